@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.28)
+project(limn VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Programs find the examples at ../share/limn, here as in an installation.
+set(LIMN_STAGE "${PROJECT_BINARY_DIR}" CACHE PATH "The folder that gets bin/ and share/")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${LIMN_STAGE}/bin")
+file(MAKE_DIRECTORY "${LIMN_STAGE}/share/limn")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/examples" "${LIMN_STAGE}/share/limn/examples" SYMBOLIC)
+
+# Fields left out of a designated initialiser take their defaults, on purpose.
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+
+include(cmake/Limn.cmake)
+
+find_package(Threads REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(libjpeg-turbo CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PNG REQUIRED)
+find_package(SDL3 CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+limn_import(wgpu::wgpu wgpu.h wgpu_native)
+limn_import(uv::uv uv.h uv)
+
+# A folder may use only those before it.
+foreach(folder base surface warp scene gpu render input engine hosts)
+  add_subdirectory(src/${folder})
+endforeach()
+add_subdirectory(bench)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "base/files.hpp"
+#include "gpu/device.hpp"
+
+/// Each gives its figures as JSON and, unless it is quiet, prints them as a table.
+namespace limn::bench {
+
+[[nodiscard]] Result<nlohmann::json> bench_scene(gpu::Device& device, const Path& scene, bool quiet);
+[[nodiscard]] Result<nlohmann::json> bench_composites(gpu::Device& device, bool quiet);
+[[nodiscard]] Result<nlohmann::json> bench_mask_memory(gpu::Device& device, bool quiet);
+
+}  // namespace limn::bench

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+#include "render/plan.hpp"
+
+namespace limn::bench {
+
+/// Medians, from recording a frame's composite to the GPU's finishing it, with the clear.
+struct CompositeTimes {
+    double limn_ms = 0;
+    double full_canvas_ms = 0;
+    double scissor_ms = 0;
+    /// The clear, and for each binding a full-canvas draw times the share of the canvas that its regions cover.
+    double floor_ms = 0;
+    std::size_t mask_bytes = 0;
+};
+
+[[nodiscard]] Result<CompositeTimes> time_composite(gpu::Device& device, const render::Plan& plan);
+
+}  // namespace limn::bench

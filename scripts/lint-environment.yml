@@ -1,0 +1,12 @@
+# What ./dev lint installs into .env/lint. numpy and Pillow are for checking, and running, the examples' scripts.
+channels:
+  - conda-forge
+dependencies:
+  - clang=21
+  - clang-tools=21
+  - shellcheck
+  - python=3.12
+  - ruff
+  - mypy
+  - numpy
+  - pillow

@@ -1,0 +1,112 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+#include <vector>
+
+#include "base/limits.hpp"
+
+namespace limn {
+namespace {
+
+std::string in_units(std::size_t bytes) {
+    return bytes >= limits::megabyte ? fmt::format("{} MB", bytes / limits::megabyte)
+                                     : fmt::format("{} KB", bytes / 1024);
+}
+
+}  // namespace
+
+FileDescriptor::~FileDescriptor() {
+    if (fd_ >= 0) ::close(fd_);
+}
+
+bool FileDescriptor::write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(fd_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) bytes.remove_prefix(written);
+    }
+    return true;
+}
+
+std::unexpected<Error> errno_failure(const Path& path, std::string_view action) {
+    const int cause = errno;
+    return fail(cause == ENOENT ? Code::not_found : Code::system, "{}: cannot {}: {}", path.string(), action,
+                std::generic_category().message(cause));
+}
+
+bool path_exists(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+}
+
+Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    struct stat status{};
+    if (!file || ::fstat(file.get(), &status) != 0) return errno_failure(path, "read it");
+    if (!S_ISREG(status.st_mode)) {
+        return fail(Code::invalid, "{}: is {}, not a file", path.string(),
+                    S_ISDIR(status.st_mode) ? "a folder" : "a device or pipe");
+    }
+    if (std::cmp_greater(status.st_size, most_bytes)) {
+        return fail(Code::too_large, "{}: is {} bytes, over the limit of {}", path.string(), status.st_size,
+                    in_units(most_bytes));
+    }
+    std::string bytes(status.st_size, '\0');
+    std::size_t filled = 0;
+    while (filled < bytes.size()) {
+        const ssize_t count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
+        if (count < 0 && errno != EINTR) return errno_failure(path, "read it");
+        if (count == 0) bytes.resize(filled);
+        if (count > 0) filled += count;
+    }
+    return bytes;
+}
+
+Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
+    std::string text = LIMN_TRY(read_file(path, most_bytes));
+    if (text.contains('\0')) {
+        return fail(Code::invalid, "{}: is not UTF-8 text (is it UTF-16?); save it as UTF-8", path.string());
+    }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    return text;
+}
+
+Result<> write_file(const Path& path, std::string_view bytes) {
+    const Path folder = path.has_parent_path() ? path.parent_path() : ".";
+    std::error_code problem;
+    std::filesystem::create_directories(folder, problem);
+    if (problem) return fail(Code::system, "{}: cannot make its folder: {}", path.string(), problem.message());
+
+    static std::atomic<unsigned> serial;
+    const Path temporary = fmt::format("{}.{}-{}.tmp", path.string(), ::getpid(), serial++);
+    const FileDescriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (!file || !file.write(bytes) || ::fsync(file.get()) != 0 || ::rename(temporary.c_str(), path.c_str()) != 0) {
+        auto failure = errno_failure(path, "write it");
+        ::unlink(temporary.c_str());
+        return failure;
+    }
+    // Some file systems cannot sync a folder. The file is in place by now, so that is no failure.
+    if (const FileDescriptor parent(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)); parent) ::fsync(parent.get());
+    return {};
+}
+
+void keep_newest(const Path& folder, std::size_t most) {
+    std::error_code ignored;
+    std::vector<std::pair<std::filesystem::file_time_type, Path>> entries;
+    for (std::filesystem::directory_iterator next(folder, ignored), end; next != end; next.increment(ignored)) {
+        entries.emplace_back(next->last_write_time(ignored), next->path());
+    }
+    std::ranges::sort(entries, std::greater<>());
+    for (std::size_t i = most; i < entries.size(); ++i) std::filesystem::remove_all(entries[i].second, ignored);
+}
+
+}  // namespace limn

@@ -1,0 +1,27 @@
+#include <turbojpeg.h>
+
+#include <memory>
+
+#include "base/image.hpp"
+
+namespace limn {
+
+Result<Image> decode_jpeg(std::string_view file) {
+    const std::unique_ptr<void, decltype(&tj3Destroy)> decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+    const auto unreadable = [&] {
+        return fail(Code::invalid, "is a JPEG that cannot be read: {}", tj3GetErrorStr(decoder.get()));
+    };
+    const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
+    if (tj3DecompressHeader(decoder.get(), bytes, file.size()) != 0) return unreadable();
+
+    const Size size{tj3Get(decoder.get(), TJPARAM_JPEGWIDTH), tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)};
+    LIMN_TRY(check_size(size.width, size.height));
+    const bool grey = tj3Get(decoder.get(), TJPARAM_COLORSPACE) == TJCS_GRAY;
+    Image image = Image::blank(size, grey ? 1 : 3);
+    if (tj3Decompress8(decoder.get(), bytes, file.size(), image.bytes.data(), 0, grey ? TJPF_GRAY : TJPF_RGB) != 0) {
+        return unreadable();
+    }
+    return image;
+}
+
+}  // namespace limn

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past one of these is refused at once, with a message that names the limit.
+namespace limn::limits {
+
+inline constexpr std::size_t megabyte = std::size_t{1} << 20;
+
+inline constexpr std::size_t json_bytes = 8 * megabyte;
+inline constexpr std::size_t json_depth = 64;
+inline constexpr std::size_t shader_bytes = megabyte / 4;
+inline constexpr std::size_t image_file_bytes = 512 * megabyte;
+inline constexpr int side_px = 8192;
+inline constexpr std::size_t regions = 1024;
+inline constexpr std::size_t mask_atlas_regions = 256;
+inline constexpr std::size_t bindings = 1024;
+inline constexpr std::size_t passes = 16384;
+inline constexpr std::size_t scalar_inputs = 8;
+inline constexpr std::size_t color_inputs = 4;
+inline constexpr std::size_t effect_name_length = 64;
+inline constexpr std::size_t warp_points = 64;
+inline constexpr std::size_t osc_packet_bytes = 8192;
+inline constexpr std::size_t gpu_bytes = 2048 * megabyte;
+
+}  // namespace limn::limits

@@ -1,0 +1,47 @@
+#include "base/log.hpp"
+
+#include <spdlog/async.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+namespace limn::log {
+namespace {
+
+spdlog::level::level_enum least_level() {
+    for (const char* variable : {"LIMN_LOG", "RUST_LOG"}) {
+        const char* name = std::getenv(variable);
+        if (name == nullptr) continue;
+        // spdlog reads any name that it does not know as "off", which would hide errors.
+        const auto level = spdlog::level::from_str(name);
+        if (level != spdlog::level::off || std::string_view(name) == "off") return level;
+    }
+    return spdlog::level::info;
+}
+
+struct Logger {
+    static constexpr std::size_t queued_lines = 1024;
+
+    Logger() {
+        logger->set_pattern("%H:%M:%S %l: %v");
+        logger->set_level(least_level());
+    }
+
+    // The pool writes out what is queued when it is destroyed, at exit.
+    std::shared_ptr<spdlog::details::thread_pool> pool =
+        std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
+    std::shared_ptr<spdlog::async_logger> logger = std::make_shared<spdlog::async_logger>(
+        "limn", std::make_shared<spdlog::sinks::stderr_sink_mt>(), pool, spdlog::async_overflow_policy::overrun_oldest);
+};
+
+}  // namespace
+
+void write(Level level, std::string_view text) {
+    static const Logger instance;
+    constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+    instance.logger->log(levels[std::to_underlying(level)], text);
+}
+
+}  // namespace limn::log

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace limn {
+
+enum class Severity : std::uint8_t { note, warning, error };
+
+[[nodiscard]] std::string_view name_of(Severity severity);
+
+struct Problem {
+    Severity severity = Severity::error;
+    std::string text;  // "file: place: cause"
+};
+
+/// All that is wrong with a user's files. Readers add to it and go on, so that one run shows every problem.
+class Report {
+public:
+    /// A repeated problem is listed once, and so many of each severity at most.
+    static constexpr std::size_t most_listed = 100;
+
+    void add(Severity severity, std::string text);
+    void error(std::string text) { add(Severity::error, std::move(text)); }
+    void warning(std::string text) { add(Severity::warning, std::move(text)); }
+    void note(std::string text) { add(Severity::note, std::move(text)); }
+
+    /// Adds another report's problems, none of them as worse than `at_most`.
+    void append(const Report& other, Severity at_most = Severity::error);
+
+    /// Counts unlisted errors too, so that a step can compare it before and after.
+    [[nodiscard]] std::size_t error_count() const { return error_count_; }
+    [[nodiscard]] bool failed() const { return error_count_ > 0; }
+    [[nodiscard]] bool is_full(Severity severity) const;
+    [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
+
+    /// The problems of one severity, a line each.
+    [[nodiscard]] std::string text(Severity severity = Severity::error) const;
+
+    /// Writes the errors and warnings to the log.
+    void log() const;
+
+private:
+    std::vector<Problem> problems_;
+    std::size_t error_count_ = 0;
+};
+
+}  // namespace limn

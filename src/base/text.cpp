@@ -1,0 +1,74 @@
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace limn {
+namespace {
+
+bool same_letter(unsigned char a, unsigned char b) {
+    return std::tolower(a) == std::tolower(b);
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        std::size_t diagonal = std::exchange(row[0], i + 1);
+        for (std::size_t j = 0; j < b.size(); ++j) {
+            const std::size_t replaced = diagonal + (same_letter(a[i], b[j]) ? 0 : 1);
+            diagonal = std::exchange(row[j + 1], std::min({replaced, row[j] + 1, row[j + 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string printable(std::string_view text, std::size_t most_bytes) {
+    std::size_t end = std::min(text.size(), most_bytes);
+    const auto inside_character = [&] { return end < text.size() && (text[end] & 0xC0) == 0x80; };
+    while (end > 0 && inside_character()) --end;
+    std::string shown(text.substr(0, end));
+    std::ranges::replace_if(shown, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, '?');
+    return end < text.size() ? shown + "..." : shown;
+}
+
+std::string quote(std::string_view text) {
+    return '"' + printable(text) + '"';
+}
+
+std::optional<std::string_view> nearest(std::string_view typed, std::span<const std::string_view> candidates) {
+    constexpr std::size_t longest_compared = 64;
+    if (typed.size() > longest_compared) return std::nullopt;
+    std::optional<std::string_view> best;
+    std::size_t too_far = typed.size() < 4 ? 2 : 3 + (typed.size() / 8);
+    for (const std::string_view candidate : candidates) {
+        if (candidate.size() > typed.size() + too_far) continue;
+        const std::size_t distance = edit_distance(typed, candidate);
+        if (distance < too_far) {
+            too_far = distance;
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+std::string advice(std::string_view typed, std::span<const std::string_view> candidates) {
+    constexpr std::size_t most_shown = 16;
+    if (candidates.empty()) return "there are none";
+    const auto guess = nearest(typed, candidates);
+    std::string text = guess ? fmt::format("did you mean {}? Valid: ", quote(*guess)) : "valid: ";
+    for (std::size_t i = 0; i < std::min(candidates.size(), most_shown); ++i) {
+        text += (i == 0 ? "" : ", ") + printable(candidates[i]);
+    }
+    if (candidates.size() > most_shown) text += fmt::format(" and {} more", candidates.size() - most_shown);
+    return text;
+}
+
+}  // namespace limn

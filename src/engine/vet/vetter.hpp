@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "engine/vet/cache.hpp"
+#include "engine/vet/child.hpp"
+
+namespace limn::engine {
+
+/// Decides which shaders need a trial in the child, and remembers how each went. For one thread.
+class Vetter {
+public:
+    /// Whether to repeat a trial that the cache says was fatal in an earlier run.
+    enum class Retry : std::uint8_t { no, yes };
+
+    Vetter(Path program, VetCache cache) : child_(std::move(program)), cache_(std::move(cache)) {}
+
+    /// The findings for each binding's shader. They are whole only if no error was reported.
+    [[nodiscard]] std::vector<Findings> vet(const scene::Scene& scene, Retry retry, Report& report);
+
+    [[nodiscard]] VetChild& child() { return child_; }
+    [[nodiscard]] std::size_t trials() const { return trials_; }
+
+private:
+    using Verdict = std::expected<Findings, render::ShaderProblem>;
+
+    /// One shader, as all the bindings that use it need it.
+    struct Demand {
+        const scene::WgslText* wgsl = nullptr;
+        InputRange inputs;
+        bool depends_on_inputs = false;
+    };
+
+    Verdict judge(const Demand& demand, Retry retry);
+    Verdict try_in_child(const Trial& trial, std::uint64_t key, std::uint64_t trial_key);
+
+    VetChild child_;
+    VetCache cache_;
+    std::map<std::uint64_t, Findings> passed_;
+    std::map<std::uint64_t, render::ShaderProblem> refused_;
+    std::size_t trials_ = 0;
+};
+
+}  // namespace limn::engine

@@ -1,0 +1,85 @@
+#include "engine/vet/worker.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+#include <nlohmann/json.hpp>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "base/json.hpp"
+#include "base/work_queue.hpp"
+#include "engine/vet/test_card.hpp"
+#include "render/effect_pipeline.hpp"
+
+namespace limn::engine {
+namespace {
+
+class Worker {
+public:
+    /// Opens the GPU before the first trial comes, since that takes longer than most trials do.
+    void open() {
+        card_ = gpu::Device::open().and_then([&](std::unique_ptr<gpu::Device> device) {
+            device_ = std::move(device);
+            return TestCard::create(*device_, [&] { send({{"stage", stage_}}); });
+        });
+    }
+
+    void answer(const std::string& request) {
+        const auto reply = run(nlohmann::json::parse(request).get<Trial>());
+        send(reply ? *reply : nlohmann::json{{"trouble", reply.error().message}});
+    }
+
+private:
+    Result<nlohmann::json> run(const Trial& trial) {
+        if (!card_) return std::unexpected(card_.error());
+        if (!pipeline_ || trial.wgsl != compiled_) {
+            enter("compiling");
+            auto pipeline = render::compile_effect(*device_, scene::WgslText(trial.wgsl), render::vetting_stack_bytes);
+            if (!pipeline) {
+                const render::ShaderProblem& problem = pipeline.error();
+                return nlohmann::json{{"line", problem.line}, {"column", problem.column}, {"cause", problem.cause}};
+            }
+            pipeline_ = *std::move(pipeline);
+            compiled_ = trial.wgsl;
+            LIMN_TRY(card_->warm_up(pipeline_));
+        }
+        enter("drawing");
+        return nlohmann::json{{"findings", LIMN_TRY(card_->examine(pipeline_, trial.inputs))}};
+    }
+
+    void enter(std::string_view stage) {
+        stage_ = stage;
+        send({{"stage", stage}});
+    }
+
+    void send(const nlohmann::json& message) const {
+        if (!socket_.write(json::line(message))) std::_Exit(0);
+    }
+
+    FileDescriptor socket_{STDIN_FILENO};
+    std::string_view stage_;
+    std::unique_ptr<gpu::Device> device_;
+    Result<TestCard> card_;
+    std::string compiled_;
+    gpu::Pipeline pipeline_;
+};
+
+}  // namespace
+
+void run_vet_worker() {
+    // Crashing is part of this process's job, and should not fill a disk with cores.
+    const rlimit no_cores{};
+    ::setrlimit(RLIMIT_CORE, &no_cores);
+
+    Worker worker;
+    WorkQueue gpu_thread;
+    gpu_thread.post([&] { worker.open(); });
+    std::ios::sync_with_stdio(false);
+    for (std::string request; std::getline(std::cin, request);) {
+        gpu_thread.post([&worker, request] { worker.answer(request); });
+    }
+    std::_Exit(0);
+}
+
+}  // namespace limn::engine

@@ -1,0 +1,42 @@
+#include "gpu/commands.hpp"
+
+namespace limn::gpu {
+
+Pass::~Pass() {
+    wgpuRenderPassEncoderEnd(encoder_);
+    wgpuRenderPassEncoderRelease(encoder_);
+}
+
+void Pass::bind(std::uint32_t index, const BindGroup& group, std::optional<std::uint32_t> offset) const {
+    wgpuRenderPassEncoderSetBindGroup(encoder_, index, group.get(), offset ? 1 : 0, offset ? &*offset : nullptr);
+}
+
+void Pass::use_instances(const Buffer& buffer) const {
+    wgpuRenderPassEncoderSetVertexBuffer(encoder_, 0, buffer.get(), 0, buffer.bytes());
+}
+
+void Pass::scissor(const Rect& rect) const {
+    wgpuRenderPassEncoderSetScissorRect(encoder_, rect.x0, rect.y0, rect.size().width, rect.size().height);
+}
+
+Commands::Commands(Device& device) : device_(device), encoder_(wgpuDeviceCreateCommandEncoder(device.get(), nullptr)) {}
+
+Pass Commands::begin_pass(std::string_view label, WGPUTextureView target, Start start) {  // NOLINT(*-function-const)
+    const WGPURenderPassColorAttachment attachment{
+        .view = target,
+        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+        .loadOp = start == Start::from_black ? WGPULoadOp_Clear : WGPULoadOp_Load,
+        .storeOp = WGPUStoreOp_Store,
+        .clearValue = {0, 0, 0, 1}};
+    const WGPURenderPassDescriptor descriptor{
+        .label = to_wgpu(label), .colorAttachmentCount = 1, .colorAttachments = &attachment};
+    return Pass(wgpuCommandEncoderBeginRenderPass(encoder(), &descriptor));
+}
+
+Result<Device::Serial> Commands::submit() {
+    const Handle<WGPUCommandBuffer, wgpuCommandBufferRelease> recorded(wgpuCommandEncoderFinish(encoder(), nullptr));
+    LIMN_TRY(trap_.result());
+    return device_.submit(recorded.get());
+}
+
+}  // namespace limn::gpu

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "gpu/resources.hpp"
+
+namespace limn::gpu {
+
+/// Draws into one target, from its making to its end.
+class Pass {
+public:
+    explicit Pass(WGPURenderPassEncoder encoder) : encoder_(encoder) {}
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
+    ~Pass();
+
+    void use(const Pipeline& pipeline) const { wgpuRenderPassEncoderSetPipeline(encoder_, pipeline.get()); }
+    void bind(std::uint32_t index, const BindGroup& group, std::optional<std::uint32_t> offset = {}) const;
+    void use_instances(const Buffer& buffer) const;
+    void scissor(const Rect& rect) const;
+    void draw(std::uint32_t vertices, std::uint32_t instances = 1, std::uint32_t first_instance = 0) const {
+        wgpuRenderPassEncoderDraw(encoder_, vertices, instances, 0, first_instance);
+    }
+
+private:
+    WGPURenderPassEncoder encoder_;
+};
+
+/// One submission, recorded on one thread.
+class Commands {
+public:
+    enum class Start : std::uint8_t { from_black, as_it_is };
+
+    explicit Commands(Device& device);
+
+    [[nodiscard]] Pass begin_pass(std::string_view label, WGPUTextureView target, Start start = Start::from_black);
+    [[nodiscard]] WGPUCommandEncoder encoder() const { return encoder_.get(); }
+
+    /// After an error in the recording nothing is submitted, since wgpu would abort.
+    [[nodiscard]] Result<Device::Serial> submit();
+
+private:
+    Device& device_;
+    ErrorTrap trap_;
+    Handle<WGPUCommandEncoder, wgpuCommandEncoderRelease> encoder_;
+};
+
+}  // namespace limn::gpu

@@ -1,0 +1,130 @@
+#include "gpu/device.hpp"
+
+#include <wgpu.h>
+
+#include <utility>
+
+#include "base/log.hpp"
+
+namespace limn::gpu {
+namespace {
+
+thread_local ErrorTrap* innermost_trap = nullptr;
+
+/// wgpu-native answers requests for an adapter or a device before they return.
+template <class Object>
+struct Answer {
+    Object object = nullptr;
+    std::string problem;
+
+    template <class Status>
+    static void receive(Status /*status*/, Object object, WGPUStringView problem, void* answer, void* /*unused*/) {
+        *static_cast<Answer*>(answer) = {object, std::string(from_wgpu(problem))};
+    }
+};
+
+}  // namespace
+
+ErrorTrap::ErrorTrap() : outer_(std::exchange(innermost_trap, this)) {}
+
+ErrorTrap::~ErrorTrap() {
+    innermost_trap = outer_;
+}
+
+Result<> ErrorTrap::result() const {
+    if (first_.empty()) return {};
+    return fail(Code::gpu, "{}", first_);
+}
+
+Result<std::unique_ptr<Device>> Device::open(std::size_t budget_bytes) {
+    std::unique_ptr<Device> device(new Device(budget_bytes));
+    LIMN_TRY(device->request_adapter());
+    LIMN_TRY(device->request_device());
+    return device;
+}
+
+Device::~Device() {
+    if (queue_) wait();
+}
+
+Result<> Device::request_adapter() {
+    const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+                                    .backends = WGPUInstanceBackend_Vulkan | WGPUInstanceBackend_Metal};
+    const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
+    instance_.reset(wgpuCreateInstance(&descriptor));
+
+    const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
+                                            .powerPreference = WGPUPowerPreference_HighPerformance};
+    Answer<WGPUAdapter> answer;
+    wgpuInstanceRequestAdapter(
+        instance(), &options,
+        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = Answer<WGPUAdapter>::receive, .userdata1 = &answer});
+    if (answer.object == nullptr) return fail(Code::gpu, "no GPU was found; limn needs a Vulkan or Metal driver");
+    raw_adapter_.reset(answer.object);
+
+    WGPUAdapterInfo info{};
+    wgpuAdapterGetInfo(raw_adapter(), &info);
+    adapter_ = {.name = std::string(from_wgpu(info.device)),
+                .driver = fmt::format("{} {}", from_wgpu(info.vendor), from_wgpu(info.description)),
+                .is_software = info.adapterType == WGPUAdapterType_CPU};
+    wgpuAdapterInfoFreeMembers(info);
+    return {};
+}
+
+Result<> Device::request_device() {
+    const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView cause, void*, void*) {
+        log::error(fmt::format("the GPU was lost: {}", from_wgpu(cause)));
+    };
+    const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView cause, void*, void*) {
+        if (innermost_trap == nullptr) {
+            log::error(fmt::format("GPU: {}", from_wgpu(cause)));
+        } else if (innermost_trap->first_.empty()) {
+            innermost_trap->first_ = from_wgpu(cause);
+        }
+    };
+    WGPULimits all_it_has{};
+    wgpuAdapterGetLimits(raw_adapter(), &all_it_has);
+    const WGPUDeviceDescriptor descriptor{
+        .label = to_wgpu("limn"),
+        .requiredLimits = &all_it_has,
+        .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_lost},
+        .uncapturedErrorCallbackInfo = {.callback = on_error}};
+    Answer<WGPUDevice> answer;
+    wgpuAdapterRequestDevice(
+        raw_adapter(), &descriptor,
+        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = Answer<WGPUDevice>::receive, .userdata1 = &answer});
+    if (answer.object == nullptr) return fail(Code::gpu, "cannot open {}: {}", adapter_.name, answer.problem);
+    device_.reset(answer.object);
+    queue_.reset(wgpuDeviceGetQueue(get()));
+    return {};
+}
+
+Result<Device::Reservation> Device::reserve(std::string_view what, std::size_t bytes) {
+    const std::size_t before = reserved_bytes_.fetch_add(bytes);
+    Reservation reservation(nullptr, [this, bytes](void* /*nothing*/) { reserved_bytes_ -= bytes; });
+    if (before + bytes <= budget_bytes_) return reservation;
+    return fail(Code::too_large, "{} needs {} MB with {} MB in use, over the GPU memory budget of {} MB", what,
+                bytes / limits::megabyte, before / limits::megabyte, budget_bytes_ / limits::megabyte);
+}
+
+Device::Serial Device::submit(WGPUCommandBuffer commands) {
+    const auto on_done = [](WGPUQueueWorkDoneStatus, void* finished, void*) {
+        ++*static_cast<std::atomic<Serial>*>(finished);
+    };
+    const auto held = hold_submissions();
+    wgpuQueueSubmit(queue(), 1, &commands);
+    wgpuQueueOnSubmittedWorkDone(
+        queue(), {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_done, .userdata1 = &finished_});
+    return ++submitted_;
+}
+
+bool Device::has_finished(Serial serial) {
+    if (finished_ < serial) wgpuDevicePoll(get(), 0, nullptr);
+    return finished_ >= serial;
+}
+
+void Device::wait() {  // NOLINT(readability-make-member-function-const)
+    wgpuDevicePoll(get(), 1, nullptr);
+}
+
+}  // namespace limn::gpu

@@ -1,0 +1,90 @@
+#include "gpu/pipeline.hpp"
+
+namespace limn::gpu {
+namespace {
+
+WGPUBindGroupLayoutEntry layout_entry(Slot slot) {
+    constexpr auto filtered = WGPUTextureSampleType_Float;
+    constexpr auto flat = WGPUTextureViewDimension_2D;
+    switch (slot) {
+        case Slot::uniform: return {.buffer = {.type = WGPUBufferBindingType_Uniform}};
+        case Slot::uniform_at_offset: return {.buffer = {.type = WGPUBufferBindingType_Uniform, .hasDynamicOffset = 1}};
+        case Slot::storage: return {.buffer = {.type = WGPUBufferBindingType_ReadOnlyStorage}};
+        case Slot::texture: return {.texture = {.sampleType = filtered, .viewDimension = flat}};
+        case Slot::unfiltered_texture:
+            return {.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat, .viewDimension = flat}};
+        case Slot::texture_array:
+            return {.texture = {.sampleType = filtered, .viewDimension = WGPUTextureViewDimension_2DArray}};
+        case Slot::sampler: break;
+    }
+    return {.sampler = {.type = WGPUSamplerBindingType_Filtering}};
+}
+
+}  // namespace
+
+BindGroupLayout make_layout(const Device& device, std::initializer_list<Slot> slots) {
+    std::vector<WGPUBindGroupLayoutEntry> entries;
+    for (const Slot slot : slots) {
+        WGPUBindGroupLayoutEntry entry = layout_entry(slot);
+        entry.binding = entries.size();
+        entry.visibility = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+        entries.push_back(entry);
+    }
+    const WGPUBindGroupLayoutDescriptor descriptor{.entryCount = entries.size(), .entries = entries.data()};
+    return BindGroupLayout(wgpuDeviceCreateBindGroupLayout(device.get(), &descriptor));
+}
+
+Result<BindGroup> make_bind_group(const Device& device, const BindGroupLayout& layout,
+                                  std::initializer_list<Bound> resources) {
+    std::vector<WGPUBindGroupEntry> entries;
+    for (Bound resource : resources) {
+        resource.entry.binding = entries.size();
+        entries.push_back(resource.entry);
+    }
+    const ErrorTrap trap;
+    const WGPUBindGroupDescriptor descriptor{
+        .layout = layout.get(), .entryCount = entries.size(), .entries = entries.data()};
+    BindGroup group(wgpuDeviceCreateBindGroup(device.get(), &descriptor));
+    LIMN_TRY(trap.result());
+    return group;
+}
+
+Result<Pipeline> make_pipeline(const Device& device, const PipelineSpec& spec) {
+    const ErrorTrap trap;
+    const WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = to_wgpu(spec.wgsl)};
+    const WGPUShaderModuleDescriptor shader_descriptor{.nextInChain = &source.chain, .label = to_wgpu(spec.label)};
+    const Handle<WGPUShaderModule, wgpuShaderModuleRelease> shader(
+        wgpuDeviceCreateShaderModule(device.get(), &shader_descriptor));
+    LIMN_TRY(trap.result());
+
+    const WGPUPipelineLayoutDescriptor layout_descriptor{.bindGroupLayoutCount = spec.layouts.size(),
+                                                         .bindGroupLayouts = spec.layouts.data()};
+    const Handle<WGPUPipelineLayout, wgpuPipelineLayoutRelease> layout(
+        wgpuDeviceCreatePipelineLayout(device.get(), &layout_descriptor));
+    const WGPUVertexBufferLayout instances{.stepMode = WGPUVertexStepMode_Instance,
+                                           .arrayStride = spec.instance_bytes,
+                                           .attributeCount = spec.instance_attributes.size(),
+                                           .attributes = spec.instance_attributes.data()};
+    constexpr WGPUBlendComponent add{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_One};
+    const WGPUBlendState blend{.color = add, .alpha = add};
+    const WGPUColorTargetState target{
+        .format = spec.format, .blend = spec.additive ? &blend : nullptr, .writeMask = WGPUColorWriteMask_All};
+    const WGPUFragmentState fragment{
+        .module = shader.get(), .entryPoint = to_wgpu("fs_main"), .targetCount = 1, .targets = &target};
+    const WGPURenderPipelineDescriptor descriptor{.label = to_wgpu(spec.label),
+                                                  .layout = layout.get(),
+                                                  .vertex = {.module = shader.get(),
+                                                             .entryPoint = to_wgpu("vs_main"),
+                                                             .bufferCount = spec.instance_attributes.empty() ? 0U : 1U,
+                                                             .buffers = &instances},
+                                                  .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip,
+                                                                .frontFace = WGPUFrontFace_CCW,
+                                                                .cullMode = WGPUCullMode_None},
+                                                  .multisample = {.count = 1, .mask = ~0U},
+                                                  .fragment = &fragment};
+    Pipeline pipeline(wgpuDeviceCreateRenderPipeline(device.get(), &descriptor));
+    LIMN_TRY(trap.result());
+    return pipeline;
+}
+
+}  // namespace limn::gpu

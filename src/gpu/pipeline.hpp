@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+#include "gpu/resources.hpp"
+
+namespace limn::gpu {
+
+enum class Slot : std::uint8_t {
+    uniform,
+    uniform_at_offset,  // The offset is given with each draw.
+    storage,            // Read only.
+    texture,
+    unfiltered_texture,
+    texture_array,
+    sampler,
+};
+
+/// Bindings are numbered in the order given, and both stages see them.
+[[nodiscard]] BindGroupLayout make_layout(const Device& device, std::initializer_list<Slot> slots);
+
+/// Something to put in a slot.
+struct Bound {
+    Bound(const Buffer& buffer, std::size_t bytes) : entry{.buffer = buffer.get(), .size = bytes} {}
+    Bound(const Buffer& buffer) : Bound(buffer, buffer.bytes()) {}
+    Bound(const Texture& texture) : entry{.textureView = texture.view()} {}
+    Bound(const Sampler& sampler) : entry{.sampler = sampler.get()} {}
+
+    WGPUBindGroupEntry entry;
+};
+
+[[nodiscard]] Result<BindGroup> make_bind_group(const Device& device, const BindGroupLayout& layout,
+                                                std::initializer_list<Bound> resources);
+
+/// A pipeline that draws triangle strips with the entry points `vs_main` and `fs_main`.
+struct PipelineSpec {
+    std::string_view label;
+    std::string_view wgsl;
+    std::vector<WGPUBindGroupLayout> layouts;
+    WGPUTextureFormat format = WGPUTextureFormat_Undefined;
+    /// Adds to the target; otherwise it replaces it.
+    bool additive = false;
+    /// With any, one buffer of instances of this size.
+    std::vector<WGPUVertexAttribute> instance_attributes;
+    std::size_t instance_bytes = 0;
+};
+
+/// The compiler can crash on WGSL that has not been vetted. An error holds its whole message.
+[[nodiscard]] Result<Pipeline> make_pipeline(const Device& device, const PipelineSpec& spec);
+
+}  // namespace limn::gpu

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "gpu/output.hpp"
+
+namespace limn::gpu {
+
+/// A window's swapchain. The window's own thread keeps it told of the size, since the drawing thread must not ask.
+class SurfaceOutput final : public Output {
+public:
+    /// `source` is one of WebGPU's WGPUSurfaceSource structs. The window must outlive the result.
+    [[nodiscard]] static Result<std::unique_ptr<SurfaceOutput>> create(Device& device, const WGPUChainedStruct& source);
+    ~SurfaceOutput() override;
+
+    /// Any thread. An empty size stands for a hidden window, whose swapchain may block and so is left alone.
+    void set_visible_size(Size size) { visible_size_ = size; }
+
+    [[nodiscard]] WGPUTextureFormat format() const override { return format_; }
+    [[nodiscard]] Result<std::optional<Target>> acquire(Size content) override;
+    void present() override;
+
+private:
+    explicit SurfaceOutput(Device& device) : device_(device) {}
+
+    void configure(Size size);
+
+    Device& device_;
+    Handle<WGPUSurface, wgpuSurfaceRelease> surface_;
+    WGPUTextureFormat format_ = WGPUTextureFormat_Undefined;
+    alignas(sizeof(Size)) std::atomic<Size> visible_size_;
+    Size configured_size_;
+    Handle<WGPUTexture, wgpuTextureRelease> texture_;
+    TextureView view_;
+};
+
+}  // namespace limn::gpu

@@ -1,0 +1,183 @@
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <functional>
+
+#include "base/log.hpp"
+#include "engine/vet/worker.hpp"
+#include "hosts/cli/commands.hpp"
+
+namespace limn::hosts {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_bad_flags = 2;
+
+Result<Size> parse_size(std::string_view text) {
+    Size size;
+    const char* const end = text.data() + text.size();
+    const char* const cross = std::from_chars(text.data(), end, size.width).ptr;
+    if (cross == end || (*cross != 'x' && *cross != 'X') || std::from_chars(cross + 1, end, size.height).ptr != end) {
+        return fail(Code::invalid, "expected WIDTHxHEIGHT, such as 1920x1080, found {}", quote(text));
+    }
+    return check_size(size.width, size.height).transform([&] { return size; });
+}
+
+Result<warp::Pattern> parse_pattern(std::string_view text) {
+    const auto* found = std::ranges::find(warp::pattern_names, text);
+    if (found != warp::pattern_names.end()) return static_cast<warp::Pattern>(found - warp::pattern_names.begin());
+    return fail(Code::invalid, "unknown pattern {}; {}", quote(text), advice(text, warp::pattern_names));
+}
+
+Result<double> parse_amount(std::string_view text) {
+    constexpr double most = 1e9;
+    double amount = -1;
+    if (CLI::detail::lexical_cast(std::string(text), amount) && amount >= 0 && amount <= most) return amount;
+    return fail(Code::invalid, "expected a number from 0 to {}, found {}", most, quote(text));
+}
+
+/// An option read by one of limn's own parsers, whose error becomes a bad flag.
+template <class Value, class Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value, Parse parse,
+                        const std::string& help) {
+    const auto store = [name, &value, parse](const std::string& text) {
+        const auto parsed = parse(text);
+        if (!parsed) throw CLI::ValidationError(name, parsed.error().message);
+        value = *parsed;
+    };
+    return command.add_option_function<std::string>(name, store, help);
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "limn " LIMN_VERSION);
+        app_.require_subcommand(1);
+        app_.footer("With flags and no command, limn runs: limn --scene FILE");
+        add_playing_commands();
+        add_other_commands();
+    }
+
+    int run(std::vector<std::string> words) {
+        constexpr Names<3> own_flags{"-h", "--help", "--version"};
+        if (!words.empty() && words[0].starts_with('-') && !std::ranges::contains(own_flags, words[0])) {
+            words.insert(words.begin(), "run");
+        }
+        std::ranges::reverse(words);
+        try {
+            app_.parse(words);
+        } catch (const CLI::ParseError& problem) {
+            return app_.exit(problem) == 0 ? 0 : exit_bad_flags;
+        }
+        if (no_osc_) run_.osc.reset();
+        const Result<> done = chosen_();
+        if (!done) log::error(done.error().message);
+        return done ? 0 : exit_failed;
+    }
+
+private:
+    CLI::App& add_command(const std::string& name, const std::string& help, const std::function<Result<>()>& action) {
+        return *app_.add_subcommand(name, help)->callback([this, action] { chosen_ = action; });
+    }
+
+    void add_playing_commands() {
+        CLI::App& run = add_command("run", "Play a show, and reload it when its files change",
+                                    [&] { return run_show(show_, run_); });
+        add_show_flags(run);
+        add_run_flags(run);
+
+        CLI::App& demo = add_command("demo", "Copy an example to a folder of your own and play it",
+                                     [&] { return run_demo(example_, folder_, show_, run_); });
+        demo.add_option("example", example_, "Which example")->capture_default_str();
+        demo.add_option("--dir", folder_, "Where to copy it")->type_name("DIR");
+        add_folder_flags(demo);
+        add_run_flags(demo);
+
+        CLI::App& pattern =
+            add_command("pattern", "Show a test pattern, with no show", [&] { return run_pattern(run_); });
+        add_parsed(pattern, "pattern", run_.pattern, parse_pattern, "white, grid, border or corners")->required();
+        add_projector_flags(pattern);
+    }
+
+    void add_other_commands() {
+        add_show_flags(
+            add_command("check", "Load and vet a show, and print every problem", [&] { return check_show(show_); }));
+
+        CLI::App& snapshot = add_command("snapshot", "Write one still of the projector's output",
+                                         [&] { return snapshot_show(show_, still_, out_); });
+        add_show_flags(snapshot);
+        snapshot.add_option("--out", out_, "The PNG to write")->required()->type_name("PNG");
+        add_parsed(snapshot, "--time", still_.seconds, parse_amount, "The show's time [0]")->type_name("SECONDS");
+        add_parsed(snapshot, "--size", still_.size, parse_size, "The still's size [the pack's]")->type_name("WxH");
+        add_parsed(snapshot, "--pattern", still_.pattern, parse_pattern, "A test pattern in place of the picture");
+        snapshot.add_flag("--idle-beat", still_.idle_beat, "A synthetic beat in place of silence");
+
+        CLI::App& create = add_command("new", "Make a show that plays at once",
+                                       [&] { return new_show(out_, show_.pack, still_.size); });
+        create.add_option("dir", out_, "The show's folder")->required();
+        CLI::Option* pack =
+            create.add_option("--pack", show_.pack, "A layer pack [one region, the whole display]")->type_name("DIR");
+        add_parsed(create, "--size", still_.size, parse_size, "The one region's size [the display's]")
+            ->type_name("WxH")
+            ->excludes(pack);
+
+        add_command("displays", "List the displays", list_displays);
+    }
+
+    void add_folder_flags(CLI::App& command) {
+        command.add_option("--pack", show_.pack, "A layer pack in place of the scene's own")->type_name("DIR");
+        command.add_option("--effects", show_.effects, "The show's effects [effects, beside the scene]")
+            ->type_name("DIR");
+    }
+
+    void add_show_flags(CLI::App& command) {
+        command.add_option("--scene", show_.scene, "The show's scene.json")->required()->type_name("FILE");
+        add_folder_flags(command);
+    }
+
+    void add_projector_flags(CLI::App& command) {
+        ProjectorOptions& options = run_.projector;
+        command.add_option("--display", options.display, "A display's index or name [the primary]")
+            ->envname("WZRD_DISPLAY")
+            ->type_name("N|NAME");
+        command.add_flag("--windowed", options.windowed, "A resizable window in place of fullscreen");
+        command.add_flag("--offscreen", options.offscreen, "No window; automatic where there is no display");
+        add_parsed(command, "--size", options.size, parse_size, "Of the window or offscreen output [the pack's]")
+            ->type_name("WxH");
+        add_parsed(command, "--frame-cap-hz", options.frame_cap_hz, parse_amount,
+                   "Frames a second at most; 0 for no cap [240]")
+            ->type_name("N");
+        add_parsed(command, "--exit-after", options.exit_after_s, parse_amount, "Stop after this long")
+            ->type_name("SECONDS");
+    }
+
+    void add_run_flags(CLI::App& command) {
+        add_projector_flags(command);
+        add_parsed(command, "--osc-addr", run_.osc, Address::parse, "Where audio arrives")
+            ->type_name("IP:PORT")
+            ->run_callback_for_default()
+            ->default_val("127.0.0.1:9000");
+        command.add_flag("--no-osc", no_osc_, "Open no OSC port");
+        command.add_flag("--idle-beat", run_.idle_beat, "A synthetic beat while no audio arrives");
+        add_parsed(command, "--pattern", run_.pattern, parse_pattern, "A test pattern in place of the picture");
+    }
+
+    CLI::App app_{"limn adds light to the named regions of a real surface, in time with music.", "limn"};
+    std::function<Result<>()> chosen_;
+    ShowFlags show_;
+    RunFlags run_;
+    bool no_osc_ = false;
+    engine::StillOptions still_;
+    std::string example_ = "tree";
+    std::optional<Path> folder_;
+    Path out_;
+};
+
+}  // namespace
+}  // namespace limn::hosts
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+    std::vector<std::string> words(argv + 1, argv + argc);
+    if (words.size() == 1 && words[0] == limn::engine::vet_worker_flag) limn::engine::run_vet_worker();
+    return limn::hosts::CommandLine().run(std::move(words));
+}

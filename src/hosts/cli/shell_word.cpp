@@ -1,0 +1,18 @@
+#include <algorithm>
+#include <cctype>
+
+#include "hosts/cli/commands.hpp"
+
+namespace limn::hosts {
+
+std::string shell_word(const Path& path) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::string_view("/._-").contains(static_cast<char>(c));
+    };
+    if (std::ranges::all_of(path.native(), is_plain)) return path;
+    std::string word = "'";
+    for (const char c : path.native()) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return word + "'";
+}
+
+}  // namespace limn::hosts

@@ -1,0 +1,110 @@
+#include "input/osc.hpp"
+
+#include <bit>
+#include <cstdint>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace limn::input {
+namespace {
+
+/// Reads one message or bundle. Each level of nesting takes 20 bytes, so the packet's size bounds the recursion.
+class Reader {
+public:
+    Reader(std::string_view bytes, std::size_t offset) : rest_(bytes), offset_(offset) {}
+
+    Result<> read_into(std::vector<OscMessage>& messages) {
+        if (rest_.starts_with(std::string_view("#bundle\0", 8))) return read_bundle(messages);
+        if (!rest_.starts_with('/')) return fault("expected an address that begins with '/', or \"#bundle\"");
+        OscMessage message{.address = LIMN_TRY(string())};
+        // Early senders wrote no type tags for a message with no arguments.
+        if (!rest_.empty()) {
+            if (!rest_.starts_with(',')) return fault("expected type tags that begin with ','");
+            for (const char tag : LIMN_TRY(string()).substr(1)) {
+                if (tag != '[' && tag != ']') message.arguments.push_back(LIMN_TRY(argument(tag)));
+            }
+        }
+        messages.push_back(std::move(message));
+        return {};
+    }
+
+private:
+    Result<> read_bundle(std::vector<OscMessage>& messages) {
+        constexpr std::size_t name_and_time_tag = 16;
+        LIMN_TRY(take(name_and_time_tag));
+        while (!rest_.empty()) {
+            const std::uint32_t size = LIMN_TRY(number<std::uint32_t>());
+            const std::size_t start = offset_;
+            LIMN_TRY(Reader(LIMN_TRY(take(size)), start).read_into(messages));
+        }
+        return {};
+    }
+
+    Result<std::optional<double>> argument(char tag) {
+        const auto no_number = [](std::string_view /*skipped*/) { return std::optional<double>(); };
+        switch (tag) {
+            case 'i': return static_cast<std::int32_t>(LIMN_TRY(number<std::uint32_t>()));
+            case 'h': return static_cast<double>(static_cast<std::int64_t>(LIMN_TRY(number<std::uint64_t>())));
+            case 'f': return std::bit_cast<float>(LIMN_TRY(number<std::uint32_t>()));
+            case 'd': return std::bit_cast<double>(LIMN_TRY(number<std::uint64_t>()));
+            case 's':
+            case 'S': return string().transform(no_number);
+            case 'b': return take(padded(LIMN_TRY(number<std::uint32_t>()))).transform(no_number);
+            case 'c':
+            case 'r':
+            case 'm': return take(4).transform(no_number);
+            case 't': return take(8).transform(no_number);
+            case 'T':
+            case 'F':
+            case 'N':
+            case 'I': return std::nullopt;
+            default: return fault(fmt::format("unknown type tag {}", quote(std::string_view(&tag, 1))));
+        }
+    }
+
+    static std::size_t padded(std::size_t size) { return (size + 3) / 4 * 4; }
+
+    Result<std::string_view> take(std::size_t size) {
+        if (size > rest_.size())
+            return fault(fmt::format("is cut off: {} bytes are needed and {} are left", size, rest_.size()));
+        const std::string_view taken = rest_.substr(0, size);
+        rest_.remove_prefix(size);
+        offset_ += size;
+        return taken;
+    }
+
+    Result<std::string_view> string() {
+        const std::size_t length = rest_.find('\0');
+        if (length == std::string_view::npos) return fault("a string has no end");
+        return LIMN_TRY(take(padded(length + 1))).substr(0, length);
+    }
+
+    template <class Unsigned>
+    Result<Unsigned> number() {
+        Unsigned value = 0;
+        for (const char byte : LIMN_TRY(take(sizeof(Unsigned))))
+            value = (value << 8U) | static_cast<unsigned char>(byte);
+        return value;
+    }
+
+    [[nodiscard]] std::unexpected<Error> fault(std::string_view cause) const {
+        return fail(Code::invalid, "byte {}: {}", offset_, cause);
+    }
+
+    std::string_view rest_;
+    std::size_t offset_;
+};
+
+}  // namespace
+
+Result<std::vector<OscMessage>> parse_osc(std::string_view packet) {
+    if (packet.size() > limits::osc_packet_bytes) {
+        return fail(Code::too_large, "is over the limit of {} bytes", limits::osc_packet_bytes);
+    }
+    std::vector<OscMessage> messages;
+    LIMN_TRY(Reader(packet, 0).read_into(messages));
+    return messages;
+}
+
+}  // namespace limn::input

@@ -1,0 +1,16 @@
+limn_library(render
+  SOURCES
+    compositor.cpp
+    effect_pipeline.cpp
+    effect_shader.cpp
+    final_pass.cpp
+    fullscreen.cpp
+    mask_store.cpp
+    plan_builder.cpp
+    spans.cpp
+    uniforms.cpp
+    warp_lookup.cpp
+  USES limn_gpu limn_scene limn_warp)
+
+file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.wgsl)
+limn_embed(limn_render render shader_files "${CMAKE_CURRENT_SOURCE_DIR}" ${shaders})

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "render/plan.hpp"
+#include "render/uniforms.hpp"
+
+namespace limn::render {
+
+/// Adds up a plan's light in linear half floats, at the pack's size. Its cost follows the lit area.
+class Compositor {
+public:
+    [[nodiscard]] static Result<Compositor> create(gpu::Device& device);
+
+    /// Once in each submission at most, since it has one set of uniforms.
+    [[nodiscard]] Result<> draw(gpu::Commands& commands, const Plan& plan, const scene::FrameValues& values);
+
+    /// Black, until the first draw. A new texture whenever the size changes.
+    [[nodiscard]] const std::shared_ptr<const gpu::Texture>& composite() const { return composite_; }
+
+private:
+    Compositor(gpu::Device& device, Uniforms uniforms) : device_(&device), uniforms_(std::move(uniforms)) {}
+
+    Result<> resize(Size size);
+
+    gpu::Device* device_;
+    Uniforms uniforms_;
+    std::shared_ptr<const gpu::Texture> composite_;
+};
+
+}  // namespace limn::render

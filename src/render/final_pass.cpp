@@ -1,0 +1,64 @@
+#include "render/final_pass.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/color.hpp"
+
+namespace limn::render {
+namespace {
+
+/// Settings in final_pass.wgsl.
+struct FinalBlock {
+    Color background;
+    std::array<float, 2> size;
+    std::array<float, 2> fit_scale;
+    float brightness;
+    float saturation;
+    std::uint32_t pattern;
+    std::uint32_t encode_srgb;
+};
+
+}  // namespace
+
+Result<FinalPass> FinalPass::create(gpu::Device& device, WGPUTextureFormat target_format) {
+    using gpu::Slot;
+    FinalPass made;
+    made.device_ = &device;
+    made.target_encodes_srgb_ =
+        target_format == WGPUTextureFormat_BGRA8UnormSrgb || target_format == WGPUTextureFormat_RGBA8UnormSrgb;
+    made.lookup_ = LIMN_TRY(WarpLookup::create(device));
+    made.shader_ =
+        LIMN_TRY(FullscreenShader::create(device, "final_pass.wgsl", target_format,
+                                          {Slot::uniform, Slot::unfiltered_texture, Slot::texture, Slot::sampler}));
+    made.settings_ = LIMN_TRY(gpu::Buffer::create(device, "the masters", WGPUBufferUsage_Uniform, sizeof(FinalBlock)));
+    made.sampler_ = gpu::linear_sampler(device);
+    return made;
+}
+
+Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gpu::Target& target) {
+    LIMN_TRY(lookup_.update(commands, inputs.warp, target.size));
+    if (bound_lookup_ != lookup_.texture() || bound_composite_ != inputs.composite) {
+        LIMN_TRY(shader_.bind(*device_, {settings_, *lookup_.texture(), *inputs.composite, sampler_}));
+        bound_lookup_ = lookup_.texture();
+        bound_composite_ = inputs.composite;
+    }
+
+    const warp::Alignment& alignment = inputs.warp.alignment();
+    Color background = parse_hex_color(alignment.background).value_or(Color{});
+    std::ranges::transform(background, background.begin(), srgb_to_linear);
+    const Uv scale = warp::fit_scale(alignment.fit, inputs.composite->size(), target.size);
+    settings_.write_one(
+        FinalBlock{.background = background,
+                   .size = {static_cast<float>(target.size.width), static_cast<float>(target.size.height)},
+                   .fit_scale = {static_cast<float>(scale.u), static_cast<float>(scale.v)},
+                   .brightness = static_cast<float>(inputs.masters.brightness),
+                   .saturation = static_cast<float>(inputs.masters.saturation),
+                   .pattern = std::to_underlying(inputs.pattern),
+                   .encode_srgb = target_encodes_srgb_ ? 0U : 1U});
+    shader_.draw(commands, target.view);
+    return {};
+}
+
+}  // namespace limn::render

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "gpu/output.hpp"
+#include "render/warp_lookup.hpp"
+#include "scene/knobs.hpp"
+
+namespace limn::render {
+
+/// From the composite to the projector's pixels: warp, fit, test pattern, masters and sRGB.
+class FinalPass {
+public:
+    struct Inputs {
+        const std::shared_ptr<const gpu::Texture>& composite;
+        const scene::Masters& masters;
+        const warp::Warp& warp;
+        warp::Pattern pattern = warp::Pattern::none;
+    };
+
+    [[nodiscard]] static Result<FinalPass> create(gpu::Device& device, WGPUTextureFormat target_format);
+
+    /// Once in each submission at most.
+    [[nodiscard]] Result<> draw(gpu::Commands& commands, const Inputs& inputs, const gpu::Target& target);
+
+private:
+    gpu::Device* device_ = nullptr;
+    bool target_encodes_srgb_ = false;
+    WarpLookup lookup_;
+    FullscreenShader shader_;
+    gpu::Buffer settings_;
+    gpu::Sampler sampler_;
+    std::shared_ptr<const gpu::Texture> bound_lookup_;
+    std::shared_ptr<const gpu::Texture> bound_composite_;
+};
+
+}  // namespace limn::render

@@ -1,0 +1,72 @@
+// From the composite to the projector: warp, fit, test pattern, masters, sRGB.
+
+// FinalBlock in final_pass.cpp.
+struct Settings {
+    background: vec4<f32>,
+    size: vec2<f32>,
+    fit_scale: vec2<f32>,
+    brightness: f32,
+    saturation: f32,
+    pattern: u32,
+    encode_srgb: u32,
+}
+
+// warp::Pattern
+const no_pattern = 0u;
+const grid = 1u;
+const corners = 3u;
+const white = 4u;
+
+@group(0) @binding(0) var<uniform> settings: Settings;
+@group(0) @binding(1) var lookup: texture_2d<f32>;
+@group(0) @binding(2) var composite: texture_2d<f32>;
+@group(0) @binding(3) var bilinear: sampler;
+
+fn pattern_is_lit(source: vec2<f32>) -> bool {
+    let line = 1.5 / max(settings.size.y, 240.0);
+    let to_edge = min(source, 1.0 - source);
+    let to_eighth = abs(source - round(source * 8.0) / 8.0);
+    let to_centre = abs(source - 0.5);
+    let border = any(to_edge < vec2<f32>(1.5 * line));
+    let grid_line = any(to_eighth < vec2<f32>(line));
+    let bracket = all(to_edge < vec2<f32>(0.12)) && any(to_edge < vec2<f32>(3.0 * line));
+    let centre_cross = all(to_centre < vec2<f32>(0.06)) && any(to_centre < vec2<f32>(line));
+    return border || (settings.pattern == grid && grid_line) || (settings.pattern == corners && (bracket || centre_cross));
+}
+
+fn picture_at(source: vec2<f32>) -> vec3<f32> {
+    if settings.pattern != no_pattern {
+        return vec3<f32>(f32(pattern_is_lit(source)));
+    }
+    // On a texel's centre, rounding in the sampler must not let a bright neighbour into the dark.
+    let position = source * vec2<f32>(textureDimensions(composite));
+    if all(abs(fract(position) - 0.5) < vec2<f32>(1.0 / 512.0)) {
+        return textureLoad(composite, vec2<u32>(position), 0).rgb;
+    }
+    return textureSampleLevel(composite, bilinear, source, 0.0).rgb;
+}
+
+fn is_inside(uv: vec2<f32>) -> bool {
+    return all(uv >= vec2<f32>(0.0)) && all(uv <= vec2<f32>(1.0));
+}
+
+fn light_at(pixel: vec2<f32>) -> vec3<f32> {
+    if settings.pattern == white {
+        return vec3<f32>(1.0);
+    }
+    let warped = pixel / settings.size + textureLoad(lookup, vec2<u32>(pixel), 0).xy;
+    let source = (warped - 0.5) * settings.fit_scale + 0.5;
+    if !is_inside(warped) || !is_inside(source) {
+        return settings.background.rgb;
+    }
+    let color = clamp(picture_at(source), vec3<f32>(-65504.0), vec3<f32>(65504.0));
+    let luma = dot(color, vec3<f32>(0.2126, 0.7152, 0.0722));
+    return (color * settings.saturation + luma * (1.0 - settings.saturation)) * settings.brightness;
+}
+
+@fragment
+fn fs_main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let light = saturate(light_at(pixel.xy));
+    let encoded = select(1.055 * pow(light, vec3<f32>(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3<f32>(0.0031308));
+    return vec4<f32>(select(light, encoded, settings.encode_srgb != 0u), 1.0);
+}

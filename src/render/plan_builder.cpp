@@ -1,0 +1,117 @@
+#include "render/plan_builder.hpp"
+
+#include <algorithm>
+
+#include "render/effect_pipeline.hpp"
+#include "render/uniforms.hpp"
+
+namespace limn::render {
+namespace {
+
+template <class T, class Make>
+Result<std::shared_ptr<const T>> reuse_or(std::weak_ptr<const T>& known, const Make& make) {
+    if (auto living = known.lock()) return living;
+    std::shared_ptr<const T> made = std::make_shared<T>(LIMN_TRY(make()));
+    known = made;
+    return made;
+}
+
+/// Some drivers finish compiling at the first draw, so this makes one, of no pixels.
+Result<> warm_up(gpu::Device& device, const gpu::Pipeline& pipeline, const Plan& plan) {
+    const Uniforms uniforms = LIMN_TRY(Uniforms::create(device));
+    const gpu::Buffer empty_span =
+        LIMN_TRY(gpu::Buffer::create(device, "warm-up", WGPUBufferUsage_Vertex, sizeof(Span)));
+    const gpu::Texture target =
+        LIMN_TRY(gpu::Texture::create(device, {.label = "warm-up", .size = {1, 1}, .format = composite_format}));
+    gpu::Commands commands(device);
+    {
+        const gpu::Pass pass = commands.begin_pass("warm-up", target.view());
+        pass.use(pipeline);
+        uniforms.bind(pass, 0);
+        pass.bind(1, plan.mask_group);
+        pass.use_instances(empty_span);
+        pass.draw(4);
+    }
+    LIMN_TRY(commands.submit());
+    return {};
+}
+
+/// Stable, so that an edit leaves the order of the sums, and with it their rounding, as it was.
+void group_by_pipeline(std::vector<Draw>& draws) {
+    std::map<const gpu::Pipeline*, std::size_t> first_use;
+    for (const Draw& draw : draws) first_use.try_emplace(draw.pipeline.get(), draw.binding);
+    std::ranges::sort(draws, {},
+                      [&](const Draw& draw) { return std::pair(first_use[draw.pipeline.get()], draw.binding); });
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const scene::Scene> scene,
+                                                       std::span<const scene::Bounds> bounds) {
+    forget_the_dead();
+    auto plan = std::make_shared<Plan>(Plan{.scene = std::move(scene)});
+    const surface::Pack& pack = *plan->scene->pack;
+    PackParts& parts = packs_[plan->scene->pack];
+    LIMN_TRY(add_masks(*plan, parts));
+
+    for (std::size_t index = 0; index < plan->scene->bindings.size(); ++index) {
+        const scene::Binding& binding = plan->scene->bindings[index];
+        const scene::Reach& reach = binding.effect->descriptor.reach;
+        const Footprint footprint{.members = binding.members,
+                                  .bounds = bounds[index],
+                                  .reach = reach.slot ? std::nullopt : std::optional(reach.fixed)};
+        const auto build_spans = [&] {
+            ++counts_.spans;
+            return Spans::build(device_, pack, footprint);
+        };
+        Draw draw{.binding = index, .bounds = bounds[index]};
+        draw.pipeline = LIMN_TRY(
+            reuse_or(pipelines_[binding.effect->wgsl->text()], [&] { return compile(*binding.effect, *plan); }));
+        draw.spans = LIMN_TRY(reuse_or(parts.spans[footprint], build_spans));
+        plan->draws.push_back(std::move(draw));
+    }
+    group_by_pipeline(plan->draws);
+    return plan;
+}
+
+Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
+    const surface::Pack& pack = *plan.scene->pack;
+    plan.masks = LIMN_TRY(reuse_or(parts.masks, [&]() -> Result<MaskStore> {
+        // The render thread makes the composite, and must find room for it.
+        const auto room = LIMN_TRY(
+            device_.reserve("the composite", gpu::TextureSpec{.size = pack.size, .format = composite_format}.bytes()));
+        ++counts_.mask_stores;
+        return MaskStore::upload(device_, pack);
+    }));
+    for (const scene::Binding& binding : plan.scene->bindings) {
+        const scene::Effect& effect = *binding.effect;
+        if (!effect.wgsl->names("mask_atlas")) continue;
+        if (pack.layers.size() > limits::mask_atlas_regions) {
+            return fail(Code::too_large,
+                        "{}: mask_atlas has a limit of {} regions, and the pack has {}; use sample_mask", effect.origin,
+                        limits::mask_atlas_regions, pack.layers.size());
+        }
+        auto dense = reuse_or(parts.dense_masks, [&] { return upload_dense_masks(device_, pack); });
+        if (!dense) return std::unexpected(dense.error().within(effect.origin));
+        plan.dense_masks = *std::move(dense);
+    }
+    plan.mask_group = LIMN_TRY(plan.masks->bind(device_, plan.dense_masks.get()));
+    return {};
+}
+
+Result<gpu::Pipeline> PlanBuilder::compile(const scene::Effect& effect, const Plan& plan) {
+    ++counts_.pipelines;
+    auto pipeline = compile_effect(device_, *effect.wgsl, engine_stack_bytes);
+    if (!pipeline) return fail(Code::invalid, "{}", pipeline.error().describe(effect.origin, *effect.wgsl));
+    LIMN_TRY(warm_up(device_, *pipeline, plan));
+    return *std::move(pipeline);
+}
+
+void PlanBuilder::forget_the_dead() {
+    const auto is_dead = [](const auto& entry) { return entry.second.expired(); };
+    std::erase_if(pipelines_, is_dead);
+    std::erase_if(packs_, [](const auto& entry) { return entry.first.expired(); });
+    for (auto& [pack, parts] : packs_) std::erase_if(parts.spans, is_dead);
+}
+
+}  // namespace limn::render

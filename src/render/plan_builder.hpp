@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "render/plan.hpp"
+
+namespace limn::render {
+
+/// Builds plans, off the render thread. It makes only what no living plan already holds, and keeps nothing
+/// alive itself.
+class PlanBuilder {
+public:
+    /// How many of each costly thing it has made.
+    struct Counts {
+        std::size_t pipelines = 0;
+        std::size_t spans = 0;
+        std::size_t mask_stores = 0;
+    };
+
+    explicit PlanBuilder(gpu::Device& device) : device_(device) {}
+
+    /// Every shader of the scene must have been vetted. `bounds` has one entry for each binding.
+    [[nodiscard]] Result<std::shared_ptr<const Plan>> build(std::shared_ptr<const scene::Scene> scene,
+                                                            std::span<const scene::Bounds> bounds);
+
+    [[nodiscard]] const Counts& counts() const { return counts_; }
+
+private:
+    struct PackParts {
+        std::weak_ptr<const MaskStore> masks;
+        std::weak_ptr<const gpu::Texture> dense_masks;
+        std::map<Footprint, std::weak_ptr<const Spans>> spans;
+    };
+
+    Result<> add_masks(Plan& plan, PackParts& parts);
+    Result<gpu::Pipeline> compile(const scene::Effect& effect, const Plan& plan);
+    void forget_the_dead();
+
+    gpu::Device& device_;
+    std::map<std::weak_ptr<const surface::Pack>, PackParts, std::owner_less<>> packs_;
+    std::map<std::string, std::weak_ptr<const gpu::Pipeline>> pipelines_;
+    Counts counts_;
+};
+
+}  // namespace limn::render

@@ -1,0 +1,57 @@
+#include "render/uniforms.hpp"
+
+#include <cmath>
+
+namespace limn::render {
+
+gpu::BindGroupLayout Uniforms::layout(const gpu::Device& device) {
+    return gpu::make_layout(device, {gpu::Slot::uniform, gpu::Slot::uniform_at_offset, gpu::Slot::sampler});
+}
+
+Result<Uniforms> Uniforms::create(gpu::Device& device) {
+    Uniforms made;
+    made.bindings_.reserve(limits::bindings);
+    made.frame_buffer_ =
+        LIMN_TRY(gpu::Buffer::create(device, "frame state", WGPUBufferUsage_Uniform, sizeof(FrameBlock)));
+    made.binding_buffer_ = LIMN_TRY(gpu::Buffer::create(device, "binding values", WGPUBufferUsage_Uniform,
+                                                        sizeof(BindingBlock) * limits::bindings));
+    made.sampler_ = gpu::linear_sampler(device);
+    made.group_ = LIMN_TRY(gpu::make_bind_group(
+        device, layout(device), {made.frame_buffer_, {made.binding_buffer_, sizeof(BindingBlock)}, made.sampler_}));
+    return made;
+}
+
+std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene::FrameValues& values) {
+    const scene::Transport& transport = values.transport;
+    const Size size = scene.pack->size;
+    frame_ = {.time = static_cast<float>(transport.seconds),
+              .bar_phase = static_cast<float>(scene::fract(transport.bars())),
+              .beat_phase = static_cast<float>(scene::fract(transport.beats())),
+              .bpm = static_cast<float>(transport.bpm),
+              .levels = values.levels,
+              .onsets = values.onsets,
+              .resolution = {static_cast<float>(size.width), static_cast<float>(size.height), 0, 0}};
+
+    const auto second = scene::CyclePosition::at(transport.seconds);
+    bindings_.resize(scene.bindings.size());
+    for (std::size_t i = 0; i < bindings_.size(); ++i) {
+        bindings_[i] = {.scalars = values.bindings[i].scalars,
+                        .colors = scene.bindings[i].colors,
+                        .opacity = values.bindings[i].opacity,
+                        .layer_count = static_cast<std::uint32_t>(scene.bindings[i].members.size()),
+                        .whole_seconds = static_cast<std::uint32_t>(second.count),
+                        .second_fraction = static_cast<std::uint32_t>(second.phase * 0x1p32)};
+    }
+    return bindings_;
+}
+
+void Uniforms::upload() const {
+    frame_buffer_.write_one(frame_);
+    binding_buffer_.write(std::span(bindings_));
+}
+
+void Uniforms::bind(const gpu::Pass& pass, std::size_t binding) const {
+    pass.bind(0, group_, binding * sizeof(BindingBlock));
+}
+
+}  // namespace limn::render

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "gpu/commands.hpp"
+#include "gpu/pipeline.hpp"
+#include "scene/evaluator.hpp"
+
+namespace limn::render {
+
+/// limn_Binding in contract.wgsl, padded to the alignment that every GPU accepts for an offset.
+struct alignas(256) BindingBlock {
+    scene::Scalars scalars{};
+    std::array<Color, limits::color_inputs> colors{};
+    float opacity = 1;
+    std::uint32_t layer_count = 0;
+    std::uint32_t only_on_mask = 0;
+    std::uint32_t whole_seconds = 0;
+    std::uint32_t second_fraction = 0;  // In units of 2^-32.
+};
+
+/// Bind group 0 of every effect: the numbers of one frame.
+class Uniforms {
+public:
+    [[nodiscard]] static gpu::BindGroupLayout layout(const gpu::Device& device);
+    [[nodiscard]] static Result<Uniforms> create(gpu::Device& device);
+
+    /// Fills one block for each binding. They may be changed before upload().
+    std::vector<BindingBlock>& fill(const scene::Scene& scene, const scene::FrameValues& values);
+    void upload() const;
+    void bind(const gpu::Pass& pass, std::size_t binding) const;
+
+private:
+    /// FrameState in contract.wgsl.
+    struct FrameBlock {
+        float time = 0;
+        float bar_phase = 0;
+        float beat_phase = 0;
+        float bpm = 0;
+        std::array<float, band_count> levels{};
+        std::array<float, band_count> onsets{};
+        alignas(16) std::array<float, 4> resolution{};
+    };
+
+    FrameBlock frame_;
+    std::vector<BindingBlock> bindings_;
+    gpu::Buffer frame_buffer_;
+    gpu::Buffer binding_buffer_;
+    gpu::Sampler sampler_;
+    gpu::BindGroup group_;
+};
+
+}  // namespace limn::render

@@ -1,0 +1,69 @@
+#include "render/warp_lookup.hpp"
+
+#include <array>
+
+namespace limn::render {
+namespace {
+
+constexpr WGPUTextureFormat lookup_format = WGPUTextureFormat_RG32Float;
+
+/// Bake in warp_bake.wgsl.
+struct BakeBlock {
+    struct Handle {
+        std::array<float, 2> dest;
+        std::array<float, 2> weight;
+        alignas(16) float radius;
+    };
+
+    std::array<std::array<float, 4>, 3> output_to_source;
+    std::array<float, 2> size;
+    std::array<std::uint32_t, 2> flip;
+    std::uint32_t handle_count;
+    std::array<Handle, limits::warp_points> handles;
+};
+
+std::array<float, 2> narrowed(Uv point) {
+    return {static_cast<float>(point.u), static_cast<float>(point.v)};
+}
+
+BakeBlock block_of(const warp::Warp& warp, Size output) {
+    const warp::Alignment& alignment = warp.alignment();
+    BakeBlock block{.size = {static_cast<float>(output.width), static_cast<float>(output.height)},
+                    .flip = {alignment.flip_h ? 1U : 0U, alignment.flip_v ? 1U : 0U},
+                    .handle_count = static_cast<std::uint32_t>(alignment.enabled ? alignment.points.size() : 0)};
+    const warp::Homography base = alignment.enabled ? warp.output_to_source() : warp::Homography{};
+    for (std::size_t i = 0; i < base.rows.size(); ++i)
+        block.output_to_source[i / 3][i % 3] = static_cast<float>(base.rows[i]);
+    for (std::size_t k = 0; k < block.handle_count; ++k) {
+        block.handles[k] = {.dest = narrowed(alignment.points[k].dest),
+                            .weight = narrowed(warp.weights()[k]),
+                            .radius = static_cast<float>(alignment.points[k].radius)};
+    }
+    return block;
+}
+
+}  // namespace
+
+Result<WarpLookup> WarpLookup::create(gpu::Device& device) {
+    WarpLookup lookup;
+    lookup.device_ = &device;
+    lookup.shader_ = LIMN_TRY(FullscreenShader::create(device, "warp_bake.wgsl", lookup_format, {gpu::Slot::uniform}));
+    lookup.settings_ = LIMN_TRY(gpu::Buffer::create(device, "the warp", WGPUBufferUsage_Uniform, sizeof(BakeBlock)));
+    LIMN_TRY(lookup.shader_.bind(device, {lookup.settings_}));
+    return lookup;
+}
+
+Result<> WarpLookup::update(gpu::Commands& commands, const warp::Warp& warp, Size output) {
+    if (!texture_ || texture_->size() != output) {
+        texture_ = std::make_shared<gpu::Texture>(LIMN_TRY(
+            gpu::Texture::create(*device_, {.label = "the warp's lookup", .size = output, .format = lookup_format})));
+        baked_.reset();
+    }
+    if (baked_ == warp.alignment()) return {};
+    settings_.write_one(block_of(warp, output));
+    shader_.draw(commands, texture_->view());
+    baked_ = warp.alignment();
+    return {};
+}
+
+}  // namespace limn::render

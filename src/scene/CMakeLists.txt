@@ -1,0 +1,15 @@
+limn_library(scene
+  SOURCES
+    driver.cpp
+    effect.cpp
+    effect_library.cpp
+    evaluator.cpp
+    scene.cpp
+    scene_file.cpp
+    selector.cpp
+    value_json.cpp
+    wgsl_text.cpp
+  USES limn_surface)
+
+file(GLOB built_ins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/effects" "${PROJECT_SOURCE_DIR}/effects/*/*")
+limn_embed(limn_scene scene built_in_files "${PROJECT_SOURCE_DIR}/effects" ${built_ins})

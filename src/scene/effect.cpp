@@ -1,0 +1,93 @@
+#include "scene/effect.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "scene/value_json.hpp"
+
+namespace limn::scene {
+namespace {
+
+std::optional<double> read_hint(const json::Node& node) {
+    if (node.is_number()) return node.number();
+    if (node.is_set()) node.expected("a number", Severity::warning);
+    return std::nullopt;
+}
+
+std::optional<std::string> read_text_hint(const json::Node& node) {
+    if (node.is_string()) return node.string();
+    if (node.is_set()) node.expected("a string", Severity::warning);
+    return std::nullopt;
+}
+
+Input read_input(const json::Node& node, const std::vector<Input>& earlier) {
+    node.expect_object({"name", "type", "default", "min", "max", "step", "unit", "widget", "description"});
+    constexpr Names<5> types{"float", "f32", "number", "color", "rgba"};
+    constexpr std::size_t first_color_type = 3;
+    Input input{.name = node["name"].string(),
+                .is_color = node["type"].choice<std::size_t>("input type", types) >= first_color_type,
+                .min = read_hint(node["min"]),
+                .max = read_hint(node["max"]),
+                .step = read_hint(node["step"]),
+                .unit = read_text_hint(node["unit"]),
+                .widget = read_text_hint(node["widget"])};
+    input.slot = std::ranges::count(earlier, input.is_color, &Input::is_color);
+    if (const json::Node fallback = node["default"]; fallback.is_set()) {
+        if (input.is_color) {
+            input.default_color = read_color(fallback);
+        } else {
+            input.default_scalar = fallback.is_bool() ? static_cast<double>(fallback.boolean()) : fallback.number();
+        }
+    }
+    if (node["name"].is_string() && std::ranges::contains(earlier, input.name, &Input::name)) {
+        node["name"].error(fmt::format("the input {} is declared twice", quote(input.name)));
+    }
+    return input;
+}
+
+std::vector<Input> read_inputs(const json::Node& list) {
+    std::vector<Input> inputs;
+    for (const json::Node& node : list.items()) {
+        Input input = read_input(node, inputs);
+        const std::size_t limit = input.is_color ? limits::color_inputs : limits::scalar_inputs;
+        if (input.slot >= limit) {
+            node.error(fmt::format("is over the limit of {} {} inputs", limit, input.is_color ? "colour" : "scalar"));
+            break;
+        }
+        inputs.push_back(std::move(input));
+    }
+    return inputs;
+}
+
+Reach read_reach(const json::Node& node, const std::vector<Input>& inputs) {
+    if (!node.is_set()) return {};
+    if (node.is_number() && node.number() >= 0) return {.fixed = node.number()};
+    if (!node.is_string()) {
+        node.expected("a distance in uv from 0 up, or the name of a scalar input");
+        return {};
+    }
+    std::vector<std::string_view> scalars;
+    for (const Input& input : inputs) {
+        if (!input.is_color) scalars.emplace_back(input.name);
+    }
+    return {.slot = node.choice<std::size_t>("scalar input", scalars)};
+}
+
+}  // namespace
+
+Bounds Effect::bounds() const {
+    if (descriptor.bounds) return *descriptor.bounds;
+    const bool may_light_anywhere =
+        wgsl->names("sample_mask") || wgsl->names("mask_atlas") || !wgsl->uses_mask_argument();
+    return may_light_anywhere ? Bounds::canvas : Bounds::region;
+}
+
+Descriptor read_descriptor(const json::Node& node) {
+    node.expect_object({"name", "inputs", "bounds", "reach", "description", "audio", "inline", "wgsl"});
+    Descriptor descriptor{.inputs = read_inputs(node["inputs"])};
+    if (node["bounds"].is_set()) descriptor.bounds = node["bounds"].choice<Bounds>("bounds", bounds_names);
+    descriptor.reach = read_reach(node["reach"], descriptor.inputs);
+    return descriptor;
+}
+
+}  // namespace limn::scene

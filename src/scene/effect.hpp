@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/color.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "scene/wgsl_text.hpp"
+
+namespace limn::scene {
+
+/// Where an effect is drawn: where its mask is above 0, in the mask's box, or everywhere.
+enum class Bounds : std::uint8_t { mask, region, canvas };
+inline constexpr Names<3> bounds_names{"mask", "region", "canvas"};
+
+struct Input {
+    std::string name;
+    bool is_color = false;
+    /// Scalars and colours are counted apart: the argument of `f_param` or `c_param`.
+    std::size_t slot = 0;
+    double default_scalar = 0;
+    Color default_color{0, 0, 0, 1};
+    /// Hints for a control. They never clamp.
+    std::optional<double> min;
+    std::optional<double> max;
+    std::optional<double> step;
+    std::optional<std::string> unit;
+    std::optional<std::string> widget;
+};
+
+/// How far past its bounds an effect may light, in uv.
+struct Reach {
+    double fixed = 0;
+    /// The scalar slot whose current size is used instead.
+    std::optional<std::size_t> slot;
+};
+
+struct Descriptor {
+    std::vector<Input> inputs;
+    std::optional<Bounds> bounds;
+    Reach reach;
+};
+
+struct Effect {
+    enum class Kind : std::uint8_t { built_in, file, in_scene };
+
+    Kind kind = Kind::file;
+    std::string name;
+    /// Leads each message about the shader: its file, or its place in the scene.
+    std::string origin;
+    std::shared_ptr<const WgslText> wgsl;
+    Descriptor descriptor;
+    /// descriptor.json as typed. Empty if there is no such file.
+    std::string descriptor_text;
+
+    /// The declared bounds, or else what the text suggests. Vetting may still widen the latter.
+    [[nodiscard]] Bounds bounds() const;
+};
+
+/// Reads descriptor.json, or the same keys of an inline effect.
+[[nodiscard]] Descriptor read_descriptor(const json::Node& node);
+
+}  // namespace limn::scene

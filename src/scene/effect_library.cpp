@@ -1,0 +1,92 @@
+#include "scene/effect_library.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "base/limits.hpp"
+#include "scene/built_in_files.hpp"
+
+namespace limn::scene {
+namespace {
+
+using EffectsByName = std::map<std::string, std::shared_ptr<const Effect>, std::less<>>;
+
+EffectsByName read_built_ins() {
+    EffectsByName effects;
+    for (const EmbeddedFile& file : built_in_files) {
+        const Path path = file.path;
+        if (path.filename() != "shader.wgsl") continue;
+        const std::string name = path.parent_path();
+        Report report;
+        const auto document = json::Document::parse(text_of(built_in_files, name + "/descriptor.json"), name, report);
+        if (!document) continue;
+        effects[name] = std::make_shared<Effect>(Effect{.kind = Effect::Kind::built_in,
+                                                        .name = name,
+                                                        .origin = "the built-in effect " + name,
+                                                        .wgsl = std::make_shared<WgslText>(std::string(file.text)),
+                                                        .descriptor = read_descriptor(document->root())});
+    }
+    return effects;
+}
+
+const EffectsByName& built_ins() {
+    static const EffectsByName effects = read_built_ins();
+    return effects;
+}
+
+}  // namespace
+
+bool is_effect_name(std::string_view name) {
+    const auto allowed = [](unsigned char c) { return c == '_' || c == '-' || (c < 0x80 && std::isalnum(c) != 0); };
+    return !name.empty() && name.size() <= limits::effect_name_length && std::ranges::all_of(name, allowed);
+}
+
+std::shared_ptr<const Effect> EffectLibrary::find(const std::string& name, Report& report, FileStamps& files) {
+    const auto [found, is_new] = entries_.try_emplace(name);
+    Entry& entry = found->second;
+    if (is_new || entry.files.changed()) read(name, entry);
+    report.append(entry.report);
+    files.merge(entry.files);
+    if (entry.last_good || entry.report.failed()) return entry.last_good;
+    entries_.erase(found);
+    const auto built_in = built_ins().find(name);
+    return built_in != built_ins().end() ? built_in->second : nullptr;
+}
+
+void EffectLibrary::read(const std::string& name, Entry& entry) const {
+    entry.files = {};
+    entry.report = {};
+    const Path shader = entry.files.note(shader_path(name));
+    const Path descriptor = entry.files.note(folder_ / name / "descriptor.json");
+    auto text = read_text(shader, limits::shader_bytes);
+    if (!text) {
+        if (text.error().code != Code::not_found) {
+            entry.report.error(text.error().message);
+        } else if (entry.last_good) {
+            entry.report.warning(shader.string() + ": is gone; its last version plays until limn restarts");
+        }
+        return;
+    }
+    Effect effect{.name = name, .origin = shader, .wgsl = std::make_shared<WgslText>(*std::move(text))};
+    if (path_exists(descriptor)) {
+        if (const auto document = json::Document::read(descriptor, entry.report)) {
+            effect.descriptor = read_descriptor(document->root());
+            effect.descriptor_text = document->text();
+        }
+    }
+    if (!entry.report.failed()) entry.last_good = std::make_shared<Effect>(std::move(effect));
+}
+
+std::vector<std::string> EffectLibrary::names() const {
+    std::set<std::string> names;
+    for (const auto& [name, effect] : built_ins()) names.insert(name);
+    std::error_code no_folder;
+    for (std::filesystem::directory_iterator next(folder_, no_folder), end; next != end; next.increment(no_folder)) {
+        const std::string name = next->path().filename();
+        if (is_effect_name(name) && path_exists(shader_path(name))) names.insert(name);
+    }
+    return {names.begin(), names.end()};
+}
+
+}  // namespace limn::scene

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/file_stamps.hpp"
+#include "base/report.hpp"
+#include "scene/effect.hpp"
+
+namespace limn::scene {
+
+/// 1 to 64 of A-Z, a-z, 0-9, '_' and '-', so that a name is never a path.
+[[nodiscard]] bool is_effect_name(std::string_view name);
+
+/// The effects that a scene can name: a show's own folders, then the built-in ones.
+class EffectLibrary {
+public:
+    explicit EffectLibrary(Path folder) : folder_(std::move(folder)) {}
+
+    /// The effect as it is on disk now. If its files have gone or gone bad, that is reported and its last good
+    /// definition is given. Null if there never was one.
+    [[nodiscard]] std::shared_ptr<const Effect> find(const std::string& name, Report& report, FileStamps& files);
+
+    /// Sorted.
+    [[nodiscard]] std::vector<std::string> names() const;
+    [[nodiscard]] Path shader_path(std::string_view name) const { return folder_ / name / "shader.wgsl"; }
+
+private:
+    struct Entry {
+        std::shared_ptr<const Effect> last_good;
+        FileStamps files;
+        Report report;
+    };
+
+    void read(const std::string& name, Entry& entry) const;
+
+    Path folder_;
+    std::map<std::string, Entry, std::less<>> entries_;
+};
+
+}  // namespace limn::scene

@@ -1,0 +1,87 @@
+#include "scene/evaluator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace limn::scene {
+namespace {
+
+constexpr std::array<double, band_count> onset_decays_s{0.18, 0.15, 0.10};
+
+const NamedValues& overrides_of(const Binding& binding, const Knobs& knobs) {
+    static const NamedValues none;
+    const auto found = knobs.overrides.find(binding.id);
+    return found != knobs.overrides.end() ? found->second : none;
+}
+
+bool is_on(const NamedValues& overrides, std::string_view name) {
+    return value_or(overrides, name, 0) > 0.5;
+}
+
+float opacity_of(const NamedValues& overrides, bool any_solo) {
+    if (is_on(overrides, Knobs::mute) || (any_solo && !is_on(overrides, Knobs::solo))) return 0;
+    return static_cast<float>(std::clamp(value_or(overrides, Knobs::opacity, 1), 0.0, 1.0));
+}
+
+std::optional<std::uint32_t> picked_member(const Binding& binding, const Transport& transport) {
+    if (!binding.pick || binding.members.empty()) return std::nullopt;
+    const Pick& pick = *binding.pick;
+    const std::int64_t cycle = pick.rate ? CyclePosition::at(pick.rate->cycles(transport)).count : 0;
+    return pick.by_depth[pick_choice(binding.id, cycle, binding.members.size())];
+}
+
+}  // namespace
+
+float narrowed(double value) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(value, -largest, largest));
+}
+
+const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signals) {
+    values_.transport = signals.transport;
+    for (std::size_t band = 0; band < band_count; ++band) {
+        values_.levels[band] = narrowed(signals.level(band));
+        values_.onsets[band] = narrowed(signals.envelope(band, onset_decays_s[band]));
+    }
+    const bool any_solo = std::ranges::any_of(scene.bindings, [&](const Binding& binding) {
+        return is_on(overrides_of(binding, signals.knobs), Knobs::solo);
+    });
+
+    values_.bindings.clear();
+    for (const Binding& binding : scene.bindings) {
+        const NamedValues& overrides = overrides_of(binding, signals.knobs);
+        BindingValues values{.opacity = opacity_of(overrides, any_solo),
+                             .picked = picked_member(binding, signals.transport)};
+        for (const Input& input : binding.effect->descriptor.inputs) {
+            if (input.is_color) continue;
+            const double driven = value_of(binding.scalars[input.slot], signals, integrators_);
+            values.scalars[input.slot] = narrowed(value_or(overrides, input.name, driven));
+        }
+        values_.bindings.push_back(values);
+    }
+    integrators_.keep_current(signals.transport.seconds);
+    return values_;
+}
+
+const FrameValues& Evaluator::seek(const Scene& scene, const Signals& signals) {
+    constexpr double steps_a_second = 240;
+    constexpr double most_steps = 1e6;
+    integrators_ = {};
+    const double end = signals.transport.seconds;
+    const auto steps = static_cast<int>(std::min(std::ceil(end * steps_a_second), most_steps));
+    for (const Binding& binding : scene.bindings) {
+        for (const Driver& driver : binding.scalars) {
+            // At a constant rate, the first step is exact however long it is.
+            if (driver.source != Source::integrate || driver.rate->source == Source::constant) continue;
+            Transport transport = signals.transport;
+            for (int step = 0; step < steps; ++step) {
+                transport.seconds = end * step / steps;
+                std::ignore = value_of(driver, {transport, signals.audio, signals.knobs}, integrators_);
+            }
+        }
+    }
+    return evaluate(scene, signals);
+}
+
+}  // namespace limn::scene

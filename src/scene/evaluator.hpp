@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace limn::scene {
+
+using Scalars = std::array<float, limits::scalar_inputs>;
+
+/// As a shader gets it: a float, and finite.
+[[nodiscard]] float narrowed(double value);
+
+struct BindingValues {
+    Scalars scalars{};
+    float opacity = 1;
+    /// With a pick, the index of the one member that draws.
+    std::optional<std::uint32_t> picked;
+};
+
+/// Every number that changes from one frame to the next.
+struct FrameValues {
+    Transport transport;
+    std::array<float, band_count> levels{};
+    std::array<float, band_count> onsets{};
+    /// In the scene's order.
+    std::vector<BindingValues> bindings;
+};
+
+/// Turns a scene's drivers into numbers. Given an edited scene, `clock.integrate` phases carry on.
+class Evaluator {
+public:
+    /// Valid until the next call. Allocates only when the scene has grown.
+    const FrameValues& evaluate(const Scene& scene, const Signals& signals);
+
+    /// The same, after playing the scene from time 0 with these knobs and this audio.
+    const FrameValues& seek(const Scene& scene, const Signals& signals);
+
+private:
+    Integrators integrators_;
+    FrameValues values_;
+};
+
+}  // namespace limn::scene

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace limn::scene {
+
+struct Masters {
+    double brightness = 1;
+    double speed = 1;
+    double saturation = 1;
+    double audio_listen = 1;
+
+    bool operator==(const Masters&) const = default;
+};
+
+using NamedValues = std::map<std::string, double, std::less<>>;
+
+/// What the operator has set. No scene can reach it.
+struct Knobs {
+    /// Overrides that every binding has, whatever its effect.
+    static constexpr std::string_view opacity = "@opacity";
+    static constexpr std::string_view mute = "@mute";
+    static constexpr std::string_view solo = "@solo";
+
+    Masters masters;
+    NamedValues sliders;
+    /// By binding id, then by input name.
+    std::map<std::string, NamedValues, std::less<>> overrides;
+
+    bool operator==(const Knobs&) const = default;
+};
+
+[[nodiscard]] inline double value_or(const NamedValues& values, std::string_view name, double fallback) {
+    const auto found = values.find(name);
+    return found != values.end() ? found->second : fallback;
+}
+
+}  // namespace limn::scene

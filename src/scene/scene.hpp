@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/color.hpp"
+#include "base/limits.hpp"
+#include "scene/driver.hpp"
+#include "scene/effect.hpp"
+#include "surface/pack.hpp"
+
+namespace limn::scene {
+
+/// Narrows a binding to one of its members at a time.
+struct Pick {
+    /// A new choice each time this clock goes round. With none, the first choice stays.
+    std::optional<Driver> rate;
+    /// Indices into the binding's members, sorted by z: what a choice counts through.
+    std::vector<std::uint32_t> by_depth;
+};
+
+/// Which of `count` members a binding picks in a cycle. A pure hash, so every run picks alike.
+[[nodiscard]] std::size_t pick_choice(std::string_view binding_id, std::uint64_t cycle, std::size_t count);
+
+/// One effect on some regions, with every name resolved.
+struct Binding {
+    std::string id;
+    /// Sorted, each once.
+    std::vector<surface::Slice> members;
+    std::optional<Pick> pick;
+    std::shared_ptr<const Effect> effect;
+    std::array<Driver, limits::scalar_inputs> scalars;
+    std::array<Color, limits::color_inputs> colors{};
+};
+
+/// What the surface does. It owns all that it names, so no later edit to a file can change it.
+struct Scene {
+    std::shared_ptr<const surface::Pack> pack;
+    double bpm = 120;
+    std::vector<Binding> bindings;
+    /// scene.json as typed.
+    std::string text;
+
+    /// Whether the two were read from the same text, effects and pack.
+    [[nodiscard]] bool has_same_sources(const Scene& other) const;
+};
+
+}  // namespace limn::scene

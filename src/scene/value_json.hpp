@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/color.hpp"
+#include "base/json.hpp"
+#include "scene/driver.hpp"
+
+/// The values of an effect's inputs, as scenes and descriptors write them.
+namespace limn::scene {
+
+/// A number, a boolean, null or a driver object. `phase_key` tells this input from every other in the scene.
+[[nodiscard]] Driver read_scalar(const json::Node& node, std::uint64_t phase_key);
+
+[[nodiscard]] Color read_color(const json::Node& node);
+
+}  // namespace limn::scene

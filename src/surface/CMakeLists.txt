@@ -1,0 +1,7 @@
+limn_library(surface
+  SOURCES
+    coverage.cpp
+    mask.cpp
+    pack.cpp
+    pack_file.cpp
+  USES limn_base)

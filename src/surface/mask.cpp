@@ -1,0 +1,139 @@
+#include "surface/mask.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace limn::surface {
+namespace {
+
+/// Past the image's edge, the edge pixel repeats.
+Mask::Cell cell_at(const Image& grey, int tile_x, int tile_y) {
+    Mask::Cell cell;
+    const int x0 = tile_x * tile_px;
+    const int inside = std::min(Mask::cell_px, grey.size.width - x0);
+    auto* out = cell.data();
+    for (int row = 0; row < Mask::cell_px; ++row) {
+        const std::uint8_t* source = grey.at(x0, std::min((tile_y * tile_px) + row, grey.size.height - 1));
+        out = std::copy_n(source, inside, out);
+        out = std::fill_n(out, Mask::cell_px - inside, source[inside - 1]);
+    }
+    return cell;
+}
+
+bool is_flat_color_on_transparency(const Image& image) {
+    const int colors = image.channels - 1;
+    const std::uint8_t* const end = image.bytes.data() + image.bytes.size();
+    const std::uint8_t* most_opaque = image.bytes.data();
+    bool transparent = false;
+    for (const std::uint8_t* pixel = image.bytes.data(); pixel != end; pixel += image.channels) {
+        transparent = transparent || pixel[colors] < 255;
+        if (pixel[colors] > most_opaque[colors]) most_opaque = pixel;
+    }
+    if (!transparent) return false;
+    // Editors that keep premultiplied pixels export a soft edge with its colour off by up to 255 / alpha.
+    for (const std::uint8_t* pixel = image.bytes.data(); pixel != end; pixel += image.channels) {
+        for (int c = 0; c < colors; ++c) {
+            if (std::abs(pixel[c] - most_opaque[c]) * pixel[colors] > 255) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+Mask::Mask(const Image& grey) : size_(grey.size), coverage_(cover(grey)) {
+    if (coverage_.empty()) return;
+    measure(grey);
+    store(grey);
+}
+
+void Mask::measure(const Image& grey) {
+    Rect bright;
+    std::uint64_t mass = 0;
+    std::uint64_t moment_x = 0;
+    std::uint64_t moment_y = 0;
+    for (const Rect& rect : coverage_) {
+        for (int y = rect.y0; y < rect.y1; ++y) {
+            const std::uint8_t* row = grey.at(0, y);
+            for (int x = rect.x0; x < rect.x1; ++x) {
+                const std::uint64_t value = row[x];
+                lit_pixels_ += value > 0 ? 1 : 0;
+                mass += value;
+                moment_x += value * x;
+                moment_y += value * y;
+                if (value >= 128) bright = bright.joined({x, y, x + 1, y + 1});
+            }
+        }
+    }
+    if (bright.empty()) return;
+    const auto to_uv = [&](double x, double y) { return Uv{x / size_.width, y / size_.height}; };
+    const auto mean = [&](std::uint64_t moment) { return static_cast<double>(moment) / static_cast<double>(mass); };
+    placement_ = {.min = to_uv(bright.x0, bright.y0),
+                  .max = to_uv(bright.x1, bright.y1),
+                  .centroid = to_uv(mean(moment_x), mean(moment_y))};
+}
+
+void Mask::store(const Image& grey) {
+    // The tile before a lit pixel may hold it too, in its extra column or row.
+    const Rect box = bounding_box(coverage_);
+    tile_box_ = {std::max(box.x0 - 1, 0) / tile_px, std::max(box.y0 - 1, 0) / tile_px, ((box.x1 - 1) / tile_px) + 1,
+                 ((box.y1 - 1) / tile_px) + 1};
+    tiles_.reserve(tile_box_.size().area());
+    for (int y = tile_box_.y0; y < tile_box_.y1; ++y) {
+        for (int x = tile_box_.x0; x < tile_box_.x1; ++x) {
+            const Cell cell = cell_at(grey, x, y);
+            if (std::ranges::max(cell) == 0) {
+                tiles_.push_back(dark);
+            } else if (std::ranges::min(cell) == 255) {
+                tiles_.push_back(solid);
+            } else {
+                tiles_.push_back(first_stored + cells_.size());
+                cells_.push_back(cell);
+            }
+        }
+    }
+    cells_.shrink_to_fit();
+}
+
+std::size_t Mask::stored_bytes() const {
+    return (tiles_.size() * sizeof(std::uint32_t)) + (cells_.size() * sizeof(Cell));
+}
+
+Image Mask::dense() const {
+    Image grey = Image::blank(size_, 1);
+    auto next = tiles_.begin();
+    for (int y0 = tile_box_.y0 * tile_px; y0 < tile_box_.y1 * tile_px; y0 += tile_px) {
+        for (int x0 = tile_box_.x0 * tile_px; x0 < tile_box_.x1 * tile_px; x0 += tile_px) {
+            const std::uint32_t tile = *next++;
+            const Size part = Rect{x0, y0, x0 + tile_px, y0 + tile_px}.clipped(Rect::covering(size_)).size();
+            for (int row = 0; tile != dark && row < part.height; ++row) {
+                std::uint8_t* out = grey.at(x0, y0 + row);
+                if (tile == solid) {
+                    std::fill_n(out, part.width, 255);
+                } else {
+                    std::copy_n(&cells_[tile - first_stored][std::size_t{cell_px} * row], part.width, out);
+                }
+            }
+        }
+    }
+    return grey;
+}
+
+Image to_grey(Image exported) {
+    if (exported.channels == 1) return exported;
+    const bool has_alpha = exported.channels % 2 == 0;
+    const bool alpha_alone = has_alpha && is_flat_color_on_transparency(exported);
+    Image grey = Image::blank(exported.size, 1);
+    const std::uint8_t* pixel = exported.bytes.data();
+    for (std::uint8_t& value : grey.bytes) {
+        constexpr unsigned scale = 10000;  // Of the Rec. 709 weights.
+        const unsigned luma =
+            exported.channels < 3 ? scale * pixel[0] : (2126U * pixel[0]) + (7152U * pixel[1]) + (722U * pixel[2]);
+        const unsigned alpha = has_alpha ? pixel[exported.channels - 1] : 255;
+        value = alpha_alone ? alpha : ((luma * alpha) + (255 * scale / 2)) / (255 * scale);
+        pixel += exported.channels;
+    }
+    return grey;
+}
+
+}  // namespace limn::surface

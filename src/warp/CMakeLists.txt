@@ -1,0 +1,7 @@
+limn_library(warp
+  SOURCES
+    alignment.cpp
+    alignment_file.cpp
+    homography.cpp
+  USES limn_base
+  HIDES Eigen3::Eigen)
