@@ -35,3 +35,6 @@ foreach(folder base surface warp scene gpu render input engine hosts)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(bench)
+
+enable_testing()
+add_subdirectory(tests)

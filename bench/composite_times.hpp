@@ -6,7 +6,7 @@
 
 namespace limn::bench {
 
-/// Medians, from recording a frame's composite to the GPU's finishing it, with the clear.
+/// Medians of the wall time to record and draw one composite, with its clear.
 struct CompositeTimes {
     double limn_ms = 0;
     double full_canvas_ms = 0;

@@ -5,15 +5,16 @@ set -euo pipefail
 
 program=$1 environment=$2 folder=$3
 name=$(basename "$program")
+strip=$(echo "$environment"/bin/*-linux-gnu-strip)
 mkdir -p "$folder/lib"
-"$environment/bin/strip" -o "$folder/lib/$name" "$program"
+"$strip" -o "$folder/lib/$name" "$program"
 
 # wgpu opens the Vulkan loader by name, so ldd does not list it.
 {
     ldd "$program" | sed -n 's/.* => \(.*\) (0x.*/\1/p' | grep -F "$environment/"
     echo "$environment/lib/libvulkan.so.1"
 } | while IFS= read -r library; do
-    "$environment/bin/strip" -o "$folder/lib/$(basename "$library")" "$library"
+    "$strip" -o "$folder/lib/$(basename "$library")" "$library"
 done
 
 cat >"$folder/$name" <<'SCRIPT'

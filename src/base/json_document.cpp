@@ -78,7 +78,7 @@ private:
 }  // namespace
 
 std::optional<Document> Document::parse(std::string_view text, std::string origin, Report& report) {
-    if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+    if (trimmed(text).empty()) {
         report.error(origin + ": is empty; expected JSON");
         return std::nullopt;
     }

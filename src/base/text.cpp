@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <numeric>
+#include <ranges>
 #include <utility>
-#include <vector>
 
 namespace limn {
 namespace {
@@ -17,7 +17,7 @@ bool same_letter(unsigned char a, unsigned char b) {
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::ranges::iota(row, 0);
     for (std::size_t i = 0; i < a.size(); ++i) {
         std::size_t diagonal = std::exchange(row[0], i + 1);
         for (std::size_t j = 0; j < b.size(); ++j) {
@@ -29,6 +29,27 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    for (const auto line : std::views::split(text, '\n')) lines.emplace_back(line);
+    return lines;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(space);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(space) + 1 - first);
+}
+
+std::string replaced(std::string_view text, std::string_view every, std::string_view with) {
+    std::string result;
+    for (auto at = text.find(every); at != std::string_view::npos; at = text.find(every)) {
+        result.append(text.substr(0, at)).append(with);
+        text.remove_prefix(at + every.size());
+    }
+    return result.append(text);
+}
 
 std::string printable(std::string_view text, std::size_t most_bytes) {
     std::size_t end = std::min(text.size(), most_bytes);

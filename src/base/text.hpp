@@ -6,9 +6,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-/// Pieces of error messages.
 namespace limn {
+
+/// These two point into `text`.
+[[nodiscard]] std::vector<std::string_view> lines_of(std::string_view text);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view every, std::string_view with);
 
 /// A user's text made safe for a terminal: control characters become '?', and a long text is cut.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t most_bytes = 80);

@@ -6,6 +6,7 @@ limn_library(render
     final_pass.cpp
     fullscreen.cpp
     mask_store.cpp
+    naga_message.cpp
     plan_builder.cpp
     spans.cpp
     uniforms.cpp

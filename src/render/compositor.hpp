@@ -12,7 +12,7 @@ class Compositor {
 public:
     [[nodiscard]] static Result<Compositor> create(gpu::Device& device);
 
-    /// Once in each submission at most, since it has one set of uniforms.
+    /// It has one set of uniforms, so all its draws in one submission get the last values given.
     [[nodiscard]] Result<> draw(gpu::Commands& commands, const Plan& plan, const scene::FrameValues& values);
 
     /// Black, until the first draw. A new texture whenever the size changes.

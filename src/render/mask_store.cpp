@@ -34,12 +34,15 @@ struct CellGrid {
     /// A page is under 2048 px a side, so that a position fits in 11 bits.
     static constexpr int across = 2048 / Mask::cell_px;
 
-    explicit CellGrid(std::size_t cells)
-        : pages(static_cast<int>(((cells - 1) / (std::size_t{across} * across)) + 1)),
-          down(static_cast<int>(((cells - 1) / (std::size_t{across} * pages)) + 1)) {}
+    /// The pages are filled evenly, so that the last is not mostly waste.
+    [[nodiscard]] static CellGrid holding(std::size_t cells) {
+        const int rows = static_cast<int>((cells - 1) / across) + 1;
+        const int pages = ((rows - 1) / across) + 1;
+        return {.pages = pages, .down = ((rows - 1) / pages) + 1};
+    }
 
     [[nodiscard]] Size page_size() const { return {across * Mask::cell_px, down * Mask::cell_px}; }
-    [[nodiscard]] int x_of(int cell) const { return cell % across * Mask::cell_px; }
+    [[nodiscard]] static int x_of(int cell) { return cell % across * Mask::cell_px; }
     [[nodiscard]] int y_of(int cell) const { return cell / across % down * Mask::cell_px; }
     [[nodiscard]] int page_of(int cell) const { return cell / across / down; }
     /// As limn_find in coverage.wgsl reads it.
@@ -57,7 +60,7 @@ void write_cells(const gpu::Texture& texture, const CellGrid& grid, const std::v
     for (int cell = 0; cell < count; ++cell) {
         const std::uint8_t* texels = cells[cell]->data();
         for (int row = 0; row < Mask::cell_px; ++row, texels += Mask::cell_px) {
-            std::copy_n(texels, Mask::cell_px, page.at(grid.x_of(cell), grid.y_of(cell) + row));
+            std::copy_n(texels, Mask::cell_px, page.at(CellGrid::x_of(cell), grid.y_of(cell) + row));
         }
         const bool ends_page = cell + 1 == count || grid.page_of(cell + 1) != grid.page_of(cell);
         if (ends_page) texture.write(grid.page_of(cell), page.bytes);
@@ -94,7 +97,7 @@ Result<MaskStore> MaskStore::upload(gpu::Device& device, const surface::Pack& pa
         }
         for (const Mask::Cell& cell : layer.mask.cells()) cells.push_back(&cell);
     }
-    const CellGrid grid(cells.size());
+    const CellGrid grid = CellGrid::holding(cells.size());
     for (std::uint32_t& tile : tiles) tile = grid.address_of(static_cast<int>(tile));
 
     MaskStore store;

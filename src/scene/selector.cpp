@@ -47,7 +47,7 @@ std::vector<Slice> in_group(const json::Node& node, const Pack& pack) {
 std::vector<Slice> all_of(const json::Node& node, const Pack& pack) {
     if (!node.boolean()) node.expected("true");
     std::vector<Slice> members(pack.layers.size());
-    std::iota(members.begin(), members.end(), 0);
+    std::ranges::iota(members, 0);
     return members;
 }
 
@@ -85,7 +85,7 @@ std::vector<Slice> read_members(const json::Node& select, const Pack& pack) {
 std::optional<Pick> read_pick(const json::Node& select, const std::vector<Slice>& members, const Pack& pack) {
     if (!select["pick"].is_set()) return std::nullopt;
     Pick pick{.by_depth = std::vector<std::uint32_t>(members.size())};
-    std::iota(pick.by_depth.begin(), pick.by_depth.end(), 0);
+    std::ranges::iota(pick.by_depth, 0);
     std::ranges::sort(pick.by_depth, {},
                       [&](std::uint32_t index) { return std::pair(pack.layers[members[index]].z, index); });
     if (const json::Node rate = select["pick"]["rate"]; rate.is_set()) {

@@ -61,7 +61,7 @@ void VetCache::unmark(std::uint64_t trial_key) const {
 
 std::optional<std::string> VetCache::danger(std::uint64_t trial_key) const {
     return read_entry(file(trial_key, "tried"), [](const nlohmann::json& entry) -> std::optional<std::string> {
-        if (const std::string cause = entry.at("cause"); !cause.empty()) return cause;
+        if (std::string cause = entry.at("cause"); !cause.empty()) return cause;
         const pid_t pid = entry.at("pid");
         const bool still_being_tried = pid != ::getpid() && ::kill(pid, 0) == 0;
         if (still_being_tried) return std::nullopt;

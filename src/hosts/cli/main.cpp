@@ -13,7 +13,7 @@ namespace {
 constexpr int exit_failed = 1;
 constexpr int exit_bad_flags = 2;
 
-Result<Size> parse_size(std::string_view text) {
+Result<Size> parse_size(const std::string& text) {
     Size size;
     const char* const end = text.data() + text.size();
     const char* const cross = std::from_chars(text.data(), end, size.width).ptr;

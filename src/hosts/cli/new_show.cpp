@@ -38,10 +38,7 @@ Result<> point_at_pack(std::string& scene, const Path& pack, const Path& folder)
     if (!loads) return fail(Code::invalid, "the pack has errors, so no show was made");
     std::error_code ignored;
     const Path from_show = std::filesystem::proximate(pack, std::filesystem::absolute(folder, ignored), ignored);
-    std::string quoted = json::line(from_show.string());
-    quoted.pop_back();
-    constexpr std::string_view usual = R"("pack": "pack")";
-    scene.replace(scene.find(usual), usual.size(), R"("pack": )" + quoted);
+    scene = replaced(scene, R"("pack": "pack")", fmt::format(R"("pack": {})", trimmed(json::line(from_show.string()))));
     return {};
 }
 

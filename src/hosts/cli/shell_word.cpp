@@ -10,9 +10,7 @@ std::string shell_word(const Path& path) {
         return std::isalnum(c) != 0 || std::string_view("/._-").contains(static_cast<char>(c));
     };
     if (std::ranges::all_of(path.native(), is_plain)) return path;
-    std::string word = "'";
-    for (const char c : path.native()) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    return word + "'";
+    return "'" + replaced(path.native(), "'", R"('\'')") + "'";
 }
 
 }  // namespace limn::hosts

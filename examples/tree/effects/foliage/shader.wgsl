@@ -4,7 +4,9 @@ const TAU = 6.2831853;
 fn palette(t: f32) -> vec3<f32> {
     let position = 4.0 * fract(t);
     let stop = u32(position);
-    return mix(c_param(stop % 4u).rgb, c_param((stop + 1u) % 4u).rgb, smoothstep(0.0, 1.0, fract(position)));
+    let blend = mix(c_param(stop % 4u).rgb, c_param((stop + 1u) % 4u).rgb, smoothstep(0.0, 1.0, fract(position)));
+    // A blend of two hues tends to grey, so the grey is taken out again.
+    return blend - 0.85 * min(blend.r, min(blend.g, blend.b));
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -19,7 +21,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let wind = 0.5 + 0.5 * sin(7.0 * p.x + 1.6 * sway + TAU * (layer_seed() * 0.3 - cycle(7.0)));
 
     // Squaring the mask deepens the shade, and the leaves that face the light burn towards white.
-    let body = color * mask * (0.12 + 1.25 * mask) * (0.4 + 0.85 * wind);
-    let tips = (color + 0.45) * smoothstep(0.55, 1.0, mask) * (0.15 + 0.55 * wind * wind + f_param(1u));
+    let body = color * mask * (0.3 + 1.5 * mask) * (0.5 + 1.0 * wind);
+    let tips = (color + 0.25) * smoothstep(0.55, 1.0, mask) * (0.15 + 0.55 * wind * wind + f_param(1u));
     return vec4<f32>(body + tips, mask);
 }

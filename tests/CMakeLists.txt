@@ -1,0 +1,21 @@
+find_package(Catch2 3 CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(Catch)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(limn-tests ${sources})
+target_link_libraries(limn-tests PRIVATE
+  limn_engine limn_full_canvas limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
+target_compile_definitions(limn-tests PRIVATE
+  LIMN_PROGRAM="$<TARGET_FILE:limn>"
+  LIMN_BENCH_PROGRAM="$<TARGET_FILE:limn-bench>"
+  LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Tests are mostly assertions, which compile several times faster unoptimised.
+target_compile_options(limn-tests PRIVATE -O0)
+add_dependencies(limn-tests limn limn-bench)
+
+# Some tests run endless shaders, so they all use the software GPU where there is one.
+file(GLOB lavapipe "${CMAKE_PREFIX_PATH}/share/vulkan/icd.d/lvp_icd.*.json")
+configure_file(environment.cmake.in environment.cmake @ONLY)
+catch_discover_tests(limn-tests PROPERTIES TIMEOUT 300)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/environment.cmake")

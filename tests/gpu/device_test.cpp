@@ -1,0 +1,44 @@
+#include <thread>
+
+#include "gpu/commands.hpp"
+#include "gpu/pipeline.hpp"
+#include "tests/support/show.hpp"
+
+namespace limn::test {
+namespace {
+
+TEST_CASE("GPU memory is checked against the budget before it is taken, and given back") {
+    const auto device = must(gpu::Device::open(4 * limits::megabyte));
+    {
+        const auto all = must(gpu::Texture::create(*device, {.label = "all of it", .size = {1024, 1024}}));
+        CHECK_THAT(error_of(gpu::Texture::create(*device, {.label = "one more", .size = {1, 1}})),
+                   ContainsSubstring("one more") && ContainsSubstring("budget of 4 MB"));
+    }
+    CHECK(device->reserved_bytes() == 0);
+}
+
+TEST_CASE("A bad recording is dropped, and the next one is drawn") {
+    const auto device = must(gpu::Device::open());
+    const auto target = must(gpu::Texture::create(*device, {.label = "target", .size = {4, 4}}));
+    {
+        gpu::Commands commands(*device);
+        commands.begin_pass("no pipeline", target.view()).draw(3);
+        CHECK(!commands.submit());
+    }
+    gpu::Commands commands(*device);
+    std::ignore = commands.begin_pass("clear", target.view());
+    const auto serial = must(commands.submit());
+    CHECK(eventually([&] { return device->has_finished(serial); }));
+}
+
+TEST_CASE("One thread does not catch another's GPU errors") {
+    const auto device = must(gpu::Device::open());
+    const gpu::ErrorTrap trap;
+    bool refused = false;
+    std::thread([&] { refused = !gpu::make_pipeline(*device, {.label = "bad", .wgsl = "not wgsl"}); }).join();
+    CHECK(refused);
+    CHECK(trap.result());
+}
+
+}  // namespace
+}  // namespace limn::test

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <csignal>
+
+#include "hosts/window/displays.hpp"
+#include "tests/support/screen.hpp"
+
+namespace limn::test {
+namespace {
+
+TEST_CASE("A fullscreen window shows exactly the pixels of a still, and follows edits") {
+    const Screen screen({320, 200});
+    const Show show;
+    show.write("alignment.json", R"({"corners": [[0.1, 0], [0.9, 0.1], [1, 1], [0, 0.9]], "background": "#201000"})");
+    show.set_bindings(binding("left", R"("unknown")"));
+    const auto still = [&] {
+        REQUIRE(Program(limn({"snapshot", "--scene", show.scene(), "--out", show / "still.png", "--size", "320x200"}))
+                    .wait() == 0);
+        return must(read_image(show / "still.png"));
+    };
+
+    // The desktop is white, so this is the engine's own black.
+    Program run(limn({"--scene", show.scene(), "--no-osc", "--display", "0"}), {screen.variable()});
+    CHECK(eventually(
+        [&] { return pixel(screen.pixels(), 1, 1) == Rgb{32, 16, 0} && pixel(screen.pixels(), 160, 100) == Rgb{}; }));
+
+    show.set_bindings(binding("all", inline_effect(effect_with("return vec4(uv, 0.2, 1.0) * mask;"))));
+    const Image expected = still();
+    CHECK(pixel(expected, 90, 100) != Rgb{});
+    CHECK(eventually([&] { return screen.pixels() == expected; }));
+    CHECK(run.stop(SIGTERM) == 0);
+}
+
+TEST_CASE("A window opens at the pack's size") {
+    const Screen screen({320, 200});
+    const Show show;
+    show.set_bindings(binding("left", inline_effect(effect_with("return vec4(1.0, 0.0, 0.0, 1.0);"))));
+    const Program run(limn({"--scene", show.scene(), "--no-osc", "--windowed"}), {screen.variable()});
+    CHECK(eventually([&] { return pixel(screen.pixels(), 160, 100) == Rgb{255, 0, 0}; }));
+    CHECK(eventually([&] { return std::ranges::count(screen.pixels().bytes, 0) == std::ptrdiff_t{2} * 64 * 32; }));
+}
+
+TEST_CASE("displays, new and pattern see the real display") {
+    const Screen screen({320, 240});
+    Program displays(limn({"displays"}), {screen.variable()});
+    CHECK(displays.wait() == 0);
+    CHECK_THAT(displays.out(), ContainsSubstring("320x240"));
+
+    const Folder folder;
+    REQUIRE(Program(limn({"new", folder.path()}), {screen.variable()}).wait() == 0);
+    CHECK(must(read_image(folder / "pack/masks/000_surface.png")).size == Size{320, 240});
+
+    CHECK(Program(limn({"pattern", "grid"}), {screen.variable(), "WZRD_DISPLAY=3"}).wait() == 1);
+    const Program pattern(limn({"pattern", "grid"}), {screen.variable()});
+    CHECK(eventually([&] {
+        return pixel(screen.pixels(), 20, 15) == Rgb{} && pixel(screen.pixels(), 40, 15) == Rgb{255, 255, 255};
+    }));
+}
+
+TEST_CASE("A display is chosen by index or by name") {
+    const std::vector<hosts::Display> displays{{1, "EPSON PJ 2"}, {2, "Built-in", {}, 0, true}, {3, "EPSON PJ"}};
+    const auto chosen = [&](std::string_view choice) { return must(hosts::choose_display(displays, choice)).id; };
+    CHECK(chosen("") == 2);
+    CHECK(chosen("2") == 3);
+    CHECK(chosen("epson pj") == 3);
+    CHECK(chosen("built") == 2);
+    CHECK_THAT(error_of(hosts::choose_display(displays, "epson")), ContainsSubstring("more than one"));
+    CHECK_THAT(error_of(hosts::choose_display(displays, "3")), ContainsSubstring(R"(1 "Built-in")"));
+}
+
+}  // namespace
+}  // namespace limn::test

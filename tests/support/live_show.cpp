@@ -1,0 +1,29 @@
+#include "tests/support/live_show.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "gpu/readback.hpp"
+
+namespace limn::test {
+
+void LiveShow::start(engine::EngineOptions options) {
+    options.vetting = rig.vetting();
+    options.clock = [this] { return now.load(); };
+    engine::ShowReader reader(show.folder());
+    engine::Reading first = reader.read();
+    engine.emplace(*rig.device, *player, std::move(reader), std::move(first), std::move(options));
+}
+
+Image LiveShow::frame(std::chrono::nanoseconds later) {
+    now = now.load() + later;
+    REQUIRE(eventually([&] { return must(player->frame(now)) == engine::Player::Frame::shown; }));
+    return must(gpu::read_rgb(*rig.device, output.texture()));
+}
+
+LiveShow::Status LiveShow::status() const {
+    const auto file = nlohmann::json::parse(show.read(".wzrd/status.json"), nullptr, false);
+    if (file.is_discarded()) return {};
+    return {.ok = file.at("ok"), .message = file.at("message"), .rev = file.at("rev")};
+}
+
+}  // namespace limn::test

@@ -1,0 +1,37 @@
+#include "tests/support/rig.hpp"
+
+#include "gpu/readback.hpp"
+#include "render/compositor.hpp"
+
+namespace limn::test {
+
+std::shared_ptr<const render::Plan> Rig::plan(engine::Reading reading) {
+    auto plan = loader.load(reading, engine::Vetter::Retry::yes);
+    if (!plan) FAIL(reading.report.text());
+    return plan;
+}
+
+std::string Rig::refusal(engine::Reading reading, engine::Vetter::Retry retry) {
+    REQUIRE(!loader.load(reading, retry));
+    return reading.report.text();
+}
+
+Image Rig::still(const Show& show, const engine::StillOptions& options) {
+    Report report;
+    return must(
+        engine::render_still(*device, *plan(show.reading()), engine::read_venue(show.folder(), report), options));
+}
+
+std::vector<float> Rig::composite(const render::Plan& plan, const scene::FrameValues& values) const {
+    render::Compositor compositor = must(render::Compositor::create(*device));
+    gpu::Commands commands(*device);
+    must(compositor.draw(commands, plan, values));
+    must(commands.submit());
+    return must(gpu::read_half_floats(*device, *compositor.composite()));
+}
+
+void Rig::skip_unless_software() const {
+    if (!device->adapter().is_software) SKIP("this test would hang a real GPU");
+}
+
+}  // namespace limn::test

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/plan_loader.hpp"
+#include "engine/still.hpp"
+#include "tests/support/show.hpp"
+
+namespace limn::test {
+
+/// A GPU, and a loader with a vetting cache of its own.
+struct Rig {
+    [[nodiscard]] engine::VetOptions vetting() const { return {.program = LIMN_PROGRAM, .cache_folder = cache.path()}; }
+
+    /// Fails the test if the show is refused.
+    [[nodiscard]] std::shared_ptr<const render::Plan> plan(engine::Reading reading);
+    /// Fails the test if it is not.
+    [[nodiscard]] std::string refusal(engine::Reading reading,
+                                      engine::Vetter::Retry retry = engine::Vetter::Retry::yes);
+
+    [[nodiscard]] Image still(const Show& show, const engine::StillOptions& options = {});
+    /// The composite's RGBA floats.
+    [[nodiscard]] std::vector<float> composite(const render::Plan& plan, const scene::FrameValues& values) const;
+
+    /// Endless shaders are run only on a software GPU, which can be killed with its process.
+    void skip_unless_software() const;
+
+    Folder cache;
+    std::unique_ptr<gpu::Device> device = must(gpu::Device::open());
+    engine::PlanLoader loader{*device, vetting()};
+};
+
+}  // namespace limn::test

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/image.hpp"
+#include "engine/show_reader.hpp"
+
+namespace limn::test {
+
+using Catch::Matchers::ContainsSubstring;
+using Rgb = std::array<int, 3>;
+
+/// The value, or a failed test with the error's message.
+template <class T>
+T must(Result<T> result) {
+    if (!result) FAIL(result.error().message);
+    return *std::move(result);
+}
+
+template <class T>
+T must(std::optional<T> value) {
+    REQUIRE(value.has_value());
+    return std::move(value).value();  // NOLINT(bugprone-unchecked-optional-access)
+}
+
+template <class T>
+std::string error_of(const Result<T>& result) {
+    REQUIRE(!result);
+    return result.error().message;
+}
+
+/// A fresh folder, removed afterwards. Its name has a space and an accent, so every test covers those.
+class Folder {
+public:
+    Folder();
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    ~Folder();
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] Path operator/(const Path& name) const { return path_ / name; }
+    void write(const Path& name, std::string_view bytes) const;
+    [[nodiscard]] std::string read(const Path& name) const;
+
+private:
+    Path path_;
+};
+
+Image painted(Size size, const std::function<int(int x, int y)>& value);
+Image box_mask(Size size, Rect lit);
+Rgb pixel(const Image& image, int x, int y);
+
+/// The text of an effect with this body.
+std::string effect_with(std::string_view body);
+/// The text of a scene with these bindings, which are JSON objects and commas.
+std::string scene_with(std::string_view bindings);
+/// An inline effect as JSON. `more` is further keys, each after a comma.
+std::string inline_effect(std::string_view wgsl, std::string_view more = "");
+/// A binding as JSON, on the layer with this id or, for "all", on all.
+std::string binding(std::string_view layer, std::string_view effect_json, std::string_view params = "{}");
+
+/// A show on disk. Its pack is 64x32: the layers "left" and "right" are 16 px squares at (8, 8) and (40, 8), both
+/// tagged "square" and in the group "both".
+class Show : public Folder {
+public:
+    static constexpr Size size{64, 32};
+
+    Show();
+
+    /// Replaces the pack. The layers' ids are "0", "1" and so on.
+    void set_masks(const std::vector<Image>& masks) const;
+    void set_bindings(std::string_view bindings) const { write("scene.json", scene_with(bindings)); }
+
+    [[nodiscard]] Path scene() const { return *this / "scene.json"; }
+    [[nodiscard]] engine::ShowFolder folder() const { return must(engine::ShowFolder::locate(scene())); }
+    [[nodiscard]] engine::Reading reading() const { return engine::ShowReader(folder()).read(); }
+};
+
+/// Waits for up to a minute. It is a limit on a hang, and no measure of speed.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
+
+}  // namespace limn::test

@@ -1,0 +1,106 @@
+#include "surface/pack_file.hpp"
+#include "tests/support/show.hpp"
+
+namespace limn::test {
+namespace {
+
+using Slices = std::vector<surface::Slice>;
+
+struct PackOnDisk : Show {
+    std::optional<surface::Pack> load() {
+        report = {};
+        FileStamps files;
+        return surface::load_pack(*this / "pack", report, files);
+    }
+
+    std::string problem() {
+        CHECK(!load());
+        return report.text();
+    }
+
+    void edit(std::string_view from, std::string_view to) const {
+        REQUIRE(read("pack/pack.json").contains(from));
+        write("pack/pack.json", replaced(read("pack/pack.json"), from, to));
+    }
+
+    Report report;
+};
+
+TEST_CASE_METHOD(PackOnDisk, "The manifest's geometry counts only when it has both box and centroid") {
+    edit(R"("z": 5)", R"("bbox": [0, 8, 32, 16], "centroid": [16.0, 8.0])");
+    edit(R"("z": 1)", R"("bbox": [0, 0, 1, 1])");
+    const surface::Pack pack = must(load());
+    CHECK(pack.layers[0].placement ==
+          surface::Placement{.min = {0, 0.25}, .max = {0.5, 0.5}, .centroid = {0.25, 0.25}});
+    CHECK(pack.layers[1].placement.min == Uv{40.0 / 64, 0.25});
+    CHECK(report.problems().empty());
+}
+
+TEST_CASE_METHOD(PackOnDisk, "A bad pack names the file, the place and the cause") {
+    SECTION("a mask of another size") {
+        must(write_png(*this / "pack/right.png", Image::blank({10, 10}, 1)));
+        CHECK_THAT(problem(), ContainsSubstring("pack.json: layers[1].mask") &&
+                                  ContainsSubstring("right.png: is 10x10") && ContainsSubstring("64x32"));
+    }
+    SECTION("every bad mask") {
+        write("pack/left.png", read("pack/left.png").substr(0, 70));
+        write("pack/right.png", "hello");
+        CHECK_THAT(problem(), ContainsSubstring("left.png: is a damaged PNG") &&
+                                  ContainsSubstring("right.png: is of another kind"));
+    }
+    SECTION("a missing mask") {
+        edit("left.png", "gone.png");
+        CHECK_THAT(problem(), ContainsSubstring("gone.png: cannot read it: No such file"));
+    }
+    SECTION("an id used twice") {
+        edit(R"("id": "right")", R"("id": "left")");
+        CHECK_THAT(problem(), ContainsSubstring("layers[1].id") && ContainsSubstring("twice"));
+    }
+    SECTION("an unknown member") {
+        edit(R"(["right", "left")", R"(["rihgt", "left")");
+        CHECK_THAT(problem(),
+                   ContainsSubstring("groups[0].members[0]") && ContainsSubstring(R"(did you mean "right")"));
+    }
+    SECTION("another version") {
+        edit(R"("version": 1)", R"("version": 2)");
+        CHECK_THAT(problem(), ContainsSubstring("version: expected 1"));
+    }
+}
+
+TEST_CASE_METHOD(PackOnDisk, "A pack has up to 1024 regions and 8192 px a side") {
+    set_masks(std::vector(1024, Image::blank({2, 2}, 1)));
+    CHECK(must(load()).layers.size() == 1024);
+    set_masks(std::vector(1025, Image::blank({2, 2}, 1)));
+    CHECK_THAT(problem(), ContainsSubstring("limit of 1024"));
+    set_masks({Image::blank({8192, 1}, 1)});
+    CHECK(load());
+    set_masks({Image::blank({8193, 1}, 1)});
+    CHECK_THAT(problem(), ContainsSubstring("limit of 8192"));
+    edit("8193", "8192");
+    CHECK_THAT(problem(), ContainsSubstring("0.png: 8193x1 is over the limit"));
+}
+
+TEST_CASE_METHOD(PackOnDisk, "A manifest under its old name loads, with a warning") {
+    std::filesystem::rename(*this / "pack/pack.json", *this / "pack/scene.json");
+    CHECK(load());
+    CHECK_THAT(report.text(Severity::warning), ContainsSubstring("rename it to pack.json"));
+}
+
+TEST_CASE_METHOD(PackOnDisk, "The identity sidecar is merged in, and never keeps a pack from loading") {
+    const std::string identity = R"("groups": {"zeta": ["left", "gone"], "both": ["left"], "alpha": ["right"]},
+                                    "labels": {"left": "low bough", "gone": "x"}})";
+    write("pack/identity.json", "{" + identity);
+    const surface::Pack pack = must(load());
+    CHECK(pack.groups == std::vector<surface::Group>{{"both", Slices{0}}, {"alpha", Slices{1}}, {"zeta", Slices{0}}});
+    CHECK(pack.layers[0].label == "low bough");
+    CHECK_THAT(report.text(Severity::warning), ContainsSubstring(R"(unknown layer id "gone")"));
+
+    for (const std::string& voided : {R"({"version": 2, )" + identity, std::string("{")}) {
+        write("pack/identity.json", voided);
+        CHECK(must(load()).groups.size() == 1);
+        CHECK_THAT(report.text(Severity::warning), ContainsSubstring("identity.json: is ignored"));
+    }
+}
+
+}  // namespace
+}  // namespace limn::test
