@@ -31,7 +31,7 @@ limn_import(wgpu::wgpu wgpu.h wgpu_native)
 limn_import(uv::uv uv.h uv)
 
 # A folder may use only those before it.
-foreach(folder base surface warp scene gpu render input engine hosts)
+foreach(folder base surface warp scene gpu render input engine control hosts)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(bench)

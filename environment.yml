@@ -14,6 +14,7 @@ dependencies:
   - cli11=2.7
   - eigen=5.0
   - libuv=1.52
+  - libboost-headers=1.91
   - libjpeg-turbo=3
   - libpng=1.6
   - zlib

@@ -5,7 +5,7 @@
 #include "bench/bench_files.hpp"
 #include "bench/composite_times.hpp"
 #include "bench/synthetic_pack.hpp"
-#include "engine/plan_loader.hpp"
+#include "engine/design/plan_loader.hpp"
 #include "scene/scene_file.hpp"
 
 namespace limn::bench {
@@ -14,8 +14,7 @@ namespace {
 using Json = nlohmann::json;
 
 Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::Reading reading) {
-    auto plan = engine::PlanLoader(device, {.access = engine::VetCache::Access::read_only})
-                    .load(reading, engine::Vetter::Retry::yes);
+    auto plan = engine::PlanLoader(device, engine::VetOptions::for_stills()).load(reading, engine::Vetter::Retry::yes);
     if (!plan) return fail(Code::invalid, "{}", reading.report.text());
     return plan;
 }
@@ -26,8 +25,8 @@ engine::Reading reading_of(std::shared_ptr<const surface::Pack> pack, const Json
     engine::Reading reading;
     if (const auto document = json::Document::parse(text.dump(), "the benchmark", reading.report)) {
         scene::EffectLibrary built_ins_only("no effects folder");
-        reading.scene = std::make_shared<scene::Scene>(
-            scene::resolve_scene(document->root(), std::move(pack), built_ins_only, reading.report, reading.files));
+        reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
+            document->root(), {.pack = std::move(pack)}, built_ins_only, reading.report, reading.files));
         if (!reading.report.failed()) reading.state = engine::Reading::State::whole;
     }
     return reading;

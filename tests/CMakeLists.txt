@@ -5,7 +5,7 @@ include(Catch)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(limn-tests ${sources})
 target_link_libraries(limn-tests PRIVATE
-  limn_engine limn_full_canvas limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
+  limn_full_canvas limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
 target_compile_definitions(limn-tests PRIVATE
   LIMN_PROGRAM="$<TARGET_FILE:limn>"
   LIMN_BENCH_PROGRAM="$<TARGET_FILE:limn-bench>"
@@ -19,3 +19,10 @@ file(GLOB lavapipe "${CMAKE_PREFIX_PATH}/share/vulkan/icd.d/lvp_icd.*.json")
 configure_file(environment.cmake.in environment.cmake @ONLY)
 catch_discover_tests(limn-tests PROPERTIES TIMEOUT 300)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/environment.cmake")
+
+file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(file IN LISTS end_to_end)
+  cmake_path(GET file STEM name)
+  add_test(NAME "e2e/${name}" COMMAND "${PROJECT_SOURCE_DIR}/.env/test/bin/python" -m pytest -q -rs -p no:cacheprovider "${file}")
+  set_tests_properties("e2e/${name}" PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 900)
+endforeach()

@@ -39,13 +39,26 @@ socklen_t Address::raw_size() const {
     return storage_.ss_family == AF_INET6 ? sizeof(sockaddr_in6) : sizeof(sockaddr_in);
 }
 
-std::string Address::text() const {
+std::string Address::host() const {
     std::array<char, NI_MAXHOST> host{};
-    std::array<char, NI_MAXSERV> port{};
-    ::getnameinfo(raw(), raw_size(), host.data(), host.size(), port.data(), port.size(),
-                  NI_NUMERICHOST | NI_NUMERICSERV);
-    return storage_.ss_family == AF_INET6 ? fmt::format("[{}]:{}", host.data(), port.data())
-                                          : fmt::format("{}:{}", host.data(), port.data());
+    ::getnameinfo(raw(), raw_size(), host.data(), host.size(), nullptr, 0, NI_NUMERICHOST);
+    return host.data();
+}
+
+std::uint16_t Address::port() const {
+    // It has the same place in both families.
+    return ntohs(reinterpret_cast<const sockaddr_in*>(&storage_)->sin_port);
+}
+
+Address Address::with_port(std::uint16_t port) const {
+    Address other = *this;
+    reinterpret_cast<sockaddr_in*>(&other.storage_)->sin_port = htons(port);
+    return other;
+}
+
+std::string Address::text() const {
+    return storage_.ss_family == AF_INET6 ? fmt::format("[{}]:{}", host(), port())
+                                          : fmt::format("{}:{}", host(), port());
 }
 
 }  // namespace limn

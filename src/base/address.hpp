@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -19,7 +20,10 @@ public:
 
     [[nodiscard]] const sockaddr* raw() const { return reinterpret_cast<const sockaddr*>(&storage_); }
     [[nodiscard]] socklen_t raw_size() const;
+    [[nodiscard]] std::string host() const;
+    [[nodiscard]] std::uint16_t port() const;
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] Address with_port(std::uint16_t port) const;
 
 private:
     sockaddr_storage storage_{};

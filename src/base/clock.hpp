@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 
 namespace limn {
@@ -21,6 +22,14 @@ using Clock = std::function<Instant()>;
 
 [[nodiscard]] inline std::chrono::nanoseconds from_seconds(double seconds) {
     return std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds));
+}
+
+[[nodiscard]] inline double in_ms(std::chrono::nanoseconds span) {
+    return 1000 * in_seconds(span);
+}
+
+[[nodiscard]] inline std::int64_t unix_ms() {
+    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
 }  // namespace limn

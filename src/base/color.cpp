@@ -1,5 +1,6 @@
 #include "base/color.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -21,6 +22,11 @@ std::optional<Color> parse_hex_color(std::string_view text) {
 
 float srgb_to_linear(float encoded) {
     return encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
+}
+
+float linear_to_srgb(float light) {
+    return light <= 0.0031308F ? 12.92F * std::max(light, 0.0F)
+                               : (1.055F * std::pow(std::min(light, 1.0F), 1 / 2.4F)) - 0.055F;
 }
 
 }  // namespace limn

@@ -13,5 +13,7 @@ using Color = std::array<float, 4>;
 [[nodiscard]] std::optional<Color> parse_hex_color(std::string_view text);
 
 [[nodiscard]] float srgb_to_linear(float encoded);
+/// Clamps to 0..1 first.
+[[nodiscard]] float linear_to_srgb(float light);
 
 }  // namespace limn

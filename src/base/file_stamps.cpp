@@ -30,6 +30,10 @@ Path FileStamps::note(const Path& path) {
     return path;
 }
 
+void FileStamps::renew(const Path& path) {
+    stamps_[path.string()] = stamp_of(path.c_str());
+}
+
 void FileStamps::merge(const FileStamps& other) {
     stamps_.insert(other.stamps_.begin(), other.stamps_.end());
 }

@@ -15,6 +15,8 @@ class FileStamps {
 public:
     /// Returns `path`. Call it before reading the file, so that a save during the read shows as a change.
     Path note(const Path& path);
+    /// Takes a file as it is now, after writing it ourselves.
+    void renew(const Path& path);
     void merge(const FileStamps& other);
 
     /// The same files, as they are now.

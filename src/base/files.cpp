@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace limn {
 namespace {
@@ -71,16 +72,14 @@ Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
 }
 
 Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
-    std::string text = LIMN_TRY(read_file(path, most_bytes));
+    const std::string text = LIMN_TRY(read_file(path, most_bytes));
     if (text.contains('\0')) {
         return fail(Code::invalid, "{}: is not UTF-8 text (is it UTF-16?); save it as UTF-8", path.string());
     }
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    return text;
+    return std::string(without_byte_order_mark(text));
 }
 
-Result<> write_file(const Path& path, std::string_view bytes) {
+Result<> write_file(const Path& path, std::string_view bytes, unsigned mode) {
     const Path folder = path.has_parent_path() ? path.parent_path() : ".";
     std::error_code problem;
     std::filesystem::create_directories(folder, problem);
@@ -88,7 +87,7 @@ Result<> write_file(const Path& path, std::string_view bytes) {
 
     static std::atomic<unsigned> serial;
     const Path temporary = fmt::format("{}.{}-{}.tmp", path.string(), ::getpid(), serial++);
-    const FileDescriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    const FileDescriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
     if (!file || !file.write(bytes) || ::fsync(file.get()) != 0 || ::rename(temporary.c_str(), path.c_str()) != 0) {
         auto failure = errno_failure(path, "write it");
         ::unlink(temporary.c_str());
@@ -99,12 +98,20 @@ Result<> write_file(const Path& path, std::string_view bytes) {
     return {};
 }
 
+std::vector<Path> entries_of(const Path& folder) {
+    std::error_code ignored;
+    std::vector<Path> entries;
+    for (std::filesystem::directory_iterator next(folder, ignored), end; next != end; next.increment(ignored))
+        entries.push_back(*next);
+    std::ranges::sort(entries);
+    return entries;
+}
+
 void keep_newest(const Path& folder, std::size_t most) {
     std::error_code ignored;
     std::vector<std::pair<std::filesystem::file_time_type, Path>> entries;
-    for (std::filesystem::directory_iterator next(folder, ignored), end; next != end; next.increment(ignored)) {
-        entries.emplace_back(next->last_write_time(ignored), next->path());
-    }
+    for (const Path& entry : entries_of(folder))
+        entries.emplace_back(std::filesystem::last_write_time(entry, ignored), entry);
     std::ranges::sort(entries, std::greater<>());
     for (std::size_t i = most; i < entries.size(); ++i) std::filesystem::remove_all(entries[i].second, ignored);
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.hpp"
 
@@ -20,7 +21,11 @@ using Path = std::filesystem::path;
 [[nodiscard]] Result<std::string> read_text(const Path& path, std::size_t most_bytes);
 
 /// The one way that limn writes a file: after a power cut it is whole, old or new. Makes missing folders.
-[[nodiscard]] Result<> write_file(const Path& path, std::string_view bytes);
+/// `mode` is for a new file, before the umask.
+[[nodiscard]] Result<> write_file(const Path& path, std::string_view bytes, unsigned mode = 0666);
+
+/// Sorted. None if it is no folder.
+[[nodiscard]] std::vector<Path> entries_of(const Path& folder);
 
 /// Removes all but the `most` newest entries of a folder, as far as it can.
 void keep_newest(const Path& folder, std::size_t most);

@@ -12,8 +12,7 @@ namespace limn {
     return hash;
 }
 
-[[nodiscard]] constexpr std::uint64_t fnv1a64(std::string_view bytes) {
-    std::uint64_t hash = 0xCBF29CE484222325;
+[[nodiscard]] constexpr std::uint64_t fnv1a64(std::string_view bytes, std::uint64_t hash = 0xCBF29CE484222325) {
     for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
     return hash;
 }

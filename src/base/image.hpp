@@ -38,11 +38,20 @@ private:
 [[nodiscard]] Result<> check_size(std::int64_t width, std::int64_t height);
 
 /// A PNG of any type or a JPEG, told apart by content.
+[[nodiscard]] Result<Image> decode_image(std::string_view file);
 [[nodiscard]] Result<Image> read_image(const Path& path);
 [[nodiscard]] Result<> write_png(const Path& path, const Image& image);
 
 [[nodiscard]] Result<Image> decode_png(std::string_view file);
 [[nodiscard]] Result<Image> decode_jpeg(std::string_view file);
 [[nodiscard]] Result<std::string> encode_png(const Image& image);
+
+/// Of an RGB image.
+[[nodiscard]] Result<std::string> encode_jpeg(const Image& image);
+
+/// `size` at this width or less, in the same shape.
+[[nodiscard]] Size narrowed_to(Size size, int width);
+/// Each pixel is the mean of those that it stands for, or a copy of one.
+[[nodiscard]] Image resized(Image image, Size size);
 
 }  // namespace limn

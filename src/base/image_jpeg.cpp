@@ -24,4 +24,20 @@ Result<Image> decode_jpeg(std::string_view file) {
     return image;
 }
 
+Result<std::string> encode_jpeg(const Image& image) {
+    const std::unique_ptr<void, decltype(&tj3Destroy)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
+    tj3Set(encoder.get(), TJPARAM_QUALITY, 85);
+    tj3Set(encoder.get(), TJPARAM_SUBSAMP, TJSAMP_444);
+    tj3Set(encoder.get(), TJPARAM_NOREALLOC, 1);
+    std::size_t size = tj3JPEGBufSize(image.size.width, image.size.height, TJSAMP_444);
+    std::string file(size, '\0');
+    auto* bytes = reinterpret_cast<unsigned char*>(file.data());
+    if (tj3Compress8(encoder.get(), image.bytes.data(), image.size.width, 0, image.size.height, TJPF_RGB, &bytes,
+                     &size) != 0) {
+        return fail(Code::system, "cannot encode a JPEG: {}", tj3GetErrorStr(encoder.get()));
+    }
+    file.resize(size);
+    return file;
+}
+
 }  // namespace limn

@@ -26,6 +26,9 @@ public:
     [[nodiscard]] static std::optional<Document> parse(std::string_view text, std::string origin, Report& report);
     [[nodiscard]] static std::optional<Document> read(const Path& path, Report& report);
 
+    /// A value that a program sent. It has no text.
+    [[nodiscard]] static Document of(const nlohmann::json& value, std::string origin, Report& report);
+
     [[nodiscard]] Node root() const;
     /// As typed.
     [[nodiscard]] const std::string& text() const;
@@ -44,6 +47,9 @@ private:
 class Node {
 public:
     [[nodiscard]] Node operator[](std::string_view key) const;
+
+    /// Null where it is missing.
+    [[nodiscard]] const nlohmann::json& raw() const;
 
     [[nodiscard]] bool is_missing() const { return value_ == nullptr; }
     /// Neither missing nor null.
@@ -115,5 +121,8 @@ private:
 [[nodiscard]] std::string pretty(const nlohmann::json& value);
 /// On one line, with a final newline.
 [[nodiscard]] std::string line(const nlohmann::json& value);
+
+/// With each fraction as a 32-bit float would hold it, which is how the protocol gives numbers.
+[[nodiscard]] nlohmann::json in_single_precision(nlohmann::json value);
 
 }  // namespace limn::json

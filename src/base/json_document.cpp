@@ -96,6 +96,10 @@ std::optional<Document> Document::read(const Path& path, Report& report) {
     return std::nullopt;
 }
 
+Document Document::of(const Json& value, std::string origin, Report& report) {
+    return Document(std::make_shared<State>(value, "", std::move(origin), &report));
+}
+
 Node Document::root() const {
     return {state_.get(), &state_->value, "", false};
 }
@@ -110,6 +114,14 @@ std::string pretty(const Json& value) {
 
 std::string line(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json in_single_precision(Json value) {
+    if (value.is_number_float()) return static_cast<float>(value.get<double>());
+    if (value.is_structured()) {
+        for (Json& inner : value) inner = in_single_precision(std::move(inner));
+    }
+    return value;
 }
 
 }  // namespace limn::json

@@ -15,6 +15,11 @@ Node Node::operator[](std::string_view key) const {
     return {document_, found == value_->end() ? nullptr : &*found, std::move(path), false};
 }
 
+const nlohmann::json& Node::raw() const {
+    static const nlohmann::json null;
+    return value_ != nullptr ? *value_ : null;
+}
+
 bool Node::is_set() const {
     return value_ != nullptr && !value_->is_null();
 }

@@ -21,6 +21,14 @@ inline constexpr std::size_t color_inputs = 4;
 inline constexpr std::size_t effect_name_length = 64;
 inline constexpr std::size_t warp_points = 64;
 inline constexpr std::size_t osc_packet_bytes = 8192;
+inline constexpr std::size_t knobs = 8192;
+inline constexpr std::size_t knob_name_bytes = 256;
+/// A restart point holds two scenes with their shaders.
+inline constexpr std::size_t state_file_bytes = 1024 * megabyte;
+inline constexpr std::size_t message_bytes = 16 * megabyte;
+inline constexpr std::size_t connections = 64;
+/// Telemetry for a client that is not reading is dropped past this.
+inline constexpr std::size_t unsent_events = 256;
 inline constexpr std::size_t gpu_bytes = 2048 * megabyte;
 
 }  // namespace limn::limits

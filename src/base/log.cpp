@@ -1,6 +1,7 @@
 #include "base/log.hpp"
 
 #include <spdlog/async.h>
+#include <spdlog/sinks/callback_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <array>
@@ -25,23 +26,46 @@ struct Logger {
     static constexpr std::size_t queued_lines = 1024;
 
     Logger() {
-        logger->set_pattern("%H:%M:%S %l: %v");
-        logger->set_level(least_level());
+        const auto terminal = std::make_shared<spdlog::sinks::stderr_sink_mt>();
+        terminal->set_pattern("%H:%M:%S %l: %v");
+        terminal->set_level(least_level());
+        const auto forward =
+            std::make_shared<spdlog::sinks::callback_sink_mt>([this](const spdlog::details::log_msg& line) {
+                const std::string_view level = line.level == spdlog::level::warn ? "warn" : "info";
+                const std::scoped_lock lock(mutex);
+                if (listener)
+                    listener(line.level == spdlog::level::err ? "error" : level,
+                             {line.payload.data(), line.payload.size()});
+            });
+        forward->set_level(spdlog::level::info);
+        logger = std::make_shared<spdlog::async_logger>("limn", spdlog::sinks_init_list{terminal, forward}, pool,
+                                                        spdlog::async_overflow_policy::overrun_oldest);
+        logger->set_level(spdlog::level::debug);
     }
 
+    std::mutex mutex;
+    Listener listener;
     // The pool writes out what is queued when it is destroyed, at exit.
     std::shared_ptr<spdlog::details::thread_pool> pool =
         std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
-    std::shared_ptr<spdlog::async_logger> logger = std::make_shared<spdlog::async_logger>(
-        "limn", std::make_shared<spdlog::sinks::stderr_sink_mt>(), pool, spdlog::async_overflow_policy::overrun_oldest);
+    std::shared_ptr<spdlog::async_logger> logger;
 };
+
+Logger& instance() {
+    static Logger logger;
+    return logger;
+}
 
 }  // namespace
 
 void write(Level level, std::string_view text) {
-    static const Logger instance;
     constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err};
-    instance.logger->log(levels[std::to_underlying(level)], text);
+    instance().logger->log(levels[std::to_underlying(level)], text);
+}
+
+void set_listener(Listener listener) {
+    const std::scoped_lock lock(instance().mutex);
+    instance().listener = std::move(listener);
 }
 
 }  // namespace limn::log

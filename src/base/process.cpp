@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <thread>
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS declares it in no header.
 
@@ -76,6 +77,17 @@ std::optional<std::string> Process::read_line(std::chrono::milliseconds patience
     std::string line = unread_.substr(0, unread_.find('\n'));
     unread_.erase(0, line.size() + 1);
     return line;
+}
+
+int Process::finish(std::chrono::milliseconds patience) {
+    constexpr std::chrono::milliseconds step{2};
+    const std::unique_ptr<const pid_t> pid(pid_.release());
+    int status = 0;
+    for (; ::waitpid(*pid, &status, WNOHANG) == 0; patience -= step) {
+        if (patience.count() <= 0) ::kill(*pid, SIGKILL);
+        std::this_thread::sleep_for(step);
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 }  // namespace limn

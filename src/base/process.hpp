@@ -28,6 +28,9 @@ public:
     /// Empty if no whole line came in time. Nothing once it has closed its end.
     [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds patience);
 
+    /// Kills it if it has not ended by itself, and gives its exit code, or 128 and the signal.
+    int finish(std::chrono::milliseconds patience);
+
 private:
     Process() = default;
 

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <boost/beast/core/detail/base64.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -40,6 +41,11 @@ std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n";
     const std::size_t first = text.find_first_not_of(space);
     return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(space) + 1 - first);
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 std::string replaced(std::string_view text, std::string_view every, std::string_view with) {
@@ -89,6 +95,13 @@ std::string advice(std::string_view typed, std::span<const std::string_view> can
         text += (i == 0 ? "" : ", ") + printable(candidates[i]);
     }
     if (candidates.size() > most_shown) text += fmt::format(" and {} more", candidates.size() - most_shown);
+    return text;
+}
+
+std::string base64(std::string_view bytes) {
+    namespace codec = boost::beast::detail::base64;
+    std::string text(codec::encoded_size(bytes.size()), '\0');
+    codec::encode(text.data(), bytes.data(), bytes.size());
     return text;
 }
 

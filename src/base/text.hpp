@@ -10,9 +10,10 @@
 
 namespace limn {
 
-/// These two point into `text`.
+/// These three point into `text`.
 [[nodiscard]] std::vector<std::string_view> lines_of(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view every, std::string_view with);
 
@@ -32,5 +33,7 @@ namespace limn {
 /// The names of an enum's values, in their order.
 template <std::size_t N>
 using Names = std::array<std::string_view, N>;
+
+[[nodiscard]] std::string base64(std::string_view bytes);
 
 }  // namespace limn

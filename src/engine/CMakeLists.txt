@@ -1,23 +1,45 @@
 limn_library(engine
   SOURCES
+    design/catalogue.cpp
+    design/change_log.cpp
+    design/designer.cpp
+    design/plan_loader.cpp
+    design/probe.cpp
+    design/scene_text.cpp
+    design/show_reader.cpp
+    design/start_up.cpp
+    design/workshop.cpp
+    desk/deck.cpp
+    desk/desk.cpp
+    desk/probation.cpp
+    desk/show_clock.cpp
     engine.cpp
     event_loop.cpp
     osc_receiver.cpp
-    plan_loader.cpp
-    player.cpp
+    play/frame_timer.cpp
+    play/player.cpp
+    play/render_thread.cpp
+    play/still.cpp
     program_path.cpp
-    render_thread.cpp
-    session_file.cpp
-    show_folder.cpp
-    show_reader.cpp
-    status_file.cpp
-    still.cpp
-    venue.cpp
+    store/disk.cpp
+    store/restart_points.cpp
+    store/saved_file.cpp
+    store/scene_file_state.cpp
+    store/session_file.cpp
+    store/show_folder.cpp
+    store/status_file.cpp
+    store/venue.cpp
     vet/cache.cpp
     vet/child.cpp
     vet/test_card.cpp
+    vet/thumbnail.cpp
     vet/trial.cpp
     vet/vetter.cpp
     vet/worker.cpp
+    watch/camera.cpp
+    watch/frame_stats.cpp
+    watch/monitor.cpp
+    watch/payloads.cpp
+    watch/telemetry.cpp
   USES limn_input limn_render
   HIDES uv::uv)

@@ -1,88 +1,174 @@
 #include "engine/engine.hpp"
 
 #include "base/log.hpp"
-#include "engine/status_file.hpp"
+#include "engine/watch/payloads.hpp"
+#include "warp/alignment_file.hpp"
 
 namespace limn::engine {
 
 using namespace std::chrono_literals;
 
-Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, Reading first, EngineOptions options)
-    : player_(player), options_(std::move(options)), reader_(std::move(reader)), plans_(device, options_.vetting) {
-    Report report;
-    stage_ = {
-        .venue = read_venue(reader_.show(), report), .pattern = options_.pattern, .idle_beat = options_.idle_beat};
-    if (stage_.venue.is_migrated && options_.may_write) {
-        if (const auto saved = save_migration(reader_.show(), stage_.venue.warp); !saved)
-            report.warning(saved.error().message);
-    }
-    report.log();
-    player_.stage.put(stage_);
+Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOptions options)
+    : player_(player),
+      options_(std::move(options)),
+      show_(reader.show()),
+      usual_thresholds_(Thresholds::usual(device.adapter().is_software)),
+      workshop_(device, std::move(reader), options_.vetting, options_.may_write),
+      desk_(options_.has_two_legs, first_venue(), options_.clock, [this](Desk::Topic topic) { on_change(topic); }),
+      designer_({.show = show_,
+                 .workshop = workshop_,
+                 .loader = loader_,
+                 .control = control_,
+                 .disk = disk_,
+                 .desk = desk_,
+                 .telemetry = telemetry_,
+                 .thresholds = [this] { return thresholds(); },
+                 .on_live_edit = [this] { probation_.begin(desk_.now()); }}),
+      camera_(device, control_, [this] { send_stage(); }),
+      monitor_({.desk = desk_,
+                .osc = osc_,
+                .telemetry = telemetry_,
+                .camera = camera_,
+                .pipelines_alive = [this] { return workshop_.plans().builder().pipelines_alive(); },
+                .frame_period = options_.frame_period,
+                .idle_beat = options_.idle_beat}),
+      disk_(options_.may_write) {}
 
-    if (options_.osc) {
-        const auto listening =
-            control_.listen_udp(*options_.osc, [this](std::string_view packet, std::string_view sender) {
-                osc_.receive(packet, sender, options_.clock());
-                player_.audio.put(osc_.feed());
-            });
-        if (!listening) log::warning(listening.error().within("OSC").message + "; the show plays without audio");
-    }
-    loader_.post([this, first = std::move(first)] {
-        load(first, Vetter::Retry::no);
-        std::ignore = plans_.vetter().child().warm();
+Venue Engine::first_venue() {
+    Report report;
+    Venue venue = read_venue(show_, report, upkeep());
+    report.log();
+    is_session_unsaved_ = options_.start == StartKind::cold && venue.drop_solos();
+    return venue;
+}
+
+void Engine::start(Reading file, std::function<void(Result<>)> on_ready) {
+    desk_.set_pattern(options_.pattern);
+    telemetry_.emit(Channel::masters, masters_payload(desk_));
+    telemetry_.emit(Channel::deck, deck_payload(desk_));
+    listen_for_osc();
+    log::set_listener([this](std::string_view level, std::string_view text) {
+        post([this,
+              line = nlohmann::json{{"level", level}, {"target", "limn"}, {"message", text}, {"ts_ms", unix_ms()}}] {
+            telemetry_.emit(Channel::log, line);
+        });
     });
-    control_.every(100ms, [this] { watch(); });
+
+    loader_.post([this, file = std::move(file), on_ready = std::move(on_ready), began = steady_now()] {
+        Report report;
+        RestartPoints& points = restart_points_.emplace(show_, upkeep(), report);
+        report.log();
+        const auto first = start_up(workshop_, points, file, {options_.start, options_.has_two_legs, upkeep()},
+                                    [this](auto plan) { post([this, plan] { desk_.set_plan(Side::live, plan); }); });
+        post([this, first, on_ready, began] {
+            is_ready_ = first.has_value();
+            if (first) designer_.begin(*first, steady_now() - began);
+            if (on_ready) on_ready(first.transform([](const FirstDesign&) {}));
+        });
+        std::ignore = workshop_.plans().vetter().child().warm();
+    });
+    control_.every(10ms, [this] { tick(); });
+    control_.every(100ms, [this] {
+        if (is_ready_) designer_.look_for_saved_files();
+    });
+    control_.every(400ms, [this] { save_changes(); });
     control_.start();
 }
 
-Engine::~Engine() {
+void Engine::stop() {
+    log::set_listener({});
+    post([this] {
+        is_session_unsaved_ = true;
+        save_changes();
+        // It has brought no harm so far, and is what the operator expects to find at the next start.
+        if (probation_.is_on()) keep_live_look();
+    });
     control_.stop();
-    plans_.vetter().child().cancel();
+    workshop_.plans().vetter().child().cancel();
 }
 
-void Engine::watch() {
+void Engine::listen_for_osc() {
+    if (!options_.osc) return;
+    const auto listening = control_.listen_udp(*options_.osc, [this](std::string_view packet, std::string_view sender) {
+        osc_.receive(packet, sender, options_.clock());
+        player_.audio.put(osc_.feed());
+    });
+    osc_.state = listening ? "nothing has come to " + options_.osc->text() : listening.error().message;
+    if (!listening) log::warning(fmt::format("OSC: {}; the show plays without audio", osc_.state));
+}
+
+void Engine::on_change(Desk::Topic topic) {
+    using enum Desk::Topic;
+    send_stage();
+    is_session_unsaved_ |= topic == session || topic == masters || topic == live_leg;
+    is_alignment_unsaved_ |= topic == alignment;
+    if (topic == live_leg) probation_.begin(desk_.now());
+    if (topic == masters || topic == live_leg) telemetry_.emit(Channel::masters, masters_payload(desk_));
+    if (topic == deck || topic == live_leg) telemetry_.emit(Channel::deck, deck_payload(desk_));
+    if (topic == alignment || topic == pattern)
+        telemetry_.emit(Channel::alignment, alignment_payload(desk_, output_size()));
+}
+
+void Engine::send_stage() {
+    Stage stage = desk_.stage();
+    stage.idle_beat = options_.idle_beat;
+    stage.captures = camera_.requests();
+    player_.stage.put(std::move(stage));
+}
+
+void Engine::tick() {
+    const PlayReport report = player_.take_report();
+    for (const PlayReport::GpuTime& time : report.gpu_times) judge(time);
+    for (const PlayReport::Capture& capture : report.captures) camera_.develop(capture);
+    desk_.advance();
+    monitor_.tick(report);
     player_.stage.collect();
-    if (std::exchange(is_watching_, true)) return;
-    loader_.post([this] {
-        reload_if_changed();
-        control_.post([this] { is_watching_ = false; });
-    });
 }
 
-void Engine::reload_if_changed() {
-    if (!watched_.changed()) return;
-    watched_.wait_until_quiet();
-    load(reader_.read(), Vetter::Retry::yes);
-}
-
-void Engine::load(Reading reading, Vetter::Retry retry) {
-    auto plan = plans_.load(reading, retry);
-    watched_ = std::move(reading.files);
-    control_.post([this, plan = std::move(plan), report = std::move(reading.report)] { adopt(plan, report); });
-}
-
-void Engine::adopt(std::shared_ptr<const render::Plan> plan, const Report& report) {
-    report.log();
-    Status status{.ok = !report.failed(), .message = report.text()};
-    if (plan) {
-        const bool is_new = !stage_.plan || !plan->scene->has_same_sources(*stage_.plan->scene);
-        if (is_new && stage_.plan) ++rev_;
-        const std::string summary = fmt::format("playing {} bindings on {} regions", plan->scene->bindings.size(),
-                                                plan->scene->pack->layers.size());
-        if (is_new) log::info(summary);
-        if (status.ok) status.message = summary;
-        stage_.plan = std::move(plan);
-        player_.stage.put(stage_);
-    } else {
-        log::info(stage_.plan ? "the last good picture plays on" : "the output is black until that is mended");
+void Engine::judge(const PlayReport::GpuTime& time) {
+    // A fade draws two looks, and says nothing of either. With one leg, the author's files decide what plays.
+    if (desk_.deck().phase(time.drawn) == Deck::Phase::ramping) return;
+    const double red_ms = options_.has_two_legs ? thresholds().b_ms : std::numeric_limits<double>::infinity();
+    const Probation::Verdict verdict = probation_.observe(time.drawn, time.live_ms, red_ms);
+    if (verdict == Probation::Verdict::none) return;
+    if (verdict == Probation::Verdict::failed && desk_.roll_back()) {
+        designer_.announce_failure("probation",
+                                   fmt::format("the promoted look took {:.3g} ms a frame, over the red threshold of "
+                                               "{:.3g} ms for a second, so live went back to the look before",
+                                               time.live_ms, red_ms));
+        return;
     }
-    if (const std::string warnings = report.text(Severity::warning); !warnings.empty())
-        status.message += '\n' + warnings;
-    status.rev = rev_;
-    if (!options_.may_write) return;
-    disk_.post([file = reader_.show().status(), status] {
-        if (const auto written = write_status(file, status); !written) log::warning(written.error().message);
-    });
+    desk_.forget_previous();
+    keep_live_look();
+}
+
+void Engine::keep_live_look() {
+    const auto& plan = desk_.deck().leg(Side::live).plan;
+    if (!plan || !restart_points_) return;
+    disk_.write("restart point", [&points = *restart_points_, scene = plan->scene] { return points.add(*scene); });
+}
+
+void Engine::save_changes() {
+    if (std::exchange(is_session_unsaved_, false)) {
+        disk_.write("session", [this, session = desk_.session()]() -> Result<> {
+            const std::string text = session_text(session);
+            // Knobs turned on design change nothing here.
+            if (read_text(show_.session(), limits::json_bytes) == text) return {};
+            return save_file(show_, show_.session(), text);
+        });
+    }
+    if (std::exchange(is_alignment_unsaved_, false)) {
+        disk_.write("alignment", [this, alignment = desk_.warp().alignment()] {
+            return save_file(show_, show_.alignment(), warp::alignment_text(alignment));
+        });
+    }
+}
+
+void Engine::save_session(std::function<void(Result<>)> done) {
+    is_session_unsaved_ = true;
+    save_changes();
+    disk_.then("session",
+               [this, done = std::move(done)](const Result<>& saved) { post([done, saved] { done(saved); }); });
 }
 
 }  // namespace limn::engine

@@ -1,57 +1,91 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
-#include "base/work_queue.hpp"
-#include "engine/event_loop.hpp"
-#include "engine/osc_receiver.hpp"
-#include "engine/plan_loader.hpp"
-#include "engine/player.hpp"
+#include "engine/design/designer.hpp"
+#include "engine/desk/probation.hpp"
+#include "engine/play/player.hpp"
+#include "engine/watch/monitor.hpp"
 
 namespace limn::engine {
 
 struct EngineOptions {
+    /// With one, every edit goes straight to live.
+    bool has_two_legs = false;
+    StartKind start = StartKind::cold;
     std::optional<Address> osc;
     bool idle_beat = false;
     warp::Pattern pattern = warp::Pattern::none;
     /// False for a read-only show folder.
     bool may_write = true;
+    /// How often the host means to draw.
+    std::chrono::nanoseconds frame_period = std::chrono::microseconds(16667);
     VetOptions vetting;
     Clock clock = steady_now;
 };
 
-/// Keeps a player showing the last good version of a show's files. It has a control thread, which owns the state,
-/// and a loader thread for all that is slow. The host draws the frames.
+/// A running show: it joins the parts, and owns their threads. The host draws the frames.
 class Engine {
 public:
-    /// `first` is what `reader` has already read.
-    Engine(gpu::Device& device, Player& player, ShowReader reader, Reading first, EngineOptions options);
-    ~Engine();
+    Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOptions options);
+    ~Engine() { stop(); }
+
+    /// `file` is what the reader has already read. `on_ready` is called on the control thread once both legs are
+    /// loaded, or with an error if there is nothing to load them from.
+    void start(Reading file, std::function<void(Result<>)> on_ready = {});
+    /// Saves, and ends the control thread.
+    void stop();
+
+    /// Any thread. All below is for the jobs that it runs, once the engine is ready.
+    void post(std::function<void()> job) { control_.post(std::move(job)); }
+
+    [[nodiscard]] const ShowFolder& show() const { return show_; }
+    [[nodiscard]] Desk& desk() { return desk_; }
+    [[nodiscard]] Designer& designer() { return designer_; }
+    [[nodiscard]] Telemetry& telemetry() { return telemetry_; }
+    [[nodiscard]] Camera& camera() { return camera_; }
+    [[nodiscard]] Size output_size() const { return monitor_.output(); }
+    [[nodiscard]] Thresholds thresholds() const { return desk_.settings().thresholds.value_or(usual_thresholds_); }
+
+    void save_session(std::function<void(Result<>)> done);
 
 private:
-    // On the loader thread.
-    void reload_if_changed();
-    void load(Reading reading, Vetter::Retry retry);
-
-    // On the control thread.
-    void watch();
-    void adopt(std::shared_ptr<const render::Plan> plan, const Report& report);
+    [[nodiscard]] Upkeep upkeep() const { return options_.may_write ? Upkeep::repair : Upkeep::none; }
+    [[nodiscard]] Venue first_venue();
+    void listen_for_osc();
+    void on_change(Desk::Topic topic);
+    void send_stage();
+    void tick();
+    void judge(const PlayReport::GpuTime& time);
+    void keep_live_look();
+    void save_changes();
 
     Player& player_;
     EngineOptions options_;
+    ShowFolder show_;
+    Thresholds usual_thresholds_;
 
-    ShowReader reader_;
-    PlanLoader plans_;
-    FileStamps watched_;
+    // For the loader thread. The restart points pass to the disk's once the engine is ready.
+    Workshop workshop_;
+    std::optional<RestartPoints> restart_points_;
 
-    Stage stage_;
-    std::uint64_t rev_ = 0;
-    bool is_watching_ = false;
-    OscReceiver osc_;
-
+    // For the control thread.
+    bool is_ready_ = false;
+    bool is_session_unsaved_ = false;
+    bool is_alignment_unsaved_ = false;
     EventLoop control_;
-    WorkQueue disk_;
+    Telemetry telemetry_;
+    OscReceiver osc_;
+    Desk desk_;
+    Probation probation_;
+    Designer designer_;
+    Camera camera_;
+    Monitor monitor_;
+
+    // Last, so that their jobs end while all that those use is still here.
+    Disk disk_;
     WorkQueue loader_;
 };
 

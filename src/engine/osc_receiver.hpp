@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "input/audio_feed.hpp"
@@ -12,6 +13,9 @@ public:
     void receive(std::string_view packet, std::string_view sender, Instant now);
 
     [[nodiscard]] const input::AudioFeed& feed() const { return feed_; }
+
+    /// For the operator, while nothing has been heard.
+    std::string state = "OSC is off";
 
 private:
     void complain(const Error& error, std::string_view sender, Instant now);

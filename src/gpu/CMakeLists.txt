@@ -3,7 +3,9 @@ limn_library(gpu
     commands.cpp
     device.cpp
     output.cpp
+    pass_timer.cpp
     pipeline.cpp
+    readable_buffer.cpp
     readback.cpp
     resources.cpp
     surface_output.cpp

@@ -1,5 +1,7 @@
 #include "gpu/commands.hpp"
 
+#include "gpu/pass_timer.hpp"
+
 namespace limn::gpu {
 
 Pass::~Pass() {
@@ -19,24 +21,31 @@ void Pass::scissor(const Rect& rect) const {
     wgpuRenderPassEncoderSetScissorRect(encoder_, rect.x0, rect.y0, rect.size().width, rect.size().height);
 }
 
-Commands::Commands(Device& device) : device_(device), encoder_(wgpuDeviceCreateCommandEncoder(device.get(), nullptr)) {}
+Commands::Commands(Device& device, PassTimer* timer)
+    : device_(device), timer_(timer), encoder_(wgpuDeviceCreateCommandEncoder(device.get(), nullptr)) {}
 
-Pass Commands::begin_pass(std::string_view label, WGPUTextureView target, Start start) {  // NOLINT(*-function-const)
+Pass Commands::begin_pass(std::string_view label, WGPUTextureView target, Start start) {
     const WGPURenderPassColorAttachment attachment{
         .view = target,
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
         .loadOp = start == Start::from_black ? WGPULoadOp_Clear : WGPULoadOp_Load,
         .storeOp = WGPUStoreOp_Store,
         .clearValue = {0, 0, 0, 1}};
-    const WGPURenderPassDescriptor descriptor{
-        .label = to_wgpu(label), .colorAttachmentCount = 1, .colorAttachments = &attachment};
+    const auto timestamps = timer_ != nullptr ? timer_->next_pass(tag_) : std::nullopt;
+    const WGPURenderPassDescriptor descriptor{.label = to_wgpu(label),
+                                              .colorAttachmentCount = 1,
+                                              .colorAttachments = &attachment,
+                                              .timestampWrites = timestamps ? &*timestamps : nullptr};
     return Pass(wgpuCommandEncoderBeginRenderPass(encoder(), &descriptor));
 }
 
 Result<Device::Serial> Commands::submit() {
+    if (timer_ != nullptr) timer_->resolve(encoder());
     const Handle<WGPUCommandBuffer, wgpuCommandBufferRelease> recorded(wgpuCommandEncoderFinish(encoder(), nullptr));
     LIMN_TRY(trap_.result());
-    return device_.submit(recorded.get());
+    const Device::Serial serial = device_.submit(recorded.get());
+    if (timer_ != nullptr) timer_->begin_reading();
+    return serial;
 }
 
 }  // namespace limn::gpu

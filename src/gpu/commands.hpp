@@ -28,12 +28,17 @@ private:
     WGPURenderPassEncoder encoder_;
 };
 
+class PassTimer;
+
 /// One submission, recorded on one thread.
 class Commands {
 public:
     enum class Start : std::uint8_t { from_black, as_it_is };
 
-    explicit Commands(Device& device);
+    /// With a timer, each pass is timed under the tag that was last set.
+    explicit Commands(Device& device, PassTimer* timer = nullptr);
+
+    void set_tag(int tag) { tag_ = tag; }
 
     [[nodiscard]] Pass begin_pass(std::string_view label, WGPUTextureView target, Start start = Start::from_black);
     [[nodiscard]] WGPUCommandEncoder encoder() const { return encoder_.get(); }
@@ -43,6 +48,8 @@ public:
 
 private:
     Device& device_;
+    PassTimer* timer_;
+    int tag_ = 0;
     ErrorTrap trap_;
     Handle<WGPUCommandEncoder, wgpuCommandEncoderRelease> encoder_;
 };

@@ -1,7 +1,9 @@
 #include "gpu/device.hpp"
 
+#include <sysexits.h>
 #include <wgpu.h>
 
+#include <cstdlib>
 #include <utility>
 
 #include "base/log.hpp"
@@ -66,14 +68,17 @@ Result<> Device::request_adapter() {
     wgpuAdapterGetInfo(raw_adapter(), &info);
     adapter_ = {.name = std::string(from_wgpu(info.device)),
                 .driver = fmt::format("{} {}", from_wgpu(info.vendor), from_wgpu(info.description)),
-                .is_software = info.adapterType == WGPUAdapterType_CPU};
+                .is_software = info.adapterType == WGPUAdapterType_CPU,
+                .has_timestamps = wgpuAdapterHasFeature(raw_adapter(), WGPUFeatureName_TimestampQuery) != 0};
     wgpuAdapterInfoFreeMembers(info);
     return {};
 }
 
 Result<> Device::request_device() {
     const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView cause, void*, void*) {
-        log::error(fmt::format("the GPU was lost: {}", from_wgpu(cause)));
+        // Nothing can be drawn again in this process, and wgpu's next call would abort it anyway.
+        fmt::println(stderr, "error: the GPU was lost: {}", from_wgpu(cause));
+        std::_Exit(EX_SOFTWARE);
     };
     const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView cause, void*, void*) {
         if (innermost_trap == nullptr) {
@@ -82,10 +87,13 @@ Result<> Device::request_device() {
             innermost_trap->first_ = from_wgpu(cause);
         }
     };
+    const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
     WGPULimits all_it_has{};
     wgpuAdapterGetLimits(raw_adapter(), &all_it_has);
     const WGPUDeviceDescriptor descriptor{
         .label = to_wgpu("limn"),
+        .requiredFeatureCount = adapter_.has_timestamps ? 1U : 0U,
+        .requiredFeatures = &timestamps,
         .requiredLimits = &all_it_has,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_lost},
         .uncapturedErrorCallbackInfo = {.callback = on_error}};
@@ -118,8 +126,12 @@ Device::Serial Device::submit(WGPUCommandBuffer commands) {
     return ++submitted_;
 }
 
+void Device::poll() const {
+    wgpuDevicePoll(get(), 0, nullptr);
+}
+
 bool Device::has_finished(Serial serial) {
-    if (finished_ < serial) wgpuDevicePoll(get(), 0, nullptr);
+    if (finished_ < serial) poll();
     return finished_ >= serial;
 }
 

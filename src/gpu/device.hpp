@@ -17,6 +17,7 @@ struct Adapter {
     std::string name;
     std::string driver;
     bool is_software = false;
+    bool has_timestamps = false;
 };
 
 /// Catches the errors that this thread's WebGPU calls raise while it lives. WebGPU's own error scopes belong to
@@ -59,10 +60,13 @@ public:
     [[nodiscard]] std::size_t reserved_bytes() const { return reserved_bytes_; }
 
     Serial submit(WGPUCommandBuffer commands);
-    /// Never waits.
+    /// These two never wait. Polling runs the callbacks of what has finished.
+    void poll() const;
     [[nodiscard]] bool has_finished(Serial serial);
     /// Waits for all that is submitted, and holds up other threads' submissions: not for a show that is playing.
     void wait();
+    /// For tests of the supervisor: the device is gone, as after a driver's reset.
+    void lose() { wgpuDeviceDestroy(get()); }
     /// wgpu aborts if another thread submits while a surface is being configured.
     [[nodiscard]] std::unique_lock<std::mutex> hold_submissions() { return std::unique_lock(submit_mutex_); }
 

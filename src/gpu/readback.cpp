@@ -2,11 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "gpu/commands.hpp"
+#include <thread>
 
 namespace limn::gpu {
 namespace {
+
+std::size_t padded(std::size_t row_bytes) {
+    constexpr std::size_t alignment = 256;
+    return (row_bytes + alignment - 1) / alignment * alignment;
+}
+
+Result<Readback> submit_copy(Device& device, const Texture& texture) {
+    Commands commands(device);
+    Readback readback = LIMN_TRY(Readback::record(device, commands, texture));
+    LIMN_TRY(commands.submit());
+    return readback;
+}
 
 float from_half(unsigned bits) {
     const int exponent = static_cast<int>((bits >> 10) & 0x1F);
@@ -18,44 +29,49 @@ float from_half(unsigned bits) {
 
 }  // namespace
 
-Result<std::vector<std::uint8_t>> read_bytes(Device& device, const Texture& texture) {
-    constexpr std::size_t row_alignment = 256;
+Result<Readback> Readback::record(Device& device, Commands& commands, const Texture& texture) {
     const auto width = static_cast<std::uint32_t>(texture.size().width);
     const auto height = static_cast<std::uint32_t>(texture.size().height);
-    const std::size_t row_bytes = width * texture.texel_bytes();
-    const std::size_t padded_row = (row_bytes + row_alignment - 1) / row_alignment * row_alignment;
-    const Buffer buffer = LIMN_TRY(Buffer::create(device, "a still", WGPUBufferUsage_MapRead, padded_row * height));
+    Readback readback;
+    readback.size_ = texture.size();
+    readback.row_bytes_ = width * texture.texel_bytes();
+    const std::uint32_t stride = padded(readback.row_bytes_);
+    readback.buffer_ = LIMN_TRY(ReadableBuffer::create(device, "a still", std::size_t{stride} * height));
 
-    Commands commands(device);
     const WGPUTexelCopyTextureInfo from{.texture = texture.get(), .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferInfo to{
-        .layout = {.bytesPerRow = static_cast<std::uint32_t>(padded_row), .rowsPerImage = height},
-        .buffer = buffer.get()};
+    const WGPUTexelCopyBufferInfo to{.layout = {.bytesPerRow = stride, .rowsPerImage = height},
+                                     .buffer = readback.buffer_.get()};
     const WGPUExtent3D extent{width, height, 1};
     wgpuCommandEncoderCopyTextureToBuffer(commands.encoder(), &from, &to, &extent);
-    LIMN_TRY(commands.submit());
+    return readback;
+}
 
-    bool mapped = false;
-    const auto on_mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* flag, void*) {
-        *static_cast<bool*>(flag) = status == WGPUMapAsyncStatus_Success;
-    };
-    wgpuBufferMapAsync(buffer.get(), WGPUMapMode_Read, 0, buffer.bytes(),
-                       {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = &mapped});
-    device.wait();
-    if (!mapped) return fail(Code::gpu, "cannot read a picture back from the GPU");
-
-    const auto* rows = static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer.get(), 0, buffer.bytes()));
-    std::vector<std::uint8_t> bytes(row_bytes * height);
-    for (std::size_t y = 0; y < height; ++y) std::copy_n(rows + (y * padded_row), row_bytes, &bytes[y * row_bytes]);
-    wgpuBufferUnmap(buffer.get());
+Result<std::vector<std::uint8_t>> Readback::bytes(const Device& device) {
+    buffer_.begin_reading();
+    for (device.poll(); buffer_.is_waiting(); device.poll())
+        std::this_thread::sleep_for(std::chrono::microseconds(500));
+    const std::span<const std::uint8_t> rows = buffer_.content();
+    if (rows.empty()) return fail(Code::gpu, "cannot read a picture back from the GPU");
+    std::vector<std::uint8_t> bytes(row_bytes_ * size_.height);
+    for (int y = 0; y < size_.height; ++y)
+        std::copy_n(&rows[y * padded(row_bytes_)], row_bytes_, &bytes[y * row_bytes_]);
+    buffer_.end_reading();
     return bytes;
 }
 
-Result<Image> read_rgb(Device& device, const Texture& texture) {
-    const std::vector<std::uint8_t> rgba = LIMN_TRY(read_bytes(device, texture));
-    Image image = Image::blank(texture.size(), 3);
-    for (std::size_t i = 0; i < image.size.area(); ++i) std::copy_n(&rgba[i * 4], 3, &image.bytes[i * 3]);
+Result<Image> Readback::rgb(const Device& device) {
+    const std::vector<std::uint8_t> rgba = LIMN_TRY(bytes(device));
+    Image image = Image::blank(size_, 3);
+    for (std::size_t i = 0; i < size_.area(); ++i) std::copy_n(&rgba[i * 4], 3, &image.bytes[i * 3]);
     return image;
+}
+
+Result<std::vector<std::uint8_t>> read_bytes(Device& device, const Texture& texture) {
+    return LIMN_TRY(submit_copy(device, texture)).bytes(device);
+}
+
+Result<Image> read_rgb(Device& device, const Texture& texture) {
+    return LIMN_TRY(submit_copy(device, texture)).rgb(device);
 }
 
 Result<std::vector<float>> read_half_floats(Device& device, const Texture& texture) {

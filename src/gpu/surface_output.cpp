@@ -5,7 +5,8 @@
 
 namespace limn::gpu {
 
-Result<std::unique_ptr<SurfaceOutput>> SurfaceOutput::create(Device& device, const WGPUChainedStruct& source) {
+Result<std::unique_ptr<SurfaceOutput>> SurfaceOutput::create(Device& device, const WGPUChainedStruct& source,
+                                                             Pace pace) {
     std::unique_ptr<SurfaceOutput> output(new SurfaceOutput(device));
     const WGPUSurfaceDescriptor descriptor{.nextInChain = &source, .label = to_wgpu("window")};
     output->surface_.reset(wgpuInstanceCreateSurface(device.instance(), &descriptor));
@@ -19,6 +20,11 @@ Result<std::unique_ptr<SurfaceOutput>> SurfaceOutput::create(Device& device, con
             output->format_ = format;
             break;
         }
+    }
+    for (const auto mode : {WGPUPresentMode_Immediate, WGPUPresentMode_Mailbox}) {
+        const bool is_offered =
+            std::ranges::contains(std::span(capabilities.presentModes, capabilities.presentModeCount), mode);
+        if (pace == Pace::never_wait && is_offered) output->present_mode_ = mode;
     }
     wgpuSurfaceCapabilitiesFreeMembers(capabilities);
     if (output->format_ == WGPUTextureFormat_Undefined) {
@@ -38,7 +44,7 @@ void SurfaceOutput::configure(Size size) {
                                                  .width = static_cast<std::uint32_t>(size.width),
                                                  .height = static_cast<std::uint32_t>(size.height),
                                                  .alphaMode = WGPUCompositeAlphaMode_Auto,
-                                                 .presentMode = WGPUPresentMode_Fifo};
+                                                 .presentMode = present_mode_};
     const auto held = device_.hold_submissions();
     wgpuSurfaceConfigure(surface_.get(), &configuration);
     configured_size_ = size;

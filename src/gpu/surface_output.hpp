@@ -10,8 +10,12 @@ namespace limn::gpu {
 /// A window's swapchain. The window's own thread keeps it told of the size, since the drawing thread must not ask.
 class SurfaceOutput final : public Output {
 public:
+    /// One thread can wait for only one display, so a second window must take frames as they come.
+    enum class Pace : std::uint8_t { wait_for_refresh, never_wait };
+
     /// `source` is one of WebGPU's WGPUSurfaceSource structs. The window must outlive the result.
-    [[nodiscard]] static Result<std::unique_ptr<SurfaceOutput>> create(Device& device, const WGPUChainedStruct& source);
+    [[nodiscard]] static Result<std::unique_ptr<SurfaceOutput>> create(Device& device, const WGPUChainedStruct& source,
+                                                                       Pace pace);
     ~SurfaceOutput() override;
 
     /// Any thread. An empty size stands for a hidden window, whose swapchain may block and so is left alone.
@@ -30,6 +34,7 @@ private:
     Handle<WGPUSurface, wgpuSurfaceRelease> surface_;
     WGPUTextureFormat format_ = WGPUTextureFormat_Undefined;
     alignas(sizeof(Size)) std::atomic<Size> visible_size_;
+    WGPUPresentMode present_mode_ = WGPUPresentMode_Fifo;
     Size configured_size_;
     Handle<WGPUTexture, wgpuTextureRelease> texture_;
     TextureView view_;

@@ -1,6 +1,25 @@
+# All of a running show but its windows, so that limn-bench can run one too.
+limn_library(show_host
+  SOURCES
+    show/fault.cpp
+    show/projector.cpp
+    show/show_host.cpp
+    supervisor/handover.cpp
+    supervisor/lifeline.cpp
+    supervisor/restart_policy.cpp
+    supervisor/signals.cpp
+    supervisor/supervisor.cpp
+    supervisor/watchdog.cpp
+  USES limn_control)
+
 limn_library(window
-  SOURCES window/displays.cpp window/window.cpp
-  USES limn_gpu
+  SOURCES
+    window/backdrop.cpp
+    window/display_claim.cpp
+    window/displays.cpp
+    window/window.cpp
+    window/window_projector.cpp
+  USES limn_show_host
   HIDES SDL3::SDL3)
 target_compile_definitions(limn_window PUBLIC LIMN_VERSION="${PROJECT_VERSION}")
 if(APPLE)
@@ -14,8 +33,8 @@ add_executable(limn
   cli/main.cpp
   cli/new_show.cpp
   cli/play.cpp
-  cli/shell_word.cpp
-  projector.cpp)
-target_link_libraries(limn PRIVATE limn_engine limn_window CLI11::CLI11)
+  cli/remote.cpp
+  cli/shell_word.cpp)
+target_link_libraries(limn PRIVATE limn_window CLI11::CLI11)
 limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
   scene.json effects/glow/shader.wgsl effects/glow/descriptor.json)

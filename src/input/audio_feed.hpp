@@ -22,6 +22,8 @@ public:
     /// `idle_beats` is the show's position in beats. With it, a dead feed gives way to a synthetic beat.
     [[nodiscard]] Audio at(Instant now, std::optional<double> idle_beats = {}, double bpm = 120) const;
 
+    [[nodiscard]] const std::optional<Instant>& last_message() const { return last_message_; }
+
 private:
     std::array<double, band_count> levels_{};
     std::array<std::optional<Instant>, band_count> onsets_;

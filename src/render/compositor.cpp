@@ -1,5 +1,6 @@
 #include "render/compositor.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "render/effect_pipeline.hpp"
@@ -26,22 +27,32 @@ Result<> Compositor::resize(Size size) {
     return {};
 }
 
-Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene::FrameValues& values) {
+Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene::FrameValues& values, Split split) {
+    using Start = gpu::Commands::Start;
     const scene::Scene& scene = *plan.scene;
     if (composite_->size() != scene.pack->size) LIMN_TRY(resize(scene.pack->size));
     std::vector<BindingBlock>& blocks = uniforms_.fill(scene, values);
 
-    const gpu::Pass pass = commands.begin_pass("composite", composite_->view());
-    pass.bind(1, plan.mask_group);
-    const gpu::Pipeline* in_use = nullptr;
-    for (const Draw& draw : plan.draws) {
-        const scene::BindingValues& now = values.bindings[draw.binding];
-        if (now.opacity == 0) continue;
-        const double reach = reach_now(scene.bindings[draw.binding], now);
-        blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
-        if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
-        uniforms_.bind(pass, draw.binding);
-        draw.spans->draw(pass, reach, now.picked);
+    const auto draw_pass = [&](std::span<const Draw> draws, Start start) {
+        const gpu::Pass pass = commands.begin_pass("composite", composite_->view(), start);
+        pass.bind(1, plan.mask_group);
+        const gpu::Pipeline* in_use = nullptr;
+        for (const Draw& draw : draws) {
+            const scene::BindingValues& now = values.bindings[draw.binding];
+            if (now.opacity == 0) continue;
+            const double reach = reach_now(scene.bindings[draw.binding], now);
+            blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
+            if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
+            uniforms_.bind(pass, draw.binding);
+            draw.spans->draw(pass, reach, now.picked);
+        }
+    };
+    draw_pass(split == Split::no ? std::span(plan.draws) : std::span<const Draw>(), Start::from_black);
+    for (auto first = plan.draws.begin(); split == Split::by_effect && first != plan.draws.end();) {
+        const auto end =
+            std::find_if(first, plan.draws.end(), [&](const Draw& draw) { return draw.pipeline != first->pipeline; });
+        commands.set_tag(static_cast<int>(first->binding));
+        draw_pass({std::exchange(first, end), end}, Start::as_it_is);
     }
     uniforms_.upload();
     return {};

@@ -18,6 +18,8 @@ struct FinalBlock {
     float saturation;
     std::uint32_t pattern;
     std::uint32_t encode_srgb;
+    alignas(16) float dimmer;
+    float mix;
 };
 
 }  // namespace
@@ -29,9 +31,9 @@ Result<FinalPass> FinalPass::create(gpu::Device& device, WGPUTextureFormat targe
     made.target_encodes_srgb_ =
         target_format == WGPUTextureFormat_BGRA8UnormSrgb || target_format == WGPUTextureFormat_RGBA8UnormSrgb;
     made.lookup_ = LIMN_TRY(WarpLookup::create(device));
-    made.shader_ =
-        LIMN_TRY(FullscreenShader::create(device, "final_pass.wgsl", target_format,
-                                          {Slot::uniform, Slot::unfiltered_texture, Slot::texture, Slot::sampler}));
+    made.shader_ = LIMN_TRY(FullscreenShader::create(
+        device, "final_pass.wgsl", target_format,
+        {Slot::uniform, Slot::unfiltered_texture, Slot::texture, Slot::texture, Slot::sampler}));
     made.settings_ = LIMN_TRY(gpu::Buffer::create(device, "the masters", WGPUBufferUsage_Uniform, sizeof(FinalBlock)));
     made.sampler_ = gpu::linear_sampler(device);
     return made;
@@ -39,10 +41,11 @@ Result<FinalPass> FinalPass::create(gpu::Device& device, WGPUTextureFormat targe
 
 Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gpu::Target& target) {
     LIMN_TRY(lookup_.update(commands, inputs.warp, target.size));
-    if (bound_lookup_ != lookup_.texture() || bound_composite_ != inputs.composite) {
-        LIMN_TRY(shader_.bind(*device_, {settings_, *lookup_.texture(), *inputs.composite, sampler_}));
-        bound_lookup_ = lookup_.texture();
-        bound_composite_ = inputs.composite;
+    const std::array textures{lookup_.texture(), inputs.composite,
+                              inputs.incoming != nullptr ? *inputs.incoming : inputs.composite};
+    if (bound_ != textures) {
+        LIMN_TRY(shader_.bind(*device_, {settings_, *textures[0], *textures[1], *textures[2], sampler_}));
+        bound_ = textures;
     }
 
     const warp::Alignment& alignment = inputs.warp.alignment();
@@ -56,7 +59,9 @@ Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gp
                    .brightness = static_cast<float>(inputs.masters.brightness),
                    .saturation = static_cast<float>(inputs.masters.saturation),
                    .pattern = std::to_underlying(inputs.pattern),
-                   .encode_srgb = target_encodes_srgb_ ? 0U : 1U});
+                   .encode_srgb = target_encodes_srgb_ ? 0U : 1U,
+                   .dimmer = static_cast<float>(inputs.dimmer),
+                   .mix = static_cast<float>(inputs.mix)});
     shader_.draw(commands, target.view);
     return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "gpu/output.hpp"
@@ -8,7 +9,7 @@
 
 namespace limn::render {
 
-/// From the composite to the projector's pixels: warp, fit, test pattern, masters and sRGB.
+/// From the composite to the projector's pixels: warp, fit, fade, test pattern, masters, dimmer and sRGB.
 class FinalPass {
 public:
     struct Inputs {
@@ -16,6 +17,11 @@ public:
         const scene::Masters& masters;
         const warp::Warp& warp;
         warp::Pattern pattern = warp::Pattern::none;
+        /// Scales all light, the background and patterns too.
+        double dimmer = 1;
+        /// During a fade, the picture that is coming in, and its share.
+        const std::shared_ptr<const gpu::Texture>* incoming = nullptr;
+        double mix = 0;
     };
 
     [[nodiscard]] static Result<FinalPass> create(gpu::Device& device, WGPUTextureFormat target_format);
@@ -30,8 +36,7 @@ private:
     FullscreenShader shader_;
     gpu::Buffer settings_;
     gpu::Sampler sampler_;
-    std::shared_ptr<const gpu::Texture> bound_lookup_;
-    std::shared_ptr<const gpu::Texture> bound_composite_;
+    std::array<std::shared_ptr<const gpu::Texture>, 3> bound_;
 };
 
 }  // namespace limn::render

@@ -1,4 +1,4 @@
-// From the composite to the projector: warp, fit, test pattern, masters, sRGB.
+// From the composite to the projector: warp, fit, fade, test pattern, masters, dimmer, sRGB.
 
 // FinalBlock in final_pass.cpp.
 struct Settings {
@@ -9,6 +9,8 @@ struct Settings {
     saturation: f32,
     pattern: u32,
     encode_srgb: u32,
+    dimmer: f32,
+    incoming_share: f32,
 }
 
 // warp::Pattern
@@ -20,7 +22,8 @@ const white = 4u;
 @group(0) @binding(0) var<uniform> settings: Settings;
 @group(0) @binding(1) var lookup: texture_2d<f32>;
 @group(0) @binding(2) var composite: texture_2d<f32>;
-@group(0) @binding(3) var bilinear: sampler;
+@group(0) @binding(3) var incoming: texture_2d<f32>;
+@group(0) @binding(4) var bilinear: sampler;
 
 fn pattern_is_lit(source: vec2<f32>) -> bool {
     let line = 1.5 / max(settings.size.y, 240.0);
@@ -34,16 +37,24 @@ fn pattern_is_lit(source: vec2<f32>) -> bool {
     return border || (settings.pattern == grid && grid_line) || (settings.pattern == corners && (bracket || centre_cross));
 }
 
+fn sample_picture(picture: texture_2d<f32>, source: vec2<f32>) -> vec3<f32> {
+    // On a texel's centre, rounding in the sampler must not let a bright neighbour into the dark.
+    let position = source * vec2<f32>(textureDimensions(picture));
+    if all(abs(fract(position) - 0.5) < vec2<f32>(1.0 / 512.0)) {
+        return textureLoad(picture, vec2<u32>(position), 0).rgb;
+    }
+    return textureSampleLevel(picture, bilinear, source, 0.0).rgb;
+}
+
 fn picture_at(source: vec2<f32>) -> vec3<f32> {
     if settings.pattern != no_pattern {
         return vec3<f32>(f32(pattern_is_lit(source)));
     }
-    // On a texel's centre, rounding in the sampler must not let a bright neighbour into the dark.
-    let position = source * vec2<f32>(textureDimensions(composite));
-    if all(abs(fract(position) - 0.5) < vec2<f32>(1.0 / 512.0)) {
-        return textureLoad(composite, vec2<u32>(position), 0).rgb;
+    let current = sample_picture(composite, source);
+    if settings.incoming_share == 0.0 {
+        return current;
     }
-    return textureSampleLevel(composite, bilinear, source, 0.0).rgb;
+    return mix(current, sample_picture(incoming, source), settings.incoming_share);
 }
 
 fn is_inside(uv: vec2<f32>) -> bool {
@@ -66,7 +77,7 @@ fn light_at(pixel: vec2<f32>) -> vec3<f32> {
 
 @fragment
 fn fs_main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    let light = saturate(light_at(pixel.xy));
+    let light = saturate(light_at(pixel.xy)) * settings.dimmer;
     let encoded = select(1.055 * pow(light, vec3<f32>(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3<f32>(0.0031308));
     return vec4<f32>(select(light, encoded, settings.encode_srgb != 0u), 1.0);
 }

@@ -23,6 +23,7 @@ struct Plan {
     std::shared_ptr<const scene::Scene> scene;
     /// Grouped by pipeline: light adds up to the same in any order.
     std::vector<Draw> draws;
+    std::size_t pipeline_count = 0;
     std::shared_ptr<const MaskStore> masks;
     /// Only while an effect names `mask_atlas`.
     std::shared_ptr<const gpu::Texture> dense_masks;

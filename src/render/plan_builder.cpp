@@ -37,9 +37,11 @@ Result<> warm_up(gpu::Device& device, const gpu::Pipeline& pipeline, const Plan&
 }
 
 /// Stable, so that an edit leaves the order of the sums, and with it their rounding, as it was.
-void group_by_pipeline(std::vector<Draw>& draws) {
+void group_by_pipeline(Plan& plan) {
+    std::vector<Draw>& draws = plan.draws;
     std::map<const gpu::Pipeline*, std::size_t> first_use;
     for (const Draw& draw : draws) first_use.try_emplace(draw.pipeline.get(), draw.binding);
+    plan.pipeline_count = first_use.size();
     std::ranges::sort(draws, {},
                       [&](const Draw& draw) { return std::pair(first_use[draw.pipeline.get()], draw.binding); });
 }
@@ -65,12 +67,11 @@ Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const sce
             return Spans::build(device_, pack, footprint);
         };
         Draw draw{.binding = index, .bounds = bounds[index]};
-        draw.pipeline = LIMN_TRY(
-            reuse_or(pipelines_[binding.effect->wgsl->text()], [&] { return compile(*binding.effect, *plan); }));
+        draw.pipeline = LIMN_TRY(pipeline_for(*binding.effect, *plan));
         draw.spans = LIMN_TRY(reuse_or(parts.spans[footprint], build_spans));
         plan->draws.push_back(std::move(draw));
     }
-    group_by_pipeline(plan->draws);
+    group_by_pipeline(*plan);
     return plan;
 }
 
@@ -99,12 +100,22 @@ Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
     return {};
 }
 
-Result<gpu::Pipeline> PlanBuilder::compile(const scene::Effect& effect, const Plan& plan) {
+Result<std::shared_ptr<const gpu::Pipeline>> PlanBuilder::pipeline_for(const scene::Effect& effect, const Plan& plan) {
+    std::weak_ptr<const gpu::Pipeline>& known = pipelines_[effect.wgsl->text()];
+    if (auto living = known.lock()) return living;
     ++counts_.pipelines;
-    auto pipeline = compile_effect(device_, *effect.wgsl, engine_stack_bytes);
-    if (!pipeline) return fail(Code::invalid, "{}", pipeline.error().describe(effect.origin, *effect.wgsl));
-    LIMN_TRY(warm_up(device_, *pipeline, plan));
-    return *std::move(pipeline);
+    auto compiled = compile_effect(device_, *effect.wgsl, engine_stack_bytes);
+    if (!compiled) return fail(Code::invalid, "{}", compiled.error().describe(effect.origin, *effect.wgsl));
+    LIMN_TRY(warm_up(device_, *compiled, plan));
+
+    ++*pipelines_alive_;
+    std::shared_ptr<const gpu::Pipeline> pipeline(new gpu::Pipeline(*std::move(compiled)),
+                                                  [alive = pipelines_alive_](const gpu::Pipeline* dead) {
+                                                      delete dead;
+                                                      --*alive;
+                                                  });
+    known = pipeline;
+    return pipeline;
 }
 
 void PlanBuilder::forget_the_dead() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <map>
 #include <memory>
@@ -29,6 +30,9 @@ public:
 
     [[nodiscard]] const Counts& counts() const { return counts_; }
 
+    /// For any thread.
+    [[nodiscard]] std::size_t pipelines_alive() const { return *pipelines_alive_; }
+
 private:
     struct PackParts {
         std::weak_ptr<const MaskStore> masks;
@@ -37,13 +41,14 @@ private:
     };
 
     Result<> add_masks(Plan& plan, PackParts& parts);
-    Result<gpu::Pipeline> compile(const scene::Effect& effect, const Plan& plan);
+    Result<std::shared_ptr<const gpu::Pipeline>> pipeline_for(const scene::Effect& effect, const Plan& plan);
     void forget_the_dead();
 
     gpu::Device& device_;
     std::map<std::weak_ptr<const surface::Pack>, PackParts, std::owner_less<>> packs_;
     std::map<std::string, std::weak_ptr<const gpu::Pipeline>> pipelines_;
     Counts counts_;
+    std::shared_ptr<std::atomic<std::size_t>> pipelines_alive_ = std::make_shared<std::atomic<std::size_t>>();
 };
 
 }  // namespace limn::render

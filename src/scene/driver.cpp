@@ -1,9 +1,12 @@
 #include "scene/driver.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 #include "base/hash.hpp"
 
@@ -71,6 +74,17 @@ std::array<double, 2> Driver::extent() const {
     const double first = in_range(*this, raw[0]);
     const double second = in_range(*this, raw[1]);
     return {std::min(first, second), std::max(first, second)};
+}
+
+std::string Driver::label() const {
+    const std::string_view name = source_names[std::to_underlying(source)];
+    if (source == Source::time) return std::string(name);
+    std::string argument = fmt::format("{}", static_cast<float>(amount));
+    if (source == Source::band || source == Source::onset) argument = band_names[band];
+    if (source == Source::slider) argument = slider;
+    if (source == Source::integrate) argument = rate->label();
+    const std::string call = fmt::format("{}({})", name, argument);
+    return shape == Shape::saw ? call : fmt::format("{} {}", call, shape_names[std::to_underlying(shape)]);
 }
 
 CyclePosition CyclePosition::at(double cycles) {

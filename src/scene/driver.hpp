@@ -40,6 +40,8 @@ struct Driver {
     [[nodiscard]] bool is_cyclic() const;
     /// How many times a `clock.bars`, `clock.beats` or `clock.phase` has gone round.
     [[nodiscard]] double cycles(const Transport& transport) const;
+    /// For people: "clock.bars(4) sine".
+    [[nodiscard]] std::string label() const;
     /// The least and the most that it gives in ordinary use.
     [[nodiscard]] std::array<double, 2> extent() const;
 };

@@ -90,4 +90,18 @@ Descriptor read_descriptor(const json::Node& node) {
     return descriptor;
 }
 
+std::shared_ptr<const Effect> read_effect(const std::string& name, const Path& folder, std::string wgsl,
+                                          const std::optional<std::string>& descriptor, Report& report) {
+    const std::size_t errors_before = report.error_count();
+    Effect effect{.name = name,
+                  .origin = folder / "shader.wgsl",
+                  .wgsl = std::make_shared<WgslText>(std::move(wgsl)),
+                  .descriptor_text = descriptor};
+    if (descriptor) {
+        const auto document = json::Document::parse(*descriptor, folder / "descriptor.json", report);
+        if (document) effect.descriptor = read_descriptor(document->root());
+    }
+    return report.error_count() > errors_before ? nullptr : std::make_shared<Effect>(std::move(effect));
+}
+
 }  // namespace limn::scene

@@ -55,12 +55,16 @@ struct Effect {
     std::string origin;
     std::shared_ptr<const WgslText> wgsl;
     Descriptor descriptor;
-    /// descriptor.json as typed. Empty if there is no such file.
-    std::string descriptor_text;
+    /// descriptor.json as typed, if there is one.
+    std::optional<std::string> descriptor_text;
 
     /// The declared bounds, or else what the text suggests. Vetting may still widen the latter.
     [[nodiscard]] Bounds bounds() const;
 };
+
+/// An effect from the text of its two files, of which the second may be missing. Null after an error.
+[[nodiscard]] std::shared_ptr<const Effect> read_effect(const std::string& name, const Path& folder, std::string wgsl,
+                                                        const std::optional<std::string>& descriptor, Report& report);
 
 /// Reads descriptor.json, or the same keys of an inline effect.
 [[nodiscard]] Descriptor read_descriptor(const json::Node& node);

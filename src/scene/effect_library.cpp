@@ -10,8 +10,6 @@
 namespace limn::scene {
 namespace {
 
-using EffectsByName = std::map<std::string, std::shared_ptr<const Effect>, std::less<>>;
-
 EffectsByName read_built_ins() {
     EffectsByName effects;
     for (const EmbeddedFile& file : built_in_files) {
@@ -43,6 +41,7 @@ bool is_effect_name(std::string_view name) {
 }
 
 std::shared_ptr<const Effect> EffectLibrary::find(const std::string& name, Report& report, FileStamps& files) {
+    if (const auto pin = pinned.find(name); pin != pinned.end()) return pin->second;
     const auto [found, is_new] = entries_.try_emplace(name);
     Entry& entry = found->second;
     if (is_new || entry.files.changed()) read(name, entry);
@@ -68,22 +67,23 @@ void EffectLibrary::read(const std::string& name, Entry& entry) const {
         }
         return;
     }
-    Effect effect{.name = name, .origin = shader, .wgsl = std::make_shared<WgslText>(*std::move(text))};
-    if (path_exists(descriptor)) {
-        if (const auto document = json::Document::read(descriptor, entry.report)) {
-            effect.descriptor = read_descriptor(document->root());
-            effect.descriptor_text = document->text();
-        }
+    std::optional<std::string> descriptor_text;
+    if (const auto read = read_text(descriptor, limits::json_bytes)) {
+        descriptor_text = *read;
+    } else if (read.error().code != Code::not_found) {
+        entry.report.error(read.error().message);
+        return;
     }
-    if (!entry.report.failed()) entry.last_good = std::make_shared<Effect>(std::move(effect));
+    if (auto effect = read_effect(name, folder_ / name, *std::move(text), descriptor_text, entry.report)) {
+        entry.last_good = std::move(effect);
+    }
 }
 
 std::vector<std::string> EffectLibrary::names() const {
     std::set<std::string> names;
     for (const auto& [name, effect] : built_ins()) names.insert(name);
-    std::error_code no_folder;
-    for (std::filesystem::directory_iterator next(folder_, no_folder), end; next != end; next.increment(no_folder)) {
-        const std::string name = next->path().filename();
+    for (const Path& entry : entries_of(folder_)) {
+        const std::string name = entry.filename();
         if (is_effect_name(name) && path_exists(shader_path(name))) names.insert(name);
     }
     return {names.begin(), names.end()};

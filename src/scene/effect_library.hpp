@@ -16,6 +16,8 @@ namespace limn::scene {
 /// 1 to 64 of A-Z, a-z, 0-9, '_' and '-', so that a name is never a path.
 [[nodiscard]] bool is_effect_name(std::string_view name);
 
+using EffectsByName = std::map<std::string, std::shared_ptr<const Effect>, std::less<>>;
+
 /// The effects that a scene can name: a show's own folders, then the built-in ones.
 class EffectLibrary {
 public:
@@ -25,7 +27,13 @@ public:
     /// definition is given. Null if there never was one.
     [[nodiscard]] std::shared_ptr<const Effect> find(const std::string& name, Report& report, FileStamps& files);
 
-    /// Sorted.
+    /// Drops the last good definition.
+    void forget(const std::string& name) { entries_.erase(name); }
+
+    /// These are found before anything on disk.
+    EffectsByName pinned;
+
+    /// Those on disk and the built-in ones, sorted.
     [[nodiscard]] std::vector<std::string> names() const;
     [[nodiscard]] Path shader_path(std::string_view name) const { return folder_ / name / "shader.wgsl"; }
 

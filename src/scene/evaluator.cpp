@@ -7,8 +7,6 @@
 namespace limn::scene {
 namespace {
 
-constexpr std::array<double, band_count> onset_decays_s{0.18, 0.15, 0.10};
-
 const NamedValues& overrides_of(const Binding& binding, const Knobs& knobs) {
     static const NamedValues none;
     const auto found = knobs.overrides.find(binding.id);

@@ -9,6 +9,9 @@
 
 namespace limn::scene {
 
+/// Of the envelopes that every shader sees.
+inline constexpr std::array<double, band_count> onset_decays_s{0.18, 0.15, 0.10};
+
 using Scalars = std::array<float, limits::scalar_inputs>;
 
 /// As a shader gets it: a float, and finite.

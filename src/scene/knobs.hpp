@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <string>
@@ -15,6 +16,18 @@ struct Masters {
 
     bool operator==(const Masters&) const = default;
 };
+
+/// Each master by its name in files and requests. All run from 0.
+struct MasterSpec {
+    std::string_view name;
+    double Masters::* value;
+    double most;
+};
+
+inline constexpr std::array<MasterSpec, 4> master_specs{{{"brightness", &Masters::brightness, 2},
+                                                         {"speed", &Masters::speed, 8},
+                                                         {"saturation", &Masters::saturation, 2},
+                                                         {"audioListen", &Masters::audio_listen, 1}}};
 
 using NamedValues = std::map<std::string, double, std::less<>>;
 

@@ -13,7 +13,7 @@
 #include "base/limits.hpp"
 #include "scene/driver.hpp"
 #include "scene/effect.hpp"
-#include "surface/pack.hpp"
+#include "surface/identity.hpp"
 
 namespace limn::scene {
 
@@ -46,6 +46,8 @@ struct Scene {
     std::vector<Binding> bindings;
     /// scene.json as typed.
     std::string text;
+    Path pack_folder;
+    surface::Identity identity;
 
     /// Whether the two were read from the same text, effects and pack.
     [[nodiscard]] bool has_same_sources(const Scene& other) const;

@@ -122,16 +122,16 @@ std::optional<std::string> check_scene_shape(const json::Node& root) {
     return root["pack"].is_string() ? std::optional(std::move(pack)) : std::nullopt;
 }
 
-Scene resolve_scene(const json::Node& root, std::shared_ptr<const surface::Pack> pack, EffectLibrary& effects,
-                    Report& effect_report, FileStamps& files) {
-    Scene scene{.pack = std::move(pack)};
+Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
+                    FileStamps& files) {
+    const auto groups = scene.pack ? scene.identity.merged_groups(*scene.pack) : std::vector<surface::Group>();
     scene.bpm = std::max(root["transport"]["bpm"].number(scene.bpm), 1.0);
     EffectFinder find_effect(effects, effect_report, files);
     std::size_t passes = 0;
     for (const json::Node& node : root["bindings"].items(limits::bindings)) {
         Binding binding{.id = node["id"].is_string() ? node["id"].string() : ""};
         if (const json::Node select = node["select"]; scene.pack && select.is_object()) {
-            binding.members = read_members(select, *scene.pack);
+            binding.members = read_members(select, *scene.pack, groups);
             binding.pick = read_pick(select, binding.members, *scene.pack);
         }
         binding.effect = find_effect(node["effect"], binding.id);

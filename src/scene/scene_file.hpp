@@ -15,9 +15,9 @@ namespace limn::scene {
 /// Checks the scene's shape, and gives its `pack` as typed.
 [[nodiscard]] std::optional<std::string> check_scene_shape(const json::Node& root);
 
-/// Resolves every name, as far as it can: the result is whole only if no error was reported at `root`.
-/// Trouble in an effect's own files goes to `effect_report`. With no pack, selectors are passed over.
-[[nodiscard]] Scene resolve_scene(const json::Node& root, std::shared_ptr<const surface::Pack> pack,
-                                  EffectLibrary& effects, Report& effect_report, FileStamps& files);
+/// Fills in a scene that has its pack and identity, as far as it can: the result is whole only if no error was reported
+/// at `root`. Trouble in an effect's own files goes to `effect_report`. With no pack, selectors are passed over.
+[[nodiscard]] Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
+                                  FileStamps& files);
 
 }  // namespace limn::scene

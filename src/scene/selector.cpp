@@ -35,12 +35,12 @@ std::vector<Slice> with_tag(const json::Node& node, const Pack& pack) {
     return members;
 }
 
-std::vector<Slice> in_group(const json::Node& node, const Pack& pack) {
-    std::vector<std::string_view> ids(pack.groups.size());
-    std::ranges::transform(pack.groups, ids.begin(), &surface::Group::id);
+std::vector<Slice> in_group(const json::Node& node, const std::vector<surface::Group>& groups) {
+    std::vector<std::string_view> ids(groups.size());
+    std::ranges::transform(groups, ids.begin(), &surface::Group::id);
     const auto index = node.choice<std::size_t>("group", ids);
     if (!index) return {};
-    const std::set<Slice> members(pack.groups[*index].members.begin(), pack.groups[*index].members.end());
+    const std::set<Slice> members(groups[*index].members.begin(), groups[*index].members.end());
     return {members.begin(), members.end()};
 }
 
@@ -70,7 +70,7 @@ void check_selector_shape(const json::Node& select) {
     }
 }
 
-std::vector<Slice> read_members(const json::Node& select, const Pack& pack) {
+std::vector<Slice> read_members(const json::Node& select, const Pack& pack, const std::vector<surface::Group>& groups) {
     constexpr Names<4> keys{"all", "id", "tag", "group"};
     if (std::ranges::count_if(keys, [&](std::string_view key) { return select[key].is_set(); }) != 1) {
         select.expected(R"(exactly one of "all", "id", "tag" and "group")");
@@ -78,7 +78,7 @@ std::vector<Slice> read_members(const json::Node& select, const Pack& pack) {
     }
     if (select["id"].is_set()) return with_id(select["id"], pack);
     if (select["tag"].is_set()) return with_tag(select["tag"], pack);
-    if (select["group"].is_set()) return in_group(select["group"], pack);
+    if (select["group"].is_set()) return in_group(select["group"], groups);
     return all_of(select["all"], pack);
 }
 

@@ -13,7 +13,8 @@ namespace limn::scene {
 void check_selector_shape(const json::Node& select);
 
 /// The layers that it selects: sorted, each once.
-[[nodiscard]] std::vector<surface::Slice> read_members(const json::Node& select, const surface::Pack& pack);
+[[nodiscard]] std::vector<surface::Slice> read_members(const json::Node& select, const surface::Pack& pack,
+                                                       const std::vector<surface::Group>& groups);
 
 [[nodiscard]] std::optional<Pick> read_pick(const json::Node& select, const std::vector<surface::Slice>& members,
                                             const surface::Pack& pack);

@@ -14,8 +14,10 @@ inline constexpr double beats_per_bar = 4;
 struct Transport {
     double seconds = 0;
     double bpm = 120;
+    /// Lets the tempo change, or a bar line be set, with no jump in time.
+    double beat_offset = 0;
 
-    [[nodiscard]] double beats() const { return seconds * bpm / 60; }
+    [[nodiscard]] double beats() const { return (seconds * bpm / 60) + beat_offset; }
     [[nodiscard]] double bars() const { return beats() / beats_per_bar; }
 };
 

@@ -1,6 +1,7 @@
 limn_library(surface
   SOURCES
     coverage.cpp
+    identity.cpp
     mask.cpp
     pack.cpp
     pack_file.cpp

@@ -17,16 +17,22 @@ using Slice = std::uint32_t;
 /// One named region of the surface.
 struct Layer {
     std::string id;
-    std::string label;
+    std::optional<std::string> label;
     std::vector<std::string> tags;
     std::int64_t z = 0;
     Placement placement;
     Mask mask;
 
+    /// As the manifest gives them, in pixels, or empty.
+    std::vector<double> stated_bbox;
+    std::vector<double> stated_centroid;
+    std::vector<double> source_box;
+    std::string mask_path;
+    /// The file's bytes.
+    std::string mask_file;
+
     /// In [0, 1), from the id alone, so that it survives cutting the surface again.
     [[nodiscard]] float seed() const;
-
-    bool operator==(const Layer&) const = default;
 };
 
 struct Group {
@@ -36,16 +42,19 @@ struct Group {
     bool operator==(const Group&) const = default;
 };
 
-/// A surface cut into regions, with its identity sidecar merged in. Shared, and never changed, once it is loaded.
+/// A surface cut into regions. It keeps the files that it was made from, so that it can outlive them. Shared, and
+/// never changed, once it is loaded.
 struct Pack {
     Size size;
     std::vector<Layer> layers;
     std::vector<Group> groups;
+    /// pack.json as typed.
+    std::string manifest;
+    /// Of the manifest and the mask files.
+    std::uint64_t hash = 0;
 
     [[nodiscard]] std::optional<Slice> find_layer(std::string_view id) const;
     [[nodiscard]] std::vector<std::string_view> layer_ids() const;
-
-    bool operator==(const Pack&) const = default;
 };
 
 }  // namespace limn::surface

@@ -1,9 +1,14 @@
 #include "surface/pack_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <atomic>
+#include <functional>
+#include <mutex>
 #include <thread>
 
+#include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -11,12 +16,8 @@
 namespace limn::surface {
 namespace {
 
-/// What the manifest says about a layer's pixels.
-struct MaskEntry {
-    json::Node node;
-    Path file;  // Empty if the manifest names none.
-    std::optional<Placement> placement;
-};
+/// Gives a mask file's bytes. Called from several threads.
+using MaskSource = std::function<Result<std::string>(Slice, const Path&)>;
 
 std::optional<json::Document> read_manifest(const Path& folder, Report& report, FileStamps& files) {
     const Path manifest = files.note(folder / "pack.json");
@@ -46,18 +47,18 @@ std::optional<Size> read_size(const json::Node& node) {
     return Size{static_cast<int>(width), static_cast<int>(height)};
 }
 
-std::optional<Placement> read_placement(const json::Node& layer, Size size) {
-    const auto box = layer["bbox"].is_set() ? layer["bbox"].numbers(4) : std::vector<double>();
-    const auto centroid = layer["centroid"].is_set() ? layer["centroid"].numbers(2) : std::vector<double>();
-    if (box.empty() || centroid.empty()) return std::nullopt;
-    const auto to_uv = [&](double x, double y) { return Uv{x / size.width, y / size.height}; };
-    return Placement{
-        .min = to_uv(box[0], box[1]), .max = to_uv(box[2], box[3]), .centroid = to_uv(centroid[0], centroid[1])};
-}
-
 Layer read_layer(const json::Node& node, const Pack& so_far) {
     node.expect_object({"id", "mask", "label", "tags", "bbox", "centroid", "z", "area_px", "parent", "source_box"});
-    Layer layer{.id = node["id"].string(), .label = node["label"].string(""), .z = node["z"].integer(0)};
+    const auto stated = [&](std::string_view key, std::size_t count) {
+        return node[key].is_set() ? node[key].numbers(count) : std::vector<double>();
+    };
+    Layer layer{.id = node["id"].string(),
+                .z = node["z"].integer(0),
+                .stated_bbox = stated("bbox", 4),
+                .stated_centroid = stated("centroid", 2),
+                .source_box = stated("source_box", 4),
+                .mask_path = node["mask"].string()};
+    if (node["label"].is_set()) layer.label = node["label"].string();
     for (const json::Node& tag : node["tags"].items()) layer.tags.push_back(tag.string());
     if (node["id"].is_string() && so_far.find_layer(layer.id)) {
         node["id"].error(fmt::format("the layer id {} is used twice; each must be unique", quote(layer.id)));
@@ -65,36 +66,50 @@ Layer read_layer(const json::Node& node, const Pack& so_far) {
     return layer;
 }
 
-std::vector<Slice> read_members(const json::Node& list, const Pack& pack, Severity if_unknown) {
-    std::vector<Slice> members;
-    for (const json::Node& member : list.items()) {
-        const std::string id = member.string();
-        if (const auto slice = pack.find_layer(id)) {
-            members.push_back(*slice);
-        } else if (member.is_string()) {
-            member.unknown("layer id", id, pack.layer_ids(), if_unknown);
-        }
+Group read_group(const json::Node& node, const Pack& pack) {
+    node.expect_object({"id", "members"});
+    Group group{.id = node["id"].string()};
+    for (const json::Node& member : node["members"].items()) {
+        if (const auto slice = member.choice<Slice>("layer id", pack.layer_ids())) group.members.push_back(*slice);
     }
-    return members;
+    return group;
 }
 
-Result<Mask> read_mask(const Path& file, Size size) {
-    Image image = LIMN_TRY(read_image(file));
+Placement placement_of(const Layer& layer, Size size) {
+    const std::vector<double>& box = layer.stated_bbox;
+    const std::vector<double>& centroid = layer.stated_centroid;
+    if (box.empty() || centroid.empty()) return layer.mask.placement();
+    const auto to_uv = [&](double x, double y) { return Uv{x / size.width, y / size.height}; };
+    return {.min = to_uv(box[0], box[1]), .max = to_uv(box[2], box[3]), .centroid = to_uv(centroid[0], centroid[1])};
+}
+
+Result<> decode_mask(Layer& layer, Size size) {
+    Image image = LIMN_TRY(decode_image(layer.mask_file));
     if (image.size != size) {
-        return fail(Code::invalid, "{}: is {}x{}, but the pack's projector_resolution is {}x{}", file.string(),
-                    image.size.width, image.size.height, size.width, size.height);
+        return fail(Code::invalid, "is {}x{}, but the pack's projector_resolution is {}x{}", image.size.width,
+                    image.size.height, size.width, size.height);
     }
-    return Mask(to_grey(std::move(image)));
+    layer.mask = Mask(to_grey(std::move(image)));
+    layer.placement = placement_of(layer, size);
+    return {};
 }
 
-void read_masks(const std::vector<MaskEntry>& entries, const json::Node& layers, Pack& pack) {
-    std::vector<Result<Mask>> masks(entries.size());
-    std::atomic<std::size_t> next = 0;
-    std::atomic<std::size_t> stored_bytes = 0;
+void read_masks(Pack& pack, const json::Node& layers, const Path& folder, const MaskSource& source) {
+    const auto read_mask = [&](Slice slice) -> Result<> {
+        Layer& layer = pack.layers[slice];
+        const Path file = folder / layer.mask_path;
+        layer.mask_file = LIMN_TRY(source(slice, file));
+        return decode_mask(layer, pack.size).transform_error([&](const Error& error) {
+            return error.within(file.string());
+        });
+    };
+    std::vector<Result<>> results(pack.layers.size());
+    std::atomic<Slice> next = 0;
+    std::atomic<std::size_t> bytes = 0;
     const auto work = [&] {
-        for (std::size_t i = next++; i < entries.size() && stored_bytes <= limits::gpu_bytes; i = next++) {
-            if (!entries[i].file.empty()) masks[i] = read_mask(entries[i].file, pack.size);
-            if (masks[i]) stored_bytes += masks[i]->stored_bytes();
+        for (Slice slice = next++; slice < results.size() && bytes <= limits::gpu_bytes; slice = next++) {
+            results[slice] = read_mask(slice);
+            bytes += std::max(pack.layers[slice].mask.stored_bytes(), pack.layers[slice].mask_file.size());
         }
     };
     // Few threads: each may hold a 256 MB image, and a show may be playing.
@@ -102,90 +117,85 @@ void read_masks(const std::vector<MaskEntry>& entries, const json::Node& layers,
     for (std::thread& worker : workers) worker = std::thread(work);
     for (std::thread& worker : workers) worker.join();
 
-    if (stored_bytes > limits::gpu_bytes) {
-        layers.error(fmt::format("the masks need more than the GPU memory budget of {} MB",
-                                 limits::gpu_bytes / limits::megabyte));
+    if (bytes > limits::gpu_bytes) {
+        layers.error(
+            fmt::format("the masks need more than the memory budget of {} MB", limits::gpu_bytes / limits::megabyte));
     }
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (!masks[i]) {
-            entries[i].node.error(masks[i].error().message);
-            continue;
-        }
-        pack.layers[i].mask = *std::move(masks[i]);
-        pack.layers[i].placement = entries[i].placement.value_or(pack.layers[i].mask.placement());
+    const std::vector<json::Node> nodes = layers.items();
+    for (Slice slice = 0; slice < results.size(); ++slice) {
+        const json::Node mask = nodes[slice]["mask"];
+        if (!results[slice] && mask.is_string()) mask.error(results[slice].error().message);
     }
 }
 
-/// The sidecar outlives the cuts of the surface that it names, so nothing in it may keep a pack from loading.
-void merge_identity(const Path& file, Pack& pack, Report& report) {
-    if (!path_exists(file)) return;
-    Report problems;
-    std::vector<Group> groups;
-    std::vector<std::pair<Slice, std::string>> labels;
-    if (const auto document = json::Document::read(file, problems)) {
-        const json::Node root = document->root();
-        root.expect_object({"version", "groups", "labels"});
-        if (root["version"].is_set()) root["version"].expect_version_1();
-        for (const auto& [id, members] : root["groups"].members()) {
-            groups.push_back({.id = id, .members = read_members(members, pack, Severity::warning)});
-        }
-        for (const auto& [id, label] : root["labels"].members()) {
-            if (const auto slice = pack.find_layer(id)) {
-                labels.emplace_back(*slice, label.string());
-            } else {
-                label.unknown("layer id", id, pack.layer_ids(), Severity::warning);
-            }
-        }
-    }
-    report.append(problems, Severity::warning);
-    if (problems.failed()) {
-        report.warning(file.string() + ": is ignored; the pack's own groups and labels are used");
-        return;
-    }
-    for (Group& group : groups) {
-        const auto same = std::ranges::find(pack.groups, group.id, &Group::id);
-        (same != pack.groups.end() ? *same : pack.groups.emplace_back()) = std::move(group);
-    }
-    for (auto& [slice, label] : labels) pack.layers[slice].label = std::move(label);
-}
-
-}  // namespace
-
-std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& files) {
-    const std::size_t errors_before = report.error_count();
-    const auto document = read_manifest(folder, report, files);
-    if (!document) return std::nullopt;
-    const json::Node root = document->root();
+/// All but the masks.
+std::optional<Pack> read_outline(const json::Document& manifest) {
+    const json::Node root = manifest.root();
     root.expect_object(
         {"version", "projector_resolution", "surface", "source_capture", "references", "layers", "groups"});
     if (!root["version"].expect_version_1()) return std::nullopt;
     const auto size = read_size(root["projector_resolution"]);
     if (!size) return std::nullopt;
-
-    Pack pack{.size = *size};
-    std::vector<MaskEntry> entries;
     const json::Node layers = root["layers"];
-    if (!layers.is_array() || layers.items().empty()) {
+    if (!layers.is_array() || layers.raw().empty()) {
         layers.expected("a list of at least one layer");
         return std::nullopt;
     }
-    for (const json::Node& node : layers.items(limits::regions)) {
-        pack.layers.push_back(read_layer(node, pack));
-        const json::Node mask = node["mask"];
-        const Path file = files.note(folder / mask.string());
-        entries.push_back(
-            {.node = mask, .file = mask.is_string() ? file : "", .placement = read_placement(node, *size)});
-    }
+    Pack pack{.size = *size, .manifest = manifest.text()};
+    for (const json::Node& node : layers.items(limits::regions)) pack.layers.push_back(read_layer(node, pack));
     if (pack.layers.empty()) return std::nullopt;
-    for (const json::Node& node : root["groups"].items()) {
-        node.expect_object({"id", "members"});
-        pack.groups.push_back(
-            {.id = node["id"].string(), .members = read_members(node["members"], pack, Severity::error)});
-    }
-    read_masks(entries, layers, pack);
-    merge_identity(files.note(folder / "identity.json"), pack, report);
-    if (report.error_count() > errors_before) return std::nullopt;
+    for (const json::Node& node : root["groups"].items()) pack.groups.push_back(read_group(node, pack));
     return pack;
+}
+
+std::optional<Pack> read_pack(const json::Document& manifest, const Path& folder, const MaskSource& source,
+                              Report& report) {
+    const std::size_t errors_before = report.error_count();
+    auto pack = read_outline(manifest);
+    if (!pack) return std::nullopt;
+    read_masks(*pack, manifest.root()["layers"], folder, source);
+    if (report.error_count() > errors_before) return std::nullopt;
+    pack->hash = fnv1a64(pack->manifest);
+    for (const Layer& layer : pack->layers) pack->hash = fnv1a64(layer.mask_file, pack->hash);
+    return pack;
+}
+
+}  // namespace
+
+std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& files) {
+    const auto manifest = read_manifest(folder, report, files);
+    if (!manifest) return std::nullopt;
+    std::mutex files_mutex;
+    const auto from_disk = [&](Slice, const Path& file) {
+        std::unique_lock lock(files_mutex);
+        files.note(file);
+        lock.unlock();
+        return read_file(file, limits::image_file_bytes);
+    };
+    return read_pack(*manifest, folder, from_disk, report);
+}
+
+std::string archive_of(const Pack& pack) {
+    auto files = nlohmann::json::array({pack.manifest});
+    for (const Layer& layer : pack.layers)
+        files.push_back(nlohmann::json::binary({layer.mask_file.begin(), layer.mask_file.end()}));
+    std::string archive;
+    nlohmann::json::to_cbor(files, archive);
+    return archive;
+}
+
+std::optional<Pack> load_archive(const Path& file, Report& report) {
+    const auto files = nlohmann::json::from_cbor(read_file(file, limits::gpu_bytes).value_or(""), true, false);
+    if (!files.is_array() || files.empty() || !files[0].is_string()) {
+        report.error(file.string() + ": is missing or damaged");
+        return std::nullopt;
+    }
+    const auto from_archive = [&](Slice slice, const Path&) -> Result<std::string> {
+        if (slice + 1 >= files.size() || !files[slice + 1].is_binary()) return "";
+        return std::string(files[slice + 1].get_binary().begin(), files[slice + 1].get_binary().end());
+    };
+    const auto manifest = json::Document::parse(files[0].get<std::string>(), file.string(), report);
+    return manifest ? read_pack(*manifest, file, from_archive, report) : std::nullopt;
 }
 
 }  // namespace limn::surface

@@ -81,7 +81,10 @@ Result<Warp> Warp::solve(Alignment alignment) {
 
 Uv Warp::source_of(Uv output) const {
     const Uv at{alignment_.flip_h ? 1 - output.u : output.u, alignment_.flip_v ? 1 - output.v : output.v};
-    if (!alignment_.enabled) return at;
+    return alignment_.enabled ? field_at(at) : at;
+}
+
+Uv Warp::field_at(Uv at) const {
     Uv source = output_to_source_(at);
     for (std::size_t k = 0; k < weights_.size(); ++k) {
         const double pull = pull_of(alignment_.points[k], at);

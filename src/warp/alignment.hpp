@@ -58,6 +58,8 @@ public:
 
     /// The point of the picture that lands on `output`, with the flips, before the fit.
     [[nodiscard]] Uv source_of(Uv output) const;
+    /// The same from the corners and handles alone: with no flips, and even while disabled.
+    [[nodiscard]] Uv field_at(Uv at) const;
 
 private:
     Alignment alignment_;

@@ -11,7 +11,7 @@ void LiveShow::start(engine::EngineOptions options) {
     options.clock = [this] { return now.load(); };
     engine::ShowReader reader(show.folder());
     engine::Reading first = reader.read();
-    engine.emplace(*rig.device, *player, std::move(reader), std::move(first), std::move(options));
+    engine.emplace(*rig.device, *player, std::move(reader), std::move(options)).start(std::move(first));
 }
 
 Image LiveShow::frame(std::chrono::nanoseconds later) {

@@ -18,8 +18,9 @@ std::string Rig::refusal(engine::Reading reading, engine::Vetter::Retry retry) {
 
 Image Rig::still(const Show& show, const engine::StillOptions& options) {
     Report report;
-    return must(
-        engine::render_still(*device, *plan(show.reading()), engine::read_venue(show.folder(), report), options));
+    engine::Venue venue = engine::read_venue(show.folder(), report);
+    venue.drop_solos();
+    return must(engine::render_still(*device, *plan(show.reading()), venue, options));
 }
 
 std::vector<float> Rig::composite(const render::Plan& plan, const scene::FrameValues& values) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/plan_loader.hpp"
-#include "engine/still.hpp"
+#include "engine/design/plan_loader.hpp"
+#include "engine/play/still.hpp"
 #include "tests/support/show.hpp"
 
 namespace limn::test {

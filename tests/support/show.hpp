@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/image.hpp"
-#include "engine/show_reader.hpp"
+#include "engine/design/show_reader.hpp"
 
 namespace limn::test {
 

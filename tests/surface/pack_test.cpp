@@ -90,15 +90,18 @@ TEST_CASE_METHOD(PackOnDisk, "The identity sidecar is merged in, and never keeps
     const std::string identity = R"("groups": {"zeta": ["left", "gone"], "both": ["left"], "alpha": ["right"]},
                                     "labels": {"left": "low bough", "gone": "x"}})";
     write("pack/identity.json", "{" + identity);
-    const surface::Pack pack = must(load());
-    CHECK(pack.groups == std::vector<surface::Group>{{"both", Slices{0}}, {"alpha", Slices{1}}, {"zeta", Slices{0}}});
-    CHECK(pack.layers[0].label == "low bough");
-    CHECK_THAT(report.text(Severity::warning), ContainsSubstring(R"(unknown layer id "gone")"));
+    const engine::Reading merged = reading();
+    const scene::Scene& scene = *merged.scene;
+    CHECK(scene.identity.merged_groups(*scene.pack) ==
+          std::vector<surface::Group>{{"both", Slices{0}}, {"alpha", Slices{1}}, {"zeta", Slices{0}}});
+    CHECK(scene.identity.label_of(scene.pack->layers[0]) == "low bough");
+    CHECK_THAT(merged.report.text(Severity::warning), ContainsSubstring(R"(unknown layer id "gone")"));
 
     for (const std::string& voided : {R"({"version": 2, )" + identity, std::string("{")}) {
         write("pack/identity.json", voided);
-        CHECK(must(load()).groups.size() == 1);
-        CHECK_THAT(report.text(Severity::warning), ContainsSubstring("identity.json: is ignored"));
+        const engine::Reading bare = reading();
+        CHECK(bare.scene->identity.merged_groups(*bare.scene->pack).size() == 1);
+        CHECK_THAT(bare.report.text(Severity::warning), ContainsSubstring("identity.json: is ignored"));
     }
 }
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "engine/venue.hpp"
+#include "engine/store/venue.hpp"
 #include "tests/support/show.hpp"
 #include "warp/alignment_file.hpp"
 
@@ -85,12 +85,13 @@ TEST_CASE("An old calibration matrix becomes the same warp") {
     show.write("session.json", R"({"projectorCalibration": [[1.2, 0.1, -0.1], [0, 1.1, -0.05], [0.1, 0.05, 1]]})");
     show.write("alignment.json", "{ cut off");
     const engine::Venue venue = engine::read_venue(show.folder(), report);
-    CHECK(venue.is_migrated);
     CHECK(near(venue.warp.source_of({0.5, 0.4}), {0.54 / 1.07, 0.39 / 1.07}, 1e-12));
     CHECK(!report.failed());
 
-    must(engine::save_migration(show.folder(), venue.warp));
-    CHECK(!engine::read_venue(show.folder(), report).is_migrated);
+    CHECK(show.read("alignment.json") == "{ cut off");
+    std::ignore = engine::read_venue(show.folder(), report, engine::Upkeep::repair);
+    show.write("session.json", "{}");
+    show.set_bindings("");
     CHECK(engine::read_venue(show.folder(), report).warp.alignment() == venue.warp.alignment());
     CHECK(show.read(std::filesystem::directory_iterator(show / ".wzrd/history")->path()) == "{ cut off");
 }

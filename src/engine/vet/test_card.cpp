@@ -16,7 +16,6 @@ using Start = gpu::Commands::Start;
 constexpr Size card{128, 128};
 constexpr int patch_px = 8;
 constexpr std::uint32_t patches = (card.width / patch_px) * (card.height / patch_px);
-constexpr auto slice_time = 3ms;
 
 /// Slice 0 has a mask of every value. The others have none, and differ in seed and place.
 constexpr std::uint32_t dark_layers = 3;

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <chrono>
+#include <optional>
 #include <string>
 
 #include "scene/evaluator.hpp"
@@ -18,10 +20,25 @@ struct InputRange {
     [[nodiscard]] InputRange joined(const InputRange& other) const;
 };
 
-/// A shader to compile and draw, with inputs from across a range.
+/// How long one of the child's submissions should take, so that a show on the same GPU drops no frame.
+inline constexpr std::chrono::milliseconds slice_time{3};
+
+/// The region that an effect's thumbnail is drawn on.
+struct Sitting {
+    std::string layer_id;
+    Image mask;
+    surface::Placement placement;
+    std::array<Color, limits::color_inputs> colors{};
+    bool only_on_mask = false;
+};
+
+/// A shader to compile, and then perhaps to draw.
 struct Trial {
     std::string wgsl;
-    InputRange inputs;
+    /// With these, it is drawn with inputs from across the range.
+    std::optional<InputRange> inputs;
+    /// With this too, it has passed before and is drawn only for its thumbnail.
+    std::optional<Sitting> sitting;
 };
 
 /// What was learned of a shader that passed.
@@ -30,6 +47,8 @@ struct Findings {
     bool lights_without_mask = false;
     /// With every input at its most.
     double ns_per_pixel = 0;
+    /// Only from a sitting, and never stored.
+    std::optional<std::string> thumbnail_b64;
 };
 
 void to_json(nlohmann::json& json, const Trial& trial);

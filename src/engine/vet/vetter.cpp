@@ -10,6 +10,18 @@ namespace {
 /// Past this the memory is emptied, so that a night of edits does not grow it without end.
 constexpr std::size_t most_remembered = 4096;
 
+template <class T>
+std::uint64_t hash_with(std::uint64_t key, const T& floats) {
+    return fnv1a64({reinterpret_cast<const char*>(&floats), sizeof floats}, key);
+}
+
+render::ShaderProblem problem_in(const Outcome& outcome) {
+    if (const auto* fatality = std::get_if<Fatality>(&outcome)) return {.cause = fatality->cause};
+    if (const auto* trouble = std::get_if<Error>(&outcome))
+        return {.cause = "could not be vetted: " + trouble->message};
+    return std::get<render::ShaderProblem>(outcome);
+}
+
 InputRange inputs_of(const scene::Binding& binding) {
     InputRange range;
     for (const scene::Input& input : binding.effect->descriptor.inputs) {
@@ -23,14 +35,14 @@ InputRange inputs_of(const scene::Binding& binding) {
 
 }  // namespace
 
-std::vector<Findings> Vetter::vet(const scene::Scene& scene, Retry retry, Report& report) {
+std::vector<Findings> Vetter::vet(const scene::Scene& scene, Retry retry, bool times_built_ins, Report& report) {
     if (passed_.size() > most_remembered) passed_.clear();
     if (refused_.size() > most_remembered) refused_.clear();
 
     std::map<std::uint64_t, Demand> demands;
     for (const scene::Binding& binding : scene.bindings) {
         const scene::Effect& effect = *binding.effect;
-        if (effect.kind == scene::Effect::Kind::built_in) continue;
+        if (effect.kind == scene::Effect::Kind::built_in && !times_built_ins) continue;
         const InputRange inputs = inputs_of(binding);
         Demand& demand = demands.try_emplace(effect.wgsl->hash(), effect.wgsl.get(), inputs).first->second;
         demand.inputs = demand.inputs.joined(inputs);
@@ -45,56 +57,79 @@ std::vector<Findings> Vetter::vet(const scene::Scene& scene, Retry retry, Report
     for (const scene::Binding& binding : scene.bindings) {
         const scene::Effect& effect = *binding.effect;
         const Verdict& verdict = verdicts[effect.wgsl->hash()];
-        if (!verdict) report.error(verdict.error().describe(effect.origin, *effect.wgsl));
+        if (!verdict && effect.kind != scene::Effect::Kind::built_in)
+            report.error(verdict.error().describe(effect.origin, *effect.wgsl));
         findings.push_back(verdict.value_or(Findings{}));
     }
     return findings;
 }
 
 Vetter::Verdict Vetter::judge(const Demand& demand, Retry retry) {
-    const std::uint64_t key = fnv1a64(render::EffectShader(*demand.wgsl).text());
-    if (!passed_.contains(key)) {
-        if (const auto stored = cache_.find(key)) passed_[key] = *stored;
+    const std::uint64_t text = fnv1a64(render::EffectShader(*demand.wgsl).text());
+    const bool loops = demand.wgsl->has_loops();
+    const Keys keys{.text = text,
+                    .findings = loops ? hash_with(text, demand.inputs.most) : text,
+                    .trial = loops ? hash_with(text, demand.inputs) : text};
+    if (!passed_.contains(keys.findings)) {
+        if (const auto stored = cache_.find(keys.findings)) passed_[keys.findings] = *stored;
     }
-    const auto known = passed_.find(key);
-    if (known != passed_.end() && (!demand.depends_on_inputs || known->second.tried.holds(demand.inputs))) {
+    const auto known = passed_.find(keys.findings);
+    if (known != passed_.end() && (!demand.depends_on_inputs || known->second.tried.holds(demand.inputs)))
         return known->second;
-    }
 
-    const std::string_view input_bytes(reinterpret_cast<const char*>(&demand.inputs), sizeof demand.inputs);
-    const std::uint64_t trial_key = splitmix64(key) ^ (demand.wgsl->has_loops() ? fnv1a64(input_bytes) : 0);
-    for (const std::uint64_t refusal : {key, trial_key}) {
-        if (const auto found = refused_.find(refusal); found != refused_.end()) return std::unexpected(found->second);
+    for (const std::uint64_t key : {keys.text, keys.trial}) {
+        if (const auto found = refused_.find(key); found != refused_.end()) return std::unexpected(found->second);
     }
-    if (const auto danger = retry == Retry::no ? cache_.danger(trial_key) : std::nullopt) {
+    if (const auto danger = retry == Retry::no ? cache_.danger(keys.trial) : std::nullopt) {
         return std::unexpected(
             render::ShaderProblem{.cause = *danger + ". To try it again, save the scene or run limn check"});
     }
-    return try_in_child({.wgsl = demand.wgsl->code(), .inputs = demand.inputs}, key, trial_key);
+    return try_in_child(demand, keys);
 }
 
-Vetter::Verdict Vetter::try_in_child(const Trial& trial, std::uint64_t key, std::uint64_t trial_key) {
+Vetter::Verdict Vetter::try_in_child(const Demand& demand, const Keys& keys) {
     ++trials_;
-    cache_.mark(trial_key);
-    const Outcome outcome = child_.run(trial);
+    cache_.mark(keys.trial);
+    const Outcome outcome = child_.run({.wgsl = demand.wgsl->code(), .inputs = demand.inputs});
     if (const auto* fatality = std::get_if<Fatality>(&outcome)) {
-        cache_.mark(trial_key, fatality->cause);
-        return std::unexpected(refused_[trial_key] = {.cause = fatality->cause});
+        cache_.mark(keys.trial, fatality->cause);
+        return std::unexpected(refused_[keys.trial] = problem_in(outcome));
     }
-    cache_.unmark(trial_key);
-    if (const auto* problem = std::get_if<render::ShaderProblem>(&outcome))
-        return std::unexpected(refused_[key] = *problem);
-    if (const auto* trouble = std::get_if<Error>(&outcome)) {
-        return std::unexpected(render::ShaderProblem{.cause = "could not be vetted: " + trouble->message});
-    }
+    cache_.unmark(keys.trial);
+    if (std::holds_alternative<render::ShaderProblem>(outcome)) refused_[keys.text] = problem_in(outcome);
+    if (!std::holds_alternative<Findings>(outcome)) return std::unexpected(problem_in(outcome));
 
     Findings findings = std::get<Findings>(outcome);
-    if (const auto earlier = passed_.find(key); earlier != passed_.end()) {
+    if (const auto earlier = passed_.find(keys.findings); earlier != passed_.end()) {
         findings.tried = findings.tried.joined(earlier->second.tried);
         findings.lights_without_mask |= earlier->second.lights_without_mask;
     }
-    cache_.keep(key, findings);
-    return passed_[key] = findings;
+    cache_.keep(keys.findings, findings);
+    return passed_[keys.findings] = findings;
+}
+
+std::optional<render::ShaderProblem> Vetter::validate(const scene::WgslText& wgsl) {
+    const Outcome outcome = child_.run({.wgsl = wgsl.code()});
+    return std::holds_alternative<Findings>(outcome) ? std::nullopt : std::optional(problem_in(outcome));
+}
+
+std::optional<std::string> Vetter::thumbnail(const scene::Binding& binding, const surface::Pack& pack) {
+    constexpr int width = 160;
+    if (binding.members.empty()) return std::nullopt;
+    const surface::Layer& layer = pack.layers[binding.members.front()];
+    const scene::Descriptor& descriptor = binding.effect->descriptor;
+    const Size size{width,
+                    std::clamp(((pack.size.height * width) + (pack.size.width / 2)) / pack.size.width, 1, 4 * width)};
+    const Sitting sitting{.layer_id = layer.id,
+                          .mask = resized(layer.mask.dense(), size),
+                          .placement = layer.placement,
+                          .colors = binding.colors,
+                          .only_on_mask = descriptor.bounds == scene::Bounds::mask && !descriptor.reach.slot &&
+                                          descriptor.reach.fixed == 0};
+    const Outcome outcome =
+        child_.run({.wgsl = binding.effect->wgsl->code(), .inputs = inputs_of(binding), .sitting = sitting});
+    const auto* findings = std::get_if<Findings>(&outcome);
+    return findings != nullptr ? findings->thumbnail_b64 : std::nullopt;
 }
 
 }  // namespace limn::engine

@@ -18,7 +18,13 @@ public:
     Vetter(Path program, VetCache cache) : child_(std::move(program)), cache_(std::move(cache)) {}
 
     /// The findings for each binding's shader. They are whole only if no error was reported.
-    [[nodiscard]] std::vector<Findings> vet(const scene::Scene& scene, Retry retry, Report& report);
+    [[nodiscard]] std::vector<Findings> vet(const scene::Scene& scene, Retry retry, bool times_built_ins,
+                                            Report& report);
+
+    /// Only compiles it.
+    [[nodiscard]] std::optional<render::ShaderProblem> validate(const scene::WgslText& wgsl);
+    /// A JPEG in base64, of a binding that has been vetted, on its first region.
+    [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const surface::Pack& pack);
 
     [[nodiscard]] VetChild& child() { return child_; }
     [[nodiscard]] std::size_t trials() const { return trials_; }
@@ -34,7 +40,14 @@ private:
     };
 
     Verdict judge(const Demand& demand, Retry retry);
-    Verdict try_in_child(const Trial& trial, std::uint64_t key, std::uint64_t trial_key);
+    /// What is known of a shader is kept under three keys.
+    struct Keys {
+        std::uint64_t text;      // It does not compile.
+        std::uint64_t findings;  // For a loop, its cost depends on the inputs that it was timed with.
+        std::uint64_t trial;     // For a loop, so does whether it ends.
+    };
+
+    Verdict try_in_child(const Demand& demand, const Keys& keys);
 
     VetChild child_;
     VetCache cache_;

@@ -10,6 +10,7 @@
 #include "base/json.hpp"
 #include "base/work_queue.hpp"
 #include "engine/vet/test_card.hpp"
+#include "engine/vet/thumbnail.hpp"
 #include "render/effect_pipeline.hpp"
 
 namespace limn::engine {
@@ -42,10 +43,18 @@ private:
             }
             pipeline_ = *std::move(pipeline);
             compiled_ = trial.wgsl;
+            is_warm_ = false;
+        }
+        if (!trial.inputs) return nlohmann::json{{"findings", Findings{}}};
+        if (!std::exchange(is_warm_, true)) {
+            enter("compiling");
             LIMN_TRY(card_->warm_up(pipeline_));
         }
         enter("drawing");
-        return nlohmann::json{{"findings", LIMN_TRY(card_->examine(pipeline_, trial.inputs))}};
+        if (!trial.sitting) return nlohmann::json{{"findings", LIMN_TRY(card_->examine(pipeline_, *trial.inputs))}};
+        const std::string jpeg = LIMN_TRY(
+            draw_thumbnail(*device_, pipeline_, *trial.sitting, trial.inputs->most, [&] { enter("drawing"); }));
+        return nlohmann::json{{"findings", Findings{.thumbnail_b64 = base64(jpeg)}}};
     }
 
     void enter(std::string_view stage) {
@@ -63,6 +72,7 @@ private:
     Result<TestCard> card_;
     std::string compiled_;
     gpu::Pipeline pipeline_;
+    bool is_warm_ = false;
 };
 
 }  // namespace

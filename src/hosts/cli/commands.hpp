@@ -4,9 +4,10 @@
 #include <string>
 
 #include "base/address.hpp"
-#include "engine/show_folder.hpp"
-#include "engine/still.hpp"
-#include "hosts/projector.hpp"
+#include "engine/play/still.hpp"
+#include "engine/store/show_folder.hpp"
+#include "hosts/show/show_host.hpp"
+#include "hosts/window/window_projector.hpp"
 
 /// What each of limn's commands does, once its flags have been read.
 namespace limn::hosts {
@@ -21,11 +22,23 @@ struct ShowFlags {
 
 struct RunFlags {
     ProjectorOptions projector;
-    std::optional<Address> osc;
-    bool idle_beat = false;
-    warp::Pattern pattern = warp::Pattern::none;
+    ShowOptions show;
+    std::optional<double> exit_after_s;
+    /// The command line, which a supervisor gives to its engines.
+    std::vector<std::string> words;
+    /// Set in such an engine.
+    std::optional<Handover> handover;
 };
 
+/// How to reach a running engine.
+struct RemoteFlags {
+    std::string address = "127.0.0.1:9123";
+    std::string token;
+    /// The show whose stored token is used.
+    std::optional<Path> scene;
+};
+
+/// An error with no message has been told by the engine.
 [[nodiscard]] Result<> run_show(const ShowFlags& flags, const RunFlags& run);
 /// With no folder, the example is copied under the user's data folder.
 [[nodiscard]] Result<> run_demo(const std::string& example, const std::optional<Path>& folder, ShowFlags flags,
@@ -34,6 +47,9 @@ struct RunFlags {
 
 [[nodiscard]] Result<> check_show(const ShowFlags& flags);
 [[nodiscard]] Result<> snapshot_show(const ShowFlags& flags, const engine::StillOptions& still, const Path& out);
+
+[[nodiscard]] Result<> call_engine(const RemoteFlags& flags, const std::string& method, const std::string& params);
+[[nodiscard]] Result<> print_urls(const RemoteFlags& flags);
 
 [[nodiscard]] Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::optional<Size> size);
 [[nodiscard]] Result<> list_displays();

@@ -1,4 +1,4 @@
-#include "engine/plan_loader.hpp"
+#include "engine/design/plan_loader.hpp"
 #include "hosts/cli/commands.hpp"
 
 namespace limn::hosts {
@@ -25,10 +25,11 @@ Result<> check_show(const ShowFlags& flags) {
 Result<> snapshot_show(const ShowFlags& flags, const engine::StillOptions& still, const Path& out) {
     const engine::ShowFolder show = LIMN_TRY(flags.locate());
     engine::Reading reading = engine::ShowReader(show).read();
-    const engine::Venue venue = engine::read_venue(show, reading.report);
+    engine::Venue venue = engine::read_venue(show, reading.report);
+    venue.drop_solos();
     const auto device = LIMN_TRY(gpu::Device::open());
-    const auto plan = engine::PlanLoader(*device, {.access = engine::VetCache::Access::read_only})
-                          .load(reading, engine::Vetter::Retry::yes);
+    const auto plan =
+        engine::PlanLoader(*device, engine::VetOptions::for_stills()).load(reading, engine::Vetter::Retry::yes);
     reading.report.log();
     if (!plan) return fail(Code::invalid, "the show has errors, so no still was made");
     return write_png(out, LIMN_TRY(engine::render_still(*device, *plan, venue, still)));

@@ -36,6 +36,12 @@ Result<double> parse_amount(std::string_view text) {
     return fail(Code::invalid, "expected a number from 0 to {}, found {}", most, quote(text));
 }
 
+Result<double> parse_rate(std::string_view text) {
+    const double rate = LIMN_TRY(parse_amount(text));
+    if (rate == 0 || rate >= 1) return rate;
+    return fail(Code::invalid, "expected 0, or 1 or more, found {}", quote(text));
+}
+
 /// An option read by one of limn's own parsers, whose error becomes a bad flag.
 template <class Value, class Parse>
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value, Parse parse,
@@ -56,26 +62,39 @@ public:
         app_.footer("With flags and no command, limn runs: limn --scene FILE");
         add_playing_commands();
         add_other_commands();
+        add_remote_commands();
     }
 
     int run(std::vector<std::string> words) {
+        run_.handover = Handover::take(words);
+        run_.words = words;
         constexpr Names<3> own_flags{"-h", "--help", "--version"};
         if (!words.empty() && words[0].starts_with('-') && !std::ranges::contains(own_flags, words[0])) {
             words.insert(words.begin(), "run");
         }
+        if (!words.empty() && !words[0].starts_with('-') && !is_command(words[0])) return exit_bad_flags;
         std::ranges::reverse(words);
         try {
             app_.parse(words);
         } catch (const CLI::ParseError& problem) {
             return app_.exit(problem) == 0 ? 0 : exit_bad_flags;
         }
-        if (no_osc_) run_.osc.reset();
+        if (no_osc_) run_.show.osc.reset();
         const Result<> done = chosen_();
-        if (!done) log::error(done.error().message);
+        if (!done && !done.error().message.empty()) log::error(done.error().message);
         return done ? 0 : exit_failed;
     }
 
 private:
+    /// Says so if it is not.
+    bool is_command(const std::string& word) {
+        std::vector<std::string_view> names;
+        for (const CLI::App* command : app_.get_subcommands({})) names.emplace_back(command->get_name());
+        if (std::ranges::contains(names, word)) return true;
+        fmt::println(stderr, "unknown command {}; {}", quote(word), advice(word, names));
+        return false;
+    }
+
     CLI::App& add_command(const std::string& name, const std::string& help, const std::function<Result<>()>& action) {
         return *app_.add_subcommand(name, help)->callback([this, action] { chosen_ = action; });
     }
@@ -95,7 +114,7 @@ private:
 
         CLI::App& pattern =
             add_command("pattern", "Show a test pattern, with no show", [&] { return run_pattern(run_); });
-        add_parsed(pattern, "pattern", run_.pattern, parse_pattern, "white, grid, border or corners")->required();
+        add_parsed(pattern, "pattern", run_.show.pattern, parse_pattern, "white, grid, border or corners")->required();
         add_projector_flags(pattern);
     }
 
@@ -124,6 +143,25 @@ private:
         add_command("displays", "List the displays", list_displays);
     }
 
+    void add_remote_commands() {
+        CLI::App& rpc = add_command("rpc", "Send one request to a running engine, and print the result",
+                                    [&] { return call_engine(remote_, method_, params_); });
+        rpc.add_option("method", method_, "rpc.methods lists them")->required();
+        rpc.add_option("json", params_, "Its params");
+        add_remote_flags(rpc);
+        add_remote_flags(add_command("url", "Print a running engine's addresses, with the show's token",
+                                     [&] { return print_urls(remote_); }));
+    }
+
+    void add_remote_flags(CLI::App& command) {
+        command.add_option("--ws-addr", remote_.address, "Where the engine is")
+            ->envname("WZRD_ENGINE_WS")
+            ->type_name("HOST:PORT")
+            ->capture_default_str();
+        command.add_option("--token", remote_.token, "The show's token, for an engine on another machine");
+        command.add_option("--scene", remote_.scene, "Take the token from this show")->type_name("FILE");
+    }
+
     void add_folder_flags(CLI::App& command) {
         command.add_option("--pack", show_.pack, "A layer pack in place of the scene's own")->type_name("DIR");
         command.add_option("--effects", show_.effects, "The show's effects [effects, beside the scene]")
@@ -144,22 +182,26 @@ private:
         command.add_flag("--offscreen", options.offscreen, "No window; automatic where there is no display");
         add_parsed(command, "--size", options.size, parse_size, "Of the window or offscreen output [the pack's]")
             ->type_name("WxH");
-        add_parsed(command, "--frame-cap-hz", options.frame_cap_hz, parse_amount,
+        add_parsed(command, "--frame-cap-hz", run_.show.frame_cap_hz, parse_rate,
                    "Frames a second at most; 0 for no cap [240]")
             ->type_name("N");
-        add_parsed(command, "--exit-after", options.exit_after_s, parse_amount, "Stop after this long")
+        add_parsed(command, "--exit-after", run_.exit_after_s, parse_amount, "Stop after this long")
             ->type_name("SECONDS");
     }
 
     void add_run_flags(CLI::App& command) {
         add_projector_flags(command);
-        add_parsed(command, "--osc-addr", run_.osc, Address::parse, "Where audio arrives")
+        add_parsed(command, "--osc-addr", run_.show.osc, Address::parse, "Where audio arrives")
             ->type_name("IP:PORT")
             ->run_callback_for_default()
             ->default_val("127.0.0.1:9000");
+        add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
+                   "Serve the control protocol here, with a design leg beside the live one")
+            ->type_name("IP:PORT");
+        command.add_flag("--preview-window", run_.projector.preview_window, "A second window, for the operator");
         command.add_flag("--no-osc", no_osc_, "Open no OSC port");
-        command.add_flag("--idle-beat", run_.idle_beat, "A synthetic beat while no audio arrives");
-        add_parsed(command, "--pattern", run_.pattern, parse_pattern, "A test pattern in place of the picture");
+        command.add_flag("--idle-beat", run_.show.idle_beat, "A synthetic beat while no audio arrives");
+        add_parsed(command, "--pattern", run_.show.pattern, parse_pattern, "A test pattern in place of the picture");
     }
 
     CLI::App app_{"limn adds light to the named regions of a real surface, in time with music.", "limn"};
@@ -171,6 +213,9 @@ private:
     std::string example_ = "tree";
     std::optional<Path> folder_;
     Path out_;
+    RemoteFlags remote_;
+    std::string method_;
+    std::string params_ = "{}";
 };
 
 }  // namespace

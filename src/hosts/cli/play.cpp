@@ -2,10 +2,13 @@
 
 #include "base/log.hpp"
 #include "base/user_folders.hpp"
-#include "engine/engine.hpp"
+#include "engine/play/render_thread.hpp"
 #include "engine/program_path.hpp"
-#include "engine/status_file.hpp"
 #include "hosts/cli/commands.hpp"
+#include "hosts/supervisor/signals.hpp"
+#include "hosts/supervisor/supervisor.hpp"
+#include "hosts/window/app_nap.hpp"
+#include "hosts/window/backdrop.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -39,49 +42,62 @@ Result<> copy_missing(const Path& from, const Path& to) {
     return {};
 }
 
+Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
+    SupervisorOptions options{.words = run.words, .exit_after_s = run.exit_after_s};
+    std::optional<Desktop> desktop;
+    if (!run.projector.offscreen) options.display = LIMN_TRY(display_for(run.projector, desktop.emplace()));
+    std::optional<Backdrop> backdrop;
+    if (desktop && options.display && !run.projector.windowed) {
+        backdrop.emplace(LIMN_TRY(Backdrop::open(*desktop, *options.display)));
+        options.attend = [&open = *backdrop] { return open.attend(); };
+    }
+    if (!options.display) {
+        log::info(fmt::format("for a still: {} snapshot --scene {} --time 10 --out still.png",
+                              shell_word(engine::program_path()), shell_word(show.scene)));
+    }
+    opt_out_of_app_nap();
+    if (!supervise(options)) return std::unexpected(Error{});
+    return {};
+}
+
 }  // namespace
 
 Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     const engine::ShowFolder show = LIMN_TRY(flags.locate());
-    const FileDescriptor lock = LIMN_TRY(show.lock());
-    engine::ShowReader reader(show);
-    engine::Reading first = reader.read();
-    if (first.state == engine::Reading::State::unreadable) {
-        first.report.log();
-        if (lock) std::ignore = engine::write_status(show.status(), {.ok = false, .message = first.report.text()});
-        return fail(Code::invalid, "the show cannot start");
-    }
-
-    const auto projector = LIMN_TRY(Projector::open(run.projector, first.scene->pack->size));
-    if (projector->is_offscreen()) {
-        log::info(fmt::format("for a still: {} snapshot --scene {} --time 10 --out still.png",
-                              shell_word(engine::program_path()), shell_word(show.scene)));
-    }
-    const engine::Engine engine(
-        projector->device(), projector->player(), std::move(reader), std::move(first),
-        {.osc = run.osc, .idle_beat = run.idle_beat, .pattern = run.pattern, .may_write = static_cast<bool>(lock)});
-    projector->play();
-    return {};
+    if (!run.handover) return supervise_show(show, run);
+    return host_show(show, run.show, *run.handover,
+                     std::bind_front(open_projector, run.projector, run.handover->display));
 }
 
 Result<> run_demo(const std::string& example, const std::optional<Path>& folder, ShowFlags flags, RunFlags run) {
-    const Path original = LIMN_TRY(find_example(example));
     const Path copy = folder.value_or(user_data_folder() / "demo" / example);
-    LIMN_TRY(copy_missing(original, copy));
-    log::info(fmt::format("the show is in {}: edit it while it plays, or delete it to start afresh", copy.string()));
+    if (!run.handover) {
+        LIMN_TRY(copy_missing(LIMN_TRY(find_example(example)), copy));
+        log::info(
+            fmt::format("the show is in {}: edit it while it plays, or delete it to start afresh", copy.string()));
+    }
     flags.scene = copy / "scene.json";
-    run.idle_beat = true;
+    run.show.idle_beat = true;
     run.projector.escape_quits = true;
     return run_show(flags, run);
 }
 
 Result<> run_pattern(const RunFlags& run) {
-    constexpr Size usual{1280, 720};
+    catch_signals();
     ProjectorOptions options = run.projector;
     options.escape_quits = true;
-    const auto projector = LIMN_TRY(Projector::open(options, usual));
-    projector->player().stage.put({.pattern = run.pattern});
-    projector->play();
+    const auto display = LIMN_TRY(display_for(options, Desktop()));
+    const auto device = LIMN_TRY(gpu::Device::open());
+    const auto projector = LIMN_TRY(open_projector(options, display, *device, {1280, 720}));
+    const auto player = LIMN_TRY(engine::Player::create(*device, projector->output()));
+    player->stage.put({.pattern = run.show.pattern});
+
+    std::atomic<std::uint64_t> frames = 0;
+    const engine::RenderThread render_thread(*player, projector->cap_hz(run.show.frame_cap_hz), frames);
+    const Instant began = steady_now();
+    while (!was_signalled() && projector->attend(std::chrono::milliseconds(20), engine::Side::live)) {
+        if (run.exit_after_s && in_seconds(steady_now() - began) >= *run.exit_after_s) break;
+    }
     return {};
 }
 

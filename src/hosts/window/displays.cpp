@@ -15,6 +15,7 @@ Desktop::Desktop() {
     // The operator works in other windows while the show plays.
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_MAC_FULLSCREEN_SPACES, "0");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     is_open_ = SDL_Init(SDL_INIT_VIDEO);
     // With no window system, SDL falls back to drivers that WebGPU cannot draw to.
     constexpr Names<3> usable{"x11", "wayland", "cocoa"};

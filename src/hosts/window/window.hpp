@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,33 +14,38 @@ namespace limn::hosts {
 
 struct WindowSpec {
     std::string title;
-    Display display;
-    /// With a size, a resizable window. With none, the whole display.
+    /// With a size, a resizable window. With none, one that covers a display.
     std::optional<Size> windowed;
-    /// Ctrl+Q and closing always quit. Escape is too easy to hit for a show before a crowd.
-    bool escape_quits = false;
+    /// It is filled with black, and never takes the keyboard.
+    bool is_backdrop = false;
 };
 
-/// The projector's window, which keeps the display awake. All but its output is for the main thread.
+/// A native window, which starts hidden. All but its output is for the main thread.
 class Window {
 public:
-    [[nodiscard]] static Result<std::unique_ptr<Window>> open(gpu::Device& device, const WindowSpec& spec);
+    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowSpec& spec);
     ~Window();
 
-    [[nodiscard]] gpu::Output& output() { return *output_; }
+    /// The output lives as long as the window.
+    [[nodiscard]] Result<gpu::Output*> make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace);
 
-    /// Handles events for up to `patience`. False once the user has asked to quit.
-    [[nodiscard]] bool handle_events(std::chrono::milliseconds patience);
+    [[nodiscard]] std::uint32_t id() const;
+    void show_on(const Display& display);
+    void hide();
+    void set_title(const std::string& title);
+    /// For a backdrop.
+    void paint_black();
+    /// After events, so that the render thread knows the size and whether anyone can see it.
+    void tell_output();
 
 private:
     Window() = default;
 
-    Result<std::unique_ptr<gpu::SurfaceOutput>> make_output(gpu::Device& device);
-    void tell_output();
+    Result<std::unique_ptr<gpu::SurfaceOutput>> open_surface(gpu::Device& device, gpu::SurfaceOutput::Pace pace);
 
+    WindowSpec spec_;
     SDL_Window* window_ = nullptr;
     void* metal_view_ = nullptr;
-    bool escape_quits_ = false;
     std::unique_ptr<gpu::SurfaceOutput> output_;
 };
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/error.hpp"
+
+namespace limn::control {
+
+/// A connection to a running engine, for one thread. Telemetry is passed over.
+class Client {
+public:
+    /// `where` is HOST:PORT, or a URL such as `limn url` prints. `token` may be empty.
+    [[nodiscard]] static Result<std::unique_ptr<Client>> connect(std::string_view where, std::string_view token = {});
+    ~Client();
+
+    /// The result. The engine's refusal is a Code::invalid, and a broken connection a Code::system.
+    [[nodiscard]] Result<nlohmann::json> call(std::string_view method, const nlohmann::json& params,
+                                              std::chrono::seconds patience = std::chrono::minutes(2));
+
+private:
+    struct State;
+    explicit Client(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace limn::control

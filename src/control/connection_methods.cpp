@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <set>
+
+#include "control/methods.hpp"
+
+namespace limn::control::connection {
+
+using Json = nlohmann::json;
+
+Result<> hello(const Call& call) {
+    const auto actor = call.params["actor"].choice<engine::Actor>("actor", engine::actor_names);
+    LIMN_TRY(call.check());
+    call.peer.actor = actor.value_or(call.peer.actor);
+    return call.answer(call.engine.designer().changes().stamped({{"ok", true}, {"actor", call.params["actor"].raw()}}));
+}
+
+Result<> list_methods(const Call& call) {
+    return call.answer({{"methods", method_names()}});
+}
+
+Result<> list_urls(const Call& call) {
+    return call.answer({{"urls", call.peer.urls()}});
+}
+
+Result<> list_channels(const Call& call) {
+    return call.answer({{"channels", engine::channel_names}});
+}
+
+Result<> subscribe(const Call& call) {
+    constexpr std::size_t most_names = 256;
+    std::set<std::string> names;
+    for (const json::Node& name : call.params["channels"].items(most_names)) names.insert(name.string());
+    LIMN_TRY(call.check());
+    std::set<engine::Channel> channels;
+    for (std::size_t i = 0; i < engine::channel_names.size(); ++i) {
+        if (names.contains(std::string(engine::channel_names[i]))) channels.insert(static_cast<engine::Channel>(i));
+    }
+
+    // The answer goes first, and the sticky payloads after it.
+    call.reply(Json{{"ok", true}, {"subscription_id", call.peer.id}, {"channels", names}});
+    const auto sink = [send = call.peer.send_event](engine::Channel channel, const Json& payload) {
+        send(fmt::format(R"({{"jsonrpc":"2.0","method":"telemetry.event","params":{{"channel":"{}","payload":{}}}}})",
+                         engine::channel_names[std::to_underlying(channel)], trimmed(json::line(payload))));
+    };
+    call.engine.telemetry().subscribe(call.peer.id, std::move(channels), sink);
+    return {};
+}
+
+Result<> unsubscribe(const Call& call) {
+    call.engine.telemetry().subscribe(call.peer.id, {}, {});
+    return call.answer({{"ok", true}});
+}
+
+}  // namespace limn::control::connection

@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "control/methods.hpp"
+#include "engine/watch/payloads.hpp"
+
+namespace limn::control::desk {
+namespace {
+
+using engine::Side;
+using Json = nlohmann::json;
+
+/// A switch such as @mute is naturally sent as true or false.
+double knob_value(const json::Node& node) {
+    return node.is_bool() ? static_cast<double>(node.boolean()) : node.number();
+}
+
+Result<> set_override(const Call& call, Side side) {
+    const std::string binding = call.params["binding"].string();
+    const std::string input = call.params["param"].string();
+    const auto value = call.params["value"].is_set() ? std::optional(knob_value(call.params["value"])) : std::nullopt;
+    LIMN_TRY(call.check());
+    LIMN_TRY(call.engine.desk().set_override(side, binding, input, value));
+    return call.answer(json::in_single_precision(
+        {{"ok", true}, {"binding", binding}, {"param", input}, {"value", value}, {"leg", name_of(side)}}));
+}
+
+}  // namespace
+
+Result<> get_thresholds(const Call& call) {
+    const engine::Thresholds thresholds = call.engine.thresholds();
+    return call.answer(json::in_single_precision({{"a_ms", thresholds.a_ms}, {"b_ms", thresholds.b_ms}}));
+}
+
+Result<> set_thresholds(const Call& call) {
+    const auto thresholds = engine::Thresholds::from(call.params);
+    LIMN_TRY(call.check());
+    call.engine.desk().set_thresholds(thresholds);
+    return get_thresholds(call);
+}
+
+Result<> promote(const Call& call) {
+    using Quantize = engine::Deck::Quantize;
+    // Some years, which a count of nanoseconds still holds.
+    constexpr double longest_fade_ms = 1e11;
+    engine::Desk& desk = call.engine.desk();
+    const double fade_ms = call.params["fade_ms"].number(1000 * desk.settings().crossfade_s);
+    if (fade_ms < 0) call.params["fade_ms"].expected("0 or more");
+    const json::Node asked = call.params["quantize"];
+    const auto quantize =
+        asked.is_set() ? asked.choice<Quantize>("quantize", engine::Deck::quantize_names) : Quantize::bar;
+    LIMN_TRY(call.check());
+    LIMN_TRY(desk.promote(from_seconds(std::min(fade_ms, longest_fade_ms) / 1000), quantize.value_or(Quantize::bar)));
+    return call.answer(json::in_single_precision(
+        {{"ok", true}, {"state", quantize == Quantize::bar ? "pending" : "ramping"}, {"fade_ms", fade_ms}}));
+}
+
+Result<> pull(const Call& call) {
+    return call.answer(LIMN_TRY(call.engine.designer().pull(call.peer.actor)));
+}
+
+Result<> set_preview_source(const Call& call) {
+    const auto source = call.params["source"].choice<Side>("source", engine::side_names).value_or(Side::design);
+    LIMN_TRY(call.check());
+    call.engine.desk().set_preview_source(source);
+    return call.answer({{"ok", true}, {"source", name_of(source)}});
+}
+
+Result<> set_param(const Call& call) {
+    const Side side = call.leg();
+    if (call.params["binding"].is_set() || call.params["param"].is_set()) return set_override(call, side);
+    const std::string name = call.params["name"].string();
+    const double value = knob_value(call.params["value"]);
+    LIMN_TRY(call.check());
+    LIMN_TRY(call.engine.desk().set_slider(side, name, value));
+    return call.answer(
+        json::in_single_precision({{"ok", true}, {"name", name}, {"value", value}, {"leg", name_of(side)}}));
+}
+
+Result<> list_params(const Call& call) {
+    const Side side = call.leg();
+    LIMN_TRY(call.check());
+    const scene::Knobs& knobs = *call.engine.desk().deck().leg(side).knobs;
+    return call.answer(json::in_single_precision(
+        {{"sliders", knobs.sliders}, {"overrides", knobs.overrides}, {"leg", name_of(side)}}));
+}
+
+Result<> set_master(const Call& call) {
+    constexpr Names<6> names{"brightness", "speed", "saturation", "audioListen", "crossfade", "dimmer"};
+    const std::string typed = call.params["name"].string();
+    const std::string name = typed == "audio_listen" ? "audioListen" : typed;
+    if (call.params["name"].is_string() && !std::ranges::contains(names, name))
+        call.params["name"].unknown("master", name, names);
+    const double value = call.params["value"].number();
+    const Side side = call.leg();
+    LIMN_TRY(call.check());
+
+    engine::Desk& desk = call.engine.desk();
+    Json result{{"ok", true}, {"name", typed}};
+    if (const auto* master = std::ranges::find(scene::master_specs, name, &scene::MasterSpec::name);
+        master != scene::master_specs.end()) {
+        result["value"] = desk.set_master(side, *master, value);
+        result["leg"] = name_of(side);
+    } else {
+        result["value"] = name == "dimmer" ? desk.set_dimmer(value) : desk.set_crossfade(value);
+    }
+    return call.answer(json::in_single_precision(result));
+}
+
+Result<> list_masters(const Call& call) {
+    return call.answer(engine::masters_payload(call.engine.desk()));
+}
+
+Result<> set_transport(const Call& call) {
+    const auto bpm = call.params["bpm"].is_set() ? std::optional(call.params["bpm"].number()) : std::nullopt;
+    const bool resync = call.params["resync"].boolean(false);
+    const bool sync = call.params["sync"].boolean(false);
+    const auto sides = call.params["leg"].is_set() ? std::vector{call.leg()} : std::vector{Side::live, Side::design};
+    LIMN_TRY(call.check());
+
+    engine::Desk& desk = call.engine.desk();
+    if (bpm) desk.set_tempo(sides, *bpm);
+    if (resync) desk.resync(sides);
+    if (sync) desk.sync_design();
+    Json result = engine::transport_payload(desk);
+    result["ok"] = true;
+    return call.answer(result);
+}
+
+Result<> save_session(const Call& call) {
+    call.engine.save_session([reply = call.reply, path = call.engine.show().session()](const Result<>& saved) {
+        reply(saved.transform([&] { return Json{{"ok", true}, {"path", path}}; }));
+    });
+    return {};
+}
+
+}  // namespace limn::control::desk

@@ -1,0 +1,52 @@
+#include "control/methods.hpp"
+
+#include <array>
+
+namespace limn::control {
+
+std::span<const Method> methods() {
+    static constexpr auto table = std::to_array<Method>({
+        {"hello", connection::hello},
+        {"rpc.methods", connection::list_methods},
+        {"engine.url", connection::list_urls},
+        {"pack.info", design::pack_info},
+        {"identity.setGroups", design::set_groups},
+        {"scene.getState", design::get_scene},
+        {"scene.load", design::load_scene},
+        {"scene.reload", design::reload_scene},
+        {"scene.save", design::save_scene},
+        {"changes.list", design::list_changes},
+        {"effect.describe", design::describe_effect},
+        {"effect.upsert", design::upsert_effect},
+        {"effect.remove", design::remove_effect},
+        {"wgsl.validate", design::validate_wgsl},
+        {"probe.getThresholds", desk::get_thresholds},
+        {"probe.setThresholds", desk::set_thresholds},
+        {"promote", desk::promote},
+        {"pull", desk::pull},
+        {"preview.setSource", desk::set_preview_source},
+        {"param.set", desk::set_param},
+        {"param.list", desk::list_params},
+        {"master.set", desk::set_master},
+        {"master.list", desk::list_masters},
+        {"transport.set", desk::set_transport},
+        {"session.save", desk::save_session},
+        {"output.snapshot", output::snapshot},
+        {"alignment.get", output::get_alignment},
+        {"alignment.set", output::set_alignment},
+        {"alignment.reset", output::reset_alignment},
+        {"alignment.setTestPattern", output::set_pattern},
+        {"telemetry.channels", connection::list_channels},
+        {"telemetry.subscribe", connection::subscribe},
+        {"telemetry.unsubscribe", connection::unsubscribe},
+    });
+    return table;
+}
+
+std::vector<std::string_view> method_names() {
+    std::vector<std::string_view> names;
+    for (const Method& method : methods()) names.push_back(method.name);
+    return names;
+}
+
+}  // namespace limn::control

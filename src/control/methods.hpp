@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "control/call.hpp"
+
+namespace limn::control {
+
+struct Method {
+    std::string_view name;
+    Result<> (*run)(const Call&);
+};
+
+/// The whole protocol. docs/protocol.md describes each.
+[[nodiscard]] std::span<const Method> methods();
+[[nodiscard]] std::vector<std::string_view> method_names();
+
+/// The scene, its effects and its regions.
+namespace design {
+Result<> pack_info(const Call& call);
+Result<> set_groups(const Call& call);
+Result<> get_scene(const Call& call);
+Result<> load_scene(const Call& call);
+Result<> reload_scene(const Call& call);
+Result<> save_scene(const Call& call);
+Result<> list_changes(const Call& call);
+Result<> describe_effect(const Call& call);
+Result<> upsert_effect(const Call& call);
+Result<> remove_effect(const Call& call);
+Result<> validate_wgsl(const Call& call);
+}  // namespace design
+
+/// The operator's controls.
+namespace desk {
+Result<> get_thresholds(const Call& call);
+Result<> set_thresholds(const Call& call);
+Result<> promote(const Call& call);
+Result<> pull(const Call& call);
+Result<> set_preview_source(const Call& call);
+Result<> set_param(const Call& call);
+Result<> list_params(const Call& call);
+Result<> set_master(const Call& call);
+Result<> list_masters(const Call& call);
+Result<> set_transport(const Call& call);
+Result<> save_session(const Call& call);
+}  // namespace desk
+
+/// What the projector gets.
+namespace output {
+Result<> snapshot(const Call& call);
+Result<> get_alignment(const Call& call);
+Result<> set_alignment(const Call& call);
+Result<> reset_alignment(const Call& call);
+Result<> set_pattern(const Call& call);
+}  // namespace output
+
+/// The connection itself.
+namespace connection {
+Result<> hello(const Call& call);
+Result<> list_methods(const Call& call);
+Result<> list_urls(const Call& call);
+Result<> list_channels(const Call& call);
+Result<> subscribe(const Call& call);
+Result<> unsubscribe(const Call& call);
+}  // namespace connection
+
+}  // namespace limn::control

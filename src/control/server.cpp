@@ -1,0 +1,286 @@
+#include "control/server.hpp"
+
+#include <fcntl.h>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+
+#include <deque>
+#include <set>
+#include <thread>
+
+#include "base/limits.hpp"
+#include "control/admission.hpp"
+#include "control/session.hpp"
+
+namespace limn::control {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using asio::ip::tcp;
+using namespace std::chrono_literals;
+
+namespace {
+class Connection;
+}
+
+struct Server::State {
+    [[nodiscard]] std::vector<std::string> urls() const;
+    void accept();
+
+    asio::io_context io{1};
+    tcp::acceptor acceptor{io};
+    asio::steady_timer pause{io};
+    tcp::endpoint endpoint;
+    std::string token;
+    engine::Engine* engine = nullptr;
+    /// With those that have not yet said what they want.
+    std::set<std::shared_ptr<Connection>> connections;
+    std::size_t session_count = 0;
+    std::uint64_t last_session_id = 0;
+    std::thread thread;
+};
+
+namespace {
+
+/// The vetting child must not inherit a socket, or it could hold the port after the engine has died.
+void keep_from_children(int socket) {
+    ::fcntl(socket, F_SETFD, FD_CLOEXEC);
+}
+
+bool is_loopback(const asio::ip::address& address) {
+    if (address.is_v6() && address.to_v6().is_v4_mapped())
+        return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).is_loopback();
+    return address.is_loopback();
+}
+
+/// One socket: an HTTP request, and then perhaps a session.
+class Connection : public std::enable_shared_from_this<Connection> {
+public:
+    Connection(Server::State& server, tcp::socket socket) : server_(server), stream_(std::move(socket)) {}
+
+    void start() {
+        beast::error_code ignored;
+        keep_from_children(socket().native_handle());
+        socket().set_option(tcp::no_delay(true), ignored);
+        // Not WebSocket pings, which a simple client answers only while it reads.
+        socket().set_option(asio::socket_base::keep_alive(true), ignored);
+        stream_.next_layer().expires_after(10s);
+        http::async_read(stream_.next_layer(), inbox_, request_, then(&Connection::answer_request));
+    }
+
+private:
+    struct Outgoing {
+        std::string text;
+        bool is_event = false;
+    };
+
+    /// A handler that goes on with `step`, or after any error closes.
+    struct Next {
+        std::shared_ptr<Connection> connection;
+        void (Connection::*step)();
+
+        void operator()(beast::error_code problem, std::size_t /*bytes*/ = 0) const {
+            ((*connection).*(problem ? &Connection::close : step))();
+        }
+    };
+
+    Next then(void (Connection::*step)()) { return {shared_from_this(), step}; }
+    tcp::socket& socket() { return stream_.next_layer().socket(); }
+
+    [[nodiscard]] Result<> check_visitor() {
+        beast::error_code problem;
+        const tcp::endpoint peer = socket().remote_endpoint(problem);
+        std::vector<std::string> names = own_names();
+        names.push_back(server_.endpoint.address().to_string());
+        Visitor visitor{.is_loopback = !problem && is_loopback(peer.address()),
+                        .host = request_[http::field::host],
+                        .authorization = request_[http::field::authorization],
+                        .target = request_.target()};
+        if (request_.contains(http::field::origin)) visitor.origin = request_[http::field::origin];
+        return admit(visitor, names, server_.token);
+    }
+
+    void answer_request() {
+        if (const Result<> admitted = check_visitor(); !admitted) {
+            refuse(http::status::forbidden, admitted.error().message);
+        } else if (!beast::websocket::is_upgrade(request_)) {
+            refuse(http::status::upgrade_required, "this is limn; it speaks JSON-RPC over WebSocket");
+        } else if (server_.session_count >= limits::connections) {
+            refuse(http::status::service_unavailable,
+                   fmt::format("the limit of {} connections is reached; close one", limits::connections));
+        } else {
+            open_session();
+        }
+    }
+
+    void refuse(http::status status, const std::string& reason) {
+        refusal_ = {status, request_.version(), reason + '\n'};
+        refusal_.set(http::field::content_type, "text/plain; charset=utf-8");
+        refusal_.set("X-Content-Type-Options", "nosniff");
+        refusal_.keep_alive(false);
+        refusal_.prepare_payload();
+        http::async_write(stream_.next_layer(), refusal_, then(&Connection::close));
+    }
+
+    std::function<void(std::string)> sender(bool is_event) {
+        return [&io = server_.io, weak = weak_from_this(), is_event](std::string text) {
+            asio::post(io, [weak, message = Outgoing{std::move(text), is_event}]() mutable {
+                if (const auto self = weak.lock()) self->send(std::move(message));
+            });
+        };
+    }
+
+    void open_session() {
+        ++server_.session_count;
+        session_ = std::make_unique<Session>(
+            *server_.engine, ++server_.last_session_id,
+            Session::Carrier{sender(false), sender(true), [&server = server_] { return server.urls(); }});
+        inbox_.clear();
+        stream_.next_layer().expires_never();
+        // The limit is ours to keep, so that a message over it gets an answer.
+        stream_.read_message_max(0);
+        stream_.auto_fragment(false);
+        stream_.async_accept(request_, then(&Connection::read));
+    }
+
+    void read() { stream_.async_read_some(inbox_, limits::megabyte, then(&Connection::take_part)); }
+
+    void take_part() {
+        is_too_large_ |= inbox_.size() > limits::message_bytes;
+        if (is_too_large_ || !stream_.got_text()) inbox_.clear();
+        const bool is_whole = stream_.is_message_done();
+        const bool was_too_large = std::exchange(is_too_large_, is_too_large_ && !is_whole);
+        if (!is_whole || !stream_.got_text() || !session_) {
+            read();
+            return;
+        }
+        if (was_too_large) {
+            session_->refuse_too_large();
+        } else {
+            session_->receive({static_cast<const char*>(inbox_.data().data()), inbox_.size()});
+        }
+        inbox_.clear();
+        if (inbox_.capacity() > limits::megabyte) inbox_.shrink_to_fit();
+    }
+
+    void send(Outgoing message) {
+        if (!session_ || (message.is_event && unsent_events_ >= limits::unsent_events)) return;
+        (message.is_event ? unsent_events_ : unsent_reply_bytes_) += weight_of(message);
+        is_read_due_ |= !message.is_event;
+        outbox_.push_back(std::move(message));
+        if (outbox_.size() == 1) write();
+        read_if_due();
+    }
+
+    static std::size_t weight_of(const Outgoing& message) { return message.is_event ? 1 : message.text.size(); }
+
+    /// A client that reads no replies is in the end not read either.
+    void read_if_due() {
+        if (unsent_reply_bytes_ < limits::message_bytes && std::exchange(is_read_due_, false)) read();
+    }
+
+    void write() { stream_.async_write(asio::buffer(outbox_.front().text), then(&Connection::finish_write)); }
+
+    void finish_write() {
+        (outbox_.front().is_event ? unsent_events_ : unsent_reply_bytes_) -= weight_of(outbox_.front());
+        outbox_.pop_front();
+        if (!outbox_.empty()) write();
+        read_if_due();
+    }
+
+    void close() {
+        if (const auto session = std::move(session_)) {
+            session->close();
+            --server_.session_count;
+        }
+        stream_.next_layer().close();
+        server_.connections.erase(shared_from_this());
+    }
+
+    Server::State& server_;
+    beast::websocket::stream<beast::tcp_stream, false> stream_;
+    beast::flat_buffer inbox_;
+    http::request<http::empty_body> request_;
+    http::response<http::string_body> refusal_;
+    std::unique_ptr<Session> session_;
+    std::deque<Outgoing> outbox_;
+    std::size_t unsent_events_ = 0;
+    std::size_t unsent_reply_bytes_ = 0;
+    bool is_too_large_ = false;
+    bool is_read_due_ = false;
+};
+
+}  // namespace
+
+void Server::State::accept() {
+    acceptor.async_accept([this](beast::error_code problem, tcp::socket socket) {
+        if (problem) {
+            // Out of file handles, most likely, and trying again at once would spin.
+            pause.expires_after(100ms);
+            pause.async_wait([this](beast::error_code) { accept(); });
+            return;
+        }
+        if (connections.size() < 3 * limits::connections)
+            (*connections.insert(std::make_shared<Connection>(*this, std::move(socket))).first)->start();
+        accept();
+    });
+}
+
+std::vector<std::string> Server::State::urls() const {
+    if (!endpoint.address().is_unspecified())
+        return {fmt::format("http://{}/?token={}", Address(*endpoint.data()).text(), token)};
+    std::vector<std::string> urls;
+    for (const std::string& address : own_addresses()) {
+        if (endpoint.address().is_v6() || !address.starts_with('['))
+            urls.push_back(fmt::format("http://{}:{}/?token={}", address, endpoint.port(), token));
+    }
+    return urls;
+}
+
+Server::Server(std::unique_ptr<State> state) : state_(std::move(state)) {
+    state_->thread = std::thread([&io = state_->io, work = asio::make_work_guard(state_->io)] { io.run(); });
+}
+
+Server::~Server() {
+    stop();
+}
+
+Result<std::unique_ptr<Server>> Server::listen(const Address& address, std::string token) {
+    auto state = std::make_unique<State>();
+    try {
+        state->acceptor = tcp::acceptor(state->io, {asio::ip::make_address(address.host()), address.port()});
+        state->endpoint = state->acceptor.local_endpoint();
+    } catch (const boost::system::system_error& problem) {
+        return fail(Code::system, "cannot listen on {}: {}", address.text(), problem.code().message());
+    }
+    keep_from_children(state->acceptor.native_handle());
+    state->token = std::move(token);
+    return std::unique_ptr<Server>(new Server(std::move(state)));
+}
+
+Address Server::address() const {
+    return Address(*state_->endpoint.data());
+}
+
+std::vector<std::string> Server::urls() const {
+    return state_->urls();
+}
+
+void Server::serve(engine::Engine& engine) {
+    asio::post(state_->io, [&state = *state_, &engine] {
+        state.engine = &engine;
+        state.accept();
+    });
+}
+
+void Server::stop() {
+    state_->io.stop();
+    if (state_->thread.joinable()) state_->thread.join();
+}
+
+}  // namespace limn::control

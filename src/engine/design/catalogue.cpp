@@ -1,0 +1,89 @@
+#include "engine/design/catalogue.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace limn::engine {
+namespace {
+
+using Json = nlohmann::json;
+
+Json whole_numbers(const std::vector<double>& values) {
+    Json list;
+    for (const double value : values) list.push_back(std::llround(value));
+    return list;
+}
+
+Json describe(const scene::Input& input) {
+    if (input.is_color)
+        return {{"name", input.name}, {"type", "color"}, {"default", input.default_color}, {"widget", input.widget}};
+    return {{"name", input.name}, {"type", "float"},       {"default", input.default_scalar},
+            {"min", input.min},   {"max", input.max},      {"step", input.step},
+            {"unit", input.unit}, {"widget", input.widget}};
+}
+
+Json describe(const scene::Effect& effect) {
+    Json inputs = Json::array();
+    for (const scene::Input& input : effect.descriptor.inputs) inputs.push_back(describe(input));
+    return {{"name", effect.name},
+            {"kind", effect.kind == scene::Effect::Kind::built_in ? "builtin" : "user"},
+            {"bounds", scene::bounds_names[std::to_underlying(effect.bounds())]},
+            {"inputs", json::in_single_precision(inputs)}};
+}
+
+}  // namespace
+
+Json describe_pack(const scene::Scene& scene) {
+    const surface::Pack& pack = *scene.pack;
+    Json layers = Json::array();
+    for (const surface::Layer& layer : pack.layers) {
+        layers.push_back(
+            {{"id", layer.id},
+             {"slice", layers.size()},
+             {"mask_path", layer.mask_path},
+             {"label", scene.identity.label_of(layer)},
+             {"tags", layer.tags},
+             {"bbox", whole_numbers(layer.stated_bbox)},
+             {"centroid", layer.stated_centroid.empty() ? Json() : json::in_single_precision(layer.stated_centroid)},
+             {"source_box", whole_numbers(layer.source_box)},
+             {"z", layer.z}});
+    }
+    Json groups = Json::array();
+    for (const surface::Group& group : scene.identity.merged_groups(pack)) {
+        Json members = Json::array();
+        for (const surface::Slice slice : group.members) members.push_back(pack.layers[slice].id);
+        groups.push_back({{"id", group.id}, {"members", members}});
+    }
+    return {{"pack_dir", scene.pack_folder},
+            {"width", pack.size.width},
+            {"height", pack.size.height},
+            {"layers", layers},
+            {"groups", groups}};
+}
+
+Result<Json> describe_effects(scene::EffectLibrary& library, const std::optional<std::string>& name) {
+    Report report;
+    FileStamps unwatched;
+    const std::vector<std::string> names = library.names();
+    if (!name) {
+        Json effects = Json::array();
+        for (const std::string& each : names) {
+            if (const auto effect = library.find(each, report, unwatched)) effects.push_back(describe(*effect));
+        }
+        return Json{{"effects", effects}};
+    }
+    if (!std::ranges::contains(names, *name)) {
+        return fail(Code::not_found, "unknown effect {}; {}", quote(*name),
+                    advice(*name, std::vector<std::string_view>(names.begin(), names.end())));
+    }
+    const auto effect = library.find(*name, report, unwatched);
+    if (!effect) return fail(Code::invalid, "{}", report.text());
+    Json description = describe(*effect);
+    if (effect->kind != scene::Effect::Kind::built_in) description["wgsl"] = effect->wgsl->text();
+    return description;
+}
+
+}  // namespace limn::engine

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <optional>
+#include <string>
+
+#include "scene/effect_library.hpp"
+#include "scene/scene.hpp"
+
+/// What an author has to work with, as clients are told it.
+namespace limn::engine {
+
+[[nodiscard]] nlohmann::json describe_pack(const scene::Scene& scene);
+
+/// One effect, with its source if it is the user's, or with no name all of them. Reads the disk.
+[[nodiscard]] Result<nlohmann::json> describe_effects(scene::EffectLibrary& library,
+                                                      const std::optional<std::string>& name);
+
+}  // namespace limn::engine

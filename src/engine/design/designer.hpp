@@ -1,0 +1,108 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/design/change_log.hpp"
+#include "engine/design/start_up.hpp"
+#include "engine/desk/desk.hpp"
+#include "engine/event_loop.hpp"
+#include "engine/store/disk.hpp"
+#include "engine/watch/telemetry.hpp"
+
+namespace limn::engine {
+
+/// Every edit of the design leg goes through here, one at a time, whether it comes from a file or a client. For the
+/// control thread: the slow part of each runs on the loader's.
+class Designer {
+public:
+    struct Parts {
+        ShowFolder show;
+        Workshop& workshop;
+        WorkQueue& loader;
+        EventLoop& control;
+        Disk& disk;
+        Desk& desk;
+        Telemetry& telemetry;
+        std::function<Thresholds()> thresholds;
+        /// Called when an edit has gone straight to live.
+        std::function<void()> on_live_edit;
+    };
+
+    /// Who asks, and where the answer goes.
+    struct Asker {
+        Actor actor = Actor::system;
+        Reply reply;
+    };
+
+    explicit Designer(Parts parts) : parts_(std::move(parts)) {}
+
+    /// Nothing else may be called before this.
+    void begin(const FirstDesign& first, std::chrono::nanoseconds elapsed);
+
+    /// It has a pack and a text, though it may never have played.
+    [[nodiscard]] const scene::Scene& scene() const { return *scene_; }
+    [[nodiscard]] const ChangeLog& changes() const { return changes_; }
+
+    void look_for_saved_files();
+    void load(std::string text, std::optional<std::int64_t> base_rev, Asker asker);
+    void reload(Asker asker);
+    void upsert_effect(const std::string& name, const std::string& wgsl, const std::optional<std::string>& descriptor,
+                       Asker asker);
+    void remove_effect(const std::string& name, Asker asker);
+    /// `change` is as Identity::changed takes it.
+    void change_identity(const nlohmann::json& change, Asker asker);
+    void save(bool bake_knobs, Asker asker);
+    /// Overtakes the edits that clients are waiting for.
+    [[nodiscard]] Result<nlohmann::json> pull(Actor actor);
+
+    /// Runs a question that changes nothing on the loader thread, in its turn.
+    void ask(std::function<Result<nlohmann::json>(Workshop&)> question, Reply reply);
+
+    /// Tells authors, as for a refused edit, of something that went wrong after one was accepted.
+    void announce_failure(std::string_view target, const std::string& message);
+
+private:
+    /// Runs on the loader thread, and gives what is then to be done on the control thread.
+    using Work = std::function<std::function<void()>(Workshop&, const Bench&)>;
+
+    struct Job {
+        /// Called on the control thread when its turn comes. Null if there is nothing left to do.
+        std::function<Work()> prepare;
+        std::shared_ptr<std::atomic<bool>> is_overtaken = std::make_shared<std::atomic<bool>>();
+    };
+
+    /// An edit as `hot_reload` and the change log name it.
+    struct Edit {
+        std::string target;
+        Asker asker;
+        Instant began{};
+    };
+
+    void enqueue(std::function<Work()> prepare);
+    void run_next();
+    /// `after` runs if the attempt is accepted, and may give an answer in place of the usual one.
+    Work attempt(Edit edit, std::function<Attempt(Workshop&, const Bench&)> make,
+                 std::function<void(nlohmann::json&)> after = {});
+    void conclude_watch(const Attempt& attempt, Instant began);
+    void adopt(const Attempt& attempt, const Edit& edit);
+    void record(Actor actor, std::string_view facet, std::string_view summary);
+    void announce(const Attempt& attempt, const Edit& edit);
+    void save_draft();
+    /// A draft that is displaced, and not edited on, goes to the history.
+    void set_scene(std::shared_ptr<const scene::Scene> scene, bool displaces_draft);
+
+    Parts parts_;
+    std::shared_ptr<const scene::Scene> scene_;
+    ChangeLog changes_;
+    std::deque<Job> jobs_;
+    bool is_working_ = false;
+    /// The scene's text may be nowhere else.
+    bool is_draft_ = false;
+    bool last_was_ok_ = true;
+};
+
+}  // namespace limn::engine

@@ -1,0 +1,82 @@
+#include "engine/design/plan_loader.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/user_folders.hpp"
+#include "engine/program_path.hpp"
+
+namespace limn::engine {
+namespace {
+
+using scene::Bounds;
+
+void advise(const scene::Effect& effect, const Findings& findings, Report& report) {
+    if (effect.kind == scene::Effect::Kind::built_in) return;
+    if (effect.wgsl->uses_raw_time()) {
+        report.note(effect.origin +
+                    ": state.time grows coarse after some hours; cycle(period_s) and clock.integrate do not");
+    }
+    if (effect.descriptor.bounds || effect.bounds() != Bounds::region) return;
+    report.note(
+        effect.origin +
+        (findings.lights_without_mask
+             ? R"(: lights pixels outside its mask, so it is drawn on the whole canvas; "bounds" and "reach" would make it cheaper)"
+             : R"(: seems to light only its mask; "bounds": "mask" would make it cheaper)"));
+}
+
+Bounds bounds_of(const scene::Effect& effect, const Findings& findings) {
+    return !effect.descriptor.bounds && findings.lights_without_mask ? Bounds::canvas : effect.bounds();
+}
+
+std::vector<double> predict_ms(const render::Plan& plan, const std::vector<Findings>& findings) {
+    std::vector<double> costs(plan.draws.size());
+    for (const render::Draw& draw : plan.draws) {
+        const scene::Binding& binding = plan.scene->bindings[draw.binding];
+        const auto& reach_slot = binding.effect->descriptor.reach.slot;
+        const auto [least, most] = reach_slot ? binding.scalars[*reach_slot].extent() : std::array<double, 2>{};
+        const std::size_t sharers = binding.pick ? std::max<std::size_t>(binding.members.size(), 1) : 1;
+        const std::size_t pixels = draw.spans->pixels(std::max(-least, most)) / sharers;
+        costs[draw.binding] = findings[draw.binding].ns_per_pixel * 1e-6 * static_cast<double>(pixels);
+    }
+    return costs;
+}
+
+}  // namespace
+
+PlanLoader::PlanLoader(gpu::Device& device, const VetOptions& options)
+    : longest_frame_s_(options.longest_frame_s),
+      vetter_(options.program.empty() ? program_path() : options.program,
+              VetCache(options.cache_folder.empty() ? user_cache_folder() / "vetted" : options.cache_folder,
+                       device.adapter(), options.access)),
+      builder_(device) {}
+
+std::shared_ptr<const render::Plan> PlanLoader::load(Reading& reading, Vetter::Retry retry,
+                                                     std::vector<double>* costs_ms) {
+    if (!reading.scene) return nullptr;
+    const std::size_t errors_before = reading.report.error_count();
+    const std::vector<Findings> findings = vetter_.vet(*reading.scene, retry, costs_ms != nullptr, reading.report);
+    if (reading.state != Reading::State::whole || reading.report.error_count() > errors_before) return nullptr;
+
+    std::vector<Bounds> bounds;
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        const scene::Effect& effect = *reading.scene->bindings[i].effect;
+        advise(effect, findings[i], reading.report);
+        bounds.push_back(bounds_of(effect, findings[i]));
+    }
+    const auto plan = builder_.build(reading.scene, bounds);
+    if (!plan) {
+        reading.report.error(plan.error().message);
+        return nullptr;
+    }
+    const std::vector<double> costs = predict_ms(**plan, findings);
+    if (costs_ms != nullptr) *costs_ms = costs;
+    const double frame_s = std::accumulate(costs.begin(), costs.end(), 0.0) / 1000;
+    if (frame_s <= longest_frame_s_) return *plan;
+    const scene::Binding& slowest = reading.scene->bindings[std::ranges::max_element(costs) - costs.begin()];
+    reading.report.error(fmt::format("{}: is too slow: a frame would take about {:.0f} s, over the limit of {} s",
+                                     slowest.effect->origin, frame_s, longest_frame_s_));
+    return nullptr;
+}
+
+}  // namespace limn::engine

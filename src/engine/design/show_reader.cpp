@@ -1,0 +1,84 @@
+#include "engine/design/show_reader.hpp"
+
+#include <algorithm>
+
+#include "scene/scene_file.hpp"
+#include "surface/pack_file.hpp"
+
+namespace limn::engine {
+namespace {
+
+bool is_within(const Path& inner, const Path& outer) {
+    return std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
+
+}  // namespace
+
+Reading ShowReader::read_file_text(const Result<std::string>& text) {
+    if (text) return read_any({.text = *text, .origin = show_.scene}, false);
+    Reading reading;
+    reading.report.error(text.error().message);
+    return reading;
+}
+
+Path ShowReader::pack_folder(const std::string& as_typed) const {
+    const Path named = show_.pack.value_or(show_.root() / as_typed);
+    std::error_code problem;
+    const Path real = std::filesystem::weakly_canonical(named, problem);
+    return problem ? named.lexically_normal() : real;
+}
+
+Reading ShowReader::read_any(const Draft& draft, bool is_confined) {
+    Reading reading;
+    const auto document = json::Document::parse(draft.text, draft.origin, reading.report);
+    const auto named_pack = document ? scene::check_scene_shape(document->root()) : std::nullopt;
+    if (!document || !named_pack) return reading;
+
+    scene::Scene scene{.text = draft.text, .pack_folder = pack_folder(*named_pack)};
+    if (is_confined && !show_.pack && scene.pack_folder != draft.pack_in_use &&
+        !(is_within(scene.pack_folder, show_.root()) && path_exists(scene.pack_folder / "pack.json"))) {
+        document->root()["pack"].warning("is no pack in the show's folder, so the pack in use stays");
+        scene.pack_folder = draft.pack_in_use;
+    }
+    add_pack(scene, reading);
+    add_identity(scene, reading);
+    if (draft.identity) scene.identity = *draft.identity;
+    const bool is_readable = !reading.report.failed();
+
+    Report effect_report;
+    reading.scene = std::make_shared<scene::Scene>(
+        scene::resolve_scene(document->root(), std::move(scene), effects_, effect_report, reading.files));
+    if (is_readable) reading.state = reading.report.failed() ? Reading::State::unresolved : Reading::State::whole;
+    reading.report.append(effect_report);
+    return reading;
+}
+
+void ShowReader::add_pack(scene::Scene& scene, Reading& reading) {
+    if (scene.pack_folder != pack_.source || pack_.files.changed()) {
+        pack_ = {.source = scene.pack_folder, .value = pack_.value};
+        auto pack = surface::load_pack(pack_.source, pack_.report, pack_.files);
+        // The same pack keeps its address, by which the GPU's copy of it is found.
+        if (pack && (!pack_.value || pack->hash != pack_.value->hash))
+            pack_.value = std::make_shared<surface::Pack>(*std::move(pack));
+    }
+    reading.report.append(pack_.report);
+    reading.files.merge(pack_.files);
+    scene.pack = pack_.report.failed() ? nullptr : pack_.value;
+}
+
+void ShowReader::add_identity(scene::Scene& scene, Reading& reading) {
+    const Path file = scene.pack_folder / "identity.json";
+    if (file != identity_.source || identity_.files.changed()) {
+        identity_ = {.source = file};
+        identity_.files.note(file);
+        identity_.value =
+            read_saved(show_, file, upkeep_, identity_.report, surface::Identity::read).value_or(surface::Identity{});
+        upkeep_ = std::min(upkeep_, Upkeep::good_copy);
+    }
+    reading.report.append(identity_.report);
+    reading.files.merge(identity_.files);
+    scene.identity = identity_.value;
+    if (scene.pack) scene.identity.warn_of_lost_layers(file, *scene.pack, reading.report);
+}
+
+}  // namespace limn::engine

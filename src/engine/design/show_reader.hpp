@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "engine/store/saved_file.hpp"
+#include "scene/effect_library.hpp"
+#include "scene/scene.hpp"
+
+namespace limn::engine {
+
+/// A show's files, as they were at one moment.
+struct Reading {
+    enum class State : std::uint8_t {
+        unreadable,  // The scene is malformed, or its pack does not load.
+        unresolved,  // It names something that is missing or wrong.
+        whole,       // It can play. There may still be errors in effects whose last good version stands in.
+    };
+
+    State state = State::unreadable;
+    /// Unless whole, as much as could be read, or null: good only for finding more problems.
+    std::shared_ptr<const scene::Scene> scene;
+    Report report;
+    /// Those of its pack and effects.
+    FileStamps files;
+};
+
+/// Reads a show, again and again. Parts whose files have not changed are shared with the last reading.
+class ShowReader {
+public:
+    /// A scene that is not, or not yet, what scene.json holds.
+    struct Draft {
+        std::string text;
+        /// Leads its messages.
+        std::string origin;
+        /// Its `pack` may name this or a folder in the show. For any other, this is used.
+        Path pack_in_use;
+        /// In place of the pack's identity.json.
+        std::optional<surface::Identity> identity;
+    };
+
+    /// Repairs are made in the first reading only: later, a damaged file is one that someone is editing.
+    explicit ShowReader(ShowFolder show, Upkeep upkeep = Upkeep::none)
+        : show_(std::move(show)), upkeep_(upkeep), effects_(show_.effects) {}
+
+    [[nodiscard]] Result<std::string> scene_text() const { return read_text(show_.scene, limits::json_bytes); }
+    [[nodiscard]] Reading read() { return read_file_text(scene_text()); }
+    [[nodiscard]] Reading read_file_text(const Result<std::string>& text);
+    [[nodiscard]] Reading read(const Draft& draft) { return read_any(draft, true); }
+
+    /// Where a scene's `pack` leads.
+    [[nodiscard]] Path pack_folder(const std::string& as_typed) const;
+    [[nodiscard]] const ShowFolder& show() const { return show_; }
+    [[nodiscard]] scene::EffectLibrary& effects() { return effects_; }
+
+private:
+    /// Something read from files, and what went wrong with them.
+    template <class T>
+    struct Part {
+        Path source;
+        T value;
+        FileStamps files;
+        Report report;
+    };
+
+    Reading read_any(const Draft& draft, bool is_confined);
+    void add_pack(scene::Scene& scene, Reading& reading);
+    void add_identity(scene::Scene& scene, Reading& reading);
+
+    ShowFolder show_;
+    Upkeep upkeep_;
+    scene::EffectLibrary effects_;
+    Part<std::shared_ptr<const surface::Pack>> pack_;
+    Part<surface::Identity> identity_;
+};
+
+}  // namespace limn::engine

@@ -1,0 +1,125 @@
+#include "engine/design/start_up.hpp"
+
+#include "base/log.hpp"
+
+namespace limn::engine {
+namespace {
+
+std::optional<std::string> read_draft(const Path& file, Report& report) {
+    const auto document = json::Document::read(file, report);
+    return document ? std::optional(document->text()) : std::nullopt;
+}
+
+void warn_if_failed(const Result<>& result) {
+    if (!result) log::warning(result.error().message);
+}
+
+/// Nothing is probed at the start: what played last night must play tonight.
+class Starter {
+public:
+    Starter(Workshop& workshop, RestartPoints& points, Reading file, const StartPlan& plan)
+        : workshop_(workshop),
+          show_(workshop.reader().show()),
+          points_(points),
+          reading_(std::move(file)),
+          plan_(plan),
+          hash_(SceneFileState::hash_of(reading_.scene ? reading_.scene->text
+                                                       : workshop.reader().scene_text().value_or(""))) {
+        Report report;
+        known_ = SceneFileState::read(show_, plan_.upkeep, report).value_or(SceneFileState{});
+        report.log();
+    }
+
+    std::shared_ptr<const render::Plan> choose_live() {
+        if (plan_.kind == StartKind::fall_back) warn_if_failed(points_.fall_back());
+        // With one leg, live is whatever the files say.
+        const bool keeps_look = plan_.kind == StartKind::fall_back ||
+                                (plan_.has_two_legs && (plan_.kind == StartKind::restart || !file_was_edited()));
+        if (!keeps_look) live_ = file().plan;
+        for (std::size_t age = 0; !live_ && age < points_.count(); ++age) {
+            const Attempt restored = build(points_.restore(age, reading_.scene ? reading_.scene->pack : nullptr));
+            live_ = restored.plan;
+            is_restored_ = live_ != nullptr;
+            if (!live_) log::warning("a restart point cannot be played: " + restored.report.text());
+        }
+        if (is_restored_) log::info("live plays its restart point");
+        return live_ = live_ ? live_ : file().plan;
+    }
+
+    Result<FirstDesign> choose_design() {
+        const bool may_write = plan_.upkeep != Upkeep::none;
+        if (live_ && !is_restored_ && may_write) warn_if_failed(points_.add(*live_->scene));
+
+        const bool file_is_new = file_was_edited() && file().plan;
+        if (file_is_new && may_write) set_draft_aside();
+        // An edit that does not load is still new at the next start.
+        workshop_.set_file_state(
+            {.seen = file_is_new ? hash_ : known_.seen, .accepted = file().plan ? hash_ : known_.accepted});
+
+        FirstDesign first{.attempt = file()};
+        const auto usable = live_ ? live_->scene : first.attempt.scene;
+        if (!usable || !usable->pack) return fail(Code::invalid, "{}", first.attempt.report.text());
+        if (plan_.has_two_legs && !file_is_new) take_draft(first, usable->pack_folder);
+        if (!file().plan && (!first.is_draft || file_was_edited())) workshop_.await_file();
+        if (!first.attempt.plan || (!plan_.has_two_legs && is_restored_)) {
+            first.attempt.plan = live_;
+            first.attempt.scene = usable;
+        }
+        return first;
+    }
+
+private:
+    [[nodiscard]] bool file_was_edited() const { return known_.seen != hash_; }
+
+    Attempt build(Reading reading) { return workshop_.build(std::move(reading), {}, Vetter::Retry::no); }
+
+    const Attempt& file() {
+        if (!file_) file_ = build(reading_);
+        return *file_;
+    }
+
+    void set_draft_aside() const {
+        const Path draft = draft_file(show_);
+        warn_if_failed(show_.keep_in_history(draft).and_then([&] { return remove_saved_file(show_, draft); }));
+    }
+
+    void take_draft(FirstDesign& first, const Path& pack_in_use) {
+        Report& report = first.attempt.report;
+        const auto text = read_saved(show_, draft_file(show_), plan_.upkeep, report, read_draft);
+        if (!text) return;
+        const Path pack = reading_.scene ? reading_.scene->pack_folder : pack_in_use;
+        const Attempt draft =
+            build(workshop_.reader().read({.text = *text, .origin = draft_file(show_), .pack_in_use = pack}));
+        report.append(draft.report, Severity::warning);
+        if (draft.plan) {
+            first.attempt.plan = draft.plan;
+            first.attempt.scene = draft.scene;
+            first.is_draft = true;
+        } else if (plan_.upkeep != Upkeep::none) {
+            report.warning("the design draft does not load, and has gone to the history");
+            set_draft_aside();
+        }
+    }
+
+    Workshop& workshop_;
+    const ShowFolder& show_;
+    RestartPoints& points_;
+    Reading reading_;
+    StartPlan plan_;
+    std::int64_t hash_;
+    SceneFileState known_;
+    std::optional<Attempt> file_;
+    std::shared_ptr<const render::Plan> live_;
+    bool is_restored_ = false;
+};
+
+}  // namespace
+
+Result<FirstDesign> start_up(Workshop& workshop, RestartPoints& points, Reading file, const StartPlan& plan,
+                             const std::function<void(std::shared_ptr<const render::Plan>)>& on_live) {
+    Starter starter(workshop, points, std::move(file), plan);
+    if (auto live = starter.choose_live()) on_live(std::move(live));
+    return starter.choose_design();
+}
+
+}  // namespace limn::engine

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/design/start_kind.hpp"
+#include "engine/design/workshop.hpp"
+#include "engine/store/restart_points.hpp"
+
+namespace limn::engine {
+
+struct StartPlan {
+    StartKind kind = StartKind::cold;
+    bool has_two_legs = false;
+    Upkeep upkeep = Upkeep::none;
+};
+
+[[nodiscard]] inline Path draft_file(const ShowFolder& show) {
+    return show.state() / "design.scene.json";
+}
+
+struct FirstDesign {
+    /// Its scene has a pack. Its report has all that went wrong, also where something else could stand in.
+    Attempt attempt;
+    bool is_draft = false;
+};
+
+/// Chooses what each leg starts with, from scene.json (already read, as `file`), the restart points and the design
+/// draft. `on_live` is called as soon as live's plan is known. Fails only if there is not even a pack.
+[[nodiscard]] Result<FirstDesign> start_up(Workshop& workshop, RestartPoints& points, Reading file,
+                                           const StartPlan& plan,
+                                           const std::function<void(std::shared_ptr<const render::Plan>)>& on_live);
+
+}  // namespace limn::engine

@@ -1,0 +1,220 @@
+#include "engine/design/workshop.hpp"
+
+#include <algorithm>
+
+#include "base/log.hpp"
+#include "engine/design/scene_text.hpp"
+
+namespace limn::engine {
+namespace {
+
+bool binds(const scene::Scene& scene, const std::string& effect_name) {
+    return std::ranges::any_of(scene.bindings, [&](const scene::Binding& binding) {
+        return binding.effect->kind != scene::Effect::Kind::in_scene && binding.effect->name == effect_name;
+    });
+}
+
+void refuse(Attempt& attempt, std::string cause) {
+    attempt.plan.reset();
+    attempt.report.error(std::move(cause));
+}
+
+template <class Write>
+void write_if_accepted(Attempt& attempt, const Bench& bench, const Write& write) {
+    if (!attempt.plan || *bench.is_overtaken) return;
+    if (const Result<> written = write(); !written) refuse(attempt, written.error().message);
+}
+
+}  // namespace
+
+Workshop::Workshop(gpu::Device& device, ShowReader reader, const VetOptions& options, bool may_write)
+    : reader_(std::move(reader)), plans_(device, options), may_write_(may_write) {}
+
+Attempt Workshop::build(Reading reading, const Bench& bench, Vetter::Retry retry) {
+    std::vector<double> costs_ms;
+    Attempt attempt{.plan = plans_.load(reading, retry, bench.thresholds ? &costs_ms : nullptr),
+                    .scene = reading.scene};
+    attempt.report = std::move(reading.report);
+    if (bench.thresholds && !costs_ms.empty()) {
+        Probe& probe = attempt.probe.emplace(Probe::of(*reading.scene, costs_ms, *bench.thresholds));
+        if (attempt.plan) add_thumbnails(probe, *reading.scene, *bench.scene);
+        if (probe.band() == Probe::Band::red) refuse(attempt, probe.complaint());
+    }
+    if (attempt.plan) watched_ = {};
+    watched_.merge(reading.files);
+    return attempt;
+}
+
+void Workshop::add_thumbnails(Probe& probe, const scene::Scene& scene, const scene::Scene& before) {
+    // A scene of many new effects should not wait long for pictures of them all.
+    constexpr int most_thumbnails = 8;
+    int made = 0;
+    for (Probe::Verdict& verdict : probe.verdicts) {
+        const scene::Binding& binding = scene.bindings[verdict.first_binding];
+        const bool is_known = std::ranges::any_of(before.bindings, [&](const scene::Binding& earlier) {
+            return earlier.effect->wgsl->hash() == binding.effect->wgsl->hash();
+        });
+        if (!is_known && made++ < most_thumbnails)
+            verdict.thumbnail_b64 = plans_.vetter().thumbnail(binding, *scene.pack);
+    }
+}
+
+Attempt Workshop::load_draft(ShowReader::Draft draft, const Bench& bench) {
+    draft.origin = "the design scene";
+    draft.pack_in_use = bench.scene->pack_folder;
+    // A request that is refused leaves no trace, not even among the files that are watched.
+    const FileStamps watched = watched_;
+    Attempt attempt = build(reader_.read(draft), bench);
+    if (!attempt.plan) watched_ = watched;
+    return attempt;
+}
+
+Attempt Workshop::load_text(std::string text, const Bench& bench) {
+    Attempt attempt = load_draft({.text = std::move(text)}, bench);
+    if (attempt.plan) is_file_awaited_ = false;
+    return attempt;
+}
+
+Attempt Workshop::load_file(const Bench& bench) {
+    return load_file_text(reader_.scene_text(), bench);
+}
+
+Attempt Workshop::load_file_text(const Result<std::string>& text, const Bench& bench) {
+    // Noted before the slow part: if the engine dies in it, this edit was not made while no engine ran.
+    const std::int64_t hash = SceneFileState::hash_of(text.value_or(""));
+    set_file_state({.seen = hash, .accepted = file_state_.accepted});
+    Attempt attempt = build(reader_.read_file_text(text), bench);
+    attempt.is_from_file = true;
+    is_file_awaited_ = !attempt.plan;
+    if (attempt.plan) set_file_state({.seen = hash, .accepted = hash});
+    return attempt;
+}
+
+std::optional<Attempt> Workshop::load_changes(const Bench& bench) {
+    // A pull can bring in effects that the last reading did not name.
+    for (const scene::Binding& binding : bench.scene->bindings) {
+        if (binding.effect->kind == scene::Effect::Kind::file) watched_.note(binding.effect->origin);
+    }
+    const bool is_first_look = !scene_stamp_;
+    if (!scene_stamp_) scene_stamp_.emplace().note(reader_.show().scene);
+    const bool scene_was_saved = scene_stamp_->changed();
+    const bool others_were_saved = watched_.changed();
+    if (!is_first_look && !scene_was_saved && !others_were_saved) return std::nullopt;
+    if (scene_was_saved) scene_stamp_->wait_until_quiet();
+    if (others_were_saved) watched_.wait_until_quiet();
+    scene_stamp_ = scene_stamp_->refreshed();
+    watched_ = watched_.refreshed();
+
+    const auto text = reader_.scene_text();
+    const std::int64_t hash = SceneFileState::hash_of(text.value_or(""));
+    const bool was_asked_for = scene_was_saved || others_were_saved;
+    if (is_file_awaited_ ? was_asked_for : hash != file_state_.seen) return load_file_text(text, bench);
+    if (!others_were_saved) return std::nullopt;
+    const bool is_files_text = text && *text == bench.scene->text;
+    return build(is_files_text ? reader_.read_file_text(text)
+                               : reader_.read({.text = bench.scene->text,
+                                               .origin = "the design scene",
+                                               .pack_in_use = bench.scene->pack_folder}),
+                 bench);
+}
+
+Attempt Workshop::upsert_effect(const std::string& name, const std::string& wgsl, std::optional<std::string> descriptor,
+                                const Bench& bench) {
+    const Path folder = reader_.show().effects / name;
+    const bool has_new_descriptor = descriptor.has_value();
+    if (const auto old = read_text(folder / "descriptor.json", limits::json_bytes); old && !descriptor)
+        descriptor = *old;
+    Attempt attempt;
+    const auto effect = scene::read_effect(name, folder, wgsl, descriptor, attempt.report);
+    if (!effect) return attempt;
+    const bool is_bound = binds(*bench.scene, name);
+    if (const auto problem = is_bound ? std::nullopt : plans_.vetter().validate(*effect->wgsl)) {
+        refuse(attempt, problem->describe(effect->origin, *effect->wgsl));
+        return attempt;
+    }
+    reader_.effects().pinned[name] = effect;
+    attempt = load_draft({.text = bench.scene->text}, bench);
+    reader_.effects().pinned.clear();
+    if (attempt.plan && !binds(*attempt.scene, name)) attempt.probe.reset();
+    write_if_accepted(attempt, bench, [&] { return write_effect(*effect, has_new_descriptor); });
+    return attempt;
+}
+
+Result<> Workshop::write_effect(const scene::Effect& effect, bool with_descriptor) {
+    const auto write = [&](const Path& file, const std::string& text) -> Result<> {
+        LIMN_TRY(reader_.show().replace(file, text));
+        watched_.renew(file);
+        return {};
+    };
+    const Path shader = effect.origin;
+    const Path descriptor = shader.parent_path() / "descriptor.json";
+    watched_.note(descriptor);
+    if (with_descriptor) LIMN_TRY(write(descriptor, effect.descriptor_text.value_or("")));
+    LIMN_TRY(write(shader, effect.wgsl->text()));
+    // So that this version is the last good one if the files go bad.
+    Report ignored;
+    FileStamps unwatched;
+    std::ignore = reader_.effects().find(effect.name, ignored, unwatched);
+    return {};
+}
+
+Attempt Workshop::set_identity(const surface::Identity& identity, const Bench& bench) {
+    Attempt attempt = load_draft({.text = bench.scene->text, .identity = identity}, bench);
+    write_if_accepted(attempt, bench, [&] {
+        const Path file = attempt.scene->pack_folder / "identity.json";
+        const auto saved = save_file(reader_.show(), file, identity.text());
+        watched_.renew(file);
+        return saved;
+    });
+    return attempt;
+}
+
+Result<> Workshop::remove_effect(const std::string& name, const Bench& bench) {
+    const Path folder = reader_.show().effects / name;
+    std::error_code problem;
+    for (const Path& file : {folder / "shader.wgsl", folder / "descriptor.json"}) {
+        LIMN_TRY(reader_.show().keep_in_history(file));
+        std::filesystem::remove(file, problem);
+        if (problem) return fail(Code::system, "{}: cannot remove it: {}", file.string(), problem.message());
+        watched_.renew(file);
+    }
+    // It stays if the author keeps anything else in it.
+    std::filesystem::remove(folder, problem);
+    if (!binds(*bench.scene, name)) reader_.effects().forget(name);
+    return {};
+}
+
+Result<> Workshop::check_scene_file() const {
+    const auto text = reader_.scene_text();
+    if (text ? SceneFileState::hash_of(*text) == file_state_.accepted : text.error().code == Code::not_found) return {};
+    return fail(
+        Code::invalid,
+        "{}: holds an edit that the engine has not accepted, so it was not overwritten; mend it, or move it away",
+        reader_.show().scene.string());
+}
+
+Result<> Workshop::write_scene_file(const scene::Scene& scene) {
+    LIMN_TRY(check_scene_file());
+    // A file is trusted, so a `pack` that was not followed must not get into one.
+    const bool names_its_pack = reader_.pack_folder(pack_named_in(scene.text)) == scene.pack_folder;
+    const std::string text = names_its_pack
+                                 ? scene.text
+                                 : with_pack(scene.text, scene.pack_folder.lexically_proximate(reader_.show().root()));
+    LIMN_TRY(reader_.show().replace(reader_.show().scene, text));
+    is_file_awaited_ = false;
+    set_file_state({.seen = SceneFileState::hash_of(text), .accepted = SceneFileState::hash_of(text)});
+    return {};
+}
+
+Attempt Workshop::save_text(std::string text, const Bench& bench) {
+    Attempt attempt = load_draft({.text = std::move(text)}, bench);
+    write_if_accepted(attempt, bench, [&] { return write_scene_file(*attempt.scene); });
+    return attempt;
+}
+
+void Workshop::set_file_state(SceneFileState state) {
+    if (std::exchange(file_state_, state) == state || !may_write_) return;
+    if (const auto saved = state.save(reader_.show()); !saved) log::warning(saved.error().message);
+}
+
+}  // namespace limn::engine

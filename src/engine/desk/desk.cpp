@@ -1,0 +1,187 @@
+#include "engine/desk/desk.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/plan.hpp"
+
+namespace limn::engine {
+namespace {
+
+Result<> check_name(const std::string& name) {
+    if (name.size() <= limits::knob_name_bytes) return {};
+    return fail(Code::too_large, "the name {} is over the limit of {} bytes", quote(name), limits::knob_name_bytes);
+}
+
+std::size_t count_of(const scene::Knobs& knobs) {
+    std::size_t count = knobs.sliders.size();
+    for (const auto& [binding, values] : knobs.overrides) count += values.size();
+    return count;
+}
+
+}  // namespace
+
+Desk::Desk(bool has_two_legs, const Venue& venue, Clock clock, std::function<void(Topic)> on_change)
+    : clock_(std::move(clock)),
+      on_change_(std::move(on_change)),
+      deck_(has_two_legs, {.knobs = std::make_shared<scene::Knobs>(venue.session.knobs)}),
+      settings_(venue.session.settings),
+      warp_(std::make_shared<warp::Warp>(venue.warp)) {}
+
+Session Desk::session() const {
+    return {.knobs = *deck_.leg(Side::live).knobs, .settings = settings_};
+}
+
+Stage Desk::stage() const {
+    return {.live = deck_.leg(Side::live),
+            .design = deck_.leg(Side::design),
+            .transition = deck_.transition(),
+            .warp = warp_,
+            .pattern = pattern_,
+            .dimmer = settings_.dimmer,
+            .preview_source = preview_source_};
+}
+
+void Desk::set_plan(Side side, std::shared_ptr<const render::Plan> plan) {
+    Leg& leg = deck_.leg(side);
+    // The clock starts with the first picture. A tempo set by hand lasts until the scene's own is edited.
+    if (!leg.plan) leg.clock.set_speed(now(), leg.knobs->masters.speed);
+    if (!leg.plan || leg.plan->scene->bpm != plan->scene->bpm) leg.clock.restate_tempo(plan->scene->bpm);
+    leg.plan = std::move(plan);
+    on_change_(Topic::playing);
+}
+
+Result<> Desk::set_knobs(Side side, scene::Knobs knobs, Topic topic) {
+    Leg& leg = deck_.leg(side);
+    if (count_of(knobs) > std::max(limits::knobs, count_of(*leg.knobs))) {
+        return fail(Code::too_large, "a leg has a limit of {} sliders and overrides", limits::knobs);
+    }
+    if (leg.plan && knobs.masters.speed != leg.knobs->masters.speed) {
+        leg.clock.set_speed(now(), knobs.masters.speed);
+        deck_.retime(now());
+    }
+    leg.knobs = std::make_shared<scene::Knobs>(std::move(knobs));
+    on_change_(topic);
+    return {};
+}
+
+double Desk::set_master(Side side, const scene::MasterSpec& master, double value) {
+    scene::Knobs knobs = *deck_.leg(side).knobs;
+    const double clamped = std::clamp(value, 0.0, master.most);
+    knobs.masters.*master.value = clamped;
+    std::ignore = set_knobs(side, std::move(knobs), Topic::masters);
+    return clamped;
+}
+
+double Desk::set_crossfade(double seconds) {
+    settings_.crossfade_s = std::clamp(seconds, 0.0, Settings::longest_crossfade_s);
+    on_change_(Topic::masters);
+    return settings_.crossfade_s;
+}
+
+double Desk::set_dimmer(double level) {
+    settings_.dimmer = std::clamp(level, 0.0, 1.0);
+    on_change_(Topic::masters);
+    return settings_.dimmer;
+}
+
+Result<> Desk::set_slider(Side side, const std::string& name, double value) {
+    LIMN_TRY(check_name(name));
+    scene::Knobs knobs = *deck_.leg(side).knobs;
+    knobs.sliders[name] = value;
+    return set_knobs(side, std::move(knobs), Topic::session);
+}
+
+Result<> Desk::set_override(Side side, const std::string& binding, const std::string& input,
+                            std::optional<double> value) {
+    LIMN_TRY(check_name(binding));
+    LIMN_TRY(check_name(input));
+    scene::Knobs knobs = *deck_.leg(side).knobs;
+    scene::NamedValues& values = knobs.overrides[binding];
+    values.erase(input);
+    if (value) values[input] = *value;
+    if (values.empty()) knobs.overrides.erase(binding);
+    return set_knobs(side, std::move(knobs), Topic::session);
+}
+
+void Desk::clear_baked_overrides(const scene::Knobs& baked) {
+    const Leg design = deck_.leg(Side::design);
+    for (const scene::Binding& binding : design.plan->scene->bindings) {
+        const auto then = baked.overrides.find(binding.id);
+        const auto current = design.knobs->overrides.find(binding.id);
+        if (then == baked.overrides.end() || current == design.knobs->overrides.end()) continue;
+        for (const scene::Input& input : binding.effect->descriptor.inputs) {
+            if (scene::value_or(then->second, input.name, NAN) == scene::value_or(current->second, input.name, NAN)) {
+                std::ignore = set_override(Side::design, binding.id, input.name, std::nullopt);
+            }
+        }
+    }
+}
+
+void Desk::set_thresholds(Thresholds thresholds) {
+    settings_.thresholds = thresholds;
+    on_change_(Topic::session);
+}
+
+void Desk::set_tempo(std::span<const Side> sides, double bpm) {
+    const Instant at = now();
+    for (const Side side : sides) deck_.leg(side).clock.set_tempo(at, std::clamp(bpm, 20.0, 400.0));
+    deck_.retime(at);
+    on_change_(Topic::playing);
+}
+
+void Desk::resync(std::span<const Side> sides) {
+    const Instant at = now();
+    for (const Side side : sides) deck_.leg(side).clock.resync(at);
+    deck_.retime(at);
+    on_change_(Topic::playing);
+}
+
+void Desk::sync_design() {
+    deck_.sync_design();
+    deck_.leg(Side::design).clock.set_speed(now(), deck_.leg(Side::design).knobs->masters.speed);
+    on_change_(Topic::playing);
+}
+
+Result<> Desk::promote(std::chrono::nanoseconds fade, Deck::Quantize quantize) {
+    advance();
+    LIMN_TRY(deck_.promote(now(), fade, quantize));
+    on_change_(Topic::deck);
+    advance();
+    return {};
+}
+
+Result<> Desk::pull() {
+    advance();
+    LIMN_TRY(deck_.pull(now()));
+    on_change_(Topic::deck);
+    on_change_(Topic::masters);
+    return {};
+}
+
+bool Desk::roll_back() {
+    if (!deck_.roll_back()) return false;
+    on_change_(Topic::live_leg);
+    return true;
+}
+
+void Desk::advance() {
+    if (deck_.advance(now())) on_change_(Topic::live_leg);
+}
+
+void Desk::set_preview_source(Side side) {
+    preview_source_ = side;
+    on_change_(Topic::deck);
+}
+
+void Desk::set_warp(warp::Warp warp) {
+    warp_ = std::make_shared<warp::Warp>(std::move(warp));
+    on_change_(Topic::alignment);
+}
+
+void Desk::set_pattern(warp::Pattern pattern) {
+    pattern_ = pattern;
+    on_change_(Topic::pattern);
+}
+
+}  // namespace limn::engine

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "engine/desk/deck.hpp"
+#include "engine/play/stage.hpp"
+#include "engine/store/venue.hpp"
+
+namespace limn::engine {
+
+/// All that the operator's hands are on. For the control thread.
+class Desk {
+public:
+    /// What a call has changed.
+    enum class Topic : std::uint8_t {
+        playing,  // Only what is drawn.
+        session,  // Also something that session.json holds.
+        masters,
+        deck,
+        live_leg,  // Another leg has become live.
+        alignment,
+        pattern,
+    };
+
+    Desk(bool has_two_legs, const Venue& venue, Clock clock, std::function<void(Topic)> on_change);
+
+    [[nodiscard]] Instant now() const { return clock_(); }
+    [[nodiscard]] const Deck& deck() const { return deck_; }
+    [[nodiscard]] const warp::Warp& warp() const { return *warp_; }
+    [[nodiscard]] warp::Pattern pattern() const { return pattern_; }
+    [[nodiscard]] Side preview_source() const { return preview_source_; }
+    /// With live's knobs.
+    [[nodiscard]] Session session() const;
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] Stage stage() const;
+
+    void set_plan(Side side, std::shared_ptr<const render::Plan> plan);
+
+    /// These three clamp the value, and give what was set.
+    double set_master(Side side, const scene::MasterSpec& master, double value);
+    double set_crossfade(double seconds);
+    double set_dimmer(double level);
+
+    Result<> set_slider(Side side, const std::string& name, double value);
+    /// No value clears it.
+    Result<> set_override(Side side, const std::string& binding, const std::string& input, std::optional<double> value);
+    /// Clears those of design's overrides that are still as they were when they were written into its scene.
+    void clear_baked_overrides(const scene::Knobs& baked);
+    void set_thresholds(Thresholds thresholds);
+
+    /// All `sides` change at one instant, so that clocks that were together stay so.
+    void set_tempo(std::span<const Side> sides, double bpm);
+    void resync(std::span<const Side> sides);
+    void sync_design();
+
+    Result<> promote(std::chrono::nanoseconds fade, Deck::Quantize quantize);
+    Result<> pull();
+    bool roll_back();
+    void forget_previous() { deck_.forget_previous(); }
+    /// Completes a fade that has run its time.
+    void advance();
+    void set_preview_source(Side side);
+
+    void set_warp(warp::Warp warp);
+    void set_pattern(warp::Pattern pattern);
+
+private:
+    Result<> set_knobs(Side side, scene::Knobs knobs, Topic topic);
+
+    Clock clock_;
+    std::function<void(Topic)> on_change_;
+    Deck deck_;
+    Settings settings_;
+    std::shared_ptr<const warp::Warp> warp_;
+    warp::Pattern pattern_ = warp::Pattern::none;
+    Side preview_source_ = Side::design;
+};
+
+}  // namespace limn::engine

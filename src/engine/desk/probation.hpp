@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "base/clock.hpp"
+
+namespace limn::engine {
+
+/// Watches the first seconds of each look on live. It does nothing but change its own state.
+class Probation {
+public:
+    enum class Verdict : std::uint8_t { none, passed, failed };
+
+    static constexpr std::chrono::seconds length{2};
+    static constexpr std::chrono::seconds longest_slow_spell{1};
+
+    /// A new look is live. The frames seen so far were those of the look before it.
+    void begin(Instant now);
+    /// One of live's frames, drawn at `drawn`, took the GPU this long. Each probation gives one verdict.
+    [[nodiscard]] Verdict observe(Instant drawn, double gpu_ms, double red_ms);
+
+    [[nodiscard]] bool is_on() const { return began_.has_value(); }
+
+private:
+    std::optional<Instant> began_;
+    std::optional<Instant> slow_since_;
+    std::array<double, 3> recent_ms_{};
+    double previous_look_ms_ = 0;
+};
+
+}  // namespace limn::engine

@@ -1,0 +1,206 @@
+#include "engine/play/player.hpp"
+
+#include <algorithm>
+
+namespace limn::engine {
+namespace {
+
+using Split = render::Compositor::Split;
+
+constexpr std::size_t incoming_channel = 2;
+
+template <class T>
+void move_to_end(std::vector<T>& from, std::vector<T>& to) {
+    // Nobody reads the reports of a bare test pattern.
+    constexpr std::size_t most_unread = 4096;
+    if (to.size() < most_unread) std::ranges::move(from, std::back_inserter(to));
+    from.clear();
+}
+
+const warp::Warp& stretched() {
+    static const warp::Warp warp;
+    return warp;
+}
+
+const warp::Warp& with_bars() {
+    static const warp::Warp warp = warp::Warp::solve({.fit = warp::Fit::fit}).value_or(warp::Warp());
+    return warp;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output& output, gpu::Output* preview) {
+    std::unique_ptr<Player> player(new Player(device));
+    player->projector_ = {&output, LIMN_TRY(render::FinalPass::create(device, output.format()))};
+    if (preview != nullptr)
+        player->preview_window_ = {preview, LIMN_TRY(render::FinalPass::create(device, preview->format()))};
+    player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
+    player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
+    player->timer_ = LIMN_TRY(FrameTimer::create(device));
+    while (player->channels_.size() <= incoming_channel) {
+        render::Compositor compositor = LIMN_TRY(render::Compositor::create(device));
+        player->channels_.push_back({.compositor = std::move(compositor)});
+    }
+    return player;
+}
+
+Result<Player::Frame> Player::frame(Instant now) {
+    if (!device_.has_finished(in_flight_[0])) {
+        busy_since_ = busy_since_.value_or(now);
+        return Frame::gpu_busy;
+    }
+    timer_.collect(unsent_.gpu_times);
+    if (stage.take(stage_)) follow_legs();
+    audio.take(audio_);
+    evaluate(now);
+
+    const auto output = LIMN_TRY(projector_.output->acquire(canvas(Side::live)));
+    const auto preview =
+        preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
+    const auto drawn = draw(now, output, preview);
+    if (output) projector_.output->present();
+    if (preview) preview_window_.output->present();
+
+    unsent_.frames.push_back({.at = now, .was_shown = output.has_value()});
+    send_report();
+    return drawn.transform([&] { return output ? Frame::shown : Frame::hidden; });
+}
+
+const Leg* Player::leg_of(const Channel& channel) const {
+    if (&channel == &channels_.front()) return &stage_.live;
+    if (&channel == &channels_[incoming_channel]) return stage_.transition ? &stage_.transition->incoming : nullptr;
+    return stage_.design.id != stage_.live.id ? &stage_.design : nullptr;
+}
+
+Size Player::canvas(Side side) const {
+    const auto& plan = stage_.leg(side).plan;
+    return plan ? plan->scene->pack->size : Size{1, 1};
+}
+
+void Player::follow_legs() {
+    const auto id_for = [&](const Channel& channel) { return leg_of(channel) != nullptr ? leg_of(channel)->id : 0; };
+    if (std::ranges::all_of(channels_, [&](const Channel& channel) { return channel.leg_id == id_for(channel); }))
+        return;
+    std::map<std::uint64_t, scene::Evaluator> known;
+    for (const Channel& channel : channels_) known[channel.leg_id] = channel.evaluator;
+    for (Channel& channel : channels_) {
+        const Leg* leg = leg_of(channel);
+        channel.leg_id = id_for(channel);
+        if (leg != nullptr) channel.evaluator = known[known.contains(leg->id) ? leg->id : leg->copy_of];
+    }
+}
+
+void Player::evaluate(Instant now) {
+    for (Channel& channel : channels_) {
+        const Leg* leg = leg_of(channel);
+        channel.is_drawn = false;
+        channel.plan = leg != nullptr ? leg->plan.get() : nullptr;
+        if (channel.plan == nullptr) continue;
+        const scene::Transport transport = leg->clock.at(now);
+        const Audio heard =
+            audio_.at(now, stage_.idle_beat ? std::optional(transport.beats()) : std::nullopt, transport.bpm);
+        channel.values = &channel.evaluator.evaluate(*channel.plan->scene, {transport, heard, *leg->knobs});
+    }
+}
+
+Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
+                      const std::optional<gpu::Target>& preview) {
+    // Drawing by effect takes more passes, so it is done in a few frames only, and not for a great many effects.
+    constexpr std::chrono::milliseconds split_period{250};
+    const auto& plan = stage_.live.plan;
+    const bool is_split =
+        output && plan && now >= next_split_ && plan->pipeline_count < gpu::PassTimer::most_passes - 16;
+    if (is_split) next_split_ = now + split_period;
+    gpu::PassTimer* timer = timer_.begin(now, is_split ? plan : nullptr);
+    const auto waited = now - std::exchange(busy_since_, std::nullopt).value_or(now);
+    if (!device_.adapter().has_timestamps) unsent_.gpu_times.push_back({.drawn = now, .live_ms = in_ms(waited)});
+
+    gpu::Commands commands(device_, timer);
+    commands.set_tag(FrameTimer::live_tag);
+    if (output) {
+        unsent_.output = output->size;
+        LIMN_TRY(composite(commands, channels_.front(), is_split && timer != nullptr ? Split::by_effect : Split::no));
+        commands.set_tag(FrameTimer::live_tag);
+        LIMN_TRY(draw_view(commands, now, View::output, projector_.final_pass, *output, stretched()));
+    }
+    commands.set_tag(FrameTimer::other_tag);
+    if (preview) {
+        const View view = stage_.preview_source == Side::live ? View::live : View::design;
+        LIMN_TRY(draw_view(commands, now, view, preview_window_.final_pass, *preview, with_bars()));
+    }
+    const auto request = std::ranges::upper_bound(stage_.captures, last_capture_, {}, &CaptureRequest::serial);
+    std::optional<PlayReport::Capture> captured;
+    if (request != stage_.captures.end()) captured = {request->serial, capture(commands, now, request->view)};
+
+    in_flight_ = {in_flight_[1], LIMN_TRY(commands.submit())};
+    if (captured) last_capture_ = unsent_.captures.emplace_back(*std::move(captured)).serial;
+    return {};
+}
+
+Result<> Player::composite(gpu::Commands& commands, Channel& channel, Split split) {
+    if (channel.plan == nullptr || std::exchange(channel.is_drawn, true)) return {};
+    if (leg_of(channel) == &stage_.design) ++unsent_.design_frames;
+    return channel.compositor.draw(commands, *channel.plan, *channel.values, split);
+}
+
+Result<> Player::draw_view(gpu::Commands& commands, Instant now, View view, render::FinalPass& final_pass,
+                           const gpu::Target& target, const warp::Warp& flat) {
+    static constexpr scene::Masters neutral;
+    const Side side = view == View::live || view == View::output ? Side::live : Side::design;
+    Channel& channel = channel_of(side);
+    LIMN_TRY(composite(commands, channel));
+    render::FinalPass::Inputs inputs{.composite = channel.compositor.composite(),
+                                     .masters = view == View::preview ? neutral : stage_.leg(side).knobs->masters,
+                                     .warp = view == View::output ? *stage_.warp : flat};
+    if (view == View::output) {
+        inputs.pattern = stage_.pattern;
+        inputs.dimmer = stage_.dimmer;
+        inputs.mix = stage_.transition ? stage_.transition->mix(now) : 0;
+    }
+    if (inputs.mix > 0) {
+        LIMN_TRY(composite(commands, channels_[incoming_channel]));
+        inputs.incoming = &channels_[incoming_channel].compositor.composite();
+    }
+    return final_pass.draw(commands, inputs, target);
+}
+
+Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, Instant now, View view) {
+    // Twice the width that is sent, so that shrinking it smooths fine detail.
+    constexpr int preview_width = 640;
+    const bool is_preview = view == View::preview;
+    Size size = canvas(view == View::live || view == View::output ? Side::live : Side::design);
+    if (is_preview) size = narrowed_to(size, preview_width);
+    if (view == View::output && unsent_.output.area() > 0) size = unsent_.output;
+
+    gpu::OffscreenOutput& output = is_preview ? preview_output_ : still_output_;
+    LIMN_TRY(output.acquire(size));
+    LIMN_TRY(draw_view(commands, now, view, is_preview ? preview_pass_ : still_pass_, {output.texture().view(), size},
+                       stretched()));
+    return std::make_shared<gpu::Readback>(LIMN_TRY(gpu::Readback::record(device_, commands, output.texture())));
+}
+
+void Player::send_report() {
+    const std::unique_lock lock(report_mutex_, std::try_to_lock);
+    if (!lock) return;
+    move_to_end(unsent_.frames, report_.frames);
+    move_to_end(unsent_.gpu_times, report_.gpu_times);
+    move_to_end(unsent_.captures, report_.captures);
+    report_.design_frames = unsent_.design_frames;
+    report_.output = unsent_.output;
+    report_.watched = stage_.leg(stage_.preview_source);
+    if (const Channel& channel = channel_of(stage_.preview_source); channel.plan != nullptr)
+        report_.watched_values = *channel.values;
+}
+
+PlayReport Player::take_report() {
+    const std::scoped_lock lock(report_mutex_);
+    // A copy, so that the render thread keeps the room in its vectors.
+    PlayReport taken = report_;
+    report_.frames.clear();
+    report_.gpu_times.clear();
+    report_.captures.clear();
+    report_.watched.plan.reset();
+    return taken;
+}
+
+}  // namespace limn::engine

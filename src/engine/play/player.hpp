@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "base/handoff.hpp"
+#include "engine/play/frame_timer.hpp"
+#include "engine/play/stage.hpp"
+#include "input/audio_feed.hpp"
+#include "render/compositor.hpp"
+#include "render/final_pass.hpp"
+
+namespace limn::engine {
+
+/// All that the render thread owns. It waits for nothing but a visible window's refresh.
+class Player {
+public:
+    enum class Frame : std::uint8_t {
+        shown,
+        hidden,    // The show ran on with no one to see it.
+        gpu_busy,  // Earlier frames are unfinished: try again soon.
+    };
+
+    /// `preview` is a second window, or null.
+    [[nodiscard]] static Result<std::unique_ptr<Player>> create(gpu::Device& device, gpu::Output& output,
+                                                                gpu::Output* preview = nullptr);
+
+    /// These three are for any thread.
+    Handoff<Stage> stage;
+    Handoff<input::AudioFeed> audio;
+    [[nodiscard]] PlayReport take_report();
+
+    [[nodiscard]] Result<Frame> frame(Instant now);
+
+private:
+    /// One of the three legs that can be drawn: live, design, and the one fading in.
+    struct Channel {
+        render::Compositor compositor;
+        std::uint64_t leg_id = 0;
+        scene::Evaluator evaluator;
+        /// This frame's, or null with no plan.
+        const scene::FrameValues* values = nullptr;
+        const render::Plan* plan = nullptr;
+        bool is_drawn = false;
+    };
+
+    /// A final pass, and where it draws.
+    struct Screen {
+        gpu::Output* output = nullptr;
+        render::FinalPass final_pass;
+    };
+
+    explicit Player(gpu::Device& device) : device_(device), still_output_(device, {}), preview_output_(device, {}) {}
+
+    void follow_legs();
+    void evaluate(Instant now);
+    Result<> draw(Instant now, const std::optional<gpu::Target>& output, const std::optional<gpu::Target>& preview);
+    Result<> composite(gpu::Commands& commands, Channel& channel, render::Compositor::Split split = {});
+    Result<> draw_view(gpu::Commands& commands, Instant now, View view, render::FinalPass& final_pass,
+                       const gpu::Target& target, const warp::Warp& flat);
+    Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, Instant now, View view);
+    void send_report();
+
+    [[nodiscard]] const Leg* leg_of(const Channel& channel) const;
+    [[nodiscard]] Channel& channel_of(Side side) { return channels_[stage_.leg(side).id == stage_.live.id ? 0 : 1]; }
+    [[nodiscard]] Size canvas(Side side) const;
+
+    gpu::Device& device_;
+    gpu::OffscreenOutput still_output_;
+    gpu::OffscreenOutput preview_output_;
+    Screen projector_;
+    Screen preview_window_;
+    render::FinalPass still_pass_;
+    render::FinalPass preview_pass_;
+    std::vector<Channel> channels_;
+    FrameTimer timer_;
+
+    Stage stage_;
+    input::AudioFeed audio_;
+    std::uint64_t last_capture_ = 0;
+    Instant next_split_{};
+    std::optional<Instant> busy_since_;
+    /// The two frames before this one, older first.
+    std::array<gpu::Device::Serial, 2> in_flight_{};
+
+    PlayReport unsent_;
+    std::mutex report_mutex_;
+    PlayReport report_;
+};
+
+}  // namespace limn::engine

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/desk/deck.hpp"
+#include "gpu/readback.hpp"
+#include "scene/evaluator.hpp"
+#include "warp/alignment.hpp"
+
+/// What passes between the control thread and the render thread.
+namespace limn::engine {
+
+enum class View : std::uint8_t {
+    live,     // Unwarped, with its masters.
+    design,   // Likewise.
+    output,   // What the projector gets.
+    preview,  // Design, small, and with no masters.
+};
+
+struct CaptureRequest {
+    /// Rises from 1.
+    std::uint64_t serial = 0;
+    View view = View::output;
+};
+
+/// What the control thread wants shown.
+struct Stage {
+    Leg live;
+    Leg design;
+    std::optional<Transition> transition;
+    std::shared_ptr<const warp::Warp> warp = std::make_shared<warp::Warp>();
+    warp::Pattern pattern = warp::Pattern::none;
+    double dimmer = 1;
+    Side preview_source = Side::design;
+    bool idle_beat = false;
+    /// Each is served once, so it shows this stage or a later one.
+    std::vector<CaptureRequest> captures;
+
+    [[nodiscard]] const Leg& leg(Side side) const { return side == Side::live ? live : design; }
+};
+
+/// What the render thread has done since it was last asked.
+struct PlayReport {
+    struct Frame {
+        Instant at{};
+        bool was_shown = false;
+    };
+
+    struct GpuTime {
+        Instant drawn{};
+        /// Nothing where the GPU cannot tell.
+        std::optional<double> all_ms;
+        /// Without design and the previews. Where the GPU cannot tell, the time that a frame had to wait for it.
+        double live_ms = 0;
+        /// In a few frames a second: the plan, and the time of each effect by its first binding.
+        std::shared_ptr<const render::Plan> plan;
+        std::vector<std::pair<std::size_t, double>> by_effect;
+    };
+
+    struct Capture {
+        std::uint64_t serial = 0;
+        Result<std::shared_ptr<gpu::Readback>> picture;
+    };
+
+    std::vector<Frame> frames;
+    std::vector<GpuTime> gpu_times;
+    std::vector<Capture> captures;
+    std::uint64_t design_frames = 0;
+
+    // As of the last frame, if there was one.
+    Size output;
+    /// The leg of Stage::preview_source.
+    Leg watched;
+    scene::FrameValues watched_values;
+};
+
+}  // namespace limn::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/design/show_reader.hpp"
+
+namespace limn::engine {
+
+/// The last two looks that proved themselves on live, each with the content of all that it draws with, so that it
+/// comes back the same whatever has since happened to the show's files. For one thread at a time.
+class RestartPoints {
+public:
+    RestartPoints(ShowFolder show, Upkeep upkeep, Report& report);
+
+    [[nodiscard]] static Path file_of(const ShowFolder& show) { return show.state() / "live.json"; }
+
+    [[nodiscard]] std::size_t count() const { return looks_.size(); }
+    /// 0 is the latest. `at_hand` is used if it is the look's pack, and may be null.
+    [[nodiscard]] Reading restore(std::size_t age, const std::shared_ptr<const surface::Pack>& at_hand) const;
+
+    [[nodiscard]] Result<> add(const scene::Scene& scene);
+    /// Drops the latest, if there is one before it.
+    [[nodiscard]] Result<> fall_back();
+
+private:
+    [[nodiscard]] Result<> save() const;
+
+    ShowFolder show_;
+    /// As JSON, the latest first.
+    std::vector<std::string> looks_;
+};
+
+}  // namespace limn::engine

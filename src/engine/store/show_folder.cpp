@@ -1,0 +1,71 @@
+#include "engine/store/show_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <chrono>
+#include <thread>
+
+#include "base/limits.hpp"
+#include "base/log.hpp"
+
+namespace limn::engine {
+
+namespace fs = std::filesystem;
+
+Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Path>& pack,
+                                      const std::optional<Path>& effects) {
+    std::error_code problem;
+    ShowFolder show{.scene = fs::canonical(scene, problem)};
+    if (problem && path_exists(fs::absolute(scene).parent_path() / ".wzrd/live.json"))
+        show.scene = fs::weakly_canonical(fs::absolute(scene), problem);
+    if (problem) return fail(Code::not_found, "{}: cannot read it: {}", scene.string(), problem.message());
+    if (fs::is_directory(show.scene, problem)) return locate(scene / "scene.json", pack, effects);
+    if (pack) show.pack = fs::absolute(*pack, problem);
+    show.effects = effects ? fs::absolute(*effects, problem) : show.root() / "effects";
+    return show;
+}
+
+Result<FileDescriptor> ShowFolder::lock() const {
+    std::error_code ignored;
+    fs::create_directories(state(), ignored);
+    FileDescriptor file(::open((state() / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    // An engine whose supervisor was killed takes a moment to save and go.
+    const auto is_held = [&] { return ::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; };
+    for (int attempt = 0; file && attempt < 30 && is_held(); ++attempt)
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    if (!file) {
+        log::warning(root().string() + ": is read-only; the show plays, and nothing is saved");
+    } else if (is_held()) {
+        return fail(Code::system, "{}: another limn is already playing this show; its pid is in {}", root().string(),
+                    status().string());
+    }
+    return file;
+}
+
+Result<> ShowFolder::keep_in_history(const Path& file) const {
+    if (!path_exists(file)) return {};
+    // Every effect's files have the same names.
+    const bool is_effects = file.parent_path().parent_path() == effects;
+    const std::string name =
+        (is_effects ? file.parent_path().filename().string() + '-' : "") + file.filename().string();
+    return add_to_history(name, LIMN_TRY(read_file(file, limits::state_file_bytes)));
+}
+
+Result<> ShowFolder::add_to_history(const std::string& name, std::string_view content) const {
+    constexpr std::size_t most_kept = 200;
+    const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
+    LIMN_TRY(write_file(state() / "history" / fmt::format("{:%Y%m%dT%H%M%S}Z-{}", now, name), content));
+    keep_newest(state() / "history", most_kept);
+    return {};
+}
+
+Result<> ShowFolder::replace(const Path& file, std::string_view text) const {
+    if (read_file(file, text.size()) == text) return {};
+    LIMN_TRY(keep_in_history(file));
+    return write_file(file, text);
+}
+
+}  // namespace limn::engine

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/store/saved_file.hpp"
+#include "engine/store/session_file.hpp"
+#include "warp/alignment.hpp"
+
+namespace limn::engine {
+
+/// How this place is set tonight, whichever scene plays: session.json and alignment.json.
+struct Venue {
+    Session session;
+    warp::Warp warp;
+
+    /// A solo left on last night would keep most of tonight's show dark. True if there was one.
+    bool drop_solos();
+};
+
+/// A bad file only warns. With any upkeep, an old calibration matrix is written out as alignment.json.
+[[nodiscard]] Venue read_venue(const ShowFolder& show, Report& report, Upkeep upkeep = Upkeep::none);
+
+}  // namespace limn::engine

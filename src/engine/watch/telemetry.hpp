@@ -1,0 +1,61 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace limn::engine {
+
+/// Takes the answer to a request, on the control thread.
+using Reply = std::function<void(Result<nlohmann::json>)>;
+
+enum class Channel : std::uint8_t {
+    preview,
+    hot_reload,
+    audio_freshness,
+    fps,
+    log,
+    frame_stats,
+    drivers,
+    audio,
+    connectivity,
+    masters,
+    deck,
+    changes,
+    alignment,
+    transport,
+};
+inline constexpr Names<14> channel_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
+                                         "frame_stats", "drivers",    "audio",           "connectivity", "masters",
+                                         "deck",        "changes",    "alignment",       "transport"};
+
+/// What the engine says of itself, to whoever has asked. For the control thread.
+class Telemetry {
+public:
+    /// Must not wait.
+    using Sink = std::function<void(Channel, const nlohmann::json& payload)>;
+
+    /// Replaces the listener's channels, and gives it the last payload of each sticky one. None removes it.
+    void subscribe(std::uint64_t listener, std::set<Channel> channels, Sink sink);
+
+    /// A payload that is not wanted need not be made.
+    [[nodiscard]] bool wants(Channel channel) const;
+    void emit(Channel channel, const nlohmann::json& payload);
+
+private:
+    struct Listener {
+        std::set<Channel> channels;
+        Sink sink;
+    };
+
+    std::map<std::uint64_t, Listener> listeners_;
+    std::map<Channel, nlohmann::json> last_;
+};
+
+}  // namespace limn::engine

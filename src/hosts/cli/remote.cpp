@@ -1,0 +1,35 @@
+#include <nlohmann/json.hpp>
+
+#include "base/json.hpp"
+#include "control/client.hpp"
+#include "control/token.hpp"
+#include "hosts/cli/commands.hpp"
+
+namespace limn::hosts {
+namespace {
+
+Result<nlohmann::json> call(const RemoteFlags& flags, std::string_view method, const nlohmann::json& params) {
+    std::string token = flags.token;
+    if (token.empty() && flags.scene)
+        token = LIMN_TRY(control::stored_token(LIMN_TRY(engine::ShowFolder::locate(*flags.scene))));
+    return LIMN_TRY(control::Client::connect(flags.address, token))->call(method, params);
+}
+
+}  // namespace
+
+Result<> call_engine(const RemoteFlags& flags, const std::string& method, const std::string& params) {
+    Report report;
+    const auto document = json::Document::parse(params, "the params", report);
+    if (!document) return fail(Code::invalid, R"({}; give JSON, such as '{{"leg": "live"}}')", report.text());
+    fmt::print("{}", json::pretty(LIMN_TRY(call(flags, method, document->root().raw()))));
+    return {};
+}
+
+Result<> print_urls(const RemoteFlags& flags) {
+    Report report;
+    const auto answer = json::Document::of(LIMN_TRY(call(flags, "engine.url", nullptr)), "the answer", report);
+    for (const json::Node& url : answer.root()["urls"].items()) fmt::println("{}", printable(url.string(), 400));
+    return {};
+}
+
+}  // namespace limn::hosts

@@ -1,0 +1,125 @@
+#include "hosts/show/show_host.hpp"
+
+#include <future>
+
+#include "base/log.hpp"
+#include "control/server.hpp"
+#include "control/token.hpp"
+#include "engine/engine.hpp"
+#include "engine/store/status_file.hpp"
+#include "hosts/show/fault.hpp"
+#include "hosts/supervisor/lifeline.hpp"
+#include "hosts/supervisor/signals.hpp"
+
+namespace limn::hosts {
+namespace {
+
+class ShowHost {
+public:
+    ShowHost(const engine::ShowFolder& show, const ShowOptions& options, const Handover& handover)
+        : show_(show), options_(options), handover_(handover) {}
+
+    Result<> run(const OpenProjector& open_projector) {
+        if (handover_.start == engine::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
+        lock_ = LIMN_TRY(show_.lock());
+        LIMN_TRY(listen());
+        // Both are slow, and after a crash the audience is waiting.
+        auto opening = std::async(std::launch::async, [] { return gpu::Device::open(); });
+        engine::ShowReader reader(show_, lock_ ? engine::Upkeep::repair : engine::Upkeep::none);
+        const engine::Reading first = reader.read();
+        if (first.state == engine::Reading::State::unreadable && !path_exists(engine::RestartPoints::file_of(show_)))
+            return refuse(first.report.text());
+
+        device_ = LIMN_TRY(opening.get());
+        const Size content = first.scene && first.scene->pack ? first.scene->pack->size : Size{1280, 720};
+        projector_ = LIMN_TRY(open_projector(*device_, content));
+        player_ = LIMN_TRY(engine::Player::create(*device_, projector_->output(), projector_->preview()));
+        engine::Engine engine(*device_, *player_, std::move(reader), engine_options());
+        engine.start(first, [&](const Result<>& loaded) { on_ready(engine, loaded); });
+        play(engine);
+        if (server_) server_->stop();
+        engine.stop();
+        return has_failed_ ? refuse(failure_) : Result<>();
+    }
+
+private:
+    Result<> listen() {
+        if (!options_.control) return {};
+        // Clients look for a restarted engine where the last one was.
+        const Address address = handover_.port != 0 ? options_.control->with_port(handover_.port) : *options_.control;
+        server_ = LIMN_TRY(control::Server::listen(address, control::token_for(show_, static_cast<bool>(lock_))));
+        return {};
+    }
+
+    [[nodiscard]] engine::EngineOptions engine_options() const {
+        return {.has_two_legs = server_ != nullptr,
+                .start = handover_.start,
+                .osc = options_.osc,
+                .idle_beat = options_.idle_beat,
+                .pattern = options_.pattern,
+                .may_write = static_cast<bool>(lock_),
+                .frame_period = projector_->frame_period(options_.frame_cap_hz)};
+    }
+
+    [[nodiscard]] Result<> refuse(const std::string& problems) const {
+        for (const std::string_view line : lines_of(problems)) log::error(line);
+        if (lock_) std::ignore = engine::write_status(show_.status(), {.ok = false, .message = problems});
+        return fail(Code::invalid, "the show cannot start");
+    }
+
+    void on_ready(engine::Engine& engine, const Result<>& loaded) {
+        if (!loaded) {
+            failure_ = loaded.error().message;
+            has_failed_ = true;
+            return;
+        }
+        if (server_) {
+            server_->serve(engine);
+            log::info("listening on ws://" + server_->address().text());
+        }
+        Lifeline::announce_ready(server_ ? server_->address().port() : 0);
+    }
+
+    void play(engine::Engine& engine) {
+        constexpr std::chrono::milliseconds tick{20};
+        engine::RenderThread render_thread(*player_, projector_->cap_hz(options_.frame_cap_hz), lifeline_.frames);
+        const Instant began = steady_now();
+        const auto elapsed_s = [&] { return in_seconds(steady_now() - began); };
+        while (!was_signalled() && !lifeline_.is_cut() && !has_failed_ && projector_->attend(tick, previewed_)) {
+            if (projector_->preview() != nullptr) engine.post([&] { previewed_ = engine.desk().preview_source(); });
+            if (!fault_ || elapsed_s() < fault_->after_s) continue;
+            fault_->strike(*device_, render_thread);
+            fault_.reset();
+        }
+        if (has_failed_) return;
+        Lifeline::announce_leaving();
+        log::info(fmt::format("stopped after {} frames in {:.1f} s", lifeline_.frames.load(), elapsed_s()));
+    }
+
+    const engine::ShowFolder& show_;
+    const ShowOptions& options_;
+    const Handover& handover_;
+    /// First, so that it also guards the end of all the others.
+    Lifeline lifeline_;
+    std::optional<Fault> fault_;
+    FileDescriptor lock_;
+    std::unique_ptr<control::Server> server_;
+    std::unique_ptr<gpu::Device> device_;
+    std::unique_ptr<Projector> projector_;
+    std::unique_ptr<engine::Player> player_;
+
+    // The control thread writes these.
+    std::atomic<engine::Side> previewed_ = engine::Side::design;
+    std::string failure_;
+    std::atomic<bool> has_failed_ = false;
+};
+
+}  // namespace
+
+Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options, const Handover& handover,
+                   const OpenProjector& open_projector) {
+    catch_signals();
+    return ShowHost(show, options, handover).run(open_projector);
+}
+
+}  // namespace limn::hosts

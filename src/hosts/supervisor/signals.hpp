@@ -1,0 +1,9 @@
+#pragma once
+
+namespace limn::hosts {
+
+/// From here on, SIGINT and SIGTERM only ask the program to stop.
+void catch_signals();
+[[nodiscard]] bool was_signalled();
+
+}  // namespace limn::hosts

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hosts/supervisor/handover.hpp"
+
+namespace limn::hosts {
+
+struct SupervisorOptions {
+    /// The engine is this same program, with a Handover and then these.
+    std::vector<std::string> words;
+    std::optional<DisplayName> display;
+    /// Counted from when the show is first loaded.
+    std::optional<double> exit_after_s;
+    /// Called many times a second. False stops the show.
+    std::function<bool()> attend = [] { return true; };
+};
+
+/// Keeps an engine running until it, a signal or the options say stop. False if the first one refused to start, in
+/// which case it has said why.
+[[nodiscard]] bool supervise(const SupervisorOptions& options);
+
+}  // namespace limn::hosts

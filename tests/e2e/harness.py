@@ -1,0 +1,289 @@
+"""Starts the real program, and talks to it as an outside client does."""
+
+import base64
+import contextlib
+import io
+import itertools
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+from collections import defaultdict, deque
+from pathlib import Path
+
+import pytest
+import shapes
+from PIL import Image
+from shows import scene
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+PATIENCE_S = 30
+
+
+def eventually(condition, what="the condition"):
+    """Polls until the condition gives something true, and returns that."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"waited {PATIENCE_S} s for {what}"
+        time.sleep(0.02)
+    return value
+
+
+def decode(data_b64):
+    return Image.open(io.BytesIO(base64.b64decode(data_b64, validate=True)))
+
+
+def halves(image):
+    """The colours in the middle of the left and the right region."""
+    return tuple(image.convert("RGB").getpixel((image.width * i // 4, image.height // 2)) for i in (1, 3))
+
+
+def near(color, expected, tolerance=2):
+    return all(abs(a - b) <= tolerance for a, b in zip(color, expected, strict=True))
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    # An orphan stays a zombie in a container that has no init.
+    with contextlib.suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return True
+
+
+class Client:
+    """One connection. Every reply and event is checked against `shapes`."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.events = defaultdict(deque)
+        self.answered = set()
+        self._ids = itertools.count(1)
+
+    def send(self, method, /, **params):
+        request = {"jsonrpc": "2.0", "id": next(self._ids), "method": method}
+        self.socket.send(json.dumps(request | ({"params": params} if params else {})))
+        return request["id"]
+
+    def reply(self):
+        """The next message that is not telemetry."""
+        deadline = time.monotonic() + PATIENCE_S
+        while (message := self._receive(deadline)) is None:
+            pass
+        body = {"error": shapes.ERROR} if "error" in message else {"result": dict}
+        shapes.check(message, {"jsonrpc": "2.0", "id": shapes.Either(int, str, None)} | body, "reply")
+        return message
+
+    def ask(self, method, /, **params):
+        """The whole reply, be it a result or an error."""
+        sent = self.send(method, **params)
+        reply = self.reply()
+        assert reply["id"] == sent
+        if "result" in reply:
+            shapes.check(reply["result"], shapes.RESULTS[method], method)
+            self.answered.add(method)
+        return reply
+
+    def __call__(self, method, /, **params):
+        reply = self.ask(method, **params)
+        assert "result" in reply, f"{method}: {reply['error']}"
+        return reply["result"]
+
+    def refusal(self, method, /, **params):
+        """The message of a request that must fail."""
+        reply = self.ask(method, **params)
+        assert "error" in reply, f"{method} accepted {params!r:.300}"
+        assert reply["error"]["code"] == -32000
+        return reply["error"]["message"]
+
+    def subscribe(self, *channels):
+        """Forgets earlier events, so the first that follow are the sticky ones."""
+        result = self("telemetry.subscribe", channels=channels)
+        self.events.clear()
+        return result
+
+    def event(self, channel, where=lambda _: True):
+        """The oldest unread payload that fits. Those before it are dropped."""
+        deadline = time.monotonic() + PATIENCE_S
+        passed_over = None
+        while True:
+            while self.events[channel]:
+                if where(passed_over := self.events[channel].popleft()):
+                    return passed_over
+            try:
+                assert self._receive(deadline) is None, "a reply came that nobody asked for"
+            except TimeoutError:
+                pytest.fail(f"no fitting event on {channel}; the last was {passed_over!r:.600}")
+
+    def _receive(self, deadline):
+        message = json.loads(self.socket.recv(timeout=max(deadline - time.monotonic(), 0)))
+        if "method" not in message:
+            return message
+        channel = message["params"]["channel"]
+        params = {"channel": channel, "payload": shapes.PAYLOADS[channel]}
+        shapes.check(message, {"jsonrpc": "2.0", "method": "telemetry.event", "params": params}, channel)
+        self.events[channel].append(message["params"]["payload"])
+        return None
+
+    def load(self, *bindings):
+        return self("scene.load", json=scene(*bindings))
+
+    def text(self, leg="design"):
+        return self("scene.getState", leg=leg)["json"]
+
+    def rev(self):
+        return self("scene.getState")["rev"]
+
+    def cut(self):
+        """Promotes with no fade, and waits until live has the look."""
+        wanted = self.text()
+        self.subscribe("deck")
+        self.event("deck")
+        self("promote", fade_ms=0, quantize="now")
+        self.event("deck", lambda deck: deck["promote"] == "idle")
+        self.subscribe()
+        assert self.text("live") == wanted
+
+    def picture(self, source="output"):
+        return decode(self("output.snapshot", source=source)["data_b64"]).convert("RGB")
+
+    def sees(self, source, left, right=None):
+        """Waits for these colours. With one colour, it is that of both regions."""
+        seen = None
+
+        def matches():
+            nonlocal seen
+            seen = halves(self.picture(source))
+            return near(seen[0], left) and near(seen[1], right or left)
+
+        try:
+            eventually(matches)
+        except AssertionError as error:
+            raise AssertionError(f"{source} shows {seen}, not {left} and {right or left}") from error
+
+    def state(self):
+        """All that a request can change."""
+        by_leg = [
+            self(name, leg=leg) for name in ("scene.getState", "param.list") for leg in ("live", "design")
+        ]
+        whole = ("pack.info", "effect.describe", "master.list", "probe.getThresholds", "alignment.get")
+        return by_leg + [self(name) for name in whole]
+
+
+class Limn:
+    """The program, with a cache of its own. On leaving, all that it started is killed."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.cleanup = contextlib.ExitStack()
+        self.engines = []
+        ours = ("LIMN_", "WZRD_", "RUST_LOG", "DISPLAY", "WAYLAND_DISPLAY")
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.environment["XDG_CACHE_HOME"] = str(folder / "cache")
+        self.program = os.path.abspath(os.environ["LIMN_PROGRAM"])
+
+    def run(self, *words, **variables):
+        return subprocess.run(
+            [self.program, *map(str, words)],
+            env=self.environment | variables,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_S,
+            check=False,
+        )
+
+    def play(self, show, **variables):
+        self.engines.append(Engine(self, show, self.folder / f"run{len(self.engines)}.log", variables))
+        self.engines[-1].wait_until_listening()
+        return self.engines[-1]
+
+
+def play_words(show, address="127.0.0.1:0"):
+    return ["run", "--scene", str(show.scene), "--offscreen", "--no-osc", "--ws-addr", address]
+
+
+class Engine:
+    """A `limn run`: `supervisor` is the process that was started, and `pid()` the engine under it."""
+
+    def __init__(self, limn, show, log_path, variables):
+        self.show = show
+        self.port = None
+        self._log_path = log_path
+        self._cleanup = limn.cleanup
+        with log_path.open("w") as log:
+            self.supervisor = subprocess.Popen(
+                [limn.program, *play_words(show)],
+                env=limn.environment | variables,
+                cwd=limn.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        self._cleanup.callback(self._kill_all)
+
+    def _kill_all(self):
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.supervisor.pid, signal.SIGKILL)
+        self.supervisor.wait()
+
+    def wait_until_listening(self):
+        def announced():
+            assert self.supervisor.poll() is None, "limn exited"
+            return re.search(r"listening on ws://127\.0\.0\.1:(\d+)\s", self.log())
+
+        self.port = int(eventually(announced, "the port")[1])
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    def log(self):
+        return self._log_path.read_text(errors="replace")
+
+    def pid(self):
+        return eventually(lambda: self.show.json(".wzrd/status.json").get("pid"), "status.json")
+
+    def open_socket(self, path="/", **options):
+        usual = {"max_size": None, "max_queue": None, "ping_interval": None, "close_timeout": 0.2}
+        socket = connect(f"ws://{self.address}{path}", proxy=None, open_timeout=PATIENCE_S, **usual | options)
+        return self._cleanup.enter_context(socket)
+
+    def connect(self, **options):
+        """Tries again while an engine is starting."""
+
+        def attempt():
+            assert self.supervisor.poll() is None, "limn exited"
+            with contextlib.suppress(OSError, EOFError, WebSocketException):
+                return Client(self.open_socket(**options))
+
+        return eventually(attempt, "a connection")
+
+    def signal_engine(self, number=signal.SIGKILL):
+        """Gives a connection to the engine that takes this one's place."""
+        old = self.pid()
+        assert old != self.supervisor.pid
+        os.kill(old, number)
+        eventually(lambda: self.pid() != old, "another engine")
+        return self.connect()
+
+    def stop(self, number=signal.SIGTERM):
+        self.supervisor.send_signal(number)
+        assert self.supervisor.wait(PATIENCE_S) == 0
+
+    def skip_unless_software(self):
+        """An endless shader would hang a real GPU, and a slow one may not be slow there."""
+        self.connect().picture()
+        if "llvmpipe" not in self.log():
+            pytest.skip("needs the software GPU")
+
+    def promote_for_good(self, rpc, marker):
+        """Cuts to design, and waits until that look, known by a word in its scene, is the restart point."""
+        rpc.cut()
+        eventually(lambda: marker in self.show.text(self.show.restart_point), "the restart point")
