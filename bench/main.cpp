@@ -4,23 +4,26 @@
 #include "base/json.hpp"
 #include "base/log.hpp"
 #include "bench/composite_suite.hpp"
+#include "bench/live_show.hpp"
+#include "bench/live_suite.hpp"
 #include "engine/vet/worker.hpp"
 
 namespace limn::bench {
 namespace {
 
-Result<> run(const std::optional<Path>& scene, bool as_json) {
+Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_json) {
     // The baseline's full-size masks are not held to the product's budget.
-    const auto device = LIMN_TRY(gpu::Device::open(8 * limits::gpu_bytes));
+    auto device = LIMN_TRY(gpu::Device::open(8 * limits::gpu_bytes));
     if (!as_json) fmt::println("{} ({})", device->adapter().name, device->adapter().driver);
-    nlohmann::json figures;
+    nlohmann::json figures{{"adapter", device->adapter().name}};
     if (scene) {
-        figures = LIMN_TRY(bench_scene(*device, *scene, as_json));
-    } else {
+        figures.update(LIMN_TRY(bench_scene(*device, *scene, as_json)));
+    } else if (only != "live") {
         figures["composite"] = LIMN_TRY(bench_composites(*device, as_json));
         figures["masks_4k"] = LIMN_TRY(bench_mask_memory(*device, as_json));
     }
-    figures["adapter"] = device->adapter().name;
+    device.reset();
+    if (!scene && only != "composite") figures["live"] = LIMN_TRY(bench_live(as_json));
     if (as_json) fmt::print("{}", json::pretty(figures));
     return {};
 }
@@ -30,17 +33,20 @@ Result<> run(const std::optional<Path>& scene, bool as_json) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc == 2 && argv[1] == limn::engine::vet_worker_flag) limn::engine::run_vet_worker();
-    CLI::App app("Times limn's compositor against the plain methods, on this machine's GPU.", "limn-bench");
+    if (const auto exit_code = limn::bench::run_child({argv + 1, argv + argc})) return *exit_code;
+    CLI::App app("Times limn's compositor and a live show, on this machine's GPU.", "limn-bench");
     std::optional<limn::Path> scene;
+    std::string only;
     bool as_json = false;
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
+    app.add_option("--only", only, "One part of the suite")->check(CLI::IsMember({"composite", "live"}));
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& problem) {
         return app.exit(problem) == 0 ? 0 : 2;
     }
-    const auto done = limn::bench::run(scene, as_json);
+    const auto done = limn::bench::run(scene, only, as_json);
     if (!done) limn::log::error(done.error().message);
     return done ? 0 : 1;
 }

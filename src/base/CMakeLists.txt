@@ -2,6 +2,7 @@ limn_library(base
   SOURCES
     address.cpp
     color.cpp
+    exif.cpp
     file_stamps.cpp
     files.cpp
     image.cpp

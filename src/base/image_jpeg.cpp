@@ -2,26 +2,32 @@
 
 #include <memory>
 
+#include "base/exif.hpp"
 #include "base/image.hpp"
 
 namespace limn {
 
 Result<Image> decode_jpeg(std::string_view file) {
     const std::unique_ptr<void, decltype(&tj3Destroy)> decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
-    const auto unreadable = [&] {
-        return fail(Code::invalid, "is a JPEG that cannot be read: {}", tj3GetErrorStr(decoder.get()));
+    const auto check = [&](int status) -> Result<> {
+        if (status == 0) return {};
+        const std::string cause = tj3GetErrorStr(decoder.get());
+        // Some cameras pad between segments. The other warnings, such as for a file cut short, mean lost pixels.
+        if (tj3GetErrorCode(decoder.get()) == TJERR_WARNING && cause.contains("extraneous bytes")) return {};
+        return fail(Code::invalid, "is a JPEG that cannot be read: {}", cause);
     };
     const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
-    if (tj3DecompressHeader(decoder.get(), bytes, file.size()) != 0) return unreadable();
+    LIMN_TRY(check(tj3DecompressHeader(decoder.get(), bytes, file.size())));
 
     const Size size{tj3Get(decoder.get(), TJPARAM_JPEGWIDTH), tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)};
     LIMN_TRY(check_size(size.width, size.height));
-    const bool grey = tj3Get(decoder.get(), TJPARAM_COLORSPACE) == TJCS_GRAY;
+    const int colorspace = tj3Get(decoder.get(), TJPARAM_COLORSPACE);
+    if (colorspace == TJCS_CMYK || colorspace == TJCS_YCCK)
+        return fail(Code::invalid, "is a CMYK JPEG; save it as RGB or greyscale");
+    const bool grey = colorspace == TJCS_GRAY;
     Image image = Image::blank(size, grey ? 1 : 3);
-    if (tj3Decompress8(decoder.get(), bytes, file.size(), image.bytes.data(), 0, grey ? TJPF_GRAY : TJPF_RGB) != 0) {
-        return unreadable();
-    }
-    return image;
+    LIMN_TRY(check(tj3Decompress8(decoder.get(), bytes, file.size(), image.bytes.data(), 0, grey ? TJPF_GRAY : TJPF_RGB)));
+    return upright(std::move(image), exif_orientation(file));
 }
 
 Result<std::string> encode_jpeg(const Image& image) {

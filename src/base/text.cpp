@@ -105,4 +105,10 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
+std::string from_base64(std::string_view text) {
+    std::string bytes(text.size(), '\0');
+    bytes.resize(boost::beast::detail::base64::decode(bytes.data(), text.data(), text.size()).first);
+    return bytes;
+}
+
 }  // namespace limn

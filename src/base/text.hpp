@@ -35,5 +35,7 @@ template <std::size_t N>
 using Names = std::array<std::string_view, N>;
 
 [[nodiscard]] std::string base64(std::string_view bytes);
+/// As far as it is valid.
+[[nodiscard]] std::string from_base64(std::string_view text);
 
 }  // namespace limn

@@ -31,6 +31,13 @@ struct Client::State {
         return fail(Code::system, "no engine answers at {}: {}", printable(authority), outcome.message());
     }
 
+    [[nodiscard]] Result<nlohmann::json> read() {
+        beast::flat_buffer inbox;
+        stream.async_read(inbox, done());
+        LIMN_TRY(finish());
+        return nlohmann::json::parse(beast::buffers_to_string(inbox.data()), nullptr, false);
+    }
+
     asio::io_context io{1};
     websocket::stream<beast::tcp_stream, false> stream{io};
     beast::error_code outcome;
@@ -85,14 +92,20 @@ Result<nlohmann::json> Client::call(std::string_view method, const nlohmann::jso
     state_->stream.async_write(asio::buffer(request), state_->done());
     LIMN_TRY(state_->finish());
     while (true) {
-        beast::flat_buffer inbox;
-        state_->stream.async_read(inbox, state_->done());
-        LIMN_TRY(state_->finish());
-        auto message = nlohmann::json::parse(beast::buffers_to_string(inbox.data()), nullptr, false);
+        nlohmann::json message = LIMN_TRY(state_->read());
         if (message.contains("result")) return std::move(message["result"]);
         const nlohmann::json::json_pointer cause("/error/message");
         if (message.contains(cause) && message[cause].is_string())
             return fail(Code::invalid, "{}", message[cause].get<std::string>());
+    }
+}
+
+Result<nlohmann::json> Client::next_event(std::chrono::seconds patience) {
+    const nlohmann::json::json_pointer payload("/params/payload");
+    state_->stream.next_layer().expires_after(patience);
+    while (true) {
+        nlohmann::json message = LIMN_TRY(state_->read());
+        if (message.contains(payload)) return std::move(message[payload]);
     }
 }
 

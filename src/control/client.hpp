@@ -11,7 +11,7 @@
 
 namespace limn::control {
 
-/// A connection to a running engine, for one thread. Telemetry is passed over.
+/// A connection to a running engine, for one thread. Telemetry that comes during a call is passed over.
 class Client {
 public:
     /// `where` is HOST:PORT, or a URL such as `limn url` prints. `token` may be empty.
@@ -21,6 +21,8 @@ public:
     /// The result. The engine's refusal is a Code::invalid, and a broken connection a Code::system.
     [[nodiscard]] Result<nlohmann::json> call(std::string_view method, const nlohmann::json& params,
                                               std::chrono::seconds patience = std::chrono::minutes(2));
+    /// The payload of the next telemetry event.
+    [[nodiscard]] Result<nlohmann::json> next_event(std::chrono::seconds patience = std::chrono::minutes(2));
 
 private:
     struct State;

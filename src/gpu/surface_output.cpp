@@ -51,7 +51,8 @@ void SurfaceOutput::configure(Size size) {
 }
 
 Result<std::optional<Target>> SurfaceOutput::acquire(Size /*content*/) {
-    const Size size = visible_size_;
+    // wgpu aborts on a swapchain that is larger than a texture may be.
+    const Size size = Rect::covering(visible_size_).clipped({0, 0, limits::side_px, limits::side_px}).size();
     if (size.area() == 0) return std::nullopt;
     if (size != configured_size_) configure(size);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <ranges>
 
 #include "base/text.hpp"
@@ -20,6 +21,23 @@ std::string with_free_prefix(std::string_view prelude, std::string_view user_cod
     std::string prefix(usual);
     for (int attempt = 0; user_code.contains(prefix); ++attempt) prefix = fmt::format("limn{}_", attempt);
     return replaced(prelude, usual, prefix);
+}
+
+/// WGSL lets an effect declare its own `round`, which the prelude would then call. That one gets a capital, so that
+/// lines and columns stay as they are.
+std::string with_built_ins_free(const scene::WgslText& wgsl) {
+    constexpr Names<9> called{"abs", "all", "bitcast", "clamp", "floor", "fract", "round", "select", "sign"};
+    const auto is_in_word = [](unsigned char c) { return c == '_' || c >= 0x80 || std::isalnum(c) != 0; };
+    std::string code = wgsl.code() + ' ';
+    for (const std::string_view name : called) {
+        if (!wgsl.declaration_line(name)) continue;
+        for (auto at = code.find(name); at != std::string::npos; at = code.find(name, at + 1)) {
+            if ((at > 0 && is_in_word(code[at - 1])) || is_in_word(code[at + name.size()])) continue;
+            code[at + name.size() - 1] = static_cast<char>(std::toupper(name.back()));
+        }
+    }
+    code.pop_back();
+    return code;
 }
 
 void move_to_next_return(ShaderProblem& problem, std::string_view code) {
@@ -47,7 +65,7 @@ EffectShader::EffectShader(const scene::WgslText& wgsl, std::optional<std::strin
                                       stage.value_or(text_of(shader_files, "coverage.wgsl")), wgsl.uses_derivatives());
     if (!wgsl.declaration_line("cycle")) prelude += text_of(shader_files, "cycle.wgsl");
     lines_before_user_ = std::ranges::count(prelude, '\n');
-    text_ = with_free_prefix(prelude, wgsl.code()) + wgsl.code();
+    text_ = with_free_prefix(prelude, wgsl.code()) + with_built_ins_free(wgsl);
     // naga draws a tab as several columns.
     std::ranges::replace(text_, '\t', ' ');
 }

@@ -53,6 +53,11 @@ std::shared_ptr<const Effect> EffectLibrary::find(const std::string& name, Repor
     return built_in != built_ins().end() ? built_in->second : nullptr;
 }
 
+void EffectLibrary::accept(const std::shared_ptr<const Effect>& effect) {
+    const auto found = entries_.find(effect->name);
+    if (found != entries_.end() && effect->kind == Effect::Kind::file) found->second.accepted = effect;
+}
+
 void EffectLibrary::read(const std::string& name, Entry& entry) const {
     entry.files = {};
     entry.report = {};
@@ -63,6 +68,7 @@ void EffectLibrary::read(const std::string& name, Entry& entry) const {
         if (text.error().code != Code::not_found) {
             entry.report.error(text.error().message);
         } else if (entry.last_good) {
+            if (entry.accepted) entry.last_good = entry.accepted;
             entry.report.warning(shader.string() + ": is gone; its last version plays until limn restarts");
         }
         return;

@@ -27,6 +27,8 @@ public:
     /// definition is given. Null if there never was one.
     [[nodiscard]] std::shared_ptr<const Effect> find(const std::string& name, Report& report, FileStamps& files);
 
+    /// Notes that this version has played, so it is the one to stand in if the shader goes.
+    void accept(const std::shared_ptr<const Effect>& effect);
     /// Drops the last good definition.
     void forget(const std::string& name) { entries_.erase(name); }
 
@@ -40,6 +42,7 @@ public:
 private:
     struct Entry {
         std::shared_ptr<const Effect> last_good;
+        std::shared_ptr<const Effect> accepted;
         FileStamps files;
         Report report;
     };

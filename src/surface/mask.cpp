@@ -25,11 +25,16 @@ bool is_flat_color_on_transparency(const Image& image) {
     const std::uint8_t* const end = image.bytes.data() + image.bytes.size();
     const std::uint8_t* most_opaque = image.bytes.data();
     bool transparent = false;
+    int brightest = 0;
     for (const std::uint8_t* pixel = image.bytes.data(); pixel != end; pixel += image.channels) {
         transparent = transparent || pixel[colors] < 255;
         if (pixel[colors] > most_opaque[colors]) most_opaque = pixel;
+        brightest = std::max(brightest, *std::max_element(pixel, pixel + colors) * pixel[colors] / 255);
     }
     if (!transparent) return false;
+    // Black paint is seldom quite even, and as luma it would light nothing.
+    constexpr int nearly_black = 32;
+    if (brightest <= nearly_black) return true;
     // Editors that keep premultiplied pixels export a soft edge with its colour off by up to 255 / alpha.
     for (const std::uint8_t* pixel = image.bytes.data(); pixel != end; pixel += image.channels) {
         for (int c = 0; c < colors; ++c) {

@@ -96,7 +96,7 @@ def test_a_look_that_is_slow_on_live_is_rolled_back(rpc, engine, show):
 
     event = rpc.event("hot_reload", lambda event: event["target"] == "probation")
     assert not event["ok"] and " ms" in event["message"]
-    rpc.event("log", lambda line: line["level"] == "warn" and event["message"] in line["message"])
+    rpc.event("log", lambda line: line["level"] == "error" and event["message"] in line["message"])
     rpc.sees("output", RED)
     assert rpc.text("live") == scene(tint(RED))
     assert rpc("param.list", leg="live")["sliders"] == {"level": 0.25}

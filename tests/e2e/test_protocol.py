@@ -12,8 +12,8 @@ MANUAL = Path(__file__).resolve().parents[2] / "docs/protocol.md"
 
 
 def documented(heading):
-    """The names in the first cells of the tables under one heading of the manual."""
-    section = MANUAL.read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    """The names in the first cells of the table under one heading of the manual."""
+    section = MANUAL.read_text().split(f"\n## {heading}\n")[1].split("\n#")[0]
     return re.findall(r"^\| `([\w.]+)` \|", section, re.MULTILINE)
 
 

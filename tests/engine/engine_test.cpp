@@ -100,6 +100,15 @@ TEST_CASE_METHOD(RedShow, "A bad save leaves the last good picture playing, and 
     CHECK(turns(green));
 }
 
+TEST_CASE_METHOD(RedShow, "A shader that is broken and then deleted plays on as it last did") {
+    show.write("effects/mine/shader.wgsl", "broken");
+    REQUIRE(eventually([&] { return !status().ok; }));
+    std::filesystem::remove(show / "effects/mine/shader.wgsl");
+    show.set_bindings(binding("right", R"("mine")"));
+    CHECK(turns(black));
+    CHECK(pixel(frame(), 48, 16) == red);
+}
+
 TEST_CASE_METHOD(LiveShow, "The output is black until there is a good scene, whose effect may come later") {
     show.set_bindings(binding("left", R"("later")"));
     start();

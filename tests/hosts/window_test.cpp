@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <csignal>
 
@@ -37,6 +39,54 @@ TEST_CASE("A window opens at the pack's size") {
     const Program run(limn({"--scene", show.scene(), "--no-osc", "--windowed"}), {screen.variable()});
     CHECK(eventually([&] { return pixel(screen.pixels(), 160, 100) == Rgb{255, 0, 0}; }));
     CHECK(eventually([&] { return std::ranges::count(screen.pixels().bytes, 0) == std::ptrdiff_t{2} * 64 * 32; }));
+}
+
+TEST_CASE("The desktop never shows while the engine is restarted") {
+    const Screen screen({320, 200});
+    const Show show;
+    show.set_bindings(binding("all", inline_effect(effect_with("return vec4(0.5, 0.0, 0.0, 1.0);"))));
+    Program run(limn({"--scene", show.scene(), "--no-osc"}), {screen.variable()});
+    const auto engine_pid = [&] {
+        const auto status = nlohmann::json::parse(show.read(".wzrd/status.json"), nullptr, false);
+        return status.is_object() ? status.value("pid", 0) : 0;
+    };
+    const auto is_red = [](const Image& image) { return pixel(image, 160, 100) == Rgb{255, 0, 0}; };
+    REQUIRE(eventually([&] { return is_red(screen.pixels()) && engine_pid() > 0; }));
+
+    const int first = engine_pid();
+    ::kill(first, SIGKILL);
+    bool was_black = false;
+    CHECK(eventually([&] {
+        const Image now = screen.pixels();
+        // The desktop is white, and only it has any green.
+        for (std::size_t i = 1; i < now.bytes.size(); i += 3) {
+            if (now.bytes[i] != 0) FAIL("the desktop shows");
+        }
+        was_black |= std::ranges::max(now.bytes) == 0;
+        return was_black && is_red(now) && engine_pid() != first;
+    }));
+    CHECK(run.stop(SIGTERM) == 0);
+}
+
+TEST_CASE("The preview window shows a leg, whole and unwarped") {
+    const Screen screen({320, 200});
+    const Show show;
+    show.write("alignment.json", R"({"flip_h": true})");
+    show.set_bindings(binding("left", R"("tint")", R"({"color": "#f00"})"));
+    const Program run(limn({"--scene", show.scene(), "--no-osc", "--offscreen", "--preview-window", "--ws-addr", "127.0.0.1:0"}),
+                      {screen.variable()});
+    // The window is in the middle of the screen.
+    const auto left_square_turns = [&](Rgb color) {
+        return eventually([&] { return pixel(screen.pixels(), 128 + 16, 84 + 16) == color; });
+    };
+    CHECK(left_square_turns({255, 0, 0}));
+    REQUIRE(eventually([&] { return run.err().contains("ws://"); }));
+    const std::string address(lines_of(run.err().substr(run.err().find("ws://"))).front());
+
+    show.set_bindings(binding("left", R"("tint")", R"({"color": "#00f"})"));
+    CHECK(left_square_turns({0, 0, 255}));
+    CHECK(Program(limn({"rpc", "preview.setSource", R"({"source": "live"})", "--ws-addr", address})).wait() == 0);
+    CHECK(left_square_turns({255, 0, 0}));
 }
 
 TEST_CASE("displays, new and pattern see the real display") {

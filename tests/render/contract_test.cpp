@@ -42,6 +42,12 @@ void check_near(const Rgba& actual, const Rgba& expected) {
     for (std::size_t i = 0; i < 4; ++i) CHECK(actual[i] == Catch::Approx(expected[i]).margin(0.002));
 }
 
+TEST_CASE_METHOD(Shader, "An effect may declare names that WGSL has built in") {
+    check_near(value("vec4(round(), floor, sample_mask(uv), cycle(1.0))",
+                     "fn round() -> f32 { return 0.5; } const floor = 2.0; fn select() {} const sign = 1;\n"),
+               {0.5, 2, 1, 0.25});
+}
+
 TEST_CASE_METHOD(Shader, "Every name of the WGSL contract has its value") {
     check_near(value("vec4(uv, mask, sample_mask(uv))"), {48.5 / 64, 16.5 / 32, 1, 1});
     check_near(value("vec4(state.time, state.bar_phase, state.beat_phase, state.bpm)"), {2.25, 0.5625, 0.25, 60});

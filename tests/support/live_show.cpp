@@ -6,12 +6,12 @@
 
 namespace limn::test {
 
-void LiveShow::start(engine::EngineOptions options) {
+void LiveShow::start(engine::EngineOptions options, std::function<void(Result<>)> on_ready) {
     options.vetting = rig.vetting();
     options.clock = [this] { return now.load(); };
     engine::ShowReader reader(show.folder());
     engine::Reading first = reader.read();
-    engine.emplace(*rig.device, *player, std::move(reader), std::move(options)).start(std::move(first));
+    engine.emplace(*rig.device, *player, std::move(reader), std::move(options)).start(std::move(first), std::move(on_ready));
 }
 
 Image LiveShow::frame(std::chrono::nanoseconds later) {

@@ -13,7 +13,7 @@ struct LiveShow {
         int rev = -1;
     };
 
-    void start(engine::EngineOptions options = {});
+    void start(engine::EngineOptions options = {}, std::function<void(Result<>)> on_ready = {});
 
     /// Moves the clock on, and draws one frame.
     Image frame(std::chrono::nanoseconds later = {});

@@ -95,6 +95,7 @@ TEST_CASE("Exported masks become grey") {
     CHECK(to_grey(row_of(4, {255, 255, 255, 255, 255, 255, 255, 100, 0, 0, 0, 0})).bytes == Bytes{255, 100, 0});
     CHECK(to_grey(row_of(4, {0, 0, 0, 255, 0, 0, 0, 100, 255, 255, 255, 0})).bytes == Bytes{255, 100, 0});
     CHECK(to_grey(row_of(2, {0, 255, 0, 7, 9, 0})).bytes == Bytes{255, 7, 0});
+    CHECK(to_grey(row_of(4, {0, 0, 0, 255, 9, 4, 6, 255, 255, 255, 255, 0})).bytes == Bytes{255, 255, 0});
     // One colour, with the rounding of an editor that premultiplies.
     CHECK(to_grey(row_of(4, {200, 30, 90, 255, 191, 0, 64, 4})).bytes == Bytes{255, 4});
     CHECK(to_grey(row_of(4, {255, 255, 255, 128, 0, 0, 0, 255})).bytes == Bytes{128, 0});
@@ -117,6 +118,13 @@ TEST_CASE("A JPEG loads, and one that is cut off says so") {
     CHECK(std::ranges::equal(must(decode_jpeg(file)).bytes, ramp.bytes,
                              [](int a, int b) { return std::abs(a - b) <= 1; }));
     CHECK_THAT(error_of(decode_jpeg(file.substr(0, size - 100))), ContainsSubstring("Premature end"));
+    CHECK(must(decode_jpeg(replaced(file, "\xFF\xDB", "pad\xFF\xDB"))) == must(decode_jpeg(file)));
+
+    using namespace std::string_literals;
+    const std::string turned_clockwise = "\xFF\xE1\0\x22"s + "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0"s;
+    const Image turned = must(decode_jpeg(file.substr(0, 2) + turned_clockwise + file.substr(2)));
+    CHECK(std::ranges::equal(turned.bytes, painted({64, 64}, [](int, int y) { return 4 * y; }).bytes,
+                             [](int a, int b) { return std::abs(a - b) <= 1; }));
 }
 
 TEST_CASE("Every type of PNG in PngSuite loads, with no gamma") {

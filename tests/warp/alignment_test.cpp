@@ -93,7 +93,7 @@ TEST_CASE("An old calibration matrix becomes the same warp") {
     show.write("session.json", "{}");
     show.set_bindings("");
     CHECK(engine::read_venue(show.folder(), report).warp.alignment() == venue.warp.alignment());
-    CHECK(show.read(std::filesystem::directory_iterator(show / ".wzrd/history")->path()) == "{ cut off");
+    CHECK(show.read(entries_of(show / ".wzrd/history").back()) == "{ cut off");
 }
 
 }  // namespace

@@ -40,7 +40,10 @@ Attempt Workshop::build(Reading reading, const Bench& bench, Vetter::Retry retry
         if (attempt.plan) add_thumbnails(probe, *reading.scene, *bench.scene);
         if (probe.band() == Probe::Band::red) refuse(attempt, probe.complaint());
     }
-    if (attempt.plan) watched_ = {};
+    if (attempt.plan) {
+        watched_ = {};
+        for (const scene::Binding& binding : attempt.scene->bindings) reader_.effects().accept(binding.effect);
+    }
     watched_.merge(reading.files);
     return attempt;
 }

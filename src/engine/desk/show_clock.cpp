@@ -13,10 +13,11 @@ scene::Transport ShowClock::at(Instant now) const {
 
 Instant ShowClock::next_bar(Instant now) const {
     constexpr double rounding = 1e-9;
-    constexpr double longest_wait_s = 1e6;
-    if (speed_ == 0) return now;
+    constexpr double longest_wait_s = 1e9;
     const double bars = at(now).bars();
-    const double bars_to_go = std::max(std::ceil(bars - rounding) - bars, 0.0);
+    const double bars_to_go = std::ceil(bars - rounding) - bars;
+    if (bars_to_go < rounding) return now;
+    if (speed_ == 0) return now + from_seconds(longest_wait_s);
     return now +
            from_seconds(std::min(bars_to_go * scene::beats_per_bar * 60 / at_anchor_.bpm / speed_, longest_wait_s));
 }

@@ -10,7 +10,7 @@ namespace limn::engine {
 class ShowClock {
 public:
     [[nodiscard]] scene::Transport at(Instant now) const;
-    /// `now` if the clock is on a bar line, or stopped.
+    /// `now` if the clock is on a bar line. Years away if it is stopped between two.
     [[nodiscard]] Instant next_bar(Instant now) const;
 
     /// Neither of these moves the time or the beat.

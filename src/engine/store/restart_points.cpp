@@ -59,7 +59,7 @@ Reading RestartPoints::restore(std::size_t age, const std::shared_ptr<const surf
         if (!pack) return reading;
         scene.pack = std::make_shared<surface::Pack>(*std::move(pack));
     }
-    scene::EffectLibrary effects(file_of(show_));  // A file, so that no effect is found in it.
+    scene::EffectLibrary effects(show_.state() / "no effects");  // Only the pinned and the built-in ones.
     for (const auto& [name, files] : look["effects"].members()) {
         const auto descriptor =
             files["descriptor"].is_set() ? std::optional(files["descriptor"].string()) : std::nullopt;

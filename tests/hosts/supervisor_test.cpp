@@ -1,0 +1,63 @@
+#include "hosts/supervisor/restart_policy.hpp"
+#include "hosts/supervisor/watchdog.hpp"
+#include "hosts/window/display_claim.hpp"
+#include "tests/support/show.hpp"
+
+namespace limn::test {
+namespace {
+
+using namespace std::chrono_literals;
+using engine::StartKind;
+
+TEST_CASE("Restarts back off, and every third death in two minutes takes the look before") {
+    hosts::RestartPolicy policy;
+    std::vector<std::int64_t> delays_ms;
+    for (int death = 1; death <= 9; ++death) {
+        const auto restart = policy.after_death(death * 1s);
+        delays_ms.push_back(restart.delay.count());
+        CHECK(restart.kind == (death % 3 == 0 ? StartKind::fall_back : StartKind::restart));
+    }
+    CHECK(delays_ms == std::vector<std::int64_t>{0, 250, 500, 1000, 2000, 4000, 8000, 10'000, 10'000});
+    for (int death = 0; death < 5; ++death) CHECK(policy.after_death(10min + (death * 61s)).kind == StartKind::restart);
+    CHECK(policy.after_death(1h).delay == 0ms);
+}
+
+TEST_CASE("The watchdog bears with a slow start and its own sleep, but not with a stall or silence") {
+    hosts::Watchdog watchdog;
+    const auto after = [&](std::chrono::seconds time, std::optional<std::uint64_t> frames) {
+        std::optional<std::string_view> trouble;
+        for (auto left = 10 * time.count(); left > 0; --left) {
+            if (frames) watchdog.hear(*frames);
+            trouble = watchdog.wait(100ms);
+        }
+        return trouble.value_or("fine");
+    };
+    CHECK(after(59s, 0) == "fine");
+    CHECK(after(2s, 0) == "made no first frame");
+    CHECK(after(5s, 1) == "fine");
+    CHECK(!watchdog.wait(8h));
+    CHECK(after(2s, 1) == "stopped making frames");
+    CHECK(after(1s, 2) == "fine");
+    CHECK(after(4s, std::nullopt) == "stopped answering");
+}
+
+TEST_CASE("A show returns to its own display and to no other") {
+    using Displays = std::vector<hosts::Display>;
+    const Displays both{{1, "Built-in"}, {2, "EPSON"}, {3, "EPSON"}};
+    const hosts::DisplayName name = hosts::DisplayClaim::name_of(both[1], both);
+    hosts::DisplayClaim claim(name);
+    CHECK(must(claim.find(both)).id == 2);
+    CHECK(!claim.find(Displays{{1, "Built-in"}, {3, "EPSON"}}));
+    CHECK(!claim.find(Displays{{1, "Built-in"}, {3, "EPSON"}, {4, "TV"}}));
+    CHECK(must(claim.find(Displays{{1, "Built-in"}, {3, "EPSON"}, {5, "EPSON"}})).id == 5);
+    CHECK(must(claim.find(Displays{{5, "EPSON"}})).id == 5);
+
+    // As in an engine that is restarted while it is unplugged.
+    std::vector<std::string> words = hosts::Handover{.display = name}.words();
+    hosts::DisplayClaim restarted(must(must(hosts::Handover::take(words)).display));
+    CHECK(!restarted.find(Displays{{1, "Built-in"}, {2, "EPSON"}}));
+    CHECK(restarted.find(both));
+}
+
+}  // namespace
+}  // namespace limn::test
