@@ -23,7 +23,9 @@ using Json = nlohmann::json;
 constexpr std::string_view supervisor_flag = "--supervisor";
 
 Result<> host(const Path& scene, std::string_view address, const hosts::Handover& handover) {
-    const auto offscreen = [](gpu::Device& device, Size) { return std::make_unique<hosts::Projector>(device, std::nullopt); };
+    const auto offscreen = [](gpu::Device& device, Size) {
+        return std::make_unique<hosts::Projector>(device, std::nullopt);
+    };
     const hosts::ShowOptions options{.control = LIMN_TRY(Address::parse(address))};
     return hosts::host_show(LIMN_TRY(engine::ShowFolder::locate(scene)), options, handover, offscreen);
 }

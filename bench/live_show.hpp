@@ -18,7 +18,8 @@ namespace limn::bench {
 [[nodiscard]] std::optional<int> run_child(std::vector<std::string> words);
 
 /// A 1080p show in a temporary folder, with a binding of the effect "noise" on each of its 100 regions. The groups
-/// before_N and after_N are pairs of them. It is played offscreen at 60 Hz by a real supervisor and engine, which have caches of their own.
+/// before_N and after_N are pairs of them. It is played offscreen at 60 Hz by a real supervisor and engine, which have
+/// caches of their own.
 class LiveShow {
 public:
     static constexpr int regions = 100;

@@ -139,24 +139,29 @@ Result<> edit_shaders(const LiveShow& show, Client& client, Json& figures) {
     }));
     const Image design = LIMN_TRY(picture_of(client, "design"));
     std::array<int, 3> brightest{};
-    for (std::size_t i = 0; i < design.bytes.size(); ++i) brightest[i % 3] = std::max<int>(brightest[i % 3], design.bytes[i]);
+    for (std::size_t i = 0; i < design.bytes.size(); ++i)
+        brightest[i % 3] = std::max<int>(brightest[i % 3], design.bytes[i]);
     figures["last edit applied"] = brightest[0] > 0 && brightest[1] == 0;
     return {};
 }
 
 void print(const Json& figures) {
-    fmt::println("\nA live show: 1920x1080, 100 bindings of noise, 60 Hz\n{:<24}{:>9}{:>9}{:>8}", "ms", "median", "p99", "count");
-    for (const char* name : {"hello", "param.set", "edit 1 binding", "edit 100 bindings", "shader edit", "restart", "cold start"}) {
+    fmt::println("\nA live show: 1920x1080, 100 bindings of noise, 60 Hz\n{:<24}{:>9}{:>9}{:>8}", "ms", "median", "p99",
+                 "count");
+    for (const char* name :
+         {"hello", "param.set", "edit 1 binding", "edit 100 bindings", "shader edit", "restart", "cold start"}) {
         const Json& row = figures[name];
-        fmt::println("{:<24}{:>9.2f}{:>9.2f}{:>8}", name, row.value("median_ms", 0.0), row.value("p99_ms", 0.0), row.value("count", 0));
+        fmt::println("{:<24}{:>9.2f}{:>9.2f}{:>8}", name, row.value("median_ms", 0.0), row.value("p99_ms", 0.0),
+                     row.value("count", 0));
     }
     for (const char* name : {"frames at rest", "frames under edits"}) {
         const Json& row = figures[name];
-        fmt::println("{}: {} drawn and {} missed, around {:.1f} s of requests", name, row.value("frames", 0), row.value("missed", 0),
-                     row.value("seconds", 0.0));
+        fmt::println("{}: {} drawn and {} missed, around {:.1f} s of requests", name, row.value("frames", 0),
+                     row.value("missed", 0), row.value("seconds", 0.0));
     }
     fmt::println("the last shader edit was {}applied", figures.value("last edit applied", false) ? "" : "NOT ");
-    fmt::println("knobs that missed the next frame: {} of {}", figures["knobs"].value("late", 0), figures["knobs"].value("count", 0));
+    fmt::println("knobs that missed the next frame: {} of {}", figures["knobs"].value("late", 0),
+                 figures["knobs"].value("count", 0));
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 channels:
   - conda-forge
 dependencies:
-  - clang=21
-  - clang-tools=21
+  - clang=22
+  - clang-tools=22
   - shellcheck
   - python=3.12
   - ruff

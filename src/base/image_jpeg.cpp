@@ -26,7 +26,8 @@ Result<Image> decode_jpeg(std::string_view file) {
         return fail(Code::invalid, "is a CMYK JPEG; save it as RGB or greyscale");
     const bool grey = colorspace == TJCS_GRAY;
     Image image = Image::blank(size, grey ? 1 : 3);
-    LIMN_TRY(check(tj3Decompress8(decoder.get(), bytes, file.size(), image.bytes.data(), 0, grey ? TJPF_GRAY : TJPF_RGB)));
+    LIMN_TRY(
+        check(tj3Decompress8(decoder.get(), bytes, file.size(), image.bytes.data(), 0, grey ? TJPF_GRAY : TJPF_RGB)));
     return upright(std::move(image), exif_orientation(file));
 }
 

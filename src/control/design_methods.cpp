@@ -47,7 +47,7 @@ Result<> get_scene(const Call& call) {
     LIMN_TRY(call.check());
     const engine::Designer& designer = call.engine.designer();
     const auto& plan = call.engine.desk().deck().leg(side).plan;
-    const std::string& text = plan ? plan->scene->text : designer.scene().text;
+    const std::string& text = plan && side == engine::Side::live ? plan->scene->text : designer.scene().text;
     return call.answer(designer.changes().stamped({{"json", engine::strict_json(text)},
                                                    {"text", text},
                                                    {"scene_dir", call.engine.show().root()},

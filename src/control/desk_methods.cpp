@@ -91,7 +91,7 @@ Result<> set_master(const Call& call) {
     if (call.params["name"].is_string() && !std::ranges::contains(names, name))
         call.params["name"].unknown("master", name, names);
     const double value = call.params["value"].number();
-    const Side side = call.leg();
+    const Side side = name == "crossfade" || name == "dimmer" ? Side::live : call.leg();
     LIMN_TRY(call.check());
 
     engine::Desk& desk = call.engine.desk();

@@ -33,7 +33,7 @@ Result<Json> read_request(std::string_view message) {
 
 void run(const Method& method, engine::Engine& engine, Peer& peer, const Json& params, const engine::Reply& reply) {
     Report report;
-    const auto document = json::Document::of(params.is_null() ? Json::object() : params, "params", report);
+    const auto document = json::Document::of(params.empty() ? Json::object() : params, "params", report);
     if (!document.root().is_object()) document.root().expected("an object");
     const Call call{engine, peer, document.root(), report, reply};
     if (const Result<> done = call.check().and_then([&] { return method.run(call); }); !done)

@@ -22,6 +22,7 @@ limn_library(engine
     play/still.cpp
     program_path.cpp
     store/disk.cpp
+    store/former_knobs.cpp
     store/restart_points.cpp
     store/saved_file.cpp
     store/scene_file_state.cpp

@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include "base/log.hpp"
+#include "engine/store/former_knobs.hpp"
 #include "engine/watch/payloads.hpp"
 #include "warp/alignment_file.hpp"
 
@@ -36,6 +37,8 @@ Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOpt
 
 Venue Engine::first_venue() {
     Report report;
+    if (const auto restored = options_.may_write ? former_knobs::restore(show_, options_.start) : Result<>(); !restored)
+        report.warning(restored.error().message);
     Venue venue = read_venue(show_, report, upkeep());
     report.log();
     is_session_unsaved_ = options_.start == StartKind::cold && venue.drop_solos();
@@ -58,8 +61,9 @@ void Engine::start(Reading file, std::function<void(Result<>)> on_ready) {
         Report report;
         RestartPoints& points = restart_points_.emplace(show_, upkeep(), report);
         report.log();
-        const auto first = start_up(workshop_, points, file, {options_.start, options_.has_two_legs, upkeep()},
-                                    [this](auto plan) { post([this, plan] { desk_.set_plan(Side::live, plan); }); });
+        const auto first =
+            start_up(workshop_, points, file, {options_.start, options_.has_two_legs, upkeep()},
+                     [this](const auto& plan) { post([this, plan] { desk_.set_plan(Side::live, plan); }); });
         post([this, first, on_ready, began] {
             is_ready_ = first.has_value();
             if (first) designer_.begin(*first, steady_now() - began);
@@ -85,6 +89,8 @@ void Engine::stop() {
     });
     control_.stop();
     workshop_.plans().vetter().child().cancel();
+    if (!std::exchange(is_ready_, false)) return;
+    loader_.post([this, text = read_text(show_.scene, limits::json_bytes)] { workshop_.leave(text.value_or("")); });
 }
 
 void Engine::listen_for_osc() {
@@ -102,11 +108,22 @@ void Engine::on_change(Desk::Topic topic) {
     send_stage();
     is_session_unsaved_ |= topic == session || topic == masters || topic == live_leg;
     is_alignment_unsaved_ |= topic == alignment;
-    if (topic == live_leg) probation_.begin(desk_.now());
+    if (topic == live_leg) begin_probation();
     if (topic == masters || topic == live_leg) telemetry_.emit(Channel::masters, masters_payload(desk_));
     if (topic == deck || topic == live_leg) telemetry_.emit(Channel::deck, deck_payload(desk_));
     if (topic == alignment || topic == pattern)
         telemetry_.emit(Channel::alignment, alignment_payload(desk_, output_size()));
+}
+
+void Engine::begin_probation() {
+    const std::optional<Leg>& previous = desk_.deck().previous();
+    const std::uint64_t id = previous ? previous->id : 0;
+    // After two quick promotes, the look to beat is still the one before both.
+    if (std::exchange(compared_leg_, id) != id || !previous) probation_.compare_with_recent_frames();
+    probation_.begin(desk_.now());
+    disk_.append([this, knobs = previous ? previous->knobs : nullptr] {
+        return knobs ? former_knobs::keep(show_, *knobs) : former_knobs::end_probation(show_, false);
+    });
 }
 
 void Engine::send_stage() {
@@ -145,7 +162,8 @@ void Engine::judge(const PlayReport::GpuTime& time) {
 void Engine::keep_live_look() {
     const auto& plan = desk_.deck().leg(Side::live).plan;
     if (!plan || !restart_points_) return;
-    disk_.write("restart point", [&points = *restart_points_, scene = plan->scene] { return points.add(*scene); });
+    disk_.append([&points = *restart_points_, scene = plan->scene] { return points.add(*scene); });
+    disk_.append([this] { return former_knobs::end_probation(show_, true); });
 }
 
 void Engine::save_changes() {
@@ -162,6 +180,11 @@ void Engine::save_changes() {
             return save_file(show_, show_.alignment(), warp::alignment_text(alignment));
         });
     }
+}
+
+Size Engine::output_size() const {
+    // An offscreen output has no size of its own until its first picture.
+    return monitor_.output().area() > 1 || !is_ready_ ? monitor_.output() : designer_.scene().pack->size;
 }
 
 void Engine::save_session(std::function<void(Result<>)> done) {

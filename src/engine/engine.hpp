@@ -46,7 +46,7 @@ public:
     [[nodiscard]] Designer& designer() { return designer_; }
     [[nodiscard]] Telemetry& telemetry() { return telemetry_; }
     [[nodiscard]] Camera& camera() { return camera_; }
-    [[nodiscard]] Size output_size() const { return monitor_.output(); }
+    [[nodiscard]] Size output_size() const;
     [[nodiscard]] Thresholds thresholds() const { return desk_.settings().thresholds.value_or(usual_thresholds_); }
 
     void save_session(std::function<void(Result<>)> done);
@@ -56,6 +56,7 @@ private:
     [[nodiscard]] Venue first_venue();
     void listen_for_osc();
     void on_change(Desk::Topic topic);
+    void begin_probation();
     void send_stage();
     void tick();
     void judge(const PlayReport::GpuTime& time);
@@ -80,6 +81,7 @@ private:
     OscReceiver osc_;
     Desk desk_;
     Probation probation_;
+    std::uint64_t compared_leg_ = 0;
     Designer designer_;
     Camera camera_;
     Monitor monitor_;

@@ -66,7 +66,7 @@ public:
     /// Waits for all that is submitted, and holds up other threads' submissions: not for a show that is playing.
     void wait();
     /// For tests of the supervisor: the device is gone, as after a driver's reset.
-    void lose() { wgpuDeviceDestroy(get()); }
+    void lose() const { wgpuDeviceDestroy(get()); }
     /// wgpu aborts if another thread submits while a surface is being configured.
     [[nodiscard]] std::unique_lock<std::mutex> hold_submissions() { return std::unique_lock(submit_mutex_); }
 

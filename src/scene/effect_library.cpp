@@ -42,9 +42,9 @@ bool is_effect_name(std::string_view name) {
 
 std::shared_ptr<const Effect> EffectLibrary::find(const std::string& name, Report& report, FileStamps& files) {
     if (const auto pin = pinned.find(name); pin != pinned.end()) return pin->second;
-    const auto [found, is_new] = entries_.try_emplace(name);
+    const auto found = entries_.try_emplace(name).first;
     Entry& entry = found->second;
-    if (is_new || entry.files.changed()) read(name, entry);
+    if (entry.is_stale || entry.files.changed()) read(name, entry);
     report.append(entry.report);
     files.merge(entry.files);
     if (entry.last_good || entry.report.failed()) return entry.last_good;
@@ -58,9 +58,19 @@ void EffectLibrary::accept(const std::shared_ptr<const Effect>& effect) {
     if (found != entries_.end() && effect->kind == Effect::Kind::file) found->second.accepted = effect;
 }
 
+void EffectLibrary::hold(const std::shared_ptr<const Effect>& effect) {
+    if (effect->kind != Effect::Kind::file) return;
+    Entry& entry = entries_[effect->name];
+    read(effect->name, entry);
+    entry = {.last_good = effect, .accepted = effect, .files = entry.files, .is_held = true, .is_stale = false};
+}
+
+void EffectLibrary::release() {
+    for (auto& [name, entry] : entries_) entry.is_stale |= entry.is_held;
+}
+
 void EffectLibrary::read(const std::string& name, Entry& entry) const {
-    entry.files = {};
-    entry.report = {};
+    entry = {.last_good = entry.last_good, .accepted = entry.accepted, .is_stale = false};
     const Path shader = entry.files.note(shader_path(name));
     const Path descriptor = entry.files.note(folder_ / name / "descriptor.json");
     auto text = read_text(shader, limits::shader_bytes);

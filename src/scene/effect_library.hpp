@@ -29,6 +29,9 @@ public:
 
     /// Notes that this version has played, so it is the one to stand in if the shader goes.
     void accept(const std::shared_ptr<const Effect>& effect);
+    /// Gives this version, whatever is on disk, until its files next change or until release().
+    void hold(const std::shared_ptr<const Effect>& effect);
+    void release();
     /// Drops the last good definition.
     void forget(const std::string& name) { entries_.erase(name); }
 
@@ -45,6 +48,8 @@ private:
         std::shared_ptr<const Effect> accepted;
         FileStamps files;
         Report report;
+        bool is_held = false;
+        bool is_stale = true;
     };
 
     void read(const std::string& name, Entry& entry) const;

@@ -52,31 +52,29 @@ TEST_CASE("Every thread of a live show works at once", "[concurrency]") {
     const auto start = [&](int turns, const std::function<std::vector<Request>(int)>& requests) {
         return std::async(std::launch::async, errors_of, address, turns, requests);
     };
-    std::array clients{
-        start(30,
-              [](int turn) -> std::vector<Request> {
-                  return {{"effect.upsert", {{"name", "glow"}, {"wgsl", glow(turn)}}},
-                          {"identity.setGroups", {{"labels", {{"left", std::to_string(turn)}}}}},
-                          {"effect.describe", {}}};
-              }),
-        start(60,
-              [](int turn) -> std::vector<Request> {
-                  return {{"promote", {{"fade_ms", turn % 3 * 10}, {"quantize", "now"}}},
-                          {"output.snapshot", {{"source", turn % 2 == 0 ? "output" : "design"}}},
-                          {turn % 20 == 0 ? "pull" : "session.save", {}}};
-              }),
-        start(400,
-              [](int turn) -> std::vector<Request> {
-                  return {{"param.set", {{"name", "level"}, {"value", turn}, {"leg", "live"}}},
-                          {"master.set", {{"name", "speed"}, {"value", turn % 4}}},
-                          {"transport.set", {{"bpm", 60 + turn}}},
-                          {"alignment.set", {{"flip_h", turn % 2 == 0}}}};
-              }),
-        start(60,
-              [](int) -> std::vector<Request> {
-                  return {{"telemetry.subscribe", {{"channels", engine::channel_names}}},
-                          {"output.snapshot", {{"source", "live"}}}};
-              })};
+    std::array clients{start(30,
+                             [](int turn) -> std::vector<Request> {
+                                 return {{"effect.upsert", {{"name", "glow"}, {"wgsl", glow(turn)}}},
+                                         {"identity.setGroups", {{"labels", {{"left", std::to_string(turn)}}}}},
+                                         {"effect.describe", {}}};
+                             }),
+                       start(60,
+                             [](int turn) -> std::vector<Request> {
+                                 return {{"promote", {{"fade_ms", turn % 3 * 10}, {"quantize", "now"}}},
+                                         {"output.snapshot", {{"source", turn % 2 == 0 ? "output" : "design"}}},
+                                         {turn % 20 == 0 ? "pull" : "session.save", {}}};
+                             }),
+                       start(400,
+                             [](int turn) -> std::vector<Request> {
+                                 return {{"param.set", {{"name", "level"}, {"value", turn}, {"leg", "live"}}},
+                                         {"master.set", {{"name", "speed"}, {"value", turn % 4}}},
+                                         {"transport.set", {{"bpm", 60 + turn}}},
+                                         {"alignment.set", {{"flip_h", turn % 2 == 0}}}};
+                             }),
+                       start(60, [](int) -> std::vector<Request> {
+                           return {{"telemetry.subscribe", {{"channels", engine::channel_names}}},
+                                   {"output.snapshot", {{"source", "live"}}}};
+                       })};
     for (int turn = 0; clients[0].wait_for(std::chrono::milliseconds(50)) != std::future_status::ready; ++turn) {
         send_udp(osc_port, osc_levels(0.5, 0.5, 0.5));
         live.show.set_bindings(binding(turn % 2 == 0 ? "left" : "all", R"("glow")"));
@@ -99,7 +97,8 @@ TEST_CASE_METHOD(LiveShow, "A knob shows in the first frame after its answer", "
     start({.has_two_legs = true}, [&](const Result<>&) { server->serve(*engine); });
     const auto client = must(control::Client::connect(server->address().text()));
     for (int turn = 0; turn < 50; ++turn) {
-        must(client->call("param.set", {{"binding", "left"}, {"param", "@mute"}, {"value", turn % 2}, {"leg", "live"}}));
+        must(
+            client->call("param.set", {{"binding", "left"}, {"param", "@mute"}, {"value", turn % 2}, {"leg", "live"}}));
         CHECK(left() == Rgb{turn % 2 == 0 ? 255 : 0, 0, 0});
     }
     server->stop();

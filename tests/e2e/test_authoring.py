@@ -287,3 +287,14 @@ def test_save_does_not_overwrite_an_edit_that_was_not_accepted(rpc, show):
     show.set_scene(tint(BLUE))
     rpc.sees("design", BLUE)
     rpc("scene.save")
+
+
+def test_while_scene_json_is_refused_design_follows_its_shader_and_an_upsert_can_mend_it(rpc, show):
+    rpc("effect.upsert", name="glow", wgsl=plain(GREEN))
+    rpc.load(binding("draft", "glow"))
+    show.set_scene(binding("typed", "missing"))
+    eventually(lambda: not show.json(".wzrd/status.json")["ok"])
+    show.set_shader("glow", plain(BLUE))
+    rpc.sees("design", BLUE)
+    rpc("effect.upsert", name="missing", wgsl=plain(RED))
+    rpc.sees("design", RED)

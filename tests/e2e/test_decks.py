@@ -242,3 +242,28 @@ def test_live_keeps_its_shader_and_groups_whatever_happens_to_the_files(rpc, sho
     assert halves(rpc.picture()) == (GREEN, BLACK)
     rpc("pull")
     rpc.sees("design", GREEN, BLACK)
+
+
+def test_a_pull_holds_through_other_edits_and_loses_no_group(rpc, show):
+    rpc("effect.upsert", name="glow", wgsl=plain(GREEN))
+    rpc.load(binding("lit", "glow"))
+    rpc.cut()
+    rpc("effect.upsert", name="glow", wgsl=plain(BLUE))
+    rpc("identity.setGroups", groups={"crown": ["left"]})
+    rpc("pull")
+    rpc("identity.setGroups", labels={"right": "door"})
+    assert show.json("pack/identity.json")["groups"] == {"crown": ["left"]}
+    assert halves(rpc.picture("design")) == (GREEN, GREEN)
+    assert rpc("effect.describe", name="glow")["wgsl"] == plain(GREEN)
+    rpc("effect.upsert", name="glow", wgsl=plain(BLUE))
+    rpc("identity.setGroups", labels={"right": None})
+    assert halves(rpc.picture("design")) == (BLUE, BLUE)
+
+
+def test_a_tempo_set_during_a_fade_outlasts_it(rpc):
+    rpc.subscribe("deck")
+    rpc("promote", fade_ms=500, quantize="now")
+    rpc("transport.set", bpm=140)
+    deck(rpc, "ramping")
+    deck(rpc, "idle")
+    assert clocks(rpc)["live"]["bpm"] == 140

@@ -183,3 +183,60 @@ def test_a_first_scene_that_does_not_parse_exits_with_1(limn, show):
     done = limn.run(*play_words(show))
     assert done.returncode == 1
     assert "scene.json" in done.stderr and "restarting" not in done.stderr
+
+
+def muting_look(rpc):
+    rpc.load(tint(RED), tint(GREEN, "added"))
+    rpc("param.set", binding="wash", param="@mute", value=1)
+
+
+def test_a_look_that_dies_on_probation_takes_its_knobs_with_it(rpc, engine):
+    rpc("param.set", name="level", value=0.5, leg="live")
+    muting_look(rpc)
+    rpc.cut()
+    rpc("session.save")
+    rpc = engine.signal_engine()
+    rpc.sees("output", RED)
+    assert rpc("param.list", leg="live") == {"sliders": {"level": 0.5}, "overrides": {}, "leg": "live"}
+
+
+def test_the_look_before_comes_back_with_its_own_knobs(rpc, engine, show):
+    muting_look(rpc)
+    engine.promote_for_good(rpc, "added")
+    eventually(lambda: not (show / ".wzrd/knobs_during_probation.json").exists())
+    for colour in (GREEN, GREEN, RED):
+        engine.signal_engine().sees("output", colour)
+
+
+def test_a_save_just_before_quitting_reaches_design_only(rpc, engine, limn, show):
+    show.set_scene(tint(BLUE))
+    engine.stop()
+    rpc = limn.play(show).connect()
+    rpc.sees("design", BLUE)
+    rpc.sees("output", RED)
+
+
+def test_a_draft_outlasts_a_typo_in_its_shader(rpc, engine, show):
+    rpc("effect.upsert", name="glow", wgsl=plain(GREEN))
+    rpc.load(binding("draft", "glow"))
+    eventually(show.draft.exists)
+    show.set_shader("glow", "typo")
+    rpc = engine.signal_engine()
+    assert "draft" in rpc.text()
+    rpc.refusal("scene.save")
+    show.set_shader("glow", plain(BLUE))
+    rpc.sees("design", BLUE)
+
+
+def test_a_restart_point_keeps_a_good_copy_of_its_pack(rpc, engine, show):
+    show.set_scene(tint(BLUE))
+    write(show / "pack/pack.json", show.text("pack/pack.json") + "\n")
+    rpc.sees("design", BLUE)
+    (archive,) = (show / ".wzrd/packs").iterdir()
+    archive.write_bytes(b"")
+    engine.signal_engine().sees("output", RED)
+
+
+def test_a_mistyped_scene_name_does_not_play_anothers_restart_point(rpc, engine, limn, show):
+    engine.stop()
+    assert limn.run("--scene", show / "scen.json", "--offscreen", "--no-osc").returncode == 1

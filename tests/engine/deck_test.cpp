@@ -82,6 +82,8 @@ TEST_CASE_METHOD(TwoLooks, "Live goes back once, and only while the look before 
     CHECK(!deck.roll_back());
     must(deck.promote(1s, 0s, now));
     REQUIRE(deck.advance(1s));
+    must(deck.promote(1s, 0s, now));
+    REQUIRE(deck.advance(1s));
     CHECK(deck.roll_back());
     CHECK((plan(Side::live) == first && plan(Side::design) == second));
     CHECK(!deck.roll_back());
@@ -120,6 +122,7 @@ TEST_CASE("Probation fails a look only for a whole slow second that the look bef
     const auto verdict = [](double before_ms, const std::function<double(int frame)>& gpu_ms) {
         Probation probation;
         for (int frame = 0; frame < 3; ++frame) CHECK(probation.observe(0s, before_ms, 14) == Probation::Verdict::none);
+        probation.compare_with_recent_frames();
         probation.begin(0s);
         for (int frame = 0; frame < 500; ++frame) {
             const auto found = probation.observe(frame * 20ms, gpu_ms(frame), 14);

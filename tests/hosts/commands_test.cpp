@@ -22,7 +22,7 @@ TEST_CASE("Bad flags exit with 2, and bad input with 1") {
                                                  {"--scene", scene, "--size", "9000x10"},
                                                  {"--scene", scene, "--osc-addr", "localhost:1"},
                                                  {"--scene", scene, "--frame-cap-hz", "1e-12"},
-{"pattern", "dots"},
+                                                 {"pattern", "dots"},
                                                  {"snapshot", "--scene", scene, "--out", "x", "--time", "nan"}}) {
         CHECK(Program(limn(flags)).wait() == 2);
     }

@@ -15,7 +15,8 @@ TEST_CASE("Restarts back off, and every third death in two minutes takes the loo
     for (int death = 1; death <= 9; ++death) {
         const auto restart = policy.after_death(death * 1s);
         delays_ms.push_back(restart.delay.count());
-        CHECK(restart.kind == (death % 3 == 0 ? StartKind::fall_back : StartKind::restart));
+        const StartKind third = death == 3 ? StartKind::fall_back : StartKind::last_resort;
+        CHECK(restart.kind == (death % 3 == 0 ? third : StartKind::restart));
     }
     CHECK(delays_ms == std::vector<std::int64_t>{0, 250, 500, 1000, 2000, 4000, 8000, 10'000, 10'000});
     for (int death = 0; death < 5; ++death) CHECK(policy.after_death(10min + (death * 61s)).kind == StartKind::restart);

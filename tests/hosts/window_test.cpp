@@ -73,8 +73,9 @@ TEST_CASE("The preview window shows a leg, whole and unwarped") {
     const Show show;
     show.write("alignment.json", R"({"flip_h": true})");
     show.set_bindings(binding("left", R"("tint")", R"({"color": "#f00"})"));
-    const Program run(limn({"--scene", show.scene(), "--no-osc", "--offscreen", "--preview-window", "--ws-addr", "127.0.0.1:0"}),
-                      {screen.variable()});
+    const Program run(
+        limn({"--scene", show.scene(), "--no-osc", "--offscreen", "--preview-window", "--ws-addr", "127.0.0.1:0"}),
+        {screen.variable()});
     // The window is in the middle of the screen.
     const auto left_square_turns = [&](Rgb color) {
         return eventually([&] { return pixel(screen.pixels(), 128 + 16, 84 + 16) == color; });

@@ -11,7 +11,8 @@ void LiveShow::start(engine::EngineOptions options, std::function<void(Result<>)
     options.clock = [this] { return now.load(); };
     engine::ShowReader reader(show.folder());
     engine::Reading first = reader.read();
-    engine.emplace(*rig.device, *player, std::move(reader), std::move(options)).start(std::move(first), std::move(on_ready));
+    engine.emplace(*rig.device, *player, std::move(reader), std::move(options))
+        .start(std::move(first), std::move(on_ready));
 }
 
 Image LiveShow::frame(std::chrono::nanoseconds later) {

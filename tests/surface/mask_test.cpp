@@ -121,7 +121,8 @@ TEST_CASE("A JPEG loads, and one that is cut off says so") {
     CHECK(must(decode_jpeg(replaced(file, "\xFF\xDB", "pad\xFF\xDB"))) == must(decode_jpeg(file)));
 
     using namespace std::string_literals;
-    const std::string turned_clockwise = "\xFF\xE1\0\x22"s + "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0"s;
+    const std::string turned_clockwise =
+        "\xFF\xE1\0\x22"s + "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0"s;
     const Image turned = must(decode_jpeg(file.substr(0, 2) + turned_clockwise + file.substr(2)));
     CHECK(std::ranges::equal(turned.bytes, painted({64, 64}, [](int, int y) { return 4 * y; }).bytes,
                              [](int a, int b) { return std::abs(a - b) <= 1; }));

@@ -1,5 +1,6 @@
 #include "engine/design/designer.hpp"
 
+#include <set>
 #include <utility>
 
 #include "base/log.hpp"
@@ -122,10 +123,14 @@ void Designer::record(Actor actor, std::string_view facet, std::string_view summ
 }
 
 void Designer::save_draft() {
-    parts_.disk.write("draft", [show = parts_.show, scene = scene_] {
-        const bool is_saved = read_text(show.scene, limits::json_bytes) == scene->text;
-        return is_saved ? remove_saved_file(show, draft_file(show)) : save_file(show, draft_file(show), scene->text);
-    });
+    parts_.disk.write("draft",
+                      [show = parts_.show, scene = scene_, is_ours = parts_.desk.deck().has_two_legs()]() -> Result<> {
+                          // With one leg, a draft is left from another run.
+                          if (!is_ours) LIMN_TRY(show.keep_in_history(draft_file(show)));
+                          const bool is_saved = read_text(show.scene, limits::json_bytes) == scene->text;
+                          return is_saved ? remove_saved_file(show, draft_file(show))
+                                          : save_file(show, draft_file(show), scene->text);
+                      });
 }
 
 void Designer::set_scene(std::shared_ptr<const scene::Scene> scene, bool displaces_draft) {
@@ -226,20 +231,19 @@ void Designer::remove_effect(const std::string& name, Asker asker) {
             asker.reply(removed.transform([&] { return changes_.stamped({{"ok", true}, {"name", name}}); }));
         };
     };
-    enqueue([work] { return work; });
+    enqueue([work] { return Work(work); });
 }
 
 void Designer::change_identity(const Json& change, Asker asker) {
     enqueue([this, change, asker = std::move(asker)]() -> Work {
         Report report;
-        const auto identity =
-            scene_->identity.changed(json::Document::of(change, "params", report).root(), *scene_->pack);
+        std::ignore = scene_->identity.changed(json::Document::of(change, "params", report).root(), *scene_->pack);
         if (report.failed()) {
             asker.reply(fail(Code::invalid, "{}", report.text()));
             return nullptr;
         }
-        const auto make = [identity](Workshop& workshop, const Bench& bench) {
-            return workshop.set_identity(identity, bench);
+        const auto make = [change](Workshop& workshop, const Bench& bench) {
+            return workshop.change_identity(change, bench);
         };
         return attempt({"identity", asker}, make, [this, actor = asker.actor](Json& answer) {
             answer = changes_.stamped({{"ok", true}, {"pack", describe_pack(*scene_)}});
@@ -251,7 +255,7 @@ void Designer::change_identity(const Json& change, Asker asker) {
 void Designer::save(bool bake_knobs, Asker asker) {
     enqueue([this, bake_knobs, asker = std::move(asker)]() -> Work {
         const Leg design = parts_.desk.deck().leg(Side::design);
-        if (!design.plan) {
+        if (!design.plan || design.plan->scene->text != scene_->text) {
             asker.reply(fail(Code::invalid, "design has no accepted scene to save"));
             return nullptr;
         }
@@ -282,7 +286,11 @@ Result<Json> Designer::pull(Actor actor) {
     set_scene(parts_.desk.deck().leg(Side::design).plan->scene, true);
     is_draft_ = true;
     record(actor, "bindings", "pulled from live");
-
+    parts_.loader.post([&workshop = parts_.workshop, scene = scene_] {
+        std::set<std::shared_ptr<const scene::Effect>> effects;
+        for (const scene::Binding& binding : scene->bindings) effects.insert(binding.effect);
+        for (const auto& effect : effects) workshop.reader().effects().hold(effect);
+    });
     return changes_.stamped({{"ok", true}});
 }
 
@@ -290,7 +298,7 @@ void Designer::ask(std::function<Result<Json>(Workshop&)> question, Reply reply)
     const Work work = [question = std::move(question), reply = std::move(reply)](Workshop& workshop, const Bench&) {
         return [reply, answer = question(workshop)] { reply(answer); };
     };
-    enqueue([work] { return work; });
+    enqueue([work] { return Work(work); });
 }
 
 }  // namespace limn::engine

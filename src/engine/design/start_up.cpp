@@ -31,10 +31,11 @@ public:
     }
 
     std::shared_ptr<const render::Plan> choose_live() {
-        if (plan_.kind == StartKind::fall_back) warn_if_failed(points_.fall_back());
+        if (plan_.kind >= StartKind::fall_back) warn_if_failed(points_.fall_back());
         // With one leg, live is whatever the files say.
-        const bool keeps_look = plan_.kind == StartKind::fall_back ||
-                                (plan_.has_two_legs && (plan_.kind == StartKind::restart || !file_was_edited()));
+        const bool keeps_look =
+            plan_.kind >= StartKind::fall_back ||
+            (plan_.has_two_legs && (plan_.kind == StartKind::restart || !file_was_edited() || known_.left == hash_));
         if (!keeps_look) live_ = file().plan;
         for (std::size_t age = 0; !live_ && age < points_.count(); ++age) {
             const Attempt restored = build(points_.restore(age, reading_.scene ? reading_.scene->pack : nullptr));
@@ -63,7 +64,7 @@ public:
         if (!file().plan && (!first.is_draft || file_was_edited())) workshop_.await_file();
         if (!first.attempt.plan || (!plan_.has_two_legs && is_restored_)) {
             first.attempt.plan = live_;
-            first.attempt.scene = usable;
+            if (!first.is_draft) first.attempt.scene = usable;
         }
         return first;
     }
@@ -90,11 +91,12 @@ private:
         const Path pack = reading_.scene ? reading_.scene->pack_folder : pack_in_use;
         const Attempt draft =
             build(workshop_.reader().read({.text = *text, .origin = draft_file(show_), .pack_in_use = pack}));
-        report.append(draft.report, Severity::warning);
-        if (draft.plan) {
-            first.attempt.plan = draft.plan;
+        // One that fails only for a file that it names comes back when that is mended.
+        first.is_draft = draft.scene && draft.scene->pack;
+        report.append(draft.report, first.is_draft ? Severity::error : Severity::warning);
+        if (first.is_draft) {
+            if (draft.plan) first.attempt.plan = draft.plan;
             first.attempt.scene = draft.scene;
-            first.is_draft = true;
         } else if (plan_.upkeep != Upkeep::none) {
             report.warning("the design draft does not load, and has gone to the history");
             set_draft_aside();

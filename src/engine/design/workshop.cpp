@@ -86,6 +86,7 @@ Attempt Workshop::load_file_text(const Result<std::string>& text, const Bench& b
     // Noted before the slow part: if the engine dies in it, this edit was not made while no engine ran.
     const std::int64_t hash = SceneFileState::hash_of(text.value_or(""));
     set_file_state({.seen = hash, .accepted = file_state_.accepted});
+    reader_.effects().release();
     Attempt attempt = build(reader_.read_file_text(text), bench);
     attempt.is_from_file = true;
     is_file_awaited_ = !attempt.plan;
@@ -102,7 +103,8 @@ std::optional<Attempt> Workshop::load_changes(const Bench& bench) {
     if (!scene_stamp_) scene_stamp_.emplace().note(reader_.show().scene);
     const bool scene_was_saved = scene_stamp_->changed();
     const bool others_were_saved = watched_.changed();
-    if (!is_first_look && !scene_was_saved && !others_were_saved) return std::nullopt;
+    const bool may_be_mended = std::exchange(was_effect_written_, false) && is_file_awaited_;
+    if (!is_first_look && !scene_was_saved && !others_were_saved && !may_be_mended) return std::nullopt;
     if (scene_was_saved) scene_stamp_->wait_until_quiet();
     if (others_were_saved) watched_.wait_until_quiet();
     scene_stamp_ = scene_stamp_->refreshed();
@@ -110,15 +112,27 @@ std::optional<Attempt> Workshop::load_changes(const Bench& bench) {
 
     const auto text = reader_.scene_text();
     const std::int64_t hash = SceneFileState::hash_of(text.value_or(""));
-    const bool was_asked_for = scene_was_saved || others_were_saved;
-    if (is_file_awaited_ ? was_asked_for : hash != file_state_.seen) return load_file_text(text, bench);
-    if (!others_were_saved) return std::nullopt;
-    const bool is_files_text = text && *text == bench.scene->text;
-    return build(is_files_text ? reader_.read_file_text(text)
-                               : reader_.read({.text = bench.scene->text,
-                                               .origin = "the design scene",
-                                               .pack_in_use = bench.scene->pack_folder}),
-                 bench);
+    const bool was_asked_for = scene_was_saved || others_were_saved || may_be_mended;
+    if (!(is_file_awaited_ ? was_asked_for : hash != file_state_.seen))
+        return others_were_saved ? std::optional(rebuild(text, bench)) : std::nullopt;
+
+    Attempt file = load_file_text(text, bench);
+    if (file.plan || !others_were_saved) return file;
+    // While scene.json is refused, the scene that design plays still follows its own files.
+    const FileStamps of_both = watched_;
+    Attempt own = rebuild(text, bench);
+    watched_.merge(of_both);
+    if (!own.plan || own.scene->has_same_sources(*bench.scene)) return file;
+    own.report.append(file.report);
+    return own;
+}
+
+Attempt Workshop::rebuild(const Result<std::string>& file_text, const Bench& bench) {
+    if (file_text == bench.scene->text) return build(reader_.read_file_text(file_text), bench);
+    return build(
+        reader_.read(
+            {.text = bench.scene->text, .origin = "the design scene", .pack_in_use = bench.scene->pack_folder}),
+        bench);
 }
 
 Attempt Workshop::upsert_effect(const std::string& name, const std::string& wgsl, std::optional<std::string> descriptor,
@@ -154,6 +168,8 @@ Result<> Workshop::write_effect(const scene::Effect& effect, bool with_descripto
     watched_.note(descriptor);
     if (with_descriptor) LIMN_TRY(write(descriptor, effect.descriptor_text.value_or("")));
     LIMN_TRY(write(shader, effect.wgsl->text()));
+    was_effect_written_ = reader_.scene_text().value_or("").contains(quote(effect.name));
+    reader_.effects().forget(effect.name);
     // So that this version is the last good one if the files go bad.
     Report ignored;
     FileStamps unwatched;
@@ -161,7 +177,13 @@ Result<> Workshop::write_effect(const scene::Effect& effect, bool with_descripto
     return {};
 }
 
-Attempt Workshop::set_identity(const surface::Identity& identity, const Bench& bench) {
+Attempt Workshop::change_identity(const nlohmann::json& change, const Bench& bench) {
+    Report told_already;
+    const surface::Identity identity =
+        read_saved(reader_.show(), bench.scene->pack_folder / "identity.json", Upkeep::none, told_already,
+                   surface::Identity::read)
+            .value_or(bench.scene->identity)
+            .changed(json::Document::of(change, "params", told_already).root(), *bench.scene->pack);
     Attempt attempt = load_draft({.text = bench.scene->text, .identity = identity}, bench);
     write_if_accepted(attempt, bench, [&] {
         const Path file = attempt.scene->pack_folder / "identity.json";
@@ -204,6 +226,10 @@ Result<> Workshop::write_scene_file(const scene::Scene& scene) {
                                  ? scene.text
                                  : with_pack(scene.text, scene.pack_folder.lexically_proximate(reader_.show().root()));
     LIMN_TRY(reader_.show().replace(reader_.show().scene, text));
+    for (const scene::Binding& binding : scene.bindings) {
+        if (binding.effect->kind == scene::Effect::Kind::file && !path_exists(binding.effect->origin))
+            log::warning(binding.effect->origin + ": is gone, and the saved scene needs it");
+    }
     is_file_awaited_ = false;
     set_file_state({.seen = SceneFileState::hash_of(text), .accepted = SceneFileState::hash_of(text)});
     return {};
@@ -213,6 +239,12 @@ Attempt Workshop::save_text(std::string text, const Bench& bench) {
     Attempt attempt = load_draft({.text = std::move(text)}, bench);
     write_if_accepted(attempt, bench, [&] { return write_scene_file(*attempt.scene); });
     return attempt;
+}
+
+void Workshop::leave(const std::string& text) {
+    const std::int64_t hash = SceneFileState::hash_of(text);
+    if (hash != file_state_.seen)
+        set_file_state({.seen = file_state_.seen, .accepted = file_state_.accepted, .left = hash});
 }
 
 void Workshop::set_file_state(SceneFileState state) {

@@ -48,7 +48,8 @@ public:
     /// These two write their files only if the design is accepted with them.
     [[nodiscard]] Attempt upsert_effect(const std::string& name, const std::string& wgsl,
                                         std::optional<std::string> descriptor, const Bench& bench);
-    [[nodiscard]] Attempt set_identity(const surface::Identity& identity, const Bench& bench);
+    /// `change` is made to identity.json as it is, which after a pull may hold more than design does.
+    [[nodiscard]] Attempt change_identity(const nlohmann::json& change, const Bench& bench);
     [[nodiscard]] Result<> remove_effect(const std::string& name, const Bench& bench);
 
     /// Refuses if scene.json holds an edit that has not been accepted.
@@ -58,6 +59,8 @@ public:
 
     [[nodiscard]] const SceneFileState& file_state() const { return file_state_; }
     void set_file_state(SceneFileState state);
+    /// The engine is stopping, with this in scene.json.
+    void leave(const std::string& text);
     /// The next change to an effect or the pack tries scene.json again, and not the design's own text.
     void await_file() { is_file_awaited_ = true; }
 
@@ -65,6 +68,7 @@ public:
     [[nodiscard]] PlanLoader& plans() { return plans_; }
 
 private:
+    Attempt rebuild(const Result<std::string>& file_text, const Bench& bench);
     Attempt load_file_text(const Result<std::string>& text, const Bench& bench);
     [[nodiscard]] Result<> check_scene_file() const;
     Attempt load_draft(ShowReader::Draft draft, const Bench& bench);
@@ -76,6 +80,7 @@ private:
     bool may_write_;
     SceneFileState file_state_;
     bool is_file_awaited_ = false;
+    bool was_effect_written_ = false;
     /// Nothing until the first look at the files.
     std::optional<FileStamps> scene_stamp_;
     FileStamps watched_;

@@ -54,13 +54,19 @@ void Deck::sync_design() {
     design_->copy_of = live_.id;
 }
 
+void Deck::change_clock(Side side, const std::function<void(ShowClock&)>& change) {
+    change(leg(side).clock);
+    if (side == Side::live && transition_) change(transition_->incoming.clock);
+}
+
 void Deck::retime(Instant now) {
     if (transition_ && now < transition_->start) transition_->start = live_.clock.next_bar(now);
 }
 
 bool Deck::advance(Instant now) {
     if (!transition_ || transition_->mix(now) < 1) return false;
-    previous_ = std::exchange(live_, transition_->incoming);
+    if (!previous_ || !previous_->plan) previous_ = live_;
+    live_ = transition_->incoming;
     transition_.reset();
     return true;
 }

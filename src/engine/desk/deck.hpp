@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -62,13 +63,17 @@ public:
     Result<> pull(Instant now);
     /// Gives design live's clock.
     void sync_design();
+    /// A change to live's is also made to the leg that is on its way there.
+    void change_clock(Side side, const std::function<void(ShowClock&)>& change);
     /// After a change to live's clock, finds a pending promote's bar line again.
     void retime(Instant now);
 
     /// Completes a fade that has run its time. True if live has changed.
     bool advance(Instant now);
 
-    /// Cuts back to what was live before the last promote. False if that has been let go.
+    /// What was live before the promotes since the last forget_previous.
+    [[nodiscard]] const std::optional<Leg>& previous() const { return previous_; }
+    /// Cuts back to that. False if there is none.
     bool roll_back();
     void forget_previous() { previous_.reset(); }
 

@@ -125,14 +125,15 @@ void Desk::set_thresholds(Thresholds thresholds) {
 
 void Desk::set_tempo(std::span<const Side> sides, double bpm) {
     const Instant at = now();
-    for (const Side side : sides) deck_.leg(side).clock.set_tempo(at, std::clamp(bpm, 20.0, 400.0));
+    for (const Side side : sides)
+        deck_.change_clock(side, [&](ShowClock& clock) { clock.set_tempo(at, std::clamp(bpm, 20.0, 400.0)); });
     deck_.retime(at);
     on_change_(Topic::playing);
 }
 
 void Desk::resync(std::span<const Side> sides) {
     const Instant at = now();
-    for (const Side side : sides) deck_.leg(side).clock.resync(at);
+    for (const Side side : sides) deck_.change_clock(side, [&](ShowClock& clock) { clock.resync(at); });
     deck_.retime(at);
     on_change_(Topic::playing);
 }

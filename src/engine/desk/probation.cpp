@@ -7,6 +7,9 @@ namespace limn::engine {
 void Probation::begin(Instant now) {
     began_ = now;
     slow_since_.reset();
+}
+
+void Probation::compare_with_recent_frames() {
     std::ranges::sort(recent_ms_);
     previous_look_ms_ = recent_ms_[1];
 }

@@ -16,7 +16,9 @@ public:
     static constexpr std::chrono::seconds length{2};
     static constexpr std::chrono::seconds longest_slow_spell{1};
 
-    /// A new look is live. The frames seen so far were those of the look before it.
+    /// The frames seen so far were those of the look that live would go back to.
+    void compare_with_recent_frames();
+    /// A new look is live.
     void begin(Instant now);
     /// One of live's frames, drawn at `drawn`, took the GPU this long. Each probation gives one verdict.
     [[nodiscard]] Verdict observe(Instant drawn, double gpu_ms, double red_ms);

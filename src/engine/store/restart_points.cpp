@@ -55,7 +55,9 @@ Reading RestartPoints::restore(std::size_t age, const std::shared_ptr<const surf
                        .pack_folder = (show_.root() / look["pack_folder"].string()).lexically_normal(),
                        .identity = surface::Identity::from(look["identity"])};
     if (const std::string name = look["pack"].string(); !at_hand || name_of(*at_hand) != name) {
-        auto pack = surface::load_archive(show_.state() / "packs" / name, reading.report);
+        auto pack =
+            read_saved(show_, show_.looks() / "packs" / name, Upkeep::none, reading.report, surface::load_archive);
+        if (!pack) reading.report.error("its pack is lost");
         if (!pack) return reading;
         scene.pack = std::make_shared<surface::Pack>(*std::move(pack));
     }
@@ -75,10 +77,10 @@ Reading RestartPoints::restore(std::size_t age, const std::shared_ptr<const surf
 }
 
 Result<> RestartPoints::add(const scene::Scene& scene) {
-    const Path archive = show_.state() / "packs" / name_of(*scene.pack);
+    const Path archive = show_.looks() / "packs" / name_of(*scene.pack);
     const std::string bytes = surface::archive_of(*scene.pack);
     std::error_code missing;
-    if (std::filesystem::file_size(archive, missing) != bytes.size()) LIMN_TRY(write_file(archive, bytes));
+    if (std::filesystem::file_size(archive, missing) != bytes.size()) LIMN_TRY(save_file(show_, archive, bytes));
 
     const std::string look(trimmed(json::line(look_of(scene, show_))));
     if (!looks_.empty() && looks_.front() == look) return {};
@@ -98,9 +100,8 @@ Result<> RestartPoints::save() const {
     std::set<nlohmann::json> packs;
     for (const std::string& look : looks_) packs.insert(looks.emplace_back(nlohmann::json::parse(look))["pack"]);
     LIMN_TRY(save_file(show_, file_of(show_), json::pretty({{"version", 1}, {"looks", looks}})));
-    std::error_code ignored;
-    for (const Path& archive : entries_of(show_.state() / "packs")) {
-        if (!packs.contains(archive.filename().string())) std::filesystem::remove(archive, ignored);
+    for (const Path& archive : entries_of(show_.looks() / "packs")) {
+        if (!packs.contains(archive.filename().string())) LIMN_TRY(remove_saved_file(show_, archive));
     }
     return {};
 }

@@ -14,7 +14,7 @@ class RestartPoints {
 public:
     RestartPoints(ShowFolder show, Upkeep upkeep, Report& report);
 
-    [[nodiscard]] static Path file_of(const ShowFolder& show) { return show.state() / "live.json"; }
+    [[nodiscard]] static Path file_of(const ShowFolder& show) { return show.looks() / "live.json"; }
 
     [[nodiscard]] std::size_t count() const { return looks_.size(); }
     /// 0 is the latest. `at_hand` is used if it is the look's pack, and may be null.

@@ -15,7 +15,8 @@ Path file_of(const ShowFolder& show) {
 std::optional<SceneFileState> read_state(const Path& file, Report& report) {
     const auto document = json::Document::read(file, report);
     if (!document || !document->root()["version"].expect_version_1()) return std::nullopt;
-    return SceneFileState{document->root()["seen"].integer(), document->root()["accepted"].integer()};
+    return SceneFileState{document->root()["seen"].integer(), document->root()["accepted"].integer(),
+                          document->root()["left"].integer(0)};
 }
 
 }  // namespace
@@ -30,7 +31,8 @@ std::optional<SceneFileState> SceneFileState::read(const ShowFolder& show, Upkee
 }
 
 Result<> SceneFileState::save(const ShowFolder& show) const {
-    return save_file(show, file_of(show), json::pretty({{"version", 1}, {"seen", seen}, {"accepted", accepted}}));
+    return save_file(show, file_of(show),
+                     json::pretty({{"version", 1}, {"seen", seen}, {"accepted", accepted}, {"left", left}}));
 }
 
 }  // namespace limn::engine

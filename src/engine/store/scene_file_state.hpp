@@ -13,6 +13,8 @@ namespace limn::engine {
 struct SceneFileState {
     std::int64_t seen = 0;
     std::int64_t accepted = 0;
+    /// As it was when the engine stopped, if design had not yet seen that.
+    std::int64_t left = 0;
 
     [[nodiscard]] static std::int64_t hash_of(std::string_view text);
 

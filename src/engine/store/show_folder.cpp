@@ -19,13 +19,17 @@ Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Pat
                                       const std::optional<Path>& effects) {
     std::error_code problem;
     ShowFolder show{.scene = fs::canonical(scene, problem)};
-    if (problem && path_exists(fs::absolute(scene).parent_path() / ".wzrd/live.json"))
+    if (problem && path_exists(ShowFolder{.scene = fs::absolute(scene)}.looks() / "live.json"))
         show.scene = fs::weakly_canonical(fs::absolute(scene), problem);
     if (problem) return fail(Code::not_found, "{}: cannot read it: {}", scene.string(), problem.message());
     if (fs::is_directory(show.scene, problem)) return locate(scene / "scene.json", pack, effects);
     if (pack) show.pack = fs::absolute(*pack, problem);
     show.effects = effects ? fs::absolute(*effects, problem) : show.root() / "effects";
     return show;
+}
+
+Path ShowFolder::looks() const {
+    return scene.filename() == "scene.json" ? state() : state() / "scenes" / scene.filename();
 }
 
 Result<FileDescriptor> ShowFolder::lock() const {

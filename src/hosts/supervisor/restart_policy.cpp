@@ -17,7 +17,8 @@ RestartPolicy::Restart RestartPolicy::after_death(Instant now) {
     deaths_of_this_look_ = std::min(deaths_of_this_look_ + 1, deaths_.size());
     if (deaths_of_this_look_ == deaths_for_a_look) {
         deaths_of_this_look_ = 0;
-        restart.kind = engine::StartKind::fall_back;
+        restart.kind =
+            deaths_.size() < 2 * deaths_for_a_look ? engine::StartKind::fall_back : engine::StartKind::last_resort;
     }
     return restart;
 }

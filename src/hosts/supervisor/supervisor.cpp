@@ -2,9 +2,11 @@
 
 #include <sysexits.h>
 
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <thread>
+#include <utility>
 
 #include "base/log.hpp"
 #include "base/process.hpp"
@@ -48,6 +50,8 @@ public:
     explicit Supervisor(const SupervisorOptions& options) : options_(options), handover_{.display = options.display} {}
 
     bool run() {
+        constexpr std::array changes{"", "", ", with the look before, since it keeps dying",
+                                     ", with no sliders or overrides, since it still keeps dying"};
         while (true) {
             const End end = run_engine();
             if (end.kind == End::Kind::quit) return true;
@@ -56,10 +60,9 @@ public:
 
             const RestartPolicy::Restart restart = policy_.after_death(steady_now());
             handover_.start = restart.kind;
-            log::error(fmt::format(
-                "the engine {}; restarting it{}{}", end.cause,
-                restart.delay > 0ms ? fmt::format(" in {} s", in_seconds(restart.delay)) : "",
-                restart.kind == engine::StartKind::fall_back ? ", with the look before, since it keeps dying" : ""));
+            log::error(fmt::format("the engine {}; restarting it{}{}", end.cause,
+                                   restart.delay > 0ms ? fmt::format(" in {} s", in_seconds(restart.delay)) : "",
+                                   changes[std::to_underlying(restart.kind)]));
             for (auto left = restart.delay; left > 0ms; left -= tick) {
                 if (should_stop()) return true;
                 std::this_thread::sleep_for(tick);
