@@ -72,7 +72,7 @@ Result<std::unique_ptr<Client>> Client::connect(std::string_view where, std::str
     tcp.expires_after(std::chrono::seconds(20));
     tcp.async_connect(endpoints, state->done());
     LIMN_TRY(state->finish());
-    tcp.socket().set_option(asio::ip::tcp::no_delay(true), state->outcome);
+    std::ignore = tcp.socket().set_option(asio::ip::tcp::no_delay(true), state->outcome);
 
     websocket::response_type response;
     state->stream.read_message_max(0);

@@ -66,9 +66,9 @@ public:
     void start() {
         beast::error_code ignored;
         keep_from_children(socket().native_handle());
-        socket().set_option(tcp::no_delay(true), ignored);
+        std::ignore = socket().set_option(tcp::no_delay(true), ignored);
         // Not WebSocket pings, which a simple client answers only while it reads.
-        socket().set_option(asio::socket_base::keep_alive(true), ignored);
+        std::ignore = socket().set_option(asio::socket_base::keep_alive(true), ignored);
         stream_.next_layer().expires_after(10s);
         http::async_read(stream_.next_layer(), inbox_, request_, then(&Connection::answer_request));
     }

@@ -17,7 +17,7 @@ Path file_of(const engine::ShowFolder& show) {
 }  // namespace
 
 Result<std::string> stored_token(const engine::ShowFolder& show) {
-    const std::string token(trimmed(LIMN_TRY(read_text(file_of(show), 1024))));
+    std::string token(trimmed(LIMN_TRY(read_text(file_of(show), 1024))));
     if (token.size() == token_length && token.find_first_not_of("0123456789abcdef") == std::string::npos) return token;
     return fail(Code::invalid, "{}: expected {} hex digits", file_of(show).string(), token_length);
 }

@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Shader, "Every name of the WGSL contract has its value") {
 }
 
 TEST_CASE_METHOD(Shader, "sample_mask agrees with the GPU's own sampler") {
-    show.set_masks({painted({37, 21}, [](int x, int y) { return (x * 97 + y * 59) % 256; })});
+    show.set_masks({painted({37, 21}, [](int x, int y) { return ((x * 97) + (y * 59)) % 256; })});
     show.set_bindings(binding("0", inline_effect(effect_with(R"(let at = uv * 1.37 - 0.2;
         return vec4(abs(sample_mask(at) - textureSampleLevel(mask_atlas, mask_sampler, at, 0, 0.0).r));)"))));
     const auto plan = rig.plan(show.reading());

@@ -73,7 +73,7 @@ TEST_CASE("With no alignment the output is the mask itself, the right way up, wi
     Rig rig;
     const Show show;
     const Image mask =
-        painted({1921, 67}, [](int x, int y) { return (x + 3 * y) % 7 == 0 && y < 40 && x < 1700 ? 255 : 0; });
+        painted({1921, 67}, [](int x, int y) { return (x + (3 * y)) % 7 == 0 && y < 40 && x < 1700 ? 255 : 0; });
     show.set_masks({mask});
     show.set_bindings(binding("0", R"("tint")", R"({"color": [900, 900, 900]})"));
     CHECK((surface::to_grey(rig.still(show)) == mask));
