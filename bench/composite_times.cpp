@@ -1,58 +1,11 @@
 #include "bench/composite_times.hpp"
 
-#include <algorithm>
-#include <functional>
-
-#include "base/clock.hpp"
 #include "bench/full_canvas.hpp"
+#include "bench/sampling.hpp"
 #include "render/compositor.hpp"
 
 namespace limn::bench {
 namespace {
-
-struct Method {
-    std::function<Result<>(gpu::Commands&)> record;
-    std::vector<double> samples_ms;
-    double spent_ms = 0;
-    int batch = 1;
-
-    [[nodiscard]] double median_ms() const {
-        std::vector<double> sorted = samples_ms;
-        std::ranges::sort(sorted);
-        return sorted[sorted.size() / 2];
-    }
-};
-
-/// The milliseconds that one frame takes, when `frames` of them go in one submission.
-Result<double> time_frames(gpu::Device& device, const Method& method, int frames) {
-    const Instant began = steady_now();
-    gpu::Commands commands(device);
-    for (int frame = 0; frame < frames; ++frame) LIMN_TRY(method.record(commands));
-    LIMN_TRY(commands.submit());
-    device.wait();
-    return 1000 * in_seconds(steady_now() - began) / frames;
-}
-
-Result<> sample(gpu::Device& device, std::vector<Method>& methods) {
-    constexpr int rounds = 31;
-    constexpr int fewest_rounds = 3;
-    constexpr double budget_ms = 3000;
-    // Waiting for the GPU can take a millisecond by itself, and a show never waits. Quick frames share one wait.
-    constexpr double batch_ms = 24;
-    for (Method& method : methods) {
-        LIMN_TRY(time_frames(device, method, 1));
-        method.batch = static_cast<int>(std::clamp(batch_ms / LIMN_TRY(time_frames(device, method, 1)), 1.0, 32.0));
-    }
-    // The methods take turns, so that a GPU that speeds up or slows down does so for all of them.
-    for (int round = 0; round < rounds; ++round) {
-        for (Method& method : methods) {
-            if (round >= fewest_rounds && method.spent_ms > budget_ms) continue;
-            method.samples_ms.push_back(LIMN_TRY(time_frames(device, method, method.batch)));
-            method.spent_ms += method.samples_ms.back() * method.batch;
-        }
-    }
-    return {};
-}
 
 /// A box can be used for an effect that lights nothing past its mask's.
 std::vector<bool> boxed_bindings(const render::Plan& plan) {

@@ -29,6 +29,6 @@ fn vs_main(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
 
 @fragment
 fn fs_main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    limn_set_layer(limn_pass.slice, limn_pass.index, limn_pass.seed, limn_pass.centroid, limn_pass.bbox);
+    limn_set_layer(limn_pass.slice, limn_pass.index, limn_pass.seed, limn_pass.centroid, limn_pass.bbox, limn_pass.bbox);
     return limn_light(pixel.xy, limn_texel(pixel.xy));
 }

@@ -6,6 +6,7 @@
 #include "bench/composite_suite.hpp"
 #include "bench/live_show.hpp"
 #include "bench/live_suite.hpp"
+#include "bench/saver_suite.hpp"
 #include "engine/vet/worker.hpp"
 
 namespace limn::bench {
@@ -16,14 +17,15 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_
     auto device = LIMN_TRY(gpu::Device::open(8 * limits::gpu_bytes));
     if (!as_json) fmt::println("{} ({})", device->adapter().name, device->adapter().driver);
     nlohmann::json figures{{"adapter", device->adapter().name}};
-    if (scene) {
-        figures.update(LIMN_TRY(bench_scene(*device, *scene, as_json)));
-    } else if (only != "live") {
+    const auto runs = [&](std::string_view part) { return !scene && (only.empty() || only == part); };
+    if (scene) figures.update(LIMN_TRY(bench_scene(*device, *scene, as_json)));
+    if (runs("composite")) {
         figures["composite"] = LIMN_TRY(bench_composites(*device, as_json));
         figures["masks_4k"] = LIMN_TRY(bench_mask_memory(*device, as_json));
     }
+    if (runs("saver")) figures["saver"] = LIMN_TRY(bench_saver(*device, as_json));
     device.reset();
-    if (!scene && only != "composite") figures["live"] = LIMN_TRY(bench_live(as_json));
+    if (runs("live")) figures["live"] = LIMN_TRY(bench_live(as_json));
     if (as_json) fmt::print("{}", json::pretty(figures));
     return {};
 }
@@ -34,12 +36,12 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc == 2 && argv[1] == limn::engine::vet_worker_flag) limn::engine::run_vet_worker();
     if (const auto exit_code = limn::bench::run_child({argv + 1, argv + argc})) return *exit_code;
-    CLI::App app("Times limn's compositor and a live show, on this machine's GPU.", "limn-bench");
+    CLI::App app("Times limn's compositor, its saver and a live show, on this machine's GPU.", "limn-bench");
     std::optional<limn::Path> scene;
     std::string only;
     bool as_json = false;
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
-    app.add_option("--only", only, "One part of the suite")->check(CLI::IsMember({"composite", "live"}));
+    app.add_option("--only", only, "One part of the suite")->check(CLI::IsMember({"composite", "saver", "live"}));
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {
         app.parse(argc, argv);

@@ -5,9 +5,10 @@ include(Catch)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(limn-tests ${sources})
 target_link_libraries(limn-tests PRIVATE
-  limn_full_canvas limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
+  limn_full_canvas limn_saver limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
 target_compile_definitions(limn-tests PRIVATE
   LIMN_PROGRAM="$<TARGET_FILE:limn>"
+  LIMN_SAVER_PROGRAM="$<TARGET_FILE:limn-saver>"
   LIMN_BENCH_PROGRAM="$<TARGET_FILE:limn-bench>"
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests are mostly assertions, which compile several times faster unoptimised.

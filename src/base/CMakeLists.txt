@@ -13,6 +13,7 @@ limn_library(base
     log.cpp
     process.cpp
     report.cpp
+    signals.cpp
     stack.cpp
     text.cpp
     user_folders.cpp

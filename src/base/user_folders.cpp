@@ -25,6 +25,10 @@ Path user_cache_folder() {
     return xdg_folder("XDG_CACHE_HOME", ".cache");
 }
 
+Path user_config_folder() {
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
 Path user_data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
 }

@@ -6,6 +6,7 @@
 namespace limn {
 
 [[nodiscard]] Path user_cache_folder();
+[[nodiscard]] Path user_config_folder();
 [[nodiscard]] Path user_data_folder();
 
 }  // namespace limn

@@ -2,11 +2,16 @@ limn_library(gpu
   SOURCES
     commands.cpp
     device.cpp
+    filter.cpp
     output.cpp
     pass_timer.cpp
+    picture.cpp
     pipeline.cpp
     readable_buffer.cpp
     readback.cpp
     resources.cpp
     surface_output.cpp
+    uniform_stream.cpp
   USES limn_base wgpu::wgpu)
+
+limn_embed(limn_gpu gpu shader_files "${CMAKE_CURRENT_SOURCE_DIR}" fullscreen.wgsl)

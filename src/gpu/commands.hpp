@@ -23,6 +23,9 @@ public:
     void draw(std::uint32_t vertices, std::uint32_t instances = 1, std::uint32_t first_instance = 0) const {
         wgpuRenderPassEncoderDraw(encoder_, vertices, instances, 0, first_instance);
     }
+    void draw_from(std::uint32_t first_vertex, std::uint32_t vertices) const {
+        wgpuRenderPassEncoderDraw(encoder_, vertices, 1, first_vertex, 0);
+    }
 
 private:
     WGPURenderPassEncoder encoder_;
@@ -39,6 +42,7 @@ public:
     explicit Commands(Device& device, PassTimer* timer = nullptr);
 
     void set_tag(int tag) { tag_ = tag; }
+    [[nodiscard]] int tag() const { return tag_; }
 
     [[nodiscard]] Pass begin_pass(std::string_view label, WGPUTextureView target, Start start = Start::from_black);
     [[nodiscard]] WGPUCommandEncoder encoder() const { return encoder_.get(); }

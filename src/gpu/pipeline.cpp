@@ -77,7 +77,7 @@ Result<Pipeline> make_pipeline(const Device& device, const PipelineSpec& spec) {
                                                              .entryPoint = to_wgpu("vs_main"),
                                                              .bufferCount = spec.instance_attributes.empty() ? 0U : 1U,
                                                              .buffers = &instances},
-                                                  .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip,
+                                                  .primitive = {.topology = spec.topology,
                                                                 .frontFace = WGPUFrontFace_CCW,
                                                                 .cullMode = WGPUCullMode_None},
                                                   .multisample = {.count = 1, .mask = ~0U},

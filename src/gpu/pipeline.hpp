@@ -36,7 +36,7 @@ struct Bound {
 [[nodiscard]] Result<BindGroup> make_bind_group(const Device& device, const BindGroupLayout& layout,
                                                 std::initializer_list<Bound> resources);
 
-/// A pipeline that draws triangle strips with the entry points `vs_main` and `fs_main`.
+/// A pipeline that draws triangles with the entry points `vs_main` and `fs_main`.
 struct PipelineSpec {
     std::string_view label;
     std::string_view wgsl;
@@ -44,6 +44,7 @@ struct PipelineSpec {
     WGPUTextureFormat format = WGPUTextureFormat_Undefined;
     /// Adds to the target; otherwise it replaces it.
     bool additive = false;
+    WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleStrip;
     /// With any, one buffer of instances of this size.
     std::vector<WGPUVertexAttribute> instance_attributes;
     std::size_t instance_bytes = 0;

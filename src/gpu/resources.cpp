@@ -20,6 +20,7 @@ Result<Buffer> Buffer::create(Device& device, std::string_view label, WGPUBuffer
 
 std::size_t TextureSpec::texel_bytes() const {
     if (format == WGPUTextureFormat_R8Unorm) return 1;
+    if (format == WGPUTextureFormat_RGBA32Float) return 16;
     return format == WGPUTextureFormat_RGBA8Unorm ? 4 : 8;
 }
 
@@ -39,8 +40,8 @@ Result<Texture> Texture::create(Device& device, const TextureSpec& spec) {
                               std::max(spec.layers, 1U)};
     const WGPUTextureDescriptor descriptor{
         .label = to_wgpu(spec.label),
-        .usage = WGPUTextureUsage_TextureBinding |
-                 (is_array ? WGPUTextureUsage_CopyDst : WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc),
+        .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst |
+                 (is_array ? WGPUTextureUsage_None : WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc),
         .dimension = WGPUTextureDimension_2D,
         .size = extent,
         .format = spec.format,

@@ -50,9 +50,9 @@ private:
 struct TextureSpec {
     std::string_view label;
     Size size;
-    /// R8Unorm, RGBA8Unorm, RGBA16Float or RG32Float.
+    /// R8Unorm, RGBA8Unorm, RGBA16Float, RG32Float or RGBA32Float.
     WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
-    /// Above 0, an array that is written from the CPU. At 0, a render target.
+    /// Above 0, an array. At 0, a render target.
     std::uint32_t layers = 0;
 
     [[nodiscard]] std::size_t texel_bytes() const;

@@ -1,3 +1,7 @@
+if(APPLE)
+  enable_language(OBJCXX)
+endif()
+
 # All of a running show but its windows, so that limn-bench can run one too.
 limn_library(show_host
   SOURCES
@@ -7,26 +11,31 @@ limn_library(show_host
     supervisor/handover.cpp
     supervisor/lifeline.cpp
     supervisor/restart_policy.cpp
-    supervisor/signals.cpp
     supervisor/supervisor.cpp
     supervisor/watchdog.cpp
   USES limn_control)
+
+limn_library(desktop
+  SOURCES
+    desktop/displays.cpp
+    desktop/window.cpp
+  USES limn_gpu
+  HIDES SDL3::SDL3)
+target_compile_definitions(limn_desktop PUBLIC LIMN_VERSION="${PROJECT_VERSION}")
 
 limn_library(window
   SOURCES
     window/backdrop.cpp
     window/display_claim.cpp
-    window/displays.cpp
-    window/window.cpp
     window/window_projector.cpp
-  USES limn_show_host
+  USES limn_desktop limn_show_host
   HIDES SDL3::SDL3)
-target_compile_definitions(limn_window PUBLIC LIMN_VERSION="${PROJECT_VERSION}")
 if(APPLE)
-  enable_language(OBJCXX)
   target_sources(limn_window PRIVATE window/app_nap.mm)
   target_link_libraries(limn_window PRIVATE "-framework Foundation")
 endif()
+
+add_subdirectory(saver)
 
 add_executable(limn
   cli/inspect.cpp
@@ -36,5 +45,6 @@ add_executable(limn
   cli/remote.cpp
   cli/shell_word.cpp)
 target_link_libraries(limn PRIVATE limn_window CLI11::CLI11)
+add_dependencies(limn limn-saver)
 limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
   scene.json effects/glow/shader.wgsl effects/glow/descriptor.json)

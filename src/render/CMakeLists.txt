@@ -5,13 +5,15 @@ limn_library(render
     effect_shader.cpp
     final_pass.cpp
     fullscreen.cpp
+    generator.cpp
     mask_store.cpp
     naga_message.cpp
     plan_builder.cpp
+    post_shaders.cpp
     spans.cpp
     uniforms.cpp
     warp_lookup.cpp
-  USES limn_gpu limn_scene limn_warp)
+  USES limn_retro limn_scene limn_warp)
 
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.wgsl)
 limn_embed(limn_render render shader_files "${CMAKE_CURRENT_SOURCE_DIR}" ${shaders})

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/effect_pipeline.hpp"
-
 namespace limn::render {
 namespace {
 
@@ -16,46 +14,109 @@ double reach_now(const scene::Binding& binding, const scene::BindingValues& valu
 }  // namespace
 
 Result<Compositor> Compositor::create(gpu::Device& device) {
-    Compositor compositor(device, LIMN_TRY(Uniforms::create(device)));
-    LIMN_TRY(compositor.resize({1, 1}));
+    Compositor compositor;
+    compositor.device_ = &device;
+    compositor.uniforms_ = LIMN_TRY(Uniforms::create(device));
+    compositor.stream_ = LIMN_TRY(gpu::UniformStream::create(device));
+    LIMN_TRY(compositor.fit(compositor.sum_, {1, 1}));
+    compositor.composite_ = compositor.sum_;
     return compositor;
 }
 
-Result<> Compositor::resize(Size size) {
-    composite_ = std::make_shared<gpu::Texture>(
-        LIMN_TRY(gpu::Texture::create(*device_, {.label = "the composite", .size = size, .format = composite_format})));
+Result<> Compositor::fit(SharedPicture& picture, Size size) {
+    if (!picture || picture->size() != size)
+        picture = std::make_shared<gpu::Picture>(LIMN_TRY(gpu::Picture::create(*device_, "the composite", size)));
     return {};
 }
 
 Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene::FrameValues& values, Split split) {
-    using Start = gpu::Commands::Start;
     const scene::Scene& scene = *plan.scene;
-    if (composite_->size() != scene.pack->size) LIMN_TRY(resize(scene.pack->size));
-    std::vector<BindingBlock>& blocks = uniforms_.fill(scene, values);
+    LIMN_TRY(fit(sum_, scene.pack->size));
+    if (scene.post.empty()) {
+        spare_.reset();
+    } else {
+        LIMN_TRY(fit(spare_, scene.pack->size));
+    }
+    const Frame frame{commands, plan, values, split};
+    draw_generators(frame);
+    draw_bindings(frame, uniforms_.fill(scene, values));
+    draw_post(frame);
+    uniforms_.upload();
+    stream_.upload();
+    return {};
+}
 
+void Compositor::draw_generators(const Frame& frame) {
+    const int tag = frame.commands.tag();
+    std::array<const Generator*, limits::generators> drawn{};
+    std::size_t count = 0;
+    for (const Draw& draw : frame.plan.draws) {
+        if (!draw.generator || frame.values.bindings[draw.binding].opacity == 0) continue;
+        if (std::ranges::contains(drawn, draw.generator.get())) continue;
+        drawn.at(count++) = draw.generator.get();
+        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));
+        draw.generator->draw(frame.commands, stream_, frame.values.transport.seconds);
+    }
+    frame.commands.set_tag(tag);
+}
+
+void Compositor::draw_bindings(const Frame& frame, std::span<BindingBlock> blocks) {
+    using Start = gpu::Commands::Start;
+    const Plan& plan = frame.plan;
     const auto draw_pass = [&](std::span<const Draw> draws, Start start) {
-        const gpu::Pass pass = commands.begin_pass("composite", composite_->view(), start);
+        const gpu::Pass pass = frame.commands.begin_pass("composite", sum_->view(), start);
         pass.bind(1, plan.mask_group);
         const gpu::Pipeline* in_use = nullptr;
         for (const Draw& draw : draws) {
-            const scene::BindingValues& now = values.bindings[draw.binding];
+            const scene::BindingValues& now = frame.values.bindings[draw.binding];
             if (now.opacity == 0) continue;
-            const double reach = reach_now(scene.bindings[draw.binding], now);
+            const double reach = reach_now(plan.scene->bindings[draw.binding], now);
             blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
             if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
-            uniforms_.bind(pass, draw.binding);
+            uniforms_.bind(pass, draw.binding, draw.generator ? &draw.generator->picture : nullptr);
             draw.spans->draw(pass, reach, now.picked);
         }
     };
-    draw_pass(split == Split::no ? std::span(plan.draws) : std::span<const Draw>(), Start::from_black);
-    for (auto first = plan.draws.begin(); split == Split::by_effect && first != plan.draws.end();) {
+    const int tag = frame.commands.tag();
+    draw_pass(frame.split == Split::no ? std::span(plan.draws) : std::span<const Draw>(), Start::from_black);
+    for (auto first = plan.draws.begin(); frame.split == Split::by_effect && first != plan.draws.end();) {
         const auto end =
             std::find_if(first, plan.draws.end(), [&](const Draw& draw) { return draw.pipeline != first->pipeline; });
-        commands.set_tag(static_cast<int>(first->binding));
+        frame.commands.set_tag(static_cast<int>(first->binding));
         draw_pass({std::exchange(first, end), end}, Start::as_it_is);
     }
-    uniforms_.upload();
-    return {};
+    frame.commands.set_tag(tag);
+    composite_ = sum_;
+}
+
+void Compositor::draw_post(const Frame& frame) {
+    const scene::Scene& scene = *frame.plan.scene;
+    const PostChain& post = frame.plan.post;
+    for (std::size_t index = 0; index < scene.post.size(); ++index) {
+        PostShaders::Step step{.kind = scene.post[index].kind,
+                               .values = frame.values.post[index],
+                               .seconds = frame.values.transport.seconds};
+        if (step.values.opacity == 0) continue;
+        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(scene.bindings.size() + index));
+        if (scene.post[index].is_selective) step.selected = draw_selection(frame, index);
+        if (step.selected && step.selected->empty()) continue;
+        const bool is_in_sum = composite_ == sum_;
+        const SharedPicture& to = is_in_sum ? spare_ : sum_;
+        post.shaders->draw(frame.commands, stream_, step, *post.room, is_in_sum ? *sum_ : *spare_, *to);
+        composite_ = to;
+    }
+}
+
+Rect Compositor::draw_selection(const Frame& frame, std::size_t stage) {
+    const PostChain& post = frame.plan.post;
+    const auto& [spans, boxes] = post.selections[stage];
+    const std::optional<std::uint32_t> picked = frame.values.post[stage].picked;
+    const gpu::Pass pass = frame.commands.begin_pass("selection", post.room->selection.view());
+    pass.use(*post.mask_pipeline);
+    uniforms_.bind(pass, frame.plan.scene->bindings.size());
+    pass.bind(1, frame.plan.mask_group);
+    spans->draw(pass, 0, picked);
+    return picked ? boxes[*picked] : surface::bounding_box(boxes);
 }
 
 }  // namespace limn::render

@@ -1,16 +1,18 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "render/plan.hpp"
 #include "render/uniforms.hpp"
 
 namespace limn::render {
 
-/// Adds up a plan's light in linear half floats, at the pack's size. Its cost follows the lit area.
+/// Makes a leg's picture in linear half floats, at the pack's size: its generators, then its bindings' light added
+/// up, then its post stages. The cost of the bindings follows the lit area.
 class Compositor {
 public:
-    /// Split, each effect has a pass of its own, tagged with the index of its first binding, so that it can be timed.
+    /// Split, each effect has passes of its own, tagged with the index of a binding, so that it can be timed.
     enum class Split : std::uint8_t { no, by_effect };
 
     [[nodiscard]] static Result<Compositor> create(gpu::Device& device);
@@ -19,16 +21,34 @@ public:
     [[nodiscard]] Result<> draw(gpu::Commands& commands, const Plan& plan, const scene::FrameValues& values,
                                 Split split = Split::no);
 
-    /// Black, until the first draw. A new texture whenever the size changes.
+    /// Black, until the first draw. Any draw may make it another texture.
     [[nodiscard]] const std::shared_ptr<const gpu::Texture>& composite() const { return composite_; }
 
 private:
-    Compositor(gpu::Device& device, Uniforms uniforms) : device_(&device), uniforms_(std::move(uniforms)) {}
+    using SharedPicture = std::shared_ptr<const gpu::Picture>;
 
-    Result<> resize(Size size);
+    struct Frame {
+        gpu::Commands& commands;
+        const Plan& plan;
+        const scene::FrameValues& values;
+        Split split;
+    };
 
-    gpu::Device* device_;
+    Compositor() = default;
+
+    Result<> fit(SharedPicture& picture, Size size);
+    void draw_generators(const Frame& frame);
+    void draw_bindings(const Frame& frame, std::span<BindingBlock> blocks);
+    void draw_post(const Frame& frame);
+    /// Into the post chain's room. Gives its box.
+    Rect draw_selection(const Frame& frame, std::size_t stage);
+
+    gpu::Device* device_ = nullptr;
     Uniforms uniforms_;
+    gpu::UniformStream stream_;
+    SharedPicture sum_;
+    /// Post stages go back and forth between the sum and this.
+    SharedPicture spare_;
     std::shared_ptr<const gpu::Texture> composite_;
 };
 

@@ -29,6 +29,8 @@ struct LayerParams {
     params_f: array<vec4<f32>, 2>,
     params_c: array<vec4<f32>, 4>,
     opacity: f32,
+    image_box: vec4<f32>,
+    image_meta: vec4<f32>,
 }
 
 // BindingBlock in uniforms.hpp.
@@ -40,6 +42,8 @@ struct limn_Binding {
     only_on_mask: u32,
     whole_seconds: u32,
     second_fraction: u32,
+    image_on_canvas: u32,
+    image_size: vec2<f32>,
 }
 
 @group(0) @binding(0) var<uniform> state: FrameState;
@@ -48,9 +52,21 @@ struct limn_Binding {
 
 var<private> layer: LayerParams;
 
-fn limn_set_layer(slice: u32, index: u32, seed: f32, centroid: vec2<f32>, bbox: vec4<f32>) {
+// The image is centred on its box, and just covers it.
+fn limn_place_image(region_box: vec4<f32>) -> vec4<f32> {
+    let box = select(region_box, vec4<f32>(0.0, 0.0, 1.0, 1.0), limn_binding.image_on_canvas != 0u);
+    let size = limn_binding.image_size / state.resolution.xy;
+    let scales = (box.zw - box.xy) / size;
+    let half = 0.5 * size * select(scales.x, scales.y, scales.y > scales.x);
+    return 0.5 * (box.xyxy + box.zwzw) + vec4<f32>(-half, half);
+}
+
+fn limn_set_layer(slice: u32, index: u32, seed: f32, centroid: vec2<f32>, bbox: vec4<f32>, image_target: vec4<f32>) {
+    let has_image = limn_binding.image_size.x > 0.0;
     layer = LayerParams(slice, 0u, index, limn_binding.layer_count, seed, 0.0, centroid, bbox,
-        limn_binding.scalars, limn_binding.colors, limn_binding.opacity);
+        limn_binding.scalars, limn_binding.colors, limn_binding.opacity,
+        select(vec4<f32>(), limn_place_image(image_target), has_image),
+        select(vec4<f32>(), vec4<f32>(1.0, 0.0, 1.0 / limn_binding.image_size), has_image));
 }
 
 fn f_param(i: u32) -> f32 {

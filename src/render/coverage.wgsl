@@ -3,6 +3,7 @@
 // LayerBlock in mask_store.cpp.
 struct limn_Layer {
     bbox: vec4<f32>,
+    image_target: vec4<f32>,
     tile_box: vec4<u32>,
     centroid: vec2<f32>,
     seed: f32,
@@ -72,8 +73,9 @@ fn fs_main(in: VsOut) -> @location(0) vec4<f32> {
     var light = vec4<f32>();
     // A derivative needs the neighbouring pixels to run the effect too.
     if is_drawn || limn_uses_derivatives {
-        limn_set_layer(in.first_tile_slice_index.y, in.first_tile_slice_index.z, in.centroid_seed.z,
-            in.centroid_seed.xy, in.bbox);
+        let slice = in.first_tile_slice_index.y;
+        limn_set_layer(slice, in.first_tile_slice_index.z, in.centroid_seed.z, in.centroid_seed.xy, in.bbox,
+            limn_layers[slice].image_target);
         light = limn_light(in.position.xy, mask);
     }
     return select(vec4<f32>(), light, is_drawn);

@@ -14,9 +14,10 @@ std::expected<gpu::Pipeline, ShaderProblem> compile_effect(const gpu::Device& de
     const EffectShader shader(wgsl);
     const gpu::BindGroupLayout uniforms = Uniforms::layout(device);
     const gpu::BindGroupLayout masks = MaskStore::layout(device);
+    const gpu::BindGroupLayout image = gpu::Picture::layout(device);
     const gpu::PipelineSpec spec{.label = "effect",
                                  .wgsl = shader.text(),
-                                 .layouts = {uniforms.get(), masks.get()},
+                                 .layouts = {uniforms.get(), masks.get(), image.get()},
                                  .format = composite_format,
                                  .additive = true,
                                  .instance_attributes = {{WGPUVertexFormat_Uint16x4, offsetof(Span, rect), 0},

@@ -23,6 +23,16 @@ std::string with_free_prefix(std::string_view prelude, std::string_view user_cod
     return replaced(prelude, usual, prefix);
 }
 
+/// The names that an effect gets only if it has none of its own that are spelt so.
+std::string shadowable_names(const scene::WgslText& wgsl) {
+    std::string text(wgsl.declaration_line("cycle") ? "" : text_of(shader_files, "cycle.wgsl"));
+    std::string image(text_of(shader_files, "image.wgsl"));
+    for (const std::string_view name : {"sample_image", "image_tex", "image_sampler"}) {
+        if (wgsl.declaration_line(name)) image = replaced(image, name, fmt::format("limn_{}", name));
+    }
+    return wgsl.uses_image() ? text + image : text;
+}
+
 /// WGSL lets an effect declare its own `round`, which the prelude would then call. That one gets a capital, so that
 /// lines and columns stay as they are.
 std::string with_built_ins_free(const scene::WgslText& wgsl) {
@@ -63,7 +73,7 @@ std::string ShaderProblem::describe(std::string_view origin, const scene::WgslTe
 EffectShader::EffectShader(const scene::WgslText& wgsl, std::optional<std::string_view> stage) : wgsl_(wgsl) {
     std::string prelude = fmt::format("{}{}const limn_uses_derivatives = {};\n", text_of(shader_files, "contract.wgsl"),
                                       stage.value_or(text_of(shader_files, "coverage.wgsl")), wgsl.uses_derivatives());
-    if (!wgsl.declaration_line("cycle")) prelude += text_of(shader_files, "cycle.wgsl");
+    prelude += shadowable_names(wgsl);
     lines_before_user_ = std::ranges::count(prelude, '\n');
     text_ = with_free_prefix(prelude, wgsl.code()) + with_built_ins_free(wgsl);
     // naga draws a tab as several columns.

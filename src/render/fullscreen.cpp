@@ -1,5 +1,6 @@
 #include "render/fullscreen.hpp"
 
+#include "gpu/filter.hpp"
 #include "render/shader_files.hpp"
 
 namespace limn::render {
@@ -9,7 +10,7 @@ Result<FullscreenShader> FullscreenShader::create(const gpu::Device& device, std
     FullscreenShader shader;
     shader.file_ = file;
     shader.layout_ = gpu::make_layout(device, slots);
-    const std::string wgsl = fmt::format("{}{}", text_of(shader_files, file), text_of(shader_files, "fullscreen.wgsl"));
+    const std::string wgsl = fmt::format("{}{}", text_of(shader_files, file), gpu::fullscreen_wgsl());
     shader.pipeline_ = LIMN_TRY(
         gpu::make_pipeline(device, {.label = file, .wgsl = wgsl, .layouts = {shader.layout_.get()}, .format = format}));
     return shader;

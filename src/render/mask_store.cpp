@@ -12,17 +12,20 @@ using surface::Mask;
 /// limn_Layer in coverage.wgsl.
 struct LayerBlock {
     std::array<float, 4> bbox;
+    std::array<float, 4> image_target;
     std::array<int, 4> tile_box;
     std::array<float, 2> centroid;
     float seed;
     std::uint32_t first_tile;
 };
 
-LayerBlock block_of(const surface::Layer& layer, std::size_t first_tile) {
+LayerBlock block_of(const surface::Layer& layer, Size canvas, std::size_t first_tile) {
     const auto narrow = [](double value) { return static_cast<float>(value); };
     const auto& [min, max, centroid] = layer.placement;
+    const auto [from, to] = layer.image_target(canvas);
     const Rect tiles = layer.mask.tile_box();
     return {.bbox = {narrow(min.u), narrow(min.v), narrow(max.u), narrow(max.v)},
+            .image_target = {narrow(from.u), narrow(from.v), narrow(to.u), narrow(to.v)},
             .tile_box = {tiles.x0, tiles.y0, tiles.size().width, tiles.size().height},
             .centroid = {narrow(centroid.u), narrow(centroid.v)},
             .seed = layer.seed(),
@@ -90,7 +93,7 @@ Result<MaskStore> MaskStore::upload(gpu::Device& device, const surface::Pack& pa
     std::vector<std::uint32_t> tiles{Mask::dark};
     std::vector<LayerBlock> layers;
     for (const surface::Layer& layer : pack.layers) {
-        layers.push_back(block_of(layer, tiles.size()));
+        layers.push_back(block_of(layer, pack.size, tiles.size()));
         const std::size_t earlier_cells = cells.size() - Mask::first_stored;
         for (const std::uint32_t tile : layer.mask.tiles()) {
             tiles.push_back(tile < Mask::first_stored ? tile : tile + earlier_cells);

@@ -3,17 +3,15 @@
 #include <algorithm>
 
 #include "render/effect_pipeline.hpp"
+#include "render/reuse.hpp"
 #include "render/uniforms.hpp"
 
 namespace limn::render {
 namespace {
 
-template <class T, class Make>
-Result<std::shared_ptr<const T>> reuse_or(std::weak_ptr<const T>& known, const Make& make) {
-    if (auto living = known.lock()) return living;
-    std::shared_ptr<const T> made = std::make_shared<T>(LIMN_TRY(make()));
-    known = made;
-    return made;
+/// The render thread makes a leg's composites, and must find room for them.
+Result<gpu::Device::Reservation> room_for_composites(gpu::Device& device, Size canvas, std::size_t count) {
+    return device.reserve("the composite", count * gpu::TextureSpec{.size = canvas, .format = composite_format}.bytes());
 }
 
 /// Some drivers finish compiling at the first draw, so this makes one, of no pixels.
@@ -50,9 +48,8 @@ void group_by_pipeline(Plan& plan) {
 
 Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const scene::Scene> scene,
                                                        std::span<const scene::Bounds> bounds) {
-    forget_the_dead();
+    forget_dead_parts();
     auto plan = std::make_shared<Plan>(Plan{.scene = std::move(scene)});
-    const surface::Pack& pack = *plan->scene->pack;
     PackParts& parts = packs_[plan->scene->pack];
     LIMN_TRY(add_masks(*plan, parts));
 
@@ -62,25 +59,50 @@ Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const sce
         const Footprint footprint{.members = binding.members,
                                   .bounds = bounds[index],
                                   .reach = reach.slot ? std::nullopt : std::optional(reach.fixed)};
-        const auto build_spans = [&] {
-            ++counts_.spans;
-            return Spans::build(device_, pack, footprint);
-        };
         Draw draw{.binding = index, .bounds = bounds[index]};
         draw.pipeline = LIMN_TRY(pipeline_for(*binding.effect, *plan));
-        draw.spans = LIMN_TRY(reuse_or(parts.spans[footprint], build_spans));
+        draw.spans = LIMN_TRY(spans_for(footprint, *plan, parts));
+        if (binding.image) draw.generator = LIMN_TRY(generators_.for_source(device_, *binding.image));
         plan->draws.push_back(std::move(draw));
     }
     group_by_pipeline(*plan);
+    if (!plan->scene->post.empty()) LIMN_TRY(add_post(*plan, parts));
     return plan;
+}
+
+Result<std::shared_ptr<const Spans>> PlanBuilder::spans_for(const Footprint& footprint, const Plan& plan,
+                                                            PackParts& parts) {
+    return reuse_or(parts.spans[footprint], [&] {
+        ++counts_.spans;
+        return Spans::build(device_, *plan.scene->pack, footprint);
+    });
+}
+
+Result<> PlanBuilder::add_post(Plan& plan, PackParts& parts) {
+    const surface::Pack& pack = *plan.scene->pack;
+    PostChain& post = plan.post;
+    post.shaders = LIMN_TRY(reuse_or(post_shaders_, [&] { return PostShaders::create(device_); }));
+    post.room = LIMN_TRY(reuse_or(parts.post_room, [&]() -> Result<PostShaders::Room> {
+        const auto room = LIMN_TRY(room_for_composites(device_, pack.size, 2));
+        return PostShaders::Room::create(device_, pack.size);
+    }));
+    const scene::Effect mask_alone{.wgsl = std::make_shared<scene::WgslText>(
+                                       "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return vec4<f32>(mask); }")};
+    for (const scene::PostStage& stage : plan.scene->post) {
+        PostChain::Selection& selection = post.selections.emplace_back();
+        if (!stage.is_selective) continue;
+        post.mask_pipeline = LIMN_TRY(pipeline_for(mask_alone, plan));
+        selection.spans = LIMN_TRY(spans_for({.members = stage.members, .reach = 0}, plan, parts));
+        for (const surface::Slice slice : stage.members)
+            selection.boxes.push_back(surface::bounding_box(pack.layers[slice].mask.coverage()));
+    }
+    return {};
 }
 
 Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
     const surface::Pack& pack = *plan.scene->pack;
     plan.masks = LIMN_TRY(reuse_or(parts.masks, [&]() -> Result<MaskStore> {
-        // The render thread makes the composite, and must find room for it.
-        const auto room = LIMN_TRY(
-            device_.reserve("the composite", gpu::TextureSpec{.size = pack.size, .format = composite_format}.bytes()));
+        const auto room = LIMN_TRY(room_for_composites(device_, pack.size, 1));
         ++counts_.mask_stores;
         return MaskStore::upload(device_, pack);
     }));
@@ -118,11 +140,10 @@ Result<std::shared_ptr<const gpu::Pipeline>> PlanBuilder::pipeline_for(const sce
     return pipeline;
 }
 
-void PlanBuilder::forget_the_dead() {
-    const auto is_dead = [](const auto& entry) { return entry.second.expired(); };
-    std::erase_if(pipelines_, is_dead);
+void PlanBuilder::forget_dead_parts() {
+    forget_the_dead(pipelines_);
     std::erase_if(packs_, [](const auto& entry) { return entry.first.expired(); });
-    for (auto& [pack, parts] : packs_) std::erase_if(parts.spans, is_dead);
+    for (auto& [pack, parts] : packs_) forget_the_dead(parts.spans);
 }
 
 }  // namespace limn::render

@@ -37,16 +37,21 @@ private:
     struct PackParts {
         std::weak_ptr<const MaskStore> masks;
         std::weak_ptr<const gpu::Texture> dense_masks;
+        std::weak_ptr<const PostShaders::Room> post_room;
         std::map<Footprint, std::weak_ptr<const Spans>> spans;
     };
 
     Result<> add_masks(Plan& plan, PackParts& parts);
     Result<std::shared_ptr<const gpu::Pipeline>> pipeline_for(const scene::Effect& effect, const Plan& plan);
-    void forget_the_dead();
+    Result<> add_post(Plan& plan, PackParts& parts);
+    Result<std::shared_ptr<const Spans>> spans_for(const Footprint& footprint, const Plan& plan, PackParts& parts);
+    void forget_dead_parts();
 
     gpu::Device& device_;
     std::map<std::weak_ptr<const surface::Pack>, PackParts, std::owner_less<>> packs_;
     std::map<std::string, std::weak_ptr<const gpu::Pipeline>> pipelines_;
+    Generators generators_;
+    std::weak_ptr<const PostShaders> post_shaders_;
     Counts counts_;
     std::shared_ptr<std::atomic<std::size_t>> pipelines_alive_ = std::make_shared<std::atomic<std::size_t>>();
 };

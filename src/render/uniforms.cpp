@@ -10,11 +10,12 @@ gpu::BindGroupLayout Uniforms::layout(const gpu::Device& device) {
 
 Result<Uniforms> Uniforms::create(gpu::Device& device) {
     Uniforms made;
-    made.bindings_.reserve(limits::bindings);
+    made.bindings_.reserve(limits::bindings + 1);
     made.frame_buffer_ =
         LIMN_TRY(gpu::Buffer::create(device, "frame state", WGPUBufferUsage_Uniform, sizeof(FrameBlock)));
     made.binding_buffer_ = LIMN_TRY(gpu::Buffer::create(device, "binding values", WGPUBufferUsage_Uniform,
-                                                        sizeof(BindingBlock) * limits::bindings));
+                                                        sizeof(BindingBlock) * (limits::bindings + 1)));
+    made.no_image_ = LIMN_TRY(gpu::Picture::create(device, "no image", {1, 1}));
     made.sampler_ = gpu::linear_sampler(device);
     made.group_ = LIMN_TRY(gpu::make_bind_group(
         device, layout(device), {made.frame_buffer_, {made.binding_buffer_, sizeof(BindingBlock)}, made.sampler_}));
@@ -41,7 +42,12 @@ std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene
                         .layer_count = static_cast<std::uint32_t>(scene.bindings[i].members.size()),
                         .whole_seconds = static_cast<std::uint32_t>(second.count),
                         .second_fraction = static_cast<std::uint32_t>(second.phase * 0x1p32)};
+        if (const auto& image = scene.bindings[i].image) {
+            bindings_[i].image_on_canvas = image->placement == scene::ImageSource::Placement::canvas ? 1 : 0;
+            bindings_[i].image_size = {static_cast<float>(image->size.width), static_cast<float>(image->size.height)};
+        }
     }
+    bindings_.emplace_back();
     return bindings_;
 }
 
@@ -50,7 +56,8 @@ void Uniforms::upload() const {
     binding_buffer_.write(std::span(bindings_));
 }
 
-void Uniforms::bind(const gpu::Pass& pass, std::size_t binding) const {
+void Uniforms::bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image) const {
+    pass.bind(2, (image != nullptr ? *image : no_image_).group());
     pass.bind(0, group_, binding * sizeof(BindingBlock));
 }
 

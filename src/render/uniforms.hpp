@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gpu/commands.hpp"
+#include "gpu/picture.hpp"
 #include "gpu/pipeline.hpp"
 #include "scene/evaluator.hpp"
 
@@ -19,18 +20,20 @@ struct alignas(256) BindingBlock {
     std::uint32_t only_on_mask = 0;
     std::uint32_t whole_seconds = 0;
     std::uint32_t second_fraction = 0;  // In units of 2^-32.
+    std::uint32_t image_on_canvas = 0;
+    std::array<float, 2> image_size{};  // 0 with no image.
 };
 
-/// Bind group 0 of every effect: the numbers of one frame.
+/// Bind groups 0 and 2 of every effect: the numbers of one frame, and its image.
 class Uniforms {
 public:
     [[nodiscard]] static gpu::BindGroupLayout layout(const gpu::Device& device);
     [[nodiscard]] static Result<Uniforms> create(gpu::Device& device);
 
-    /// Fills one block for each binding. They may be changed before upload().
+    /// Fills one block for each binding, and then a plain one. They may be changed before upload().
     std::vector<BindingBlock>& fill(const scene::Scene& scene, const scene::FrameValues& values);
     void upload() const;
-    void bind(const gpu::Pass& pass, std::size_t binding) const;
+    void bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image = nullptr) const;
 
 private:
     /// FrameState in contract.wgsl.
@@ -50,6 +53,7 @@ private:
     gpu::Buffer binding_buffer_;
     gpu::Sampler sampler_;
     gpu::BindGroup group_;
+    gpu::Picture no_image_;
 };
 
 }  // namespace limn::render

@@ -4,12 +4,14 @@ limn_library(scene
     effect.cpp
     effect_library.cpp
     evaluator.cpp
+    image_source.cpp
+    post.cpp
     scene.cpp
     scene_file.cpp
     selector.cpp
     value_json.cpp
     wgsl_text.cpp
-  USES limn_surface)
+  USES limn_surface limn_retro_settings)
 
 file(GLOB built_ins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/effects" "${PROJECT_SOURCE_DIR}/effects/*/*")
 limn_embed(limn_scene scene built_in_files "${PROJECT_SOURCE_DIR}/effects" ${built_ins})

@@ -1,6 +1,7 @@
 #include "scene/effect.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "scene/value_json.hpp"
@@ -22,18 +23,21 @@ std::optional<std::string> read_text_hint(const json::Node& node) {
 
 Input read_input(const json::Node& node, const std::vector<Input>& earlier) {
     node.expect_object({"name", "type", "default", "min", "max", "step", "unit", "widget", "description"});
-    constexpr Names<5> types{"float", "f32", "number", "color", "rgba"};
-    constexpr std::size_t first_color_type = 3;
+    using enum Input::Type;
+    constexpr Names<6> type_names{"float", "f32", "number", "color", "rgba", "image"};
+    constexpr std::array types{scalar, scalar, scalar, color, color, image};
     Input input{.name = node["name"].string(),
-                .is_color = node["type"].choice<std::size_t>("input type", types) >= first_color_type,
+                .type = types[node["type"].choice<std::size_t>("input type", type_names).value_or(0)],
                 .min = read_hint(node["min"]),
                 .max = read_hint(node["max"]),
                 .step = read_hint(node["step"]),
                 .unit = read_text_hint(node["unit"]),
                 .widget = read_text_hint(node["widget"])};
-    input.slot = std::ranges::count(earlier, input.is_color, &Input::is_color);
+    input.slot = std::ranges::count(earlier, input.type, &Input::type);
     if (const json::Node fallback = node["default"]; fallback.is_set()) {
-        if (input.is_color) {
+        if (input.type == image) {
+            fallback.warning("is ignored: an image has no default");
+        } else if (input.type == color) {
             input.default_color = read_color(fallback);
         } else {
             input.default_scalar = fallback.is_bool() ? static_cast<double>(fallback.boolean()) : fallback.number();
@@ -49,9 +53,10 @@ std::vector<Input> read_inputs(const json::Node& list) {
     std::vector<Input> inputs;
     for (const json::Node& node : list.items()) {
         Input input = read_input(node, inputs);
-        const std::size_t limit = input.is_color ? limits::color_inputs : limits::scalar_inputs;
-        if (input.slot >= limit) {
-            node.error(fmt::format("is over the limit of {} {} inputs", limit, input.is_color ? "colour" : "scalar"));
+        constexpr std::array<std::size_t, 3> most{limits::scalar_inputs, limits::color_inputs, 1};
+        constexpr Names<3> nouns{"scalar inputs", "colour inputs", "image input"};
+        if (const auto type = std::to_underlying(input.type); input.slot >= most[type]) {
+            node.error(fmt::format("is over the limit of {} {}", most[type], nouns[type]));
             break;
         }
         inputs.push_back(std::move(input));
@@ -68,7 +73,7 @@ Reach read_reach(const json::Node& node, const std::vector<Input>& inputs) {
     }
     std::vector<std::string_view> scalars;
     for (const Input& input : inputs) {
-        if (!input.is_color) scalars.emplace_back(input.name);
+        if (input.is_scalar()) scalars.emplace_back(input.name);
     }
     return {.slot = node.choice<std::size_t>("scalar input", scalars)};
 }

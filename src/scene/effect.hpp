@@ -19,8 +19,12 @@ enum class Bounds : std::uint8_t { mask, region, canvas };
 inline constexpr Names<3> bounds_names{"mask", "region", "canvas"};
 
 struct Input {
+    enum class Type : std::uint8_t { scalar, color, image };
+
+    [[nodiscard]] bool is_scalar() const { return type == Type::scalar; }
+
     std::string name;
-    bool is_color = false;
+    Type type = Type::scalar;
     /// Scalars and colours are counted apart: the argument of `f_param` or `c_param`.
     std::size_t slot = 0;
     double default_scalar = 0;

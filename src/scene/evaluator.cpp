@@ -47,28 +47,37 @@ const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signal
     });
 
     values_.bindings.clear();
-    for (const Binding& binding : scene.bindings) {
-        const NamedValues& overrides = overrides_of(binding, signals.knobs);
-        BindingValues values{.opacity = opacity_of(overrides, any_solo),
-                             .picked = picked_member(binding, signals.transport)};
-        for (const Input& input : binding.effect->descriptor.inputs) {
-            if (input.is_color) continue;
-            const double driven = value_of(binding.scalars[input.slot], signals, integrators_);
-            values.scalars[input.slot] = narrowed(value_or(overrides, input.name, driven));
-        }
-        values_.bindings.push_back(values);
-    }
+    for (const Binding& binding : scene.bindings) values_.bindings.push_back(values_of(binding, signals, any_solo));
+    values_.post.clear();
+    for (const PostStage& stage : scene.post) values_.post.push_back(values_of(stage, signals, false));
     integrators_.keep_current(signals.transport.seconds);
     return values_;
 }
 
+BindingValues Evaluator::values_of(const Binding& binding, const Signals& signals, bool yields_to_solo) {
+    const NamedValues& overrides = overrides_of(binding, signals.knobs);
+    BindingValues values{.opacity = opacity_of(overrides, yields_to_solo),
+                         .picked = picked_member(binding, signals.transport)};
+    for (const Input& input : binding.effect->descriptor.inputs) {
+        if (!input.is_scalar()) continue;
+        const double driven = value_of(binding.scalars[input.slot], signals, integrators_);
+        values.scalars[input.slot] = narrowed(value_or(overrides, input.name, driven));
+    }
+    return values;
+}
+
 const FrameValues& Evaluator::seek(const Scene& scene, const Signals& signals) {
+    integrators_ = {};
+    for (const Binding& binding : scene.bindings) play_up_to(binding, signals);
+    for (const PostStage& stage : scene.post) play_up_to(stage, signals);
+    return evaluate(scene, signals);
+}
+
+void Evaluator::play_up_to(const Binding& binding, const Signals& signals) {
     constexpr double steps_a_second = 240;
     constexpr double most_steps = 1e6;
-    integrators_ = {};
     const double end = signals.transport.seconds;
     const auto steps = static_cast<int>(std::min(std::ceil(end * steps_a_second), most_steps));
-    for (const Binding& binding : scene.bindings) {
         for (const Driver& driver : binding.scalars) {
             // At a constant rate, the first step is exact however long it is.
             if (driver.source != Source::integrate || driver.rate->source == Source::constant) continue;
@@ -78,8 +87,6 @@ const FrameValues& Evaluator::seek(const Scene& scene, const Signals& signals) {
                 std::ignore = value_of(driver, {transport, signals.audio, signals.knobs}, integrators_);
             }
         }
-    }
-    return evaluate(scene, signals);
 }
 
 }  // namespace limn::scene

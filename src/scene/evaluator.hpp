@@ -31,6 +31,7 @@ struct FrameValues {
     std::array<float, band_count> onsets{};
     /// In the scene's order.
     std::vector<BindingValues> bindings;
+    std::vector<BindingValues> post;
 };
 
 /// Turns a scene's drivers into numbers. Given an edited scene, `clock.integrate` phases carry on.
@@ -43,6 +44,9 @@ public:
     const FrameValues& seek(const Scene& scene, const Signals& signals);
 
 private:
+    BindingValues values_of(const Binding& binding, const Signals& signals, bool yields_to_solo);
+    void play_up_to(const Binding& binding, const Signals& signals);
+
     Integrators integrators_;
     FrameValues values_;
 };

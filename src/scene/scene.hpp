@@ -13,6 +13,8 @@
 #include "base/limits.hpp"
 #include "scene/driver.hpp"
 #include "scene/effect.hpp"
+#include "scene/image_source.hpp"
+#include "scene/post.hpp"
 #include "surface/identity.hpp"
 
 namespace limn::scene {
@@ -37,6 +39,14 @@ struct Binding {
     std::shared_ptr<const Effect> effect;
     std::array<Driver, limits::scalar_inputs> scalars;
     std::array<Color, limits::color_inputs> colors{};
+    std::optional<ImageSource> image;
+};
+
+/// One step of work on the light that the bindings have added up.
+struct PostStage : Binding {
+    PostKind kind = PostKind::bloom;
+    /// Otherwise it has no members, and works on the whole canvas.
+    bool is_selective = false;
 };
 
 /// What the surface does. It owns all that it names, so no later edit to a file can change it.
@@ -44,10 +54,16 @@ struct Scene {
     std::shared_ptr<const surface::Pack> pack;
     double bpm = 120;
     std::vector<Binding> bindings;
+    std::vector<PostStage> post;
     /// scene.json as typed.
     std::string text;
     Path pack_folder;
     surface::Identity identity;
+
+    /// Counts through the bindings, and then the post stages.
+    [[nodiscard]] const Binding& entry(std::size_t index) const {
+        return index < bindings.size() ? bindings[index] : post[index - bindings.size()];
+    }
 
     /// Whether the two were read from the same text, effects and pack.
     [[nodiscard]] bool has_same_sources(const Scene& other) const;

@@ -79,12 +79,14 @@ private:
     std::map<std::string, std::shared_ptr<const WgslText>> by_text_;
 };
 
-void read_params(const json::Node& params, Binding& binding) {
+void read_params(const json::Node& params, Binding& binding, Severity of_unknown_names) {
     std::vector<std::string_view> declared;
     for (const Input& input : binding.effect->descriptor.inputs) {
         declared.emplace_back(input.name);
         const json::Node value = params[input.name];
-        if (input.is_color) {
+        if (input.type == Input::Type::image) {
+            binding.image = read_image_source(value);
+        } else if (input.type == Input::Type::color) {
             binding.colors[input.slot] = value.is_missing() ? input.default_color : read_color(value);
         } else if (value.is_missing()) {
             binding.scalars[input.slot] = {.amount = input.default_scalar};
@@ -94,8 +96,54 @@ void read_params(const json::Node& params, Binding& binding) {
     }
     for (const auto& [name, value] : params.members()) {
         if (!std::ranges::contains(declared, name)) {
-            value.unknown(fmt::format("input of the effect {}:", quote(binding.effect->name)), name, declared);
+            value.unknown(fmt::format("input of the effect {}:", quote(binding.effect->name)), name, declared, of_unknown_names);
         }
+    }
+}
+
+void read_selection(const json::Node& select, const Scene& scene, const std::vector<surface::Group>& groups,
+                    Binding& binding) {
+    if (!scene.pack || !select.is_object()) return;
+    binding.members = read_members(select, *scene.pack, groups);
+    binding.pick = read_pick(select, binding.members, *scene.pack);
+}
+
+/// WZRD ignores `post`, so what limn does not know of there only warns.
+void read_post(const json::Node& list, Scene& scene, const std::vector<surface::Group>& groups) {
+    for (const json::Node& node : list.items(limits::bindings)) {
+        const std::string name = node["effect"].is_string() ? node["effect"].string() : "inline";
+        const auto* found = std::ranges::find(post_names, name);
+        if (found == post_names.end()) {
+            node["effect"].unknown("post effect", name, post_names, Severity::warning);
+            continue;
+        }
+        PostStage stage;
+        stage.id = node["id"].is_string() ? node["id"].string() : "";
+        stage.kind = static_cast<PostKind>(found - post_names.begin());
+        stage.effect = post_effect(stage.kind);
+        stage.is_selective = node["select"].is_set();
+        if (stage.is_selective) check_selector_shape(node["select"]);
+        read_selection(node["select"], scene, groups, stage);
+        read_params(node["params"], stage, Severity::warning);
+        if (std::ranges::contains(scene.bindings, stage.id, &Binding::id))
+            node["id"].warning("is also a binding's id, so the two share their overrides");
+        scene.post.push_back(std::move(stage));
+    }
+    if (scene.post.size() > limits::post_stages)
+        list.error(fmt::format("has {} stages, over the limit of {}", scene.post.size(), limits::post_stages));
+}
+
+void size_images(const json::Node& list, Scene& scene) {
+    std::set<std::tuple<retro::Settings, int, int>> different;
+    for (Binding& binding : scene.bindings) {
+        if (!binding.image) continue;
+        ImageSource& image = *binding.image;
+        image.size = picture_size(image.placement, *scene.pack, binding.members);
+        different.emplace(image.generator, image.size.width, image.size.height);
+    }
+    if (different.size() > limits::generators) {
+        list.error(fmt::format("use {} generators of different settings or sizes, over the limit of {}", different.size(),
+                               limits::generators));
     }
 }
 
@@ -113,11 +161,7 @@ std::optional<std::string> check_scene_shape(const json::Node& root) {
         check_selector_shape(node["select"]);
     }
     std::set<std::string> post_ids;
-    for (const json::Node& node : root["post"].items(limits::bindings)) {
-        check_binding_shape(node, post_ids);
-        const std::string name = node["effect"].is_string() ? node["effect"].string() : "inline";
-        node["effect"].unknown("post effect", name, {}, Severity::warning);
-    }
+    for (const json::Node& node : root["post"].items(limits::bindings)) check_binding_shape(node, post_ids);
     std::string pack = root["pack"].string();
     return root["pack"].is_string() ? std::optional(std::move(pack)) : std::nullopt;
 }
@@ -130,13 +174,10 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
     std::size_t passes = 0;
     for (const json::Node& node : root["bindings"].items(limits::bindings)) {
         Binding binding{.id = node["id"].is_string() ? node["id"].string() : ""};
-        if (const json::Node select = node["select"]; scene.pack && select.is_object()) {
-            binding.members = read_members(select, *scene.pack, groups);
-            binding.pick = read_pick(select, binding.members, *scene.pack);
-        }
+        read_selection(node["select"], scene, groups, binding);
         binding.effect = find_effect(node["effect"], binding.id);
         if (!binding.effect) continue;
-        read_params(node["params"], binding);
+        read_params(node["params"], binding, Severity::error);
         passes += binding.members.size();
         scene.bindings.push_back(std::move(binding));
     }
@@ -144,6 +185,8 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
         root["bindings"].error(fmt::format("make {} passes (one for each region of each binding), over the limit of {}",
                                            passes, limits::passes));
     }
+    if (scene.pack) size_images(root["bindings"], scene);
+    read_post(root["post"], scene, groups);
     return scene;
 }
 

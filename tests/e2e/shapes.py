@@ -92,12 +92,13 @@ SCALAR_INPUT = {
     "unit": nullable(str),
     "widget": nullable(str),
 }
+IMAGE_INPUT = {"name": str, "type": "image", "default": type(None)}
 COLOR_INPUT = {"name": str, "type": "color", "default": (float,) * 4, "widget": nullable(str)}
 EFFECT = {
     "name": str,
     "kind": Either("user", "builtin"),
     "bounds": Either("mask", "region", "canvas"),
-    "inputs": [Either(SCALAR_INPUT, COLOR_INPUT)],
+    "inputs": [Either(SCALAR_INPUT, COLOR_INPUT, IMAGE_INPUT)],
 }
 CHANGE = STAMP | {
     "ts_ms": int,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "hosts/window/displays.hpp"
+#include "hosts/desktop/displays.hpp"
 #include "tests/support/screen.hpp"
 
 namespace limn::test {

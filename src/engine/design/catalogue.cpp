@@ -18,7 +18,8 @@ Json whole_numbers(const std::vector<double>& values) {
 }
 
 Json describe(const scene::Input& input) {
-    if (input.is_color)
+    if (input.type == scene::Input::Type::image) return {{"name", input.name}, {"type", "image"}, {"default", nullptr}};
+    if (input.type == scene::Input::Type::color)
         return {{"name", input.name}, {"type", "color"}, {"default", input.default_color}, {"widget", input.widget}};
     return {{"name", input.name}, {"type", "float"},       {"default", input.default_scalar},
             {"min", input.min},   {"max", input.max},      {"step", input.step},

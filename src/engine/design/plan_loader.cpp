@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/user_folders.hpp"
 #include "engine/program_path.hpp"
@@ -42,6 +43,29 @@ std::vector<double> predict_ms(const render::Plan& plan, const std::vector<Findi
     return costs;
 }
 
+/// Generators and post stages are too large to try out, so they are reckoned in pixels of a plain textured draw.
+void add_picture_costs(const render::Plan& plan, double textured_ns, std::vector<double>& costs) {
+    constexpr double draws_a_generator = 4;
+    constexpr double draws_a_stage = 2;
+    constexpr double geometry_pixels = 1e6;
+    std::set<const render::Generator*> counted;
+    for (const render::Draw& draw : plan.draws) {
+        if (!draw.generator || !counted.insert(draw.generator.get()).second) continue;
+        const auto pixels = static_cast<double>(draw.generator->picture.size().area());
+        costs[draw.binding] += textured_ns * 1e-6 * ((draws_a_generator * pixels) + geometry_pixels);
+    }
+    const auto canvas = static_cast<double>(plan.scene->pack->size.area());
+    costs.resize(costs.size() + plan.scene->post.size(), textured_ns * 1e-6 * draws_a_stage * canvas);
+}
+
+double time_textured_pixel(Vetter& vetter) {
+    Report unheard;
+    FileStamps unwatched;
+    const scene::Scene scene{
+        .bindings = {{.effect = scene::EffectLibrary("no effects folder").find("videoClip", unheard, unwatched)}}};
+    return vetter.vet(scene, Vetter::Retry::no, true, unheard).front().ns_per_pixel;
+}
+
 }  // namespace
 
 PlanLoader::PlanLoader(gpu::Device& device, const VetOptions& options)
@@ -69,11 +93,14 @@ std::shared_ptr<const render::Plan> PlanLoader::load(Reading& reading, Vetter::R
         reading.report.error(plan.error().message);
         return nullptr;
     }
-    const std::vector<double> costs = predict_ms(**plan, findings);
+    std::vector<double> costs = predict_ms(**plan, findings);
+    const auto has_generator = [](const render::Draw& draw) { return draw.generator != nullptr; };
+    if (costs_ms != nullptr && (!reading.scene->post.empty() || std::ranges::any_of((*plan)->draws, has_generator)))
+        add_picture_costs(**plan, time_textured_pixel(vetter_), costs);
     if (costs_ms != nullptr) *costs_ms = costs;
     const double frame_s = std::accumulate(costs.begin(), costs.end(), 0.0) / 1000;
     if (frame_s <= longest_frame_s_) return *plan;
-    const scene::Binding& slowest = reading.scene->bindings[std::ranges::max_element(costs) - costs.begin()];
+    const scene::Binding& slowest = reading.scene->entry(std::ranges::max_element(costs) - costs.begin());
     reading.report.error(fmt::format("{}: is too slow: a frame would take about {:.0f} s, over the limit of {} s",
                                      slowest.effect->origin, frame_s, longest_frame_s_));
     return nullptr;

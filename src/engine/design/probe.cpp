@@ -20,11 +20,16 @@ Probe Probe::of(const scene::Scene& scene, std::span<const double> costs_ms, Thr
         by_key.try_emplace(key, index, key, effect.name).first->second.ms += costs_ms[index];
         probe.ms += costs_ms[index];
     }
+    for (std::size_t index = scene.bindings.size(); index < costs_ms.size(); ++index) {
+        const std::string& name = scene.entry(index).effect->name;
+        by_key.try_emplace("post:" + name, index, name, name).first->second.ms += costs_ms[index];
+        probe.ms += costs_ms[index];
+    }
     for (auto& [key, verdict] : by_key) probe.verdicts.push_back(std::move(verdict));
     std::ranges::sort(probe.verdicts, std::greater<>(), &Verdict::ms);
     if (!probe.verdicts.empty()) probe.costliest_effect = probe.verdicts.front().label;
     std::erase_if(probe.verdicts, [&](const Verdict& verdict) {
-        return scene.bindings[verdict.first_binding].effect->kind == Kind::built_in;
+        return scene.entry(verdict.first_binding).effect->kind == Kind::built_in;
     });
     return probe;
 }

@@ -106,7 +106,9 @@ Result<> Desk::set_override(Side side, const std::string& binding, const std::st
 
 void Desk::clear_baked_overrides(const scene::Knobs& baked) {
     const Leg design = deck_.leg(Side::design);
-    for (const scene::Binding& binding : design.plan->scene->bindings) {
+    const scene::Scene& scene = *design.plan->scene;
+    for (std::size_t index = 0; index < scene.bindings.size() + scene.post.size(); ++index) {
+        const scene::Binding& binding = scene.entry(index);
         const auto then = baked.overrides.find(binding.id);
         const auto current = design.knobs->overrides.find(binding.id);
         if (then == baked.overrides.end() || current == design.knobs->overrides.end()) continue;

@@ -107,9 +107,9 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
                       const std::optional<gpu::Target>& preview) {
     // Drawing by effect takes more passes, so it is done in a few frames only, and not for a great many effects.
     constexpr std::chrono::milliseconds split_period{250};
+    constexpr std::size_t most_split_effects = 112;
     const auto& plan = stage_.live.plan;
-    const bool is_split =
-        output && plan && now >= next_split_ && plan->pipeline_count < gpu::PassTimer::most_passes - 16;
+    const bool is_split = output && plan && now >= next_split_ && plan->pipeline_count < most_split_effects;
     if (is_split) next_split_ = now + split_period;
     gpu::PassTimer* timer = timer_.begin(now, is_split ? plan : nullptr);
     const auto waited = now - std::exchange(busy_since_, std::nullopt).value_or(now);

@@ -55,7 +55,7 @@ struct PlayReport {
         std::optional<double> all_ms;
         /// Without design and the previews. Where the GPU cannot tell, the time that a frame had to wait for it.
         double live_ms = 0;
-        /// In a few frames a second: the plan, and the time of each effect by its first binding.
+        /// In a few frames a second: the plan, and the times of its effects by a Scene::entry of each.
         std::shared_ptr<const render::Plan> plan;
         std::vector<std::pair<std::size_t, double>> by_effect;
     };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/vet/stand_in_image.hpp"
 #include "gpu/readback.hpp"
 #include "render/effect_pipeline.hpp"
 
@@ -66,7 +67,9 @@ Result<TestCard> TestCard::create(gpu::Device& device, Heartbeat heartbeat) {
     made.heartbeat_ = std::move(heartbeat);
     const scene::Binding binding{
         .members = std::vector<surface::Slice>(dark_layers),
-        .colors = {{{1, 0.8F, 0.6F, 1}, {0.3F, 0.9F, 0.5F, 1}, {0.7F, 0.2F, 1, 1}, {0.5F, 0.6F, 0.1F, 1}}}};
+        .colors = {{{1, 0.8F, 0.6F, 1}, {0.3F, 0.9F, 0.5F, 1}, {0.7F, 0.2F, 1, 1}, {0.5F, 0.6F, 0.1F, 1}}},
+        .image = stand_in_source};
+    made.image_ = LIMN_TRY(make_stand_in_image(device));
     made.scene_ = {.pack = std::make_shared<surface::Pack>(card_pack()), .bindings = {binding}};
     made.uniforms_ = LIMN_TRY(render::Uniforms::create(device));
     made.masks_ = LIMN_TRY(render::MaskStore::upload(device, *made.scene_.pack));
@@ -94,7 +97,7 @@ Result<std::chrono::nanoseconds> TestCard::draw(const gpu::Pipeline& pipeline, s
     {
         const gpu::Pass pass = commands.begin_pass("vetting", target_.view(), start);
         pass.use(pipeline);
-        uniforms_.bind(pass, 0);
+        uniforms_.bind(pass, 0, &image_);
         pass.bind(1, mask_group_);
         pass.use_instances(instances_);
         pass.draw(4, count, first);

@@ -48,6 +48,7 @@ private:
     gpu::Texture dense_masks_;
     gpu::BindGroup mask_group_;
     gpu::Buffer instances_;
+    gpu::Picture image_;
     gpu::Texture target_;
     std::uint32_t slice_patches_ = 1;
 };

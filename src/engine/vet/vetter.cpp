@@ -25,7 +25,7 @@ render::ShaderProblem problem_in(const Outcome& outcome) {
 InputRange inputs_of(const scene::Binding& binding) {
     InputRange range;
     for (const scene::Input& input : binding.effect->descriptor.inputs) {
-        if (input.is_color) continue;
+        if (!input.is_scalar()) continue;
         const auto [least, most] = binding.scalars[input.slot].extent();
         range.least[input.slot] = scene::narrowed(least);
         range.most[input.slot] = scene::narrowed(std::max(most, input.max.value_or(most)));

@@ -30,7 +30,7 @@ void FrameStats::add(const PlayReport& report) {
         if (time.all_ms) gpu_ms_.emplace_back(time.drawn, *time.all_ms);
         if (time.plan) gpu_ms_by_effect_.clear();
         for (const auto& [binding, ms] : time.by_effect)
-            gpu_ms_by_effect_[time.plan->scene->bindings[binding].effect->name] += ms;
+            gpu_ms_by_effect_[time.plan->scene->entry(binding).effect->name] += ms;
     }
     while (!gpu_ms_.empty() && gpu_ms_.back().first - gpu_ms_.front().first > window) gpu_ms_.pop_front();
     design_frames_ = report.design_frames;

@@ -81,19 +81,23 @@ Json audio_payload(const Audio& audio) {
 
 Json drivers_payload(const Leg& leg, const scene::FrameValues& values) {
     Json rows = Json::array();
-    for (const std::size_t index : leg.plan ? in_depth_order(*leg.plan->scene) : std::vector<std::size_t>()) {
-        const scene::Binding& binding = leg.plan->scene->bindings[index];
+    const auto add_rows = [&](const scene::Binding& binding, const scene::BindingValues& now) {
         const auto overrides = leg.knobs->overrides.find(binding.id);
         for (const scene::Input& input : binding.effect->descriptor.inputs) {
-            if (input.is_color) continue;
+            if (!input.is_scalar()) continue;
             rows.push_back(
                 {{"binding_id", binding.id},
                  {"param_name", input.name},
                  {"source", binding.scalars[input.slot].label()},
-                 {"value", values.bindings[index].scalars[input.slot]},
+                 {"value", now.scalars[input.slot]},
                  {"affects", binding.members.size()},
                  {"overridden", overrides != leg.knobs->overrides.end() && overrides->second.contains(input.name)}});
         }
+    };
+    if (leg.plan) {
+        const scene::Scene& scene = *leg.plan->scene;
+        for (const std::size_t index : in_depth_order(scene)) add_rows(scene.bindings[index], values.bindings[index]);
+        for (std::size_t index = 0; index < scene.post.size(); ++index) add_rows(scene.post[index], values.post[index]);
     }
     return {{"drivers", rows}};
 }

@@ -1,17 +1,16 @@
-#include <CLI/CLI.hpp>
+#include <unistd.h>
 
 #include <charconv>
 #include <functional>
 
 #include "base/log.hpp"
+#include "engine/program_path.hpp"
 #include "engine/vet/worker.hpp"
 #include "hosts/cli/commands.hpp"
+#include "hosts/cli/flags.hpp"
 
 namespace limn::hosts {
 namespace {
-
-constexpr int exit_failed = 1;
-constexpr int exit_bad_flags = 2;
 
 Result<Size> parse_size(const std::string& text) {
     Size size;
@@ -24,16 +23,11 @@ Result<Size> parse_size(const std::string& text) {
 }
 
 Result<warp::Pattern> parse_pattern(std::string_view text) {
-    const auto* found = std::ranges::find(warp::pattern_names, text);
-    if (found != warp::pattern_names.end()) return static_cast<warp::Pattern>(found - warp::pattern_names.begin());
-    return fail(Code::invalid, "unknown pattern {}; {}", quote(text), advice(text, warp::pattern_names));
+    return one_of<warp::Pattern>("pattern", warp::pattern_names)(text);
 }
 
 Result<double> parse_amount(std::string_view text) {
-    constexpr double most = 1e9;
-    double amount = -1;
-    if (CLI::detail::lexical_cast(std::string(text), amount) && amount >= 0 && amount <= most) return amount;
-    return fail(Code::invalid, "expected a number from 0 to {}, found {}", most, quote(text));
+    return number_in(0.0, 1e9)(text);
 }
 
 Result<double> parse_rate(std::string_view text) {
@@ -42,16 +36,13 @@ Result<double> parse_rate(std::string_view text) {
     return fail(Code::invalid, "expected 0, or 1 or more, found {}", quote(text));
 }
 
-/// An option read by one of limn's own parsers, whose error becomes a bad flag.
-template <class Value, class Parse>
-CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value, Parse parse,
-                        const std::string& help) {
-    const auto store = [name, &value, parse](const std::string& text) {
-        const auto parsed = parse(text);
-        if (!parsed) throw CLI::ValidationError(name, parsed.error().message);
-        value = *parsed;
-    };
-    return command.add_option_function<std::string>(name, store, help);
+/// Becomes the program of that name beside this one. `arguments` begins with a spare one, and ends with null.
+int hand_over(const char* name, char** arguments) {
+    std::string program = engine::program_path().parent_path() / name;
+    arguments[0] = program.data();
+    ::execv(program.c_str(), arguments);
+    log::error(errno_failure(program, "run it").error().message);
+    return exit_failed;
 }
 
 class CommandLine {
@@ -141,6 +132,8 @@ private:
             ->excludes(pack);
 
         add_command("displays", "List the displays", list_displays);
+        // For the help alone: main hands over before any parsing.
+        app_.add_subcommand("saver", "The CRT terrain, as a screensaver or as PNG files");
     }
 
     void add_remote_commands() {
@@ -224,5 +217,6 @@ private:
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     std::vector<std::string> words(argv + 1, argv + argc);
     if (words.size() == 1 && words[0] == limn::engine::vet_worker_flag) limn::engine::run_vet_worker();
+    if (!words.empty() && words[0] == "saver") return limn::hosts::hand_over("limn-saver", argv + 1);
     return limn::hosts::CommandLine().run(std::move(words));
 }

@@ -5,7 +5,7 @@
 #include "engine/play/render_thread.hpp"
 #include "engine/program_path.hpp"
 #include "hosts/cli/commands.hpp"
-#include "hosts/supervisor/signals.hpp"
+#include "base/signals.hpp"
 #include "hosts/supervisor/supervisor.hpp"
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/backdrop.hpp"

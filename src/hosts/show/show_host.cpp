@@ -9,7 +9,7 @@
 #include "engine/store/status_file.hpp"
 #include "hosts/show/fault.hpp"
 #include "hosts/supervisor/lifeline.hpp"
-#include "hosts/supervisor/signals.hpp"
+#include "base/signals.hpp"
 
 namespace limn::hosts {
 namespace {

@@ -12,7 +12,7 @@
 #include "base/process.hpp"
 #include "engine/program_path.hpp"
 #include "hosts/supervisor/restart_policy.hpp"
-#include "hosts/supervisor/signals.hpp"
+#include "base/signals.hpp"
 #include "hosts/supervisor/watchdog.hpp"
 
 namespace limn::hosts {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "hosts/window/display_claim.hpp"
-#include "hosts/window/window.hpp"
+#include "hosts/desktop/window.hpp"
 
 namespace limn::hosts {
 

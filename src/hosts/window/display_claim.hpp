@@ -5,7 +5,7 @@
 #include <span>
 
 #include "hosts/supervisor/handover.hpp"
-#include "hosts/window/displays.hpp"
+#include "hosts/desktop/displays.hpp"
 
 namespace limn::hosts {
 

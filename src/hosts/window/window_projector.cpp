@@ -6,7 +6,7 @@
 #include "base/log.hpp"
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/display_claim.hpp"
-#include "hosts/window/window.hpp"
+#include "hosts/desktop/window.hpp"
 
 namespace limn::hosts {
 namespace {

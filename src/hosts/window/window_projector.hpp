@@ -6,7 +6,7 @@
 
 #include "hosts/show/projector.hpp"
 #include "hosts/supervisor/handover.hpp"
-#include "hosts/window/displays.hpp"
+#include "hosts/desktop/displays.hpp"
 
 namespace limn::hosts {
 

@@ -1,10 +1,10 @@
-#include "hosts/supervisor/signals.hpp"
+#include "base/signals.hpp"
 
 #include <atomic>
 #include <csignal>
 #include <initializer_list>
 
-namespace limn::hosts {
+namespace limn {
 namespace {
 
 std::atomic<bool> has_signal = false;
@@ -21,4 +21,4 @@ bool was_signalled() {
     return has_signal;
 }
 
-}  // namespace limn::hosts
+}  // namespace limn

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "gpu/surface_output.hpp"
-#include "hosts/window/displays.hpp"
+#include "hosts/desktop/displays.hpp"
 
 struct SDL_Window;
 

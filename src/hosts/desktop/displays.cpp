@@ -1,4 +1,4 @@
-#include "hosts/window/displays.hpp"
+#include "hosts/desktop/displays.hpp"
 
 #include <SDL3/SDL.h>
 

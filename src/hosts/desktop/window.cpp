@@ -1,4 +1,4 @@
-#include "hosts/window/window.hpp"
+#include "hosts/desktop/window.hpp"
 
 #include <SDL3/SDL.h>
 

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <span>
+#include <string>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+/// What the programs' command lines share.
+namespace limn::hosts {
+
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_bad_flags = 2;
+
+/// An option read by one of limn's own parsers, whose error becomes a bad flag.
+template <class Value, class Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value, Parse parse,
+                        const std::string& help) {
+    const auto store = [name, &value, parse](const std::string& text) {
+        const auto parsed = parse(text);
+        if (!parsed) throw CLI::ValidationError(name, parsed.error().message);
+        value = *parsed;
+    };
+    return command.add_option_function<std::string>(name, store, help);
+}
+
+/// Parses one of `names`, to its index.
+template <class Enum>
+auto one_of(std::string_view what, std::span<const std::string_view> names) {
+    return [what, names](std::string_view text) -> Result<Enum> {
+        const auto found = std::ranges::find(names, text);
+        if (found != names.end()) return static_cast<Enum>(found - names.begin());
+        return fail(Code::invalid, "unknown {} {}; {}", what, quote(text), advice(text, names));
+    };
+}
+
+template <class Number>
+auto number_in(Number least, Number most) {
+    return [least, most](std::string_view text) -> Result<Number> {
+        double number = 0;
+        const bool is_in_range = CLI::detail::lexical_cast(std::string(text), number) && number >= least && number <= most;
+        if (is_in_range && static_cast<Number>(number) == number) return static_cast<Number>(number);
+        return fail(Code::invalid, "expected a {}number from {} to {}, found {}", std::integral<Number> ? "whole " : "",
+                    least, most, quote(text));
+    };
+}
+
+}  // namespace limn::hosts

@@ -1,0 +1,50 @@
+#include "hosts/saver/governor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace limn::hosts {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::array scales{1.0, 0.75, 0.5, 0.35, 0.25};
+
+}  // namespace
+
+// A rate over 50 may be held back by the display, and a lower resolution would not help with that.
+Governor::Governor(std::chrono::nanoseconds period)
+    : late_after_(std::max<std::chrono::nanoseconds>(period, 20ms) * 6 / 5) {}
+
+void Governor::note_frame(std::chrono::nanoseconds since_last) {
+    constexpr int fewest_frames = 6;
+    ++frames_;
+    late_frames_ += since_last > late_after_ ? 1 : 0;
+    watched_ += std::min(since_last, 4 * late_after_);
+    if (frames_ < fewest_frames || watched_ < 1s) return;
+    judge();
+    frames_ = late_frames_ = 0;
+    watched_ = {};
+}
+
+void Governor::judge() {
+    // By count, so that one long stall, such as a stopped process, weighs no more than one late frame.
+    if (3 * late_frames_ > frames_) {
+        step_ = std::min<int>(step_ + 1, scales.size() - 1);
+        on_time_for_ = {};
+        if (std::exchange(has_risen_, false)) wait_to_rise_ = std::min<std::chrono::nanoseconds>(4 * wait_to_rise_, 1h);
+        return;
+    }
+    on_time_for_ += watched_;
+    if (on_time_for_ < wait_to_rise_) return;
+    on_time_for_ = {};
+    has_risen_ = step_ > 0;
+    step_ = std::max(step_ - 1, 0);
+}
+
+double Governor::scale() const {
+    return scales[step_];
+}
+
+}  // namespace limn::hosts

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "retro_settings/settings.hpp"
+
+namespace limn::hosts {
+
+/// What the saver remembers. Reading them never fails: trouble gives the defaults and a warning.
+struct Preferences {
+    static constexpr double least_fps = 1;
+    static constexpr double most_fps = 240;
+
+    [[nodiscard]] static Path usual_file();
+    [[nodiscard]] static Preferences read(const Path& file, Report& report);
+    /// From the three values that macOS keeps for the options sheet.
+    [[nodiscard]] static Preferences from_sheet(const std::string& scene, const std::string& preset,
+                                                double crt_intensity, Report& report);
+
+    /// All but the seed. A damaged file that is there is first set aside.
+    [[nodiscard]] Result<> save(const Path& file) const;
+
+    retro::Settings settings;
+    double fps = 30;
+};
+
+/// Another at each call.
+[[nodiscard]] std::uint32_t fresh_seed();
+
+}  // namespace limn::hosts

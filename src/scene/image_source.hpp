@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/json.hpp"
+#include "retro_settings/settings.hpp"
+#include "surface/pack.hpp"
+
+namespace limn::scene {
+
+/// What an effect's `image` input shows: a generator, on the leg's clock.
+struct ImageSource {
+    enum class Placement : std::uint8_t { region, canvas };
+
+    retro::Settings generator;
+    Placement placement = Placement::region;
+    /// The pixels that it is drawn with.
+    Size size;
+};
+
+/// Nothing for null, for what cannot be shown, and after an error. Its size is left to picture_size().
+[[nodiscard]] std::optional<ImageSource> read_image_source(const json::Node& node);
+
+/// Enough to fill the canvas, or any of these layers' boxes, pixel for pixel.
+[[nodiscard]] Size picture_size(ImageSource::Placement placement, const surface::Pack& pack,
+                                std::span<const surface::Slice> members);
+
+}  // namespace limn::scene
