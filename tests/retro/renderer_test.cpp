@@ -113,7 +113,8 @@ TEST_CASE_METHOD(Bench, "The terrain moves as smoothly after 30 days as at the s
     }
     CHECK(std::ranges::min(changes) > 0);
     CHECK(std::ranges::max(changes) < 1.1 * std::ranges::min(changes));
-    CHECK(std::ranges::max(changes) < 0.05 * mean(before));
+    // Half the time gives half the change, so it is motion and not noise.
+    CHECK(mean_change(before, lines(start + (7.5 * step_s), size)) == Approx(changes.back() / 2).epsilon(0.1));
 }
 
 TEST_CASE_METHOD(Bench, "Lines widen with the resolution, and the horizon's light does not flutter") {

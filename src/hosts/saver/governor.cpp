@@ -20,17 +20,17 @@ Governor::Governor(std::chrono::nanoseconds period)
 void Governor::note_frame(std::chrono::nanoseconds since_last) {
     constexpr int fewest_frames = 6;
     ++frames_;
-    late_frames_ += since_last > late_after_ ? 1 : 0;
-    watched_ += std::min(since_last, 4 * late_after_);
+    // One long stall, such as a stopped process, says nothing of the GPU.
+    watched_ += std::min(since_last, 3 * late_after_);
     if (frames_ < fewest_frames || watched_ < 1s) return;
     judge();
-    frames_ = late_frames_ = 0;
+    frames_ = 0;
     watched_ = {};
 }
 
 void Governor::judge() {
-    // By count, so that one long stall, such as a stopped process, weighs no more than one late frame.
-    if (3 * late_frames_ > frames_) {
+    // By the mean, since a display's own beat makes single frames early and late.
+    if (watched_ > frames_ * late_after_) {
         step_ = std::min<int>(step_ + 1, scales.size() - 1);
         on_time_for_ = {};
         if (std::exchange(has_risen_, false)) wait_to_rise_ = std::min<std::chrono::nanoseconds>(4 * wait_to_rise_, 1h);

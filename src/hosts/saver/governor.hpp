@@ -22,7 +22,6 @@ private:
 
     /// The frames since the last verdict.
     int frames_ = 0;
-    int late_frames_ = 0;
     std::chrono::nanoseconds watched_{};
 
     std::chrono::nanoseconds on_time_for_{};
