@@ -3,6 +3,8 @@
 #include <uv.h>
 #include <nlohmann/json.hpp>
 
+#include <thread>
+
 #include "bench/bench_files.hpp"
 #include "bench/sampling.hpp"
 #include "hosts/saver/saver.hpp"
@@ -20,7 +22,8 @@ Result<Json> time_on_gpu(gpu::Device& device) {
     const auto renderer = LIMN_TRY(retro::Renderer::create(device, settings, screen_format));
     const auto targets = LIMN_TRY(retro::Renderer::Targets::create(device, uhd));
     const auto copy = LIMN_TRY(gpu::Filter::create(
-        device, {.label = "textured draw", .wgsl = text_of(bench_files, "textured_draw.wgsl"), .format = screen_format}));
+        device,
+        {.label = "textured draw", .wgsl = text_of(bench_files, "textured_draw.wgsl"), .format = screen_format}));
     const gpu::Picture screen = LIMN_TRY(gpu::Picture::create(device, "the screen", uhd, screen_format));
     const gpu::Picture other = LIMN_TRY(gpu::Picture::create(device, "its copy", uhd, screen_format));
     gpu::UniformStream uniforms = LIMN_TRY(gpu::UniformStream::create(device));
@@ -41,8 +44,11 @@ Result<Json> time_on_gpu(gpu::Device& device) {
     return Json{{"frame_ms", methods[0].median_ms()}, {"textured_draw_ms", methods[1].median_ms()}};
 }
 
+/// A core that sleeps between frames comes back with cold caches.
+enum class Between : std::uint8_t { stay_awake, sleep };
+
 /// All that a host's thread does for a frame, but for presenting it.
-Result<double> time_on_cpu(gpu::Device& device, int frames) {
+Result<double> time_on_cpu(gpu::Device& device, int frames, Between between) {
     gpu::OffscreenOutput output(device, uhd);
     hosts::Saver saver = LIMN_TRY(hosts::Saver::create(device, output, {}));
     std::vector<double> ms;
@@ -50,7 +56,9 @@ Result<double> time_on_cpu(gpu::Device& device, int frames) {
         const Instant began = steady_now();
         LIMN_TRY(saver.tick(saver.due()));
         ms.push_back(in_ms(steady_now() - began));
-        device.wait();
+        const gpu::Device::Serial marker = LIMN_TRY(gpu::Commands(device).submit());
+        if (between == Between::sleep) device.wait();
+        while (!device.has_finished(marker)) std::this_thread::yield();
     }
     return median_of(ms);
 }
@@ -75,15 +83,19 @@ Result<std::vector<double>> watch_memory(gpu::Device& device, int frames) {
 Result<Json> bench_saver(gpu::Device& device, bool quiet) {
     const bool is_software = device.adapter().is_software;
     const int small_frames = is_software ? 1000 : 100'000;
+    const int timed_frames = is_software ? 5 : 1000;
     Json figures = LIMN_TRY(time_on_gpu(device));
-    figures["cpu_ms"] = LIMN_TRY(time_on_cpu(device, is_software ? 5 : 1000));
+    figures["cpu_ms"] = LIMN_TRY(time_on_cpu(device, timed_frames, Between::stay_awake));
+    figures["cpu_after_sleep_ms"] = LIMN_TRY(time_on_cpu(device, timed_frames, Between::sleep));
     figures["small_frames"] = small_frames;
     figures["resident_mb"] = LIMN_TRY(watch_memory(device, small_frames));
     if (quiet) return figures;
     const double frame_ms = figures["frame_ms"];
     const double draw_ms = figures["textured_draw_ms"];
-    fmt::println("\nThe saver at 3840x2160, median ms\nframe {:.2f}, textured draw {:.2f}, ratio {:.2f}; CPU {:.3f}",
-                 frame_ms, draw_ms, frame_ms / draw_ms, figures["cpu_ms"].get<double>());
+    fmt::println("\nThe saver at 3840x2160, median ms\nframe {:.2f}, textured draw {:.2f}, ratio {:.2f}",
+                 frame_ms, draw_ms, frame_ms / draw_ms);
+    fmt::println("CPU {:.3f}, or {:.3f} after a sleep", figures["cpu_ms"].get<double>(),
+                 figures["cpu_after_sleep_ms"].get<double>());
     fmt::print("resident MB after each tenth of {} frames at 160x90:", small_frames);
     for (const double megabytes : figures["resident_mb"]) fmt::print(" {:.1f}", megabytes);
     fmt::println("");

@@ -26,7 +26,7 @@ touch "$settings"
 if ! grep -q limn-saver "$settings"; then
     cp "$settings" "$settings.before-limn"
     awk '
-        function add() { print "  GL: \t\t\t\tlimn-saver --root\t\t\t    \\n"; added = 1; in_list = 0 }
+        function add() { print "\t\"limn\" limn-saver --root \\n"; added = 1; in_list = 0 }
         /^programs:/ { in_list = 1 }
         in_list && !/\\$/ {
             if (NF > 0) print $0 (/(\\n|^programs:)[ \t]*$/ ? "" : " \\n") "\\"

@@ -71,17 +71,16 @@ Result<Pipeline> make_pipeline(const Device& device, const PipelineSpec& spec) {
         .format = spec.format, .blend = spec.additive ? &blend : nullptr, .writeMask = WGPUColorWriteMask_All};
     const WGPUFragmentState fragment{
         .module = shader.get(), .entryPoint = to_wgpu("fs_main"), .targetCount = 1, .targets = &target};
-    const WGPURenderPipelineDescriptor descriptor{.label = to_wgpu(spec.label),
-                                                  .layout = layout.get(),
-                                                  .vertex = {.module = shader.get(),
-                                                             .entryPoint = to_wgpu("vs_main"),
-                                                             .bufferCount = spec.instance_attributes.empty() ? 0U : 1U,
-                                                             .buffers = &instances},
-                                                  .primitive = {.topology = spec.topology,
-                                                                .frontFace = WGPUFrontFace_CCW,
-                                                                .cullMode = WGPUCullMode_None},
-                                                  .multisample = {.count = 1, .mask = ~0U},
-                                                  .fragment = &fragment};
+    const WGPURenderPipelineDescriptor descriptor{
+        .label = to_wgpu(spec.label),
+        .layout = layout.get(),
+        .vertex = {.module = shader.get(),
+                   .entryPoint = to_wgpu("vs_main"),
+                   .bufferCount = spec.instance_attributes.empty() ? 0U : 1U,
+                   .buffers = &instances},
+        .primitive = {.topology = spec.topology, .frontFace = WGPUFrontFace_CCW, .cullMode = WGPUCullMode_None},
+        .multisample = {.count = 1, .mask = ~0U},
+        .fragment = &fragment};
     Pipeline pipeline(wgpuDeviceCreateRenderPipeline(device.get(), &descriptor));
     LIMN_TRY(trap.result());
     return pipeline;

@@ -11,7 +11,8 @@ namespace {
 
 /// The render thread makes a leg's composites, and must find room for them.
 Result<gpu::Device::Reservation> room_for_composites(gpu::Device& device, Size canvas, std::size_t count) {
-    return device.reserve("the composite", count * gpu::TextureSpec{.size = canvas, .format = composite_format}.bytes());
+    return device.reserve("the composite",
+                          count * gpu::TextureSpec{.size = canvas, .format = composite_format}.bytes());
 }
 
 /// Some drivers finish compiling at the first draw, so this makes one, of no pixels.

@@ -38,7 +38,9 @@ Result<> PostShaders::warm_up(gpu::Device& device) const {
 
 void PostShaders::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Step& step, const Room& room,
                        const gpu::Picture& from, const gpu::Picture& to) const {
-    const auto input = [&](std::size_t slot, double most) { return std::clamp<double>(step.values.scalars[slot], 0, most); };
+    const auto input = [&](std::size_t slot, double most) {
+        return std::clamp<double>(step.values.scalars[slot], 0, most);
+    };
     const retro::Tube::Inputs inputs{
         .source = &from, .glow = &room.bloom.glow, .selection = step.selected ? &room.selection : nullptr};
     const gpu::Target target{to.view(), to.size()};
@@ -46,7 +48,8 @@ void PostShaders::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, co
         using namespace scene::bloom_input;
         bloom_.draw(commands, uniforms, {.threshold = input(threshold, 4096), .radius = input(radius, 1)}, from,
                     inputs.selection, room.bloom);
-        add_glow_.draw(commands, uniforms, {.glow = input(strength, 16), .opacity = step.values.opacity}, inputs, target);
+        add_glow_.draw(commands, uniforms, {.glow = input(strength, 16), .opacity = step.values.opacity}, inputs,
+                       target);
         return;
     }
     using namespace scene::crt_input;

@@ -38,9 +38,10 @@ Result<Renderer> Renderer::create(gpu::Device& device, const Settings& settings,
 void Renderer::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Settings& settings, double seconds,
                     const Targets& targets, const gpu::Target& target) const {
     const Preset& preset = presets[settings.preset];
-    scene_->draw(commands, uniforms,
-                 {.seconds = seconds, .speed = speed_factors[std::to_underlying(settings.speed)], .ink = ink_of(preset)},
-                 targets.scene);
+    scene_->draw(
+        commands, uniforms,
+        {.seconds = seconds, .speed = speed_factors[std::to_underlying(settings.speed)], .ink = ink_of(preset)},
+        targets.scene);
     bloom_.draw(commands, uniforms, {.threshold = srgb_to_linear(bloom_threshold)}, targets.scene, nullptr,
                 targets.bloom);
     tube_.draw(commands, uniforms,

@@ -22,7 +22,8 @@ public:
     };
 
     /// For this scene and seed, with any of the other settings.
-    [[nodiscard]] static Result<Renderer> create(gpu::Device& device, const Settings& settings, WGPUTextureFormat format);
+    [[nodiscard]] static Result<Renderer> create(gpu::Device& device, const Settings& settings,
+                                                 WGPUTextureFormat format);
 
     void draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Settings& settings, double seconds,
               const Targets& targets, const gpu::Target& target) const;

@@ -30,7 +30,7 @@ fn vs_main(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u
     let radius = max(wanted_px, least_radius_px);
     let offset = vec2<f32>(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
     return Speck(from_pixels(sky.view, to_pixels(sky.view, world) + offset * radius), offset,
-        phosphor(sky.view, strength) * wanted_px / radius);
+        phosphor(sky.view, strength) * pow(wanted_px / radius, 1.7));
 }
 
 @fragment

@@ -52,7 +52,8 @@ Result<Tube> Tube::create(const gpu::Device& device, Features features, WGPUText
         fmt::format("const has_glow = {};\nconst has_crt = {};\nconst blends = {};\nconst encodes = {};\n{}",
                     features.glow, features.crt, features.blend, encodes, text_of(shader_files, "tube.wgsl"));
     Tube tube;
-    tube.filter_ = LIMN_TRY(gpu::Filter::create(device, {.label = "tube", .wgsl = wgsl, .pictures = 3, .format = format}));
+    tube.filter_ =
+        LIMN_TRY(gpu::Filter::create(device, {.label = "tube", .wgsl = wgsl, .pictures = 3, .format = format}));
     return tube;
 }
 
@@ -67,7 +68,8 @@ void Tube::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, Params pa
     if (const auto& glitch = params.glitch) {
         switch (glitch->kind) {
             case Glitch::Kind::tear:
-                block.tear_rows = pair(std::lerp(face.y0, face.y1, glitch->top), std::lerp(face.y0, face.y1, glitch->bottom));
+                block.tear_rows =
+                    pair(std::lerp(face.y0, face.y1, glitch->top), std::lerp(face.y0, face.y1, glitch->bottom));
                 block.tear_shift = static_cast<float>(std::round(glitch->amount * face.size().width) / width);
                 break;
             case Glitch::Kind::flicker: block.brightness = static_cast<float>(glitch->amount); break;

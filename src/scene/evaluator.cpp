@@ -78,15 +78,15 @@ void Evaluator::play_up_to(const Binding& binding, const Signals& signals) {
     constexpr double most_steps = 1e6;
     const double end = signals.transport.seconds;
     const auto steps = static_cast<int>(std::min(std::ceil(end * steps_a_second), most_steps));
-        for (const Driver& driver : binding.scalars) {
-            // At a constant rate, the first step is exact however long it is.
-            if (driver.source != Source::integrate || driver.rate->source == Source::constant) continue;
-            Transport transport = signals.transport;
-            for (int step = 0; step < steps; ++step) {
-                transport.seconds = end * step / steps;
-                std::ignore = value_of(driver, {transport, signals.audio, signals.knobs}, integrators_);
-            }
+    for (const Driver& driver : binding.scalars) {
+        // At a constant rate, the first step is exact however long it is.
+        if (driver.source != Source::integrate || driver.rate->source == Source::constant) continue;
+        Transport transport = signals.transport;
+        for (int step = 0; step < steps; ++step) {
+            transport.seconds = end * step / steps;
+            std::ignore = value_of(driver, {transport, signals.audio, signals.knobs}, integrators_);
         }
+    }
 }
 
 }  // namespace limn::scene

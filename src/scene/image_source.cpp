@@ -23,13 +23,14 @@ std::optional<ImageSource> read_image_source(const json::Node& node) {
     }
     ImageSource source{.generator = retro::read_settings(node, "generator")};
     if (const json::Node placement = node["placement"]; placement.is_set()) {
-        source.placement =
-            placement.choice<ImageSource::Placement>("placement", Names<2>{"region", "canvas"}).value_or(source.placement);
+        source.placement = placement.choice<ImageSource::Placement>("placement", Names<2>{"region", "canvas"})
+                               .value_or(source.placement);
     }
     return source;
 }
 
-Size picture_size(ImageSource::Placement placement, const surface::Pack& pack, std::span<const surface::Slice> members) {
+Size picture_size(ImageSource::Placement placement, const surface::Pack& pack,
+                  std::span<const surface::Slice> members) {
     if (placement == ImageSource::Placement::canvas) return pack.size;
     double width = 1;
     double height = 1;

@@ -96,7 +96,8 @@ void read_params(const json::Node& params, Binding& binding, Severity of_unknown
     }
     for (const auto& [name, value] : params.members()) {
         if (!std::ranges::contains(declared, name)) {
-            value.unknown(fmt::format("input of the effect {}:", quote(binding.effect->name)), name, declared, of_unknown_names);
+            value.unknown(fmt::format("input of the effect {}:", quote(binding.effect->name)), name, declared,
+                          of_unknown_names);
         }
     }
 }
@@ -142,8 +143,8 @@ void size_images(const json::Node& list, Scene& scene) {
         different.emplace(image.generator, image.size.width, image.size.height);
     }
     if (different.size() > limits::generators) {
-        list.error(fmt::format("use {} generators of different settings or sizes, over the limit of {}", different.size(),
-                               limits::generators));
+        list.error(fmt::format("use {} generators of different settings or sizes, over the limit of {}",
+                               different.size(), limits::generators));
     }
 }
 

@@ -30,7 +30,9 @@ public:
     [[nodiscard]] bool uses_mask_argument() const { return uses_mask_argument_; }
     [[nodiscard]] bool uses_raw_time() const { return uses_raw_time_; }
     [[nodiscard]] bool uses_derivatives() const;
-    [[nodiscard]] bool uses_image() const { return names("sample_image") || names("image_tex") || names("image_sampler"); }
+    [[nodiscard]] bool uses_image() const {
+        return names("sample_image") || names("image_tex") || names("image_sampler");
+    }
     [[nodiscard]] bool has_loops() const { return names("loop") || names("for") || names("while"); }
 
 private:

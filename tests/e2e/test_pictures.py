@@ -18,7 +18,9 @@ def test_each_leg_shows_the_terrain_of_its_own_clock_as_a_snapshot_does(limn, rp
     rpc("scene.save")
     rpc.cut()
     seconds = {"live": stopped_seconds(rpc, "live")}
-    eventually(lambda: rpc("transport.set")["design"]["beats"] / 2 > seconds["live"] + 0.3, "design to run on")
+    eventually(
+        lambda: rpc("transport.set")["design"]["beats"] / 2 > seconds["live"] + 0.3, "design to run on"
+    )
     seconds["design"] = stopped_seconds(rpc, "design")
 
     stills = {}

@@ -20,7 +20,8 @@ void need(const std::string& program) {
 /// Whether a good part of the picture is the red of the preset crimson.
 bool is_crimson(const Image& image) {
     std::size_t red = 0;
-    for (std::size_t i = 0; i < image.bytes.size(); i += 3) red += image.bytes[i] > (3 * image.bytes[i + 1]) + 30 ? 1 : 0;
+    for (std::size_t i = 0; i < image.bytes.size(); i += 3)
+        red += image.bytes[i] > (3 * image.bytes[i + 1]) + 30 ? 1 : 0;
     return red > image.size.area() / 20;
 }
 
@@ -48,6 +49,7 @@ TEST_CASE("limn-saver refuses bad flags, with the valid choices") {
         {"--h", "8193", "from 1 to 8192"},
         {"--w", "10.5", "whole number"},
         {"--crt-intensity", "nan", "from 0 to 1"},
+        {"--out", "", "a folder"},
         {"--fps", "0", "from 1 to 240"},
     }));
     const Folder folder;
@@ -88,14 +90,16 @@ TEST_CASE("As a hack, the saver draws in the window that it is given, and ends w
     need("xdotool");
     const Screen screen({160, 100});
     // A window of another program's, which draws in it once a second.
-    Program owner(limn({"pattern", "white", "--windowed", "--size", "120x80", "--frame-cap-hz", "1"}), {screen.variable()});
+    Program owner(limn({"pattern", "white", "--windowed", "--size", "120x80", "--frame-cap-hz", "1"}),
+                  {screen.variable()});
     Program search({"xdotool", "search", "--sync", "--onlyvisible", "--name", "^limn$"}, {screen.variable()});
     REQUIRE(search.wait() == 0);
     const std::string id = fmt::format("{:#x}", std::stoul(search.out()));
 
     const bool by_flag = GENERATE(false, true);
-    Program hack(saver(by_flag ? Words{"--preset", "crimson", "-window-id", id} : Words{"--preset", "crimson", "-root"}),
-                 {screen.variable(), "XSCREENSAVER_WINDOW=" + (by_flag ? "" : id)});
+    Program hack(
+        saver(by_flag ? Words{"--preset", "crimson", "-window-id", id} : Words{"--preset", "crimson", "-root"}),
+        {screen.variable(), "XSCREENSAVER_WINDOW=" + (by_flag ? "" : id)});
     CHECK(eventually([&] { return is_crimson(screen.pixels()); }));
     CHECK(pixel(screen.pixels(), 0, 0) == Rgb{255, 255, 255});
     if (by_flag) {
@@ -115,12 +119,13 @@ TEST_CASE_METHOD(Folder, "Installing for XScreenSaver adds one program to the us
     write(".xscreensaver", "mode:\tone\nprograms:\t\\\n\tmaze --root \\n\\\n- GL: gears --root \\n\\\n\nnice:\t10\n");
     for (int run = 0; run < 2; ++run) {
         REQUIRE(Program({"env", "HOME=" + path().string(), "HACK_DIR=" + (*this / "hacks").string(),
-                         "HACK_CONFIG_DIR=" + (*this / "config").string(), LIMN_SOURCE_DIR "/scripts/install-xscreensaver.sh",
-                         LIMN_SAVER_PROGRAM})
+                         "HACK_CONFIG_DIR=" + (*this / "config").string(),
+                         Path(LIMN_SOURCE_DIR) / "scripts/install-xscreensaver.sh", LIMN_SAVER_PROGRAM})
                     .wait() == 0);
     }
-    CHECK(read(".xscreensaver") == "mode:\tone\nprograms:\t\\\n\tmaze --root \\n\\\n- GL: gears --root \\n\\\n"
-                                   "  GL: \t\t\t\tlimn-saver --root\t\t\t    \\n\nnice:\t10\n");
+    CHECK(read(".xscreensaver") ==
+          "mode:\tone\nprograms:\t\\\n\tmaze --root \\n\\\n- GL: gears --root \\n\\\n"
+          "\t\"limn\" limn-saver --root \\n\nnice:\t10\n");
     CHECK(Program({*this / "hacks/limn-saver", "--version"}).wait() == 0);
     for (const retro::Preset& preset : retro::presets) {
         CHECK_THAT(read("config/limn-saver.xml"),

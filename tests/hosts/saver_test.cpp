@@ -13,7 +13,7 @@ using hosts::Preferences;
 
 /// An output that can be hidden, and that counts its frames.
 struct Pane : gpu::Output {
-    explicit Pane(gpu::Device& device) : offscreen(device, Size{64, 36}) {}
+    explicit Pane(gpu::Device& device) : offscreen(device, Size{400, 400}) {}
 
     WGPUTextureFormat format() const override { return offscreen.format(); }
     Result<std::optional<gpu::Target>> acquire(Size content) override {
@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Running, "The saver draws 30 frames a second on any display, an
     run(1s, GENERATE(16'666'667ns, 6'944'445ns));
     CHECK(pane.frames == 30);
     CHECK(saver.seconds() == Approx(29.0 / 30).margin(0.01));
-    CHECK(saver.resolution() == Size{64, 36});
+    CHECK(saver.resolution() == Size{400, 400});
 
     const double seconds = saver.seconds();
     pane.is_hidden = true;
@@ -60,9 +60,9 @@ TEST_CASE_METHOD(Running, "The saver does not jump after a stop, and lowers its 
     run(10ms, 10ms);
     CHECK(saver.seconds() == Approx(seconds + 0.05));
     run(1s, 10ms);
-    CHECK(saver.resolution() == Size{64, 36});
+    CHECK(saver.resolution() == Size{400, 400});
     run(2s, 100ms);
-    CHECK(saver.resolution().width < 64);
+    CHECK(saver.resolution() == Size{360, 360});
 }
 
 TEST_CASE("The governor settles on what the GPU can do, and seldom tries for more") {
@@ -94,7 +94,8 @@ TEST_CASE_METHOD(Folder, "The saver's settings are kept, and a damaged file give
     const Path file = *this / "saver.json";
     Report quiet;
     CHECK(Preferences::read(file, quiet).settings == retro::Settings{});
-    write("saver.json", R"({"version": 1, "scene": "random", "preset": "ember", "speed": "slow", "crtIntensity": 1, "fps": 60})");
+    write("saver.json",
+          R"({"version": 1, "scene": "random", "preset": "ember", "speed": "slow", "crtIntensity": 1, "fps": 60})");
     const Preferences stored = Preferences::read(file, quiet);
     CHECK(stored.settings == retro::Settings{"random", 10, retro::Speed::slow, 1});
     must(stored.save(*this / "copy.json"));
@@ -102,7 +103,8 @@ TEST_CASE_METHOD(Folder, "The saver's settings are kept, and a damaged file give
     CHECK(Preferences::read(*this / "copy.json", quiet).fps == 60);
     CHECK(quiet.problems().empty());
 
-    const std::string damaged = GENERATE("", "{\"preset\": ", "[]", R"({"preset": "teal", "fps": 60})", R"({"fps": 0})");
+    const std::string damaged =
+        GENERATE("", "{\"preset\": ", "[]", R"({"preset": "teal", "fps": 60})", R"({"fps": 0})");
     write("saver.json", damaged);
     Report report;
     const Preferences fallback = Preferences::read(file, report);
@@ -114,7 +116,8 @@ TEST_CASE_METHOD(Folder, "The saver's settings are kept, and a damaged file give
 
 TEST_CASE("The macOS options are checked like the file, and the bundle names what its sources define") {
     Report report;
-    CHECK(Preferences::from_sheet("terrain", "kuro", 0.5, report).settings == retro::Settings{.preset = 0, .crt_intensity = 0.5});
+    CHECK(Preferences::from_sheet("terrain", "kuro", 0.5, report).settings ==
+          retro::Settings{.preset = 0, .crt_intensity = 0.5});
     CHECK(Preferences::from_sheet("", "\xff", NAN, report).settings == retro::Settings{});
 
     const auto source = [](const char* name) {

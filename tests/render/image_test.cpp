@@ -1,13 +1,9 @@
-#include <catch2/catch_approx.hpp>
-
 #include "gpu/readback.hpp"
 #include "render/compositor.hpp"
 #include "tests/support/rig.hpp"
 
 namespace limn::test {
 namespace {
-
-using Catch::Approx;
 
 constexpr auto terrain = R"({"image": {"generator": "terrain", "preset": "crimson", "seed": 5}})";
 constexpr auto takes_image = R"(, "bounds": "canvas", "inputs": [{"name": "image", "type": "image"}])";
@@ -59,13 +55,15 @@ TEST_CASE_METHOD(Fixture, "An effect knows where its image is") {
     CHECK(value_of("return sample_image(uv) + layer.image_meta + layer.image_box;", R"({"image": null})") ==
           std::vector<float>(4));
 
-    show.write("pack/pack.json", replaced(show.read("pack/pack.json"), R"("z": 5)", R"("source_box": [-16, 0, 32, 16])"));
+    show.write("pack/pack.json",
+               replaced(show.read("pack/pack.json"), R"("z": 5)", R"("source_box": [-16, 0, 32, 16])"));
     CHECK(value_of("return layer.image_box;") == std::vector{-0.25F, 0.0F, 0.5F, 0.5F});
 }
 
 TEST_CASE_METHOD(Fixture, "An effect's own names shadow those for images, and vetting sees an image's light") {
-    show.set_bindings(binding("left", inline_effect("const image_tex = 1.0; fn sample_image() -> f32 { return image_tex; }" +
-                                                    effect_with("return vec4(sample_image() * mask);"))));
+    show.set_bindings(
+        binding("left", inline_effect("const image_tex = 1.0; fn sample_image() -> f32 { return image_tex; }" +
+                                      effect_with("return vec4(sample_image() * mask);"))));
     CHECK(pixel(still(show), 10, 10) == Rgb{255, 255, 255});
 
     show.set_bindings(binding("left", inline_effect(effect_with("return sample_image(uv) * (1.0 + mask);"))));

@@ -91,11 +91,13 @@ TEST_CASE_METHOD(Show, "Unknown names in post warn, and bad values are errors") 
         write("scene.json", fmt::format(R"({{"version": 1, "pack": "pack", "post": [{}]}})", stage));
         return reading().report;
     };
-    CHECK_THAT(report(R"({"id": "p", "effect": "blom"})").text(Severity::warning), ContainsSubstring(R"(mean "bloom")"));
+    CHECK_THAT(report(R"({"id": "p", "effect": "blom"})").text(Severity::warning),
+               ContainsSubstring(R"(mean "bloom")"));
     const Report misspelt = report(R"({"id": "p", "effect": "bloom", "params": {"strenght": 1}})");
     CHECK(!misspelt.failed());
     CHECK_THAT(misspelt.text(Severity::warning), ContainsSubstring(R"(mean "strength")"));
-    CHECK_THAT(report(R"({"id": "p", "effect": "crt", "params": {"chroma": "x"}})").text(), ContainsSubstring("post[0]"));
+    CHECK_THAT(report(R"({"id": "p", "effect": "crt", "params": {"chroma": "x"}})").text(),
+               ContainsSubstring("post[0]"));
     CHECK_THAT(report(R"({"id": "p", "effect": "crt", "select": {"id": "lefft"}})").text(), ContainsSubstring("left"));
 }
 

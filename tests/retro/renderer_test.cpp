@@ -88,7 +88,9 @@ TEST_CASE_METHOD(Bench, "The GPU draws the grid where the model in doubles puts 
             // Straight ahead and close by, no hill is in the way.
             if (z < -15 || z > -4) continue;
             const double y = landscape::height(0, chunk.logical_z + local_z);
-            const auto clip = [&](int axis) { return (matrix[4 + axis] * y) + (matrix[8 + axis] * z) + matrix[12 + axis]; };
+            const auto clip = [&](int axis) {
+                return (matrix[4 + axis] * y) + (matrix[8 + axis] * z) + matrix[12 + axis];
+            };
             const auto across = static_cast<int>((0.5 + (0.5 * clip(0) / clip(3))) * size.width);
             const auto down = static_cast<int>((0.5 - (0.5 * clip(1) / clip(3))) * size.height);
             if (down >= size.height) continue;
@@ -123,8 +125,10 @@ TEST_CASE_METHOD(Bench, "Lines widen with the resolution, and the horizon's ligh
     // Aliasing would show as jumps from one frame to the next, on top of the steady change.
     constexpr Size size{640, 360};
     std::vector<double> horizon;
+    horizon.reserve(12);
     for (int frame = 0; frame < 12; ++frame)
-        horizon.push_back(mean(std::span<const float>(lines(5 + (frame / 60.0), size)).subspan(640UZ * 112, 640UZ * 24)));
+        horizon.push_back(
+            mean(std::span<const float>(lines(5 + (frame / 60.0), size)).subspan(640UZ * 112, 640UZ * 24)));
     REQUIRE(horizon[0] > 0.01);
     for (std::size_t i = 2; i < horizon.size(); ++i)
         CHECK(std::abs(horizon[i] - (2 * horizon[i - 1]) + horizon[i - 2]) < 0.005 * horizon[i]);
@@ -145,7 +149,9 @@ TEST_CASE_METHOD(Bench, "The tube darkens whole rows, dithers what is lit, and l
 
 TEST_CASE_METHOD(Bench, "Each glitch does its own thing") {
     const Image bar = grey_rgba({400, 100}, [](int x, int) { return x >= 300 && x < 320 ? 255 : 0; });
-    const auto with = [&](const Glitch& glitch) { return through_tube(bar, {.chroma = 0, .scanlines = 0.4, .glitch = glitch}); };
+    const auto with = [&](const Glitch& glitch) {
+        return through_tube(bar, {.chroma = 0, .scanlines = 0.4, .glitch = glitch});
+    };
     constexpr Rgb white{255, 255, 255};
 
     const Image torn = with({.kind = Glitch::Kind::tear, .amount = 0.05, .top = 0.4, .bottom = 0.6});

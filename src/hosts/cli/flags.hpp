@@ -41,7 +41,8 @@ template <class Number>
 auto number_in(Number least, Number most) {
     return [least, most](std::string_view text) -> Result<Number> {
         double number = 0;
-        const bool is_in_range = CLI::detail::lexical_cast(std::string(text), number) && number >= least && number <= most;
+        const bool is_in_range =
+            CLI::detail::lexical_cast(std::string(text), number) && number >= least && number <= most;
         if (is_in_range && static_cast<Number>(number) == number) return static_cast<Number>(number);
         return fail(Code::invalid, "expected a {}number from {} to {}, found {}", std::integral<Number> ? "whole " : "",
                     least, most, quote(text));

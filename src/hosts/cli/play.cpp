@@ -1,11 +1,11 @@
 #include <set>
 
 #include "base/log.hpp"
+#include "base/signals.hpp"
 #include "base/user_folders.hpp"
 #include "engine/play/render_thread.hpp"
 #include "engine/program_path.hpp"
 #include "hosts/cli/commands.hpp"
-#include "base/signals.hpp"
 #include "hosts/supervisor/supervisor.hpp"
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/backdrop.hpp"

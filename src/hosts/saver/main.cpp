@@ -11,6 +11,11 @@ namespace {
 
 constexpr int most_frames = 999'999;
 
+Result<Path> parse_folder(std::string_view text) {
+    if (text.empty()) return fail(Code::invalid, "expected a folder, found nothing");
+    return Path(text);
+}
+
 Result<unsigned long> parse_window_id(std::string_view text) {
     unsigned long id = 0;
     if (CLI::detail::lexical_cast(std::string(trimmed(text)), id) && id > 0 && id <= UINT32_MAX) return id;
@@ -57,33 +62,40 @@ private:
                    list(retro::scene_choices()));
         add_parsed(app_, "--preset", preset_, one_of<std::size_t>("preset", retro::preset_ids),
                    list(retro::preset_ids) + " [toxic-haze]");
-        add_parsed(app_, "--speed", speed_, one_of<retro::Speed>("speed", retro::speed_names), "slow, norm, fast [norm]");
+        add_parsed(app_, "--speed", speed_, one_of<retro::Speed>("speed", retro::speed_names),
+                   "slow, norm, fast [norm]");
         add_parsed(app_, "--crt-intensity", crt_intensity_, number_in(0.0, 1.0),
                    "How often it glitches, from 0 for never to 1 [0.35]")
             ->type_name("N");
         add_parsed(app_, "--seed", seed_, number_in<std::int64_t>(INT32_MIN, UINT32_MAX),
                    "Chooses the ground, the stars and the glitches [a new one; 0 with --out]")
             ->type_name("N");
-        add_parsed(app_, "--fps", fps_, number_in(Preferences::least_fps, Preferences::most_fps), "Frames a second [30]")
+        add_parsed(app_, "--fps", fps_, number_in(Preferences::least_fps, Preferences::most_fps),
+                   "Frames a second [30]")
             ->type_name("N");
     }
 
     void add_place_flags() {
-        CLI::Option* out = app_.add_option("--out", out_, "Write PNG files here, in place of a display")->type_name("DIR");
-        CLI::Option* frames =
-            add_parsed(app_, "--frames", frames_, number_in(1, most_frames), "How many [1]")->type_name("N")->needs(out);
+        CLI::Option* out =
+            add_parsed(app_, "--out", out_, parse_folder, "Write PNG files here, in place of a display")->type_name("DIR");
+        CLI::Option* frames = add_parsed(app_, "--frames", frames_, number_in(1, most_frames), "How many [1]")
+                                  ->type_name("N")
+                                  ->needs(out);
         add_parsed(app_, "--seconds", length_s_, number_in(0.0, 3600.0), "Or for how long")
             ->type_name("S")
             ->needs(out)
             ->excludes(frames);
-        add_parsed(app_, "--time", start_s_, number_in(0.0, 1e9), "The time of the first [0]")->type_name("S")->needs(out);
+        add_parsed(app_, "--time", start_s_, number_in(0.0, 1e9), "The time of the first [0]")
+            ->type_name("S")
+            ->needs(out);
         add_parsed(app_, "--w", size_.width, number_in(1, limits::side_px), "The width of the files or window [1280]")
             ->type_name("PX");
         add_parsed(app_, "--h", size_.height, number_in(1, limits::side_px), "Their height [720]")->type_name("PX");
 
         CLI::Option* windowed =
             app_.add_flag("--windowed", windowed_, "A window, in place of every monitor")->excludes(out);
-        app_.add_flag("--root", root_, "Draw in XSCREENSAVER_WINDOW, or else on the root window")->excludes(out, windowed);
+        app_.add_flag("--root", root_, "Draw in XSCREENSAVER_WINDOW, or else on the root window")
+            ->excludes(out, windowed);
         add_parsed(app_, "--window-id", window_id_, parse_window_id, "Draw in this X11 window")
             ->type_name("ID")
             ->excludes(out, windowed);
@@ -119,12 +131,13 @@ private:
         report.log();
         if (save_) return preferences.save(file).transform([&] { fmt::println("saved {}", file.string()); });
 
-        const Curfew curfew{exit_after_s_.transform([](double seconds) { return steady_now() + from_seconds(seconds); })};
+        const Curfew curfew{
+            exit_after_s_.transform([](double seconds) { return steady_now() + from_seconds(seconds); })};
         if (windowed_) return save_on_desktop(preferences, size_, curfew);
         std::optional<unsigned long> window = window_id_;
         if (const char* given = std::getenv("XSCREENSAVER_WINDOW"); !window && given != nullptr && *given != '\0') {
-            window = LIMN_TRY(
-                parse_window_id(given).transform_error([](const Error& error) { return error.within("XSCREENSAVER_WINDOW"); }));
+            window = LIMN_TRY(parse_window_id(given).transform_error(
+                [](const Error& error) { return error.within("XSCREENSAVER_WINDOW"); }));
         }
         if (!window && !root_) return save_on_desktop(preferences, std::nullopt, curfew);
 #ifdef __APPLE__

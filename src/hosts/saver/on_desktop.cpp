@@ -19,7 +19,8 @@ public:
         : device_(device), preferences_(preferences), windowed_(windowed) {}
 
     Result<> follow(const std::vector<Display>& displays) {
-        std::erase_if(panes_, [&](const auto& pane) { return !std::ranges::contains(displays, pane.first, &Display::id); });
+        std::erase_if(panes_,
+                      [&](const auto& pane) { return !std::ranges::contains(displays, pane.first, &Display::id); });
         for (const Display& display : displays) {
             if (panes_.contains(display.id)) continue;
             auto window = LIMN_TRY(Window::open({.title = "limn saver", .windowed = windowed_}));
@@ -63,8 +64,8 @@ bool closes_a_window(const SDL_Event& event) {
 }
 
 bool is_input(const SDL_Event& event) {
-    constexpr std::array inputs{SDL_EVENT_KEY_DOWN, SDL_EVENT_MOUSE_MOTION, SDL_EVENT_MOUSE_BUTTON_DOWN,
-                                SDL_EVENT_MOUSE_WHEEL, SDL_EVENT_FINGER_DOWN, SDL_EVENT_PEN_DOWN};
+    constexpr std::array inputs{SDL_EVENT_KEY_DOWN,    SDL_EVENT_MOUSE_MOTION, SDL_EVENT_MOUSE_BUTTON_DOWN,
+                                SDL_EVENT_MOUSE_WHEEL, SDL_EVENT_FINGER_DOWN,  SDL_EVENT_PEN_DOWN};
     return std::ranges::contains(inputs, static_cast<SDL_EventType>(event.type));
 }
 
@@ -94,8 +95,10 @@ Result<> save_on_desktop(const Preferences& preferences, std::optional<Size> win
         SDL_Event event;
         for (bool has_event = SDL_WaitEventTimeout(&event, static_cast<Sint32>(std::max(wait, 0ms).count())); has_event;
              has_event = SDL_PollEvent(&event)) {
-            if (closes_a_window(event) || (!windowed && is_input(event) && event.common.timestamp > settled_ns)) return {};
-            displays_changed |= !windowed && (event.type == SDL_EVENT_DISPLAY_ADDED || event.type == SDL_EVENT_DISPLAY_REMOVED);
+            if (closes_a_window(event) || (!windowed && is_input(event) && event.common.timestamp > settled_ns))
+                return {};
+            displays_changed |=
+                !windowed && (event.type == SDL_EVENT_DISPLAY_ADDED || event.type == SDL_EVENT_DISPLAY_REMOVED);
         }
     }
     return {};

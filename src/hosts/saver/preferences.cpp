@@ -5,6 +5,7 @@
 #include <random>
 #include <utility>
 
+#include "base/log.hpp"
 #include "base/user_folders.hpp"
 
 namespace limn::hosts {
@@ -49,8 +50,11 @@ Preferences Preferences::from_sheet(const std::string& scene, const std::string&
 Result<> Preferences::save(const Path& file) const {
     Report problems;
     std::ignore = read(file, problems);
-    if (!problems.problems().empty() && std::rename(file.c_str(), (file.string() + ".bad").c_str()) != 0)
-        return errno_failure(file, "set it aside");
+    if (!problems.problems().empty()) {
+        const std::string aside = file.string() + ".bad";
+        if (std::rename(file.c_str(), aside.c_str()) != 0) return errno_failure(file, "set it aside");
+        log::warning("the old settings held what cannot be saved again, and are kept as " + aside);
+    }
     return write_file(file, json::pretty({{"version", 1},
                                           {"scene", settings.scene},
                                           {"preset", retro::preset_ids[settings.preset]},

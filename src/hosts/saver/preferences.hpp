@@ -17,7 +17,7 @@ struct Preferences {
     [[nodiscard]] static Preferences from_sheet(const std::string& scene, const std::string& preset,
                                                 double crt_intensity, Report& report);
 
-    /// All but the seed. A damaged file that is there is first set aside.
+    /// All but the seed. A file that is damaged, or has unknown keys, is first set aside.
     [[nodiscard]] Result<> save(const Path& file) const;
 
     retro::Settings settings;

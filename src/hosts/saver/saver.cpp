@@ -52,7 +52,11 @@ Result<bool> Saver::draw(double seconds) {
 }
 
 Result<> Saver::draw_into(const gpu::Target& target, double seconds) {
-    const auto scaled = [&](int side) { return static_cast<int>(std::ceil(side * governor_.scale())); };
+    // With fewer, the picture is a blur and hardly any cheaper.
+    constexpr double fewest_lines = 360;
+    const double scale =
+        std::clamp(fewest_lines / std::min(target.size.width, target.size.height), governor_.scale(), 1.0);
+    const auto scaled = [&](int side) { return static_cast<int>(std::lround(side * scale)); };
     if (const Size size{scaled(target.size.width), scaled(target.size.height)}; size != resolution()) {
         log::debug(fmt::format("drawing at {}x{}", size.width, size.height));
         targets_ = LIMN_TRY(retro::Renderer::Targets::create(*device_, size));

@@ -3,13 +3,13 @@
 #include <future>
 
 #include "base/log.hpp"
+#include "base/signals.hpp"
 #include "control/server.hpp"
 #include "control/token.hpp"
 #include "engine/engine.hpp"
 #include "engine/store/status_file.hpp"
 #include "hosts/show/fault.hpp"
 #include "hosts/supervisor/lifeline.hpp"
-#include "base/signals.hpp"
 
 namespace limn::hosts {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "base/log.hpp"
 #include "base/process.hpp"
+#include "base/signals.hpp"
 #include "engine/program_path.hpp"
 #include "hosts/supervisor/restart_policy.hpp"
-#include "base/signals.hpp"
 #include "hosts/supervisor/watchdog.hpp"
 
 namespace limn::hosts {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "hosts/window/display_claim.hpp"
 #include "hosts/desktop/window.hpp"
+#include "hosts/window/display_claim.hpp"
 
 namespace limn::hosts {
 

@@ -4,8 +4,8 @@
 #include <set>
 #include <span>
 
-#include "hosts/supervisor/handover.hpp"
 #include "hosts/desktop/displays.hpp"
+#include "hosts/supervisor/handover.hpp"
 
 namespace limn::hosts {
 

@@ -4,9 +4,9 @@
 
 #include "base/image.hpp"
 #include "base/log.hpp"
+#include "hosts/desktop/window.hpp"
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/display_claim.hpp"
-#include "hosts/desktop/window.hpp"
 
 namespace limn::hosts {
 namespace {

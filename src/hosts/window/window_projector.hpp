@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "hosts/desktop/displays.hpp"
 #include "hosts/show/projector.hpp"
 #include "hosts/supervisor/handover.hpp"
-#include "hosts/desktop/displays.hpp"
 
 namespace limn::hosts {
 

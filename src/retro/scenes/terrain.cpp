@@ -33,12 +33,14 @@ struct GroundBlock {
 ChunkBlock block_of(const landscape::Chunk& chunk) {
     // Counted along the ground, so that a row that is thinned out stays so across a seam.
     const std::int64_t first_row = std::llround(std::floor(chunk.logical_z / chunk_depth)) * cells_deep;
-    return {.phases = chunk.phases(), .z = static_cast<float>(chunk.z), .first_row = static_cast<std::uint32_t>(first_row)};
+    return {
+        .phases = chunk.phases(), .z = static_cast<float>(chunk.z), .first_row = static_cast<std::uint32_t>(first_row)};
 }
 
 /// Rows are counted from a chunk's far edge.
 std::uint32_t row_at(const landscape::Chunk& chunk, double z) {
-    return static_cast<std::uint32_t>(std::clamp((z - chunk.z + (chunk_depth / 2)) / cell_depth, 0.0, 1.0 * cells_deep));
+    return static_cast<std::uint32_t>(
+        std::clamp((z - chunk.z + (chunk_depth / 2)) / cell_depth, 0.0, 1.0 * cells_deep));
 }
 
 /// A flight over wireframe hills. One pass finds where each point of the grid is on the screen, and the next sweeps

@@ -135,7 +135,7 @@ private:
 
 - (void)handOverSize {
     if (!_animation) return;
-    const BOOL isSeen = self.window != nil && !self.isHiddenOrHasHiddenAncestor;
+    const BOOL isSeen = self.window != nil && !self.window.isMiniaturized && !self.isHiddenOrHasHiddenAncestor;
     const NSSize pixels = isSeen ? [self convertSizeToBacking:self.bounds.size] : NSZeroSize;
     if (isSeen) self.layer.contentsScale = self.window.backingScaleFactor;
     _animation->set_visible_size({static_cast<int>(pixels.width), static_cast<int>(pixels.height)});
