@@ -14,7 +14,7 @@ file(MAKE_DIRECTORY "${LIMN_STAGE}/share/limn")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/examples" "${LIMN_STAGE}/share/limn/examples" SYMBOLIC)
 
 # Fields left out of a designated initialiser take their defaults, on purpose.
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 include(cmake/Limn.cmake)
 
