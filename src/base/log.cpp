@@ -45,10 +45,10 @@ struct Logger {
 
     std::mutex mutex;
     Listener listener;
-    // The pool writes out what is queued when it is destroyed, at exit.
+    std::shared_ptr<spdlog::async_logger> logger;
+    // Last, so that at exit it writes out what is queued, and its thread ends, before anything else goes.
     std::shared_ptr<spdlog::details::thread_pool> pool =
         std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
-    std::shared_ptr<spdlog::async_logger> logger;
 };
 
 Logger& instance() {
