@@ -92,8 +92,8 @@ Result<Json> bench_saver(gpu::Device& device, bool quiet) {
     if (quiet) return figures;
     const double frame_ms = figures["frame_ms"];
     const double draw_ms = figures["textured_draw_ms"];
-    fmt::println("\nThe saver at 3840x2160, median ms\nframe {:.2f}, textured draw {:.2f}, ratio {:.2f}",
-                 frame_ms, draw_ms, frame_ms / draw_ms);
+    fmt::println("\nThe saver at 3840x2160, median ms\nframe {:.2f}, textured draw {:.2f}, ratio {:.2f}", frame_ms,
+                 draw_ms, frame_ms / draw_ms);
     fmt::println("CPU {:.3f}, or {:.3f} after a sleep", figures["cpu_ms"].get<double>(),
                  figures["cpu_after_sleep_ms"].get<double>());
     fmt::print("resident MB after each tenth of {} frames at 160x90:", small_frames);

@@ -14,7 +14,15 @@ WIDTH, HEIGHT, COLUMNS = 400, 225, 4
 
 def still(program: str, preset: str, seed: int, scale: int) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder:
-        flags = {"preset": preset, "seed": seed, "time": 20, "crt-intensity": 0, "w": 1280, "h": 720, "out": folder}
+        flags = {
+            "preset": preset,
+            "seed": seed,
+            "time": 20,
+            "crt-intensity": 0,
+            "w": 1280,
+            "h": 720,
+            "out": folder,
+        }
         subprocess.run([program, *(f"--{name}={value}" for name, value in flags.items())], check=True)
         image = Image.open(Path(folder) / "frame_000000.png").resize((WIDTH * scale, HEIGHT * scale))
     ImageDraw.Draw(image).text((10, 8), preset, fill="white", font_size=15)

@@ -76,8 +76,8 @@ private:
     }
 
     void add_place_flags() {
-        CLI::Option* out =
-            add_parsed(app_, "--out", out_, parse_folder, "Write PNG files here, in place of a display")->type_name("DIR");
+        CLI::Option* out = add_parsed(app_, "--out", out_, parse_folder, "Write PNG files here, in place of a display")
+                               ->type_name("DIR");
         CLI::Option* frames = add_parsed(app_, "--frames", frames_, number_in(1, most_frames), "How many [1]")
                                   ->type_name("N")
                                   ->needs(out);
