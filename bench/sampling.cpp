@@ -14,7 +14,7 @@ Result<double> time_frames(gpu::Device& device, const Method& method, int frames
     for (int frame = 0; frame < frames; ++frame) LIMN_TRY(method.record(commands));
     LIMN_TRY(commands.submit());
     device.wait();
-    return 1000 * in_seconds(steady_now() - began) / frames;
+    return in_ms(steady_now() - began) / frames;
 }
 
 }  // namespace

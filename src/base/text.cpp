@@ -48,6 +48,12 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
+std::string in_lower_case(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+    return lower;
+}
+
 std::string replaced(std::string_view text, std::string_view every, std::string_view with) {
     std::string result;
     for (auto at = text.find(every); at != std::string_view::npos; at = text.find(every)) {

@@ -17,6 +17,8 @@ namespace limn {
 
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view every, std::string_view with);
 
+[[nodiscard]] std::string in_lower_case(std::string_view text);
+
 /// A user's text made safe for a terminal: control characters become '?', and a long text is cut.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t most_bytes = 80);
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <ranges>
 
 #include "base/address.hpp"
@@ -14,12 +13,6 @@
 
 namespace limn::control {
 namespace {
-
-std::string in_lower_case(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
-    return lower;
-}
 
 std::string_view without_port(std::string_view host) {
     return host.ends_with(']') ? host : host.substr(0, host.rfind(':'));

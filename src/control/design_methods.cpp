@@ -35,9 +35,6 @@ Result<> pack_info(const Call& call) {
 }
 
 Result<> set_groups(const Call& call) {
-    if (!call.params["groups"].is_set() && !call.params["labels"].is_set())
-        call.params.expected(R"("groups", "labels" or both)");
-    LIMN_TRY(call.check());
     call.engine.designer().change_identity(call.params.raw(), call.asker());
     return {};
 }

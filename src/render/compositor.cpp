@@ -38,16 +38,18 @@ Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene
         LIMN_TRY(fit(spare_, scene.pack->size));
     }
     const Frame frame{commands, plan, values, split};
+    const int callers_tag = commands.tag();
     draw_generators(frame);
+    commands.set_tag(callers_tag);
     draw_bindings(frame, uniforms_.fill(scene, values));
     draw_post(frame);
+    commands.set_tag(callers_tag);
     uniforms_.upload();
     stream_.upload();
     return {};
 }
 
 void Compositor::draw_generators(const Frame& frame) {
-    const int tag = frame.commands.tag();
     std::array<const Generator*, limits::generators> drawn{};
     std::size_t count = 0;
     for (const Draw& draw : frame.plan.draws) {
@@ -57,7 +59,6 @@ void Compositor::draw_generators(const Frame& frame) {
         if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));
         draw.generator->draw(frame.commands, stream_, frame.values.transport.seconds);
     }
-    frame.commands.set_tag(tag);
 }
 
 void Compositor::draw_bindings(const Frame& frame, std::span<BindingBlock> blocks) {
@@ -77,7 +78,6 @@ void Compositor::draw_bindings(const Frame& frame, std::span<BindingBlock> block
             draw.spans->draw(pass, reach, now.picked);
         }
     };
-    const int tag = frame.commands.tag();
     draw_pass(frame.split == Split::no ? std::span(plan.draws) : std::span<const Draw>(), Start::from_black);
     for (auto first = plan.draws.begin(); frame.split == Split::by_effect && first != plan.draws.end();) {
         const auto end =
@@ -85,7 +85,6 @@ void Compositor::draw_bindings(const Frame& frame, std::span<BindingBlock> block
         frame.commands.set_tag(static_cast<int>(first->binding));
         draw_pass({std::exchange(first, end), end}, Start::as_it_is);
     }
-    frame.commands.set_tag(tag);
     composite_ = sum_;
 }
 

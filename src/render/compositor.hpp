@@ -12,7 +12,7 @@ namespace limn::render {
 /// up, then its post stages. The cost of the bindings follows the lit area.
 class Compositor {
 public:
-    /// Split, each effect has passes of its own, tagged with the index of a binding, so that it can be timed.
+    /// Split, each effect has passes of its own, tagged with its Scene::entry, so that it can be timed.
     enum class Split : std::uint8_t { no, by_effect };
 
     [[nodiscard]] static Result<Compositor> create(gpu::Device& device);

@@ -26,23 +26,24 @@ std::string with_free_prefix(std::string_view prelude, std::string_view user_cod
 /// The names that an effect gets only if it has none of its own that are spelt so.
 std::string shadowable_names(const scene::WgslText& wgsl) {
     std::string text(wgsl.declaration_line("cycle") ? "" : text_of(shader_files, "cycle.wgsl"));
+    if (!wgsl.uses_image()) return text;
     std::string image(text_of(shader_files, "image.wgsl"));
     for (const std::string_view name : {"sample_image", "image_tex", "image_sampler"}) {
         if (wgsl.declaration_line(name)) image = replaced(image, name, fmt::format("limn_{}", name));
     }
-    return wgsl.uses_image() ? text + image : text;
+    return text + image;
 }
 
 /// WGSL lets an effect declare its own `round`, which the prelude would then call. That one gets a capital, so that
 /// lines and columns stay as they are.
 std::string with_built_ins_free(const scene::WgslText& wgsl) {
     constexpr Names<9> called{"abs", "all", "bitcast", "clamp", "floor", "fract", "round", "select", "sign"};
-    const auto is_in_word = [](unsigned char c) { return c == '_' || c >= 0x80 || std::isalnum(c) != 0; };
+    using scene::is_word_character;
     std::string code = wgsl.code() + ' ';
     for (const std::string_view name : called) {
         if (!wgsl.declaration_line(name)) continue;
         for (auto at = code.find(name); at != std::string::npos; at = code.find(name, at + 1)) {
-            if ((at > 0 && is_in_word(code[at - 1])) || is_in_word(code[at + name.size()])) continue;
+            if ((at > 0 && is_word_character(code[at - 1])) || is_word_character(code[at + name.size()])) continue;
             code[at + name.size() - 1] = static_cast<char>(std::toupper(name.back()));
         }
     }

@@ -30,7 +30,7 @@ Result<std::shared_ptr<const Generator>> Generators::for_source(gpu::Device& dev
     forget_the_dead(generators_);
     forget_the_dead(renderers_);
     const retro::Settings& settings = source.generator;
-    return reuse_or(generators_[{settings, source.size.width, source.size.height}], [&]() -> Result<Generator> {
+    return reuse_or(generators_[source.key()], [&]() -> Result<Generator> {
         Generator made{.settings = settings};
         made.targets = LIMN_TRY(retro::Renderer::Targets::create(device, source.size));
         made.picture = LIMN_TRY(gpu::Picture::create(device, "a generator's image", source.size));

@@ -2,7 +2,7 @@
 
 #include <map>
 #include <memory>
-#include <tuple>
+#include <utility>
 
 #include "retro/renderer.hpp"
 #include "scene/image_source.hpp"
@@ -26,7 +26,7 @@ public:
                                                                       const scene::ImageSource& source);
 
 private:
-    std::map<std::tuple<retro::Settings, int, int>, std::weak_ptr<const Generator>> generators_;
+    std::map<scene::ImageSource::Key, std::weak_ptr<const Generator>> generators_;
     std::map<std::pair<std::string_view, std::uint32_t>, std::weak_ptr<const retro::Renderer>> renderers_;
 };
 

@@ -8,7 +8,6 @@
 /// The terrain's shape and the flight over it, in doubles. The camera stays at z = 0 and the ground comes towards it.
 namespace limn::retro::landscape {
 
-inline constexpr double width = 280;
 inline constexpr double chunk_depth = 180;
 inline constexpr int cells_across = 140;
 inline constexpr int cells_deep = 130;

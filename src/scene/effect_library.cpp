@@ -40,6 +40,11 @@ bool is_effect_name(std::string_view name) {
     return !name.empty() && name.size() <= limits::effect_name_length && std::ranges::all_of(name, allowed);
 }
 
+std::shared_ptr<const Effect> built_in_effect(std::string_view name) {
+    const auto found = built_ins().find(name);
+    return found != built_ins().end() ? found->second : nullptr;
+}
+
 std::shared_ptr<const Effect> EffectLibrary::find(const std::string& name, Report& report, FileStamps& files) {
     if (const auto pin = pinned.find(name); pin != pinned.end()) return pin->second;
     const auto found = entries_.try_emplace(name).first;
@@ -49,8 +54,7 @@ std::shared_ptr<const Effect> EffectLibrary::find(const std::string& name, Repor
     files.merge(entry.files);
     if (entry.last_good || entry.report.failed()) return entry.last_good;
     entries_.erase(found);
-    const auto built_in = built_ins().find(name);
-    return built_in != built_ins().end() ? built_in->second : nullptr;
+    return built_in_effect(name);
 }
 
 void EffectLibrary::accept(const std::shared_ptr<const Effect>& effect) {

@@ -16,6 +16,9 @@ namespace limn::scene {
 /// 1 to 64 of A-Z, a-z, 0-9, '_' and '-', so that a name is never a path.
 [[nodiscard]] bool is_effect_name(std::string_view name);
 
+/// Null if there is none of that name.
+[[nodiscard]] std::shared_ptr<const Effect> built_in_effect(std::string_view name);
+
 using EffectsByName = std::map<std::string, std::shared_ptr<const Effect>, std::less<>>;
 
 /// The effects that a scene can name: a show's own folders, then the built-in ones.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 
 #include "base/json.hpp"
 #include "retro_settings/settings.hpp"
@@ -13,6 +14,10 @@ namespace limn::scene {
 /// What an effect's `image` input shows: a generator, on the leg's clock.
 struct ImageSource {
     enum class Placement : std::uint8_t { region, canvas };
+
+    /// Sources with the same key show the same picture, and are drawn once.
+    using Key = std::tuple<retro::Settings, int, int>;
+    [[nodiscard]] Key key() const { return {generator, size.width, size.height}; }
 
     retro::Settings generator;
     Placement placement = Placement::region;

@@ -135,12 +135,12 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
 }
 
 void size_images(const json::Node& list, Scene& scene) {
-    std::set<std::tuple<retro::Settings, int, int>> different;
+    std::set<ImageSource::Key> different;
     for (Binding& binding : scene.bindings) {
         if (!binding.image) continue;
         ImageSource& image = *binding.image;
         image.size = picture_size(image.placement, *scene.pack, binding.members);
-        different.emplace(image.generator, image.size.width, image.size.height);
+        different.insert(image.key());
     }
     if (different.size() > limits::generators) {
         list.error(fmt::format("use {} generators of different settings or sizes, over the limit of {}",

@@ -1,7 +1,6 @@
 #include "scene/value_json.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/hash.hpp"
 
@@ -11,8 +10,7 @@ namespace {
 constexpr double default_rate_hz = 0.1;
 
 std::size_t read_band(const json::Node& node) {
-    std::string name = node.is_string() ? node.string() : "";
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string name = node.is_string() ? in_lower_case(node.string()) : "";
     const auto* found = std::ranges::find(band_names, name);
     if (found != band_names.end()) return found - band_names.begin();
     return node.choice<std::size_t>("band", band_names).value_or(0);

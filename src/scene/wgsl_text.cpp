@@ -42,10 +42,6 @@ std::string without_comments(std::string text) {
     return text;
 }
 
-bool is_word_character(unsigned char c) {
-    return c == '_' || c >= 0x80 || std::isalnum(c) != 0;
-}
-
 std::vector<Token> tokens_of(std::string_view code) {
     std::vector<Token> tokens;
     std::size_t line = 1;
@@ -89,6 +85,10 @@ bool uses_second_argument(std::span<const Token> rest) {
 }
 
 }  // namespace
+
+bool is_word_character(unsigned char c) {
+    return c == '_' || c >= 0x80 || std::isalnum(c) != 0;
+}
 
 WgslText::WgslText(std::string text) : text_(std::move(text)), code_(without_comments(text_)), hash_(fnv1a64(text_)) {
     constexpr Names<6> declaring{"fn", "const", "var", "struct", "alias", "override"};

@@ -11,6 +11,9 @@
 
 namespace limn::scene {
 
+/// Whether this byte can be part of a name or a number.
+[[nodiscard]] bool is_word_character(unsigned char c);
+
 /// A user's WGSL, and what its words tell without compiling it. Any bytes at all are safe here.
 class WgslText {
 public:

@@ -10,9 +10,13 @@ float Layer::seed() const {
     return static_cast<float>(fnv1a32(id) >> 8) * 0x1p-24F;
 }
 
+bool Layer::has_source_box() const {
+    return !source_box.empty() && source_box[2] > source_box[0] && source_box[3] > source_box[1];
+}
+
 std::array<Uv, 2> Layer::image_target(Size canvas) const {
+    if (!has_source_box()) return {placement.min, placement.max};
     const std::vector<double>& box = source_box;
-    if (box.empty() || box[2] <= box[0] || box[3] <= box[1]) return {placement.min, placement.max};
     return {{{box[0] / canvas.width, box[1] / canvas.height}, {box[2] / canvas.width, box[3] / canvas.height}}};
 }
 

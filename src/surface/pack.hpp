@@ -34,6 +34,8 @@ struct Layer {
 
     /// In [0, 1), from the id alone, so that it survives cutting the surface again.
     [[nodiscard]] float seed() const;
+    /// False too for one that is empty or inverted.
+    [[nodiscard]] bool has_source_box() const;
     /// The corners of the box that an image is placed in: its source box, or else its own.
     [[nodiscard]] std::array<Uv, 2> image_target(Size canvas) const;
 };

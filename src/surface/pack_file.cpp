@@ -58,7 +58,7 @@ Layer read_layer(const json::Node& node, const Pack& so_far) {
                 .stated_centroid = stated("centroid", 2),
                 .source_box = stated("source_box", 4),
                 .mask_path = node["mask"].string()};
-    if (const auto& box = layer.source_box; !box.empty() && (box[2] <= box[0] || box[3] <= box[1]))
+    if (!layer.source_box.empty() && !layer.has_source_box())
         node["source_box"].warning("is empty or inverted, so images are placed in the region's own box");
     if (node["label"].is_set()) layer.label = node["label"].string();
     for (const json::Node& tag : node["tags"].items()) layer.tags.push_back(tag.string());

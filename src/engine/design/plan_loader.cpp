@@ -60,9 +60,7 @@ void add_picture_costs(const render::Plan& plan, double textured_ns, std::vector
 
 double time_textured_pixel(Vetter& vetter) {
     Report unheard;
-    FileStamps unwatched;
-    const scene::Scene scene{
-        .bindings = {{.effect = scene::EffectLibrary("no effects folder").find("videoClip", unheard, unwatched)}}};
+    const scene::Scene scene{.bindings = {{.effect = scene::built_in_effect("videoClip")}}};
     return vetter.vet(scene, Vetter::Retry::no, true, unheard).front().ns_per_pixel;
 }
 

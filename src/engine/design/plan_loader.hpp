@@ -29,7 +29,7 @@ public:
     PlanLoader(gpu::Device& device, const VetOptions& options);
 
     /// Null if the reading is not whole or is refused here. All that is found goes to the reading's report.
-    /// `costs_ms` gets each binding's predicted time, if it gets that far. Built-in effects are timed only for it.
+    /// `costs_ms` gets each Scene::entry's predicted time, if it gets that far. Built-in effects are timed only for it.
     [[nodiscard]] std::shared_ptr<const render::Plan> load(Reading& reading, Vetter::Retry retry,
                                                            std::vector<double>* costs_ms = nullptr);
 

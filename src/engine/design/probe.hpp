@@ -26,7 +26,7 @@ struct Probe {
         std::optional<std::string> thumbnail_b64;
     };
 
-    /// `costs_ms` has an entry for each binding.
+    /// `costs_ms` has a time for each Scene::entry.
     [[nodiscard]] static Probe of(const scene::Scene& scene, std::span<const double> costs_ms, Thresholds thresholds);
 
     [[nodiscard]] Band band_of(double time_ms) const;

@@ -12,7 +12,7 @@ Ordered parsed(const std::string& text) {
 }
 
 std::string printed(const Ordered& scene) {
-    return scene.dump(2) + '\n';
+    return scene.dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
 void bake_sliders(Ordered& value, const scene::Driver& driver, const scene::NamedValues& sliders) {
@@ -46,7 +46,7 @@ std::string pack_named_in(const std::string& text) {
 std::string with_pack(const std::string& text, const std::string& pack) {
     Ordered scene = parsed(text);
     scene["pack"] = pack;
-    return scene.dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
+    return printed(scene);
 }
 
 std::string with_knobs_baked(const scene::Scene& scene, const scene::Knobs& knobs) {

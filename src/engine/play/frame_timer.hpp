@@ -10,7 +10,7 @@ namespace limn::engine {
 /// Measures each frame's GPU time, and reads it a few frames later so as never to wait for it.
 class FrameTimer {
 public:
-    /// Tags for passes. One from 0 up is a binding of live's plan.
+    /// Tags for passes. One from 0 up is a Scene::entry of live's plan.
     static constexpr int live_tag = -1;
     static constexpr int other_tag = -2;
 

@@ -120,7 +120,6 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     if (output) {
         unsent_.output = output->size;
         LIMN_TRY(composite(commands, channels_.front(), is_split && timer != nullptr ? Split::by_effect : Split::no));
-        commands.set_tag(FrameTimer::live_tag);
         LIMN_TRY(draw_view(commands, now, View::output, projector_.final_pass, *output, stretched()));
     }
     commands.set_tag(FrameTimer::other_tag);

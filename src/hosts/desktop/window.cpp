@@ -4,6 +4,12 @@
 
 namespace limn::hosts {
 
+bool is_quit(const SDL_Event& event, bool escape_quits) {
+    if (event.type != SDL_EVENT_KEY_DOWN) return event.type == SDL_EVENT_QUIT;
+    return (event.key.key == SDLK_Q && (event.key.mod & SDL_KMOD_CTRL) != 0) ||
+           (event.key.key == SDLK_ESCAPE && escape_quits);
+}
+
 Result<std::unique_ptr<Window>> Window::open(const WindowSpec& spec) {
     const Size size = spec.windowed.value_or(Size{1, 1});
     SDL_WindowFlags flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY;

@@ -8,9 +8,13 @@
 #include "gpu/surface_output.hpp"
 #include "hosts/desktop/displays.hpp"
 
+union SDL_Event;
 struct SDL_Window;
 
 namespace limn::hosts {
+
+/// Whether this is Ctrl+Q, the system's request to quit, or Escape where that counts.
+[[nodiscard]] bool is_quit(const SDL_Event& event, bool escape_quits);
 
 struct WindowSpec {
     std::string title;

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <utility>
 
@@ -53,15 +55,10 @@ public:
 
 private:
     void add_look_flags() {
-        const auto list = [](std::span<const std::string_view> names) {
-            std::string text;
-            for (const std::string_view name : names) text += fmt::format("{}{}", text.empty() ? "" : ", ", name);
-            return text;
-        };
         add_parsed(app_, "--scene", scene_, one_of<std::size_t>("scene", retro::scene_choices()),
-                   list(retro::scene_choices()));
+                   fmt::format("{}", fmt::join(retro::scene_choices(), ", ")));
         add_parsed(app_, "--preset", preset_, one_of<std::size_t>("preset", retro::preset_ids),
-                   list(retro::preset_ids) + " [toxic-haze]");
+                   fmt::format("{} [toxic-haze]", fmt::join(retro::preset_ids, ", ")));
         add_parsed(app_, "--speed", speed_, one_of<retro::Speed>("speed", retro::speed_names),
                    "slow, norm, fast [norm]");
         add_parsed(app_, "--crt-intensity", crt_intensity_, number_in(0.0, 1.0),

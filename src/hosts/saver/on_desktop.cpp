@@ -58,9 +58,7 @@ private:
 };
 
 bool closes_a_window(const SDL_Event& event) {
-    if (event.type == SDL_EVENT_KEY_DOWN)
-        return event.key.key == SDLK_ESCAPE || (event.key.key == SDLK_Q && (event.key.mod & SDL_KMOD_CTRL) != 0);
-    return event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED;
+    return is_quit(event, true) || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED;
 }
 
 bool is_input(const SDL_Event& event) {

@@ -79,9 +79,7 @@ private:
             if (!preview_ || event.window.windowID != preview_->id()) return true;
             preview_->hide();
         }
-        if (event.type != SDL_EVENT_KEY_DOWN) return event.type == SDL_EVENT_QUIT;
-        return (event.key.key == SDLK_Q && (event.key.mod & SDL_KMOD_CTRL) != 0) ||
-               (event.key.key == SDLK_ESCAPE && options_.escape_quits);
+        return is_quit(event, options_.escape_quits);
     }
 
     void show_on(const Display& display) {

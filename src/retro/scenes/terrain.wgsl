@@ -1,4 +1,4 @@
-// What the terrain's two passes share. The figures are those of landscape.hpp.
+// What the terrain's two passes share. Its figures must agree with landscape.hpp.
 
 // ChunkBlock and GroundBlock in terrain.cpp.
 struct Chunk {
