@@ -19,5 +19,9 @@ dependencies:
   - libjpeg-turbo=3
   - libpng=1.6
   - zlib
+  - ffmpeg=8.*=lgpl*
+  - snappy=1.2
+  - portmidi=2.0
+  - pkg-config
   - catch2=3
   - rapidcheck
