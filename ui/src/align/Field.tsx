@@ -1,0 +1,60 @@
+import { Preview } from "../controls/Preview";
+import type { Alignment, Handle } from "../engine/shapes";
+import type { Segment, traceGrid } from "./grid";
+import type { View } from "./view";
+import { homographyOf } from "./warp";
+
+const OBJECT_FITS = { stretch: "fill", fit: "contain", fill: "cover" } as const;
+
+/** CSS can follow the corners exactly, but not the handles. */
+function Underlay({ alignment, view: { frame } }: { alignment: Alignment; view: View }) {
+  const [a, b, c, d, e, f, g, h] = homographyOf(alignment.corners);
+  const { width: x, height: y } = frame;
+  const matrix = [a, (d * y) / x, 0, g / x, (b * x) / y, e, 0, h / y, 0, 0, 1, 0, c * x, f * y, 0, 1];
+  return (
+    <Preview
+      source="live"
+      masters
+      style={{ ...frame, objectFit: OBJECT_FITS[alignment.fit], transform: `matrix3d(${matrix.join()})` }}
+    />
+  );
+}
+
+interface Props {
+  alignment: Alignment;
+  view: View;
+  grid: ReturnType<typeof traceGrid>;
+  /** The handle whose reach is shown. */
+  handle?: Handle;
+}
+
+export function Field({ alignment, view, grid, handle }: Props) {
+  const { left, top, width, height } = view.frame;
+  const pathOf = (segments: Segment[]) =>
+    segments
+      .map(
+        (ends) =>
+          `M${ends
+            .map((end) =>
+              view
+                .toScreen(end)
+                .map((px) => Math.round(px * 10) / 10)
+                .join(),
+            )
+            .join("L")}`,
+      )
+      .join("");
+  const [cx, cy] = handle ? view.toScreen(handle.dest) : [];
+  return (
+    <>
+      <div className="output-frame" style={{ ...view.frame, background: alignment.background }} />
+      <Underlay alignment={alignment} view={view} />
+      <svg className="field-lines" data-off={!alignment.enabled || undefined}>
+        <rect className="output-edge" x={left} y={top} width={width} height={height} />
+        <path className="inner" d={pathOf(grid.inner)} />
+        <path className="outline" d={pathOf(grid.outline)} />
+        {handle && <ellipse className="reach" cx={cx} cy={cy} rx={handle.radius * width} ry={handle.radius * height} />}
+      </svg>
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-react";
+import { useEffect, useState } from "react";
+import type { Uv } from "../engine/shapes";
+import { nudge } from "./alignment";
+
+const HOLD_MS = 500;
+const REPEAT_MS = 90;
+const ARROWS = [
+  { name: "up", Icon: ArrowUp, right: 0, down: -1 },
+  { name: "left", Icon: ArrowLeft, right: -1, down: 0 },
+  { name: "right", Icon: ArrowRight, right: 1, down: 0 },
+  { name: "down", Icon: ArrowDown, right: 0, down: 1 },
+];
+
+/** The arrow keys, for a tablet. A button that is held repeats. */
+export function NudgePad() {
+  const [pixels, setPixels] = useState(1);
+  const [held, setHeld] = useState<Uv | null>(null);
+  useEffect(() => {
+    if (!held) return;
+    let timer = setTimeout(function repeat() {
+      nudge(held);
+      timer = setTimeout(repeat, REPEAT_MS);
+    }, HOLD_MS);
+    return () => clearTimeout(timer);
+  }, [held]);
+  return (
+    <div className="nudge-pad">
+      {ARROWS.map(({ name, Icon, right, down }) => (
+        <button
+          key={name}
+          style={{ gridArea: name }}
+          aria-label={`Nudge ${name}`}
+          onClick={() => nudge([right * pixels, down * pixels])}
+          onPointerDown={() => setHeld([right * pixels, down * pixels])}
+          onPointerUp={() => setHeld(null)}
+          onPointerLeave={() => setHeld(null)}
+          onContextMenu={(event) => event.preventDefault()}
+        >
+          <Icon />
+        </button>
+      ))}
+      <button className="nudge-step" title="Change the step" onClick={() => setPixels(pixels === 1 ? 10 : 1)}>
+        {pixels} px
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+import { useMemo, useRef, useState, type MouseEvent, type PointerEvent } from "react";
+import { useSize } from "../controls/useSize";
+import type { Alignment, Uv } from "../engine/shapes";
+import { useChannel } from "../engine/telemetry";
+import { addHandle, beginDrag, CORNER_NAMES, useAlign, type Chosen } from "./alignment";
+import { Field } from "./Field";
+import { nearestOn, traceGrid } from "./grid";
+import { HandleActions } from "./HandleActions";
+import { viewOf } from "./view";
+import { fieldOf } from "./warp";
+
+const EDGE_REACH_PX = { mouse: 10, finger: 22 };
+const SLOP_PX = 3;
+const MENU = { width: 250, height: 130 };
+
+export function WarpCanvas({ alignment }: { alignment: Alignment }) {
+  const slot = useRef<HTMLDivElement>(null);
+  const size = useSize(slot);
+  const view = viewOf(size, alignment.output);
+  const solved = useChannel("alignment") ?? alignment;
+  const grid = useMemo(() => traceGrid(solved), [solved]);
+  const chosen = useAlign((align) => align.chosen);
+  const isAdding = useAlign((align) => align.isAdding);
+  const drag = useRef<{ pointer: number; from: Uv; isMoving: boolean; moveBy: (offset: Uv) => void }>(null);
+  const [menuAt, setMenuAt] = useState<Uv | null>(null);
+  const hasRoom = alignment.points.length < alignment.points_max;
+
+  function placeOf({ clientX, clientY }: MouseEvent): Uv {
+    const { left, top } = slot.current!.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  function grab(event: PointerEvent, target: Chosen, isNew = false) {
+    event.stopPropagation();
+    setMenuAt(null);
+    if (event.button !== 0 || drag.current) return;
+    slot.current?.setPointerCapture(event.pointerId);
+    useAlign.setState({ chosen: target });
+    drag.current = {
+      pointer: event.pointerId,
+      from: placeOf(event),
+      isMoving: false,
+      moveBy: beginDrag(target, isNew),
+    };
+  }
+
+  function pressField(event: PointerEvent) {
+    if (menuAt) return setMenuAt(null);
+    if (event.button !== 0 || drag.current) return;
+    const at = view.toOutput(placeOf(event));
+    const edge = nearestOn(grid.outline, at, [view.frame.width, view.frame.height]);
+    const isOnEdge = edge.distance < EDGE_REACH_PX[event.pointerType === "mouse" ? "mouse" : "finger"];
+    if (hasRoom && (isOnEdge || isAdding)) grab(event, addHandle(isOnEdge ? edge.at : at), true);
+    else if (fieldOf(solved)(...at).every((along) => along >= 0 && along <= 1)) grab(event, null);
+    else useAlign.setState({ chosen: null });
+  }
+
+  function move(event: PointerEvent) {
+    const hand = drag.current;
+    if (hand?.pointer !== event.pointerId) return;
+    const [x, y] = placeOf(event);
+    const [dx, dy] = [x - hand.from[0], y - hand.from[1]];
+    hand.isMoving ||= Math.hypot(dx, dy) > SLOP_PX;
+    if (hand.isMoving) hand.moveBy([dx / view.frame.width, dy / view.frame.height]);
+  }
+
+  function openMenu(event: MouseEvent, target: Chosen) {
+    event.preventDefault();
+    event.stopPropagation();
+    // A finger that rests on a handle is about to drag it.
+    if (drag.current) return;
+    useAlign.setState({ chosen: target });
+    setMenuAt(placeOf(event));
+  }
+
+  const handles = [
+    ...alignment.corners.map((dest, index) => ({ key: index, dest, name: CORNER_NAMES[index] })),
+    ...alignment.points.map(({ id, dest }) => ({ key: id, dest, name: `Handle ${id}` })),
+  ];
+  return (
+    <div
+      ref={slot}
+      className="warp-canvas"
+      role="application"
+      aria-label="Output"
+      data-adding={isAdding || undefined}
+      onPointerDown={pressField}
+      onPointerMove={move}
+      onLostPointerCapture={(event) => event.target === slot.current && (drag.current = null)}
+      onContextMenu={(event) => openMenu(event, null)}
+    >
+      {size.width > 0 && (
+        <Field
+          alignment={alignment}
+          view={view}
+          grid={grid}
+          handle={alignment.points.find(({ id }) => id === chosen)}
+        />
+      )}
+      {handles.map(({ key, dest, name }) => {
+        const { at, isBeyond } = view.reachable(dest);
+        return (
+          <button
+            key={name}
+            className={typeof key === "number" ? "handle corner" : "handle"}
+            style={at}
+            aria-label={name}
+            aria-pressed={key === chosen}
+            data-beyond={isBeyond || undefined}
+            onFocus={() => useAlign.setState({ chosen: key })}
+            onPointerDown={(event) => grab(event, key)}
+            onContextMenu={(event) => openMenu(event, key)}
+          />
+        );
+      })}
+      {menuAt && (
+        <div
+          role="menu"
+          className="menu panel stack"
+          style={{
+            left: Math.min(menuAt[0], size.width - MENU.width),
+            top: Math.min(menuAt[1], size.height - MENU.height),
+            width: MENU.width,
+          }}
+          onPointerDown={(event) => event.stopPropagation()}
+          onClick={(event) => (event.target as Element).closest("button") && setMenuAt(null)}
+        >
+          {chosen === null ? (
+            <button disabled={!hasRoom} onClick={() => addHandle(view.toOutput(menuAt))}>
+              Add a handle here
+            </button>
+          ) : (
+            <HandleActions alignment={alignment} chosen={chosen} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { clamp } from "../controls/scale";
+import type { Uv } from "../engine/shapes";
+
+/** Room round the output, as a share of it, since corners often lie off the screen. */
+const PADDING = 0.16;
+const HANDLE_INSET_PX = 28;
+
+export type View = ReturnType<typeof viewOf>;
+
+/** Places the output in the middle of a slot. */
+export function viewOf(slot: { width: number; height: number }, [outputWidth, outputHeight]: [number, number]) {
+  const zoom = Math.min(slot.width / outputWidth, slot.height / outputHeight) / (1 + 2 * PADDING);
+  const [width, height] = [outputWidth * zoom, outputHeight * zoom];
+  const [left, top] = [(slot.width - width) / 2, (slot.height - height) / 2];
+  const toScreen = ([u, v]: Uv): Uv => [left + u * width, top + v * height];
+  return {
+    frame: { left, top, width, height },
+    toScreen,
+    toOutput: ([x, y]: Uv): Uv => [(x - left) / width, (y - top) / height],
+    /** A handle beyond the slot waits at its edge, where it can still be grabbed. */
+    reachable(place: Uv) {
+      const [x, y] = toScreen(place);
+      const at = {
+        left: clamp(x, HANDLE_INSET_PX, slot.width - HANDLE_INSET_PX),
+        top: clamp(y, HANDLE_INSET_PX, slot.height - HANDLE_INSET_PX),
+      };
+      return { at, isBeyond: at.left !== x || at.top !== y };
+    },
+  };
+}

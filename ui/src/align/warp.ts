@@ -1,0 +1,50 @@
+// The engine's warp, evaluated from its own solved weights. Nothing is solved here, so the two cannot drift apart.
+
+import type { Alignment, Corners, Uv } from "../engine/shapes";
+
+/** 3 by 3, row by row. */
+export type Matrix = [number, number, number, number, number, number, number, number, number];
+
+/** The perspective map that takes the picture's unit square to the corners. */
+export function homographyOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: Corners): Matrix {
+  const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
+  const area = (x1 - x2) * (y3 - y2) - (y1 - y2) * (x3 - x2);
+  const g = (skewX * (y3 - y2) - skewY * (x3 - x2)) / area;
+  const h = ((x1 - x2) * skewY - (y1 - y2) * skewX) / area;
+  return [x1 * (1 + g) - x0, x3 * (1 + h) - x0, x0, y1 * (1 + g) - y0, y3 * (1 + h) - y0, y0, g, h, 1];
+}
+
+/** The inverse but for a factor, which a perspective map ignores. */
+function adjugateOf([a, b, c, d, e, f, g, h, i]: Matrix): Matrix {
+  // prettier-ignore
+  return [
+    e * i - f * h, c * h - b * i, b * f - c * e,
+    f * g - d * i, a * i - c * g, c * d - a * f,
+    d * h - e * g, b * g - a * h, a * e - b * d,
+  ];
+}
+
+/** Gives the place in the picture that lands on a place of the output. */
+export function fieldOf({ corners, points, weights }: Alignment) {
+  const [a, b, c, d, e, f, g, h, i] = adjugateOf(homographyOf(corners));
+  const bumps = points.map(({ dest, radius }, index) => ({
+    x: dest[0],
+    y: dest[1],
+    radius,
+    weight: weights[index] ?? [0, 0],
+  }));
+  return (x: number, y: number): Uv => {
+    const depth = g * x + h * y + i;
+    let u = (a * x + b * y + c) / depth;
+    let v = (d * x + e * y + f) / depth;
+    for (const bump of bumps) {
+      const r = Math.sqrt((x - bump.x) ** 2 + (y - bump.y) ** 2) / bump.radius;
+      if (r >= 1) continue;
+      const fall = (1 - r) * (1 - r);
+      const pull = fall * fall * (4 * r + 1);
+      u += bump.weight[0] * pull;
+      v += bump.weight[1] * pull;
+    }
+    return [u, v];
+  };
+}

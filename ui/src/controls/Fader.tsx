@@ -1,0 +1,117 @@
+import { useRef, useState, type KeyboardEvent, type PointerEvent } from "react";
+import { clamp, shortNumber, type Scale } from "./scale";
+
+/** How long the fader trusts itself after the last write, while older reports may still be on their way. */
+const LINGER_MS = 600;
+/** A finger that has moved less than this may be about to scroll. */
+const SLOP_PX = 4;
+const KEY_NOTCHES: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -10,
+  PageUp: 10,
+};
+
+export interface FaderProps {
+  label: string;
+  value: number;
+  scale: Scale;
+  onChange: (value: number) => void | Promise<void>;
+  onReset?: () => void;
+  format?: (value: number) => string;
+  /** Says what drives the value. */
+  note?: string;
+  tone?: "override" | "meter";
+}
+
+/** It moves by as much as the finger does, never to where the finger lands, and ignores the engine while held. */
+export function Fader({ label, value, scale, onChange, onReset, format = shortNumber, note, tone }: FaderProps) {
+  const [held, setHeld] = useState<{ value: number; scale: Scale } | null>(null);
+  // The scale and the target stay as they were at the touch, even if another page flips the leg meanwhile.
+  const grip = useRef<{
+    pointer: number;
+    x: number;
+    travel: number;
+    isMoving: boolean;
+    scale: Scale;
+    onChange: typeof onChange;
+  }>(null);
+  const lastWrite = useRef<{ count: number; done?: void | Promise<void> }>({ count: 0 });
+  const shown = held ?? { value, scale };
+  const travel = shown.scale.travelOf(shown.value);
+
+  function write(to: number, via = { scale: shown.scale, onChange }) {
+    const next = via.scale.valueAt(clamp(to));
+    setHeld({ value: next, scale: via.scale });
+    lastWrite.current = { count: lastWrite.current.count + 1, done: via.onChange(next) };
+  }
+
+  async function letGo() {
+    grip.current = null;
+    const { count, done } = lastWrite.current;
+    await done;
+    setTimeout(() => !grip.current && lastWrite.current.count === count && setHeld(null), LINGER_MS);
+  }
+
+  function grab(event: PointerEvent) {
+    if (event.button !== 0 || grip.current) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    grip.current = {
+      pointer: event.pointerId,
+      x: event.clientX,
+      travel,
+      isMoving: false,
+      scale: shown.scale,
+      onChange,
+    };
+    setHeld(shown);
+  }
+
+  function move(event: PointerEvent) {
+    const hand = grip.current;
+    if (hand?.pointer !== event.pointerId) return;
+    const distance = event.clientX - hand.x;
+    if (!hand.isMoving && Math.abs(distance) < SLOP_PX) return;
+    const gain = (event.shiftKey ? 0.1 : 1) / event.currentTarget.clientWidth;
+    Object.assign(hand, { isMoving: true, x: event.clientX, travel: clamp(hand.travel + distance * gain) });
+    write(hand.travel, hand);
+  }
+
+  function press(event: KeyboardEvent) {
+    const notches = KEY_NOTCHES[event.key];
+    if (!notches) return;
+    event.preventDefault();
+    write(travel + notches * shown.scale.notch);
+    void letGo();
+  }
+
+  return (
+    <div
+      className="fader"
+      role="slider"
+      tabIndex={0}
+      aria-label={label}
+      aria-valuemin={shown.scale.min}
+      aria-valuemax={shown.scale.max}
+      aria-valuenow={shown.value}
+      aria-valuetext={format(shown.value)}
+      data-tone={tone}
+      onPointerDown={grab}
+      onPointerMove={move}
+      onLostPointerCapture={(event) => event.pointerId === grip.current?.pointer && void letGo()}
+      onKeyDown={press}
+      onDoubleClick={() => {
+        setHeld(null);
+        onReset?.();
+      }}
+    >
+      <div className="fader-fill" style={{ translate: `${(travel - 1) * 100}%` }} />
+      <span className="fader-label">
+        {label} <small>{note}</small>
+      </span>
+      <span className="fader-value">{format(shown.value)}</span>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { Redo2, Trash2, Undo2, type LucideIcon } from "lucide-react";
+import { useEffect, useState, type ComponentProps, type ReactNode } from "react";
+import type { History } from "../state/history";
+
+type ButtonProps = ComponentProps<"button">;
+
+export function IconButton({ icon: Icon, label, ...button }: ButtonProps & { icon: LucideIcon; label: string }) {
+  return (
+    <button type="button" className="icon quiet" aria-label={label} title={label} {...button}>
+      <Icon />
+    </button>
+  );
+}
+
+export function Toggle({
+  isOn,
+  onChange,
+  ...button
+}: Omit<ButtonProps, "onChange"> & { isOn: boolean; onChange: (isOn: boolean) => void }) {
+  return <button type="button" aria-pressed={isOn} onClick={() => onChange(!isOn)} {...button} />;
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  options: Record<T, ReactNode>;
+  value: T;
+  onChange: (value: T) => void;
+  className?: string;
+}
+
+/** A row of buttons, of which one is on. */
+export function Segments<T extends string>({
+  label,
+  options,
+  value,
+  onChange,
+  className = "segments",
+}: ChoiceProps<T>) {
+  return (
+    <div role="group" aria-label={label} className={className}>
+      {(Object.keys(options) as T[]).map((option) => (
+        <Toggle key={option} value={option} isOn={option === value} onChange={() => onChange(option)}>
+          {options[option]}
+        </Toggle>
+      ))}
+    </div>
+  );
+}
+
+/** For what cannot be undone: the first press asks, and a second one soon after removes. */
+export function RemoveButton({ label, onRemove }: { label: string; onRemove: () => void }) {
+  const [isAsking, setIsAsking] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsAsking(false), 4000);
+    return () => clearTimeout(timer);
+  }, [isAsking]);
+  if (!isAsking) return <IconButton icon={Trash2} label={label} onClick={() => setIsAsking(true)} />;
+  return (
+    <button className="danger" onClick={onRemove}>
+      Remove?
+    </button>
+  );
+}
+
+export function UndoButtons({ history: { useSteps, undo, redo } }: { history: History }) {
+  const { past, future } = useSteps();
+  return (
+    <>
+      <IconButton icon={Undo2} label="Undo" disabled={past.length === 0} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" disabled={future.length === 0} onClick={redo} />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+/** Maps a fader's travel, 0 to 1, to a value and back. */
+export interface Scale {
+  min: number;
+  max: number;
+  /** The travel of one press of an arrow key. */
+  notch: number;
+  valueAt: (travel: number) => number;
+  travelOf: (value: number) => number;
+}
+
+export const clamp = (value: number, min = 0, max = 1) => Math.min(max, Math.max(min, value));
+
+export function linear({ min, max, step }: { min: number; max: number; step?: number }): Scale {
+  const span = max - min || 1;
+  const grain = step || 10 ** (Math.floor(Math.log10(span)) - 3);
+  return {
+    min,
+    max,
+    notch: Math.max(0.01, grain / span),
+    valueAt: (travel) => clamp(Number((Math.round((min + travel * span) / grain) * grain).toPrecision(6)), min, max),
+    travelOf: (value) => clamp((value - min) / span),
+  };
+}
+
+/** Equal travel multiplies the value, from `least` to `max`, and the bottom of the travel is 0. */
+export function logarithmic(least: number, max: number): Scale {
+  const foot = 0.04;
+  const octaves = Math.log2(max / least) / (1 - foot);
+  return {
+    min: 0,
+    max,
+    notch: foot,
+    valueAt: (travel) =>
+      travel < foot / 2 ? 0 : Number((least * 2 ** (Math.max(0, travel - foot) * octaves)).toPrecision(2)),
+    travelOf: (value) => (value <= 0 ? 0 : clamp(foot + Math.log2(value / least) / octaves, foot)),
+  };
+}
+
+export const UNIT = linear({ min: 0, max: 1 });
+
+export const percent = (value: number) => `${Math.round(value * 100)}%`;
+
+export function shortNumber(value: number) {
+  const size = Math.abs(value);
+  return value.toFixed(size >= 100 ? 0 : size >= 10 ? 1 : size > 0 && size < 0.1 ? 3 : 2);
+}

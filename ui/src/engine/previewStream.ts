@@ -1,0 +1,44 @@
+import { quietly, shrug } from "../state/notices";
+import { useLink } from "./link";
+import type { Params } from "./protocol";
+import { Socket } from "./socket";
+
+let watcher: { stream: Params<"preview.stream">; draw: (frame: ImageBitmap) => void } | undefined;
+let shown = Promise.resolve();
+
+// Its own connection, so that no knob waits behind a frame.
+const socket = new Socket({
+  onState: request,
+  onFrame(jpeg) {
+    shown = shown.then(() => show(jpeg)).catch(shrug);
+  },
+});
+
+function request() {
+  quietly(socket.call("preview.stream", watcher?.stream ?? { source: "design", width: null }));
+}
+
+/** The engine sends more only once frames are answered, so a slow or hidden page drops them at the source. */
+async function show(jpeg: Blob) {
+  try {
+    const frame = await createImageBitmap(jpeg);
+    await new Promise(requestAnimationFrame);
+    watcher?.draw(frame);
+    frame.close();
+  } finally {
+    socket.acknowledgeFrame();
+  }
+}
+
+/** A page shows one preview at a time. Gives the function that ends it. */
+export function watchPreview(stream: Params<"preview.stream">, draw: (frame: ImageBitmap) => void) {
+  watcher = { stream, draw };
+  request();
+  return () => {
+    watcher = undefined;
+    request();
+  };
+}
+
+socket.open();
+useLink.subscribe((link, before) => link.state === "lost" && before.state === "online" && socket.reopen());

@@ -1,0 +1,38 @@
+import { useEffect } from "react";
+import { quietly } from "../state/notices";
+import { desk } from "./link";
+import type { Channel } from "./protocol";
+
+const ALWAYS: Channel[] = [
+  "alignment",
+  "audio_freshness",
+  "changes",
+  "connectivity",
+  "deck",
+  "fps",
+  "frame_stats",
+  "hot_reload",
+  "library",
+  "log",
+  "masters",
+  "playlist",
+];
+const METERS: Channel[] = ["audio", "cue", "drivers", "transport"];
+
+let wantsMeters = false;
+
+export function subscribe() {
+  quietly(desk.call("telemetry.subscribe", { channels: wantsMeters ? [...ALWAYS, ...METERS] : ALWAYS }));
+}
+
+/** The fast channels flow only while a view shows them. */
+export function useMeterChannels() {
+  useEffect(() => {
+    wantsMeters = true;
+    subscribe();
+    return () => {
+      wantsMeters = false;
+      subscribe();
+    };
+  }, []);
+}

@@ -1,0 +1,27 @@
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import "./styles/base.css";
+import "./styles/controls.css";
+import { connect } from "./engine/link";
+import { App } from "./shell/App";
+import { listenForShortcuts } from "./shell/shortcuts";
+import { hasUnsentText, useDesign } from "./state/design";
+import { useShaders } from "./state/shaders";
+import { keepInStep } from "./state/sync";
+
+keepInStep();
+connect();
+listenForShortcuts();
+
+addEventListener("beforeunload", (event) => {
+  const hasDrafts = Object.keys(useShaders.getState().drafts).length > 0;
+  if (hasDrafts || hasUnsentText(useDesign.getState())) event.preventDefault();
+});
+// A file dropped beside its target would replace the page.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
+
+createRoot(document.getElementById("root")!).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

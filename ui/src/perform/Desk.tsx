@@ -1,0 +1,108 @@
+import { Minus, Plus } from "lucide-react";
+import { IconButton, Toggle } from "../controls/buttons";
+import { NumberInput } from "../controls/fields";
+import { clamp, linear, percent, UNIT } from "../controls/scale";
+import { desk } from "../engine/link";
+import { useChannel } from "../engine/telemetry";
+import { resync, toggleBlackout, useLeg } from "../state/deck";
+import { attempt } from "../state/notices";
+import { Knob } from "./Knob";
+
+const DOUBLE = linear({ min: 0, max: 2, step: 0.01 });
+const MASTERS = [
+  { master: "brightness", label: "Brightness", scale: DOUBLE, format: percent },
+  {
+    master: "speed",
+    label: "Speed",
+    scale: linear({ min: 0, max: 8, step: 0.02 }),
+    format: (speed: number) => `${speed.toFixed(2)}×`,
+  },
+  { master: "saturation", label: "Saturation", scale: DOUBLE, format: percent },
+  { master: "audioListen", label: "Listen", scale: UNIT, format: percent },
+] as const;
+
+function Masters() {
+  const leg = useLeg();
+  const masters = useChannel("masters", (masters) => masters[leg]);
+  return (
+    <section className="masters panel" aria-label="Masters">
+      <h3>Masters · {leg}</h3>
+      {MASTERS.map(({ master, ...knob }) => (
+        <Knob key={master} target={{ master }} value={masters?.[master] ?? 1} home={1} {...knob} />
+      ))}
+    </section>
+  );
+}
+
+function Tempo() {
+  const leg = useLeg();
+  const bpm = useChannel("transport", (clocks) => Math.round(clocks[leg].bpm * 10) / 10) ?? 120;
+  const beat = useChannel("transport", (clocks) => Math.floor(clocks[leg].beats) % 4);
+  const setTempo = (bpm: number) => attempt(desk.call("transport.set", { bpm, leg }));
+  return (
+    <section className="tempo panel" aria-label="Tempo">
+      <h3>
+        Tempo
+        <span className="beats">
+          {[0, 1, 2, 3].map((each) => (
+            <i key={each} data-on={each === beat || undefined} />
+          ))}
+        </span>
+      </h3>
+      <div className="row">
+        <IconButton icon={Minus} label="Slower" onClick={() => setTempo(bpm - 1)} />
+        <NumberInput aria-label="Beats a minute" value={bpm} min={20} max={400} onCommit={setTempo} />
+        <IconButton icon={Plus} label="Faster" onClick={() => setTempo(bpm + 1)} />
+      </div>
+      <button title="Start a bar now" onClick={resync}>
+        Resync
+      </button>
+    </section>
+  );
+}
+
+function AudioMeters() {
+  const audio = useChannel("audio");
+  return (
+    <section className="audio panel" aria-label="Audio meters">
+      <h3>Audio</h3>
+      {(["low", "mid", "high"] as const).map((band) => {
+        const level = clamp(audio?.[`band_${band}`] ?? 0);
+        return (
+          <div key={band} className="band" role="meter" aria-label={band} aria-valuenow={level} aria-valuemax={1}>
+            <i style={{ opacity: 0.12 + (audio?.[`onset_${band}`] ?? 0) }} />
+            <div>
+              <span style={{ scale: `1 ${level}` }} />
+            </div>
+            {band}
+          </div>
+        );
+      })}
+    </section>
+  );
+}
+
+/** These belong to neither leg. */
+function Projector() {
+  const dimmer = useChannel("masters", (masters) => masters.dimmer) ?? 1;
+  return (
+    <section className="projector panel" aria-label="Projector">
+      <h3>Projector</h3>
+      <Knob target={{ master: "dimmer" }} label="Dimmer" value={dimmer} home={1} scale={UNIT} format={percent} />
+      <Toggle className="blackout" isOn={dimmer === 0} onChange={toggleBlackout}>
+        Blackout
+      </Toggle>
+    </section>
+  );
+}
+
+export function Desk() {
+  return (
+    <div className="desk">
+      <Masters />
+      <Tempo />
+      <AudioMeters />
+      <Projector />
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import type { CueAction } from "../engine/shapes";
+import { describeAction, describeControl, isSameAction, useLearning } from "./cues";
+
+function LearnButton({ action }: { action: CueAction }) {
+  const isArmed = useLearning(({ armed }) => armed !== null && isSameAction(armed, action));
+  const control = useLearning(({ cues }) => cues.find((cue) => isSameAction(cue, action))?.on);
+  return (
+    <button
+      className="learn"
+      aria-label={`Learn ${describeAction(action)}`}
+      aria-pressed={isArmed}
+      onClick={() => useLearning.setState({ armed: isArmed ? null : action })}
+    >
+      {(isArmed || control) && <span>{isArmed ? "Move a control" : control && describeControl(control)}</span>}
+    </button>
+  );
+}
+
+/** While MIDI learn is on, a press on the control inside arms it and does not move it. */
+export function Learnable({ action, children }: { action: CueAction; children: ReactNode }) {
+  const isLearning = useLearning((learning) => learning.isOn);
+  return (
+    <div className="learnable">
+      {children}
+      {isLearning && <LearnButton action={action} />}
+    </div>
+  );
+}

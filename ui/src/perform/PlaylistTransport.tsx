@@ -1,0 +1,57 @@
+import { Pause, Play, SkipForward, Square, type LucideIcon } from "lucide-react";
+import { workshop } from "../engine/link";
+import type { PlaylistAction } from "../engine/shapes";
+import { useChannel } from "../engine/telemetry";
+import { attempt } from "../state/notices";
+import { Learnable } from "./Learnable";
+
+const STATES = { stopped: "Stopped", playing: "Playing", paused: "Paused", off: "Outside its hours" };
+
+const minutesAndSeconds = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+function Command({
+  action,
+  icon: Icon,
+  isPossible,
+}: {
+  action: PlaylistAction;
+  icon: LucideIcon;
+  isPossible: boolean;
+}) {
+  return (
+    <Learnable action={{ playlist: action }}>
+      <button disabled={!isPossible} onClick={() => attempt(workshop.call(`playlist.${action}`))}>
+        <Icon /> {action}
+      </button>
+    </Learnable>
+  );
+}
+
+export function PlaylistTransport({ hasEntries }: { hasEntries: boolean }) {
+  const { state = "stopped", look, next, remaining_s, progress } = useChannel("playlist") ?? {};
+  const isRunning = state !== "stopped";
+  return (
+    <div className="transport stack padded">
+      <p className="caption" role="status" aria-label="Playlist">
+        <b>
+          {STATES[state]} {isRunning && look}
+        </b>{" "}
+        <span>
+          {isRunning && next && `then ${next}`}{" "}
+          {typeof remaining_s === "number" && `in ${minutesAndSeconds(Math.ceil(remaining_s))}`}
+        </span>
+      </p>
+      <progress value={progress ?? 0} />
+      <div className="row">
+        <Command action="start" icon={Play} isPossible={hasEntries} />
+        {state === "paused" ? (
+          <Command action="resume" icon={Play} isPossible />
+        ) : (
+          <Command action="pause" icon={Pause} isPossible={isRunning} />
+        )}
+        <Command action="next" icon={SkipForward} isPossible={isRunning} />
+        <Command action="stop" icon={Square} isPossible={isRunning} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { useEffect, useMemo, useState } from "react";
+import { Empty } from "../controls/Empty";
+import { desk } from "../engine/link";
+import { useChannel } from "../engine/telemetry";
+import { useQuery } from "../engine/useQuery";
+import { parseScene } from "../scene/document";
+import { useLeg } from "../state/deck";
+import { useDesign } from "../state/design";
+import { quietly } from "../state/notices";
+import { readKnobs, useKnobs } from "./knobs";
+import { Strip } from "./Strip";
+
+/** A promote, a cue, the playlist and a rollback all change live, and no one channel tells of them all. */
+function useLiveScene(isWanted: boolean) {
+  const [text, setText] = useState("");
+  const promoting = useChannel("deck", (deck) => deck.promote);
+  useEffect(() => {
+    if (!isWanted) return;
+    const read = () => quietly(desk.call("scene.getState", { leg: "live" }).then((scene) => setText(scene.text)));
+    const timer = setInterval(read, 1000);
+    read();
+    return () => clearInterval(timer);
+  }, [isWanted, promoting]);
+  return useMemo(() => parseScene(text), [text]);
+}
+
+export function Rack() {
+  const leg = useLeg();
+  const design = useDesign((design) => design.scene);
+  const live = useLiveScene(leg === "live");
+  const { bindings, post } = leg === "live" ? live : design;
+  useQuery(
+    () => Promise.all([readKnobs("design"), readKnobs("live")]),
+    useChannel("library", (library) => library.knobs),
+  );
+  const hasSolo = useKnobs((knobs) => bindings.some(({ id }) => (knobs[leg].overrides[id]?.["@solo"] ?? 0) > 0.5));
+  return (
+    <ul className="rack scroll grow" aria-label="Rack" data-solo={hasSolo || undefined}>
+      {bindings.length === 0 && (
+        <Empty title={`Nothing is lit on ${leg}`}>
+          Bind an effect in <a href="#/prepare">Prepare</a>, then promote it.
+        </Empty>
+      )}
+      {bindings.map((binding, index) => (
+        <Strip key={binding.id} binding={binding} list="bindings" index={index} />
+      ))}
+      {post.map((stage, index) => (
+        <Strip key={stage.id} binding={stage} list="post" index={index} />
+      ))}
+    </ul>
+  );
+}

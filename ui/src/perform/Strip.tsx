@@ -1,0 +1,137 @@
+import { RotateCcw } from "lucide-react";
+import { memo, useRef } from "react";
+import { IconButton, Toggle } from "../controls/buttons";
+import { ColorInput } from "../controls/fields";
+import { linear, percent, UNIT } from "../controls/scale";
+import { useIsInView } from "../controls/useIsInView";
+import type { Input } from "../engine/shapes";
+import type { Binding, Driver } from "../scene/document";
+import { describeDriver } from "../scene/drivers";
+import { effectName, inputsOf, isDriver, literalOf, OPACITY, spanOf } from "../scene/inputs";
+import { useLeg } from "../state/deck";
+import { setParam } from "../state/design";
+import { useEffects } from "../state/effects";
+import { Knob } from "./Knob";
+import { setKnob, useKnobs, useOverride } from "./knobs";
+import { Learnable } from "./Learnable";
+import { useReading, useScalarNames } from "./readings";
+
+function SliderKnob({ driver, input }: { driver: Driver; input: Input }) {
+  const leg = useLeg();
+  const name = String(driver.name);
+  const home = Number(driver.default ?? 0);
+  const value = useKnobs((knobs) => knobs[leg].sliders[name]) ?? home;
+  const scale = driver.range ? UNIT : linear(spanOf(input, home));
+  return <Knob target={{ slider: name }} label={input.name} note={name} value={value} home={home} scale={scale} />;
+}
+
+/** A driven input is a meter until it is dragged, which pins it like any other. */
+function ScalarRow({ binding, param, input, value }: { binding: string; param: string; input: Input; value: unknown }) {
+  const leg = useLeg();
+  const override = useOverride(leg, binding, param);
+  const reading = useReading(binding, param);
+  const literal = literalOf(value, input);
+  const driver = literal === undefined && isDriver(value) ? value : undefined;
+  const shown = override ?? reading ?? literal ?? 0;
+  const scale = linear(spanOf(input, literal ?? (driver?.range ? Math.max(...driver.range) : (input.max ?? 0))));
+  const rate = isDriver(driver?.rate) ? driver.rate : undefined;
+  return (
+    <>
+      <div className="rack-row">
+        {driver?.driver === "ui.slider" && override === undefined ? (
+          <SliderKnob driver={driver} input={input} />
+        ) : (
+          <Knob
+            target={{ binding, param }}
+            label={input.name}
+            note={driver ? describeDriver(driver) : (input.unit ?? undefined)}
+            value={shown}
+            home={null}
+            scale={scale}
+            format={input === OPACITY ? percent : undefined}
+            tone={override !== undefined ? "override" : driver && "meter"}
+          />
+        )}
+        {override !== undefined && (
+          <IconButton
+            icon={RotateCcw}
+            label={`Reset ${input.name}`}
+            onClick={() => void setKnob({ binding, param }, leg, null)}
+          />
+        )}
+      </div>
+      {rate?.driver === "ui.slider" && (
+        <div className="rack-row">
+          <SliderKnob driver={rate} input={{ name: `${input.name} rate`, type: "float" }} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Switch({ binding, name }: { binding: string; name: "mute" | "solo" }) {
+  const leg = useLeg();
+  const target = { binding, param: `@${name}` };
+  const isOn = (useOverride(leg, binding, target.param) ?? 0) > 0.5;
+  return (
+    <Learnable action={{ ...target, leg }}>
+      <Toggle
+        className={`icon ${name}`}
+        aria-label={name}
+        title={name}
+        isOn={isOn}
+        onChange={(isOn) => void setKnob(target, leg, isOn ? 1 : null)}
+      >
+        {name[0]?.toUpperCase()}
+      </Toggle>
+    </Learnable>
+  );
+}
+
+interface Props {
+  binding: Binding;
+  list: "bindings" | "post";
+  index: number;
+}
+
+export const Strip = memo(function Strip({ binding, list, index }: Props) {
+  const { id, params } = binding;
+  const leg = useLeg();
+  const inputs = inputsOf(
+    binding,
+    useEffects((catalogue) => catalogue.effects),
+  ).filter(() => list === "bindings");
+  const rows = [...useScalarNames(id), "@opacity"];
+  const strip = useRef<HTMLLIElement>(null);
+  const isInView = useIsInView(strip);
+  const inputOf = (name: string): Input => inputs.find((input) => input.name === name) ?? { name, type: "float" };
+  return (
+    <li ref={strip} className="strip" aria-label={id} data-list={list}>
+      <header className="row">
+        <p className="caption grow">
+          <b>{id}</b> <span>{effectName(binding)}</span>
+        </p>
+        {inputs
+          .filter(({ type }) => type === "color")
+          .map(({ name, default: fallback }) => (
+            // A colour is part of the scene, and only design's scene can be edited.
+            <ColorInput
+              key={name}
+              label={name}
+              color={params?.[name] ?? fallback}
+              onChange={leg === "design" ? (color) => setParam(index, name, color) : undefined}
+            />
+          ))}
+        <Switch binding={id} name="mute" />
+        {list === "bindings" && <Switch binding={id} name="solo" />}
+      </header>
+      <div className="rack-rows">
+        {rows.map((name) => {
+          if (!isInView) return <div key={name} className="rack-row" />;
+          const [input, value] = name === "@opacity" ? [OPACITY, binding.opacity] : [inputOf(name), params?.[name]];
+          return <ScalarRow key={name} binding={id} param={name} input={input} value={value} />;
+        })}
+      </div>
+    </li>
+  );
+});

@@ -1,0 +1,65 @@
+import { ChevronRight, Plus } from "lucide-react";
+import { memo, useEffect, useMemo, useRef } from "react";
+import { Empty } from "../controls/Empty";
+import type { Binding } from "../scene/document";
+import { effectName } from "../scene/inputs";
+import { describeSelector, regionsOf } from "../scene/selectors";
+import { useDesign } from "../state/design";
+import { usePack } from "../state/pack";
+import { Inspector } from "./inspector/Inspector";
+import { highlighting, useSelection } from "./selection";
+
+const BindingRow = memo(function BindingRow({ binding, index }: { binding: Binding; index: number }) {
+  const pack = usePack();
+  const regions = useMemo(() => regionsOf(binding.select, pack), [binding.select, pack]);
+  const isOpen = useSelection((selection) => selection.binding === binding.id);
+  const isHot = useSelection(({ hoveredRegion }) => hoveredRegion !== null && regions.includes(hoveredRegion));
+  const isWarm = useSelection((selection) => selection.regions.length === 1 && regions.includes(selection.regions[0]!));
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isOpen) row.current?.scrollIntoView({ block: "nearest" });
+  }, [isOpen]);
+  return (
+    <li
+      ref={row}
+      className="binding"
+      aria-label={binding.id}
+      data-hot={isHot || undefined}
+      data-warm={isWarm || undefined}
+    >
+      <button
+        className="binding-head"
+        aria-expanded={isOpen}
+        onClick={() => useSelection.setState({ binding: isOpen ? null : binding.id })}
+        {...highlighting(regions)}
+      >
+        <ChevronRight />
+        <b>{binding.id}</b>
+        <span>
+          {effectName(binding)} on {describeSelector(binding.select, pack)}
+        </span>
+        <small>{regions.length}</small>
+      </button>
+      {isOpen && <Inspector binding={binding} index={index} />}
+    </li>
+  );
+});
+
+export function Bindings() {
+  const { bindings } = useDesign((design) => design.scene);
+  return (
+    <div className="scroll grow">
+      {bindings.length === 0 && (
+        <Empty title="The surface is dark">Pick a region, then choose an effect to light it.</Empty>
+      )}
+      <ul aria-label="Bindings">
+        {bindings.map((binding, index) => (
+          <BindingRow key={index} binding={binding} index={index} />
+        ))}
+      </ul>
+      <button className="add" onClick={() => useSelection.setState({ tab: "effects" })}>
+        <Plus /> Add a binding
+      </button>
+    </div>
+  );
+}

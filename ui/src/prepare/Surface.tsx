@@ -1,0 +1,106 @@
+import { useMemo, useState, type MouseEvent, type PointerEvent } from "react";
+import { Picture } from "../controls/Picture";
+import { Preview } from "../controls/Preview";
+import { Stage } from "../controls/Stage";
+import type { Box, Uv } from "../engine/shapes";
+import { regionsOf } from "../scene/selectors";
+import { useDesign } from "../state/design";
+import { attempt } from "../state/notices";
+import { usePack } from "../state/pack";
+import { addClip } from "./authoring";
+import { regionAt, regionsWithin } from "./masks";
+import { Overlay } from "./Overlay";
+import { hoverRegion, pickRegion, selectRegions, useSelection } from "./selection";
+
+/** A press that moves less than this, in uv, is a pick. */
+const SLOP = 0.012;
+
+function uvOf({ clientX, clientY, currentTarget }: MouseEvent): Uv {
+  const { left, top, width, height } = currentTarget.getBoundingClientRect();
+  return [(clientX - left) / width, (clientY - top) / height];
+}
+
+const boxOf = ([u0, v0]: Uv, [u1, v1]: Uv): Box => [
+  Math.min(u0, u1),
+  Math.min(v0, v1),
+  Math.max(u0, u1),
+  Math.max(v0, v1),
+];
+
+function Highlights() {
+  const { regions, hovered, binding } = useSelection();
+  const pack = usePack();
+  const select = useDesign((design) => design.scene.bindings.find(({ id }) => id === binding)?.select);
+  const bound = useMemo(() => (select ? regionsOf(select, pack) : []), [select, pack]);
+  return (
+    <>
+      <Overlay tier="bound" regions={bound} />
+      <Overlay tier="selected" regions={regions} />
+      <Overlay tier="hovered" regions={hovered} />
+    </>
+  );
+}
+
+export interface Layers {
+  photo: boolean;
+  light: boolean;
+  regions: boolean;
+}
+
+export function Surface({ photo, shown }: { photo: string | null | undefined; shown: Layers }) {
+  const [drag, setDrag] = useState<{ from: Uv; box?: Box } | null>(null);
+  const [isDropping, setIsDropping] = useState(false);
+
+  function move(event: PointerEvent) {
+    const at = uvOf(event);
+    if (!drag) return hoverRegion(regionAt(at));
+    if (!drag.box && Math.hypot(at[0] - drag.from[0], at[1] - drag.from[1]) < SLOP) return;
+    const box = boxOf(drag.from, at);
+    setDrag({ ...drag, box });
+    useSelection.setState({ hovered: regionsWithin(box), hoveredRegion: null });
+  }
+
+  function release(event: PointerEvent) {
+    if (!drag) return;
+    if (!drag.box) return pickRegion(regionAt(drag.from), event);
+    const { regions, isAdding } = useSelection.getState();
+    selectRegions([...new Set([...(isAdding || event.shiftKey ? regions : []), ...regionsWithin(drag.box)])]);
+    useSelection.setState({ hovered: [] });
+  }
+
+  const [left, top, right, bottom] = (drag?.box ?? []).map((edge) => edge * 100) as Box;
+  return (
+    <Stage
+      role="application"
+      aria-label="Surface"
+      data-dropping={isDropping || undefined}
+      onPointerDown={(event) => {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        setDrag({ from: uvOf(event) });
+      }}
+      onPointerMove={move}
+      onPointerUp={release}
+      onLostPointerCapture={() => setDrag(null)}
+      onPointerLeave={() => hoverRegion(null)}
+      onDragOver={(event) => {
+        setIsDropping(true);
+        hoverRegion(regionAt(uvOf(event)));
+      }}
+      onDragLeave={() => setIsDropping(false)}
+      onDrop={(event) => {
+        setIsDropping(false);
+        const [file] = event.dataTransfer.files;
+        const target = regionAt(uvOf(event));
+        const { regions } = useSelection.getState();
+        if (file) attempt(addClip(file, target && !regions.includes(target) ? [target] : regions));
+      }}
+    >
+      {shown.photo && photo && <Picture className="photo" jpeg={photo} />}
+      {shown.light && <Preview source="design" masters={false} />}
+      {shown.regions && <Overlay tier="rest" />}
+      <Highlights />
+      {drag?.box && <div className="marquee" style={{ inset: `${top}% ${100 - right}% ${100 - bottom}% ${left}%` }} />}
+    </Stage>
+  );
+}

@@ -1,0 +1,86 @@
+import { Field, NumberInput, Select, type Option } from "../../controls/fields";
+import { desk } from "../../engine/link";
+import { useQuery } from "../../engine/useQuery";
+import { useDesign } from "../../state/design";
+import { useUpload } from "../authoring";
+import type { InputProps } from "./InputEditor";
+
+interface Image {
+  clip?: string;
+  generator?: string;
+  layerRef?: string;
+  placement?: string;
+  fit?: string;
+  rate?: number;
+  preset?: string;
+}
+
+const TERRAIN_PRESETS = [
+  "toxic-haze",
+  "kuro",
+  "neural-bleed",
+  "rust-signal",
+  "biolink",
+  "ghost-protocol",
+  "voidwitch",
+  "circuit",
+  "crimson",
+  "phosphor",
+  "ember",
+  "spectre",
+  "pearl",
+];
+
+const keyOf = ({ clip, generator, layerRef }: Image) => JSON.stringify({ clip, generator, layerRef });
+
+export function ImageEditor({ binding, input, value, onChange }: InputProps) {
+  const image = (value ?? {}) as Image;
+  const uploading = useUpload((upload) => upload.name);
+  const clips = useQuery(() => desk.call("media.list"), uploading)?.clips ?? [];
+  const { bindings } = useDesign((design) => design.scene);
+  const earlier = bindings.slice(
+    0,
+    bindings.findIndex(({ id }) => id === binding.id),
+  );
+  const paths = new Set([...clips.map(({ path }) => path), ...(image.clip ? [image.clip] : [])]);
+  const sources: Option[] = [
+    [keyOf({}), "None"],
+    ...[...paths].map((clip): Option => [keyOf({ clip }), clip.replace(/^media\//, "")]),
+    [keyOf({ generator: "terrain" }), "CRT terrain"],
+    ...earlier.map(({ id }): Option => [keyOf({ layerRef: id }), `The light of ${id}`]),
+  ];
+  const choice = (key: "placement" | "fit" | "preset", options: string[]) => (
+    <Field label={key}>
+      <Select
+        value={image[key] ?? options[0]!}
+        options={options}
+        onChange={(chosen) => onChange({ ...image, [key]: chosen })}
+      />
+    </Field>
+  );
+  return (
+    <>
+      <div className="row">
+        <span className="input-name">{input.name}</span>
+        <Select
+          className="grow"
+          aria-label={`Source of ${input.name}`}
+          value={keyOf(image)}
+          options={sources}
+          onChange={(key) => onChange(key === keyOf({}) ? null : JSON.parse(key))}
+        />
+      </div>
+      {(image.clip ?? image.generator) && (
+        <div className="fields nested">
+          {choice("placement", ["region", "canvas"])}
+          {image.clip ? choice("fit", ["contain", "cover"]) : choice("preset", TERRAIN_PRESETS)}
+          {image.clip && (
+            <Field label="rate">
+              <NumberInput value={image.rate ?? 1} min={0} onCommit={(rate) => onChange({ ...image, rate })} />
+            </Field>
+          )}
+        </div>
+      )}
+    </>
+  );
+}

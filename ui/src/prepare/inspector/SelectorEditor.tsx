@@ -1,0 +1,65 @@
+import { Field, NumberInput, Select, type Option } from "../../controls/fields";
+import type { Binding, Selector } from "../../scene/document";
+import { describeSelector, isExactly, setsOf } from "../../scene/selectors";
+import { attempt } from "../../state/notices";
+import { usePack } from "../../state/pack";
+import { selectorOrNewGroup } from "../authoring";
+import { useSelection } from "../selection";
+
+const SELECTION = "selection";
+const PICKS: Option[] = [
+  ["", "All at once"],
+  ["random_each", "One at a time"],
+  ["random_static", "One, for good"],
+];
+
+const keyOf = ({ id, group, tag }: Selector) =>
+  JSON.stringify(id ? { id } : group ? { group } : tag ? { tag } : { all: true });
+
+function pickOf(mode: string): Selector["pick"] {
+  if (mode === "random_each") return { mode, rate: { driver: "clock.bars", n: 4 } };
+  return mode === "random_static" ? { mode } : undefined;
+}
+
+export function SelectorEditor({ binding, onChange }: { binding: Binding; onChange: (select: Selector) => void }) {
+  const pack = usePack();
+  const regions = useSelection((selection) => selection.regions);
+  const { select = {} } = binding;
+  const { pick } = select;
+  const selectors = [...setsOf(pack), ...pack.layers.map(({ id }) => ({ id }))];
+  const options = selectors.map((each): Option => [keyOf(each), describeSelector(each, pack)]);
+  if (regions.length > 0 && !isExactly(select, regions, pack))
+    options.unshift([SELECTION, `The selection (${regions.length})`]);
+
+  async function choose(key: string) {
+    const chosen = key === SELECTION ? await selectorOrNewGroup(regions, binding.id) : (JSON.parse(key) as Selector);
+    onChange({ ...chosen, pick });
+  }
+
+  const rate = pick?.rate;
+  const [rateKey, rateLabel] =
+    rate?.driver === "clock.phase" ? ["rate", "Hz"] : ["n", rate?.driver === "clock.beats" ? "beats" : "bars"];
+  return (
+    <div className="fields">
+      <Field label="Regions">
+        <Select value={keyOf(select)} options={options} onChange={(key) => attempt(choose(key))} />
+      </Field>
+      <Field label="Lit">
+        <Select
+          value={pick?.mode ?? ""}
+          options={PICKS}
+          onChange={(mode) => onChange({ ...select, pick: pickOf(mode) })}
+        />
+      </Field>
+      {pick && rate && (
+        <Field label={rateLabel}>
+          <NumberInput
+            value={rate[rateKey] as number | undefined}
+            min={0.001}
+            onCommit={(value) => onChange({ ...select, pick: { ...pick, rate: { ...rate, [rateKey]: value } } })}
+          />
+        </Field>
+      )}
+    </div>
+  );
+}

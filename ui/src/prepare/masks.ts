@@ -1,0 +1,75 @@
+import { create } from "zustand";
+import { freight } from "../engine/link";
+import type { Box, PackMasks, Uv } from "../engine/shapes";
+
+const CANVAS_WIDTH = 1024;
+/** Masks carry shading, so all but the faintest coverage counts as the region. */
+const INSIDE = 6;
+const FILL_ALPHA = 70;
+
+interface Mask {
+  id: string;
+  box: Box;
+  area: number;
+  /** 1 for each pixel of the box that is in the region. */
+  inside: Uint8Array;
+  /** A white wash with a solid outline. */
+  overlay: ImageBitmap;
+}
+
+/** Smallest first, so that a region that lies on a larger one can be picked. */
+export const useMasks = create<{ width: number; height: number; masks: Mask[] }>(() => ({
+  width: 1,
+  height: 1,
+  masks: [],
+}));
+
+function overlayOf(inside: Uint8Array, width: number, height: number) {
+  const image = new ImageData(width, height);
+  image.data.fill(255);
+  for (let at = 0; at < inside.length; at++) {
+    const x = at % width;
+    const isCore =
+      x > 0 && x < width - 1 && inside[at - 1] && inside[at + 1] && inside[at - width] && inside[at + width];
+    image.data[4 * at + 3] = !inside[at] ? 0 : isCore ? FILL_ALPHA : 255;
+  }
+  return createImageBitmap(image);
+}
+
+async function decode({ id, box, data_b64 }: PackMasks["layers"][number]): Promise<Mask> {
+  const png = Uint8Array.from(atob(data_b64), (byte) => byte.charCodeAt(0));
+  const bitmap = await createImageBitmap(new Blob([png]), { colorSpaceConversion: "none" });
+  const { width, height } = bitmap;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+  context.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  const { data } = context.getImageData(0, 0, width, height);
+  const inside = new Uint8Array(width * height).map((_, at) => Number(data[4 * at]! >= INSIDE));
+  const area = inside.reduce((sum, pixel) => sum + pixel, 0);
+  return { id, box, area, inside, overlay: await overlayOf(inside, width, height) };
+}
+
+let loadedHash: string | undefined;
+
+export async function loadMasks(hash: string) {
+  if (hash === loadedHash) return;
+  const { width, height, layers } = await freight.call("pack.masks", { width: CANVAS_WIDTH });
+  const masks = await Promise.all(layers.filter((layer) => layer.data_b64).map(decode));
+  useMasks.setState({ width, height, masks: masks.sort((a, b) => a.area - b.area) });
+  loadedHash = hash;
+}
+
+export function regionAt([u, v]: Uv) {
+  const { width, height, masks } = useMasks.getState();
+  const [x, y] = [Math.floor(u * width), Math.floor(v * height)];
+  const covers = ({ box: [left, top, right, bottom], inside }: Mask) =>
+    x >= left && x < right && y >= top && y < bottom && inside[(y - top) * (right - left) + x - left];
+  return masks.find(covers)?.id ?? null;
+}
+
+export function regionsWithin([u0, v0, u1, v1]: Box) {
+  const { width, height, masks } = useMasks.getState();
+  return masks
+    .filter(({ box }) => box[0] >= u0 * width && box[1] >= v0 * height && box[2] <= u1 * width && box[3] <= v1 * height)
+    .map(({ id }) => id);
+}

@@ -1,0 +1,60 @@
+import { create } from "zustand";
+import { regionsOf } from "../scene/selectors";
+import { useDesign } from "../state/design";
+import { usePack } from "../state/pack";
+
+export type Tab = "bindings" | "effects" | "scene" | "shader";
+
+interface Selection {
+  regions: string[];
+  /** The binding that the inspector is open on. */
+  binding: string | null;
+  /** What the pointer is over, on the surface or in a list. */
+  hovered: string[];
+  hoveredRegion: string | null;
+  /** Every pick adds to the selection, as Shift does where there is a keyboard. */
+  isAdding: boolean;
+  tab: Tab;
+}
+
+export const useSelection = create<Selection>(() => ({
+  regions: [],
+  binding: null,
+  hovered: [],
+  hoveredRegion: null,
+  isAdding: false,
+  tab: "bindings",
+}));
+
+export function selectRegions(regions: string[]) {
+  useSelection.setState({ regions, binding: null });
+}
+
+/** A plain pick also aims the inspector at a binding that lights the region. */
+export function pickRegion(
+  id: string | null,
+  { shiftKey, ctrlKey, metaKey }: Record<`${"shift" | "ctrl" | "meta"}Key`, boolean>,
+) {
+  const { regions, isAdding } = useSelection.getState();
+  if (isAdding || shiftKey || ctrlKey || metaKey) {
+    if (id) selectRegions(regions.includes(id) ? regions.filter((other) => other !== id) : [...regions, id]);
+  } else if (id) {
+    const covering = useDesign
+      .getState()
+      .scene.bindings.find(({ select }) => regionsOf(select, usePack.getState()).includes(id));
+    useSelection.setState({ regions: [id], binding: covering?.id ?? null });
+  } else {
+    selectRegions([]);
+  }
+}
+
+export function hoverRegion(id: string | null) {
+  if (id !== useSelection.getState().hoveredRegion)
+    useSelection.setState({ hoveredRegion: id, hovered: id ? [id] : [] });
+}
+
+/** Handlers that light these regions on the surface while the pointer is over an element. */
+export const highlighting = (regions: string[]) => ({
+  onPointerEnter: () => useSelection.setState({ hovered: regions }),
+  onPointerLeave: () => useSelection.setState({ hovered: [] }),
+});

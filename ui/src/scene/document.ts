@@ -1,0 +1,59 @@
+import { applyEdits, format, modify, parse, type ParseError } from "jsonc-parser";
+import type { Uv } from "../engine/shapes";
+
+export type Path = (string | number)[];
+
+export interface Driver {
+  driver: string;
+  range?: Uv;
+  [key: string]: unknown;
+}
+
+export interface Selector {
+  all?: boolean;
+  id?: string;
+  tag?: string;
+  group?: string;
+  pick?: { mode: "random_static" | "random_each"; rate?: Driver };
+}
+
+export interface InlineEffect {
+  inputs?: { name: string; type?: string }[];
+}
+
+export interface Binding {
+  id: string;
+  select?: Selector;
+  effect: string | InlineEffect;
+  params?: Record<string, unknown>;
+  opacity?: unknown;
+  origin?: string | Uv;
+}
+
+export interface Scene {
+  bindings: Binding[];
+  post: Binding[];
+}
+
+const formattingOptions = { insertSpaces: true, tabSize: 2 };
+
+/** Only for text that the engine accepted or that `withValue` made: the shape is not checked. */
+export function parseScene(text: string): Scene {
+  const scene = parse(text) as Partial<Scene> | undefined;
+  return { bindings: scene?.bindings ?? [], post: (scene?.post ?? []).filter((stage) => stage.id) };
+}
+
+export function withValue(text: string, path: Path, value: unknown) {
+  const edit = (source: string) => applyEdits(source, modify(source, path, value, { formattingOptions }));
+  const edited = edit(text);
+  const errors: ParseError[] = [];
+  parse(edited, errors);
+  // The library cuts one character short when it removes a last item that touches its bracket.
+  return errors.length === 0 ? edited : edit(applyEdits(text, format(text, undefined, formattingOptions)));
+}
+
+export function freeName(wanted: string, taken: { id: string }[]) {
+  let name = wanted;
+  for (let number = 2; taken.some(({ id }) => id === name); number++) name = `${wanted}_${number}`;
+  return name;
+}

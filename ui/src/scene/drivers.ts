@@ -1,0 +1,82 @@
+import type { Input } from "../engine/shapes";
+import type { Driver } from "./document";
+
+export type DriverField = { key: string; label: string } & (
+  | { kind: "number"; hint: string; min?: number; max?: number; isWhole?: boolean; excludes?: string[] }
+  | { kind: "choice"; choices: string[] }
+  | { kind: "text" }
+);
+
+const number = (key: string, label: string, hint: string, more?: object): DriverField => ({
+  key,
+  label,
+  hint,
+  kind: "number",
+  min: 0,
+  ...more,
+});
+const whole = (key: string, label: string, hint: string, min: number, max: number) =>
+  number(key, label, hint, { min, max, isWhole: true });
+// A ramp stands in place of an envelope.
+const envelope = (key: string, label: string, hint: string) => number(key, label, hint, { excludes: ["ramp"] });
+const ramp = number("ramp", "or ramp, s", "none", { min: 0.001, excludes: ["attack", "decay", "sustain", "release"] });
+
+const shape: DriverField = {
+  key: "shape",
+  label: "shape",
+  kind: "choice",
+  choices: ["saw", "ramp_down", "pingpong", "sine", "square", "random"],
+};
+const band: DriverField = { key: "band", label: "band", kind: "choice", choices: ["low", "mid", "high"] };
+const address: DriverField = { key: "address", label: "address", kind: "text" };
+const every = number("n", "every", "1", { min: 0.001 });
+const channel = whole("channel", "channel", "any", 1, 16);
+const decay = envelope("decay", "decay, s", "0.15");
+const start = number("default", "starts at", "0", { min: -Infinity });
+
+export const DRIVERS: Record<string, { label: string; fields: DriverField[]; required?: object }> = {
+  "ui.slider": { label: "Slider", fields: [{ key: "name", label: "name", kind: "text" }, start] },
+  "clock.bars": { label: "Bars", fields: [every, shape], required: { n: 4 } },
+  "clock.beats": { label: "Beats", fields: [every, shape] },
+  "clock.integrate": { label: "Cycle", fields: [shape] },
+  "clock.phase": { label: "Phase", fields: [number("rate", "rate, Hz", "0.1"), shape] },
+  "clock.time": { label: "Seconds", fields: [] },
+  "audio.band": { label: "Audio level", fields: [band], required: { band: "low" } },
+  "audio.onset": { label: "Audio hit", fields: [band, decay, ramp], required: { band: "low" } },
+  "midi.note": {
+    label: "MIDI note",
+    fields: [
+      whole("note", "note", "any", 0, 127),
+      channel,
+      envelope("attack", "attack, s", "0"),
+      envelope("decay", "decay, s", "hold"),
+      envelope("sustain", "sustain", "0"),
+      envelope("release", "release, s", "0.3"),
+      ramp,
+    ],
+  },
+  "midi.cc": {
+    label: "MIDI control",
+    fields: [whole("cc", "control", "1", 0, 127), channel, start],
+    required: { cc: 1 },
+  },
+  "osc.value": {
+    label: "OSC value",
+    fields: [address, whole("index", "argument", "0", 0, 255), start],
+    required: { address: "/value" },
+  },
+  "osc.trigger": { label: "OSC hit", fields: [address, decay, ramp], required: { address: "/hit" } },
+};
+
+/** A driver that the engine will accept, and that sweeps the input's declared range. */
+export function newDriver(driver: string, input: Input, sliderName: string, value: number): Driver {
+  if (driver === "ui.slider") return { driver, name: sliderName, default: value };
+  const [from, to] = [input.min ?? 0, input.max ?? 1];
+  const needsRange = driver !== "clock.time" && (from !== 0 || to !== 1);
+  return { driver, ...DRIVERS[driver]?.required, ...(needsRange && { range: [from, to] }) };
+}
+
+export function describeDriver({ driver, band, n, note, cc, address }: Driver) {
+  const detail = [band, n, note, cc, address].find((part) => part !== undefined) as string | number | undefined;
+  return [DRIVERS[driver]?.label ?? driver, detail].join(" ").trim();
+}

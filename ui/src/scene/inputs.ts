@@ -1,0 +1,39 @@
+import type { Effect, Input } from "../engine/shapes";
+import type { Binding, Driver } from "./document";
+
+const TYPES: Record<string, Input["type"]> = { color: "color", rgba: "color", image: "image" };
+
+export const effectName = ({ effect }: Binding) => (typeof effect === "string" ? effect : "inline");
+
+export function inputsOf({ effect }: Binding, effects: Effect[]): Input[] {
+  if (typeof effect === "string") return effects.find(({ name }) => name === effect)?.inputs ?? [];
+  return (effect.inputs ?? []).map((input) => ({ ...input, type: TYPES[input.type ?? ""] ?? "float" }));
+}
+
+/** Keeps only the values that the new effect declares under the same name and type. */
+export function withEffect(binding: Binding, next: Effect, effects: Effect[]): Binding {
+  const carries = (name: string) =>
+    inputsOf(binding, effects).some(
+      (old) => old.name === name && next.inputs.some((input) => input.name === name && input.type === old.type),
+    );
+  const params = Object.fromEntries(Object.entries(binding.params ?? {}).filter(([name]) => carries(name)));
+  return { ...binding, effect: next.name, params, origin: next.origin ? binding.origin : undefined };
+}
+
+export const isDriver = (value: unknown): value is Driver =>
+  typeof value === "object" && value !== null && "driver" in value;
+
+/** The number that stands in the scene, or undefined where a driver moves it. */
+export function literalOf(value: unknown, input: Input) {
+  if (!isDriver(value)) return Number(value === undefined ? (input.default ?? 0) : value);
+  return value.driver === "const" && !value.range ? Number(value.value ?? 0) : undefined;
+}
+
+/** A fader's ends: the declared ones, or else round numbers that leave room either side of the value. */
+export function spanOf(input: Input, value: number) {
+  const reach = 10 ** Math.ceil(Math.log10(Math.max(1, Math.abs(value))));
+  const min = Math.min(input.min ?? (value < 0 ? -reach : 0), value);
+  return { min, max: Math.max(input.max ?? Math.max(reach, min + 1), value), step: input.step ?? undefined };
+}
+
+export const OPACITY: Input = { name: "opacity", type: "float", default: 1, min: 0, max: 1 };

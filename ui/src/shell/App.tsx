@@ -1,0 +1,44 @@
+import { Align } from "../align/Align";
+import { Debug } from "../debug/Debug";
+import { useLink } from "../engine/link";
+import { Perform } from "../perform/Perform";
+import { Prepare } from "../prepare/Prepare";
+import { useLeg } from "../state/deck";
+import { notify, useNotice } from "../state/notices";
+import { useShell } from "./route";
+import { Sheets } from "./Sheets";
+import "./shell.css";
+import { StatusBar } from "./StatusBar";
+import { TopBar } from "./TopBar";
+
+const VIEWS = { prepare: Prepare, align: Align, perform: Perform, debug: Debug };
+
+export function App() {
+  const route = useShell((shell) => shell.route);
+  const deckLeg = useLeg();
+  // Whatever the deck says, an edit goes to design, and alignment moves what the crowd sees.
+  const leg = route === "prepare" ? "design" : route === "align" ? "live" : deckLeg;
+  const link = useLink((link) => link.state);
+  const notice = useNotice((notice) => notice.text);
+  const View = VIEWS[route];
+  return (
+    <div className="app" data-leg={leg} data-link={link}>
+      <TopBar leg={leg} />
+      <View />
+      <StatusBar />
+      <div className="alerts">
+        {link === "lost" && (
+          <p role="alert" className="alert">
+            <b>The engine has gone away.</b> Reconnecting… What you type is kept.
+          </p>
+        )}
+        {notice && (
+          <p role="alert" className="alert" onClick={() => notify(null)}>
+            {notice}
+          </p>
+        )}
+      </div>
+      <Sheets />
+    </div>
+  );
+}

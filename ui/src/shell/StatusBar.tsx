@@ -1,0 +1,79 @@
+import { Keyboard, QrCode } from "lucide-react";
+import { useLink } from "../engine/link";
+import type { Health } from "../engine/shapes";
+import { useChannel } from "../engine/telemetry";
+import { useShell } from "./route";
+import { useNetworkUrls } from "./TabletSheet";
+
+type Tone = "ok" | "warn" | "bad" | "off";
+
+function Status({ name, tone, text, detail }: { name: string; tone: Tone; text: string; detail?: string | null }) {
+  return (
+    <span
+      className="status"
+      role="status"
+      aria-live="off"
+      aria-label={name}
+      data-tone={tone}
+      title={detail ?? undefined}
+    >
+      <span className="status-name">{name}</span> <span className="status-text">{text}</span>
+    </span>
+  );
+}
+
+const PORT = { ok: ["ok", "on"], warn: ["warn", "quiet"], down: ["off", "off"] } as const;
+const AUDIO = { fresh: ["ok", "on"], stale: ["warn", "stopped"], down: ["off", "none"] } as const;
+const LINK = {
+  online: ["ok", "connected"],
+  connecting: ["warn", "connecting"],
+  lost: ["bad", "reconnecting"],
+} as const;
+
+function Port({ name, health }: { name: string; health?: Health }) {
+  const [tone, text] = PORT[health?.status ?? "down"];
+  return <Status name={name} tone={tone} text={text} detail={health?.detail} />;
+}
+
+function Frames() {
+  const fps = useChannel("fps");
+  const missed = useChannel("frame_stats", (stats) => stats.missed_frames) ?? 0;
+  if (!fps) return <Status name="Frames" tone="off" text="none yet" />;
+  const text = `${fps.fps.toFixed(0)} fps · ${missed} missed${fps.presenting ? "" : " · not shown"}`;
+  return <Status name="Frames" tone={fps.fps < 1 ? "bad" : fps.fps < 24 ? "warn" : "ok"} text={text} />;
+}
+
+function Reload() {
+  const reload = useChannel("hot_reload");
+  if (!reload) return <Status name="Reload" tone="off" text="none" />;
+  const { ok, target, message, elapsed_ms, probe } = reload;
+  const text = ok ? `${target} · ${elapsed_ms.toFixed(0)} ms` : `${target} failed · ${message}`;
+  return (
+    <Status name="Reload" tone={!ok ? "bad" : probe?.band === "yellow" ? "warn" : "ok"} text={text} detail={message} />
+  );
+}
+
+export function StatusBar() {
+  const [linkTone, linkText] = LINK[useLink((link) => link.state)];
+  const [audioTone, audioText] = AUDIO[useChannel("audio_freshness", (audio) => audio.state) ?? "down"];
+  const ports = useChannel("connectivity");
+  const isOnNetwork = useNetworkUrls().length > 0;
+  return (
+    <footer className="status-bar">
+      <Status name="Engine" tone={linkTone} text={linkText} />
+      <Frames />
+      <Status name="Audio" tone={audioTone} text={audioText} />
+      <Port name="OSC" health={ports?.osc} />
+      <Port name="MIDI" health={ports?.midi} />
+      <Reload />
+      {isOnNetwork && (
+        <button className="quiet" onClick={() => useShell.setState({ sheet: "tablet" })}>
+          <QrCode /> Tablet
+        </button>
+      )}
+      <button className="quiet" onClick={() => useShell.setState({ sheet: "help" })}>
+        <Keyboard /> Keys
+      </button>
+    </footer>
+  );
+}

@@ -1,0 +1,16 @@
+import { create } from "zustand";
+
+export const ROUTES = { prepare: "Prepare", align: "Align", perform: "Perform", debug: "Debug" };
+export type Route = keyof typeof ROUTES;
+
+function routeInAddress() {
+  const name = location.hash.slice("#/".length);
+  return Object.hasOwn(ROUTES, name) ? (name as Route) : "prepare";
+}
+
+export const useShell = create<{ route: Route; sheet: "help" | "tablet" | null }>(() => ({
+  route: routeInAddress(),
+  sheet: null,
+}));
+
+addEventListener("hashchange", () => useShell.setState({ route: routeInAddress() }));

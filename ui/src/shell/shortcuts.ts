@@ -1,0 +1,97 @@
+import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alignment";
+import { toggleLearning, useLearning } from "../perform/cues";
+import { selectRegions } from "../prepare/selection";
+import { chooseLeg, currentLeg, promote, resync, toggleBlackout } from "../state/deck";
+import { designHistory } from "../state/design";
+import type { History } from "../state/history";
+import { ROUTES, useShell, type Route } from "./route";
+
+/** One with no `keys` is a gesture, listed only for the help sheet. */
+interface Shortcut {
+  shown: string;
+  does: string;
+  keys?: RegExp;
+  repeats?: boolean;
+  run?: (event: KeyboardEvent) => void;
+}
+
+const undoKeys = (history: History): Shortcut[] => [
+  { shown: "Ctrl Z", does: "Undo", keys: /^ctrl\+z$/, repeats: true, run: history.undo },
+  { shown: "Ctrl Shift Z", does: "Redo", keys: /^ctrl\+(shift\+z|y)$/, repeats: true, run: history.redo },
+];
+
+function nudgeByKey({ key, shiftKey }: KeyboardEvent) {
+  const along = (less: string, more: string) => (Number(key === more) - Number(key === less)) * (shiftKey ? 10 : 1);
+  nudge([along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown")]);
+}
+
+export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
+  everywhere: [
+    {
+      shown: "1 2 3 4",
+      does: Object.values(ROUTES).join(", "),
+      keys: /^(ctrl\+)?(shift\+)?[1-4]$/,
+      run: ({ key }) => (location.hash = `#/${Object.keys(ROUTES)[Number(key) - 1]}`),
+    },
+    { shown: "Shift B", does: "Blackout, and back", keys: /^shift\+b$/, run: toggleBlackout },
+    { shown: "?", does: "This sheet", keys: /\?$/, run: () => useShell.setState({ sheet: "help" }) },
+  ],
+  prepare: [
+    { shown: "Shift click", does: "Add a region to the selection" },
+    { shown: "Drag", does: "Select the regions in a box" },
+    { shown: "Esc", does: "Select nothing", keys: /^escape$/, run: () => selectRegions([]) },
+    { shown: "Ctrl S", does: "Apply the shader being typed" },
+    ...undoKeys(designHistory),
+  ],
+  align: [
+    {
+      shown: "Arrows",
+      does: "Nudge by 1 px; with Shift, 10 px",
+      keys: /^(shift\+)?arrow/,
+      repeats: true,
+      run: nudgeByKey,
+    },
+    { shown: "Tab", does: "Next handle" },
+    { shown: "Right click", does: "Add a handle, or change one" },
+    { shown: "Delete", does: "Remove the handle", keys: /^(delete|backspace)$/, run: removeChosenHandle },
+    {
+      shown: "Esc",
+      does: "Choose the whole picture",
+      keys: /^escape$/,
+      run: () => useAlign.setState({ chosen: null, isAdding: false }),
+    },
+    ...undoKeys(alignHistory),
+  ],
+  perform: [
+    {
+      shown: "L",
+      does: "Hands on the other leg",
+      keys: /^l$/,
+      run: () => chooseLeg(currentLeg() === "live" ? "design" : "live"),
+    },
+    { shown: "Shift Enter", does: "Promote", keys: /^shift\+enter$/, run: promote },
+    { shown: "R", does: "Start a bar now", keys: /^r$/, run: resync },
+    { shown: "M", does: "MIDI learn", keys: /^m$/, run: toggleLearning },
+    {
+      shown: "Esc",
+      does: "Stop learning",
+      keys: /^escape$/,
+      run: () => useLearning.setState({ isOn: false, armed: null }),
+    },
+    { shown: "Shift drag", does: "Move a knob finely" },
+    { shown: "Double click", does: "Reset a knob" },
+  ],
+};
+
+export function listenForShortcuts() {
+  addEventListener("keydown", (event) => {
+    const { route, sheet } = useShell.getState();
+    const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea, .monaco-editor");
+    if (sheet || isTyping || event.defaultPrevented || event.altKey) return;
+    const keys = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
+    const shortcut = [SHORTCUTS.everywhere, SHORTCUTS[route]].flat().find((each) => each?.keys?.test(keys));
+    if (!shortcut) return;
+    event.preventDefault();
+    if (!event.repeat || shortcut.repeats) shortcut.run?.(event);
+  });
+}

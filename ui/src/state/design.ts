@@ -1,0 +1,177 @@
+// The one path by which the page changes the scene: working text, then scene.load, and only then scene.save.
+
+import { create } from "zustand";
+import { workshop } from "../engine/link";
+import { latestOnly } from "../engine/latestOnly";
+import type { Result } from "../engine/protocol";
+import { Offline } from "../engine/socket";
+import { parseScene, withValue, type Path, type Scene } from "../scene/document";
+import { createHistory, type Checkpoint } from "./history";
+import { messageOf, notify, shrug } from "./notices";
+
+const SEND_MS = { control: 80, typing: 500 };
+const SAVE_MS = 800;
+
+interface Design {
+  /** Design's scene as the engine last had it. */
+  accepted: Result<"scene.getState"> | null;
+  /** The same, with what the operator has changed since. */
+  text: string;
+  /** The latest text that is known to have a scene's shape. */
+  scene: Scene;
+  /** The text did not come from the inspector, so it may be anything. */
+  isFreehand: boolean;
+  refusal: string | null;
+  warnings: string[];
+  /** Someone else changed design while the text had changes of its own. */
+  hasConflict: boolean;
+  /** Design holds an agent's work, which reaches scene.json only when the operator adopts it. */
+  awaitsAdoption: boolean;
+  owesSave: boolean;
+}
+
+export const useDesign = create<Design>(() => ({
+  accepted: null,
+  text: "",
+  scene: parseScene(""),
+  isFreehand: false,
+  refusal: null,
+  warnings: [],
+  hasConflict: false,
+  awaitsAdoption: false,
+  owesSave: false,
+}));
+const { getState, setState } = useDesign;
+
+export const designHistory = createHistory();
+export const hasUnsentText = ({ accepted, text }: Design) => accepted !== null && text !== accepted.text;
+
+let sendTimer: number | undefined;
+let saveAt = 0;
+
+const checkpoint: Checkpoint = () => {
+  const { text } = getState();
+  return () => commit(text, true, 0);
+};
+
+const showing = (text: string) => ({
+  text,
+  scene: parseScene(text),
+  isFreehand: false,
+  refusal: null,
+  hasConflict: false,
+});
+
+async function read() {
+  const current = await workshop.call("scene.getState");
+  const known = getState().accepted;
+  const isForeign = current.text !== known?.text;
+  const byAgent =
+    isForeign && current.unsaved && (await hasAgentEdited(known?.epoch === current.epoch ? known.rev : 0));
+  const design = getState();
+  const isOurs = current.text === design.text;
+  if (isOurs || !hasUnsentText(design)) {
+    if (known && !isOurs) designHistory.record(checkpoint);
+    if (isForeign) setState({ ...showing(current.text), warnings: [] });
+  } else if (isForeign) {
+    setState({ hasConflict: true });
+  }
+  setState({
+    accepted: current,
+    awaitsAdoption: current.unsaved && (byAgent || design.awaitsAdoption),
+    owesSave: current.unsaved && (isForeign ? isOurs : design.owesSave),
+  });
+}
+
+async function hasAgentEdited(sinceRev: number) {
+  const { entries } = await workshop.call("changes.list");
+  return entries.some(({ actor, facet, rev }) => actor === "agent" && facet === "bindings" && rev > sinceRev);
+}
+
+async function send() {
+  const design = getState();
+  const { accepted, text } = design;
+  if (!accepted || !hasUnsentText(design) || design.hasConflict || design.refusal) return;
+  try {
+    const { rev, warnings = [] } = await workshop.call("scene.load", { json: text, base_rev: accepted.rev });
+    setState({ accepted: { ...accepted, text, rev, unsaved: true }, warnings, owesSave: true });
+    if (getState().text === text) setState(showing(text));
+    saveAt = Date.now() + SAVE_MS;
+  } catch (error) {
+    if (error instanceof Offline) throw error;
+    if (messageOf(error).includes("design moved")) return reconcile();
+    if (getState().text === text) setState({ refusal: messageOf(error) });
+  }
+}
+
+async function save() {
+  const { accepted, owesSave, awaitsAdoption } = getState();
+  if (!accepted || !owesSave || awaitsAdoption || Date.now() < saveAt) return;
+  try {
+    await workshop.call("scene.save", { base_rev: accepted.rev });
+    setState({ accepted: { ...accepted, unsaved: false }, owesSave: false });
+  } catch (error) {
+    if (error instanceof Offline || messageOf(error).includes("design moved")) throw error;
+    setState({ owesSave: false });
+    notify(messageOf(error));
+  }
+}
+
+async function reconcile(): Promise<void> {
+  await read();
+  if (sendTimer === undefined) await send();
+  await save();
+}
+
+/** Brings the page, the engine and scene.json into step. Runs never overlap, and any of them may be repeated. */
+export const syncDesign = () => latestOnly("design", () => reconcile().catch(shrug));
+
+function commit(text: string, isFreehand: boolean, delayMs: number) {
+  const { accepted, scene } = getState();
+  if (text === accepted?.text) setState(showing(text));
+  else setState({ text, isFreehand, refusal: null, scene: isFreehand ? scene : parseScene(text) });
+  // Typing waits for a pause. A dragged control does not, so that the picture follows it.
+  if (isFreehand) clearTimeout(sendTimer);
+  else if (sendTimer !== undefined) return;
+  sendTimer = window.setTimeout(() => {
+    sendTimer = undefined;
+    void syncDesign();
+  }, delayMs);
+}
+
+export function typeScene(text: string) {
+  if (!hasUnsentText(getState())) designHistory.record(checkpoint, "typing");
+  commit(text, true, SEND_MS.typing);
+}
+
+/** Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. */
+export function editScene(path: Path, value: unknown) {
+  const design = getState();
+  if (design.isFreehand && hasUnsentText(design)) {
+    return notify("The scene's text has an edit that the engine has not accepted. Mend or discard it first.");
+  }
+  designHistory.record(checkpoint, value === undefined ? undefined : path.join());
+  commit(withValue(design.text, path, value), false, SEND_MS.control);
+}
+
+export function setParam(binding: number, name: string, value: unknown) {
+  const path = ["bindings", binding, "params"];
+  if (getState().scene.bindings[binding]?.params) editScene([...path, name], value);
+  else editScene(path, { [name]: value });
+}
+
+export function discardText() {
+  designHistory.record(checkpoint);
+  setState(showing(getState().accepted?.text ?? ""));
+}
+
+/** Sends the text again: over someone else's change, or because what it was refused for may have been mended. */
+export function insistOnText() {
+  setState({ hasConflict: false, refusal: null });
+  void syncDesign();
+}
+
+export function saveDesign() {
+  setState({ awaitsAdoption: false, owesSave: true });
+  void syncDesign();
+}

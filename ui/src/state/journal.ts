@@ -1,0 +1,25 @@
+import { create } from "zustand";
+import { desk } from "../engine/link";
+import type { Change, FrameStats, LogLine } from "../engine/shapes";
+
+export const STATS_KEPT = 240;
+const LINES_KEPT = 500;
+
+/** What the engine has reported since the page opened, oldest first. */
+export const useJournal = create<{ stats: FrameStats[]; log: (LogLine & { serial: number })[]; changes: Change[] }>(
+  () => ({ stats: [], log: [], changes: [] }),
+);
+
+let serial = 0;
+
+export function noteStats(sample: FrameStats) {
+  useJournal.setState(({ stats }) => ({ stats: [...stats, sample].slice(-STATS_KEPT) }));
+}
+
+export function noteLine(line: LogLine) {
+  useJournal.setState(({ log }) => ({ log: [...log, { ...line, serial: ++serial }].slice(-LINES_KEPT) }));
+}
+
+export async function readChanges() {
+  useJournal.setState({ changes: (await desk.call("changes.list")).entries });
+}

@@ -1,0 +1,37 @@
+import { create } from "zustand";
+import { desk, workshop } from "../engine/link";
+import type { Identity } from "../engine/protocol";
+import type { Layer, Pack } from "../engine/shapes";
+import { designHistory } from "./design";
+import { attempt } from "./notices";
+
+export const usePack = create<Pack>(() => ({ width: 1920, height: 1080, hash: "", layers: [], groups: [] }));
+
+export const nameOf = (layer: Layer) => layer.label || layer.id;
+
+export async function readPack() {
+  usePack.setState(await desk.call("pack.info"));
+}
+
+async function writeIdentity(change: Identity) {
+  usePack.setState((await workshop.call("identity.setGroups", change)).pack);
+}
+
+/** The present values of the entries that a change names. */
+function entriesOf({ groups = {}, labels = {} }: Identity): Identity {
+  const pack = usePack.getState();
+  const lookUp = <T>(keys: object, find: (id: string) => T | undefined) =>
+    Object.fromEntries(Object.keys(keys).map((id) => [id, find(id) ?? null]));
+  return {
+    groups: lookUp(groups, (id) => pack.groups.find((group) => group.id === id)?.members),
+    labels: lookUp(labels, (id) => pack.layers.find((layer) => layer.id === id)?.label),
+  };
+}
+
+export function changeIdentity(change: Identity) {
+  designHistory.record(() => {
+    const before = entriesOf(change);
+    return () => attempt(writeIdentity(before));
+  });
+  return writeIdentity(change);
+}

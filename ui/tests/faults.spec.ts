@@ -1,0 +1,134 @@
+import { expect, test } from "./support/fixtures";
+import {
+  button,
+  code,
+  goTo,
+  item,
+  open,
+  placeIn,
+  replaceCode,
+  shaderOf,
+  slide,
+  slider,
+  status,
+  submit,
+} from "./support/operator";
+import { SHAPES } from "./support/show";
+
+test("typed text outlives the engine, and is sent when it is back", async ({ page, engine }) => {
+  const scene = engine.file("scene.json").replace('"wash"', '"typed_in_the_dark"');
+  await open(page, "prepare");
+  await button(page, "slab").click();
+  await page.getByLabel("Region name").fill("Half a na");
+  await button(page, "Shader").click();
+  await submit(page, "New effect", "glow");
+  await replaceCode(page, shaderOf("unfinished"));
+
+  await engine.stop();
+  await expect(page.getByRole("alert")).toContainText("The engine has gone away");
+  await button(page, "Scene").click();
+  await replaceCode(page, scene);
+  await expect(status(page, "Scene")).toHaveText("Waiting for the engine");
+
+  await engine.start();
+  await expect.poll(() => engine.file("scene.json")).toBe(scene);
+  await expect(page.getByRole("alert").filter({ hasText: "gone away" })).toBeHidden();
+  await expect(page.getByLabel("Region name")).toHaveValue("Half a na");
+  await button(page, "Shader").click();
+  await expect(code(page)).toContainText("unfinished");
+});
+
+test("someone else's edit replaces no typed text, and is not undone unasked", async ({ page, engine }) => {
+  const scene = engine.file("scene.json");
+  await open(page, "prepare");
+  await button(page, "Scene").click();
+  await replaceCode(page, `${scene} oops`);
+  await expect(status(page, "Scene")).toHaveText("Not applied");
+
+  await engine.call("scene.load", { json: scene.replace('"wash"', '"theirs"') });
+  await expect(button(page, "Keep mine")).toBeVisible();
+  await expect(code(page)).toContainText("oops");
+  await replaceCode(page, scene.replace('"wash"', '"mine"'));
+  await page.waitForTimeout(1500);
+  expect(await engine.bindings()).toMatchObject([{ id: "theirs" }]);
+
+  await button(page, "Keep mine").click();
+  await expect.poll(() => engine.bindings()).toMatchObject([{ id: "mine" }]);
+});
+
+test("two pages stay in step", async ({ page, context }) => {
+  const other = await context.newPage();
+  await open(page, "prepare");
+  await open(other, "perform");
+
+  await button(page, "core").click();
+  await button(page, "Bind an effect").click();
+  await button(page, "Bind tint").click();
+  await slide(slider(item(other, "tint"), "opacity"), -0.5);
+  await slide(slider(other, "Brightness"), 0.25);
+
+  await goTo(page, "Perform");
+  await expect(slider(item(page, "tint"), "opacity")).toHaveAttribute("aria-valuetext", "50%");
+  await expect(slider(page, "Brightness")).toHaveAttribute("aria-valuetext", "150%");
+  await button(other, "Reset opacity").click();
+  await expect(slider(item(page, "tint"), "opacity")).toHaveAttribute("aria-valuetext", "100%");
+  await button(page, "LIVE").click();
+  await expect(status(other, "Hands on")).toContainText("LIVE");
+
+  await Promise.all([goTo(page, "Align"), goTo(other, "Align")]);
+  await button(page, "Top left corner").click();
+  await button(other, "Top left corner").click();
+  await page.keyboard.press("Shift+ArrowRight");
+  await page.keyboard.press("ArrowDown");
+  await expect(other.getByText("10, 1 px")).toBeVisible();
+});
+
+test("a knob never jumps under a finger", async ({ page, engine }) => {
+  const dimmer = async () => (await engine.call("master.list")).dimmer;
+  await open(page, "perform");
+  const knob = slider(page, "Dimmer");
+  await page.mouse.move(...(await placeIn(knob, [0.3, 0.5])));
+  await page.mouse.down();
+  await page.mouse.move(...(await placeIn(knob, [0.1, 0.5])), { steps: 2 });
+  await expect.poll(dimmer).toBeCloseTo(0.8, 1);
+
+  await engine.call("master.set", { name: "dimmer", value: 0 });
+  await expect(button(page, "Blacked out")).toBeVisible();
+  await expect(knob).toHaveAttribute("aria-valuetext", "80%");
+  await page.mouse.up();
+  await expect(knob).toHaveAttribute("aria-valuetext", "0%");
+});
+
+test.describe("with markup in its names", () => {
+  const markup = "<img src=x onerror=alert(1)><u>x</u>";
+  test.use({
+    show: {
+      ...SHAPES,
+      regions: SHAPES.regions.map((region) => ({ ...region, label: markup })),
+      bindings: [{ id: markup, select: { all: true }, effect: "tint" }],
+    },
+  });
+
+  test("a show's names and log lines are shown as text", async ({ page, engine }) => {
+    const injected = page.locator("u, img[src=x]");
+    await open(page, "prepare");
+    await button(page, markup).first().click();
+    await expect(status(page, "Region")).toContainText(`${markup} lit by ${markup}`);
+    await expect(injected).toHaveCount(0);
+
+    await goTo(page, "Perform");
+    await expect(item(page, markup)).toContainText(markup);
+    await expect(injected).toHaveCount(0);
+
+    await goTo(page, "Debug");
+    const json = JSON.stringify({
+      version: 1,
+      pack: "pack",
+      bindings: [{ id: "a", select: { id: markup }, effect: "tint" }],
+    });
+    await expect(engine.call("scene.load", { json })).rejects.toThrow();
+    await expect(page.getByRole("list", { name: "Log" })).toContainText(markup);
+    await expect(status(page, "Reload")).toContainText(markup);
+    await expect(injected).toHaveCount(0);
+  });
+});

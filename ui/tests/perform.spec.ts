@@ -1,0 +1,92 @@
+import { expect, test } from "./support/fixtures";
+import { button, item, open, slide, slider, status, submit } from "./support/operator";
+import { AT } from "./support/show";
+
+test.beforeEach(({ page }) => open(page, "perform"));
+
+test("the preview and a swatch show a colour as it is projected", async ({ page, engine }) => {
+  await page.getByLabel("color").fill("#c86432");
+  await expect
+    .poll(() => engine.pixel("design", AT.slab))
+    .toEqual([200, 100, 50].map((byte) => expect.closeTo(byte, -0.5)));
+  await expect(page.getByLabel("color")).toHaveValue("#c86432");
+
+  const previewed = () =>
+    page.getByRole("img", { name: "Preview" }).evaluate((canvas: HTMLCanvasElement, [u, v]) => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d")!;
+      context.drawImage(canvas, -Math.floor(u * canvas.width), -Math.floor(v * canvas.height));
+      return [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
+    }, AT.slab);
+  const likeJpeg = (color: number[]) => color.map((byte) => expect.closeTo(byte, -1));
+  await expect.poll(previewed).toEqual(likeJpeg([200, 100, 50]));
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("l");
+  await expect.poll(previewed).toEqual(likeJpeg([0, 0, 255]));
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Hands on the other leg");
+});
+
+test("looks are saved, recalled and played in a list", async ({ page, engine }) => {
+  const slab = () => engine.pixel("output", AT.slab);
+  await slide(slider(page, "Fade"), -0.5);
+  await expect(slider(page, "Fade")).toHaveAttribute("aria-valuetext", "CUT");
+  await button(page, "Now").click();
+  await button(page, "Looks").click();
+  await submit(page, "Name this look", "sea");
+  await expect(item(page, "sea").locator("img")).toBeVisible();
+  await button(page, "Rack").click();
+  await page.getByLabel("color").fill("#ff0000");
+  await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([255, 0, 0]);
+  await button(page, "Looks").click();
+  await submit(page, "Name this look", "fire");
+
+  await button(item(page, "fire"), "Live").click();
+  await expect.poll(slab).toEqual([255, 0, 0]);
+  await button(item(page, "sea"), "Load").click();
+  await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([0, 0, 255]);
+  await expect(button(page, "Save to scene.json")).toBeVisible();
+
+  await button(page, "Playlist").click();
+  await button(page, "Add an entry").click();
+  await item(page, "Entry 1").getByLabel("Unit").selectOption("minutes");
+  await button(page, "Add an entry").click();
+  await button(item(page, "Entry 2"), "Earlier").click();
+  await expect
+    .poll(() => JSON.parse(engine.file("playlist.json")) as unknown)
+    .toMatchObject({
+      entries: [
+        { look: "sea", bars: 32 },
+        { look: "fire", minutes: 32 },
+      ],
+    });
+  await button(page, "start").click();
+  await expect.poll(slab).toEqual([0, 0, 255]);
+  await button(page, "next").click();
+  await expect.poll(slab).toEqual([255, 0, 0]);
+  await button(page, "pause").click();
+  await expect(status(page, "Playlist")).toContainText("Paused fire");
+});
+
+test("a knob learns a MIDI control, and keeps it across a restart", async ({ page, engine }) => {
+  const brightness = async () => (await engine.call("master.list")).live.brightness;
+  /** A datagram may be lost, and a real knob sends many. */
+  const turnUntil = (value: number, check: () => Promise<void>) =>
+    expect(() => engine.sendMidi(0xb0, 7, value).then(check)).toPass();
+  await button(page, "LIVE").click();
+  await expect(status(page, "Hands on")).toContainText("LIVE");
+  await button(page, "MIDI learn").click();
+  const learn = button(page, "Learn Master brightness");
+  await learn.click();
+  await turnUntil(1, () => expect(learn).toContainText("CC 7", { timeout: 500 }));
+  await button(page, "MIDI learn").click();
+  await turnUntil(127, async () => expect(await brightness()).toBe(2));
+  await expect(slider(page, "Brightness")).toHaveAttribute("aria-valuetext", "200%");
+
+  await engine.stop();
+  await engine.start();
+  await turnUntil(0, async () => expect(await brightness()).toBe(0));
+  await expect(slider(page, "Brightness")).toHaveAttribute("aria-valuetext", "0%");
+  await button(page, "MIDI").click();
+  await button(page, "Forget CC 7 · ch 1").click();
+  await expect.poll(() => engine.call("cues.get")).toEqual({ cues: [] });
+});

@@ -1,0 +1,102 @@
+import { spawn, type ChildProcess } from "node:child_process";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { WebSocket } from "ws";
+import type { MethodName, Params, Result } from "../../src/engine/protocol";
+import type { Leg, Uv } from "../../src/engine/shapes";
+import { parseScene } from "../../src/scene/document";
+import { limnPath } from "./programs";
+
+async function freeUdpPort() {
+  const socket = createSocket("udp4").bind(0, "127.0.0.1");
+  await once(socket, "listening");
+  const { port } = socket.address();
+  await new Promise<void>((resolve) => socket.close(resolve));
+  return port;
+}
+
+/** A real `limn run`, and an agent's view of it. */
+export class Engine {
+  log = "";
+  address = "127.0.0.1:0";
+  private oscPort = 0;
+  private supervisor?: ChildProcess;
+
+  constructor(
+    readonly folder: string,
+    private readonly cache: string,
+  ) {}
+
+  /** A second start listens where the first did. */
+  async start() {
+    this.oscPort = await freeUdpPort();
+    const flags = [
+      "--offscreen",
+      "--frame-cap-hz",
+      "15",
+      "--ws-addr",
+      this.address,
+      "--osc-addr",
+      `127.0.0.1:${this.oscPort}`,
+    ];
+    const supervisor = spawn(limnPath, ["run", "--scene", this.folder, ...flags], {
+      env: { ...process.env, XDG_CACHE_HOME: this.cache, LIMN_LOG: "info" },
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    this.supervisor = supervisor;
+    const from = this.log.length;
+    this.address = await new Promise((resolve, reject) => {
+      supervisor.on("error", reject).on("exit", () => reject(new Error(`limn ended:\n${this.log}`)));
+      supervisor.stderr.on("data", (text: Buffer) => {
+        this.log += text.toString();
+        const address = /listening on \w+:\/\/(127\.0\.0\.1:\d+)\D/.exec(this.log.slice(from))?.[1];
+        if (address) resolve(address);
+      });
+    });
+  }
+
+  async stop() {
+    if (this.supervisor?.kill()) await once(this.supervisor, "exit");
+  }
+
+  /** The supervisor is left to start another. */
+  crash() {
+    process.kill((JSON.parse(this.file(".wzrd/status.json")) as { pid: number }).pid, "SIGKILL");
+  }
+
+  file(path: string) {
+    return readFileSync(join(this.folder, path), "utf8");
+  }
+
+  async call<M extends MethodName>(method: M, params?: Params<M>) {
+    const socket = new WebSocket(`ws://${this.address}`);
+    await once(socket, "open");
+    socket.send(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }));
+    const [reply] = (await once(socket, "message")) as [Buffer];
+    socket.close();
+    const { result, error } = JSON.parse(reply.toString()) as { result: Result<M>; error?: { message: string } };
+    if (error) throw new Error(error.message);
+    return result;
+  }
+
+  async bindings(leg: Leg = "design") {
+    return parseScene((await this.call("scene.getState", { leg })).text).bindings;
+  }
+
+  async pixel(source: Leg | "output", [u, v]: Uv) {
+    const { data_b64 } = await this.call("output.snapshot", { source });
+    const { width, height, data } = PNG.sync.read(Buffer.from(data_b64, "base64"));
+    const at = 4 * (Math.floor(v * height) * width + Math.floor(u * width));
+    return [...data.subarray(at, at + 3)];
+  }
+
+  async sendMidi(status: number, first: number, second: number) {
+    const socket = createSocket("udp4");
+    const packet = Buffer.concat([Buffer.from("/midi\0\0\0,m\0\0"), Buffer.from([0, status, first, second])]);
+    await new Promise((resolve) => socket.send(packet, this.oscPort, "127.0.0.1", resolve));
+    socket.close();
+  }
+}

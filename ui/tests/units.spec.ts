@@ -1,0 +1,62 @@
+import { expect, test } from "@playwright/test";
+import { traceGrid } from "../src/align/grid";
+import { fieldOf } from "../src/align/warp";
+import { logarithmic } from "../src/controls/scale";
+import type { Alignment } from "../src/engine/shapes";
+import { projectedHex } from "../src/scene/color";
+import { withValue } from "../src/scene/document";
+import { problemsIn } from "../src/scene/problems";
+
+test("a scene's colours are linear light", () => {
+  expect(["#808080", "f00", [2, 0.5, -1], [1, 1, 1, 0.5]].map(projectedHex)).toEqual([
+    "#bcbcbc",
+    "#ff0000",
+    "#ffbc00",
+    "#bcbcbc",
+  ]);
+});
+
+test("the last binding of a scene on one line can be removed", () => {
+  const text = withValue('{"bindings":[{"id":"a"},{"id":"b"}]}', ["bindings", 1], undefined);
+  expect(JSON.parse(text)).toEqual({ bindings: [{ id: "a" }] });
+});
+
+test("an error is placed by its line, its path, or the nearest value to a missing key", () => {
+  const text = '{"bindings": [\n  {"id": "a"},\n  {\n    "id": 3}]}';
+  const report = [
+    "scene: line 2:5: bad",
+    "    quoted source",
+    "scene: bindings[1].id: bad",
+    "scene: bindings[1].select: is missing",
+  ];
+  expect(problemsIn(report.join("\n"), "error", text).map(({ line, column }) => [line, column])).toEqual([
+    [2, 5],
+    [4, 5],
+    [3, 3],
+  ]);
+});
+
+test("the fade is a cut at the bottom, and equal travel multiplies it", () => {
+  const { valueAt, travelOf } = logarithmic(0.1, 30);
+  expect([0, 0.04, 1].map(valueAt)).toEqual([0, 0.1, 30]);
+  expect(travelOf(2) - travelOf(1)).toBeCloseTo(travelOf(20) - travelOf(10));
+});
+
+test("the drawn outline is where the picture's edge lands", () => {
+  const alignment = {
+    corners: [
+      [0.1, 0.2],
+      [0.9, 0],
+      [1.1, 1],
+      [0, 0.8],
+    ],
+    points: [{ dest: [0.5, 0.15], radius: 0.3 }],
+    weights: [[0, -0.06]],
+  } as unknown as Alignment;
+  const field = fieldOf(alignment);
+  expect(field(1.1, 1)).toEqual([expect.closeTo(1, 9), expect.closeTo(1, 9)]);
+  const ends = traceGrid(alignment).outline.flat();
+  const offEdge = ends.map((end) => Math.abs(Math.max(...field(...end).map((along) => Math.abs(along - 0.5))) - 0.5));
+  expect(ends.length).toBeGreaterThan(200);
+  expect(Math.max(...offEdge)).toBeLessThan(0.002);
+});
