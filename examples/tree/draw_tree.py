@@ -4,8 +4,8 @@ Everything is painted back to front on one canvas that records, for each pixel, 
 much light it takes, so regions cannot overlap. Lengths are in projector pixels, with y pointing down.
 """
 
-import json
 import math
+import sys
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -13,13 +13,24 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
-type Array = NDArray[np.floating]
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
+from painting import (
+    HEIGHT,
+    SCALE,
+    SIZE,
+    WIDTH,
+    Array,
+    Region,
+    backdrop,
+    cut_mask,
+    noise,
+    smoothstep,
+    to_image,
+    write_pack,
+)
 
-WIDTH, HEIGHT = 1920, 1080
-SCALE = 2  # The canvas is this much finer than the masks, which is what anti-aliases them.
-SIZE = (WIDTH * SCALE, HEIGHT * SCALE)
 SEED = 11
 GROUND, TRUNK, FIRST_PAD = 1, 2, 3  # Owners on the canvas; the sky is whatever stays 0.
 HALF_LEAF = np.array([(0, 0), (0.15, 0.17), (0.4, 0.26), (0.7, 0.18), (1, 0)])
@@ -112,30 +123,9 @@ class Canvas:
         self.light.paste(0, corner, to_image(depth * smoothstep(2, 0.3, np.hypot(u, v))))
 
     def mask(self, owner: int) -> Image.Image:
-        own = np.where(np.asarray(self.owner) == owner, np.asarray(self.light), np.uint8(0))
-        return Image.fromarray(own).reduce(SCALE)
-
-
-def to_image(values: Array) -> Image.Image:
-    return Image.fromarray((np.clip(values, 0, 1) * 255 + 0.5).astype(np.uint8))
-
-
-def blur(image: Image.Image, radius: float) -> Array:
-    return np.asarray(image.filter(ImageFilter.GaussianBlur(radius)), dtype=np.float32) / 255
-
-
-def smoothstep(low: float, high: float, x: Array) -> Array:
-    t = np.clip((x - low) / (high - low), 0, 1)
-    return np.asarray(t * t * (3 - 2 * t))
-
-
-def noise(table: Array, x: Array, y: Array) -> Array:
-    """Smooth value noise in 0..1 from a square table of random numbers."""
-    i, j, n = np.floor(x).astype(int), np.floor(y).astype(int), len(table)
-    u, v = smoothstep(0, 1, x - i), smoothstep(0, 1, y - j)
-    near = table[i % n, j % n] * (1 - u) + table[(i + 1) % n, j % n] * u
-    far = table[i % n, (j + 1) % n] * (1 - u) + table[(i + 1) % n, (j + 1) % n] * u
-    return np.asarray(near * (1 - v) + far * v)
+        # A mask is linear light, so the painted greys are bent down to keep their shade deep.
+        bent = self.light.point(lambda grey: round(grey * (0.17 + 0.83 * grey / 255)))
+        return cut_mask(np.asarray(bent), np.asarray(self.owner) == owner)
 
 
 def heading(angle: float) -> Array:
@@ -362,11 +352,9 @@ def paint_hill(canvas: Canvas, rng: Generator) -> None:
 
 
 def sky_mask(canvas: Canvas) -> Image.Image:
-    """What remains, less a dark margin that keeps the tree crisp when a projector is slightly off."""
     taken = canvas.owner.point(lambda owner: 255 if owner else 0).reduce(SCALE)
-    clear = 1 - smoothstep(0, 0.6, blur(taken.filter(ImageFilter.MaxFilter(3)), 1.5))
     glow = 0.55 + 0.45 * np.linspace(0, 1.1, HEIGHT).clip(0, 1)[:, None] ** 2
-    return to_image(clear * glow * (np.asarray(taken) == 0))
+    return to_image(backdrop(taken) * glow)
 
 
 def paint_scene(pads: list[Pad]) -> Canvas:
@@ -389,33 +377,25 @@ def paint_scene(pads: list[Pad]) -> Canvas:
     return canvas
 
 
-def write_pack(folder: Path) -> None:
+def main() -> None:
     pads = sorted(PADS, key=lambda pad: pad.x)
     canvas = paint_scene(pads)
     leaves = {f"leaf_{index + 1:02}": pad for index, pad in enumerate(pads)}
     regions = [
-        ("sky", "background", 0, sky_mask(canvas)),
-        ("ground", "ground", 1, canvas.mask(GROUND)),
-        ("trunk", "wood", 3, canvas.mask(TRUNK)),
+        Region("sky", ["background"], sky_mask(canvas), (0.012, 0.016, 0.035)),
+        Region("ground", ["ground"], canvas.mask(GROUND), (0.6, 0.8, 0.4), z=1),
+        Region("trunk", ["wood"], canvas.mask(TRUNK), (1.0, 0.75, 0.55), z=3),
     ]
     for index, (name, pad) in enumerate(leaves.items()):
-        regions.append((name, "leaves", (2, 4, 5)[pad.nearness], canvas.mask(FIRST_PAD + index)))
-
-    (folder / "masks").mkdir(parents=True, exist_ok=True)
-    layers = []
-    for index, (name, tag, z, mask) in enumerate(regions):
-        file = f"masks/{index:03}_{name}.png"
-        mask.save(folder / file, optimize=True)
-        label = name.replace("_", " ").capitalize()
-        layers.append({"id": name, "mask": file, "label": label, "tags": [tag], "z": z})
-    groups = [
-        {"id": "crown", "members": list(leaves)},
-        {"id": "crown_low", "members": [name for name, pad in leaves.items() if pad.y >= 400]},
-        {"id": "crown_high", "members": [name for name, pad in leaves.items() if pad.y < 400]},
-    ]
-    pack = {"version": 1, "projector_resolution": [WIDTH, HEIGHT], "layers": layers, "groups": groups}
-    (folder / "pack.json").write_text(json.dumps(pack, indent=2) + "\n")
+        mask = canvas.mask(FIRST_PAD + index)
+        regions.append(Region(name, ["leaves"], mask, (0.55, 0.85, 0.45), z=(2, 4, 5)[pad.nearness]))
+    groups = {
+        "crown": list(leaves),
+        "crown_low": [name for name, pad in leaves.items() if pad.y >= 400],
+        "crown_high": [name for name, pad in leaves.items() if pad.y < 400],
+    }
+    write_pack(Path(__file__).resolve().parent / "pack", regions, groups)
 
 
 if __name__ == "__main__":
-    write_pack(Path(__file__).resolve().parent / "pack")
+    main()

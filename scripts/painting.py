@@ -1,0 +1,166 @@
+"""What the examples' drawing scripts share: noise, lighting a relief, and writing a pack.
+
+Lengths are in projector pixels, with y pointing down and z towards the audience.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+type Array = NDArray[np.floating]
+type Stencil = NDArray[np.bool_]
+type Triple = tuple[float, float, float]
+
+WIDTH, HEIGHT = 1920, 1080
+SCALE = 2  # Painting is this much finer than the masks, which is what anti-aliases them.
+SIZE = (WIDTH * SCALE, HEIGHT * SCALE)
+
+
+def to_image(values: Array) -> Image.Image:
+    return Image.fromarray((np.clip(values, 0, 1) * 255 + 0.5).astype(np.uint8))
+
+
+def smoothstep(low: float, high: float, x: Array) -> Array:
+    t = np.clip((x - low) / (high - low), 0, 1)
+    return np.asarray(t * t * (3 - 2 * t))
+
+
+def noise(table: Array, x: Array, y: Array) -> Array:
+    """Smooth value noise in 0..1 from a square table of random numbers."""
+    i, j, n = np.floor(x).astype(int), np.floor(y).astype(int), len(table)
+    u, v = smoothstep(0, 1, x - i), smoothstep(0, 1, y - j)
+    near = table[i % n, j % n] * (1 - u) + table[(i + 1) % n, j % n] * u
+    far = table[i % n, (j + 1) % n] * (1 - u) + table[(i + 1) % n, (j + 1) % n] * u
+    return np.asarray(near * (1 - v) + far * v)
+
+
+def rough(table: Array, x: Array, y: Array, octaves: int) -> Array:
+    """Noise about 0, with finer and fainter noise on it."""
+    layers = ((noise(table, x * 2.1**i + 7 * i, y * 2.1**i) - 0.5) / 1.8**i for i in range(octaves))
+    return np.asarray(sum(layers))
+
+
+def soften(values: Array, radius: float) -> Array:
+    """Two box blurs along each axis. Pillow cannot blur floats."""
+    reach = max(round(radius * SCALE), 1)
+    for _ in range(4):
+        sums = np.cumsum(np.pad(values, ((reach + 1, reach), (0, 0)), mode="edge"), axis=0, dtype=float)
+        values = ((sums[2 * reach + 1 :] - sums[: -2 * reach - 1]) / (2 * reach + 1)).astype(np.float32).T
+    return values
+
+
+def backdrop(taken: Image.Image) -> Array:
+    """What remains of the picture, less a dark margin that keeps it crisp when a projector is slightly off."""
+    grown = taken.filter(ImageFilter.MaxFilter(3)).filter(ImageFilter.GaussianBlur(1.5))
+    clear = 1 - smoothstep(0, 0.6, np.asarray(grown, dtype=np.float32) / 255)
+    return np.asarray(clear * (np.asarray(taken) == 0))
+
+
+class Patch:
+    """A box of the painting: where it is in the arrays, and the x and y of each of its samples."""
+
+    def __init__(self, left: float, top: float, right: float, bottom: float) -> None:
+        rows = slice(max(round(top * SCALE), 0), min(round(bottom * SCALE), SIZE[1]))
+        columns = slice(max(round(left * SCALE), 0), min(round(right * SCALE), SIZE[0]))
+        self.index = (rows, columns)
+        self.y: Array
+        self.x: Array
+        self.y, self.x = (np.mgrid[rows, columns].astype(np.float32) + 0.5) / SCALE
+
+
+class Relief:
+    """A carved surface. Each sample has one owner, so regions cannot overlap; the sky owns what is left."""
+
+    def __init__(self) -> None:
+        self.names = ["sky"]
+        self.owner = np.zeros(SIZE[::-1], np.uint8)
+        self.depth = np.zeros(SIZE[::-1], np.float32)
+        self.tone = np.zeros_like(self.depth)
+        self.glows = np.zeros(SIZE[::-1], bool)
+
+    def carve(
+        self,
+        name: str,
+        patch: Patch,
+        depth: Array | float,
+        tone: Array | float = 1.0,
+        where: Stencil | bool = True,
+        glows: bool = False,
+    ) -> None:
+        """Replaces what was there. What glows shows its tone as it is, with no lamp or shadow on it."""
+        if name not in self.names:
+            self.names.append(name)
+        np.copyto(self.owner[patch.index], np.uint8(self.names.index(name)), where=where)
+        np.copyto(self.depth[patch.index], depth, where=where)
+        np.copyto(self.tone[patch.index], tone, where=where)
+        np.copyto(self.glows[patch.index], glows, where=where)
+
+    def facing(self, lamp: Triple) -> Array:
+        """How squarely each sample faces a far lamp, from 0 to 1."""
+        down, across = np.gradient(self.depth, 1 / SCALE)
+        x, y, z = (np.array(lamp) / np.linalg.norm(lamp)).tolist()
+        return np.asarray(np.maximum(z - x * across - y * down, 0) / np.sqrt(1 + across**2 + down**2))
+
+    def unshadowed(self, lamp: Triple, reach: float) -> Array:
+        """0 where something within reach hides the lamp, and 1 in the open."""
+        x, y, z = (np.array(lamp) / np.hypot(*lamp[:2])).tolist()
+        hidden = np.zeros_like(self.depth)
+        for step in np.geomspace(1.5, reach, 22).tolist():
+            blocker = np.roll(self.depth, (-round(y * step * SCALE), -round(x * step * SCALE)), (0, 1))
+            np.maximum(hidden, (blocker - self.depth - z * step) / (1 + 0.3 * step), out=hidden)
+        return 1 - soften(np.minimum(hidden, 1), 0.5)
+
+    def openness(self, radius: float) -> Array:
+        """Less than 1 in hollows of about this size, which stray light does not reach."""
+        return np.asarray(1 / (1 + np.maximum(soften(self.depth, radius) - self.depth, 0) / radius))
+
+    def masks(self, light: Array) -> dict[str, Image.Image]:
+        shown = np.asarray(to_image(self.tone * np.where(self.glows, 1, light)))
+        masks = {name: cut_mask(shown, self.owner == index) for index, name in enumerate(self.names) if index}
+        taken = Image.fromarray(self.owner > 0).convert("L").reduce(SCALE)
+        return {"sky": to_image(backdrop(taken))} | masks
+
+
+def cut_mask(light: NDArray[np.uint8], owned: Stencil) -> Image.Image:
+    """No shadow is quite black, or edge_distance and path_distance would take it for a hole."""
+    return Image.fromarray(np.maximum(light, 1) * owned).reduce(SCALE)
+
+
+@dataclass(frozen=True)
+class Region:
+    id: str
+    tags: Sequence[str]
+    mask: Image.Image
+    daylight: Triple  # Its colour in the picture of the surface.
+    z: int = 0
+    label: str = ""
+
+
+def surface_picture(regions: Sequence[Region]) -> Image.Image:
+    """The thing itself at dusk, as a camera by the projector would see it."""
+    light = sum(np.asarray(region.mask.reduce(2))[..., None] / 255 * region.daylight for region in regions)
+    return to_image(0.62 * np.asarray(light) ** (1 / 2.2))
+
+
+def write_pack(folder: Path, regions: Sequence[Region], groups: Mapping[str, Sequence[str]]) -> None:
+    (folder / "masks").mkdir(parents=True, exist_ok=True)
+    layers = []
+    for index, region in enumerate(regions):
+        file = f"masks/{index:03}_{region.id}.png"
+        region.mask.save(folder / file, optimize=True)
+        label = region.label or region.id.replace("_", " ").capitalize()
+        layers.append({"id": region.id, "mask": file, "label": label, "tags": region.tags, "z": region.z})
+    surface_picture(regions).save(folder / "surface.jpg", quality=80, optimize=True)
+    pack = {
+        "version": 1,
+        "projector_resolution": [WIDTH, HEIGHT],
+        "surface": "surface.jpg",
+        "layers": layers,
+        "groups": [{"id": name, "members": members} for name, members in groups.items()],
+    }
+    (folder / "pack.json").write_text(json.dumps(pack, indent=2) + "\n")
