@@ -34,11 +34,12 @@ Result<gpu::Pipeline> compile(const gpu::Device& device, const scene::WgslText& 
     const render::EffectShader shader(wgsl, text_of(bench_files, "full_canvas.wgsl"));
     const gpu::BindGroupLayout uniforms = render::Uniforms::layout(device);
     const gpu::BindGroupLayout image = gpu::Picture::layout(device);
+    const gpu::BindGroupLayout distances = render::Distances::layout(device);
     Result<gpu::Pipeline> pipeline;
     LIMN_TRY(run_with_stack(render::engine_stack_bytes, [&] {
         pipeline = gpu::make_pipeline(device, {.label = "full canvas",
                                                .wgsl = shader.text(),
-                                               .layouts = {uniforms.get(), passes.get(), image.get()},
+                                               .layouts = {uniforms.get(), passes.get(), image.get(), distances.get()},
                                                .format = render::composite_format,
                                                .additive = true});
     }));

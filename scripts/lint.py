@@ -79,6 +79,8 @@ def main() -> int:
         ["ruff", "check", "--quiet", *python],
         ["mypy", "--strict", "--no-error-summary", "--cache-dir=build/lint/mypy", *typed],
         ["shellcheck", "dev", ".ci/run", *files("*.sh")],
+        *([["npm", "--prefix=ui", "run", "--silent", "format"]] if fix else []),
+        ["npm", "--prefix=ui", "run", "--silent", "lint"],
     ]
     failed = [command[0] for command in commands if subprocess.call(command, cwd=ROOT) != 0]
     if not tidy_all(Path(sys.argv[1])):

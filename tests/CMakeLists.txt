@@ -5,7 +5,7 @@ include(Catch)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(limn-tests ${sources})
 target_link_libraries(limn-tests PRIVATE
-  limn_full_canvas limn_saver limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
+  limn_full_canvas limn_media limn_saver limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
 target_compile_definitions(limn-tests PRIVATE
   LIMN_PROGRAM="$<TARGET_FILE:limn>"
   LIMN_SAVER_PROGRAM="$<TARGET_FILE:limn-saver>"
@@ -27,3 +27,6 @@ foreach(file IN LISTS end_to_end)
   add_test(NAME "e2e/${name}" COMMAND "${PROJECT_SOURCE_DIR}/.env/test/bin/python" -m pytest -q -rs -p no:cacheprovider "${file}")
   set_tests_properties("e2e/${name}" PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 900)
 endforeach()
+
+add_test(NAME app COMMAND npm run --silent test WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/ui")
+set_tests_properties(app PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 1200 COST 1000)

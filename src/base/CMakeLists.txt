@@ -1,7 +1,9 @@
 limn_library(base
   SOURCES
     address.cpp
+    clip.cpp
     color.cpp
+    cues.cpp
     exif.cpp
     file_stamps.cpp
     files.cpp

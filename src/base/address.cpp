@@ -50,6 +50,11 @@ std::uint16_t Address::port() const {
     return ntohs(reinterpret_cast<const sockaddr_in*>(&storage_)->sin_port);
 }
 
+Address Address::on_this_machine() const {
+    if (host() != "0.0.0.0" && host() != "::") return *this;
+    return parse(fmt::format("{}:{}", host() == "::" ? "[::1]" : "127.0.0.1", port())).value_or(*this);
+}
+
 Address Address::with_port(std::uint16_t port) const {
     Address other = *this;
     reinterpret_cast<sockaddr_in*>(&other.storage_)->sin_port = htons(port);

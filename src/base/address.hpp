@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::uint16_t port() const;
     [[nodiscard]] std::string text() const;
     [[nodiscard]] Address with_port(std::uint16_t port) const;
+    /// Where to reach what listens here: loopback, in place of the address that stands for all.
+    [[nodiscard]] Address on_this_machine() const;
 
 private:
     sockaddr_storage storage_{};

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -66,6 +65,9 @@ public:
     [[nodiscard]] double number(std::optional<double> fallback = {}) const;
     [[nodiscard]] std::int64_t integer(std::optional<std::int64_t> fallback = {}) const;
     [[nodiscard]] std::string string(std::optional<std::string_view> fallback = {}) const;
+    /// With no fallback, and within these ends.
+    [[nodiscard]] double number_in(double least, double most) const;
+    [[nodiscard]] int integer_in(int least, int most) const;
     /// A value that is set but is no number only warns.
     [[nodiscard]] double number_or_warn(double fallback) const;
     /// Always `count` long.

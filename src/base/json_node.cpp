@@ -72,6 +72,18 @@ std::string Node::string(std::optional<std::string_view> fallback) const {
     return std::string(fallback.value_or(""));
 }
 
+double Node::number_in(double least, double most) const {
+    if (is_number() && *value_ >= least && *value_ <= most) return number();
+    expected(fmt::format("a number from {} to {}", least, most));
+    return least;
+}
+
+int Node::integer_in(int least, int most) const {
+    if (is_number() && *value_ >= least && *value_ <= most) return static_cast<int>(integer());
+    expected(fmt::format("a whole number from {} to {}", least, most));
+    return least;
+}
+
 double Node::number_or_warn(double fallback) const {
     if (is_number() || !is_set()) return number(fallback);
     expected(fmt::format("a number (using {})", fallback), Severity::warning);

@@ -17,12 +17,25 @@ inline constexpr std::size_t mask_atlas_regions = 256;
 inline constexpr std::size_t bindings = 1024;
 inline constexpr std::size_t passes = 16384;
 inline constexpr std::size_t generators = 16;
+inline constexpr std::size_t clips = 64;
+/// One clip at different rates, in one scene.
+inline constexpr std::size_t clip_rates = 16;
+/// Bindings whose light another reads.
+inline constexpr std::size_t read_bindings = 16;
+inline constexpr std::size_t imports = 32;
 inline constexpr std::size_t post_stages = 16;
 inline constexpr std::size_t scalar_inputs = 8;
 inline constexpr std::size_t color_inputs = 4;
 inline constexpr std::size_t effect_name_length = 64;
 inline constexpr std::size_t warp_points = 64;
 inline constexpr std::size_t osc_packet_bytes = 8192;
+/// Past this, the address that has been quiet for longest is forgotten.
+inline constexpr std::size_t osc_addresses = 1024;
+inline constexpr std::size_t osc_values = 64;
+inline constexpr std::size_t cues = 1024;
+inline constexpr std::size_t cue_looks = 32;
+inline constexpr std::size_t playlist_entries = 1024;
+inline constexpr std::size_t look_name_bytes = 64;
 inline constexpr std::size_t knobs = 8192;
 inline constexpr std::size_t knob_name_bytes = 256;
 /// A restart point holds two scenes with their shaders.

@@ -5,9 +5,12 @@ limn_library(control
     connection_methods.cpp
     design_methods.cpp
     desk_methods.cpp
+    media_methods.cpp
     methods.cpp
     output_methods.cpp
     server.cpp
     session.cpp
+    show_methods.cpp
+    site.cpp
     token.cpp
   USES limn_engine)

@@ -51,7 +51,7 @@ Result<> admit(const Visitor& visitor, const std::vector<std::string>& own_names
         return fail(Code::invalid, "a page from {} may not control the show; only the engine's own page may",
                     quote(*visitor.origin));
     }
-    if (!visitor.is_loopback && !are_same_secret(token_of(visitor), token)) {
+    if (!visitor.is_loopback && !visitor.needs_no_token && !are_same_secret(token_of(visitor), token)) {
         return fail(Code::invalid, "from another machine, send the show's token as ?token=TOKEN; limn url prints it");
     }
     return {};

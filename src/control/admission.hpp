@@ -18,6 +18,8 @@ struct Visitor {
     std::optional<std::string_view> origin;
     std::string_view authorization;
     std::string_view target;
+    /// It asks only for what is the same in every show.
+    bool needs_no_token = false;
 };
 
 /// `own_names` are in lower case, with IPv6 addresses in brackets. The error says what to send instead.

@@ -17,6 +17,7 @@ struct Peer {
     engine::Actor actor = engine::Actor::agent;
     /// Must not wait. An event may be dropped.
     std::function<void(std::string)> send_event;
+    std::function<void(std::string)> send_picture;
     /// Where the engine can be reached.
     std::function<std::vector<std::string>()> urls;
 };

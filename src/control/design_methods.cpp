@@ -48,6 +48,7 @@ Result<> get_scene(const Call& call) {
     return call.answer(designer.changes().stamped({{"json", engine::strict_json(text)},
                                                    {"text", text},
                                                    {"scene_dir", call.engine.show().root()},
+                                                   {"unsaved", designer.is_unsaved()},
                                                    {"leg", name_of(side)}}));
 }
 
@@ -68,8 +69,9 @@ Result<> reload_scene(const Call& call) {
 
 Result<> save_scene(const Call& call) {
     const bool bake_knobs = call.params["bake_knobs"].boolean(false);
+    const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.designer().save(bake_knobs, call.asker());
+    call.engine.designer().save(bake_knobs, base_rev, call.asker());
     return {};
 }
 
@@ -113,7 +115,10 @@ Result<> validate_wgsl(const Call& call) {
     const std::string source = shader_text(call.params["source"]);
     LIMN_TRY(call.check());
     const auto validate = [source](engine::Workshop& workshop) -> Result<Json> {
-        const auto problem = workshop.plans().vetter().validate(scene::WgslText(source));
+        FileStamps unwatched;
+        const scene::WgslText wgsl = workshop.reader().effects().link(source, unwatched);
+        const auto problem =
+            workshop.plans().vetter().validate(wgsl).transform([&](const auto& found) { return found.as_typed(wgsl); });
         if (!problem) return Json{{"ok", true}, {"diagnostics", Json::array()}};
         const std::size_t line = std::max<std::size_t>(problem->line, 1);
         const std::size_t column = std::max<std::size_t>(problem->column, 1);

@@ -85,24 +85,18 @@ Result<> list_params(const Call& call) {
 }
 
 Result<> set_master(const Call& call) {
-    constexpr Names<6> names{"brightness", "speed", "saturation", "audioListen", "crossfade", "dimmer"};
+    const auto& names = engine::master_names;
     const std::string typed = call.params["name"].string();
     const std::string name = typed == "audio_listen" ? "audioListen" : typed;
     if (call.params["name"].is_string() && !std::ranges::contains(names, name))
         call.params["name"].unknown("master", name, names);
     const double value = call.params["value"].number();
-    const Side side = name == "crossfade" || name == "dimmer" ? Side::live : call.leg();
+    const bool is_of_a_leg = std::ranges::contains(scene::master_specs, name, &scene::MasterSpec::name);
+    const Side side = is_of_a_leg ? call.leg() : Side::live;
     LIMN_TRY(call.check());
 
-    engine::Desk& desk = call.engine.desk();
-    Json result{{"ok", true}, {"name", typed}};
-    if (const auto* master = std::ranges::find(scene::master_specs, name, &scene::MasterSpec::name);
-        master != scene::master_specs.end()) {
-        result["value"] = desk.set_master(side, *master, value);
-        result["leg"] = name_of(side);
-    } else {
-        result["value"] = name == "dimmer" ? desk.set_dimmer(value) : desk.set_crossfade(value);
-    }
+    Json result{{"ok", true}, {"name", typed}, {"value", call.engine.desk().set_master(side, name, value)}};
+    if (is_of_a_leg) result["leg"] = name_of(side);
     return call.answer(json::in_single_precision(result));
 }
 

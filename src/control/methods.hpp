@@ -46,9 +46,39 @@ Result<> set_transport(const Call& call);
 Result<> save_session(const Call& call);
 }  // namespace desk
 
+/// Looks, the playlist and cues.
+namespace show {
+Result<> list_looks(const Call& call);
+Result<> look_thumbnail(const Call& call);
+Result<> save_look(const Call& call);
+Result<> remove_look(const Call& call);
+Result<> load_look(const Call& call);
+Result<> play_look(const Call& call);
+Result<> get_playlist(const Call& call);
+Result<> set_playlist(const Call& call);
+Result<> playlist_status(const Call& call);
+Result<> start_playlist(const Call& call);
+Result<> next_in_playlist(const Call& call);
+Result<> pause_playlist(const Call& call);
+Result<> resume_playlist(const Call& call);
+Result<> stop_playlist(const Call& call);
+Result<> get_cues(const Call& call);
+Result<> set_cues(const Call& call);
+}  // namespace show
+
+/// Pictures for an author, and clips.
+namespace media {
+Result<> pack_masks(const Call& call);
+Result<> pack_surface(const Call& call);
+Result<> effect_thumbnail(const Call& call);
+Result<> list_clips(const Call& call);
+Result<> upload_clip(const Call& call);
+}  // namespace media
+
 /// What the projector gets.
 namespace output {
 Result<> snapshot(const Call& call);
+Result<> stream_preview(const Call& call);
 Result<> get_alignment(const Call& call);
 Result<> set_alignment(const Call& call);
 Result<> reset_alignment(const Call& call);

@@ -5,6 +5,10 @@
 namespace limn::control::output {
 namespace {
 
+engine::View read_view(const json::Node& source) {
+    return source.choice<engine::View>("source", Names<3>{"live", "design", "output"}).value_or(engine::View::output);
+}
+
 Result<> align(const Call& call, warp::Alignment alignment) {
     if (alignment != call.engine.desk().warp().alignment())
         call.engine.desk().set_warp(LIMN_TRY(warp::Warp::solve(std::move(alignment))));
@@ -14,13 +18,32 @@ Result<> align(const Call& call, warp::Alignment alignment) {
 }  // namespace
 
 Result<> snapshot(const Call& call) {
-    constexpr Names<3> view_names{"live", "design", "output"};
-    const auto view = call.params["source"].choice<engine::View>("source", view_names);
+    const engine::View view = read_view(call.params["source"]);
     const std::int64_t width = call.params["width"].integer(limits::side_px);
     if (width < 1 || width > limits::side_px) call.params["width"].expected(fmt::format("1 to {}", limits::side_px));
     LIMN_TRY(call.check());
-    call.engine.camera().shoot(view.value_or(engine::View::output), static_cast<int>(width), call.reply);
+    const auto deliver = [reply = call.reply](const Result<engine::Photo>& photo) {
+        reply(photo.transform(&engine::Photo::to_json));
+    };
+    call.engine.camera().shoot({.view = view, .width = static_cast<int>(width), .deliver = deliver});
     return {};
+}
+
+Result<> stream_preview(const Call& call) {
+    constexpr double most_fps = 30;
+    std::optional<engine::PreviewStreams::Wish> wish;
+    if (call.params["width"].is_set()) {
+        wish = {.shot = {.view = read_view(call.params["source"]),
+                         .width = call.params["width"].integer_in(1, limits::side_px),
+                         .encoding = engine::Photo::Encoding::jpeg,
+                         .has_masters = call.params["masters"].boolean(true)},
+                .period = from_seconds(
+                    1 / (call.params["fps"].is_set() ? call.params["fps"].number_in(0.1, most_fps) : most_fps)),
+                .send = call.peer.send_picture};
+    }
+    LIMN_TRY(call.check());
+    call.engine.previews().set(call.peer.id, std::move(wish));
+    return call.answer({{"ok", true}});
 }
 
 Result<> get_alignment(const Call& call) {

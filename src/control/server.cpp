@@ -1,13 +1,13 @@
 #include "control/server.hpp"
 
 #include <fcntl.h>
+
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
-
 #include <deque>
 #include <set>
 #include <thread>
@@ -15,6 +15,8 @@
 #include "base/limits.hpp"
 #include "control/admission.hpp"
 #include "control/session.hpp"
+#include "control/site.hpp"
+#include "engine/program_path.hpp"
 
 namespace limn::control {
 
@@ -74,9 +76,13 @@ public:
     }
 
 private:
+    enum class Kind : std::uint8_t { reply, event, picture };
     struct Outgoing {
+        /// Unlike a reply, it is not waited for.
+        [[nodiscard]] bool is_event() const { return kind != Kind::reply; }
+
         std::string text;
-        bool is_event = false;
+        Kind kind = Kind::reply;
     };
 
     /// A handler that goes on with `step`, or after any error closes.
@@ -100,7 +106,8 @@ private:
         Visitor visitor{.is_loopback = !problem && is_loopback(peer.address()),
                         .host = request_[http::field::host],
                         .authorization = request_[http::field::authorization],
-                        .target = request_.target()};
+                        .target = request_.target(),
+                        .needs_no_token = !beast::websocket::is_upgrade(request_) && is_asset(request_.target())};
         if (request_.contains(http::field::origin)) visitor.origin = request_[http::field::origin];
         return admit(visitor, names, server_.token);
     }
@@ -109,7 +116,7 @@ private:
         if (const Result<> admitted = check_visitor(); !admitted) {
             refuse(http::status::forbidden, admitted.error().message);
         } else if (!beast::websocket::is_upgrade(request_)) {
-            refuse(http::status::upgrade_required, "this is limn; it speaks JSON-RPC over WebSocket");
+            send_site_file();
         } else if (server_.session_count >= limits::connections) {
             refuse(http::status::service_unavailable,
                    fmt::format("the limit of {} connections is reached; close one", limits::connections));
@@ -118,18 +125,47 @@ private:
         }
     }
 
-    void refuse(http::status status, const std::string& reason) {
-        refusal_ = {status, request_.version(), reason + '\n'};
-        refusal_.set(http::field::content_type, "text/plain; charset=utf-8");
-        refusal_.set("X-Content-Type-Options", "nosniff");
-        refusal_.keep_alive(false);
-        refusal_.prepare_payload();
-        http::async_write(stream_.next_layer(), refusal_, then(&Connection::close));
+    void send_site_file() {
+        if (request_.method() != http::verb::get) {
+            refuse(http::status::method_not_allowed, "only GET is served");
+            return;
+        }
+        auto file = read_site_file(engine::shared_folder() / "ui", request_.target(),
+                                   request_[http::field::accept_encoding].contains("gzip"));
+        if (!file) {
+            refuse(http::status::not_found, file.error().message);
+            return;
+        }
+        response_ = {http::status::ok, request_.version(), std::move(file->content)};
+        if (file->is_gzipped) response_.set(http::field::content_encoding, "gzip");
+        response_.set(http::field::vary, "Accept-Encoding");
+        response_.set(http::field::cache_control,
+                      is_asset(request_.target()) ? "max-age=31536000, immutable" : "no-store");
+        response_.set("Content-Security-Policy",
+                      "default-src 'self' data: blob:; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+                      "connect-src 'self' ws: data: blob:; frame-ancestors 'none'");
+        // Its address holds the token.
+        response_.set("Referrer-Policy", "same-origin");
+        respond(file->type);
     }
 
-    std::function<void(std::string)> sender(bool is_event) {
-        return [&io = server_.io, weak = weak_from_this(), is_event](std::string text) {
-            asio::post(io, [weak, message = Outgoing{std::move(text), is_event}]() mutable {
+    void refuse(http::status status, const std::string& reason) {
+        response_ = {status, request_.version(), reason + '\n'};
+        respond("text/plain; charset=utf-8");
+    }
+
+    void respond(std::string_view type) {
+        response_.set(http::field::content_type, type);
+        response_.set("X-Content-Type-Options", "nosniff");
+        response_.keep_alive(false);
+        response_.prepare_payload();
+        stream_.next_layer().expires_after(2min);
+        http::async_write(stream_.next_layer(), response_, then(&Connection::close));
+    }
+
+    std::function<void(std::string)> sender(Kind kind) {
+        return [&io = server_.io, weak = weak_from_this(), kind](std::string text) {
+            asio::post(io, [weak, message = Outgoing{std::move(text), kind}]() mutable {
                 if (const auto self = weak.lock()) self->send(std::move(message));
             });
         };
@@ -137,9 +173,10 @@ private:
 
     void open_session() {
         ++server_.session_count;
-        session_ = std::make_unique<Session>(
-            *server_.engine, ++server_.last_session_id,
-            Session::Carrier{sender(false), sender(true), [&server = server_] { return server.urls(); }});
+        session_ =
+            std::make_unique<Session>(*server_.engine, ++server_.last_session_id,
+                                      Session::Carrier{sender(Kind::reply), sender(Kind::event), sender(Kind::picture),
+                                                       [&server = server_] { return server.urls(); }});
         inbox_.clear();
         stream_.next_layer().expires_never();
         // The limit is ours to keep, so that a message over it gets an answer.
@@ -155,6 +192,7 @@ private:
         if (is_too_large_ || !stream_.got_text()) inbox_.clear();
         const bool is_whole = stream_.is_message_done();
         const bool was_too_large = std::exchange(is_too_large_, is_too_large_ && !is_whole);
+        if (is_whole && !stream_.got_text() && session_) session_->acknowledge_picture();
         if (!is_whole || !stream_.got_text() || !session_) {
             read();
             return;
@@ -169,25 +207,31 @@ private:
     }
 
     void send(Outgoing message) {
-        if (!session_ || (message.is_event && unsent_events_ >= limits::unsent_events)) return;
-        (message.is_event ? unsent_events_ : unsent_reply_bytes_) += weight_of(message);
-        is_read_due_ |= !message.is_event;
+        if (!session_ || (message.is_event() && unsent_events_ >= limits::unsent_events)) {
+            if (session_ && message.kind == Kind::picture) session_->acknowledge_picture();
+            return;
+        }
+        (message.is_event() ? unsent_events_ : unsent_reply_bytes_) += weight_of(message);
+        is_read_due_ |= !message.is_event();
         outbox_.push_back(std::move(message));
         if (outbox_.size() == 1) write();
         read_if_due();
     }
 
-    static std::size_t weight_of(const Outgoing& message) { return message.is_event ? 1 : message.text.size(); }
+    static std::size_t weight_of(const Outgoing& message) { return message.is_event() ? 1 : message.text.size(); }
 
     /// A client that reads no replies is in the end not read either.
     void read_if_due() {
         if (unsent_reply_bytes_ < limits::message_bytes && std::exchange(is_read_due_, false)) read();
     }
 
-    void write() { stream_.async_write(asio::buffer(outbox_.front().text), then(&Connection::finish_write)); }
+    void write() {
+        stream_.binary(outbox_.front().kind == Kind::picture);
+        stream_.async_write(asio::buffer(outbox_.front().text), then(&Connection::finish_write));
+    }
 
     void finish_write() {
-        (outbox_.front().is_event ? unsent_events_ : unsent_reply_bytes_) -= weight_of(outbox_.front());
+        (outbox_.front().is_event() ? unsent_events_ : unsent_reply_bytes_) -= weight_of(outbox_.front());
         outbox_.pop_front();
         if (!outbox_.empty()) write();
         read_if_due();
@@ -206,7 +250,7 @@ private:
     beast::websocket::stream<beast::tcp_stream, false> stream_;
     beast::flat_buffer inbox_;
     http::request<http::empty_body> request_;
-    http::response<http::string_body> refusal_;
+    http::response<http::string_body> response_;
     std::unique_ptr<Session> session_;
     std::deque<Outgoing> outbox_;
     std::size_t unsent_events_ = 0;

@@ -12,7 +12,8 @@ class Engine;
 
 namespace limn::control {
 
-/// Serves the protocol over WebSocket, on a thread of its own. It must outlive the engine, and stop before it.
+/// Serves the protocol over WebSocket, and the operator's app over HTTP, on a thread of its own. It must outlive the
+/// engine, and stop before it.
 class Server {
 public:
     /// Takes the port at once. Clients wait until serve().

@@ -45,8 +45,10 @@ void run(const Method& method, engine::Engine& engine, Peer& peer, const Json& p
 Session::Session(engine::Engine& engine, std::uint64_t id, Carrier carrier)
     : engine_(engine),
       send_reply_(std::move(carrier.send_reply)),
-      peer_(std::make_shared<Peer>(
-          Peer{.id = id, .send_event = std::move(carrier.send_event), .urls = std::move(carrier.urls)})) {}
+      peer_(std::make_shared<Peer>(Peer{.id = id,
+                                        .send_event = std::move(carrier.send_event),
+                                        .send_picture = std::move(carrier.send_picture),
+                                        .urls = std::move(carrier.urls)})) {}
 
 void Session::receive(std::string_view message) const {
     Result<Json> request = read_request(message);
@@ -78,8 +80,15 @@ void Session::refuse_too_large() const {
                                        limits::message_bytes / limits::megabyte)));
 }
 
+void Session::acknowledge_picture() const {
+    engine_.post([&engine = engine_, id = peer_->id] { engine.previews().acknowledge(id); });
+}
+
 void Session::close() const {
-    engine_.post([&engine = engine_, id = peer_->id] { engine.telemetry().subscribe(id, {}, {}); });
+    engine_.post([&engine = engine_, id = peer_->id] {
+        engine.telemetry().subscribe(id, {}, {});
+        engine.previews().set(id, std::nullopt);
+    });
 }
 
 }  // namespace limn::control

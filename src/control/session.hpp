@@ -18,10 +18,11 @@ struct Peer;
 /// One client's JSON-RPC, whatever carries it. For the carrier's thread.
 class Session {
 public:
-    /// The first two are called from any thread, also after the session has gone, and must not wait.
+    /// The first three are called from any thread, also after the session has gone, and must not wait.
     struct Carrier {
         std::function<void(std::string)> send_reply;
         std::function<void(std::string)> send_event;
+        std::function<void(std::string)> send_picture;
         std::function<std::vector<std::string>()> urls;
     };
 
@@ -32,7 +33,9 @@ public:
     void receive(std::string_view message) const;
     void refuse_too_large() const;
 
-    /// Ends its telemetry.
+    /// The client has shown a picture of its stream. There is no reply.
+    void acknowledge_picture() const;
+    /// Ends its telemetry and its stream.
     void close() const;
 
 private:

@@ -1,8 +1,17 @@
 limn_library(engine
   SOURCES
+    autopilot/autopilot.cpp
+    autopilot/cue_list.cpp
+    autopilot/look_call.cpp
+    autopilot/look_shelf.cpp
+    autopilot/playlist.cpp
+    autopilot/programme.cpp
+    autopilot/progress.cpp
+    autopilot/prompter.cpp
     design/catalogue.cpp
     design/change_log.cpp
     design/designer.cpp
+    design/pictures.cpp
     design/plan_loader.cpp
     design/probe.cpp
     design/scene_text.cpp
@@ -15,7 +24,7 @@ limn_library(engine
     desk/show_clock.cpp
     engine.cpp
     event_loop.cpp
-    osc_receiver.cpp
+    inputs.cpp
     play/frame_timer.cpp
     play/player.cpp
     play/render_thread.cpp
@@ -23,6 +32,8 @@ limn_library(engine
     program_path.cpp
     store/disk.cpp
     store/former_knobs.cpp
+    store/frozen_scene.cpp
+    store/media_folder.cpp
     store/restart_points.cpp
     store/saved_file.cpp
     store/scene_file_state.cpp
@@ -41,6 +52,7 @@ limn_library(engine
     watch/frame_stats.cpp
     watch/monitor.cpp
     watch/payloads.cpp
+    watch/preview_streams.cpp
     watch/telemetry.cpp
   USES limn_input limn_render
   HIDES uv::uv)

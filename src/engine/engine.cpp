@@ -14,7 +14,15 @@ Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOpt
       options_(std::move(options)),
       show_(reader.show()),
       usual_thresholds_(Thresholds::usual(device.adapter().is_software)),
-      workshop_(device, std::move(reader), options_.vetting, options_.may_write),
+      workshop_(device, std::move(reader), options_.vetting, options_.open_video, options_.may_write),
+      inputs_({.control = control_,
+               .clock = options_.clock,
+               .on_cue = [this](const Cue& cue, bool is_press) { prompter_.hear(cue, is_press); },
+               .on_change =
+                   [this] {
+                       player_.audio.put(inputs_.audio());
+                       player_.cues.put(inputs_.cues());
+                   }}),
       desk_(options_.has_two_legs, first_venue(), options_.clock, [this](Desk::Topic topic) { on_change(topic); }),
       designer_({.show = show_,
                  .workshop = workshop_,
@@ -25,15 +33,30 @@ Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOpt
                  .telemetry = telemetry_,
                  .thresholds = [this] { return thresholds(); },
                  .on_live_edit = [this] { probation_.begin(desk_.now()); }}),
+      autopilot_(backstage(), options_.playlist.value_or(show_.playlist()), options_.time_of_day),
+      prompter_(backstage(), autopilot_),
       camera_(device, control_, [this] { send_stage(); }),
       monitor_({.desk = desk_,
-                .osc = osc_,
+                .inputs = inputs_,
+                .editions = editions_,
                 .telemetry = telemetry_,
                 .camera = camera_,
                 .pipelines_alive = [this] { return workshop_.plans().builder().pipelines_alive(); },
                 .frame_period = options_.frame_period,
                 .idle_beat = options_.idle_beat}),
       disk_(options_.may_write) {}
+
+Backstage Engine::backstage() {
+    return {.show = show_,
+            .workshop = workshop_,
+            .loader = loader_,
+            .control = control_,
+            .disk = disk_,
+            .desk = desk_,
+            .telemetry = telemetry_,
+            .editions = editions_,
+            .pack_in_use = [this] { return designer_.scene().pack_folder; }};
+}
 
 Venue Engine::first_venue() {
     Report report;
@@ -49,7 +72,7 @@ void Engine::start(Reading file, std::function<void(Result<>)> on_ready) {
     desk_.set_pattern(options_.pattern);
     telemetry_.emit(Channel::masters, masters_payload(desk_));
     telemetry_.emit(Channel::deck, deck_payload(desk_));
-    listen_for_osc();
+    inputs_.listen(options_.osc, options_.midi);
     log::set_listener([this](std::string_view level, std::string_view text) {
         post([this,
               line = nlohmann::json{{"level", level}, {"target", "limn"}, {"message", text}, {"ts_ms", unix_ms()}}] {
@@ -58,25 +81,41 @@ void Engine::start(Reading file, std::function<void(Result<>)> on_ready) {
     });
 
     loader_.post([this, file = std::move(file), on_ready = std::move(on_ready), began = steady_now()] {
-        Report report;
-        RestartPoints& points = restart_points_.emplace(show_, upkeep(), report);
-        report.log();
-        const auto first =
-            start_up(workshop_, points, file, {options_.start, options_.has_two_legs, upkeep()},
-                     [this](const auto& plan) { post([this, plan] { desk_.set_plan(Side::live, plan); }); });
-        post([this, first, on_ready, began] {
-            is_ready_ = first.has_value();
-            if (first) designer_.begin(*first, steady_now() - began);
-            if (on_ready) on_ready(first.transform([](const FirstDesign&) {}));
-        });
-        std::ignore = workshop_.plans().vetter().child().warm();
+        load_first_looks(file, on_ready, began);
     });
     control_.every(10ms, [this] { tick(); });
     control_.every(100ms, [this] {
         if (is_ready_) designer_.look_for_saved_files();
     });
-    control_.every(400ms, [this] { save_changes(); });
+    control_.every(400ms, [this] {
+        save_changes();
+        if (!is_ready_) return;
+        prompter_.look_for_saved_files();
+        autopilot_.look_for_saved_files();
+    });
+    control_.every(15s, [this] { autopilot_.save_if_playing(); });
     control_.start();
+}
+
+void Engine::load_first_looks(const Reading& file, const std::function<void(Result<>)>& on_ready, Instant began) {
+    Report report;
+    RestartPoints& points = restart_points_.emplace(show_, upkeep(), report);
+    report.log();
+    const StartPlan start{options_.start, options_.has_two_legs, upkeep()};
+    const Opening opening = Opening::choose(show_, start, options_.playlist);
+    post([this, opening] { autopilot_.hold_curtain(opening); });
+    const auto first = start_up(workshop_, points, file, start,
+                                [this](const auto& plan) { post([this, plan] { desk_.set_plan(Side::live, plan); }); });
+    post([this, first, opening, on_ready, began] {
+        is_ready_ = first.has_value();
+        if (first) {
+            designer_.begin(*first, steady_now() - began);
+            autopilot_.open(opening, upkeep());
+            prompter_.look_for_saved_files();
+        }
+        if (on_ready) on_ready(first.transform([](const FirstDesign&) {}));
+    });
+    std::ignore = workshop_.plans().vetter().child().warm();
 }
 
 void Engine::stop() {
@@ -84,6 +123,7 @@ void Engine::stop() {
     post([this] {
         is_session_unsaved_ = true;
         save_changes();
+        autopilot_.save_if_playing();
         // It has brought no harm so far, and is what the operator expects to find at the next start.
         if (probation_.is_on()) keep_live_look();
     });
@@ -93,24 +133,16 @@ void Engine::stop() {
     loader_.post([this, text = read_text(show_.scene, limits::json_bytes)] { workshop_.leave(text.value_or("")); });
 }
 
-void Engine::listen_for_osc() {
-    if (!options_.osc) return;
-    const auto listening = control_.listen_udp(*options_.osc, [this](std::string_view packet, std::string_view sender) {
-        osc_.receive(packet, sender, options_.clock());
-        player_.audio.put(osc_.feed());
-    });
-    osc_.state = listening ? "nothing has come to " + options_.osc->text() : listening.error().message;
-    if (!listening) log::warning(fmt::format("OSC: {}; the show plays without audio", osc_.state));
-}
-
 void Engine::on_change(Desk::Topic topic) {
     using enum Desk::Topic;
     send_stage();
     is_session_unsaved_ |= topic == session || topic == masters || topic == live_leg;
     is_alignment_unsaved_ |= topic == alignment;
+    editions_.knobs += topic == session || topic == live_leg || topic == deck ? 1 : 0;
+    if (topic == promote) autopilot_.pause();
     if (topic == live_leg) begin_probation();
     if (topic == masters || topic == live_leg) telemetry_.emit(Channel::masters, masters_payload(desk_));
-    if (topic == deck || topic == live_leg) telemetry_.emit(Channel::deck, deck_payload(desk_));
+    if (topic == deck || topic == promote || topic == live_leg) telemetry_.emit(Channel::deck, deck_payload(desk_));
     if (topic == alignment || topic == pattern)
         telemetry_.emit(Channel::alignment, alignment_payload(desk_, output_size()));
 }
@@ -138,6 +170,9 @@ void Engine::tick() {
     for (const PlayReport::GpuTime& time : report.gpu_times) judge(time);
     for (const PlayReport::Capture& capture : report.captures) camera_.develop(capture);
     desk_.advance();
+    autopilot_.tick();
+    prompter_.tick();
+    previews_.tick(desk_.now());
     monitor_.tick(report);
     player_.stage.collect();
 }
@@ -149,10 +184,11 @@ void Engine::judge(const PlayReport::GpuTime& time) {
     const Probation::Verdict verdict = probation_.observe(time.drawn, time.live_ms, red_ms);
     if (verdict == Probation::Verdict::none) return;
     if (verdict == Probation::Verdict::failed && desk_.roll_back()) {
+        const std::string cause = fmt::format(
+            "took {:.3g} ms a frame, over the red threshold of {:.3g} ms for a second", time.live_ms, red_ms);
         designer_.announce_failure("probation",
-                                   fmt::format("the promoted look took {:.3g} ms a frame, over the red threshold of "
-                                               "{:.3g} ms for a second, so live went back to the look before",
-                                               time.live_ms, red_ms));
+                                   fmt::format("the promoted look {}, so live went back to the look before", cause));
+        autopilot_.note_rollback("it " + cause);
         return;
     }
     desk_.forget_previous();

@@ -4,10 +4,12 @@
 #include <memory>
 #include <optional>
 
+#include "engine/autopilot/prompter.hpp"
 #include "engine/design/designer.hpp"
 #include "engine/desk/probation.hpp"
 #include "engine/play/player.hpp"
 #include "engine/watch/monitor.hpp"
+#include "engine/watch/preview_streams.hpp"
 
 namespace limn::engine {
 
@@ -24,6 +26,13 @@ struct EngineOptions {
     std::chrono::nanoseconds frame_period = std::chrono::microseconds(16667);
     VetOptions vetting;
     Clock clock = steady_now;
+    /// In seconds after local midnight.
+    std::function<double()> time_of_day = time_of_day_now;
+    /// Starts playing this playlist.
+    std::optional<Path> playlist;
+    /// Without these there is no video, and no MIDI but what comes by OSC.
+    OpenVideo open_video;
+    std::shared_ptr<input::MidiPorts> midi;
 };
 
 /// A running show: it joins the parts, and owns their threads. The host draws the frames.
@@ -46,6 +55,10 @@ public:
     [[nodiscard]] Designer& designer() { return designer_; }
     [[nodiscard]] Telemetry& telemetry() { return telemetry_; }
     [[nodiscard]] Camera& camera() { return camera_; }
+    [[nodiscard]] PreviewStreams& previews() { return previews_; }
+    [[nodiscard]] Backstage backstage();
+    [[nodiscard]] Autopilot& autopilot() { return autopilot_; }
+    [[nodiscard]] Prompter& prompter() { return prompter_; }
     [[nodiscard]] Size output_size() const;
     [[nodiscard]] Thresholds thresholds() const { return desk_.settings().thresholds.value_or(usual_thresholds_); }
 
@@ -54,7 +67,8 @@ public:
 private:
     [[nodiscard]] Upkeep upkeep() const { return options_.may_write ? Upkeep::repair : Upkeep::none; }
     [[nodiscard]] Venue first_venue();
-    void listen_for_osc();
+    /// For the loader thread.
+    void load_first_looks(const Reading& file, const std::function<void(Result<>)>& on_ready, Instant began);
     void on_change(Desk::Topic topic);
     void begin_probation();
     void send_stage();
@@ -78,12 +92,16 @@ private:
     bool is_alignment_unsaved_ = false;
     EventLoop control_;
     Telemetry telemetry_;
-    OscReceiver osc_;
+    Editions editions_;
+    Inputs inputs_;
     Desk desk_;
     Probation probation_;
     std::uint64_t compared_leg_ = 0;
     Designer designer_;
+    Autopilot autopilot_;
+    Prompter prompter_;
     Camera camera_;
+    PreviewStreams previews_{camera_};
     Monitor monitor_;
 
     // Last, so that their jobs end while all that those use is still here.

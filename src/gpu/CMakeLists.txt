@@ -12,6 +12,7 @@ limn_library(gpu
     resources.cpp
     surface_output.cpp
     uniform_stream.cpp
+    upload.cpp
   USES limn_base wgpu::wgpu)
 
 limn_embed(limn_gpu gpu shader_files "${CMAKE_CURRENT_SOURCE_DIR}" fullscreen.wgsl)

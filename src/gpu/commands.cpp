@@ -1,6 +1,9 @@
 #include "gpu/commands.hpp"
 
+#include <utility>
+
 #include "gpu/pass_timer.hpp"
+#include "gpu/upload.hpp"
 
 namespace limn::gpu {
 
@@ -24,13 +27,18 @@ void Pass::scissor(const Rect& rect) const {
 Commands::Commands(Device& device, PassTimer* timer)
     : device_(device), timer_(timer), encoder_(wgpuDeviceCreateCommandEncoder(device.get(), nullptr)) {}
 
+Commands::~Commands() {
+    while (last_upload_ != nullptr)
+        std::exchange(last_upload_, last_upload_->recorded_before_)->is_being_recorded_ = false;
+}
+
 Pass Commands::begin_pass(std::string_view label, WGPUTextureView target, Start start) {
     const WGPURenderPassColorAttachment attachment{
         .view = target,
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-        .loadOp = start == Start::from_black ? WGPULoadOp_Clear : WGPULoadOp_Load,
+        .loadOp = start == Start::as_it_is ? WGPULoadOp_Load : WGPULoadOp_Clear,
         .storeOp = WGPUStoreOp_Store,
-        .clearValue = {0, 0, 0, 1}};
+        .clearValue = {0, 0, 0, start == Start::from_black ? 1.0 : 0.0}};
     const auto timestamps = timer_ != nullptr ? timer_->next_pass(tag_) : std::nullopt;
     const WGPURenderPassDescriptor descriptor{.label = to_wgpu(label),
                                               .colorAttachmentCount = 1,

@@ -32,14 +32,16 @@ private:
 };
 
 class PassTimer;
+class Upload;
 
 /// One submission, recorded on one thread.
 class Commands {
 public:
-    enum class Start : std::uint8_t { from_black, as_it_is };
+    enum class Start : std::uint8_t { from_black, from_transparent, as_it_is };
 
     /// With a timer, each pass is timed under the tag that was last set.
     explicit Commands(Device& device, PassTimer* timer = nullptr);
+    ~Commands();
 
     void set_tag(int tag) { tag_ = tag; }
     [[nodiscard]] int tag() const { return tag_; }
@@ -51,8 +53,11 @@ public:
     [[nodiscard]] Result<Device::Serial> submit();
 
 private:
+    friend class Upload;
+
     Device& device_;
     PassTimer* timer_;
+    Upload* last_upload_ = nullptr;
     int tag_ = 0;
     ErrorTrap trap_;
     Handle<WGPUCommandEncoder, wgpuCommandEncoderRelease> encoder_;

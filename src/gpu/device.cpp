@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <utility>
+#include <vector>
 
 #include "base/log.hpp"
 
@@ -69,7 +70,8 @@ Result<> Device::request_adapter() {
     adapter_ = {.name = std::string(from_wgpu(info.device)),
                 .driver = fmt::format("{} {}", from_wgpu(info.vendor), from_wgpu(info.description)),
                 .is_software = info.adapterType == WGPUAdapterType_CPU,
-                .has_timestamps = wgpuAdapterHasFeature(raw_adapter(), WGPUFeatureName_TimestampQuery) != 0};
+                .has_timestamps = wgpuAdapterHasFeature(raw_adapter(), WGPUFeatureName_TimestampQuery) != 0,
+                .has_bc_textures = wgpuAdapterHasFeature(raw_adapter(), WGPUFeatureName_TextureCompressionBC) != 0};
     wgpuAdapterInfoFreeMembers(info);
     return {};
 }
@@ -87,13 +89,15 @@ Result<> Device::request_device() {
             innermost_trap->first_ = from_wgpu(cause);
         }
     };
-    const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
+    std::vector<WGPUFeatureName> features;
+    if (adapter_.has_timestamps) features.push_back(WGPUFeatureName_TimestampQuery);
+    if (adapter_.has_bc_textures) features.push_back(WGPUFeatureName_TextureCompressionBC);
     WGPULimits all_it_has{};
     wgpuAdapterGetLimits(raw_adapter(), &all_it_has);
     const WGPUDeviceDescriptor descriptor{
         .label = to_wgpu("limn"),
-        .requiredFeatureCount = adapter_.has_timestamps ? 1U : 0U,
-        .requiredFeatures = &timestamps,
+        .requiredFeatureCount = features.size(),
+        .requiredFeatures = features.data(),
         .requiredLimits = &all_it_has,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_lost},
         .uncapturedErrorCallbackInfo = {.callback = on_error}};

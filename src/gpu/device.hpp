@@ -18,6 +18,7 @@ struct Adapter {
     std::string driver;
     bool is_software = false;
     bool has_timestamps = false;
+    bool has_bc_textures = false;
 };
 
 /// Catches the errors that this thread's WebGPU calls raise while it lives. WebGPU's own error scopes belong to

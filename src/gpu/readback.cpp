@@ -7,11 +7,6 @@
 namespace limn::gpu {
 namespace {
 
-std::size_t padded(std::size_t row_bytes) {
-    constexpr std::size_t alignment = 256;
-    return (row_bytes + alignment - 1) / alignment * alignment;
-}
-
 Result<Readback> submit_copy(Device& device, const Texture& texture) {
     Commands commands(device);
     Readback readback = LIMN_TRY(Readback::record(device, commands, texture));
@@ -30,18 +25,18 @@ float from_half(unsigned bits) {
 }  // namespace
 
 Result<Readback> Readback::record(Device& device, Commands& commands, const Texture& texture) {
-    const auto width = static_cast<std::uint32_t>(texture.size().width);
-    const auto height = static_cast<std::uint32_t>(texture.size().height);
+    const WGPUExtent3D extent = texture.layer_extent();
+    const std::uint32_t height = extent.height;
     Readback readback;
     readback.size_ = texture.size();
-    readback.row_bytes_ = width * texture.texel_bytes();
-    const std::uint32_t stride = padded(readback.row_bytes_);
+    readback.row_bytes_ = texture.spec().row_bytes();
+    const std::uint32_t stride = padded_for_copy(readback.row_bytes_);
     readback.buffer_ = LIMN_TRY(ReadableBuffer::create(device, "a still", std::size_t{stride} * height));
 
     const WGPUTexelCopyTextureInfo from{.texture = texture.get(), .aspect = WGPUTextureAspect_All};
     const WGPUTexelCopyBufferInfo to{.layout = {.bytesPerRow = stride, .rowsPerImage = height},
                                      .buffer = readback.buffer_.get()};
-    const WGPUExtent3D extent{width, height, 1};
+
     wgpuCommandEncoderCopyTextureToBuffer(commands.encoder(), &from, &to, &extent);
     return readback;
 }
@@ -54,7 +49,7 @@ Result<std::vector<std::uint8_t>> Readback::bytes(const Device& device) {
     if (rows.empty()) return fail(Code::gpu, "cannot read a picture back from the GPU");
     std::vector<std::uint8_t> bytes(row_bytes_ * size_.height);
     for (int y = 0; y < size_.height; ++y)
-        std::copy_n(&rows[y * padded(row_bytes_)], row_bytes_, &bytes[y * row_bytes_]);
+        std::copy_n(&rows[y * padded_for_copy(row_bytes_)], row_bytes_, &bytes[y * row_bytes_]);
     buffer_.end_reading();
     return bytes;
 }

@@ -11,21 +11,33 @@ Result<Buffer> Buffer::create(Device& device, std::string_view label, WGPUBuffer
     buffer.bytes_ = std::max(bytes, smallest_bindable);
     buffer.reservation_ = LIMN_TRY(device.reserve(label, buffer.bytes_));
     const ErrorTrap trap;
-    const WGPUBufferDescriptor descriptor{
-        .label = to_wgpu(label), .usage = usage | WGPUBufferUsage_CopyDst, .size = buffer.bytes_};
+    // What the CPU writes into directly may be nothing but a copy's source.
+    if ((usage & WGPUBufferUsage_MapWrite) == 0) usage |= WGPUBufferUsage_CopyDst;
+    const WGPUBufferDescriptor descriptor{.label = to_wgpu(label), .usage = usage, .size = buffer.bytes_};
     buffer.buffer_.reset(wgpuDeviceCreateBuffer(device.get(), &descriptor));
     LIMN_TRY(trap.result());
     return buffer;
 }
 
-std::size_t TextureSpec::texel_bytes() const {
-    if (format == WGPUTextureFormat_R8Unorm) return 1;
-    if (format == WGPUTextureFormat_RGBA32Float) return 16;
-    return format == WGPUTextureFormat_RGBA8Unorm ? 4 : 8;
+bool TextureSpec::is_compressed() const {
+    return format >= WGPUTextureFormat_BC1RGBAUnorm && format <= WGPUTextureFormat_BC3RGBAUnormSrgb;
+}
+
+std::size_t TextureSpec::row_bytes() const {
+    const std::size_t width = size.width;
+    switch (format) {
+        case WGPUTextureFormat_R8Unorm: return width;
+        case WGPUTextureFormat_BC1RGBAUnorm:
+        case WGPUTextureFormat_BC1RGBAUnormSrgb: return 2 * width;
+        case WGPUTextureFormat_RGBA16Float:
+        case WGPUTextureFormat_RG32Float: return 8 * width;
+        case WGPUTextureFormat_RGBA32Float: return 16 * width;
+        default: return 4 * width;
+    }
 }
 
 std::size_t TextureSpec::bytes() const {
-    return size.area() * texel_bytes() * std::max(layers, 1U);
+    return row_bytes() * rows() * std::max(layers, 1U);
 }
 
 Result<Texture> Texture::create(Device& device, const TextureSpec& spec) {
@@ -41,7 +53,8 @@ Result<Texture> Texture::create(Device& device, const TextureSpec& spec) {
     const WGPUTextureDescriptor descriptor{
         .label = to_wgpu(spec.label),
         .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst |
-                 (is_array ? WGPUTextureUsage_None : WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc),
+                 (is_array || spec.is_compressed() ? WGPUTextureUsage_None
+                                                   : WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc),
         .dimension = WGPUTextureDimension_2D,
         .size = extent,
         .format = spec.format,
@@ -59,11 +72,15 @@ Result<Texture> Texture::create(Device& device, const TextureSpec& spec) {
     return texture;
 }
 
+WGPUExtent3D Texture::layer_extent() const {
+    return {static_cast<std::uint32_t>(size().width), static_cast<std::uint32_t>(size().height), 1};
+}
+
 void Texture::write(std::uint32_t layer, std::span<const std::uint8_t> texels) const {
-    const WGPUExtent3D extent{static_cast<std::uint32_t>(size().width), static_cast<std::uint32_t>(size().height), 1};
+    const WGPUExtent3D extent = layer_extent();
     const WGPUTexelCopyTextureInfo to{.texture = get(), .origin = {.z = layer}, .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(extent.width * texel_bytes()),
-                                           .rowsPerImage = extent.height};
+    const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(spec_.row_bytes()),
+                                           .rowsPerImage = static_cast<std::uint32_t>(spec_.rows())};
     wgpuQueueWriteTexture(queue_, &to, texels.data(), texels.size(), &layout, &extent);
 }
 

@@ -50,12 +50,15 @@ private:
 struct TextureSpec {
     std::string_view label;
     Size size;
-    /// R8Unorm, RGBA8Unorm, RGBA16Float, RG32Float or RGBA32Float.
+    /// R8, RGBA8, RGBA16Float, RG32Float or RGBA32Float; or BC1 or BC3, with sides that are multiples of 4.
     WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
-    /// Above 0, an array. At 0, a render target.
+    /// Above 0, an array. At 0, a render target unless it is compressed.
     std::uint32_t layers = 0;
 
-    [[nodiscard]] std::size_t texel_bytes() const;
+    [[nodiscard]] bool is_compressed() const;
+    /// These two count blocks of 4 by 4 texels if it is compressed.
+    [[nodiscard]] std::size_t row_bytes() const;
+    [[nodiscard]] std::size_t rows() const { return size.height / (is_compressed() ? 4 : 1); }
     [[nodiscard]] std::size_t bytes() const;
 };
 
@@ -65,13 +68,14 @@ public:
 
     [[nodiscard]] static Result<Texture> create(Device& device, const TextureSpec& spec);
 
+    [[nodiscard]] WGPUExtent3D layer_extent() const;
     /// One whole layer, with no padding.
     void write(std::uint32_t layer, std::span<const std::uint8_t> texels) const;
 
     [[nodiscard]] WGPUTexture get() const { return texture_.get(); }
     [[nodiscard]] WGPUTextureView view() const { return view_.get(); }
     [[nodiscard]] Size size() const { return spec_.size; }
-    [[nodiscard]] std::size_t texel_bytes() const { return spec_.texel_bytes(); }
+    [[nodiscard]] const TextureSpec& spec() const { return spec_; }
     [[nodiscard]] std::size_t bytes() const { return spec_.bytes(); }
 
 private:
@@ -81,6 +85,11 @@ private:
     Handle<WGPUTexture, wgpuTextureRelease> texture_;
     TextureView view_;
 };
+
+/// A row's bytes in a buffer that a texture is copied to or from.
+[[nodiscard]] constexpr std::size_t padded_for_copy(std::size_t row_bytes) {
+    return (row_bytes + 255) / 256 * 256;
+}
 
 /// Bilinear, and clamped to the edge.
 [[nodiscard]] Sampler linear_sampler(const Device& device);

@@ -8,6 +8,7 @@ limn_library(show_host
     show/fault.cpp
     show/projector.cpp
     show/show_host.cpp
+    supervisor/companion.cpp
     supervisor/handover.cpp
     supervisor/lifeline.cpp
     supervisor/restart_policy.cpp
@@ -35,6 +36,14 @@ if(APPLE)
   target_link_libraries(limn_window PRIVATE "-framework Foundation")
 endif()
 
+limn_library(listen
+  SOURCES
+    listen/listen.cpp
+    listen/sound_devices.cpp
+  USES limn_input limn_media
+  HIDES SDL3::SDL3)
+target_compile_definitions(limn_listen PRIVATE LIMN_VERSION="${PROJECT_VERSION}")
+
 add_subdirectory(saver)
 
 add_executable(limn
@@ -44,7 +53,7 @@ add_executable(limn
   cli/play.cpp
   cli/remote.cpp
   cli/shell_word.cpp)
-target_link_libraries(limn PRIVATE limn_window CLI11::CLI11)
+target_link_libraries(limn PRIVATE limn_listen limn_system_midi limn_window CLI11::CLI11)
 add_dependencies(limn limn-saver)
 limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
   scene.json effects/glow/shader.wgsl effects/glow/descriptor.json)

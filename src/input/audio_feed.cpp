@@ -7,9 +7,12 @@
 namespace limn::input {
 
 Result<> AudioFeed::receive(const OscMessage& message, Instant now) {
-    // A feed that comes back with only an onset must not bring back levels that have faded.
-    if (last_message_) levels_ = at(now).levels;
     last_message_ = now;
+    // A cue must not stop the synthetic beat, or hold up the levels of an analyser that has died.
+    if (!message.address.starts_with("/audio/")) return {};
+    // A feed that comes back with only an onset must not bring back levels that have faded.
+    if (last_audio_) levels_ = at(now).levels;
+    last_audio_ = now;
 
     constexpr std::string_view onset_prefix = "/audio/onset/";
     if (message.address.starts_with(onset_prefix)) {
@@ -33,8 +36,7 @@ Result<> AudioFeed::receive(const OscMessage& message, Instant now) {
 
 Audio AudioFeed::at(Instant now, std::optional<double> idle_beats, double bpm) const {
     const double deadness =
-        last_message_ ? std::clamp(in_seconds(now - *last_message_ - stale_after) / in_seconds(fade_time), 0.0, 1.0)
-                      : 1;
+        last_audio_ ? std::clamp(in_seconds(now - *last_audio_ - stale_after) / in_seconds(fade_time), 0.0, 1.0) : 1;
     const Audio idle = idle_beats && deadness > 0 ? synthetic_beat(*idle_beats, bpm) : Audio{};
     Audio audio;
     for (std::size_t band = 0; band < band_count; ++band) {

@@ -22,7 +22,11 @@ public:
         if (!rest_.empty()) {
             if (!rest_.starts_with(',')) return fault("expected type tags that begin with ','");
             for (const char tag : LIMN_TRY(string()).substr(1)) {
-                if (tag != '[' && tag != ']') message.arguments.push_back(LIMN_TRY(argument(tag)));
+                if (tag == '[' || tag == ']') continue;
+                // The first of its four bytes is a port.
+                if (tag == 'm' && rest_.size() >= 4) message.midi.push_back(rest_.substr(1, 3));
+                message.arguments.push_back(LIMN_TRY(argument(tag)));
+                message.tags += tag;
             }
         }
         messages.push_back(std::move(message));
@@ -97,6 +101,17 @@ private:
 };
 
 }  // namespace
+
+std::string osc_packet(std::string_view address, std::span<const double> numbers) {
+    std::string packet;
+    for (const std::string& text : {std::string(address), ',' + std::string(numbers.size(), 'f')})
+        packet.append(text).append(4 - (text.size() % 4), '\0');
+    for (const double number : numbers) {
+        const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(number));
+        for (const int shift : {24, 16, 8, 0}) packet += static_cast<char>(bits >> shift);
+    }
+    return packet;
+}
 
 Result<std::vector<OscMessage>> parse_osc(std::string_view packet) {
     if (packet.size() > limits::osc_packet_bytes) {

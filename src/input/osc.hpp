@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,12 +10,21 @@
 
 namespace limn::input {
 
+inline constexpr std::string_view usual_osc_address = "127.0.0.1:9000";
+
 struct OscMessage {
     /// Points into the packet.
     std::string_view address;
     /// Numbers of every type, as doubles. An argument that is no number keeps its place, empty.
     std::vector<std::optional<double>> arguments;
+    /// Each argument's type tag.
+    std::string tags;
+    /// Of each argument of type 'm': a status byte and two data bytes, which point into the packet.
+    std::vector<std::string_view> midi;
 };
+
+/// A message with these numbers, as floats.
+[[nodiscard]] std::string osc_packet(std::string_view address, std::span<const double> numbers = {});
 
 /// The messages of one UDP packet, in order, however its bundles nest. Time tags are ignored.
 /// A packet with any fault gives none of them, and an error with the offset of the byte.

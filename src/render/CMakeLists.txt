@@ -1,9 +1,12 @@
 limn_library(render
   SOURCES
     compositor.cpp
+    distances.cpp
     effect_pipeline.cpp
     effect_shader.cpp
     final_pass.cpp
+    footage.cpp
+    footage_library.cpp
     fullscreen.cpp
     generator.cpp
     mask_store.cpp

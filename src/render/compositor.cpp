@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 namespace limn::render {
 namespace {
@@ -18,6 +19,8 @@ Result<Compositor> Compositor::create(gpu::Device& device) {
     compositor.device_ = &device;
     compositor.uniforms_ = LIMN_TRY(Uniforms::create(device));
     compositor.stream_ = LIMN_TRY(gpu::UniformStream::create(device));
+    compositor.lanes_.reserve(limits::bindings);
+    compositor.clip_frames_.resize(limits::bindings);
     LIMN_TRY(compositor.fit(compositor.sum_, {1, 1}));
     compositor.composite_ = compositor.sum_;
     return compositor;
@@ -37,11 +40,13 @@ Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene
     } else {
         LIMN_TRY(fit(spare_, scene.pack->size));
     }
-    const Frame frame{commands, plan, values, split};
+    const Frame frame{commands, plan, values, split, uniforms_.fill(scene, values)};
     const int callers_tag = commands.tag();
+    show_clips(frame);
     draw_generators(frame);
+    draw_read_lights(frame);
     commands.set_tag(callers_tag);
-    draw_bindings(frame, uniforms_.fill(scene, values));
+    draw_bindings(frame);
     draw_post(frame);
     commands.set_tag(callers_tag);
     uniforms_.upload();
@@ -61,29 +66,85 @@ void Compositor::draw_generators(const Frame& frame) {
     }
 }
 
-void Compositor::draw_bindings(const Frame& frame, std::span<BindingBlock> blocks) {
+Footage::Playhead Compositor::playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values) {
+    const double seconds = values.bindings[draw.binding].playhead;
+    const std::pair<const Footage*, double> place{draw.footage.get(), seconds};
+    auto lane = std::ranges::find(lanes_, place);
+    if (lane == lanes_.end()) lane = lanes_.insert(lanes_.end(), place);
+    return {.viewer = this,
+            .lane = static_cast<std::size_t>(lane - lanes_.begin()),
+            .seconds = seconds,
+            .runs_backwards = plan.scene->bindings[draw.binding].clip()->rate < 0};
+}
+
+bool Compositor::follow_clips(const Plan& plan, const scene::FrameValues& values) {
+    lanes_.clear();
+    bool are_ready = true;
+    for (const Draw& draw : plan.draws) {
+        if (draw.footage) are_ready &= draw.footage->follow(playhead_of(draw, plan, values));
+    }
+    return are_ready;
+}
+
+void Compositor::await_clips(const Plan& plan, const scene::FrameValues& values) {
+    while (!follow_clips(plan, values)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+void Compositor::show_clips(const Frame& frame) {
+    lanes_.clear();
+    for (const Draw& draw : frame.plan.draws) {
+        if (!draw.footage) continue;
+        const Footage::Playhead playhead = playhead_of(draw, frame.plan, frame.values);
+        // One that is faded out stays decoded, since a cue may bring it back at any moment.
+        if (frame.values.bindings[draw.binding].opacity == 0) {
+            draw.footage->follow(playhead);
+            continue;
+        }
+        clip_frames_[draw.binding] = draw.footage->show(frame.commands, playhead);
+        if (clip_frames_[draw.binding] == nullptr) continue;
+        const Clip::Format& format = draw.footage->format();
+        BindingBlock& block = frame.blocks[draw.binding];
+        block.image_size = {static_cast<float>(format.size.width), static_cast<float>(format.size.height)};
+        block.image_texels = std::to_underlying(format.texels);
+    }
+}
+
+void Compositor::draw_read_lights(const Frame& frame) {
+    const auto is_drawn = [&](std::size_t binding) { return frame.values.bindings[binding].opacity > 0; };
+    for (const ReadLight& light : frame.plan.read_lights) {
+        if (std::ranges::none_of(light.readers, is_drawn)) continue;
+        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(light.draw.binding));
+        draw_in_one_pass(frame, {&light.draw, 1}, *light.picture, gpu::Commands::Start::from_transparent);
+    }
+}
+
+void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draws, const gpu::Picture& target,
+                                  gpu::Commands::Start start) {
+    const gpu::Pass pass = frame.commands.begin_pass("composite", target.view(), start);
+    pass.bind(1, frame.plan.mask_group);
+    const gpu::Pipeline* in_use = nullptr;
+    for (const Draw& draw : draws) {
+        const scene::BindingValues& now = frame.values.bindings[draw.binding];
+        if (now.opacity == 0) continue;
+        const double reach = reach_now(frame.plan.scene->bindings[draw.binding], now);
+        frame.blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
+        if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
+        const gpu::Picture* image = draw.generator ? &draw.generator->picture : draw.light_read.get();
+        uniforms_.bind(pass, draw.binding, draw.footage ? clip_frames_[draw.binding] : image, draw.distances.get());
+        draw.spans->draw(pass, reach, now.picked);
+    }
+}
+
+void Compositor::draw_bindings(const Frame& frame) {
     using Start = gpu::Commands::Start;
     const Plan& plan = frame.plan;
-    const auto draw_pass = [&](std::span<const Draw> draws, Start start) {
-        const gpu::Pass pass = frame.commands.begin_pass("composite", sum_->view(), start);
-        pass.bind(1, plan.mask_group);
-        const gpu::Pipeline* in_use = nullptr;
-        for (const Draw& draw : draws) {
-            const scene::BindingValues& now = frame.values.bindings[draw.binding];
-            if (now.opacity == 0) continue;
-            const double reach = reach_now(plan.scene->bindings[draw.binding], now);
-            blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
-            if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
-            uniforms_.bind(pass, draw.binding, draw.generator ? &draw.generator->picture : nullptr);
-            draw.spans->draw(pass, reach, now.picked);
-        }
-    };
-    draw_pass(frame.split == Split::no ? std::span(plan.draws) : std::span<const Draw>(), Start::from_black);
+    draw_in_one_pass(frame, frame.split == Split::no ? std::span(plan.draws) : std::span<const Draw>(), *sum_,
+                     Start::from_black);
     for (auto first = plan.draws.begin(); frame.split == Split::by_effect && first != plan.draws.end();) {
         const auto end =
             std::find_if(first, plan.draws.end(), [&](const Draw& draw) { return draw.pipeline != first->pipeline; });
         frame.commands.set_tag(static_cast<int>(first->binding));
-        draw_pass({std::exchange(first, end), end}, Start::as_it_is);
+        draw_in_one_pass(frame, {std::exchange(first, end), end}, *sum_, Start::as_it_is);
     }
     composite_ = sum_;
 }

@@ -2,14 +2,15 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "render/plan.hpp"
 #include "render/uniforms.hpp"
 
 namespace limn::render {
 
-/// Makes a leg's picture in linear half floats, at the pack's size: its generators, then its bindings' light added
-/// up, then its post stages. The cost of the bindings follows the lit area.
+/// Makes a leg's picture in linear half floats, at the pack's size: its images, then its bindings' light added up, then
+/// its post stages. The cost of the bindings follows the lit area.
 class Compositor {
 public:
     /// Split, each effect has passes of its own, tagged with its Scene::entry, so that it can be timed.
@@ -20,6 +21,11 @@ public:
     /// It has one set of uniforms, so all its draws in one submission get the last values given.
     [[nodiscard]] Result<> draw(gpu::Commands& commands, const Plan& plan, const scene::FrameValues& values,
                                 Split split = Split::no);
+
+    /// Keeps a leg's clips decoded while it is not drawn. True if each has the frame that a draw would show.
+    bool follow_clips(const Plan& plan, const scene::FrameValues& values);
+    /// Waits for those frames: for a still.
+    void await_clips(const Plan& plan, const scene::FrameValues& values);
 
     /// Black, until the first draw. Any draw may make it another texture.
     [[nodiscard]] const std::shared_ptr<const gpu::Texture>& composite() const { return composite_; }
@@ -32,13 +38,20 @@ private:
         const Plan& plan;
         const scene::FrameValues& values;
         Split split;
+        std::span<BindingBlock> blocks;
     };
 
     Compositor() = default;
 
     Result<> fit(SharedPicture& picture, Size size);
     void draw_generators(const Frame& frame);
-    void draw_bindings(const Frame& frame, std::span<BindingBlock> blocks);
+    /// Bindings at the same place in a clip get the same one.
+    Footage::Playhead playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values);
+    void show_clips(const Frame& frame);
+    void draw_read_lights(const Frame& frame);
+    void draw_bindings(const Frame& frame);
+    void draw_in_one_pass(const Frame& frame, std::span<const Draw> draws, const gpu::Picture& target,
+                          gpu::Commands::Start start);
     void draw_post(const Frame& frame);
     /// Into the post chain's room. Gives its box.
     Rect draw_selection(const Frame& frame, std::size_t stage);
@@ -46,6 +59,9 @@ private:
     gpu::Device* device_ = nullptr;
     Uniforms uniforms_;
     gpu::UniformStream stream_;
+    /// Of the frame in hand: the different places in clips, and each binding's picture from one.
+    std::vector<std::pair<const Footage*, double>> lanes_;
+    std::vector<const gpu::Picture*> clip_frames_;
     SharedPicture sum_;
     /// Post stages go back and forth between the sum and this.
     SharedPicture spare_;

@@ -44,7 +44,15 @@ struct limn_Binding {
     second_fraction: u32,
     image_on_canvas: u32,
     image_size: vec2<f32>,
+    extent: vec4<f32>,
+    image_covers: u32,
+    image_texels: u32,
 }
+
+// Clip::Texels
+const limn_bc1 = 1u;
+const limn_bc3 = 2u;
+const limn_bc3_ycocg = 3u;
 
 @group(0) @binding(0) var<uniform> state: FrameState;
 @group(0) @binding(1) var<uniform> limn_binding: limn_Binding;
@@ -52,21 +60,22 @@ struct limn_Binding {
 
 var<private> layer: LayerParams;
 
-// The image is centred on its box, and just covers it.
+// The image is centred on its box, and just fits in it or just covers it.
 fn limn_place_image(region_box: vec4<f32>) -> vec4<f32> {
     let box = select(region_box, vec4<f32>(0.0, 0.0, 1.0, 1.0), limn_binding.image_on_canvas != 0u);
     let size = limn_binding.image_size / state.resolution.xy;
     let scales = (box.zw - box.xy) / size;
-    let half = 0.5 * size * select(scales.x, scales.y, scales.y > scales.x);
+    let half = 0.5 * size * select(scales.x, scales.y, (scales.y > scales.x) == (limn_binding.image_covers != 0u));
     return 0.5 * (box.xyxy + box.zwzw) + vec4<f32>(-half, half);
 }
 
 fn limn_set_layer(slice: u32, index: u32, seed: f32, centroid: vec2<f32>, bbox: vec4<f32>, image_target: vec4<f32>) {
     let has_image = limn_binding.image_size.x > 0.0;
+    let is_ycocg = f32(limn_binding.image_texels == limn_bc3_ycocg);
     layer = LayerParams(slice, 0u, index, limn_binding.layer_count, seed, 0.0, centroid, bbox,
         limn_binding.scalars, limn_binding.colors, limn_binding.opacity,
         select(vec4<f32>(), limn_place_image(image_target), has_image),
-        select(vec4<f32>(), vec4<f32>(1.0, 0.0, 1.0 / limn_binding.image_size), has_image));
+        select(vec4<f32>(), vec4<f32>(1.0, is_ycocg, 1.0 / limn_binding.image_size), has_image));
 }
 
 fn f_param(i: u32) -> f32 {

@@ -15,9 +15,10 @@ std::expected<gpu::Pipeline, ShaderProblem> compile_effect(const gpu::Device& de
     const gpu::BindGroupLayout uniforms = Uniforms::layout(device);
     const gpu::BindGroupLayout masks = MaskStore::layout(device);
     const gpu::BindGroupLayout image = gpu::Picture::layout(device);
+    const gpu::BindGroupLayout distances = Distances::layout(device);
     const gpu::PipelineSpec spec{.label = "effect",
                                  .wgsl = shader.text(),
-                                 .layouts = {uniforms.get(), masks.get(), image.get()},
+                                 .layouts = {uniforms.get(), masks.get(), image.get(), distances.get()},
                                  .format = composite_format,
                                  .additive = true,
                                  .instance_attributes = {{WGPUVertexFormat_Uint16x4, offsetof(Span, rect), 0},

@@ -25,29 +25,32 @@ std::string with_free_prefix(std::string_view prelude, std::string_view user_cod
 
 /// The names that an effect gets only if it has none of its own that are spelt so.
 std::string shadowable_names(const scene::WgslText& wgsl) {
-    std::string text(wgsl.declaration_line("cycle") ? "" : text_of(shader_files, "cycle.wgsl"));
-    if (!wgsl.uses_image()) return text;
-    std::string image(text_of(shader_files, "image.wgsl"));
-    for (const std::string_view name : {"sample_image", "image_tex", "image_sampler"}) {
-        if (wgsl.declaration_line(name)) image = replaced(image, name, fmt::format("limn_{}", name));
-    }
-    return text + image;
+    std::string text;
+    const auto add = [&](std::string_view file, std::initializer_list<std::string_view> names) {
+        if (std::ranges::none_of(names, [&](std::string_view name) { return wgsl.names(name); })) return;
+        std::string part(text_of(shader_files, file));
+        for (const std::string_view name : names) {
+            if (wgsl.declaration_line(name)) part = scene::renamed(part, name, fmt::format("limn_{}", name));
+        }
+        text += part;
+    };
+    add("cycle.wgsl", {"cycle"});
+    add("selection.wgsl", {"selection_bbox"});
+    add("image.wgsl", {"sample_image", "image_at", "image_tex", "image_sampler"});
+    add("distance.wgsl", {"edge_distance", "path_distance", "path_length"});
+    return text;
 }
 
 /// WGSL lets an effect declare its own `round`, which the prelude would then call. That one gets a capital, so that
 /// lines and columns stay as they are.
 std::string with_built_ins_free(const scene::WgslText& wgsl) {
-    constexpr Names<9> called{"abs", "all", "bitcast", "clamp", "floor", "fract", "round", "select", "sign"};
-    using scene::is_word_character;
-    std::string code = wgsl.code() + ' ';
+    constexpr Names<10> called{"abs", "all", "bitcast", "clamp", "floor", "fract", "pow", "round", "select", "sign"};
+    std::string code = wgsl.code();
     for (const std::string_view name : called) {
-        if (!wgsl.declaration_line(name)) continue;
-        for (auto at = code.find(name); at != std::string::npos; at = code.find(name, at + 1)) {
-            if ((at > 0 && is_word_character(code[at - 1])) || is_word_character(code[at + name.size()])) continue;
-            code[at + name.size() - 1] = static_cast<char>(std::toupper(name.back()));
-        }
+        std::string changed(name);
+        changed.back() = static_cast<char>(std::toupper(name.back()));
+        if (wgsl.declaration_line(name)) code = scene::renamed(code, name, changed);
     }
-    code.pop_back();
     return code;
 }
 
@@ -64,11 +67,25 @@ void move_to_next_return(ShaderProblem& problem, std::string_view code) {
 
 }  // namespace
 
+std::optional<ShaderProblem> ShaderProblem::in_imports_of(const scene::WgslText& wgsl) {
+    return wgsl.fault().transform([](const auto& fault) { return ShaderProblem{fault.line, 1, fault.cause}; });
+}
+
+ShaderProblem ShaderProblem::as_typed(const scene::WgslText& wgsl) const {
+    if (line == 0) return *this;
+    if (line > wgsl.lines_before_text()) return {line - wgsl.lines_before_text(), column, cause};
+    const auto& import =
+        *(std::ranges::lower_bound(wgsl.imports(), line, {}, &scene::WgslText::Part::lines_before) - 1);
+    return {import.asked_on, 1,
+            fmt::format("in {}: line {}:{}: {}", import.origin, line - import.lines_before, column, cause)};
+}
+
 std::string ShaderProblem::describe(std::string_view origin, const scene::WgslText& wgsl) const {
+    const ShaderProblem typed = as_typed(wgsl);
     const auto lines = lines_of(wgsl.text());
-    if (line == 0 || line > lines.size()) return fmt::format("{}: {}", origin, cause);
-    return fmt::format("{}: line {}:{}: {}\n    {}", origin, line, column, cause,
-                       printable(trimmed(lines[line - 1]), 160));
+    if (typed.line == 0 || typed.line > lines.size()) return fmt::format("{}: {}", origin, typed.cause);
+    return fmt::format("{}: line {}:{}: {}\n    {}", origin, typed.line, typed.column, typed.cause,
+                       printable(trimmed(lines[typed.line - 1]), 160));
 }
 
 EffectShader::EffectShader(const scene::WgslText& wgsl, std::optional<std::string_view> stage) : wgsl_(wgsl) {

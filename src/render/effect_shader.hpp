@@ -9,13 +9,16 @@
 
 namespace limn::render {
 
-/// A compiler's complaint, in terms of the user's own text.
+/// A compiler's complaint, at its place in WgslText::code().
 struct ShaderProblem {
     /// From 1. The line is 0 where the problem has no one place.
     std::size_t line = 0;
     std::size_t column = 0;
     std::string cause;
 
+    [[nodiscard]] static std::optional<ShaderProblem> in_imports_of(const scene::WgslText& wgsl);
+    /// At its place in the text as typed. One in an import stands on the `#import`, and its cause says where it is.
+    [[nodiscard]] ShaderProblem as_typed(const scene::WgslText& wgsl) const;
     /// "origin: line 3:9: cause", and under it the line itself.
     [[nodiscard]] std::string describe(std::string_view origin, const scene::WgslText& wgsl) const;
 };

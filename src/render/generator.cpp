@@ -26,14 +26,14 @@ void Generator::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, doub
     renderer->draw(commands, uniforms, settings, seconds, targets, {picture.view(), picture.size()});
 }
 
-Result<std::shared_ptr<const Generator>> Generators::for_source(gpu::Device& device, const scene::ImageSource& source) {
+Result<std::shared_ptr<const Generator>> Generators::for_source(gpu::Device& device, const retro::Settings& settings,
+                                                                Size size) {
     forget_the_dead(generators_);
     forget_the_dead(renderers_);
-    const retro::Settings& settings = source.generator;
-    return reuse_or(generators_[source.key()], [&]() -> Result<Generator> {
+    return reuse_or(generators_[{settings, size.width, size.height}], [&]() -> Result<Generator> {
         Generator made{.settings = settings};
-        made.targets = LIMN_TRY(retro::Renderer::Targets::create(device, source.size));
-        made.picture = LIMN_TRY(gpu::Picture::create(device, "a generator's image", source.size));
+        made.targets = LIMN_TRY(retro::Renderer::Targets::create(device, size));
+        made.picture = LIMN_TRY(gpu::Picture::create(device, "a generator's image", size));
         made.renderer = LIMN_TRY(
             reuse_or(renderers_[{settings.scene, settings.seed}], [&] { return warm_renderer(device, settings); }));
         return made;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <tuple>
 #include <utility>
 
 #include "retro/renderer.hpp"
@@ -23,10 +24,10 @@ struct Generator {
 class Generators {
 public:
     [[nodiscard]] Result<std::shared_ptr<const Generator>> for_source(gpu::Device& device,
-                                                                      const scene::ImageSource& source);
+                                                                      const retro::Settings& settings, Size size);
 
 private:
-    std::map<scene::ImageSource::Key, std::weak_ptr<const Generator>> generators_;
+    std::map<std::tuple<retro::Settings, int, int>, std::weak_ptr<const Generator>> generators_;
     std::map<std::pair<std::string_view, std::uint32_t>, std::weak_ptr<const retro::Renderer>> renderers_;
 };
 

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <string>
 #include <vector>
 
+#include "render/distances.hpp"
+#include "render/footage.hpp"
 #include "render/generator.hpp"
 #include "render/mask_store.hpp"
 #include "render/post_shaders.hpp"
@@ -18,7 +22,19 @@ struct Draw {
     scene::Bounds bounds = scene::Bounds::mask;
     std::shared_ptr<const gpu::Pipeline> pipeline;
     std::shared_ptr<const Spans> spans;
+    std::shared_ptr<const Distances> distances;
+    /// Its image is one of these three, or none.
     std::shared_ptr<const Generator> generator;
+    std::shared_ptr<Footage> footage;
+    std::shared_ptr<const gpu::Picture> light_read;
+};
+
+/// A binding that is also drawn by itself, for later ones to read.
+struct ReadLight {
+    Draw draw;
+    /// Redrawn before each use, so legs can share one.
+    std::shared_ptr<const gpu::Picture> picture;
+    std::vector<std::size_t> readers;
 };
 
 /// How a scene's post stages are drawn.
@@ -44,12 +60,19 @@ struct Plan {
     /// Grouped by pipeline: light adds up to the same in any order.
     std::vector<Draw> draws;
     std::size_t pipeline_count = 0;
+    /// In the scene's order, since one may read another.
+    std::vector<ReadLight> read_lights;
+    /// Why some clips are dark.
+    std::vector<std::string> warnings;
     PostChain post;
     std::shared_ptr<const MaskStore> masks;
     /// Only while an effect names `mask_atlas`.
     std::shared_ptr<const gpu::Texture> dense_masks;
     gpu::BindGroup mask_group;
 
+    [[nodiscard]] bool has_clips() const {
+        return std::ranges::any_of(draws, [](const Draw& draw) { return draw.footage != nullptr; });
+    }
     [[nodiscard]] std::size_t mask_bytes() const { return masks->bytes() + (dense_masks ? dense_masks->bytes() : 0); }
 };
 

@@ -63,10 +63,12 @@ Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const sce
         Draw draw{.binding = index, .bounds = bounds[index]};
         draw.pipeline = LIMN_TRY(pipeline_for(*binding.effect, *plan));
         draw.spans = LIMN_TRY(spans_for(footprint, *plan, parts));
-        if (binding.image) draw.generator = LIMN_TRY(generators_.for_source(device_, *binding.image));
+        LIMN_TRY(add_distances(draw, *plan, parts));
+        LIMN_TRY(add_image(draw, *plan, parts));
         plan->draws.push_back(std::move(draw));
     }
     group_by_pipeline(*plan);
+    std::ranges::sort(plan->read_lights, {}, [](const ReadLight& light) { return light.draw.binding; });
     if (!plan->scene->post.empty()) LIMN_TRY(add_post(*plan, parts));
     return plan;
 }
@@ -77,6 +79,45 @@ Result<std::shared_ptr<const Spans>> PlanBuilder::spans_for(const Footprint& foo
         ++counts_.spans;
         return Spans::build(device_, *plan.scene->pack, footprint);
     });
+}
+
+Result<> PlanBuilder::add_distances(Draw& draw, const Plan& plan, PackParts& parts) {
+    const scene::Binding& binding = plan.scene->bindings[draw.binding];
+    const scene::WgslText& wgsl = *binding.effect->wgsl;
+    if (!wgsl.uses_edge_distance() && !wgsl.uses_path_distance()) return {};
+    const Distances::Need need{.members = binding.members,
+                               .edges = wgsl.uses_edge_distance(),
+                               .paths_from = wgsl.uses_path_distance() ? std::optional(binding.origin) : std::nullopt};
+    draw.distances = LIMN_TRY(reuse_or(parts.distances[need], [&] {
+        ++counts_.distances;
+        return Distances::build(device_, *plan.scene->pack, need, parts.fields);
+    }));
+    return {};
+}
+
+Result<> PlanBuilder::add_image(Draw& draw, Plan& plan, PackParts& parts) {
+    const std::optional<scene::ImageSource>& image = plan.scene->bindings[draw.binding].image;
+    if (!image) return {};
+    if (const retro::Settings* settings = image->generator()) {
+        draw.generator = LIMN_TRY(generators_.for_source(device_, *settings, image->size));
+    } else if (const scene::ClipSource* clip = image->clip()) {
+        const auto footage = footage_.of(device_, clip->file);
+        if (!footage) plan.warnings.push_back(footage.error().message + "; its regions stay dark");
+        draw.footage = footage.value_or(nullptr);
+    } else {
+        std::vector<ReadLight>& lights = plan.read_lights;
+        const std::size_t read = image->layer()->binding;
+        auto light = std::ranges::find(lights, read, [](const ReadLight& each) { return each.draw.binding; });
+        if (light == lights.end()) {
+            auto picture = LIMN_TRY(reuse_or(parts.read_lights.at(lights.size()), [&] {
+                return gpu::Picture::create(device_, "a layerRef's light", image->size);
+            }));
+            light = lights.insert(lights.end(), {.draw = plan.draws[read], .picture = std::move(picture)});
+        }
+        light->readers.push_back(draw.binding);
+        draw.light_read = light->picture;
+    }
+    return {};
 }
 
 Result<> PlanBuilder::add_post(Plan& plan, PackParts& parts) {
@@ -124,7 +165,7 @@ Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
 }
 
 Result<std::shared_ptr<const gpu::Pipeline>> PlanBuilder::pipeline_for(const scene::Effect& effect, const Plan& plan) {
-    std::weak_ptr<const gpu::Pipeline>& known = pipelines_[effect.wgsl->text()];
+    std::weak_ptr<const gpu::Pipeline>& known = pipelines_[effect.wgsl->code()];
     if (auto living = known.lock()) return living;
     ++counts_.pipelines;
     auto compiled = compile_effect(device_, *effect.wgsl, engine_stack_bytes);
@@ -144,7 +185,11 @@ Result<std::shared_ptr<const gpu::Pipeline>> PlanBuilder::pipeline_for(const sce
 void PlanBuilder::forget_dead_parts() {
     forget_the_dead(pipelines_);
     std::erase_if(packs_, [](const auto& entry) { return entry.first.expired(); });
-    for (auto& [pack, parts] : packs_) forget_the_dead(parts.spans);
+    for (auto& [pack, parts] : packs_) {
+        forget_the_dead(parts.spans);
+        forget_the_dead(parts.distances);
+        forget_the_dead(parts.fields);
+    }
 }
 
 }  // namespace limn::render

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "render/footage_library.hpp"
 #include "render/plan.hpp"
 
 namespace limn::render {
@@ -20,9 +21,11 @@ public:
         std::size_t pipelines = 0;
         std::size_t spans = 0;
         std::size_t mask_stores = 0;
+        std::size_t distances = 0;
     };
 
-    explicit PlanBuilder(gpu::Device& device) : device_(device) {}
+    explicit PlanBuilder(gpu::Device& device, OpenVideo open_video = {})
+        : device_(device), footage_(std::move(open_video)) {}
 
     /// Every shader of the scene must have been vetted. `bounds` has one entry for each binding.
     [[nodiscard]] Result<std::shared_ptr<const Plan>> build(std::shared_ptr<const scene::Scene> scene,
@@ -39,10 +42,15 @@ private:
         std::weak_ptr<const gpu::Texture> dense_masks;
         std::weak_ptr<const PostShaders::Room> post_room;
         std::map<Footprint, std::weak_ptr<const Spans>> spans;
+        std::map<Distances::Need, std::weak_ptr<const Distances>> distances;
+        Distances::Known fields;
+        std::array<std::weak_ptr<const gpu::Picture>, limits::read_bindings> read_lights;
     };
 
     Result<> add_masks(Plan& plan, PackParts& parts);
     Result<std::shared_ptr<const gpu::Pipeline>> pipeline_for(const scene::Effect& effect, const Plan& plan);
+    Result<> add_distances(Draw& draw, const Plan& plan, PackParts& parts);
+    Result<> add_image(Draw& draw, Plan& plan, PackParts& parts);
     Result<> add_post(Plan& plan, PackParts& parts);
     Result<std::shared_ptr<const Spans>> spans_for(const Footprint& footprint, const Plan& plan, PackParts& parts);
     void forget_dead_parts();
@@ -51,6 +59,7 @@ private:
     std::map<std::weak_ptr<const surface::Pack>, PackParts, std::owner_less<>> packs_;
     std::map<std::string, std::weak_ptr<const gpu::Pipeline>> pipelines_;
     Generators generators_;
+    FootageLibrary footage_;
     std::weak_ptr<const PostShaders> post_shaders_;
     Counts counts_;
     std::shared_ptr<std::atomic<std::size_t>> pipelines_alive_ = std::make_shared<std::atomic<std::size_t>>();

@@ -16,6 +16,8 @@ Result<Uniforms> Uniforms::create(gpu::Device& device) {
     made.binding_buffer_ = LIMN_TRY(gpu::Buffer::create(device, "binding values", WGPUBufferUsage_Uniform,
                                                         sizeof(BindingBlock) * (limits::bindings + 1)));
     made.no_image_ = LIMN_TRY(gpu::Picture::create(device, "no image", {1, 1}));
+    Distances::Known none;
+    made.no_distances_ = LIMN_TRY(Distances::build(device, {}, {}, none));
     made.sampler_ = gpu::linear_sampler(device);
     made.group_ = LIMN_TRY(gpu::make_bind_group(
         device, layout(device), {made.frame_buffer_, {made.binding_buffer_, sizeof(BindingBlock)}, made.sampler_}));
@@ -23,6 +25,7 @@ Result<Uniforms> Uniforms::create(gpu::Device& device) {
 }
 
 std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene::FrameValues& values) {
+    using scene::narrowed;
     const scene::Transport& transport = values.transport;
     const Size size = scene.pack->size;
     frame_ = {.time = static_cast<float>(transport.seconds),
@@ -36,14 +39,17 @@ std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene
     const auto second = scene::CyclePosition::at(transport.seconds);
     bindings_.resize(scene.bindings.size());
     for (std::size_t i = 0; i < bindings_.size(); ++i) {
+        const auto& [min, max] = scene.bindings[i].extent;
         bindings_[i] = {.scalars = values.bindings[i].scalars,
                         .colors = scene.bindings[i].colors,
                         .opacity = values.bindings[i].opacity,
                         .layer_count = static_cast<std::uint32_t>(scene.bindings[i].members.size()),
                         .whole_seconds = static_cast<std::uint32_t>(second.count),
-                        .second_fraction = static_cast<std::uint32_t>(second.phase * 0x1p32)};
+                        .second_fraction = static_cast<std::uint32_t>(second.phase * 0x1p32),
+                        .extent = {narrowed(min.u), narrowed(min.v), narrowed(max.u), narrowed(max.v)}};
         if (const auto& image = scene.bindings[i].image) {
             bindings_[i].image_on_canvas = image->placement == scene::ImageSource::Placement::canvas ? 1 : 0;
+            bindings_[i].image_covers = image->fit == scene::ImageSource::Fit::cover ? 1 : 0;
             bindings_[i].image_size = {static_cast<float>(image->size.width), static_cast<float>(image->size.height)};
         }
     }
@@ -56,7 +62,9 @@ void Uniforms::upload() const {
     binding_buffer_.write(std::span(bindings_));
 }
 
-void Uniforms::bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image) const {
+void Uniforms::bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image,
+                    const Distances* distances) const {
+    pass.bind(3, (distances != nullptr ? *distances : no_distances_).group());
     pass.bind(2, (image != nullptr ? *image : no_image_).group());
     pass.bind(0, group_, binding * sizeof(BindingBlock));
 }

@@ -7,6 +7,7 @@
 #include "gpu/commands.hpp"
 #include "gpu/picture.hpp"
 #include "gpu/pipeline.hpp"
+#include "render/distances.hpp"
 #include "scene/evaluator.hpp"
 
 namespace limn::render {
@@ -22,9 +23,12 @@ struct alignas(256) BindingBlock {
     std::uint32_t second_fraction = 0;  // In units of 2^-32.
     std::uint32_t image_on_canvas = 0;
     std::array<float, 2> image_size{};  // 0 with no image.
+    std::array<float, 4> extent{};
+    std::uint32_t image_covers = 0;
+    std::uint32_t image_texels = 0;
 };
 
-/// Bind groups 0 and 2 of every effect: the numbers of one frame, and its image.
+/// Bind groups 0, 2 and 3 of every effect: the numbers of one frame, its image and its distances.
 class Uniforms {
 public:
     [[nodiscard]] static gpu::BindGroupLayout layout(const gpu::Device& device);
@@ -33,7 +37,8 @@ public:
     /// Fills one block for each binding, and then a plain one. They may be changed before upload().
     std::vector<BindingBlock>& fill(const scene::Scene& scene, const scene::FrameValues& values);
     void upload() const;
-    void bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image = nullptr) const;
+    void bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image = nullptr,
+              const Distances* distances = nullptr) const;
 
 private:
     /// FrameState in contract.wgsl.
@@ -54,6 +59,7 @@ private:
     gpu::Sampler sampler_;
     gpu::BindGroup group_;
     gpu::Picture no_image_;
+    Distances no_distances_;
 };
 
 }  // namespace limn::render

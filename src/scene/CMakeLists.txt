@@ -5,6 +5,7 @@ limn_library(scene
     effect_library.cpp
     evaluator.cpp
     image_source.cpp
+    imports.cpp
     post.cpp
     scene.cpp
     scene_file.cpp
@@ -13,5 +14,6 @@ limn_library(scene
     wgsl_text.cpp
   USES limn_surface limn_retro_settings)
 
-file(GLOB built_ins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/effects" "${PROJECT_SOURCE_DIR}/effects/*/*")
+file(GLOB built_ins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/effects" "${PROJECT_SOURCE_DIR}/effects/*/*"
+  "${PROJECT_SOURCE_DIR}/effects/*.wgsl")
 limn_embed(limn_scene scene built_in_files "${PROJECT_SOURCE_DIR}/effects" ${built_ins})

@@ -13,6 +13,10 @@
 namespace limn::scene {
 namespace {
 
+double decayed(double seconds, double decay_s) {
+    return std::exp(-seconds / std::max(decay_s, 0.001));
+}
+
 double random_target(std::int64_t seed, std::int64_t count) {
     return static_cast<double>(splitmix64(splitmix64(seed) ^ count) >> 11) * 0x1p-53;
 }
@@ -32,6 +36,46 @@ double shaped(const Driver& driver, CyclePosition position) {
     return x;
 }
 
+double ramp(double since_hit_s, double ramp_s) {
+    return std::min(since_hit_s / ramp_s, 1.0);
+}
+
+double seconds_since(const std::optional<Instant>& moment, Instant now) {
+    return moment ? std::max(in_seconds(now - *moment), 0.0) : Audio::never;
+}
+
+/// Of several notes that a driver covers, the loudest counts, or for a ramp the latest.
+double struck(const Driver& driver, const Signals& signals) {
+    double since_hit_s = Audio::never;
+    double level = 0;
+    const auto add = [&](const Cues::State& state) {
+        if (!state.pressed) return;
+        const double since_press = seconds_since(state.pressed, signals.now);
+        const double since_release = state.released ? seconds_since(state.released, signals.now) : 0;
+        since_hit_s = std::min(since_hit_s, since_press);
+        level = std::max(level, state.pressed_with * driver.envelope.level(since_press - since_release, since_release));
+    };
+    if (signals.cues != nullptr) signals.cues->each(driver.control, add);
+    if (driver.ramp_s) return ramp(since_hit_s, *driver.ramp_s);
+    return driver.source == Source::note ? level : decayed(since_hit_s, driver.amount);
+}
+
+double last_value(const Driver& driver, const Signals& signals) {
+    std::pair latest{Instant::min(), driver.amount};
+    const auto add = [&](const Cues::State& state) {
+        const auto value = driver.argument < state.values.size() ? state.values[driver.argument] : std::nullopt;
+        if (value && state.heard >= latest.first) latest = {state.heard, *value};
+    };
+    if (signals.cues != nullptr) signals.cues->each(driver.control, add);
+    return latest.second;
+}
+
+double onset(const Driver& driver, const Signals& signals) {
+    if (!driver.ramp_s) return signals.envelope(driver.band, driver.amount);
+    const bool is_deaf = signals.knobs.masters.audio_listen == 0;
+    return is_deaf ? 1 : ramp(signals.audio.seconds_since_onset[driver.band], *driver.ramp_s);
+}
+
 double raw_value(const Driver& driver, const Signals& signals, Integrators& integrators) {
     switch (driver.source) {
         case Source::constant: break;
@@ -44,7 +88,11 @@ double raw_value(const Driver& driver, const Signals& signals, Integrators& inte
             return shaped(driver, integrators.advance(driver.phase_key, rate_hz, signals.transport.seconds));
         }
         case Source::band: return signals.level(driver.band);
-        case Source::onset: return signals.envelope(driver.band, driver.amount);
+        case Source::onset: return onset(driver, signals);
+        case Source::note:
+        case Source::osc_trigger: return struck(driver, signals);
+        case Source::cc:
+        case Source::osc_value: return last_value(driver, signals);
         case Source::slider: return value_or(signals.knobs.sliders, driver.slider, driver.amount);
     }
     return driver.amount;
@@ -57,6 +105,11 @@ double in_range(const Driver& driver, double raw) {
 }
 
 }  // namespace
+
+double Envelope::level(double held_s, double since_release_s) const {
+    const double held = held_s < attack ? held_s / attack : std::lerp(sustain, 1.0, decayed(held_s - attack, decay));
+    return held * decayed(since_release_s, release);
+}
 
 bool Driver::is_cyclic() const {
     return source == Source::bars || source == Source::beats || source == Source::phase || source == Source::integrate;
@@ -82,6 +135,7 @@ std::string Driver::label() const {
     std::string argument = fmt::format("{}", static_cast<float>(amount));
     if (source == Source::band || source == Source::onset) argument = band_names[band];
     if (source == Source::slider) argument = slider;
+    if (source >= Source::note) argument = control.label();
     if (source == Source::integrate) argument = rate->label();
     const std::string call = fmt::format("{}({})", name, argument);
     return shape == Shape::saw ? call : fmt::format("{} {}", call, shape_names[std::to_underlying(shape)]);
@@ -113,7 +167,7 @@ double Signals::level(std::size_t band) const {
 }
 
 double Signals::envelope(std::size_t band, double decay_s) const {
-    return std::exp(-audio.seconds_since_onset[band] / std::max(decay_s, 0.001)) * knobs.masters.audio_listen;
+    return decayed(audio.seconds_since_onset[band], decay_s) * knobs.masters.audio_listen;
 }
 
 double value_of(const Driver& driver, const Signals& signals, Integrators& integrators) {

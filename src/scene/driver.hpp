@@ -9,18 +9,45 @@
 #include <unordered_map>
 
 #include "base/audio.hpp"
+#include "base/cues.hpp"
 #include "base/text.hpp"
 #include "scene/knobs.hpp"
 #include "scene/transport.hpp"
 
 namespace limn::scene {
 
-enum class Source : std::uint8_t { constant, bars, beats, phase, time, integrate, band, onset, slider };
-inline constexpr Names<9> source_names{"const",           "clock.bars", "clock.beats", "clock.phase", "clock.time",
-                                       "clock.integrate", "audio.band", "audio.onset", "ui.slider"};
+enum class Source : std::uint8_t {
+    constant,
+    bars,
+    beats,
+    phase,
+    time,
+    integrate,
+    band,
+    onset,
+    slider,
+    note,
+    cc,
+    osc_value,
+    osc_trigger
+};
+inline constexpr Names<13> source_names{"const",           "clock.bars", "clock.beats", "clock.phase", "clock.time",
+                                        "clock.integrate", "audio.band", "audio.onset", "ui.slider",   "midi.note",
+                                        "midi.cc",         "osc.value",  "osc.trigger"};
 
 enum class Shape : std::uint8_t { saw, ramp_down, pingpong, sine, square, random };
 inline constexpr Names<6> shape_names{"saw", "ramp_down", "pingpong", "sine", "square", "random"};
+
+/// How a note's level rises and falls. Times are in seconds, and the falls are exponential.
+struct Envelope {
+    /// `held_s` is how long it was held for, or has been so far.
+    [[nodiscard]] double level(double held_s, double since_release_s) const;
+
+    double attack = 0;
+    double decay = 0;
+    double sustain = 1;
+    double release = 0.3;
+};
 
 /// Where a scalar input gets its value in each frame.
 struct Driver {
@@ -29,6 +56,12 @@ struct Driver {
     double amount = 0;
     std::size_t band = 0;
     std::string slider;
+    Control control;
+    /// Which argument of an OSC message.
+    std::size_t argument = 0;
+    Envelope envelope;
+    /// With this, a hit starts an even rise from 0 to 1 in place of an envelope.
+    std::optional<double> ramp_s;
     Shape shape = Shape::saw;
     std::int64_t seed = 0;
     std::optional<std::array<double, 2>> range;
@@ -54,7 +87,7 @@ struct CyclePosition {
     [[nodiscard]] static CyclePosition at(double cycles);
 };
 
-/// The phases of `clock.integrate` drivers: the only state that a scene gathers as it plays.
+/// The phases of `clock.integrate` drivers and the playheads of clips: the only state that a scene gathers as it plays.
 class Integrators {
 public:
     /// A new one starts where it would be had it always run at this rate.
@@ -76,6 +109,9 @@ struct Signals {
     const Transport& transport;
     const Audio& audio;
     const Knobs& knobs;
+    /// Null if none have come. Their times are compared with `now`.
+    const Cues* cues = nullptr;
+    Instant now{};
 
     /// These two are scaled by the audioListen master.
     [[nodiscard]] double level(std::size_t band) const;

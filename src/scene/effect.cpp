@@ -32,7 +32,8 @@ Input read_input(const json::Node& node, const std::vector<Input>& earlier) {
                 .max = read_hint(node["max"]),
                 .step = read_hint(node["step"]),
                 .unit = read_text_hint(node["unit"]),
-                .widget = read_text_hint(node["widget"])};
+                .widget = read_text_hint(node["widget"]),
+                .description = read_text_hint(node["description"])};
     input.slot = std::ranges::count(earlier, input.type, &Input::type);
     if (const json::Node fallback = node["default"]; fallback.is_set()) {
         if (input.type == image) {
@@ -88,14 +89,15 @@ Bounds Effect::bounds() const {
 }
 
 Descriptor read_descriptor(const json::Node& node) {
-    node.expect_object({"name", "inputs", "bounds", "reach", "description", "audio", "inline", "wgsl"});
-    Descriptor descriptor{.inputs = read_inputs(node["inputs"])};
+    node.expect_object({"name", "inputs", "bounds", "reach", "origin", "description", "audio", "inline", "wgsl"});
+    Descriptor descriptor{.inputs = read_inputs(node["inputs"]), .description = read_text_hint(node["description"])};
+    if (node["origin"].is_set()) descriptor.origin = read_origin(node["origin"]);
     if (node["bounds"].is_set()) descriptor.bounds = node["bounds"].choice<Bounds>("bounds", bounds_names);
     descriptor.reach = read_reach(node["reach"], descriptor.inputs);
     return descriptor;
 }
 
-std::shared_ptr<const Effect> read_effect(const std::string& name, const Path& folder, std::string wgsl,
+std::shared_ptr<const Effect> read_effect(const std::string& name, const Path& folder, WgslText wgsl,
                                           const std::optional<std::string>& descriptor, Report& report) {
     const std::size_t errors_before = report.error_count();
     Effect effect{.name = name,

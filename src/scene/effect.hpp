@@ -11,6 +11,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "scene/wgsl_text.hpp"
+#include "surface/origin.hpp"
 
 namespace limn::scene {
 
@@ -35,6 +36,7 @@ struct Input {
     std::optional<double> step;
     std::optional<std::string> unit;
     std::optional<std::string> widget;
+    std::optional<std::string> description;
 };
 
 /// How far past its bounds an effect may light, in uv.
@@ -48,6 +50,9 @@ struct Descriptor {
     std::vector<Input> inputs;
     std::optional<Bounds> bounds;
     Reach reach;
+    /// For a binding that gives none.
+    surface::Origin origin;
+    std::optional<std::string> description;
 };
 
 struct Effect {
@@ -67,7 +72,7 @@ struct Effect {
 };
 
 /// An effect from the text of its two files, of which the second may be missing. Null after an error.
-[[nodiscard]] std::shared_ptr<const Effect> read_effect(const std::string& name, const Path& folder, std::string wgsl,
+[[nodiscard]] std::shared_ptr<const Effect> read_effect(const std::string& name, const Path& folder, WgslText wgsl,
                                                         const std::optional<std::string>& descriptor, Report& report);
 
 /// Reads descriptor.json, or the same keys of an inline effect.

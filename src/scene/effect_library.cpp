@@ -1,7 +1,6 @@
 #include "scene/effect_library.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "base/limits.hpp"
@@ -17,13 +16,15 @@ EffectsByName read_built_ins() {
         if (path.filename() != "shader.wgsl") continue;
         const std::string name = path.parent_path();
         Report report;
-        const auto document = json::Document::parse(text_of(built_in_files, name + "/descriptor.json"), name, report);
+        const std::string_view descriptor = text_of(built_in_files, name + "/descriptor.json");
+        const auto document = json::Document::parse(descriptor, name, report);
         if (!document) continue;
         effects[name] = std::make_shared<Effect>(Effect{.kind = Effect::Kind::built_in,
                                                         .name = name,
                                                         .origin = "the built-in effect " + name,
                                                         .wgsl = std::make_shared<WgslText>(std::string(file.text)),
-                                                        .descriptor = read_descriptor(document->root())});
+                                                        .descriptor = read_descriptor(document->root()),
+                                                        .descriptor_text = std::string(descriptor)});
     }
     return effects;
 }
@@ -34,11 +35,6 @@ const EffectsByName& built_ins() {
 }
 
 }  // namespace
-
-bool is_effect_name(std::string_view name) {
-    const auto allowed = [](unsigned char c) { return c == '_' || c == '-' || (c < 0x80 && std::isalnum(c) != 0); };
-    return !name.empty() && name.size() <= limits::effect_name_length && std::ranges::all_of(name, allowed);
-}
 
 std::shared_ptr<const Effect> built_in_effect(std::string_view name) {
     const auto found = built_ins().find(name);
@@ -94,9 +90,25 @@ void EffectLibrary::read(const std::string& name, Entry& entry) const {
         entry.report.error(read.error().message);
         return;
     }
-    if (auto effect = read_effect(name, folder_ / name, *std::move(text), descriptor_text, entry.report)) {
+    if (auto effect =
+            read_effect(name, folder_ / name, link(*std::move(text), entry.files), descriptor_text, entry.report)) {
         entry.last_good = std::move(effect);
     }
+}
+
+WgslText EffectLibrary::link(std::string text, FileStamps& files) const {
+    return WgslText(std::move(text), [&](const std::string& name) -> Result<Import> {
+        const Path file = files.note(folder_ / (name + ".wgsl"));
+        const auto pin = pinned_imports.find(name);
+        const auto own = pin != pinned_imports.end() ? pin->second : read_text(file, limits::shader_bytes);
+        if (own || own.error().code != Code::not_found)
+            return Import{.name = name, .origin = file, .text = LIMN_TRY(own)};
+        std::vector<std::string> own_names;
+        for (const Path& entry : entries_of(folder_)) {
+            if (entry.extension() == ".wgsl") own_names.push_back(entry.stem());
+        }
+        return bundled_import(name, own_names);
+    });
 }
 
 std::vector<std::string> EffectLibrary::names() const {

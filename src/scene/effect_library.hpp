@@ -13,9 +13,6 @@
 
 namespace limn::scene {
 
-/// 1 to 64 of A-Z, a-z, 0-9, '_' and '-', so that a name is never a path.
-[[nodiscard]] bool is_effect_name(std::string_view name);
-
 /// Null if there is none of that name.
 [[nodiscard]] std::shared_ptr<const Effect> built_in_effect(std::string_view name);
 
@@ -38,8 +35,12 @@ public:
     /// Drops the last good definition.
     void forget(const std::string& name) { entries_.erase(name); }
 
+    /// WGSL with its imports as they are on disk now: the show's own, then the bundled ones.
+    [[nodiscard]] WgslText link(std::string text, FileStamps& files) const;
+
     /// These are found before anything on disk.
     EffectsByName pinned;
+    std::map<std::string, std::string> pinned_imports;
 
     /// Those on disk and the built-in ones, sorted.
     [[nodiscard]] std::vector<std::string> names() const;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/hash.hpp"
+
 namespace limn::scene {
 namespace {
 
@@ -15,11 +17,6 @@ const NamedValues& overrides_of(const Binding& binding, const Knobs& knobs) {
 
 bool is_on(const NamedValues& overrides, std::string_view name) {
     return value_or(overrides, name, 0) > 0.5;
-}
-
-float opacity_of(const NamedValues& overrides, bool any_solo) {
-    if (is_on(overrides, Knobs::mute) || (any_solo && !is_on(overrides, Knobs::solo))) return 0;
-    return static_cast<float>(std::clamp(value_or(overrides, Knobs::opacity, 1), 0.0, 1.0));
 }
 
 std::optional<std::uint32_t> picked_member(const Binding& binding, const Transport& transport) {
@@ -36,15 +33,24 @@ float narrowed(double value) {
     return static_cast<float>(std::clamp(value, -largest, largest));
 }
 
+bool has_solo(const Scene& scene, const Knobs& knobs) {
+    return std::ranges::any_of(
+        scene.bindings, [&](const Binding& binding) { return is_on(overrides_of(binding, knobs), Knobs::solo); });
+}
+
+double mixed_level(const Binding& binding, const Knobs& knobs, bool yields_to_solo) {
+    const NamedValues& overrides = overrides_of(binding, knobs);
+    if (is_on(overrides, Knobs::mute) || (yields_to_solo && !is_on(overrides, Knobs::solo))) return 0;
+    return std::clamp(value_or(overrides, Knobs::opacity, 1), 0.0, 1.0);
+}
+
 const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signals) {
     values_.transport = signals.transport;
     for (std::size_t band = 0; band < band_count; ++band) {
         values_.levels[band] = narrowed(signals.level(band));
         values_.onsets[band] = narrowed(signals.envelope(band, onset_decays_s[band]));
     }
-    const bool any_solo = std::ranges::any_of(scene.bindings, [&](const Binding& binding) {
-        return is_on(overrides_of(binding, signals.knobs), Knobs::solo);
-    });
+    const bool any_solo = has_solo(scene, signals.knobs);
 
     values_.bindings.clear();
     for (const Binding& binding : scene.bindings) values_.bindings.push_back(values_of(binding, signals, any_solo));
@@ -56,8 +62,14 @@ const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signal
 
 BindingValues Evaluator::values_of(const Binding& binding, const Signals& signals, bool yields_to_solo) {
     const NamedValues& overrides = overrides_of(binding, signals.knobs);
-    BindingValues values{.opacity = opacity_of(overrides, yields_to_solo),
+    const double opacity = std::clamp(value_of(binding.opacity, signals, integrators_), 0.0, 1.0);
+    BindingValues values{.opacity = static_cast<float>(opacity * mixed_level(binding, signals.knobs, yields_to_solo)),
                          .picked = picked_member(binding, signals.transport)};
+    if (const ClipSource* clip = binding.clip()) {
+        const std::uint64_t key = fnv1a64(clip->file.native(), fnv1a64(binding.id));
+        const CyclePosition position = integrators_.advance(key, clip->rate, signals.transport.seconds);
+        values.playhead = static_cast<double>(position.count) + position.phase;
+    }
     for (const Input& input : binding.effect->descriptor.inputs) {
         if (!input.is_scalar()) continue;
         const double driven = value_of(binding.scalars[input.slot], signals, integrators_);

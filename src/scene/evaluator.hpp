@@ -17,11 +17,17 @@ using Scalars = std::array<float, limits::scalar_inputs>;
 /// As a shader gets it: a float, and finite.
 [[nodiscard]] float narrowed(double value);
 
+[[nodiscard]] bool has_solo(const Scene& scene, const Knobs& knobs);
+/// What the operator's `@opacity`, `@mute` and `@solo` leave of a binding.
+[[nodiscard]] double mixed_level(const Binding& binding, const Knobs& knobs, bool yields_to_solo);
+
 struct BindingValues {
     Scalars scalars{};
     float opacity = 1;
     /// With a pick, the index of the one member that draws.
     std::optional<std::uint32_t> picked;
+    /// Seconds into its clip, counting every loop.
+    double playhead = 0;
 };
 
 /// Every number that changes from one frame to the next.
@@ -34,7 +40,7 @@ struct FrameValues {
     std::vector<BindingValues> post;
 };
 
-/// Turns a scene's drivers into numbers. Given an edited scene, `clock.integrate` phases carry on.
+/// Turns a scene's drivers into numbers. Given an edited scene, `clock.integrate` phases and clips carry on.
 class Evaluator {
 public:
     /// Valid until the next call. Allocates only when the scene has grown.

@@ -13,8 +13,9 @@ std::size_t pick_choice(std::string_view binding_id, std::uint64_t cycle, std::s
 bool Scene::has_same_sources(const Scene& other) const {
     return pack == other.pack && text == other.text && identity == other.identity &&
            std::ranges::equal(bindings, other.bindings, [](const Binding& a, const Binding& b) {
-               return a.effect->wgsl->text() == b.effect->wgsl->text() &&
-                      a.effect->descriptor_text == b.effect->descriptor_text;
+               return a.effect->wgsl->hash() == b.effect->wgsl->hash() &&
+                      a.effect->descriptor_text == b.effect->descriptor_text &&
+                      (a.clip() == nullptr || b.clip() == nullptr || a.clip()->stamp == b.clip()->stamp);
            });
 }
 

@@ -40,6 +40,13 @@ struct Binding {
     std::array<Driver, limits::scalar_inputs> scalars;
     std::array<Color, limits::color_inputs> colors{};
     std::optional<ImageSource> image;
+    Driver opacity{.amount = 1};
+    surface::Origin origin;
+    /// The corners of the box round all its members.
+    std::array<Uv, 2> extent{Uv{0, 0}, Uv{1, 1}};
+
+    /// Null if it shows none.
+    [[nodiscard]] const ClipSource* clip() const { return image ? image->clip() : nullptr; }
 };
 
 /// One step of work on the light that the bindings have added up.
@@ -49,7 +56,7 @@ struct PostStage : Binding {
     bool is_selective = false;
 };
 
-/// What the surface does. It owns all that it names, so no later edit to a file can change it.
+/// What the surface does. It owns all that it names but its clips, so no later edit to a file can change it.
 struct Scene {
     std::shared_ptr<const surface::Pack> pack;
     double bpm = 120;
@@ -57,6 +64,8 @@ struct Scene {
     std::vector<PostStage> post;
     /// scene.json as typed.
     std::string text;
+    /// What the paths in the text are from.
+    Path folder;
     Path pack_folder;
     surface::Identity identity;
 
@@ -65,7 +74,7 @@ struct Scene {
         return index < bindings.size() ? bindings[index] : post[index - bindings.size()];
     }
 
-    /// Whether the two were read from the same text, effects and pack.
+    /// Whether the two were read from the same text, effects, clips and pack.
     [[nodiscard]] bool has_same_sources(const Scene& other) const;
 };
 

@@ -11,7 +11,7 @@ namespace limn::scene {
 namespace {
 
 void check_binding_shape(const json::Node& node, std::set<std::string>& ids) {
-    if (!node.expect_object({"id", "select", "effect", "params"})) return;
+    if (!node.expect_object({"id", "select", "effect", "params", "opacity", "origin"})) return;
     const json::Node id = node["id"];
     if (!id.is_string() || id.string().empty()) {
         id.expected("a name for this binding");
@@ -63,7 +63,7 @@ private:
             return nullptr;
         }
         auto& shared = by_text_[text];
-        if (!shared) shared = std::make_shared<WgslText>(text);
+        if (!shared) shared = std::make_shared<WgslText>(library_.link(text, files_));
         auto effect = std::make_shared<Effect>(Effect{.kind = Effect::Kind::in_scene,
                                                       .name = node["name"].string(binding_id),
                                                       .origin = wgsl.place(),
@@ -79,19 +79,24 @@ private:
     std::map<std::string, std::shared_ptr<const WgslText>> by_text_;
 };
 
-void read_params(const json::Node& params, Binding& binding, Severity of_unknown_names) {
+void read_values(const json::Node& node, Binding& binding, Severity of_unknown_names, const ImageContext& context) {
+    const json::Node params = node["params"];
+    const auto phase_key = [&](std::string_view name) { return splitmix64(fnv1a64(binding.id)) ^ fnv1a64(name); };
+    if (node["opacity"].is_set()) binding.opacity = read_scalar(node["opacity"], phase_key(Knobs::opacity));
+    binding.origin = node["origin"].is_set() ? read_origin(node["origin"]) : binding.effect->descriptor.origin;
+
     std::vector<std::string_view> declared;
     for (const Input& input : binding.effect->descriptor.inputs) {
         declared.emplace_back(input.name);
         const json::Node value = params[input.name];
         if (input.type == Input::Type::image) {
-            binding.image = read_image_source(value);
+            binding.image = read_image_source(value, context);
         } else if (input.type == Input::Type::color) {
             binding.colors[input.slot] = value.is_missing() ? input.default_color : read_color(value);
         } else if (value.is_missing()) {
             binding.scalars[input.slot] = {.amount = input.default_scalar};
         } else {
-            binding.scalars[input.slot] = read_scalar(value, splitmix64(fnv1a64(binding.id)) ^ fnv1a64(input.name));
+            binding.scalars[input.slot] = read_scalar(value, phase_key(input.name));
         }
     }
     for (const auto& [name, value] : params.members()) {
@@ -107,6 +112,7 @@ void read_selection(const json::Node& select, const Scene& scene, const std::vec
     if (!scene.pack || !select.is_object()) return;
     binding.members = read_members(select, *scene.pack, groups);
     binding.pick = read_pick(select, binding.members, *scene.pack);
+    if (!binding.members.empty()) binding.extent = scene.pack->box_round(binding.members);
 }
 
 /// WZRD ignores `post`, so what limn does not know of there only warns.
@@ -125,7 +131,7 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
         stage.is_selective = node["select"].is_set();
         if (stage.is_selective) check_selector_shape(node["select"]);
         read_selection(node["select"], scene, groups, stage);
-        read_params(node["params"], stage, Severity::warning);
+        read_values(node, stage, Severity::warning, {});
         if (std::ranges::contains(scene.bindings, stage.id, &Binding::id))
             node["id"].warning("is also a binding's id, so the two share their overrides");
         scene.post.push_back(std::move(stage));
@@ -134,18 +140,33 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
         list.error(fmt::format("has {} stages, over the limit of {}", scene.post.size(), limits::post_stages));
 }
 
-void size_images(const json::Node& list, Scene& scene) {
-    std::set<ImageSource::Key> different;
+void size_images(Scene& scene) {
     for (Binding& binding : scene.bindings) {
+        if (binding.image && binding.clip() == nullptr)
+            binding.image->size = picture_size(binding.image->placement, *scene.pack, binding.members);
+    }
+}
+
+void count_images(const json::Node& list, const Scene& scene) {
+    std::set<std::tuple<retro::Settings, int, int>> generators;
+    std::map<Path, std::set<double>> rates_by_clip;
+    std::set<std::size_t> read_bindings;
+    for (const Binding& binding : scene.bindings) {
         if (!binding.image) continue;
-        ImageSource& image = *binding.image;
-        image.size = picture_size(image.placement, *scene.pack, binding.members);
-        different.insert(image.key());
+        const ImageSource& image = *binding.image;
+        if (const auto* settings = image.generator())
+            generators.emplace(*settings, image.size.width, image.size.height);
+        if (const auto* clip = image.clip()) rates_by_clip[clip->file].insert(clip->rate);
+        if (const auto* layer = image.layer()) read_bindings.insert(layer->binding);
     }
-    if (different.size() > limits::generators) {
-        list.error(fmt::format("use {} generators of different settings or sizes, over the limit of {}",
-                               different.size(), limits::generators));
-    }
+    const auto hold_to = [&](std::size_t limit, std::size_t count, std::string_view what) {
+        if (count > limit) list.error(fmt::format("use {} {}, over the limit of {}", count, what, limit));
+    };
+    hold_to(limits::generators, generators.size(), "generators of different settings or sizes");
+    hold_to(limits::clips, rates_by_clip.size(), "different clips");
+    hold_to(limits::read_bindings, read_bindings.size(), "different bindings as a layerRef");
+    for (const auto& [file, rates] : rates_by_clip)
+        hold_to(limits::clip_rates, rates.size(), "different rates of " + quote(file.filename().string()));
 }
 
 }  // namespace
@@ -173,12 +194,18 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
     scene.bpm = std::max(root["transport"]["bpm"].number(scene.bpm), 1.0);
     EffectFinder find_effect(effects, effect_report, files);
     std::size_t passes = 0;
-    for (const json::Node& node : root["bindings"].items(limits::bindings)) {
-        Binding binding{.id = node["id"].is_string() ? node["id"].string() : ""};
+    const std::vector<json::Node> nodes = root["bindings"].items(limits::bindings);
+    std::vector<std::string> ids(nodes.size());
+    std::ranges::transform(nodes, ids.begin(),
+                           [](const json::Node& node) { return node["id"].is_string() ? node["id"].string() : ""; });
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const json::Node& node = nodes[index];
+        Binding binding{.id = ids[index]};
         read_selection(node["select"], scene, groups, binding);
         binding.effect = find_effect(node["effect"], binding.id);
         if (!binding.effect) continue;
-        read_params(node["params"], binding, Severity::error);
+        read_values(node, binding, Severity::error, {scene.folder, ids, index});
+        if (binding.clip() != nullptr) files.merge(binding.clip()->stamp);
         passes += binding.members.size();
         scene.bindings.push_back(std::move(binding));
     }
@@ -186,7 +213,8 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
         root["bindings"].error(fmt::format("make {} passes (one for each region of each binding), over the limit of {}",
                                            passes, limits::passes));
     }
-    if (scene.pack) size_images(root["bindings"], scene);
+    if (scene.pack) size_images(scene);
+    count_images(root["bindings"], scene);
     read_post(root["post"], scene, groups);
     return scene;
 }

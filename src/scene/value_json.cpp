@@ -3,17 +3,39 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 
 namespace limn::scene {
 namespace {
 
 constexpr double default_rate_hz = 0.1;
+constexpr double default_decay_s = 0.15;
 
 std::size_t read_band(const json::Node& node) {
     const std::string name = node.is_string() ? in_lower_case(node.string()) : "";
     const auto* found = std::ranges::find(band_names, name);
     if (found != band_names.end()) return found - band_names.begin();
     return node.choice<std::size_t>("band", band_names).value_or(0);
+}
+
+double read_seconds(const json::Node& node, double fallback) {
+    constexpr double a_day = 86400;
+    return node.is_set() ? node.number_in(0, a_day) : fallback;
+}
+
+std::optional<double> read_ramp(const json::Node& node) {
+    return node.is_set() ? std::optional(std::max(read_seconds(node, 0), 0.001)) : std::nullopt;
+}
+
+/// With no decay a note holds, like an organ's. With one it dies away, like a bell's, whenever it is let go.
+Envelope read_envelope(const json::Node& node) {
+    const bool decays = node["decay"].is_set();
+    Envelope envelope{.attack = read_seconds(node["attack"], 0),
+                      .decay = read_seconds(node["decay"], default_decay_s),
+                      .sustain = decays ? 0.0 : 1.0};
+    if (node["sustain"].is_set()) envelope.sustain = node["sustain"].number_in(0, 1);
+    envelope.release = read_seconds(node["release"], decays ? envelope.decay : envelope.release);
+    return envelope;
 }
 
 Driver read_driver(const json::Node& node, Source source, std::uint64_t phase_key) {
@@ -33,7 +55,30 @@ Driver read_driver(const json::Node& node, Source source, std::uint64_t phase_ke
                                                                      : read_scalar(rate, splitmix64(phase_key)));
             break;
         }
-        case Source::onset: driver.amount = key("decay").number_or_warn(0.15); [[fallthrough]];
+        case Source::note:
+            driver.control = read_control(Control::Kind::note, key("note"), key("channel"));
+            driver.envelope = read_envelope(node);
+            driver.ramp_s = read_ramp(key("ramp"));
+            known.insert(known.end(), {"attack", "decay", "sustain", "release"});
+            break;
+        case Source::cc:
+            driver.control = read_control(Control::Kind::cc, key("cc"), key("channel"));
+            driver.amount = key("default").number_or_warn(0);
+            break;
+        case Source::osc_value:
+            driver.control = read_control(Control::Kind::osc, key("address"), node);
+            if (key("index").is_set()) driver.argument = node["index"].integer_in(0, limits::osc_values - 1);
+            driver.amount = key("default").number_or_warn(0);
+            break;
+        case Source::osc_trigger:
+            driver.control = read_control(Control::Kind::osc, key("address"), node);
+            driver.amount = key("decay").number_or_warn(default_decay_s);
+            driver.ramp_s = read_ramp(key("ramp"));
+            break;
+        case Source::onset:
+            driver.amount = key("decay").number_or_warn(default_decay_s);
+            driver.ramp_s = read_ramp(key("ramp"));
+            [[fallthrough]];
         case Source::band: driver.band = read_band(key("band")); break;
         case Source::slider:
             driver.slider = key("name").string();
@@ -67,6 +112,32 @@ Driver read_scalar(const json::Node& node, std::uint64_t phase_key) {
     }
     const auto source = node["driver"].choice<Source>("driver", source_names);
     return source ? read_driver(node, *source, phase_key) : Driver{};
+}
+
+Control read_control(Control::Kind kind, const json::Node& which, const json::Node& channel) {
+    Control control{.kind = kind};
+    if (kind == Control::Kind::osc) {
+        control.address = which.is_string() ? trimmed(which.string()) : "";
+        if (!control.address.starts_with('/')) which.expected(R"(an OSC address, such as "/cue/1")");
+        return control;
+    }
+    if (which.is_set() || kind == Control::Kind::cc) control.number = which.integer_in(0, 127);
+    if (channel.is_set()) control.channel = channel.integer_in(1, 16);
+    return control;
+}
+
+surface::Origin read_origin(const json::Node& node) {
+    using Kind = surface::Origin::Kind;
+    if (node.is_string())
+        return {.kind = node.choice<Kind>("origin", Names<2>{"centroid", "base"}).value_or(Kind::centroid)};
+    if (!node.is_array()) {
+        node.expected(R"("centroid", "base" or a point as [u, v])");
+        return {};
+    }
+    const std::vector<double> point = node.numbers(2);
+    if (std::ranges::any_of(point, [](double at) { return at < -1 || at > 2; }))
+        node.expected("a point in uv, which runs from 0 to 1 across the canvas, and not in pixels");
+    return {Kind::point, point[0], point[1]};
 }
 
 Color read_color(const json::Node& node) {

@@ -5,6 +5,7 @@
 #include "base/color.hpp"
 #include "base/json.hpp"
 #include "scene/driver.hpp"
+#include "surface/origin.hpp"
 
 /// The values of an effect's inputs, as scenes and descriptors write them.
 namespace limn::scene {
@@ -13,5 +14,8 @@ namespace limn::scene {
 [[nodiscard]] Driver read_scalar(const json::Node& node, std::uint64_t phase_key);
 
 [[nodiscard]] Color read_color(const json::Node& node);
+/// `which` is its number or address. A note with none is any note. `channel` is read only for MIDI.
+[[nodiscard]] Control read_control(Control::Kind kind, const json::Node& which, const json::Node& channel);
+[[nodiscard]] surface::Origin read_origin(const json::Node& node);
 
 }  // namespace limn::scene

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 #include <span>
 #include <vector>
 
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace limn::scene {
@@ -70,6 +72,34 @@ const Token* declared_name(std::span<const Token> rest) {
     return name != rest.end() ? &*name : nullptr;
 }
 
+/// The name that `rest` begins by declaring at module level, or null.
+const Token* declaration_at(std::span<const Token> rest) {
+    constexpr Names<6> declaring{"fn", "const", "var", "struct", "alias", "override"};
+    const bool declares = rest[0].braces == 0 && std::ranges::contains(declaring, rest[0].text);
+    return declares ? declared_name(rest.subspan(1)) : nullptr;
+}
+
+void add_declared(std::string_view code, std::set<std::string>& names) {
+    const std::vector<Token> tokens = tokens_of(code);
+    for (std::span rest(tokens); !rest.empty(); rest = rest.subspan(1)) {
+        if (const Token* name = declaration_at(rest)) names.emplace(name->text);
+    }
+}
+
+/// A helper that a later limn adds must not clash with what a show has written, so the helper gives way.
+void move_bundled_names_aside(std::span<const WgslText::Part> imports, std::span<std::string> codes,
+                              std::string_view own_code) {
+    std::set<std::string> own;
+    std::set<std::string> bundled;
+    add_declared(own_code, own);
+    for (std::size_t i = 0; i < codes.size(); ++i) add_declared(codes[i], imports[i].is_bundled ? bundled : own);
+    for (const std::string& name : bundled) {
+        for (std::size_t i = 0; own.contains(name) && i < codes.size(); ++i) {
+            if (imports[i].is_bundled) codes[i] = renamed(codes[i], name, name + "_as_bundled");
+        }
+    }
+}
+
 /// `rest` follows a function's name.
 bool uses_second_argument(std::span<const Token> rest) {
     const auto body = std::ranges::find(rest, "{", &Token::text);
@@ -90,15 +120,67 @@ bool is_word_character(unsigned char c) {
     return c == '_' || c >= 0x80 || std::isalnum(c) != 0;
 }
 
-WgslText::WgslText(std::string text) : text_(std::move(text)), code_(without_comments(text_)), hash_(fnv1a64(text_)) {
-    constexpr Names<6> declaring{"fn", "const", "var", "struct", "alias", "override"};
+std::string renamed(std::string_view code, std::string_view name, std::string_view with) {
+    std::string changed;
+    std::size_t copied = 0;
+    for (auto at = code.find(name); at != std::string_view::npos; at = code.find(name, at + 1)) {
+        const std::size_t end = at + name.size();
+        if ((at > 0 && is_word_character(code[at - 1])) || (end < code.size() && is_word_character(code[end])))
+            continue;
+        changed.append(code.substr(copied, at - copied)).append(with);
+        copied = end;
+    }
+    return changed.append(code.substr(copied));
+}
+
+WgslText::WgslText(std::string text, const FindImport& find_import)
+    : text_(std::move(text)), code_(without_comments(text_)), hash_(fnv1a64(text_)) {
+    add_imports(find_import ? find_import : [](const std::string& name) { return bundled_import(name); });
+    read_words();
+}
+
+void WgslText::add_imports(const FindImport& find_import) {
+    std::vector<std::string> codes;
+    // Lines of the text can be placed in the code only once all that goes before it is known.
+    std::optional<Fault> own_fault;
+    const auto follow = [&](const Directive& directive, std::size_t asked_on) -> Result<> {
+        const std::string name = LIMN_TRY(directive.name);
+        if (std::ranges::contains(imports_, name, &Import::name)) return {};
+        if (imports_.size() == limits::imports)
+            return fail(Code::too_large, "is over the limit of {} imports", limits::imports);
+        imports_.push_back({LIMN_TRY(find_import(name)), asked_on});
+        return {};
+    };
+    for (const Directive& directive : take_directives(code_)) {
+        const auto followed = follow(directive, directive.line);
+        if (!followed && !own_fault) own_fault = {directive.line, followed.error().message};
+    }
+    for (std::size_t i = 0; i < imports_.size(); ++i) {
+        std::string& code = codes.emplace_back(without_comments(imports_[i].text) + '\n');
+        imports_[i].lines_before = lines_before_text_;
+        hash_ = fnv1a64(imports_[i].text, hash_);
+        for (const Directive& directive : take_directives(code)) {
+            const auto followed = follow(directive, imports_[i].asked_on);
+            if (!followed && !fault_) fault_ = {lines_before_text_ + directive.line, followed.error().message};
+        }
+        // The compiler would blame whatever comes next.
+        if (std::ranges::count(code, '{') > std::ranges::count(code, '}') && !fault_)
+            fault_ = {lines_before_text_ + lines_of(trimmed(code)).size(), "a '}' is missing by the end of the file"};
+        lines_before_text_ += std::ranges::count(code, '\n');
+    }
+    if (own_fault) fault_ = {lines_before_text_ + own_fault->line, own_fault->cause};
+    if (codes.empty()) return;
+    move_bundled_names_aside(imports_, codes, code_);
+    for (const std::string& code : codes | std::views::reverse) code_.insert(0, code);
+}
+
+void WgslText::read_words() {
     const std::vector<Token> tokens = tokens_of(code_);
     for (std::span rest(tokens); !rest.empty(); rest = rest.subspan(1)) {
         const Token& token = rest[0];
         if (is_word_character(token.text[0])) identifiers_.emplace(token.text);
         if (rest.size() > 2 && token.text == "state" && rest[2].text == "time") uses_raw_time_ = true;
-        if (token.braces != 0 || !std::ranges::contains(declaring, token.text)) continue;
-        const Token* name = declared_name(rest.subspan(1));
+        const Token* name = declaration_at(rest);
         if (name != nullptr && declaration_lines_.emplace(name->text, name->line).second && name->text == "effect") {
             uses_mask_argument_ = uses_second_argument(rest.subspan(2));
         }

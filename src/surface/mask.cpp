@@ -104,6 +104,17 @@ std::size_t Mask::stored_bytes() const {
     return (tiles_.size() * sizeof(std::uint32_t)) + (cells_.size() * sizeof(Cell));
 }
 
+std::uint8_t Mask::at(int x, int y) const {
+    if (x < 0 || y < 0 || x >= size_.width || y >= size_.height) return 0;
+    const int column = (x / tile_px) - tile_box_.x0;
+    const int row = (y / tile_px) - tile_box_.y0;
+    const Size box = tile_box_.size();
+    if (column < 0 || row < 0 || column >= box.width || row >= box.height) return 0;
+    const std::uint32_t tile = tiles_[(row * box.width) + column];
+    if (tile < first_stored) return tile == solid ? 255 : 0;
+    return cells_[tile - first_stored][(y % tile_px * cell_px) + (x % tile_px)];
+}
+
 Image Mask::dense() const {
     Image grey = Image::blank(size_, 1);
     auto next = tiles_.begin();

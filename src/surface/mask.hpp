@@ -47,6 +47,8 @@ public:
     [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
     [[nodiscard]] std::size_t stored_bytes() const;
 
+    /// 0 outside the canvas too.
+    [[nodiscard]] std::uint8_t at(int x, int y) const;
     /// The image that this was made from.
     [[nodiscard]] Image dense() const;
 

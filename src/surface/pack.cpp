@@ -33,4 +33,15 @@ std::vector<std::string_view> Pack::layer_ids() const {
     return ids;
 }
 
+std::array<Uv, 2> Pack::box_round(std::span<const Slice> slices) const {
+    Uv min = layers[slices.front()].placement.min;
+    Uv max = layers[slices.front()].placement.max;
+    for (const Slice slice : slices) {
+        const Placement& own = layers[slice].placement;
+        min = {std::min(min.u, own.min.u), std::min(min.v, own.min.v)};
+        max = {std::max(max.u, own.max.u), std::max(max.v, own.max.v)};
+    }
+    return {min, max};
+}
+
 }  // namespace limn::surface

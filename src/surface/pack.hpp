@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -60,6 +61,8 @@ struct Pack {
 
     [[nodiscard]] std::optional<Slice> find_layer(std::string_view id) const;
     [[nodiscard]] std::vector<std::string_view> layer_ids() const;
+    /// The corners of the box round these layers' own. There is at least one.
+    [[nodiscard]] std::array<Uv, 2> box_round(std::span<const Slice> slices) const;
 };
 
 }  // namespace limn::surface

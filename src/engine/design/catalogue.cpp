@@ -1,9 +1,8 @@
 #include "engine/design/catalogue.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 namespace limn::engine {
@@ -26,12 +25,20 @@ Json describe(const scene::Input& input) {
             {"unit", input.unit}, {"widget", input.widget}};
 }
 
+Json describe(const surface::Origin& origin) {
+    if (origin.kind == surface::Origin::Kind::point) return {origin.u, origin.v};
+    return origin.kind == surface::Origin::Kind::base ? "base" : "centroid";
+}
+
 Json describe(const scene::Effect& effect) {
     Json inputs = Json::array();
-    for (const scene::Input& input : effect.descriptor.inputs) inputs.push_back(describe(input));
+    for (const scene::Input& input : effect.descriptor.inputs)
+        inputs.emplace_back(describe(input))["description"] = input.description;
     return {{"name", effect.name},
             {"kind", effect.kind == scene::Effect::Kind::built_in ? "builtin" : "user"},
             {"bounds", scene::bounds_names[std::to_underlying(effect.bounds())]},
+            {"description", effect.descriptor.description},
+            {"origin", effect.wgsl->uses_path_distance() ? describe(effect.descriptor.origin) : Json()},
             {"inputs", json::in_single_precision(inputs)}};
 }
 
@@ -59,31 +66,39 @@ Json describe_pack(const scene::Scene& scene) {
         groups.push_back({{"id", group.id}, {"members", members}});
     }
     return {{"pack_dir", scene.pack_folder},
+            {"hash", fmt::format("{:016x}", pack.hash)},
             {"width", pack.size.width},
             {"height", pack.size.height},
             {"layers", layers},
             {"groups", groups}};
 }
 
-Result<Json> describe_effects(scene::EffectLibrary& library, const std::optional<std::string>& name) {
+Result<std::shared_ptr<const scene::Effect>> find_effect(scene::EffectLibrary& library, const std::string& name) {
+    if (const std::vector<std::string> names = library.names(); !std::ranges::contains(names, name)) {
+        return fail(Code::not_found, "unknown effect {}; {}", quote(name),
+                    advice(name, std::vector<std::string_view>(names.begin(), names.end())));
+    }
     Report report;
     FileStamps unwatched;
-    const std::vector<std::string> names = library.names();
+    if (auto effect = library.find(name, report, unwatched)) return effect;
+    return fail(Code::invalid, "{}", report.text());
+}
+
+Result<Json> describe_effects(scene::EffectLibrary& library, const std::optional<std::string>& name) {
     if (!name) {
+        Report report;
+        FileStamps unwatched;
         Json effects = Json::array();
-        for (const std::string& each : names) {
+        for (const std::string& each : library.names()) {
             if (const auto effect = library.find(each, report, unwatched)) effects.push_back(describe(*effect));
         }
         return Json{{"effects", effects}};
     }
-    if (!std::ranges::contains(names, *name)) {
-        return fail(Code::not_found, "unknown effect {}; {}", quote(*name),
-                    advice(*name, std::vector<std::string_view>(names.begin(), names.end())));
-    }
-    const auto effect = library.find(*name, report, unwatched);
-    if (!effect) return fail(Code::invalid, "{}", report.text());
+    const auto effect = LIMN_TRY(find_effect(library, *name));
     Json description = describe(*effect);
-    if (effect->kind != scene::Effect::Kind::built_in) description["wgsl"] = effect->wgsl->text();
+    const bool is_built_in = effect->kind == scene::Effect::Kind::built_in;
+    description[is_built_in ? "bundled_wgsl" : "wgsl"] = effect->wgsl->text();
+    description["descriptor"] = Json::parse(effect->descriptor_text.value_or("null"), nullptr, true, true);
     return description;
 }
 

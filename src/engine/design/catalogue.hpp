@@ -1,7 +1,6 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
-
 #include <optional>
 #include <string>
 
@@ -13,7 +12,11 @@ namespace limn::engine {
 
 [[nodiscard]] nlohmann::json describe_pack(const scene::Scene& scene);
 
-/// One effect, with its source if it is the user's, or with no name all of them. Reads the disk.
+/// Reads the disk. The error gives the valid names, or what is wrong with its files.
+[[nodiscard]] Result<std::shared_ptr<const scene::Effect>> find_effect(scene::EffectLibrary& library,
+                                                                       const std::string& name);
+
+/// One effect, with its source, or with no name all of them. Reads the disk.
 [[nodiscard]] Result<nlohmann::json> describe_effects(scene::EffectLibrary& library,
                                                       const std::optional<std::string>& name);
 

@@ -200,16 +200,33 @@ void Designer::conclude_watch(const Attempt& attempt, Instant began) {
     if (is_news) announce(attempt, edit);
 }
 
+Result<> Designer::check_rev(std::optional<std::int64_t> base_rev) const {
+    if (!base_rev || *base_rev == changes_.rev()) return {};
+    return fail(Code::invalid, "design moved to rev {} since base_rev {}; re-read the scene and retry", changes_.rev(),
+                *base_rev);
+}
+
 void Designer::load(std::string text, std::optional<std::int64_t> base_rev, Asker asker) {
     enqueue([this, text = std::move(text), base_rev, asker = std::move(asker)]() -> Work {
-        if (base_rev && *base_rev != changes_.rev()) {
-            asker.reply(fail(Code::invalid, "design moved to rev {} since base_rev {}; re-read the scene and retry",
-                             changes_.rev(), *base_rev));
+        if (const Result<> current = check_rev(base_rev); !current) {
+            asker.reply(std::unexpected(current.error()));
             return nullptr;
         }
-        return attempt({"scene", asker},
-                       [text](Workshop& workshop, const Bench& bench) { return workshop.load_text(text, bench); });
+        return attempt({"scene", asker}, [text](Workshop& workshop, const Bench& bench) {
+            return workshop.load_text({.text = text}, bench);
+        });
     });
+}
+
+void Designer::load_file(Path file, Asker asker) {
+    const auto make = [file = std::move(file)](Workshop& workshop, const Bench& bench) {
+        const auto text = read_text(file, limits::json_bytes);
+        if (text) return workshop.load_text({.text = *text, .origin = file, .is_from_disk = true}, bench);
+        Attempt failure;
+        failure.report.error(text.error().message);
+        return failure;
+    };
+    enqueue([this, make, asker = std::move(asker)] { return attempt({"scene", asker}, make); });
 }
 
 void Designer::reload(Asker asker) {
@@ -252,8 +269,12 @@ void Designer::change_identity(const Json& change, Asker asker) {
     });
 }
 
-void Designer::save(bool bake_knobs, Asker asker) {
-    enqueue([this, bake_knobs, asker = std::move(asker)]() -> Work {
+void Designer::save(bool bake_knobs, std::optional<std::int64_t> base_rev, Asker asker) {
+    enqueue([this, bake_knobs, base_rev, asker = std::move(asker)]() -> Work {
+        if (const Result<> current = check_rev(base_rev); !current) {
+            asker.reply(std::unexpected(current.error()));
+            return nullptr;
+        }
         const Leg design = parts_.desk.deck().leg(Side::design);
         if (!design.plan || design.plan->scene->text != scene_->text) {
             asker.reply(fail(Code::invalid, "design has no accepted scene to save"));

@@ -50,12 +50,16 @@ public:
     void look_for_saved_files();
     void load(std::string text, std::optional<std::int64_t> base_rev, Asker asker);
     void reload(Asker asker);
+    /// Loads a scene file other than scene.json, as a draft.
+    void load_file(Path file, Asker asker);
+    /// Whether the scene's text is not that of scene.json.
+    [[nodiscard]] bool is_unsaved() const { return is_draft_; }
     void upsert_effect(const std::string& name, const std::string& wgsl, const std::optional<std::string>& descriptor,
                        Asker asker);
     void remove_effect(const std::string& name, Asker asker);
     /// `change` is as Identity::changed takes it.
     void change_identity(const nlohmann::json& change, Asker asker);
-    void save(bool bake_knobs, Asker asker);
+    void save(bool bake_knobs, std::optional<std::int64_t> base_rev, Asker asker);
     /// Overtakes the edits that clients are waiting for.
     [[nodiscard]] Result<nlohmann::json> pull(Actor actor);
 
@@ -84,6 +88,7 @@ private:
 
     void enqueue(std::function<Work()> prepare);
     void run_next();
+    [[nodiscard]] Result<> check_rev(std::optional<std::int64_t> base_rev) const;
     /// `after` runs if the attempt is accepted, and may give an answer in place of the usual one.
     Work attempt(Edit edit, std::function<Attempt(Workshop&, const Bench&)> make,
                  std::function<void(nlohmann::json&)> after = {});

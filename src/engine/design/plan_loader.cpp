@@ -40,6 +40,7 @@ std::vector<double> predict_ms(const render::Plan& plan, const std::vector<Findi
         const std::size_t pixels = draw.spans->pixels(std::max(-least, most)) / sharers;
         costs[draw.binding] = findings[draw.binding].ns_per_pixel * 1e-6 * static_cast<double>(pixels);
     }
+    for (const render::ReadLight& light : plan.read_lights) costs[light.draw.binding] *= 2;
     return costs;
 }
 
@@ -66,12 +67,12 @@ double time_textured_pixel(Vetter& vetter) {
 
 }  // namespace
 
-PlanLoader::PlanLoader(gpu::Device& device, const VetOptions& options)
+PlanLoader::PlanLoader(gpu::Device& device, const VetOptions& options, OpenVideo open_video)
     : longest_frame_s_(options.longest_frame_s),
       vetter_(options.program.empty() ? program_path() : options.program,
               VetCache(options.cache_folder.empty() ? user_cache_folder() / "vetted" : options.cache_folder,
                        device.adapter(), options.access)),
-      builder_(device) {}
+      builder_(device, std::move(open_video)) {}
 
 std::shared_ptr<const render::Plan> PlanLoader::load(Reading& reading, Vetter::Retry retry,
                                                      std::vector<double>* costs_ms) {
@@ -91,6 +92,8 @@ std::shared_ptr<const render::Plan> PlanLoader::load(Reading& reading, Vetter::R
         reading.report.error(plan.error().message);
         return nullptr;
     }
+    for (const std::string& warning : (*plan)->warnings) reading.report.warning(warning);
+
     std::vector<double> costs = predict_ms(**plan, findings);
     const auto has_generator = [](const render::Draw& draw) { return draw.generator != nullptr; };
     if (costs_ms != nullptr && (!reading.scene->post.empty() || std::ranges::any_of((*plan)->draws, has_generator)))

@@ -26,7 +26,7 @@ struct VetOptions {
 /// From a reading to a plan: vets its shaders in the child, then builds it. Slow, and for one thread.
 class PlanLoader {
 public:
-    PlanLoader(gpu::Device& device, const VetOptions& options);
+    PlanLoader(gpu::Device& device, const VetOptions& options, OpenVideo open_video = {});
 
     /// Null if the reading is not whole or is refused here. All that is found goes to the reading's report.
     /// `costs_ms` gets each Scene::entry's predicted time, if it gets that far. Built-in effects are timed only for it.

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene/evaluator.hpp"
+
 namespace limn::engine {
 namespace {
 
@@ -33,34 +35,57 @@ void bake(Ordered& entry, const scene::Binding& binding, const scene::Knobs& kno
     }
 }
 
+void scale_opacity(Ordered& entry, const scene::Driver& opacity, double factor) {
+    if (factor == 1) return;
+    if (factor == 0 || opacity.source == scene::Source::constant) {
+        entry["opacity"] = factor * opacity.extent()[0];
+        return;
+    }
+    const auto [from, to] = opacity.range.value_or(std::array{0.0, 1.0});
+    entry["opacity"]["range"] = {factor * from, factor * to};
+}
+
+/// With `change` made to the entry of each binding and post stage.
+std::string changed(const scene::Scene& scene, const auto& change) {
+    const Ordered before = parsed(scene.text);
+    Ordered after = before;
+    for (std::size_t index = 0; index < scene.bindings.size(); ++index) change(after["bindings"][index], index);
+    // By id, since the text may also hold stages that are unknown.
+    for (std::size_t index = 0; index < scene.post.size(); ++index) {
+        for (Ordered& entry : after["post"]) {
+            if (entry["id"] == scene.post[index].id) change(entry, scene.bindings.size() + index);
+        }
+    }
+    return after == before ? scene.text : printed(after);
+}
+
 }  // namespace
 
 std::string strict_json(const std::string& text) {
     return Ordered::accept(text) ? text : printed(parsed(text));
 }
 
-std::string pack_named_in(const std::string& text) {
-    return parsed(text).at("pack");
-}
-
-std::string with_pack(const std::string& text, const std::string& pack) {
-    Ordered scene = parsed(text);
-    scene["pack"] = pack;
-    return printed(scene);
+std::string text_for_file(const scene::Scene& scene, const std::string& text, const ShowReader& reader) {
+    Ordered root = parsed(text);
+    if (reader.pack_folder(root.at("pack")) == scene.pack_folder) return text;
+    root["pack"] = scene.pack_folder.lexically_proximate(reader.show().root()).string();
+    return printed(root);
 }
 
 std::string with_knobs_baked(const scene::Scene& scene, const scene::Knobs& knobs) {
-    const Ordered before = parsed(scene.text);
-    Ordered after = before;
-    for (std::size_t index = 0; index < scene.bindings.size(); ++index)
-        bake(after["bindings"][index], scene.bindings[index], knobs);
-    // By id, since the text may also hold stages that are unknown.
-    for (const scene::PostStage& stage : scene.post) {
-        for (Ordered& entry : after["post"]) {
-            if (entry["id"] == stage.id) bake(entry, stage, knobs);
-        }
-    }
-    return after == before ? scene.text : printed(after);
+    return changed(scene, [&](Ordered& entry, std::size_t index) { bake(entry, scene.entry(index), knobs); });
+}
+
+std::string with_mix_baked(const scene::Scene& scene, const scene::Knobs& knobs) {
+    const bool any_solo = scene::has_solo(scene, knobs);
+    return changed(scene, [&](Ordered& entry, std::size_t index) {
+        const scene::Binding& binding = scene.entry(index);
+        bake(entry, binding, knobs);
+        if (binding.opacity.source != scene::Source::constant)
+            bake_sliders(entry["opacity"], binding.opacity, knobs.sliders);
+        scale_opacity(entry, binding.opacity,
+                      scene::mixed_level(binding, knobs, any_solo && index < scene.bindings.size()));
+    });
 }
 
 }  // namespace limn::engine

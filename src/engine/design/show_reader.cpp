@@ -15,7 +15,7 @@ bool is_within(const Path& inner, const Path& outer) {
 }  // namespace
 
 Reading ShowReader::read_file_text(const Result<std::string>& text) {
-    if (text) return read_any({.text = *text, .origin = show_.scene}, false);
+    if (text) return read_any({.text = *text, .origin = show_.scene, .is_from_disk = true}, false);
     Reading reading;
     reading.report.error(text.error().message);
     return reading;
@@ -34,7 +34,7 @@ Reading ShowReader::read_any(const Draft& draft, bool is_confined) {
     const auto named_pack = document ? scene::check_scene_shape(document->root()) : std::nullopt;
     if (!document || !named_pack) return reading;
 
-    scene::Scene scene{.text = draft.text, .pack_folder = pack_folder(*named_pack)};
+    scene::Scene scene{.text = draft.text, .folder = show_.root(), .pack_folder = pack_folder(*named_pack)};
     if (is_confined && !show_.pack && scene.pack_folder != draft.pack_in_use &&
         !(is_within(scene.pack_folder, show_.root()) && path_exists(scene.pack_folder / "pack.json"))) {
         document->root()["pack"].warning("is no pack in the show's folder, so the pack in use stays");
@@ -48,9 +48,28 @@ Reading ShowReader::read_any(const Draft& draft, bool is_confined) {
     Report effect_report;
     reading.scene = std::make_shared<scene::Scene>(
         scene::resolve_scene(document->root(), std::move(scene), effects_, effect_report, reading.files));
+    if (draft.is_from_disk) trust_clips_of(*reading.scene);
+    refuse_foreign_clips(*reading.scene, draft, reading.report);
     if (is_readable) reading.state = reading.report.failed() ? Reading::State::unresolved : Reading::State::whole;
     reading.report.append(effect_report);
     return reading;
+}
+
+void ShowReader::trust_clips_of(const scene::Scene& scene) {
+    for (const scene::Binding& binding : scene.bindings) {
+        if (binding.clip() != nullptr) trusted_clips_.insert(binding.clip()->file);
+    }
+}
+
+void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const {
+    for (const scene::Binding& binding : scene.bindings) {
+        const scene::ClipSource* clip = binding.clip();
+        if (clip == nullptr || trusted_clips_.contains(clip->file)) continue;
+        if (is_within(clip->file, show_.root()) || is_within(clip->file, scene.pack_folder)) continue;
+        report.error(fmt::format(
+            "{}: the clip of the binding {} is outside the show's folder; copy it there, or name it in scene.json",
+            draft.origin, quote(binding.id)));
+    }
 }
 
 void ShowReader::add_pack(scene::Scene& scene, Reading& reading) {

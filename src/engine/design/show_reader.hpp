@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "engine/store/saved_file.hpp"
 #include "scene/effect_library.hpp"
@@ -38,6 +39,8 @@ public:
         Path pack_in_use;
         /// In place of the pack's identity.json.
         std::optional<surface::Identity> identity;
+        /// Otherwise its clips must be in the show's or the pack's folder, or have been named by a file.
+        bool is_from_disk = false;
     };
 
     /// Repairs are made in the first reading only: later, a damaged file is one that someone is editing.
@@ -49,6 +52,8 @@ public:
     [[nodiscard]] Reading read_file_text(const Result<std::string>& text);
     [[nodiscard]] Reading read(const Draft& draft) { return read_any(draft, true); }
 
+    /// From now on a draft may name them, wherever they are.
+    void trust_clips_of(const scene::Scene& scene);
     /// Where a scene's `pack` leads.
     [[nodiscard]] Path pack_folder(const std::string& as_typed) const;
     [[nodiscard]] const ShowFolder& show() const { return show_; }
@@ -65,6 +70,7 @@ private:
     };
 
     Reading read_any(const Draft& draft, bool is_confined);
+    void refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const;
     void add_pack(scene::Scene& scene, Reading& reading);
     void add_identity(scene::Scene& scene, Reading& reading);
 
@@ -73,6 +79,7 @@ private:
     scene::EffectLibrary effects_;
     Part<std::shared_ptr<const surface::Pack>> pack_;
     Part<surface::Identity> identity_;
+    std::set<Path> trusted_clips_;
 };
 
 }  // namespace limn::engine

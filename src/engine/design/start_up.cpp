@@ -89,8 +89,8 @@ private:
         const auto text = read_saved(show_, draft_file(show_), plan_.upkeep, report, read_draft);
         if (!text) return;
         const Path pack = reading_.scene ? reading_.scene->pack_folder : pack_in_use;
-        const Attempt draft =
-            build(workshop_.reader().read({.text = *text, .origin = draft_file(show_), .pack_in_use = pack}));
+        const Attempt draft = build(workshop_.reader().read(
+            {.text = *text, .origin = draft_file(show_), .pack_in_use = pack, .is_from_disk = true}));
         // One that fails only for a file that it names comes back when that is mended.
         first.is_draft = draft.scene && draft.scene->pack;
         report.append(draft.report, first.is_draft ? Severity::error : Severity::warning);

@@ -27,8 +27,9 @@ void write_if_accepted(Attempt& attempt, const Bench& bench, const Write& write)
 
 }  // namespace
 
-Workshop::Workshop(gpu::Device& device, ShowReader reader, const VetOptions& options, bool may_write)
-    : reader_(std::move(reader)), plans_(device, options), may_write_(may_write) {}
+Workshop::Workshop(gpu::Device& device, ShowReader reader, const VetOptions& options, OpenVideo open_video,
+                   bool may_write)
+    : reader_(std::move(reader)), plans_(device, options, std::move(open_video)), may_write_(may_write) {}
 
 Attempt Workshop::build(Reading reading, const Bench& bench, Vetter::Retry retry) {
     std::vector<double> costs_ms;
@@ -63,7 +64,8 @@ void Workshop::add_thumbnails(Probe& probe, const scene::Scene& scene, const sce
 }
 
 Attempt Workshop::load_draft(ShowReader::Draft draft, const Bench& bench) {
-    draft.origin = "the design scene";
+    if (draft.origin.empty()) draft.origin = "the design scene";
+    reader_.trust_clips_of(*bench.scene);
     draft.pack_in_use = bench.scene->pack_folder;
     // A request that is refused leaves no trace, not even among the files that are watched.
     const FileStamps watched = watched_;
@@ -72,8 +74,8 @@ Attempt Workshop::load_draft(ShowReader::Draft draft, const Bench& bench) {
     return attempt;
 }
 
-Attempt Workshop::load_text(std::string text, const Bench& bench) {
-    Attempt attempt = load_draft({.text = std::move(text)}, bench);
+Attempt Workshop::load_text(ShowReader::Draft draft, const Bench& bench) {
+    Attempt attempt = load_draft(std::move(draft), bench);
     if (attempt.plan) is_file_awaited_ = false;
     return attempt;
 }
@@ -129,10 +131,11 @@ std::optional<Attempt> Workshop::load_changes(const Bench& bench) {
 
 Attempt Workshop::rebuild(const Result<std::string>& file_text, const Bench& bench) {
     if (file_text == bench.scene->text) return build(reader_.read_file_text(file_text), bench);
-    return build(
-        reader_.read(
-            {.text = bench.scene->text, .origin = "the design scene", .pack_in_use = bench.scene->pack_folder}),
-        bench);
+    return build(reader_.read({.text = bench.scene->text,
+                               .origin = "the design scene",
+                               .pack_in_use = bench.scene->pack_folder,
+                               .is_from_disk = true}),
+                 bench);
 }
 
 Attempt Workshop::upsert_effect(const std::string& name, const std::string& wgsl, std::optional<std::string> descriptor,
@@ -142,7 +145,9 @@ Attempt Workshop::upsert_effect(const std::string& name, const std::string& wgsl
     if (const auto old = read_text(folder / "descriptor.json", limits::json_bytes); old && !descriptor)
         descriptor = *old;
     Attempt attempt;
-    const auto effect = scene::read_effect(name, folder, wgsl, descriptor, attempt.report);
+    FileStamps imports;
+    const auto effect =
+        scene::read_effect(name, folder, reader_.effects().link(wgsl, imports), descriptor, attempt.report);
     if (!effect) return attempt;
     const bool is_bound = binds(*bench.scene, name);
     if (const auto problem = is_bound ? std::nullopt : plans_.vetter().validate(*effect->wgsl)) {
@@ -152,6 +157,7 @@ Attempt Workshop::upsert_effect(const std::string& name, const std::string& wgsl
     reader_.effects().pinned[name] = effect;
     attempt = load_draft({.text = bench.scene->text}, bench);
     reader_.effects().pinned.clear();
+    if (attempt.plan) watched_.merge(imports);
     if (attempt.plan && !binds(*attempt.scene, name)) attempt.probe.reset();
     write_if_accepted(attempt, bench, [&] { return write_effect(*effect, has_new_descriptor); });
     return attempt;
@@ -196,15 +202,13 @@ Attempt Workshop::change_identity(const nlohmann::json& change, const Bench& ben
 
 Result<> Workshop::remove_effect(const std::string& name, const Bench& bench) {
     const Path folder = reader_.show().effects / name;
-    std::error_code problem;
     for (const Path& file : {folder / "shader.wgsl", folder / "descriptor.json"}) {
-        LIMN_TRY(reader_.show().keep_in_history(file));
-        std::filesystem::remove(file, problem);
-        if (problem) return fail(Code::system, "{}: cannot remove it: {}", file.string(), problem.message());
+        LIMN_TRY(reader_.show().remove(file));
         watched_.renew(file);
     }
     // It stays if the author keeps anything else in it.
-    std::filesystem::remove(folder, problem);
+    std::error_code not_empty;
+    std::filesystem::remove(folder, not_empty);
     if (!binds(*bench.scene, name)) reader_.effects().forget(name);
     return {};
 }
@@ -220,11 +224,7 @@ Result<> Workshop::check_scene_file() const {
 
 Result<> Workshop::write_scene_file(const scene::Scene& scene) {
     LIMN_TRY(check_scene_file());
-    // A file is trusted, so a `pack` that was not followed must not get into one.
-    const bool names_its_pack = reader_.pack_folder(pack_named_in(scene.text)) == scene.pack_folder;
-    const std::string text = names_its_pack
-                                 ? scene.text
-                                 : with_pack(scene.text, scene.pack_folder.lexically_proximate(reader_.show().root()));
+    const std::string text = text_for_file(scene, scene.text, reader_);
     LIMN_TRY(reader_.show().replace(reader_.show().scene, text));
     for (const scene::Binding& binding : scene.bindings) {
         if (binding.effect->kind == scene::Effect::Kind::file && !path_exists(binding.effect->origin))

@@ -36,11 +36,11 @@ struct Bench {
 /// All the slow work of an edit, and the only writer of the author's files. For the loader thread.
 class Workshop {
 public:
-    Workshop(gpu::Device& device, ShowReader reader, const VetOptions& options, bool may_write);
+    Workshop(gpu::Device& device, ShowReader reader, const VetOptions& options, OpenVideo open_video, bool may_write);
 
     [[nodiscard]] Attempt build(Reading reading, const Bench& bench, Vetter::Retry retry = Vetter::Retry::yes);
 
-    [[nodiscard]] Attempt load_text(std::string text, const Bench& bench);
+    [[nodiscard]] Attempt load_text(ShowReader::Draft draft, const Bench& bench);
     [[nodiscard]] Attempt load_file(const Bench& bench);
     /// Nothing if no file that the design depends on has changed.
     [[nodiscard]] std::optional<Attempt> load_changes(const Bench& bench);

@@ -35,6 +35,9 @@ struct Transition {
     Leg incoming;
     Instant start{};
     std::chrono::nanoseconds fade{};
+    bool waits_for_bar = false;
+    /// Otherwise it is a promote.
+    bool is_look = false;
 
     /// The incoming leg's share of the picture.
     [[nodiscard]] double mix(Instant now) const;
@@ -48,6 +51,19 @@ public:
     enum class Quantize : std::uint8_t { bar, now };
     static constexpr Names<2> quantize_names{"bar", "now"};
 
+    /// How long a look with clips waits before it is shown.
+    static constexpr std::chrono::milliseconds clip_lead{120};
+
+    /// A look for live that does not come from design. It has live's masters and clock, and no other knobs.
+    struct Entrance {
+        std::shared_ptr<const render::Plan> plan;
+        std::chrono::nanoseconds fade{};
+        std::chrono::nanoseconds delay{};
+        Quantize quantize = Quantize::now;
+        /// Its clock starts from 0.
+        bool rewinds = false;
+    };
+
     /// With one leg, both sides are that leg.
     Deck(bool has_two_legs, const Leg& first);
 
@@ -59,8 +75,12 @@ public:
 
     /// Sends design to live, as it is at this call. It replaces a promote that is still pending.
     Result<> promote(Instant now, std::chrono::nanoseconds fade, Quantize quantize);
+    /// Replaces what is pending. A fade that is under way is hurried to its end, and then this follows.
+    void play(Instant now, const Entrance& entrance);
     /// Copies live to design, and drops a pending promote.
     Result<> pull(Instant now);
+    /// A change to live's masters is also made to a look that is on its way there.
+    void set_knobs(Instant now, Side side, scene::Knobs knobs);
     /// Gives design live's clock.
     void sync_design();
     /// A change to live's is also made to the leg that is on its way there.
@@ -85,6 +105,7 @@ private:
     Leg live_;
     std::optional<Leg> design_;
     std::optional<Transition> transition_;
+    std::optional<Entrance> queued_;
     std::optional<Leg> previous_;
 };
 

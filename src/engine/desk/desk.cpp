@@ -39,6 +39,7 @@ Stage Desk::stage() const {
             .warp = warp_,
             .pattern = pattern_,
             .dimmer = settings_.dimmer,
+            .curtain = curtain_,
             .preview_source = preview_source_};
 }
 
@@ -52,37 +53,27 @@ void Desk::set_plan(Side side, std::shared_ptr<const render::Plan> plan) {
 }
 
 Result<> Desk::set_knobs(Side side, scene::Knobs knobs, Topic topic) {
-    Leg& leg = deck_.leg(side);
-    if (count_of(knobs) > std::max(limits::knobs, count_of(*leg.knobs))) {
+    if (count_of(knobs) > std::max(limits::knobs, count_of(*deck_.leg(side).knobs))) {
         return fail(Code::too_large, "a leg has a limit of {} sliders and overrides", limits::knobs);
     }
-    if (leg.plan && knobs.masters.speed != leg.knobs->masters.speed) {
-        leg.clock.set_speed(now(), knobs.masters.speed);
-        deck_.retime(now());
-    }
-    leg.knobs = std::make_shared<scene::Knobs>(std::move(knobs));
+    deck_.set_knobs(now(), side, std::move(knobs));
     on_change_(topic);
     return {};
 }
 
-double Desk::set_master(Side side, const scene::MasterSpec& master, double value) {
+double Desk::set_master(Side side, std::string_view name, double value) {
+    const auto* master = std::ranges::find(scene::master_specs, name, &scene::MasterSpec::name);
+    if (master == scene::master_specs.end()) {
+        double& setting = name == "dimmer" ? settings_.dimmer : settings_.crossfade_s;
+        setting = std::clamp(value, 0.0, name == "dimmer" ? 1 : Settings::longest_crossfade_s);
+        on_change_(Topic::masters);
+        return setting;
+    }
     scene::Knobs knobs = *deck_.leg(side).knobs;
-    const double clamped = std::clamp(value, 0.0, master.most);
-    knobs.masters.*master.value = clamped;
+    const double clamped = std::clamp(value, 0.0, master->most);
+    knobs.masters.*master->value = clamped;
     std::ignore = set_knobs(side, std::move(knobs), Topic::masters);
     return clamped;
-}
-
-double Desk::set_crossfade(double seconds) {
-    settings_.crossfade_s = std::clamp(seconds, 0.0, Settings::longest_crossfade_s);
-    on_change_(Topic::masters);
-    return settings_.crossfade_s;
-}
-
-double Desk::set_dimmer(double level) {
-    settings_.dimmer = std::clamp(level, 0.0, 1.0);
-    on_change_(Topic::masters);
-    return settings_.dimmer;
 }
 
 Result<> Desk::set_slider(Side side, const std::string& name, double value) {
@@ -149,9 +140,22 @@ void Desk::sync_design() {
 Result<> Desk::promote(std::chrono::nanoseconds fade, Deck::Quantize quantize) {
     advance();
     LIMN_TRY(deck_.promote(now(), fade, quantize));
-    on_change_(Topic::deck);
+    on_change_(Topic::promote);
     advance();
     return {};
+}
+
+void Desk::play(const Deck::Entrance& entrance) {
+    advance();
+    deck_.play(now(), entrance);
+    on_change_(Topic::deck);
+    advance();
+}
+
+void Desk::move_curtain(bool opens, std::chrono::nanoseconds fade, std::chrono::nanoseconds delay) {
+    if (curtain_.is_open == opens) return;
+    curtain_ = {.is_open = opens, .from = curtain_.level(now()), .moved = now() + delay, .fade = fade};
+    on_change_(Topic::playing);
 }
 
 Result<> Desk::pull() {

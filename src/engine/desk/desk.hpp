@@ -12,6 +12,9 @@
 
 namespace limn::engine {
 
+/// Each leg has the first four. The others are the whole engine's.
+inline constexpr Names<6> master_names{"brightness", "speed", "saturation", "audioListen", "crossfade", "dimmer"};
+
 /// All that the operator's hands are on. For the control thread.
 class Desk {
 public:
@@ -21,6 +24,7 @@ public:
         session,  // Also something that session.json holds.
         masters,
         deck,
+        promote,   // The deck, by the operator's own hand.
         live_leg,  // Another leg has become live.
         alignment,
         pattern,
@@ -40,10 +44,8 @@ public:
 
     void set_plan(Side side, std::shared_ptr<const render::Plan> plan);
 
-    /// These three clamp the value, and give what was set.
-    double set_master(Side side, const scene::MasterSpec& master, double value);
-    double set_crossfade(double seconds);
-    double set_dimmer(double level);
+    /// `name` is one of master_names. It clamps the value, and gives what was set.
+    double set_master(Side side, std::string_view name, double value);
 
     Result<> set_slider(Side side, const std::string& name, double value);
     /// No value clears it.
@@ -58,7 +60,10 @@ public:
     void sync_design();
 
     Result<> promote(std::chrono::nanoseconds fade, Deck::Quantize quantize);
+    void play(const Deck::Entrance& entrance);
     Result<> pull();
+    /// Fades the output in or out, apart from every master.
+    void move_curtain(bool opens, std::chrono::nanoseconds fade, std::chrono::nanoseconds delay = {});
     bool roll_back();
     void forget_previous() { deck_.forget_previous(); }
     /// Completes a fade that has run its time.
@@ -78,6 +83,7 @@ private:
     std::shared_ptr<const warp::Warp> warp_;
     warp::Pattern pattern_ = warp::Pattern::none;
     Side preview_source_ = Side::design;
+    Curtain curtain_;
 };
 
 }  // namespace limn::engine

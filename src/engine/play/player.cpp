@@ -52,12 +52,17 @@ Result<Player::Frame> Player::frame(Instant now) {
     timer_.collect(unsent_.gpu_times);
     if (stage.take(stage_)) follow_legs();
     audio.take(audio_);
+    cues.take(cues_);
     evaluate(now);
 
     const auto output = LIMN_TRY(projector_.output->acquire(canvas(Side::live)));
     const auto preview =
         preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
     const auto drawn = draw(now, output, preview);
+    for (Channel& channel : channels_) {
+        if (channel.plan != nullptr && !channel.is_drawn)
+            channel.compositor.follow_clips(*channel.plan, *channel.values);
+    }
     if (output) projector_.output->present();
     if (preview) preview_window_.output->present();
 
@@ -83,6 +88,7 @@ void Player::follow_legs() {
         return;
     std::map<std::uint64_t, scene::Evaluator> known;
     for (const Channel& channel : channels_) known[channel.leg_id] = channel.evaluator;
+    known.erase(0);
     for (Channel& channel : channels_) {
         const Leg* leg = leg_of(channel);
         channel.leg_id = id_for(channel);
@@ -99,7 +105,8 @@ void Player::evaluate(Instant now) {
         const scene::Transport transport = leg->clock.at(now);
         const Audio heard =
             audio_.at(now, stage_.idle_beat ? std::optional(transport.beats()) : std::nullopt, transport.bpm);
-        channel.values = &channel.evaluator.evaluate(*channel.plan->scene, {transport, heard, *leg->knobs});
+        channel.values =
+            &channel.evaluator.evaluate(*channel.plan->scene, {transport, heard, *leg->knobs, &cues_, now});
     }
 }
 
@@ -119,17 +126,18 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     commands.set_tag(FrameTimer::live_tag);
     if (output) {
         unsent_.output = output->size;
-        LIMN_TRY(composite(commands, channels_.front(), is_split && timer != nullptr ? Split::by_effect : Split::no));
-        LIMN_TRY(draw_view(commands, now, View::output, projector_.final_pass, *output, stretched()));
+        LIMN_TRY(draw_output(commands, now, projector_.final_pass, *output,
+                             is_split && timer != nullptr ? Split::by_effect : Split::no));
     }
     commands.set_tag(FrameTimer::other_tag);
     if (preview) {
-        const View view = stage_.preview_source == Side::live ? View::live : View::design;
-        LIMN_TRY(draw_view(commands, now, view, preview_window_.final_pass, *preview, with_bars()));
+        const Side side = stage_.preview_source;
+        LIMN_TRY(draw_leg(commands, side, stage_.leg(side).knobs->masters, with_bars(), preview_window_.final_pass,
+                          *preview));
     }
     const auto request = std::ranges::upper_bound(stage_.captures, last_capture_, {}, &CaptureRequest::serial);
     std::optional<PlayReport::Capture> captured;
-    if (request != stage_.captures.end()) captured = {request->serial, capture(commands, now, request->view)};
+    if (request != stage_.captures.end()) captured = {request->serial, capture(commands, now, *request)};
 
     in_flight_ = {in_flight_[1], LIMN_TRY(commands.submit())};
     if (captured) last_capture_ = unsent_.captures.emplace_back(*std::move(captured)).serial;
@@ -142,20 +150,18 @@ Result<> Player::composite(gpu::Commands& commands, Channel& channel, Split spli
     return channel.compositor.draw(commands, *channel.plan, *channel.values, split);
 }
 
-Result<> Player::draw_view(gpu::Commands& commands, Instant now, View view, render::FinalPass& final_pass,
-                           const gpu::Target& target, const warp::Warp& flat) {
-    static constexpr scene::Masters neutral;
-    const Side side = view == View::live || view == View::output ? Side::live : Side::design;
-    Channel& channel = channel_of(side);
-    LIMN_TRY(composite(commands, channel));
-    render::FinalPass::Inputs inputs{.composite = channel.compositor.composite(),
-                                     .masters = view == View::preview ? neutral : stage_.leg(side).knobs->masters,
-                                     .warp = view == View::output ? *stage_.warp : flat};
-    if (view == View::output) {
-        inputs.pattern = stage_.pattern;
-        inputs.dimmer = stage_.dimmer;
-        inputs.mix = stage_.transition ? stage_.transition->mix(now) : 0;
-    }
+Result<> Player::draw_output(gpu::Commands& commands, Instant now, render::FinalPass& final_pass,
+                             const gpu::Target& target, Split split) {
+    // A projector is aligned by day.
+    const double open = stage_.pattern == warp::Pattern::none ? stage_.curtain.level(now) : 1;
+    Channel& live = channels_.front();
+    if (open > 0) LIMN_TRY(composite(commands, live, split));
+    render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),
+                                     .masters = stage_.live.knobs->masters,
+                                     .warp = *stage_.warp,
+                                     .pattern = stage_.pattern,
+                                     .dimmer = stage_.dimmer * open,
+                                     .mix = stage_.transition ? stage_.transition->mix(now) : 0};
     if (inputs.mix > 0) {
         LIMN_TRY(composite(commands, channels_[incoming_channel]));
         inputs.incoming = &channels_[incoming_channel].compositor.composite();
@@ -163,18 +169,28 @@ Result<> Player::draw_view(gpu::Commands& commands, Instant now, View view, rend
     return final_pass.draw(commands, inputs, target);
 }
 
-Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, Instant now, View view) {
-    // Twice the width that is sent, so that shrinking it smooths fine detail.
-    constexpr int preview_width = 640;
-    const bool is_preview = view == View::preview;
-    Size size = canvas(view == View::live || view == View::output ? Side::live : Side::design);
-    if (is_preview) size = narrowed_to(size, preview_width);
-    if (view == View::output && unsent_.output.area() > 0) size = unsent_.output;
+Result<> Player::draw_leg(gpu::Commands& commands, Side side, const scene::Masters& masters, const warp::Warp& warp,
+                          render::FinalPass& final_pass, const gpu::Target& target) {
+    Channel& channel = channel_of(side);
+    LIMN_TRY(composite(commands, channel));
+    return final_pass.draw(commands, {.composite = channel.compositor.composite(), .masters = masters, .warp = warp},
+                           target);
+}
 
-    gpu::OffscreenOutput& output = is_preview ? preview_output_ : still_output_;
+Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, Instant now,
+                                                       const CaptureRequest& request) {
+    static constexpr scene::Masters neutral;
+    const Side side = request.view == View::design ? Side::design : Side::live;
+    const Size whole = request.view == View::output && unsent_.output.area() > 0 ? unsent_.output : canvas(side);
+    const Size size = narrowed_to(whole, request.width);
+    // Each keeps its size from one picture to the next, as far as it can.
+    gpu::OffscreenOutput& output = size == whole ? still_output_ : preview_output_;
+    render::FinalPass& pass = size == whole ? still_pass_ : preview_pass_;
     LIMN_TRY(output.acquire(size));
-    LIMN_TRY(draw_view(commands, now, view, is_preview ? preview_pass_ : still_pass_, {output.texture().view(), size},
-                       stretched()));
+    const gpu::Target target{output.texture().view(), size};
+    const scene::Masters& masters = request.has_masters ? stage_.leg(side).knobs->masters : neutral;
+    LIMN_TRY(request.view == View::output ? draw_output(commands, now, pass, target)
+                                          : draw_leg(commands, side, masters, stretched(), pass, target));
     return std::make_shared<gpu::Readback>(LIMN_TRY(gpu::Readback::record(device_, commands, output.texture())));
 }
 

@@ -27,9 +27,10 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<Player>> create(gpu::Device& device, gpu::Output& output,
                                                                 gpu::Output* preview = nullptr);
 
-    /// These three are for any thread.
+    /// These four are for any thread.
     Handoff<Stage> stage;
     Handoff<input::AudioFeed> audio;
+    Handoff<Cues> cues;
     [[nodiscard]] PlayReport take_report();
 
     [[nodiscard]] Result<Frame> frame(Instant now);
@@ -58,9 +59,11 @@ private:
     void evaluate(Instant now);
     Result<> draw(Instant now, const std::optional<gpu::Target>& output, const std::optional<gpu::Target>& preview);
     Result<> composite(gpu::Commands& commands, Channel& channel, render::Compositor::Split split = {});
-    Result<> draw_view(gpu::Commands& commands, Instant now, View view, render::FinalPass& final_pass,
-                       const gpu::Target& target, const warp::Warp& flat);
-    Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, Instant now, View view);
+    Result<> draw_output(gpu::Commands& commands, Instant now, render::FinalPass& final_pass, const gpu::Target& target,
+                         render::Compositor::Split split = {});
+    Result<> draw_leg(gpu::Commands& commands, Side side, const scene::Masters& masters, const warp::Warp& warp,
+                      render::FinalPass& final_pass, const gpu::Target& target);
+    Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, Instant now, const CaptureRequest& request);
     void send_report();
 
     [[nodiscard]] const Leg* leg_of(const Channel& channel) const;
@@ -79,6 +82,7 @@ private:
 
     Stage stage_;
     input::AudioFeed audio_;
+    Cues cues_;
     std::uint64_t last_capture_ = 0;
     Instant next_split_{};
     std::optional<Instant> busy_since_;

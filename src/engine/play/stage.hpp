@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,16 +15,33 @@
 namespace limn::engine {
 
 enum class View : std::uint8_t {
-    live,     // Unwarped, with its masters.
-    design,   // Likewise.
-    output,   // What the projector gets.
-    preview,  // Design, small, and with no masters.
+    live,    // Unwarped, with its masters.
+    design,  // Likewise.
+    output,  // What the projector gets.
+
 };
 
 struct CaptureRequest {
     /// Rises from 1.
     std::uint64_t serial = 0;
     View view = View::output;
+    /// The picture is drawn no wider than this.
+    int width = limits::side_px;
+    bool has_masters = true;
+};
+
+/// Keeps the output dark outside a playlist's hours.
+struct Curtain {
+    /// The share of the light that passes.
+    [[nodiscard]] double level(Instant now) const {
+        if (now < moved) return from;
+        return std::lerp(from, is_open ? 1 : 0, now - moved >= fade ? 1 : in_seconds(now - moved) / in_seconds(fade));
+    }
+
+    bool is_open = true;
+    double from = 1;
+    Instant moved{};
+    std::chrono::nanoseconds fade{};
 };
 
 /// What the control thread wants shown.
@@ -34,6 +52,7 @@ struct Stage {
     std::shared_ptr<const warp::Warp> warp = std::make_shared<warp::Warp>();
     warp::Pattern pattern = warp::Pattern::none;
     double dimmer = 1;
+    Curtain curtain;
     Side preview_source = Side::design;
     bool idle_beat = false;
     /// Each is served once, so it shows this stage or a later one.

@@ -19,6 +19,7 @@ Result<Image> render_still(gpu::Device& device, const render::Plan& plan, const 
     const gpu::Texture target = LIMN_TRY(gpu::Texture::create(device, spec));
     render::Compositor compositor = LIMN_TRY(render::Compositor::create(device));
     render::FinalPass final_pass = LIMN_TRY(render::FinalPass::create(device, spec.format));
+    compositor.await_clips(plan, values);
     gpu::Commands commands(device);
     LIMN_TRY(compositor.draw(commands, plan, values));
     LIMN_TRY(final_pass.draw(commands,

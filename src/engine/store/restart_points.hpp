@@ -4,12 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/design/show_reader.hpp"
+#include "engine/store/frozen_scene.hpp"
 
 namespace limn::engine {
 
-/// The last two looks that proved themselves on live, each with the content of all that it draws with, so that it
-/// comes back the same whatever has since happened to the show's files. For one thread at a time.
+/// The last two looks that proved themselves on live, frozen. For one thread at a time.
 class RestartPoints {
 public:
     RestartPoints(ShowFolder show, Upkeep upkeep, Report& report);
@@ -28,6 +27,7 @@ private:
     [[nodiscard]] Result<> save() const;
 
     ShowFolder show_;
+    Freezer freezer_;
     /// As JSON, the latest first.
     std::vector<std::string> looks_;
 };

@@ -66,6 +66,14 @@ Result<> ShowFolder::add_to_history(const std::string& name, std::string_view co
     return {};
 }
 
+Result<> ShowFolder::remove(const Path& file) const {
+    LIMN_TRY(keep_in_history(file));
+    std::error_code problem;
+    fs::remove(file, problem);
+    if (problem) return fail(Code::system, "{}: cannot remove it: {}", file.string(), problem.message());
+    return {};
+}
+
 Result<> ShowFolder::replace(const Path& file, std::string_view text) const {
     if (read_file(file, text.size()) == text) return {};
     LIMN_TRY(keep_in_history(file));

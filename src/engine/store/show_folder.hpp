@@ -20,6 +20,8 @@ struct ShowFolder {
     [[nodiscard]] Path root() const { return scene.parent_path(); }
     [[nodiscard]] Path session() const { return root() / "session.json"; }
     [[nodiscard]] Path alignment() const { return root() / "alignment.json"; }
+    [[nodiscard]] Path playlist() const { return root() / "playlist.json"; }
+    [[nodiscard]] Path cues() const { return root() / "cues.json"; }
     /// What the engine keeps for itself.
     [[nodiscard]] Path state() const { return root() / ".wzrd"; }
     /// Of the restart points. Each scene file in a folder has its own.
@@ -35,6 +37,8 @@ struct ShowFolder {
     [[nodiscard]] Result<> add_to_history(const std::string& name, std::string_view content) const;
     /// Writes one of the author's files. What it held goes to the history.
     [[nodiscard]] Result<> replace(const Path& file, std::string_view text) const;
+    /// Likewise. A missing file is no error.
+    [[nodiscard]] Result<> remove(const Path& file) const;
 };
 
 }  // namespace limn::engine

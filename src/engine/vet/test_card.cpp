@@ -68,9 +68,10 @@ Result<TestCard> TestCard::create(gpu::Device& device, Heartbeat heartbeat) {
     const scene::Binding binding{
         .members = std::vector<surface::Slice>(dark_layers),
         .colors = {{{1, 0.8F, 0.6F, 1}, {0.3F, 0.9F, 0.5F, 1}, {0.7F, 0.2F, 1, 1}, {0.5F, 0.6F, 0.1F, 1}}},
-        .image = stand_in_source};
+        .image = stand_in_source()};
     made.image_ = LIMN_TRY(make_stand_in_image(device));
     made.scene_ = {.pack = std::make_shared<surface::Pack>(card_pack()), .bindings = {binding}};
+    made.distances_ = LIMN_TRY(render::Distances::of_first_layer(device, *made.scene_.pack));
     made.uniforms_ = LIMN_TRY(render::Uniforms::create(device));
     made.masks_ = LIMN_TRY(render::MaskStore::upload(device, *made.scene_.pack));
     made.dense_masks_ = LIMN_TRY(render::upload_dense_masks(device, *made.scene_.pack));
@@ -97,7 +98,7 @@ Result<std::chrono::nanoseconds> TestCard::draw(const gpu::Pipeline& pipeline, s
     {
         const gpu::Pass pass = commands.begin_pass("vetting", target_.view(), start);
         pass.use(pipeline);
-        uniforms_.bind(pass, 0, &image_);
+        uniforms_.bind(pass, 0, &image_, &distances_);
         pass.bind(1, mask_group_);
         pass.use_instances(instances_);
         pass.draw(4, count, first);

@@ -49,6 +49,7 @@ private:
     gpu::BindGroup mask_group_;
     gpu::Buffer instances_;
     gpu::Picture image_;
+    render::Distances distances_;
     gpu::Texture target_;
     std::uint32_t slice_patches_ = 1;
 };

@@ -18,7 +18,11 @@ Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pip
     const surface::Layer layer{
         .id = sitting.layer_id, .placement = sitting.placement, .mask = surface::Mask(sitting.mask)};
     const scene::Scene scene{.pack = std::make_shared<surface::Pack>(surface::Pack{.size = size, .layers = {layer}}),
-                             .bindings = {{.members = {0}, .colors = sitting.colors, .image = stand_in_source}}};
+                             .bindings = {{.members = {0},
+                                           .colors = sitting.colors,
+                                           .image = stand_in_source(),
+                                           .extent = {sitting.placement.min, sitting.placement.max}}}};
+    const auto distances = LIMN_TRY(render::Distances::of_first_layer(device, *scene.pack, sitting.origin));
     const gpu::Picture image = LIMN_TRY(make_stand_in_image(device));
     render::Uniforms uniforms = LIMN_TRY(render::Uniforms::create(device));
     uniforms
@@ -44,7 +48,7 @@ Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pip
             const gpu::Pass pass = commands.begin_pass("thumbnail", target.view(), gpu::Commands::Start::as_it_is);
             pass.scissor(Rect{0, y, size.width, y + rows}.clipped(Rect::covering(size)));
             pass.use(pipeline);
-            uniforms.bind(pass, 0, &image);
+            uniforms.bind(pass, 0, &image, &distances);
             pass.bind(1, mask_group);
             pass.use_instances(instances);
             pass.draw(4);

@@ -1,8 +1,7 @@
 #include "engine/vet/trial.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace limn::engine {
 
@@ -25,10 +24,13 @@ void to_json(nlohmann::json& json, const Trial& trial) {
     if (!trial.sitting) return;
     const Sitting& sitting = *trial.sitting;
     const auto& [min, max, centroid] = sitting.placement;
-    json["sitting"] = {
-        {"layer_id", sitting.layer_id}, {"size", {sitting.mask.size.width, sitting.mask.size.height}},
-        {"mask", sitting.mask.bytes},   {"placement", {min.u, min.v, max.u, max.v, centroid.u, centroid.v}},
-        {"colors", sitting.colors},     {"only_on_mask", sitting.only_on_mask}};
+    json["sitting"] = {{"layer_id", sitting.layer_id},
+                       {"size", {sitting.mask.size.width, sitting.mask.size.height}},
+                       {"mask", sitting.mask.bytes},
+                       {"placement", {min.u, min.v, max.u, max.v, centroid.u, centroid.v}},
+                       {"colors", sitting.colors},
+                       {"only_on_mask", sitting.only_on_mask},
+                       {"origin", {sitting.origin.kind, sitting.origin.u, sitting.origin.v}}};
 }
 
 void from_json(const nlohmann::json& json, Trial& trial) {
@@ -42,7 +44,8 @@ void from_json(const nlohmann::json& json, Trial& trial) {
         .mask = {.size = {sitting.at("size").at(0), sitting.at("size").at(1)}, .bytes = sitting.at("mask")},
         .placement = {{place[0], place[1]}, {place[2], place[3]}, {place[4], place[5]}},
         .colors = sitting.at("colors"),
-        .only_on_mask = sitting.at("only_on_mask")};
+        .only_on_mask = sitting.at("only_on_mask"),
+        .origin = {sitting.at("origin").at(0), sitting.at("origin").at(1), sitting.at("origin").at(2)}};
 }
 
 void to_json(nlohmann::json& json, const Findings& findings) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include <chrono>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 
@@ -30,6 +29,7 @@ struct Sitting {
     surface::Placement placement;
     std::array<Color, limits::color_inputs> colors{};
     bool only_on_mask = false;
+    surface::Origin origin;
 };
 
 /// A shader to compile, and then perhaps to draw.

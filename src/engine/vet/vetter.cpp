@@ -65,6 +65,7 @@ std::vector<Findings> Vetter::vet(const scene::Scene& scene, Retry retry, bool t
 }
 
 Vetter::Verdict Vetter::judge(const Demand& demand, Retry retry) {
+    if (auto problem = render::ShaderProblem::in_imports_of(*demand.wgsl)) return std::unexpected(*std::move(problem));
     const std::uint64_t text = fnv1a64(render::EffectShader(*demand.wgsl).text());
     const bool loops = demand.wgsl->has_loops();
     const Keys keys{.text = text,
@@ -109,11 +110,13 @@ Vetter::Verdict Vetter::try_in_child(const Demand& demand, const Keys& keys) {
 }
 
 std::optional<render::ShaderProblem> Vetter::validate(const scene::WgslText& wgsl) {
+    if (auto problem = render::ShaderProblem::in_imports_of(wgsl)) return problem;
     const Outcome outcome = child_.run({.wgsl = wgsl.code()});
     return std::holds_alternative<Findings>(outcome) ? std::nullopt : std::optional(problem_in(outcome));
 }
 
-std::optional<std::string> Vetter::thumbnail(const scene::Binding& binding, const surface::Pack& pack) {
+std::optional<std::string> Vetter::thumbnail(const scene::Binding& binding, const surface::Pack& pack,
+                                             std::optional<scene::Scalars> scalars) {
     constexpr int width = 160;
     if (binding.members.empty()) return std::nullopt;
     const surface::Layer& layer = pack.layers[binding.members.front()];
@@ -125,9 +128,10 @@ std::optional<std::string> Vetter::thumbnail(const scene::Binding& binding, cons
                           .placement = layer.placement,
                           .colors = binding.colors,
                           .only_on_mask = descriptor.bounds == scene::Bounds::mask && !descriptor.reach.slot &&
-                                          descriptor.reach.fixed == 0};
-    const Outcome outcome =
-        child_.run({.wgsl = binding.effect->wgsl->code(), .inputs = inputs_of(binding), .sitting = sitting});
+                                          descriptor.reach.fixed == 0,
+                          .origin = binding.origin};
+    const InputRange inputs = scalars ? InputRange{*scalars, *scalars} : inputs_of(binding);
+    const Outcome outcome = child_.run({.wgsl = binding.effect->wgsl->code(), .inputs = inputs, .sitting = sitting});
     const auto* findings = std::get_if<Findings>(&outcome);
     return findings != nullptr ? findings->thumbnail_b64 : std::nullopt;
 }

@@ -23,8 +23,10 @@ public:
 
     /// Only compiles it.
     [[nodiscard]] std::optional<render::ShaderProblem> validate(const scene::WgslText& wgsl);
-    /// A JPEG in base64, of a binding that has been vetted, on its first region.
-    [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const surface::Pack& pack);
+    /// A JPEG in base64, of a binding that has been vetted, on its first region. By default its inputs are at their
+    /// most.
+    [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const surface::Pack& pack,
+                                                       std::optional<scene::Scalars> scalars = {});
 
     [[nodiscard]] VetChild& child() { return child_; }
     [[nodiscard]] std::size_t trials() const { return trials_; }

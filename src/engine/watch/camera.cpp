@@ -3,27 +3,39 @@
 namespace limn::engine {
 namespace {
 
-Result<nlohmann::json> encoded(Image picture, bool as_jpeg, std::optional<int> width) {
-    const Size size = narrowed_to(picture.size, width.value_or(picture.size.width));
+Result<Photo> encoded(Image picture, const Camera::Shot& shot) {
+    const Size size = narrowed_to(picture.size, shot.width);
     picture = resized(std::move(picture), size);
-    const std::string file = LIMN_TRY(as_jpeg ? encode_jpeg(picture) : encode_png(picture));
-    return nlohmann::json{{"encoding", as_jpeg ? "jpeg" : "png"},
-                          {"width", size.width},
-                          {"height", size.height},
-                          {"data_b64", base64(file)}};
+    return Photo{shot.encoding, size,
+                 LIMN_TRY(shot.encoding == Photo::Encoding::jpeg ? encode_jpeg(picture) : encode_png(picture))};
+}
+
+/// A small picture is drawn at twice its width, so that shrinking it smooths fine detail.
+int drawn_width(const Camera::Shot& shot) {
+    constexpr int small = 480;
+    if (shot.encoding == Photo::Encoding::png) return limits::side_px;
+    return shot.width <= small ? 2 * shot.width : shot.width;
 }
 
 }  // namespace
 
-void Camera::shoot(View view, std::optional<int> width, Reply reply) {
-    awaited_.emplace(++last_serial_, Shot{view, width, std::move(reply)});
+nlohmann::json Photo::to_json() const {
+    return {{"encoding", encoding == Encoding::jpeg ? "jpeg" : "png"},
+            {"width", size.width},
+            {"height", size.height},
+            {"data_b64", base64(file)}};
+}
+
+void Camera::shoot(Shot shot) {
+    awaited_.emplace(++last_serial_, std::move(shot));
     on_request_();
 }
 
 std::vector<CaptureRequest> Camera::requests() const {
     std::vector<CaptureRequest> list;
     list.reserve(awaited_.size());
-    for (const auto& [serial, shot] : awaited_) list.push_back({serial, shot.view});
+    for (const auto& [serial, shot] : awaited_)
+        list.push_back({serial, shot.view, drawn_width(shot), shot.has_masters});
     return list;
 }
 
@@ -32,10 +44,8 @@ void Camera::develop(const PlayReport::Capture& capture) {
     if (!entry) return;
     darkroom_.post([this, capture, shot = entry.mapped()] {
         auto answer = capture.picture.and_then([&](const auto& readback) { return readback->rgb(device_); })
-                          .and_then([&](Image picture) {
-                              return encoded(std::move(picture), shot.view == View::preview, shot.width);
-                          });
-        control_.post([reply = shot.reply, answer = std::move(answer)] { reply(answer); });
+                          .and_then([&](Image picture) { return encoded(std::move(picture), shot); });
+        control_.post([deliver = shot.deliver, answer = std::move(answer)] { deliver(answer); });
     });
 }
 

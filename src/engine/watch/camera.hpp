@@ -3,6 +3,8 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "base/work_queue.hpp"
 #include "engine/event_loop.hpp"
@@ -11,26 +13,41 @@
 
 namespace limn::engine {
 
+/// An encoded picture.
+struct Photo {
+    enum class Encoding : std::uint8_t { png, jpeg };
+
+    /// As the protocol gives pictures.
+    [[nodiscard]] nlohmann::json to_json() const;
+
+    Encoding encoding = Encoding::png;
+    Size size;
+    std::string file;
+};
+
 /// Gets pictures from the render thread, and encodes them on a thread of its own. For the control thread.
 class Camera {
 public:
+    struct Shot {
+        View view = View::output;
+        /// A picture is never made wider than it is.
+        int width = limits::side_px;
+        /// A JPEG is for a quick look, and is drawn at little more than its own size.
+        Photo::Encoding encoding = Photo::Encoding::png;
+        bool has_masters = true;
+        std::function<void(Result<Photo>)> deliver;
+    };
+
     /// `on_request` must send a new stage, with requests() in it.
     Camera(const gpu::Device& device, EventLoop& control, std::function<void()> on_request)
         : device_(device), control_(control), on_request_(std::move(on_request)) {}
 
-    /// View::preview gives a JPEG, and the others a PNG. A picture is never made wider than it is.
-    void shoot(View view, std::optional<int> width, Reply reply);
+    void shoot(Shot shot);
 
     [[nodiscard]] std::vector<CaptureRequest> requests() const;
     void develop(const PlayReport::Capture& capture);
 
 private:
-    struct Shot {
-        View view;
-        std::optional<int> width;
-        Reply reply;
-    };
-
     const gpu::Device& device_;
     EventLoop& control_;
     std::function<void()> on_request_;

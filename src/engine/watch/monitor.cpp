@@ -35,20 +35,37 @@ void Monitor::tick(const PlayReport& report) {
     }
     if (is_due(Channel::drivers, 100ms)) telemetry.emit(Channel::drivers, drivers_payload(watched_, watched_values_));
     if (is_due(Channel::transport, 33333us)) telemetry.emit(Channel::transport, transport_payload(desk));
-    if (!is_preview_awaited_ && is_due(Channel::preview, 66ms)) {
-        is_preview_awaited_ = true;
-        parts_.camera.shoot(View::preview, 320, [this](const Result<Json>& picture) {
-            is_preview_awaited_ = false;
-            if (picture) parts_.telemetry.emit(Channel::preview, *picture);
-        });
-    }
+    emit_preview();
     emit_audio();
     emit_deck();
+    emit_editions();
+}
+
+void Monitor::emit_preview() {
+    if (is_preview_awaited_ || !is_due(Channel::preview, 66ms)) return;
+    is_preview_awaited_ = true;
+    const auto deliver = [this](const Result<Photo>& photo) {
+        is_preview_awaited_ = false;
+        if (photo) parts_.telemetry.emit(Channel::preview, photo->to_json());
+    };
+    parts_.camera.shoot({.view = View::design,
+                         .width = 320,
+                         .encoding = Photo::Encoding::jpeg,
+                         .has_masters = false,
+                         .deliver = deliver});
+}
+
+void Monitor::emit_editions() {
+    const Editions& now = parts_.editions;
+    if (editions_ == now || !is_due(Channel::library, 100ms)) return;
+    editions_ = now;
+    parts_.telemetry.emit(Channel::library,
+                          {{"looks", now.looks}, {"playlist", now.playlist}, {"cues", now.cues}, {"knobs", now.knobs}});
 }
 
 void Monitor::emit_audio() {
     const Instant now = parts_.desk.now();
-    const input::AudioFeed& feed = parts_.osc.feed();
+    const input::AudioFeed& feed = parts_.inputs.audio();
     if (is_due(Channel::audio, 33333us)) {
         const scene::Transport transport = parts_.desk.deck().leg(Side::live).clock.at(now);
         const auto idle_beats = parts_.idle_beat ? std::optional(transport.beats()) : std::nullopt;
@@ -58,15 +75,22 @@ void Monitor::emit_audio() {
     const auto& last = feed.last_message();
     std::string_view freshness = "down";
     if (last) freshness = now - *last <= input::AudioFeed::stale_after ? "fresh" : "stale";
-    const bool has_changed = std::exchange(freshness_, freshness) != freshness;
+    const Inputs::MidiStatus& midi = parts_.inputs.midi();
+    const bool has_changed = freshness_ != freshness || midi_detail_ != midi.detail;
+    freshness_ = freshness;
+    midi_detail_ = midi.detail;
     if (!is_due(Channel::audio_freshness, 1s) && !has_changed) return;
     const std::int64_t last_ms = last ? std::max<std::int64_t>((*last - started_) / 1ms, 1) : 0;
     parts_.telemetry.emit(Channel::audio_freshness, {{"state", freshness}, {"last_packet_ms", last_ms}});
 
     const Json fine{{"status", "ok"}, {"detail", nullptr}};
-    Json osc{{"status", last ? "warn" : "down"}, {"detail", last ? "no audio for over 2 s" : parts_.osc.state}};
+    Json osc{{"status", last ? "warn" : "down"},
+             {"detail", last ? "no audio for over 2 s" : parts_.inputs.osc_state()}};
     parts_.telemetry.emit(Channel::connectivity,
-                          {{"osc", freshness == "fresh" ? fine : osc}, {"file_watcher", fine}, {"ws", fine}});
+                          {{"osc", freshness == "fresh" ? fine : osc},
+                           {"file_watcher", fine},
+                           {"ws", fine},
+                           {"midi", {{"status", midi.has_ports ? "ok" : "down"}, {"detail", midi.detail}}}});
 }
 
 void Monitor::emit_deck() {

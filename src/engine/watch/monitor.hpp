@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/desk/desk.hpp"
-#include "engine/osc_receiver.hpp"
+#include "engine/inputs.hpp"
 #include "engine/watch/camera.hpp"
 #include "engine/watch/frame_stats.hpp"
 
@@ -15,7 +15,8 @@ class Monitor {
 public:
     struct Parts {
         const Desk& desk;
-        const OscReceiver& osc;
+        const Inputs& inputs;
+        const Editions& editions;
         Telemetry& telemetry;
         Camera& camera;
         std::function<std::size_t()> pipelines_alive;
@@ -37,6 +38,8 @@ private:
     bool is_due(Channel channel, std::chrono::nanoseconds period);
     void emit_audio();
     void emit_deck();
+    void emit_preview();
+    void emit_editions();
 
     Parts parts_;
     FrameStats stats_;
@@ -46,6 +49,8 @@ private:
     scene::FrameValues watched_values_;
     std::map<Channel, Instant> next_due_;
     std::string_view freshness_;
+    std::string midi_detail_;
+    std::optional<Editions> editions_;
     Deck::Phase phase_ = Deck::Phase::idle;
     bool is_preview_awaited_ = false;
 };

@@ -1,8 +1,7 @@
 #include "engine/watch/payloads.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "render/plan.hpp"
@@ -40,12 +39,13 @@ Json deck_payload(const Desk& desk) {
     const Instant now = desk.now();
     const Deck::Phase phase = desk.deck().phase(now);
     const auto& transition = desk.deck().transition();
-    return {{"promote", Deck::phase_names[std::to_underlying(phase)]},
-            {"mix", transition ? transition->mix(now) : 0.0},
-            {"fade_ms", transition ? Json(in_ms(transition->fade)) : Json()},
-            {"quantize", phase == Deck::Phase::pending ? Json("bar") : Json()},
-            {"preview_source", side_names[std::to_underlying(desk.preview_source())]},
-            {"two_leg", desk.deck().has_two_legs()}};
+    return {
+        {"promote", Deck::phase_names[std::to_underlying(phase)]},
+        {"mix", transition ? transition->mix(now) : 0.0},
+        {"fade_ms", transition ? Json(in_ms(transition->fade)) : Json()},
+        {"quantize", phase == Deck::Phase::pending && transition && transition->waits_for_bar ? Json("bar") : Json()},
+        {"preview_source", side_names[std::to_underlying(desk.preview_source())]},
+        {"two_leg", desk.deck().has_two_legs()}};
 }
 
 Json transport_payload(const Desk& desk) {
@@ -93,6 +93,13 @@ Json drivers_payload(const Leg& leg, const scene::FrameValues& values) {
                  {"affects", binding.members.size()},
                  {"overridden", overrides != leg.knobs->overrides.end() && overrides->second.contains(input.name)}});
         }
+        if (binding.opacity.source == scene::Source::constant) return;
+        rows.push_back({{"binding_id", binding.id},
+                        {"param_name", scene::Knobs::opacity},
+                        {"source", binding.opacity.label()},
+                        {"value", now.opacity},
+                        {"affects", binding.members.size()},
+                        {"overridden", false}});
     };
     if (leg.plan) {
         const scene::Scene& scene = *leg.plan->scene;

@@ -8,7 +8,8 @@ namespace {
 
 bool is_sticky(Channel channel) {
     using enum Channel;
-    constexpr std::array sticky{hot_reload, audio_freshness, fps, connectivity, masters, deck, changes, alignment};
+    constexpr std::array sticky{hot_reload, audio_freshness, fps,       connectivity, masters,
+                                deck,       changes,         alignment, playlist,     library};
     return std::ranges::contains(sticky, channel);
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/error.hpp"
@@ -30,10 +29,24 @@ enum class Channel : std::uint8_t {
     changes,
     alignment,
     transport,
+    playlist,
+    cue,
+    library,
 };
-inline constexpr Names<14> channel_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
+inline constexpr Names<17> channel_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
                                          "frame_stats", "drivers",    "audio",           "connectivity", "masters",
-                                         "deck",        "changes",    "alignment",       "transport"};
+                                         "deck",        "changes",    "alignment",       "transport",    "playlist",
+                                         "cue",         "library"};
+
+/// Each rises when what it is named for has changed, so that a client knows to read that again.
+struct Editions {
+    bool operator==(const Editions&) const = default;
+
+    std::uint64_t looks = 0;
+    std::uint64_t playlist = 0;
+    std::uint64_t cues = 0;
+    std::uint64_t knobs = 0;
+};
 
 /// What the engine says of itself, to whoever has asked. For the control thread.
 class Telemetry {

@@ -6,6 +6,7 @@
 #include "base/address.hpp"
 #include "engine/play/still.hpp"
 #include "engine/store/show_folder.hpp"
+#include "hosts/listen/listen.hpp"
 #include "hosts/show/show_host.hpp"
 #include "hosts/window/window_projector.hpp"
 
@@ -24,6 +25,10 @@ struct RunFlags {
     ProjectorOptions projector;
     ShowOptions show;
     std::optional<double> exit_after_s;
+    /// With one, `limn listen` is kept running on it.
+    std::optional<SoundSource> sound;
+    bool has_midi = true;
+    bool opens_app = false;
     /// The command line, which a supervisor gives to its engines.
     std::vector<std::string> words;
     /// Set in such an engine.

@@ -1,16 +1,51 @@
+#include <set>
+
+#include "engine/autopilot/cue_list.hpp"
+#include "engine/autopilot/look_shelf.hpp"
+#include "engine/autopilot/playlist.hpp"
 #include "engine/design/plan_loader.hpp"
 #include "hosts/cli/commands.hpp"
+#include "media/video.hpp"
 
 namespace limn::hosts {
 
+namespace {
+
+/// Loads every look, and the playlist and the cues that name them.
+void check_looks(engine::ShowReader& reader, const Path& pack, engine::PlanLoader& loader, Report& report) {
+    const engine::ShowFolder& show = reader.show();
+    const engine::LookShelf shelf(show);
+    std::set<std::string> names;
+    names.insert_range(shelf.names());
+    names.insert_range(engine::CueList::read(show.cues(), report).value_or(engine::CueList{}).looks());
+    const auto playlist =
+        path_exists(show.playlist()) ? engine::Playlist::read(show.playlist(), report) : engine::Playlist{};
+    if (!playlist) report.error(playlist.error().message);
+    for (const engine::Playlist::Entry& entry : playlist.value_or(engine::Playlist{}).entries) {
+        if (entry) names.insert(entry->look);
+        if (!entry) report.error(entry.error().message);
+    }
+    for (const std::string& name : names) {
+        engine::Reading reading = shelf.read(name, reader, pack);
+        std::ignore = loader.load(reading, engine::Vetter::Retry::yes);
+        report.append(reading.report);
+    }
+}
+
+}  // namespace
+
 Result<> check_show(const ShowFlags& flags) {
     const engine::ShowFolder show = LIMN_TRY(flags.locate());
-    engine::Reading reading = engine::ShowReader(show).read();
+    engine::ShowReader reader(show);
+    engine::Reading reading = reader.read();
     Report& report = reading.report;
     std::ignore = engine::read_venue(show, report);
     if (reading.scene) {
         if (const auto device = gpu::Device::open()) {
-            std::ignore = engine::PlanLoader(**device, {}).load(reading, engine::Vetter::Retry::yes);
+            engine::PlanLoader loader(**device, {}, media::open_video);
+            // Held, so that the looks share what they can with it.
+            const auto plan = loader.load(reading, engine::Vetter::Retry::yes);
+            check_looks(reader, reading.scene->pack_folder, loader, report);
         } else {
             report.error(device.error().within("the shaders cannot be checked").message);
         }
@@ -28,8 +63,8 @@ Result<> snapshot_show(const ShowFlags& flags, const engine::StillOptions& still
     engine::Venue venue = engine::read_venue(show, reading.report);
     venue.drop_solos();
     const auto device = LIMN_TRY(gpu::Device::open());
-    const auto plan =
-        engine::PlanLoader(*device, engine::VetOptions::for_stills()).load(reading, engine::Vetter::Retry::yes);
+    const auto plan = engine::PlanLoader(*device, engine::VetOptions::for_stills(), media::open_video)
+                          .load(reading, engine::Vetter::Retry::yes);
     reading.report.log();
     if (!plan) return fail(Code::invalid, "the show has errors, so no still was made");
     return write_png(out, LIMN_TRY(engine::render_still(*device, *plan, venue, still)));

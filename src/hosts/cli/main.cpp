@@ -8,6 +8,7 @@
 #include "engine/vet/worker.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/flags.hpp"
+#include "input/osc.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -54,6 +55,7 @@ public:
         add_playing_commands();
         add_other_commands();
         add_remote_commands();
+        add_listen_command();
     }
 
     int run(std::vector<std::string> words) {
@@ -136,6 +138,26 @@ private:
         app_.add_subcommand("saver", "The CRT terrain, as a screensaver or as PNG files");
     }
 
+    void add_listen_command() {
+        CLI::App& command = add_command("listen", "Send the levels and onsets of a sound input or a file, as OSC",
+                                        [&] { return listen(listen_); });
+        CLI::Option* file =
+            command.add_option("file,--file", listen_.source.file, "A sound file [a sound input]")->type_name("FILE");
+        command.add_option("--device", listen_.source.device, "A part of the input's name [the default]")
+            ->type_name("NAME")
+            ->excludes(file);
+        command.add_flag("--list", listen_.lists_inputs, "List the sound inputs");
+        add_parsed(command, "--osc-addr", listen_.to, Address::parse,
+                   fmt::format("Where to send [{}]", input::usual_osc_address))
+            ->type_name("IP:PORT");
+        CLI::Option* loop = command.add_flag("--loop", listen_.loops, "Repeat the file")->needs(file);
+        command.add_flag("--mute", listen_.is_mute, "Do not play the file aloud")->needs(file);
+        command.add_flag("--onsets", listen_.prints_onsets, "Print each onset of the file at once, and send nothing")
+            ->needs(file)
+            ->excludes(loop);
+        command.add_flag("--until-stdin-closes", listen_.ends_with_stdin)->group("");
+    }
+
     void add_remote_commands() {
         CLI::App& rpc = add_command("rpc", "Send one request to a running engine, and print the result",
                                     [&] { return call_engine(remote_, method_, params_); });
@@ -187,12 +209,31 @@ private:
         add_parsed(command, "--osc-addr", run_.show.osc, Address::parse, "Where audio arrives")
             ->type_name("IP:PORT")
             ->run_callback_for_default()
-            ->default_val("127.0.0.1:9000");
+            ->default_val(std::string(input::usual_osc_address));
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    "Serve the control protocol here, with a design leg beside the live one")
             ->type_name("IP:PORT");
         command.add_flag("--preview-window", run_.projector.preview_window, "A second window, for the operator");
-        command.add_flag("--no-osc", no_osc_, "Open no OSC port");
+        command.add_flag("--open", run_.opens_app, "Open the operator's app in a browser");
+        CLI::Option* no_osc = command.add_flag("--no-osc", no_osc_, "Open no OSC port");
+        command.add_flag("!--no-midi", run_.has_midi, "Open no MIDI device");
+        const auto listen_to = [&](auto SoundSource::* part) {
+            return [this, part](const std::string& text) {
+                run_.sound.emplace(run_.sound.value_or(SoundSource{})).*part = text;
+            };
+        };
+        command
+            .add_option_function<std::string>("--listen", listen_to(&SoundSource::file),
+                                              "Keep limn listen running, on the sound input or this file")
+            ->expected(0, 1)
+            ->type_name("[FILE]")
+            ->excludes(no_osc);
+        command
+            .add_option_function<std::string>("--listen-device", listen_to(&SoundSource::device),
+                                              "The same, on the input with this in its name")
+            ->type_name("NAME")
+            ->excludes(no_osc);
+        command.add_option("--playlist", run_.show.playlist, "Play these looks by themselves")->type_name("FILE");
         command.add_flag("--idle-beat", run_.show.idle_beat, "A synthetic beat while no audio arrives");
         add_parsed(command, "--pattern", run_.show.pattern, parse_pattern, "A test pattern in place of the picture");
     }
@@ -207,6 +248,7 @@ private:
     std::optional<Path> folder_;
     Path out_;
     RemoteFlags remote_;
+    ListenOptions listen_;
     std::string method_;
     std::string params_ = "{}";
 };

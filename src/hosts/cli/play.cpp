@@ -6,9 +6,14 @@
 #include "engine/play/render_thread.hpp"
 #include "engine/program_path.hpp"
 #include "hosts/cli/commands.hpp"
+#include "hosts/supervisor/companion.hpp"
 #include "hosts/supervisor/supervisor.hpp"
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/backdrop.hpp"
+#include "input/analyser.hpp"
+#include "input/system_midi.hpp"
+#include "media/sound_file.hpp"
+#include "media/video.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -16,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Result<Path> find_example(const std::string& name) {
-    const Path examples = engine::program_path().parent_path().parent_path() / "share/limn/examples";
+    const Path examples = engine::shared_folder() / "examples";
     std::set<std::string> names;
     std::error_code problem;
     for (fs::directory_iterator next(examples, problem), end; next != end; next.increment(problem)) {
@@ -49,8 +54,20 @@ Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
     std::optional<Backdrop> backdrop;
     if (desktop && options.display && !run.projector.windowed) {
         backdrop.emplace(LIMN_TRY(Backdrop::open(*desktop, *options.display)));
-        options.attend = [&open = *backdrop] { return open.attend(); };
     }
+    std::optional<Companion> listener;
+    if (run.sound && run.show.osc) {
+        if (!run.sound->file.empty()) LIMN_TRY(media::SoundFile::open(run.sound->file, input::Analyser::sample_rate));
+        listener.emplace(ListenOptions::words_for_show(*run.sound, *run.show.osc));
+    }
+    options.attend = [&] {
+        if (listener) listener->attend();
+        return !backdrop || backdrop->attend();
+    };
+    options.on_ready = [&](std::uint16_t port) {
+        if (run.opens_app && run.show.control && desktop)
+            desktop->open_page(app_url(run.show.control->with_port(port)));
+    };
     if (!options.display) {
         log::info(fmt::format("for a still: {} snapshot --scene {} --time 10 --out still.png",
                               shell_word(engine::program_path()), shell_word(show.scene)));
@@ -65,7 +82,10 @@ Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
 Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     const engine::ShowFolder show = LIMN_TRY(flags.locate());
     if (!run.handover) return supervise_show(show, run);
-    return host_show(show, run.show, *run.handover,
+    ShowOptions options = run.show;
+    options.open_video = media::open_video;
+    if (run.has_midi) options.midi = input::system_midi();
+    return host_show(show, options, *run.handover,
                      std::bind_front(open_projector, run.projector, run.handover->display));
 }
 
@@ -73,11 +93,15 @@ Result<> run_demo(const std::string& example, const std::optional<Path>& folder,
     const Path copy = folder.value_or(user_data_folder() / "demo" / example);
     if (!run.handover) {
         LIMN_TRY(copy_missing(LIMN_TRY(find_example(example)), copy));
-        log::info(
-            fmt::format("the show is in {}: edit it while it plays, or delete it to start afresh", copy.string()));
+        log::info(fmt::format("the show is in {}: edit it and promote while it plays, or delete it to start afresh",
+                              copy.string()));
     }
     flags.scene = copy / "scene.json";
     run.show.idle_beat = true;
+    run.show.takes_any_port = !run.show.control;
+    if (!run.show.control) run.show.control = LIMN_TRY(Address::parse(RemoteFlags().address));
+    // So that `--playlist playlist.json` is the example's own, wherever it was copied.
+    if (auto& playlist = run.show.playlist; playlist && !path_exists(*playlist)) playlist = copy / *playlist;
     run.projector.escape_quits = true;
     return run_show(flags, run);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/log.hpp"
 #include "base/text.hpp"
 
 namespace limn::hosts {
@@ -24,6 +25,10 @@ Desktop::Desktop() {
 
 Desktop::~Desktop() {
     SDL_Quit();
+}
+
+void Desktop::open_page(const std::string& url) const {
+    if (is_open_ && !SDL_OpenURL(url.c_str())) log::info(fmt::format("no browser opened: {}", SDL_GetError()));
 }
 
 std::vector<Display> Desktop::displays() const {

@@ -30,6 +30,9 @@ public:
     /// None if there is no window system.
     [[nodiscard]] std::vector<Display> displays() const;
 
+    /// In the user's browser, if there is a window system. A failure is only logged.
+    void open_page(const std::string& url) const;
+
 private:
     bool is_open_;
 };

@@ -22,6 +22,7 @@ public:
     Result<> run(const OpenProjector& open_projector) {
         if (handover_.start == engine::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
         lock_ = LIMN_TRY(show_.lock());
+        LIMN_TRY(check_playlist());
         LIMN_TRY(listen());
         // Both are slow, and after a crash the audience is waiting.
         auto opening = std::async(std::launch::async, [] { return gpu::Device::open(); });
@@ -43,22 +44,38 @@ public:
     }
 
 private:
+    /// One that has played before can stand in for a file that has gone bad.
+    [[nodiscard]] Result<> check_playlist() const {
+        if (!options_.playlist || handover_.start != engine::StartKind::cold || engine::Progress::was_running(show_))
+            return {};
+        Report told_later;
+        LIMN_TRY(engine::Playlist::read(*options_.playlist, told_later));
+        return {};
+    }
+
     Result<> listen() {
         if (!options_.control) return {};
         // Clients look for a restarted engine where the last one was.
         const Address address = handover_.port != 0 ? options_.control->with_port(handover_.port) : *options_.control;
-        server_ = LIMN_TRY(control::Server::listen(address, control::token_for(show_, static_cast<bool>(lock_))));
+        const std::string token = control::token_for(show_, static_cast<bool>(lock_));
+        auto server = control::Server::listen(address, token);
+        if (!server && options_.takes_any_port) server = control::Server::listen(address.with_port(0), token);
+        server_ = LIMN_TRY(std::move(server));
         return {};
     }
 
     [[nodiscard]] engine::EngineOptions engine_options() const {
-        return {.has_two_legs = server_ != nullptr,
-                .start = handover_.start,
-                .osc = options_.osc,
-                .idle_beat = options_.idle_beat,
-                .pattern = options_.pattern,
-                .may_write = static_cast<bool>(lock_),
-                .frame_period = projector_->frame_period(options_.frame_cap_hz)};
+        return {
+            .has_two_legs = server_ != nullptr,
+            .start = handover_.start,
+            .osc = options_.osc,
+            .idle_beat = options_.idle_beat,
+            .pattern = options_.pattern,
+            .may_write = static_cast<bool>(lock_),
+            .frame_period = projector_->frame_period(options_.frame_cap_hz),
+            .playlist = options_.playlist.transform([](const Path& file) { return std::filesystem::absolute(file); }),
+            .open_video = options_.open_video,
+            .midi = options_.midi};
     }
 
     [[nodiscard]] Result<> refuse(const std::string& problems) const {
@@ -76,6 +93,7 @@ private:
         if (server_) {
             server_->serve(engine);
             log::info("listening on ws://" + server_->address().text());
+            log::info("the operator's app is at " + app_url(server_->address()));
         }
         Lifeline::announce_ready(server_ ? server_->address().port() : 0);
     }
@@ -115,6 +133,10 @@ private:
 };
 
 }  // namespace
+
+std::string app_url(const Address& control) {
+    return fmt::format("http://{}/", control.on_this_machine().text());
+}
 
 Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options, const Handover& handover,
                    const OpenProjector& open_projector) {

@@ -3,9 +3,11 @@
 #include <optional>
 
 #include "base/address.hpp"
+#include "base/clip.hpp"
 #include "engine/store/show_folder.hpp"
 #include "hosts/show/projector.hpp"
 #include "hosts/supervisor/handover.hpp"
+#include "input/midi_watch.hpp"
 #include "warp/alignment.hpp"
 
 namespace limn::hosts {
@@ -13,11 +15,20 @@ namespace limn::hosts {
 struct ShowOptions {
     /// With one, the protocol is served there and the show has two legs.
     std::optional<Address> control;
+    /// If that port is taken, the system chooses one.
+    bool takes_any_port = false;
     std::optional<Address> osc;
+    std::optional<Path> playlist;
+    /// A program that has neither leaves them empty.
+    OpenVideo open_video;
+    std::shared_ptr<input::MidiPorts> midi;
     bool idle_beat = false;
     warp::Pattern pattern = warp::Pattern::none;
     double frame_cap_hz = 240;
 };
+
+/// For a browser on this machine.
+[[nodiscard]] std::string app_url(const Address& control);
 
 /// All that a supervised engine process does. An error is a refusal to start.
 [[nodiscard]] Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options, const Handover& handover,

@@ -95,6 +95,7 @@ private:
             if (const auto frames = number_after("frames ", *line)) watchdog.hear(*frames);
             if (const auto port = number_after("ready ", *line)) {
                 handover_.port = static_cast<std::uint16_t>(*port);
+                if (!began_) options_.on_ready(handover_.port);
                 began_ = began_.value_or(steady_now());
             }
             const Instant now = steady_now();

@@ -17,6 +17,8 @@ struct SupervisorOptions {
     std::optional<double> exit_after_s;
     /// Called many times a second. False stops the show.
     std::function<bool()> attend = [] { return true; };
+    /// Called once, when the show is first loaded, with the port of its server or 0.
+    std::function<void(std::uint16_t)> on_ready = [](std::uint16_t) {};
 };
 
 /// Keeps an engine running until it, a signal or the options say stop. False if the first one refused to start, in

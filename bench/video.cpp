@@ -1,0 +1,155 @@
+// limn-bench-video. It is apart from limn-bench, which must run where FFmpeg is not.
+
+#include "media/video.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+#include <list>
+#include <numeric>
+#include <thread>
+
+#include "base/log.hpp"
+#include "bench/sampling.hpp"
+#include "bench/synthetic_pack.hpp"
+#include "engine/play/player.hpp"
+#include "media/container.hpp"
+#include "render/plan_builder.hpp"
+#include "scene/effect_library.hpp"
+
+namespace limn::bench {
+namespace {
+
+constexpr double played_s = 10;
+constexpr int display_hz = 60;
+
+double cpu_s(clockid_t clock) {
+    timespec time{};
+    ::clock_gettime(clock, &time);
+    return static_cast<double>(time.tv_sec) + (1e-9 * static_cast<double>(time.tv_nsec));
+}
+
+/// Notes all the CPU time of the thread that decodes a clip. The process's would count a software GPU's too.
+class MeteredClip final : public Clip {
+public:
+    MeteredClip(std::unique_ptr<Clip> clip, std::atomic<double>& thread_s)
+        : clip_(std::move(clip)), thread_s_(thread_s) {
+        format = clip_->format;
+    }
+
+    Result<std::span<const std::uint8_t>> frame(std::size_t index) override {
+        thread_s_ = cpu_s(CLOCK_THREAD_CPUTIME_ID);
+        return clip_->frame(index);
+    }
+
+private:
+    std::unique_ptr<Clip> clip_;
+    std::atomic<double>& thread_s_;
+};
+
+/// The canvas is small, since what a clip costs the CPU does not depend on how large it is shown.
+std::shared_ptr<const scene::Scene> scene_of(const std::vector<Path>& files) {
+    scene::Scene scene{.pack =
+                           std::make_shared<surface::Pack>(synthetic_pack({160, 90}, static_cast<int>(files.size())))};
+    for (surface::Slice slice = 0; slice < files.size(); ++slice) {
+        scene.bindings.push_back({.id = std::to_string(slice),
+                                  .members = {slice},
+                                  .effect = scene::built_in_effect("videoClip"),
+                                  .scalars = {scene::Driver{.amount = 1}},
+                                  .image = scene::ImageSource{.content = scene::ClipSource{files[slice]}}});
+    }
+    return std::make_shared<scene::Scene>(std::move(scene));
+}
+
+struct Played {
+    double decoder_cores = 0;
+    double render_cores = 0;
+    double median_frame_ms = 0;
+    std::size_t decoded = 0;
+    std::size_t late = 0;
+};
+
+Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
+    std::list<std::atomic<double>> decoders;
+    render::PlanBuilder builder(device, [&](const Path& file, bool keeps_compressed) -> Result<std::unique_ptr<Clip>> {
+        return std::make_unique<MeteredClip>(LIMN_TRY(media::open_video(file, keeps_compressed)),
+                                             decoders.emplace_back());
+    });
+    const auto plan = LIMN_TRY(builder.build(scene_of(files), std::vector(files.size(), scene::Bounds::mask)));
+    if (!plan->warnings.empty()) return fail(Code::invalid, "{}", plan->warnings.front());
+
+    gpu::OffscreenOutput output(device, plan->scene->pack->size);
+    const auto player = LIMN_TRY(engine::Player::create(device, output));
+    engine::Leg leg{.id = 1, .plan = plan};
+    leg.clock.set_speed(steady_now(), 1);
+    player->stage.put({.live = leg, .design = leg});
+
+    std::vector<double> frame_ms;
+    const auto play_for = [&](double seconds) -> Result<Played> {
+        frame_ms.clear();
+        const Instant began = steady_now();
+        for (int frame = 0; frame < seconds * display_hz; ++frame) {
+            std::this_thread::sleep_for(began + from_seconds(1.0 * frame / display_hz) - steady_now());
+            const double before = cpu_s(CLOCK_THREAD_CPUTIME_ID);
+            LIMN_TRY(player->frame(steady_now()));
+            frame_ms.push_back(1000 * (cpu_s(CLOCK_THREAD_CPUTIME_ID) - before));
+        }
+        Played so_far{.decoder_cores = std::accumulate(decoders.begin(), decoders.end(), 0.0) / played_s};
+        for (const render::Draw& draw : plan->draws) {
+            so_far.decoded += draw.footage->frames_decoded();
+            so_far.late += draw.footage->stand_ins();
+        }
+        return so_far;
+    };
+    const Played warm = LIMN_TRY(play_for(2));
+    const Played all = LIMN_TRY(play_for(played_s));
+    return Played{.decoder_cores = all.decoder_cores - warm.decoder_cores,
+                  .render_cores = std::reduce(frame_ms.begin(), frame_ms.end()) / 1000 / played_s,
+                  .median_frame_ms = median_of(frame_ms),
+                  .decoded = all.decoded - warm.decoded,
+                  .late = all.late - warm.late};
+}
+
+/// The CPU time of a frame in FFmpeg's own decoder, which gives RGBA. Nothing is converted or uploaded.
+Result<double> ffmpeg_frame_s(const Path& file) {
+    const auto container = LIMN_TRY(media::Container::open(LIMN_TRY(media::OpenFile::open(file)), AVMEDIA_TYPE_VIDEO));
+    const media::Codec codec = LIMN_TRY(media::open_decoder(container->stream()));
+    const media::Frame frame(av_frame_alloc());
+    // The first frames also allocate the decoder's pictures.
+    for (int warm_up = 0; warm_up < 8; ++warm_up) LIMN_TRY(container->decode(*codec, *frame));
+    const double before = cpu_s(CLOCK_PROCESS_CPUTIME_ID);
+    int frames = 0;
+    while (LIMN_TRY(container->decode(*codec, *frame))) ++frames;
+    if (frames == 0) return fail(Code::invalid, "{}: is too short to time", file.string());
+    return (cpu_s(CLOCK_PROCESS_CPUTIME_ID) - before) / frames;
+}
+
+Result<> run(const std::vector<Path>& files) {
+    double ffmpeg_s = 0;
+    for (const Path& file : files) ffmpeg_s += LIMN_TRY(ffmpeg_frame_s(file)) / static_cast<double>(files.size());
+    const auto device = LIMN_TRY(gpu::Device::open());
+    const Played played = LIMN_TRY(play(*device, files));
+    const double cores = played.decoder_cores + played.render_cores;
+    const double ffmpeg_cores = ffmpeg_s * static_cast<double>(played.decoded) / played_s;
+    fmt::println("{}: {} clips for {} s at {} Hz", device->adapter().name, files.size(), played_s, display_hz);
+    fmt::println("frames decoded {}, shown late {}", played.decoded, played.late);
+    fmt::println("render thread: median {:.3f} ms a frame, mean {:.3f}", played.median_frame_ms,
+                 1000 * played.render_cores / display_hz);
+    fmt::println("cores: limn {:.3f} (decoders {:.3f}), FFmpeg to RGBA {:.3f}, ratio {:.1f}", cores,
+                 played.decoder_cores, ffmpeg_cores, ffmpeg_cores / cores);
+    return {};
+}
+
+}  // namespace
+}  // namespace limn::bench
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+    if (argc < 2) {
+        fmt::println(stderr, "usage: limn-bench-video HAP_CLIP...");
+        return 2;
+    }
+    const auto done = limn::bench::run({argv + 1, argv + argc});
+    if (!done) limn::log::error(done.error().message);
+    return done ? 0 : 1;
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/vet/vetter.hpp"
+
+/// Pictures of what an author has to work with, as clients are sent them. All are slow.
+namespace limn::engine {
+
+/// Each mask as a PNG cropped to its box, on a canvas of this width or less.
+[[nodiscard]] Result<nlohmann::json> picture_masks(const surface::Pack& pack, int width);
+
+/// The pack's photo of the surface as a JPEG, or nulls if it has none.
+[[nodiscard]] Result<nlohmann::json> picture_surface(const scene::Scene& scene, int width);
+
+/// An effect with its defaults, on a made-up region.
+[[nodiscard]] Result<nlohmann::json> picture_effect(Vetter& vetter, std::shared_ptr<const scene::Effect> effect);
+
+}  // namespace limn::engine

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "engine/event_loop.hpp"
+#include "input/audio_feed.hpp"
+#include "input/midi_watch.hpp"
+
+namespace limn::engine {
+
+/// All that comes in by OSC and MIDI. It tells of bad packets without flooding the log. For the control thread.
+class Inputs {
+public:
+    struct Parts {
+        EventLoop& control;
+        Clock clock;
+        std::function<void(const Cue&, bool is_press)> on_cue;
+        /// After audio() or cues() has changed.
+        std::function<void()> on_change;
+    };
+    struct MidiStatus {
+        bool has_ports = false;
+        std::string detail = "MIDI is off";
+    };
+
+    explicit Inputs(Parts parts) : parts_(std::move(parts)) {}
+
+    /// Before the control thread starts. Either may be missing.
+    void listen(const std::optional<Address>& osc, std::shared_ptr<input::MidiPorts> midi);
+
+    [[nodiscard]] const input::AudioFeed& audio() const { return audio_; }
+    [[nodiscard]] const Cues& cues() const { return cues_; }
+    /// For the operator, while nothing has been heard.
+    [[nodiscard]] const std::string& osc_state() const { return osc_state_; }
+    [[nodiscard]] const MidiStatus& midi() const { return midi_; }
+
+private:
+    void receive_osc(std::string_view packet, std::string_view sender);
+    void receive(const std::vector<Cue>& cues);
+    void note_ports(const Result<std::vector<std::string>>& names);
+    void complain(const Error& error, std::string_view sender);
+
+    Parts parts_;
+    input::AudioFeed audio_;
+    Cues cues_;
+    std::string osc_state_ = "OSC is off";
+    MidiStatus midi_;
+    bool has_heard_meta_ = false;
+    Instant quiet_period_began_{};
+    int complaints_ = 0;
+    std::optional<input::MidiWatch> midi_watch_;
+};
+
+}  // namespace limn::engine

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "base/json.hpp"
+#include "engine/store/show_folder.hpp"
+
+/// The show's clips, in its folder media.
+namespace limn::engine::media_folder {
+
+/// Each file's path from the show's folder, and its size.
+[[nodiscard]] nlohmann::json list(const ShowFolder& show);
+
+/// Whether a file may be uploaded under this name: it is no path, and is not hidden.
+[[nodiscard]] bool is_file_name(std::string_view name);
+
+/// Adds to an upload, which an `offset` of 0 begins.
+[[nodiscard]] Result<> receive(const ShowFolder& show, const std::string& name, std::int64_t offset,
+                               std::string_view bytes);
+/// Moves an upload among the clips, beside any of the same name. Gives its path from the show's folder.
+[[nodiscard]] Result<Path> finish(const ShowFolder& show, const std::string& name);
+
+}  // namespace limn::engine::media_folder

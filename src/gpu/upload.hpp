@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "gpu/commands.hpp"
+
+namespace limn::gpu {
+
+/// One texture's content on its way to the GPU. A worker fills it, so the thread that draws only records a copy.
+class Upload {
+public:
+    [[nodiscard]] static Result<std::unique_ptr<Upload>> create(Device& device, const TextureSpec& spec);
+
+    /// `texels` have no padding. It waits until the GPU has taken the content before, without holding up other threads.
+    [[nodiscard]] Result<> fill(std::span<const std::uint8_t> texels);
+
+    /// Once after each fill. This must outlive `commands`.
+    void record(Commands& commands, const Texture& to);
+
+private:
+    friend class Commands;
+
+    Upload(Device& device, const TextureSpec& spec);
+
+    Device& device_;
+    std::size_t row_bytes_;
+    std::size_t padded_row_bytes_;
+    std::size_t rows_;
+    Buffer buffer_;
+    /// wgpu aborts if a buffer is mapped between the recording of a copy and its submission.
+    std::atomic<bool> is_being_recorded_ = false;
+    Upload* recorded_before_ = nullptr;
+};
+
+}  // namespace limn::gpu

@@ -1,0 +1,169 @@
+#include "hosts/listen/listen.hpp"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <functional>
+#include <thread>
+
+#include "base/clock.hpp"
+#include "base/log.hpp"
+#include "base/signals.hpp"
+#include "hosts/listen/sound_devices.hpp"
+#include "input/analyser.hpp"
+#include "input/osc.hpp"
+#include "media/sound_file.hpp"
+
+namespace limn::hosts {
+namespace {
+
+using input::Analyser;
+using namespace std::chrono_literals;
+
+constexpr int sample_rate = Analyser::sample_rate;
+
+class Listener {
+public:
+    Listener(const ListenOptions& options, const Address& to)
+        : options_(options), to_(to), socket_(::socket(to.raw()->sa_family, SOCK_DGRAM, 0)) {}
+
+    Result<> follow_file() {
+        auto file = LIMN_TRY(media::SoundFile::open(options_.source.file, sample_rate));
+        if (!options_.prints_onsets && !options_.is_mute) {
+            auto output = SoundDevice::open_output(sample_rate);
+            if (!output) log::info(output.error().message + "; the file is analysed unheard");
+            speaker_ = std::move(output).value_or(nullptr);
+        }
+        announce(options_.source.file.string());
+        for (bool has_sound = false; !should_stop();) {
+            const std::span<const float> samples = LIMN_TRY(file->read());
+            if (!samples.empty()) {
+                has_sound = true;
+                take(samples);
+                continue;
+            }
+            if (!options_.loops || !has_sound) break;
+            file = LIMN_TRY(media::SoundFile::open(options_.source.file, sample_rate));
+        }
+        return {};
+    }
+
+    void follow_input() {
+        for (std::string told; !should_stop();) {
+            const Result<> ended =
+                SoundDevice::open_input(options_.source.device, sample_rate).and_then([&](const auto& device) {
+                    told.clear();
+                    return record(*device);
+                });
+            if (!ended && std::exchange(told, ended.error().message) != ended.error().message)
+                log::warning(told + "; waiting for a sound input");
+            for (int waited = 0; waited < 40 && !should_stop(); ++waited) std::this_thread::sleep_for(50ms);
+        }
+    }
+
+private:
+    [[nodiscard]] bool should_stop() const {
+        pollfd closed{.fd = STDIN_FILENO, .events = POLLIN};
+        return was_signalled() || (options_.ends_with_stdin && ::poll(&closed, 1, 0) > 0);
+    }
+
+    void announce(const std::string& source) {
+        if (options_.prints_onsets) return;
+        log::info(fmt::format("listening to {}, for {}", source, to_.text()));
+        send("/audio/meta", std::array<double, 1>{sample_rate});
+    }
+
+    Result<> record(SoundDevice& device) {
+        announce(device.name());
+        for (Instant heard = steady_now(); !should_stop(); std::this_thread::sleep_for(1ms)) {
+            const std::span<const float> samples = LIMN_TRY(device.record());
+            if (!samples.empty()) heard = steady_now();
+            if (steady_now() - heard > 3s) return fail(Code::system, "{} has stopped", device.name());
+            take(samples);
+        }
+        return {};
+    }
+
+    void take(std::span<const float> stereo) {
+        for (const float sample : stereo) {
+            stereo_[filled_++] = sample;
+            if (filled_ < stereo_.size()) continue;
+            filled_ = 0;
+            ++hops_;
+            if (!options_.source.file.empty() && !options_.prints_onsets) keep_time();
+            std::array<float, Analyser::hop> mono;
+            for (std::size_t at = 0; at < mono.size(); ++at) mono[at] = (stereo_[2 * at] + stereo_[(2 * at) + 1]) / 2;
+            tell(analyser_.hear(mono));
+        }
+    }
+
+    /// A file goes at the pace of the output that plays it, whose clock is not this machine's.
+    void keep_time() {
+        constexpr std::size_t lead_samples = 2 * sample_rate / 50;
+        if (!speaker_) {
+            // After a stall there is no catching up.
+            due_ =
+                std::max(due_ + from_seconds(static_cast<double>(Analyser::hop) / sample_rate), steady_now() - 100ms);
+            std::this_thread::sleep_for(due_ - steady_now());
+            return;
+        }
+        for (int waited = 0; waited < 100 && speaker_->queued_samples() > lead_samples; ++waited)
+            std::this_thread::sleep_for(1ms);
+        speaker_->play(stereo_);
+    }
+
+    void tell(const Analyser::Heard& heard) {
+        constexpr std::uint64_t hops_between_levels = 4;
+        for (std::size_t band = 0; band < band_count; ++band) {
+            if (!heard.onsets[band]) continue;
+            if (options_.prints_onsets)
+                fmt::println("{:.4f} {}", static_cast<double>(hops_ * Analyser::hop) / sample_rate, band_names[band]);
+            send(fmt::format("/audio/onset/{}", band_names[band]));
+        }
+        if (hops_ % hops_between_levels == 0) send("/audio/lmh", heard.levels);
+    }
+
+    /// Nobody need be listening.
+    void send(std::string_view address, std::span<const double> numbers = {}) const {
+        if (options_.prints_onsets) return;
+        const std::string packet = input::osc_packet(address, numbers);
+        ::sendto(socket_.get(), packet.data(), packet.size(), 0, to_.raw(), to_.raw_size());
+    }
+
+    const ListenOptions& options_;
+    Address to_;
+    FileDescriptor socket_;
+    std::unique_ptr<SoundDevice> speaker_;
+    Analyser analyser_;
+    std::array<float, 2 * Analyser::hop> stereo_{};
+    std::size_t filled_ = 0;
+    std::uint64_t hops_ = 0;
+    Instant due_ = steady_now();
+};
+
+}  // namespace
+
+std::vector<std::string> ListenOptions::words_for_show(const SoundSource& source, const Address& to) {
+    std::vector<std::string> words{"listen", "--until-stdin-closes", "--osc-addr", to.on_this_machine().text()};
+    if (!source.device.empty()) words.push_back("--device=" + source.device);
+    if (!source.file.empty()) words.insert(words.end(), {"--loop", "--", source.file});
+    return words;
+}
+
+Result<> listen(const ListenOptions& options) {
+    if (options.lists_inputs) {
+        const auto names = SoundDevice::input_names();
+        if (!names || names->empty()) fmt::println("no sound inputs{}", names ? "" : ": " + names.error().message);
+        for (const std::string& name : names.value_or(std::vector<std::string>()))
+            fmt::println("{}", printable(name, 200));
+        return {};
+    }
+    catch_signals();
+    Listener listener(options, options.to ? *options.to : LIMN_TRY(Address::parse(input::usual_osc_address)));
+    if (!options.source.file.empty()) return listener.follow_file();
+    listener.follow_input();
+    return {};
+}
+
+}  // namespace limn::hosts

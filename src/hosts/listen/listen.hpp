@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/address.hpp"
+#include "base/files.hpp"
+
+namespace limn::hosts {
+
+/// Where sound comes from: a file, or else an input.
+struct SoundSource {
+    Path file;
+    /// A part of an input's name. Empty is the system's default.
+    std::string device;
+};
+
+struct ListenOptions {
+    /// The command line of a `limn listen` that a show starts, and that ends when the show does.
+    [[nodiscard]] static std::vector<std::string> words_for_show(const SoundSource& source, const Address& to);
+
+    SoundSource source;
+    std::optional<Address> to;
+    /// These three are for a file.
+    bool loops = false;
+    bool is_mute = false;
+    /// In place of sending anything, and as fast as it can.
+    bool prints_onsets = false;
+    bool lists_inputs = false;
+    bool ends_with_stdin = false;
+};
+
+/// Turns sound into the /audio messages, until a signal or the file's end. A missing input is waited for.
+[[nodiscard]] Result<> listen(const ListenOptions& options);
+
+}  // namespace limn::hosts

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "base/audio.hpp"
+
+namespace limn::input {
+
+/// Finds the levels and onsets of three bands in sound. It levels itself, so the input's volume does not matter.
+/// It filters sample by sample, since a spectrum's window would make a kick late.
+class Analyser {
+public:
+    static constexpr int sample_rate = 48000;
+    /// The samples that it takes at a time: 2.7 ms.
+    static constexpr std::size_t hop = 128;
+
+    struct Heard {
+        /// From 0 to 1.
+        std::array<double, band_count> levels{};
+        std::array<bool, band_count> onsets{};
+    };
+
+    Analyser();
+
+    [[nodiscard]] Heard hear(std::span<const float, hop> samples);
+
+private:
+    struct Biquad {
+        enum class Pass : std::uint8_t { low, high };
+
+        [[nodiscard]] static Biquad of(Pass pass, double cutoff_hz, double q);
+        double filter(double in);
+
+        std::array<double, 3> feed{1, 0, 0};
+        std::array<double, 2> back{};
+        std::array<double, 2> state{};
+    };
+
+    struct Band {
+        std::array<Biquad, 4> filters;
+        /// The mean square of each of the last hops, the newest first.
+        std::array<double, 32> energies{};
+        /// How loud it has lately been at most.
+        double ceiling = 0;
+        double level = 0;
+        std::size_t hops_since_onset = 1000;
+    };
+
+    std::array<Band, band_count> bands_;
+};
+
+}  // namespace limn::input

@@ -1,0 +1,12 @@
+limn_library(media
+  SOURCES
+    container.cpp
+    decoded_clip.cpp
+    ffmpeg.cpp
+    hap_clip.cpp
+    hap_frame.cpp
+    sound_file.cpp
+    timeline.cpp
+    video.cpp
+  USES limn_base
+  HIDES PkgConfig::FFmpeg Snappy::snappy)

@@ -1,0 +1,92 @@
+#include "media/container.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <mutex>
+#include <span>
+
+namespace limn::media {
+
+Result<std::shared_ptr<const OpenFile>> OpenFile::open(const Path& path) {
+    // Opening a pipe would otherwise wait for its writer.
+    auto file = std::make_shared<OpenFile>(FileDescriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)));
+    struct stat status{};
+    if (!file->descriptor || ::fstat(file->descriptor.get(), &status) != 0) return errno_failure(path, "read it");
+    if (!S_ISREG(status.st_mode)) return fail(Code::invalid, "{}: is not a file", path.string());
+    file->bytes = status.st_size;
+    return file;
+}
+
+void Container::free_io(AVIOContext** io) {
+    av_free((*io)->buffer);
+    avio_context_free(io);
+}
+
+Result<std::unique_ptr<Container>> Container::open(std::shared_ptr<const OpenFile> file, AVMediaType type) {
+    static std::once_flag quieted;
+    std::call_once(quieted, av_log_set_level, AV_LOG_QUIET);
+    std::unique_ptr<Container> container(new Container);
+    container->file_ = std::move(file);
+    LIMN_TRY(container->start(type));
+    return container;
+}
+
+Result<> Container::start(AVMediaType type) {
+    constexpr int buffer_bytes = 32768;
+    const auto read_bytes = [](void* opaque, std::uint8_t* bytes, int most) -> int {
+        auto& self = *static_cast<Container*>(opaque);
+        const ssize_t count = ::pread(self.file_->descriptor.get(), bytes, most, self.offset_);
+        if (count <= 0) return count == 0 ? AVERROR_EOF : AVERROR(errno);
+        self.offset_ += count;
+        return static_cast<int>(count);
+    };
+    const auto move_to = [](void* opaque, std::int64_t offset, int whence) -> std::int64_t {
+        auto& self = *static_cast<Container*>(opaque);
+        if (whence == AVSEEK_SIZE) return self.file_->bytes;
+        return whence == SEEK_SET && offset >= 0 ? self.offset_ = offset : AVERROR(EINVAL);
+    };
+    io_.reset(avio_alloc_context(static_cast<std::uint8_t*>(av_malloc(buffer_bytes)), buffer_bytes, 0, this, read_bytes,
+                                 nullptr, move_to));
+    AVFormatContext* format = avformat_alloc_context();
+    format->pb = io_.get();
+    format->protocol_whitelist = av_strdup("none");
+    LIMN_TRY(checked(avformat_open_input(&format, "", nullptr, nullptr),
+                     "is cut off, or is no kind of media that limn knows"));
+    format_.reset(format);
+
+    LIMN_TRY(checked(avformat_find_stream_info(format, nullptr), "cannot be read"));
+    stream_ = av_find_best_stream(format, type, -1, -1, nullptr, 0);
+    if (stream_ < 0) return fail(Code::invalid, "has no {}", av_get_media_type_string(type));
+    for (AVStream* other : std::span(format->streams, format->nb_streams)) {
+        if (other->index != stream_) other->discard = AVDISCARD_ALL;
+    }
+    return {};
+}
+
+Result<const AVPacket*> Container::read() {
+    do {
+        av_packet_unref(packet_.get());
+        const int status = av_read_frame(format_.get(), packet_.get());
+        if (status == AVERROR_EOF) return nullptr;
+        LIMN_TRY(checked(status, "cannot be read"));
+    } while (packet_->stream_index != stream_);
+    return packet_.get();
+}
+
+Result<> Container::seek(std::int64_t time) {
+    return checked(av_seek_frame(format_.get(), stream_, time, AVSEEK_FLAG_BACKWARD), "cannot seek in it");
+}
+
+Result<bool> Container::decode(AVCodecContext& codec, AVFrame& frame) {
+    while (true) {
+        const int status = avcodec_receive_frame(&codec, &frame);
+        if (status == AVERROR_EOF) return false;
+        if (status != AVERROR(EAGAIN)) return checked(status, "is damaged").transform([] { return true; });
+        LIMN_TRY(checked(avcodec_send_packet(&codec, LIMN_TRY(read())), "is damaged"));
+    }
+}
+
+}  // namespace limn::media

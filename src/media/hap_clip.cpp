@@ -1,0 +1,39 @@
+#include "media/hap_clip.hpp"
+
+#include <utility>
+
+#include "media/hap_frame.hpp"
+
+namespace limn::media {
+
+std::optional<Clip::Texels> HapClip::texels_of(const AVStream& stream) {
+    switch (stream.codecpar->codec_tag) {
+        case MKTAG('H', 'a', 'p', '1'): return Texels::bc1;
+        case MKTAG('H', 'a', 'p', '5'): return Texels::bc3;
+        case MKTAG('H', 'a', 'p', 'Y'): return Texels::bc3_ycocg;
+        default: return std::nullopt;
+    }
+}
+
+HapClip::HapClip(std::unique_ptr<Container> container, Timeline timeline, Texels texels)
+    : container_(std::move(container)), timeline_(std::move(timeline)) {
+    format = timeline_.format;
+    format.size = {container_->stream().codecpar->width, container_->stream().codecpar->height};
+    format.texels = texels;
+    blocks_.resize(format.frame_bytes());
+}
+
+Result<std::span<const std::uint8_t>> HapClip::frame(std::size_t index) {
+    const std::int64_t stamp = timeline_.stamps[index];
+    if (std::exchange(next_, std::nullopt) != index) LIMN_TRY(container_->seek(stamp));
+    const AVPacket* packet = LIMN_TRY(container_->read());
+    // Not every container seeks to the very frame.
+    while (packet != nullptr && packet->pts != AV_NOPTS_VALUE && packet->pts < stamp)
+        packet = LIMN_TRY(container_->read());
+    if (packet == nullptr) return fail(Code::invalid, "is missing");
+    next_ = index + 1;
+    LIMN_TRY(unpack_hap({packet->data, static_cast<std::size_t>(packet->size)}, format.texels, blocks_));
+    return blocks_;
+}
+
+}  // namespace limn::media

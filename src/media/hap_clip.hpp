@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "media/timeline.hpp"
+
+namespace limn::media {
+
+/// Gives HAP frames as the GPU's own blocks.
+class HapClip final : public Clip {
+public:
+    /// Nothing unless the stream is HAP, HAP Alpha or HAP Q.
+    [[nodiscard]] static std::optional<Texels> texels_of(const AVStream& stream);
+
+    HapClip(std::unique_ptr<Container> container, Timeline timeline, Texels texels);
+
+    Result<std::span<const std::uint8_t>> frame(std::size_t index) override;
+
+private:
+    std::unique_ptr<Container> container_;
+    Timeline timeline_;
+    /// The frame that the container would read next, if that is known.
+    std::optional<std::size_t> next_;
+    std::vector<std::uint8_t> blocks_;
+};
+
+}  // namespace limn::media

@@ -1,0 +1,28 @@
+#include "media/video.hpp"
+
+#include "base/image.hpp"
+#include "media/decoded_clip.hpp"
+#include "media/hap_clip.hpp"
+
+namespace limn::media {
+namespace {
+
+Result<std::unique_ptr<Clip>> clip_in(std::shared_ptr<const OpenFile> file, bool keeps_compressed) {
+    auto container = LIMN_TRY(Container::open(std::move(file), AVMEDIA_TYPE_VIDEO));
+    const AVStream& stream = container->stream();
+    Timeline timeline = LIMN_TRY(Timeline::of(*container));
+    const auto texels = keeps_compressed ? HapClip::texels_of(stream) : std::nullopt;
+    if (!texels) return decoded_clip(std::move(container), std::move(timeline));
+    LIMN_TRY(check_size(stream.codecpar->width, stream.codecpar->height));
+    return std::make_unique<HapClip>(std::move(container), std::move(timeline), *texels);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Clip>> open_video(const Path& file, bool keeps_compressed) {
+    return clip_in(LIMN_TRY(OpenFile::open(file)), keeps_compressed).transform_error([&](const Error& error) {
+        return error.within(file.string());
+    });
+}
+
+}  // namespace limn::media
