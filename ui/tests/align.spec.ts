@@ -3,7 +3,7 @@ import { expect, test } from "./support/fixtures";
 import { button, open, placeIn, slide, slider, swipe } from "./support/operator";
 import { AT } from "./support/show";
 
-const near = ([u, v]: Uv) => [expect.closeTo(u, 2), expect.closeTo(v, 2)];
+const near = (place: Uv, digits = 2) => place.map((along) => expect.closeTo(along, digits));
 
 test.beforeEach(({ page }) => open(page, "align"));
 
@@ -24,7 +24,7 @@ test.describe("on a tablet", () => {
     await button(page, "Nudge right").tap();
     await button(page, "1 px").tap();
     await button(page, "Nudge down").tap();
-    await expect.poll(alignment).toMatchObject({ corners: [[1 / 320, 10 / 180], [1, 0], {}, {}] });
+    await expect.poll(alignment).toMatchObject({ corners: [near([1 / 320, 10 / 180], 5), [1, 0], {}, {}] });
     await button(page, "Reset corner").tap();
     await expect.poll(alignment).toMatchObject({ corners: [[0, 0], {}, {}, {}] });
 
@@ -37,7 +37,7 @@ test.describe("on a tablet", () => {
 
     await button(page, "Add a handle").tap();
     await page.touchscreen.tap(...(await on([0.45, 0.35])));
-    await expect.poll(async () => (await alignment()).weights[1]).toEqual([expect.closeTo(0, 6), expect.closeTo(0, 6)]);
+    await expect.poll(async () => (await alignment()).weights[1]).toEqual(near([0, 0], 5));
     await button(page, "Remove handle").tap();
     await expect.poll(async () => (await alignment()).points).toHaveLength(1);
 

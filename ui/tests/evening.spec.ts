@@ -113,8 +113,7 @@ test("a whole evening", async ({ page, engine }) => {
 
   await test.step("kill the engine: the look and the page come back", async () => {
     const { epoch } = await engine.call("scene.getState");
-    engine.crash();
-    await expect(page.getByRole("alert")).toContainText("The engine has gone away");
+    await engine.crash(() => expect(page.getByText("The engine has gone away")).toBeVisible());
     await expect(status(page, "Engine")).toContainText("connected");
     expect((await engine.call("scene.getState")).epoch).not.toBe(epoch);
     await expect.poll(() => engine.pixel("output", AT.ring)).toEqual(halfRed);

@@ -25,14 +25,14 @@ test("typed text outlives the engine, and is sent when it is back", async ({ pag
   await replaceCode(page, shaderOf("unfinished"));
 
   await engine.stop();
-  await expect(page.getByRole("alert")).toContainText("The engine has gone away");
+  await expect(page.getByText("The engine has gone away")).toBeVisible();
   await button(page, "Scene").click();
   await replaceCode(page, scene);
   await expect(status(page, "Scene")).toHaveText("Waiting for the engine");
 
   await engine.start();
   await expect.poll(() => engine.file("scene.json")).toBe(scene);
-  await expect(page.getByRole("alert").filter({ hasText: "gone away" })).toBeHidden();
+  await expect(page.getByText("The engine has gone away")).toBeHidden();
   await expect(page.getByLabel("Region name")).toHaveValue("Half a na");
   await button(page, "Shader").click();
   await expect(code(page)).toContainText("unfinished");

@@ -52,7 +52,7 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
   await button(page, "Add an entry").click();
   await button(item(page, "Entry 2"), "Earlier").click();
   await expect
-    .poll(() => JSON.parse(engine.file("playlist.json")) as unknown)
+    .poll(() => JSON.parse(engine.file("playlist.json") || "{}") as unknown)
     .toMatchObject({
       entries: [
         { look: "sea", bars: 32 },

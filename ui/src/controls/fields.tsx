@@ -148,3 +148,23 @@ export function ColorInput({
     />
   );
 }
+
+export function SearchInput({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange: (text: string) => void;
+}) {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder="Find"
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}

@@ -48,6 +48,7 @@ export interface Effect {
   origin: string | Uv | null;
   inputs: Input[];
   wgsl?: string;
+  bundled_wgsl?: string;
   descriptor?: object | null;
 }
 

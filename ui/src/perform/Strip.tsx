@@ -101,7 +101,7 @@ export const Strip = memo(function Strip({ binding, list, index }: Props) {
     binding,
     useEffects((catalogue) => catalogue.effects),
   ).filter(() => list === "bindings");
-  const rows = [...useScalarNames(id), "@opacity"];
+  const rows = ["@opacity", ...useScalarNames(id)];
   const strip = useRef<HTMLLIElement>(null);
   const isInView = useIsInView(strip);
   const inputOf = (name: string): Input => inputs.find((input) => input.name === name) ?? { name, type: "float" };

@@ -2,6 +2,7 @@ import { Code } from "lucide-react";
 import { useRef, useState } from "react";
 import { IconButton } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
+import { SearchInput } from "../controls/fields";
 import { Picture } from "../controls/Picture";
 import { useIsInView } from "../controls/useIsInView";
 import { freight } from "../engine/link";
@@ -62,13 +63,7 @@ export function EffectBrowser() {
         <p className="caption grow">
           <span>Choose one for</span> <b>{select ? describeSelector(select, pack) : `${regions.length} regions`}</b>
         </p>
-        <input
-          type="search"
-          aria-label="Find an effect"
-          placeholder="Find"
-          value={filter}
-          onChange={(event) => setFilter(event.target.value)}
-        />
+        <SearchInput label="Find an effect" value={filter} onChange={setFilter} />
       </div>
       <div className="scroll grow">
         {found.length === 0 && <Empty title="No such effect">Try another word, or write your own under Shader.</Empty>}

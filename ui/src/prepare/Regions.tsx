@@ -1,7 +1,7 @@
 import { Sparkles, X } from "lucide-react";
 import { memo, useState } from "react";
 import { IconButton, Toggle } from "../controls/buttons";
-import { NameForm } from "../controls/fields";
+import { NameForm, SearchInput } from "../controls/fields";
 import type { Layer } from "../engine/shapes";
 import { describeSelector, isExactly, regionsOf, setsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
@@ -99,13 +99,7 @@ export function Regions() {
     <section className="regions panel" aria-label="Regions">
       <div className="row">
         <Caption />
-        <input
-          type="search"
-          aria-label="Find a region"
-          placeholder="Find"
-          value={filter}
-          onChange={(event) => setFilter(event.target.value)}
-        />
+        <SearchInput label="Find a region" value={filter} onChange={setFilter} />
         <Toggle isOn={isAdding} onChange={(isAdding) => useSelection.setState({ isAdding })}>
           Select several
         </Toggle>

@@ -76,7 +76,12 @@ export function newDriver(driver: string, input: Input, sliderName: string, valu
   return { driver, ...DRIVERS[driver]?.required, ...(needsRange && { range: [from, to] }) };
 }
 
-export function describeDriver({ driver, band, n, note, cc, address }: Driver) {
-  const detail = [band, n, note, cc, address].find((part) => part !== undefined) as string | number | undefined;
-  return [DRIVERS[driver]?.label ?? driver, detail].join(" ").trim();
+/** Short enough for a fader: "low hit", "4 bars", "note 60". */
+export function describeDriver(driver: Driver) {
+  const { band, n = 1, note, cc, address } = driver as Record<string, string | number | undefined>;
+  const kind = driver.driver.replace(/.*\./, "");
+  if (band) return `${band} ${kind === "onset" ? "hit" : "level"}`;
+  if (kind === "bars" || kind === "beats") return `${n} ${n === 1 ? kind.slice(0, -1) : kind}`;
+  if (driver.driver.startsWith("midi.")) return `${kind} ${note ?? cc ?? ""}`;
+  return String(address ?? DRIVERS[driver.driver]?.label.toLowerCase() ?? kind);
 }

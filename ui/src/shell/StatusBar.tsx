@@ -22,7 +22,7 @@ function Status({ name, tone, text, detail }: { name: string; tone: Tone; text: 
   );
 }
 
-const PORT = { ok: ["ok", "on"], warn: ["warn", "quiet"], down: ["off", "off"] } as const;
+const PORT = { ok: ["ok", "on"], warn: ["warn", "quiet"], down: ["off", "none"] } as const;
 const AUDIO = { fresh: ["ok", "on"], stale: ["warn", "stopped"], down: ["off", "none"] } as const;
 const LINK = {
   online: ["ok", "connected"],

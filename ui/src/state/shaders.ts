@@ -43,7 +43,7 @@ export function dropDraft(name: string) {
 }
 
 export async function readShader(name: string) {
-  const { wgsl = "", descriptor } = await workshop.call("effect.describe", { name });
+  const { bundled_wgsl = "", wgsl = bundled_wgsl, descriptor } = await workshop.call("effect.describe", { name });
   const files = { wgsl, descriptor: JSON.stringify(descriptor ?? { inputs: [] }, null, 2) };
   useShaders.setState(({ stored }) => ({ stored: { ...stored, [name]: files } }));
 }

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { WebSocket } from "ws";
@@ -62,13 +62,21 @@ export class Engine {
     if (this.supervisor?.kill()) await once(this.supervisor, "exit");
   }
 
-  /** The supervisor is left to start another. */
-  crash() {
-    process.kill((JSON.parse(this.file(".wzrd/status.json")) as { pid: number }).pid, "SIGKILL");
+  /** Kills the engine. Its supervisor is held still until the outage has been seen, and then starts another. */
+  async crash(seeOutage: () => Promise<void>) {
+    this.supervisor?.kill("SIGSTOP");
+    try {
+      process.kill((JSON.parse(this.file(".wzrd/status.json")) as { pid: number }).pid, "SIGKILL");
+      await seeOutage();
+    } finally {
+      this.supervisor?.kill("SIGCONT");
+    }
   }
 
+  /** Empty until it is written. */
   file(path: string) {
-    return readFileSync(join(this.folder, path), "utf8");
+    const file = join(this.folder, path);
+    return existsSync(file) ? readFileSync(file, "utf8") : "";
   }
 
   async call<M extends MethodName>(method: M, params?: Params<M>) {

@@ -38,12 +38,12 @@ export const test = base.extend<{ show: Show; engine: Engine }, { needsChromium:
   },
   baseURL: ({ engine }, use) => use(`http://${engine.address}`),
   // In every test, the page throws nothing and fetches only from the engine.
-  context: async ({ context, baseURL = "" }, use) => {
+  context: async ({ context, baseURL }, use) => {
     const faults: string[] = [];
     context.on("weberror", (fault) => faults.push(String(fault.error())));
     context.on(
       "request",
-      (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()),
+      (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL!) && faults.push(request.url()),
     );
     await use(context);
     expect(faults).toEqual([]);

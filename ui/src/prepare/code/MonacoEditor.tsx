@@ -30,7 +30,8 @@ export default function MonacoEditor({ file, text, problems, onType, onSave }: E
       lineNumbersMinChars: 4,
       padding: { top: 10 },
       fixedOverflowWidgets: true,
-      bracketPairColorization: { enabled: false },
+      wordWrap: "on",
+      wrappingIndent: "indent",
     });
     created.restoreViewState(viewStates.get(file) ?? null);
     created.onDidChangeModelContent(() => isFollowing.current || type(created.getValue()));

@@ -18,6 +18,7 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 monaco.languages.register({ id: "json" });
 monaco.languages.setLanguageConfiguration("json", {
   comments: { lineComment: "//" },
+  colorizedBracketPairs: [],
   brackets: [
     ["{", "}"],
     ["[", "]"],
