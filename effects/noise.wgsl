@@ -6,6 +6,11 @@ fn hash(cell: vec2<i32>, salt: u32) -> vec3<f32> {
     return vec3<f32>(vec3<u32>(bits >> 2u, bits >> 12u, bits >> 22u) & vec3<u32>(1023u)) / 1024.0;
 }
 
+// Three numbers from 0 to 1 for this region. layer_seed() itself is nearly the same for rock_1 and rock_2.
+fn layer_dice() -> vec3<f32> {
+    return hash(vec2<i32>(i32(layer_seed() * 16777216.0), 0), 0u);
+}
+
 // Gradient noise from about -1 to 1, with one hill or hollow to a unit. It churns in place.
 fn perlin(p: vec2<f32>, phase: f32) -> f32 {
     let cell = vec2<i32>(floor(p));

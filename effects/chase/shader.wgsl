@@ -1,4 +1,5 @@
 #import easing
+#import noise
 #import palette
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -17,7 +18,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     // The light leaves a region from the top down, as if it drained.
     let box = layer_bbox();
     let down = saturate((uv.y - box.y) / max(box.w - box.y, 1e-4));
-    let behind = fract(count * (t - turn) - scatter * layer_seed());
+    let behind = fract(count * (t - turn) - scatter * layer_dice().x);
     let level = comet(behind, 0.06 * tail, (0.6 + 0.34 * down) * tail);
     let light = vivid_mix(ink(1u), ink(0u), level * level) * sqrt(level) + ink(2u);
     return vec4<f32>(light * gain, 1.0) * mask;

@@ -14,7 +14,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let up = above / max(height, 1e-3);
 
     // Big slow eddies push the tongues about, more so the higher they get. Finer ones rise faster.
-    let p = to_square(uv) * scale * vec2<f32>(1.0, 0.42) + vec2<f32>(53.0 * layer_seed(), 0.0);
+    let p = to_square(uv) * scale * vec2<f32>(1.0, 0.42) + vec2<f32>(53.0 * layer_dice().x, 0.0);
     let eddy = perlin_scroll(vec2<f32>(0.45, 0.8) * p, t, 9u);
     let curled = p + vec2<f32>(0.7 * eddy * min(up + 0.2, 1.0), 0.0);
     let tongue = perlin_scroll(curled, t, 14u);

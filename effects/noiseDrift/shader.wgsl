@@ -12,7 +12,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let gain = f_param(6u);
 
     // Each region looks at its own part of the noise. One noise stirs another, which marbles it.
-    let seed = offset * layer_seed();
+    let seed = offset * layer_dice().x;
     let p = to_square(uv) * scale + seed * vec2<f32>(97.0, 61.0);
     let stir = perlin(p, 2.0 * t + seed);
     let marble = perlin(1.6 * p + vec2<f32>(1.1, -0.8) * stir + 19.0, 3.0 * t + seed);

@@ -1,4 +1,5 @@
 #import easing
+#import noise
 #import palette
 #import space
 
@@ -13,7 +14,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let out = length(offset) / max(radius, 1e-5);
 
     // Two whorls of petals turn against each other as they open.
-    let angle = 0.5 * petals * (atan2(offset.y, offset.x + 1e-7) + TAU * layer_seed());
+    let angle = 0.5 * petals * (atan2(offset.y, offset.x + 1e-7) + TAU * layer_dice().x);
     let notch = select(0.0, 0.34, petals > 0.0);
     let outer = out / (1.0 - notch * (1.0 - abs(sin(angle + 1.2 * t))));
     let inner = out / (0.62 - notch * 0.8 * (1.0 - abs(cos(angle - 0.8 * t))));

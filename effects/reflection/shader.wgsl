@@ -19,8 +19,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let chop = perlin_scroll(vec2<f32>(2.1, 3.1) * water + 0.5 * swell, -t, 11u);
 
     let tilt = waves * (0.12 + near) * vec2<f32>(swell + 0.6 * chop, 1.4 * chop);
+    // A wave that looks past the side of the canvas would otherwise show black.
     let mirrored = vec2<f32>(uv.x, box.y - squash * (uv.y - box.y)) + to_uv(tilt);
-    let image = sample_image(mirrored).rgb * (1.0 + 0.6 * chop);
+    let image = sample_image(clamp(mirrored, vec2<f32>(0.002), vec2<f32>(0.998))).rgb * (1.0 + 0.6 * chop);
 
     let crest = saturate(0.35 + 0.5 * swell + 0.6 * chop);
     let light = ink(0u) * image + ink(1u) * (0.04 + crest * crest * crest * crest);

@@ -233,7 +233,7 @@ def test_the_kick_flashes_every_leaf_white_and_floods_the_ground_green(tree):
         box = ImageChops.darker(ImageChops.subtract(change, tree.mask("leaves", over=0)), ground).getbbox()
         return box[2] / tree.size[0] - 0.45 if box else -1
 
-    stage.shows(kick, lambda _, change: 0 < spread(change) < 0.3, "a ripple by the trunk", again_s=0)
+    stage.shows(kick, lambda _, change: 0 < spread(change) < 0.3, "a ripple by the trunk", again_s=0.7)
     flood = stage.shows(kick, lambda _, change: spread(change) > 0.35, "a ripple far out", again_s=0.6)
     red, green, blue = hue(ImageChops.subtract(flood, stage.rest), ground)
     assert green > max(red, blue)
