@@ -149,6 +149,9 @@ def surface_picture(regions: Sequence[Region]) -> Image.Image:
 
 def write_pack(folder: Path, regions: Sequence[Region], groups: Mapping[str, Sequence[str]]) -> None:
     (folder / "masks").mkdir(parents=True, exist_ok=True)
+    # A file's name holds its place in the list, so a new order would leave old files behind.
+    for old in folder.glob("masks/*.png"):
+        old.unlink()
     layers = []
     for index, region in enumerate(regions):
         file = f"masks/{index:03}_{region.id}.png"

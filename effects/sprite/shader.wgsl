@@ -37,7 +37,8 @@ fn walker(p: vec2<f32>, gait: f32, pixel: f32) -> vec4<f32> {
     let shoulder = hip + vec2<f32>(0.02, -0.29);
     let head = limb(p, shoulder + vec2<f32>(0.016, -0.145), shoulder + vec2<f32>(0.024, -0.115), vec2<f32>(0.054, 0.044));
     let trunk = limb(p, shoulder + vec2<f32>(0.0, 0.015), hip, vec2<f32>(0.064, 0.05));
-    let near = min(min(head, trunk), one_side(p, hip, shoulder, angle));
+    let neck = limb(p, shoulder + vec2<f32>(0.012, -0.1), shoulder, vec2<f32>(0.02, 0.028));
+    let near = min(min(min(head, neck), trunk), one_side(p, hip, shoulder, angle));
     let far = one_side(p, hip, shoulder, angle + 0.5 * TAU);
     return vec4<f32>(max(saturate(0.5 - near / pixel), 0.55 * saturate(0.5 - far / pixel)));
 }

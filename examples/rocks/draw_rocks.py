@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
+from PIL import ImageDraw
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 from painting import (
@@ -163,6 +164,8 @@ def main() -> None:
     carve_water(relief)
 
     masks, granite = relief.masks(moonlight(relief)), (1.0, 0.9, 0.8)
+    # The sky runs on behind the moon, or its dark margin would cut the moon off from its halo.
+    ImageDraw.Draw(masks["sky"]).circle(MOON[:2], MOON[2] + 10, fill=255)
     regions = [
         Region("sky", ["background"], masks["sky"], (0.014, 0.02, 0.04)),
         Region("moon", ["moon"], masks["moon"], (1.0, 1.0, 0.95)),
