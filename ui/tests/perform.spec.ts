@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures";
 import { button, item, open, slide, slider, status, submit } from "./support/operator";
-import { AT } from "./support/show";
+import { AT, SHAPES } from "./support/show";
 
 test.beforeEach(({ page }) => open(page, "perform"));
 
@@ -24,6 +24,31 @@ test("the preview and a swatch show a colour as it is projected", async ({ page,
   await expect.poll(previewed).toEqual(likeJpeg([0, 0, 255]));
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Hands on the other leg");
+});
+
+test.describe("with a long rack", () => {
+  const idle = Array.from({ length: 20 }, (_, index) => ({
+    id: `idle${index}`,
+    select: { id: "core" },
+    effect: "flash",
+  }));
+  const level = { driver: "ui.slider", name: "level", default: 1 };
+  const halo = { id: "halo", select: { id: "ring" }, effect: "tint", opacity: level };
+  test.use({ show: { ...SHAPES, bindings: [...SHAPES.bindings, ...idle, halo] } });
+
+  test("a binding is found, soloed and faded by its slider, and the tempo is set", async ({ page, engine }) => {
+    await page.getByLabel("Find a binding").fill("halo");
+    await expect(page.getByRole("list", { name: "Rack" }).getByRole("listitem")).toHaveCount(1);
+    await button(page, "solo").click();
+    await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([0, 0, 0]);
+    await slide(slider(page, "opacity"), -0.5);
+    await expect.poll(async () => (await engine.pixel("design", AT.ring))[0]).toBeCloseTo(188, -1);
+    expect((await engine.call("param.list")).sliders.level).toBeCloseTo(0.5, 1);
+
+    await submit(page, "Beats a minute", "90");
+    const clocks = () => engine.call("transport.set", { leg: "live", resync: true });
+    await expect.poll(clocks).toMatchObject({ design: { bpm: 90 }, live: { bpm: 120 } });
+  });
 });
 
 test("looks are saved, recalled and played in a list", async ({ page, engine }) => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "./support/fixtures";
 import {
   button,
+  code,
   drag,
   hoverRegion,
   item,
@@ -10,6 +11,7 @@ import {
   pickRegion,
   placeIn,
   replaceCode,
+  shaderOf,
   status,
   submit,
   surface,
@@ -72,6 +74,19 @@ test("whatever the inspector offers, the engine accepts", async ({ page, engine 
   await expect.poll(wash).toMatchObject({ effect: "flash", params: { base: 1 } });
   await button(page, "Redo").click();
   await expect.poll(wash).toMatchObject({ effect: "tint" });
+});
+
+test("a bundled effect has a thumbnail and a source, and an edit makes it the show's own", async ({ page, engine }) => {
+  await button(page, "Effects").click();
+  await page.getByLabel("Find an effect").fill("flash");
+  await expect(button(page, "Bind flash").locator("img")).toBeVisible();
+  await button(page, "Open the shader of flash").click();
+  await expect(code(page)).toContainText("fn effect");
+  await replaceCode(page, shaderOf("vec4<f32>(0.0, 1.0, 0.0, 1.0)").replace("f_param(0u)", "1.0"));
+  await button(page, "Apply").click();
+  await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([0, 255, 0]);
+  expect(await engine.pixel("output", AT.slab)).toEqual([0, 0, 255]);
+  expect(engine.file("effects/flash/descriptor.json")).toContain("envelope");
 });
 
 test("a refused scene is marked on its line, and never reaches the disk", async ({ page, engine }) => {

@@ -4,7 +4,7 @@ import { fieldOf } from "../src/align/warp";
 import { logarithmic } from "../src/controls/scale";
 import type { Alignment } from "../src/engine/shapes";
 import { projectedHex } from "../src/scene/color";
-import { withValue } from "../src/scene/document";
+import { parseScene, withParsedValue, withValue, type Path } from "../src/scene/document";
 import { problemsIn } from "../src/scene/problems";
 
 test("a scene's colours are linear light", () => {
@@ -19,6 +19,19 @@ test("a scene's colours are linear light", () => {
 test("the last binding of a scene on one line can be removed", () => {
   const text = withValue('{"bindings":[{"id":"a"},{"id":"b"}]}', ["bindings", 1], undefined);
   expect(JSON.parse(text)).toEqual({ bindings: [{ id: "a" }] });
+});
+
+test("an edit of the parsed scene matches the same edit of its text", () => {
+  const text = '{"bindings": [{"id": "a", "params": {"x": 1}}, {"id": "b"}]}';
+  const edits: [Path, unknown][] = [
+    [["bindings", 0, "params", "x"], { driver: "clock.time" }],
+    [["bindings", 0, "params", "x"], undefined],
+    [["bindings", 1, "params"], { image: null }],
+    [["bindings", 2], { id: "c" }],
+    [["bindings", 0], undefined],
+  ];
+  for (const [path, value] of edits)
+    expect(withParsedValue(parseScene(text), path, value)).toStrictEqual(parseScene(withValue(text, path, value)));
 });
 
 test("an error is placed by its line, its path, or the nearest value to a missing key", () => {

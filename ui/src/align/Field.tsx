@@ -1,10 +1,13 @@
+import { memo } from "react";
 import { Preview } from "../controls/Preview";
-import type { Alignment, Handle } from "../engine/shapes";
+import type { Alignment, Handle, Uv } from "../engine/shapes";
 import type { Segment, traceGrid } from "./grid";
 import type { View } from "./view";
 import { homographyOf } from "./warp";
 
 const OBJECT_FITS = { stretch: "fill", fit: "contain", fill: "cover" } as const;
+/** Across the output. Whole numbers are much quicker to print than fractions. */
+const PATH_UNITS = 10_000;
 
 /** CSS can follow the corners exactly, but not the handles. */
 function Underlay({ alignment, view: { frame } }: { alignment: Alignment; view: View }) {
@@ -20,6 +23,12 @@ function Underlay({ alignment, view: { frame } }: { alignment: Alignment; view: 
   );
 }
 
+const Lines = memo(function Lines({ className, segments }: { className: string; segments: Segment[] }) {
+  const point = ([u, v]: Uv) => `${Math.round(u * PATH_UNITS)} ${Math.round(v * PATH_UNITS)}`;
+  const path = segments.map(([from, to]) => `M${point(from)}L${point(to)}`).join("");
+  return <path className={className} d={path} vectorEffect="non-scaling-stroke" />;
+});
+
 interface Props {
   alignment: Alignment;
   view: View;
@@ -30,20 +39,6 @@ interface Props {
 
 export function Field({ alignment, view, grid, handle }: Props) {
   const { left, top, width, height } = view.frame;
-  const pathOf = (segments: Segment[]) =>
-    segments
-      .map(
-        (ends) =>
-          `M${ends
-            .map((end) =>
-              view
-                .toScreen(end)
-                .map((px) => Math.round(px * 10) / 10)
-                .join(),
-            )
-            .join("L")}`,
-      )
-      .join("");
   const [cx, cy] = handle ? view.toScreen(handle.dest) : [];
   return (
     <>
@@ -51,8 +46,10 @@ export function Field({ alignment, view, grid, handle }: Props) {
       <Underlay alignment={alignment} view={view} />
       <svg className="field-lines" data-off={!alignment.enabled || undefined}>
         <rect className="output-edge" x={left} y={top} width={width} height={height} />
-        <path className="inner" d={pathOf(grid.inner)} />
-        <path className="outline" d={pathOf(grid.outline)} />
+        <g transform={`translate(${left} ${top}) scale(${width / PATH_UNITS} ${height / PATH_UNITS})`}>
+          <Lines className="inner" segments={grid.inner} />
+          <Lines className="outline" segments={grid.outline} />
+        </g>
         {handle && <ellipse className="reach" cx={cx} cy={cy} rx={handle.radius * width} ry={handle.radius * height} />}
       </svg>
     </>

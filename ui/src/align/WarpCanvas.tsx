@@ -18,7 +18,9 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
   const size = useSize(slot);
   const view = viewOf(size, alignment.output);
   const solved = useChannel("alignment") ?? alignment;
-  const grid = useMemo(() => traceGrid(solved), [solved]);
+  // By content, since each change comes twice: as a reply and as an event.
+  const content = JSON.stringify(solved);
+  const grid = useMemo(() => traceGrid(JSON.parse(content) as Alignment), [content]);
   const chosen = useAlign((align) => align.chosen);
   const isAdding = useAlign((align) => align.isAdding);
   const drag = useRef<{ pointer: number; from: Uv; isMoving: boolean; moveBy: (offset: Uv) => void }>(null);

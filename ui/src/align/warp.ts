@@ -38,8 +38,9 @@ export function fieldOf({ corners, points, weights }: Alignment) {
     let u = (a * x + b * y + c) / depth;
     let v = (d * x + e * y + f) / depth;
     for (const bump of bumps) {
-      const r = Math.sqrt((x - bump.x) ** 2 + (y - bump.y) ** 2) / bump.radius;
-      if (r >= 1) continue;
+      const squared = (x - bump.x) * (x - bump.x) + (y - bump.y) * (y - bump.y);
+      if (squared >= bump.radius * bump.radius) continue;
+      const r = Math.sqrt(squared) / bump.radius;
       const fall = (1 - r) * (1 - r);
       const pull = fall * fall * (4 * r + 1);
       u += bump.weight[0] * pull;

@@ -25,6 +25,7 @@ export function Preview({ source, masters, ...canvas }: ComponentProps<"canvas">
         target.height = frame.height;
       }
       target.getContext("bitmaprenderer")?.transferFromImageBitmap(frame);
+      target.dataset.shows = source;
     });
   }, [source, width, masters]);
   return <canvas ref={ref} className="preview" role="img" aria-label={`Preview of ${source}`} {...canvas} />;

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "react";
 import { Empty } from "../controls/Empty";
+import { useBindingSearch } from "../controls/useBindingSearch";
 import { desk } from "../engine/link";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
@@ -34,19 +35,24 @@ export function Rack() {
     useChannel("library", (library) => library.knobs),
   );
   const hasSolo = useKnobs((knobs) => bindings.some(({ id }) => (knobs[leg].overrides[id]?.["@solo"] ?? 0) > 0.5));
+  const { searchBar, matches } = useBindingSearch(bindings);
   return (
-    <ul className="rack scroll grow" aria-label="Rack" data-solo={hasSolo || undefined}>
-      {bindings.length === 0 && (
-        <Empty title={`Nothing is lit on ${leg}`}>
-          Bind an effect in <a href="#/prepare">Prepare</a>, then promote it.
-        </Empty>
-      )}
-      {bindings.map((binding, index) => (
-        <Strip key={binding.id} binding={binding} list="bindings" index={index} />
-      ))}
-      {post.map((stage, index) => (
-        <Strip key={stage.id} binding={stage} list="post" index={index} />
-      ))}
-    </ul>
+    <>
+      {searchBar}
+      <ul className="rack scroll grow" aria-label="Rack" data-solo={hasSolo || undefined}>
+        {bindings.length === 0 && (
+          <Empty title={`Nothing is lit on ${leg}`}>
+            Bind an effect in <a href="#/prepare">Prepare</a>, then promote it.
+          </Empty>
+        )}
+        {bindings.map(
+          (binding, index) =>
+            matches(binding) && <Strip key={binding.id} binding={binding} list="bindings" index={index} />,
+        )}
+        {post.map((stage, index) => (
+          <Strip key={stage.id} binding={stage} list="post" index={index} />
+        ))}
+      </ul>
+    </>
   );
 }

@@ -1,6 +1,7 @@
 import { ChevronRight, Plus } from "lucide-react";
 import { memo, useEffect, useMemo, useRef } from "react";
 import { Empty } from "../controls/Empty";
+import { useBindingSearch } from "../controls/useBindingSearch";
 import type { Binding } from "../scene/document";
 import { effectName } from "../scene/inputs";
 import { describeSelector, regionsOf } from "../scene/selectors";
@@ -47,19 +48,25 @@ const BindingRow = memo(function BindingRow({ binding, index }: { binding: Bindi
 
 export function Bindings() {
   const { bindings } = useDesign((design) => design.scene);
+  const open = useSelection((selection) => selection.binding);
+  const { searchBar, matches } = useBindingSearch(bindings);
   return (
-    <div className="scroll grow">
-      {bindings.length === 0 && (
-        <Empty title="The surface is dark">Pick a region, then choose an effect to light it.</Empty>
-      )}
-      <ul aria-label="Bindings">
-        {bindings.map((binding, index) => (
-          <BindingRow key={index} binding={binding} index={index} />
-        ))}
-      </ul>
-      <button className="add" onClick={() => useSelection.setState({ tab: "effects" })}>
-        <Plus /> Add a binding
-      </button>
-    </div>
+    <>
+      {searchBar}
+      <div className="scroll grow">
+        {bindings.length === 0 && (
+          <Empty title="The surface is dark">Pick a region, then choose an effect to light it.</Empty>
+        )}
+        <ul aria-label="Bindings">
+          {bindings.map(
+            (binding, index) =>
+              (matches(binding) || binding.id === open) && <BindingRow key={index} binding={binding} index={index} />,
+          )}
+        </ul>
+        <button className="add" onClick={() => useSelection.setState({ tab: "effects" })}>
+          <Plus /> Add a binding
+        </button>
+      </div>
+    </>
   );
 }

@@ -1,4 +1,5 @@
-import { useMemo, useState, type MouseEvent, type PointerEvent } from "react";
+import { useState, type MouseEvent, type PointerEvent } from "react";
+import { useShallow } from "zustand/shallow";
 import { Picture } from "../controls/Picture";
 import { Preview } from "../controls/Preview";
 import { Stage } from "../controls/Stage";
@@ -11,6 +12,7 @@ import { addClip } from "./authoring";
 import { regionAt, regionsWithin } from "./masks";
 import { Overlay } from "./Overlay";
 import { hoverRegion, pickRegion, selectRegions, useSelection } from "./selection";
+import { Shade } from "./Shade";
 
 /** A press that moves less than this, in uv, is a pick. */
 const SLOP = 0.012;
@@ -27,15 +29,27 @@ const boxOf = ([u0, v0]: Uv, [u1, v1]: Uv): Box => [
   Math.max(v0, v1),
 ];
 
-function Highlights() {
+/** Without outlines only a hover shows, so that the light can be judged as it is. */
+function Highlights({ hasOutlines }: { hasOutlines: boolean }) {
   const { regions, hovered, binding } = useSelection();
   const pack = usePack();
-  const select = useDesign((design) => design.scene.bindings.find(({ id }) => id === binding)?.select);
-  const bound = useMemo(() => (select ? regionsOf(select, pack) : []), [select, pack]);
+  // Compared by content, so that dragging one of the binding's inputs repaints nothing.
+  const bound = useDesign(
+    useShallow((design) => {
+      const select = design.scene.bindings.find(({ id }) => id === binding)?.select;
+      return select ? regionsOf(select, pack) : [];
+    }),
+  );
   return (
     <>
-      <Overlay tier="bound" regions={bound} />
-      <Overlay tier="selected" regions={regions} />
+      {hasOutlines && (
+        <>
+          <Overlay tier="rest" />
+          <Shade chosen={regions} bound={bound} />
+          <Overlay tier="bound" regions={bound} />
+          <Overlay tier="selected" regions={regions} />
+        </>
+      )}
       <Overlay tier="hovered" regions={hovered} />
     </>
   );
@@ -98,8 +112,7 @@ export function Surface({ photo, shown }: { photo: string | null | undefined; sh
     >
       {shown.photo && photo && <Picture className="photo" jpeg={photo} />}
       {shown.light && <Preview source="design" masters={false} />}
-      {shown.regions && <Overlay tier="rest" />}
-      <Highlights />
+      <Highlights hasOutlines={shown.regions} />
       {drag?.box && <div className="marquee" style={{ inset: `${top}% ${100 - right}% ${100 - bottom}% ${left}%` }} />}
     </Stage>
   );

@@ -45,7 +45,7 @@ function SaveState() {
 export function Verdict() {
   const reload = useChannel("hot_reload");
   const probe = reload?.probe;
-  const band = probe ? BANDS[probe.band] : reload?.ok ? BANDS.green : { tone: "off", text: "No verdict" };
+  const band = probe ? BANDS[probe.band] : { tone: "off", text: reload?.ok ? "No new shader to weigh" : "No verdict" };
   const pictured = probe?.verdicts.filter((verdict) => verdict.thumbnail_b64).slice(0, 3);
   return (
     <footer className="verdict row">

@@ -15,6 +15,7 @@ interface Mask {
   inside: Uint8Array;
   /** A white wash with a solid outline. */
   overlay: ImageBitmap;
+  solid: ImageBitmap;
 }
 
 /** Smallest first, so that a region that lies on a larger one can be picked. */
@@ -24,14 +25,14 @@ export const useMasks = create<{ width: number; height: number; masks: Mask[] }>
   masks: [],
 }));
 
-function overlayOf(inside: Uint8Array, width: number, height: number) {
+function overlayOf(inside: Uint8Array, width: number, height: number, fillAlpha: number) {
   const image = new ImageData(width, height);
   image.data.fill(255);
   for (let at = 0; at < inside.length; at++) {
     const x = at % width;
     const isCore =
       x > 0 && x < width - 1 && inside[at - 1] && inside[at + 1] && inside[at - width] && inside[at + width];
-    image.data[4 * at + 3] = !inside[at] ? 0 : isCore ? FILL_ALPHA : 255;
+    image.data[4 * at + 3] = !inside[at] ? 0 : isCore ? fillAlpha : 255;
   }
   return createImageBitmap(image);
 }
@@ -46,7 +47,8 @@ async function decode({ id, box, data_b64 }: PackMasks["layers"][number]): Promi
   const { data } = context.getImageData(0, 0, width, height);
   const inside = new Uint8Array(width * height).map((_, at) => Number(data[4 * at]! >= INSIDE));
   const area = inside.reduce((sum, pixel) => sum + pixel, 0);
-  return { id, box, area, inside, overlay: await overlayOf(inside, width, height) };
+  const overlay = await overlayOf(inside, width, height, FILL_ALPHA);
+  return { id, box, area, inside, overlay, solid: await overlayOf(inside, width, height, 255) };
 }
 
 let loadedHash: string | undefined;

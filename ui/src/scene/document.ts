@@ -43,9 +43,19 @@ export function parseScene(text: string): Scene {
   return { bindings: scene?.bindings ?? [], post: (scene?.post ?? []).filter((stage) => stage.id) };
 }
 
+/** What `withValue` does to the text, done to the parsed scene. All that is off the path keeps its identity. */
+export function withParsedValue<T>(node: T, [key, ...rest]: Path, value: unknown): T {
+  if (key === undefined) return value as T;
+  const child = withParsedValue((node as Record<string, unknown> | undefined)?.[key], rest, value);
+  if (typeof key === "number")
+    return (node as unknown[]).toSpliced(key, 1, ...(child === undefined ? [] : [child])) as T;
+  return Object.fromEntries(Object.entries({ ...node, [key]: child }).filter(([, each]) => each !== undefined)) as T;
+}
+
 export function withValue(text: string, path: Path, value: unknown) {
   const edit = (source: string) => applyEdits(source, modify(source, path, value, { formattingOptions }));
   const edited = edit(text);
+  if (value !== undefined) return edited;
   const errors: ParseError[] = [];
   parse(edited, errors);
   // The library cuts one character short when it removes a last item that touches its bracket.

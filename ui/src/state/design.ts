@@ -5,7 +5,7 @@ import { workshop } from "../engine/link";
 import { latestOnly } from "../engine/latestOnly";
 import type { Result } from "../engine/protocol";
 import { Offline } from "../engine/socket";
-import { parseScene, withValue, type Path, type Scene } from "../scene/document";
+import { parseScene, withParsedValue, withValue, type Path, type Scene } from "../scene/document";
 import { createHistory, type Checkpoint } from "./history";
 import { messageOf, notify, shrug } from "./notices";
 
@@ -51,12 +51,12 @@ let saveAt = 0;
 
 const checkpoint: Checkpoint = () => {
   const { text } = getState();
-  return () => commit(text, true, 0);
+  return () => commit(text, 0);
 };
 
-const showing = (text: string) => ({
+const showing = (text: string, scene = parseScene(text)) => ({
   text,
-  scene: parseScene(text),
+  scene,
   isFreehand: false,
   refusal: null,
   hasConflict: false,
@@ -95,7 +95,7 @@ async function send() {
   try {
     const { rev, warnings = [] } = await workshop.call("scene.load", { json: text, base_rev: accepted.rev });
     setState({ accepted: { ...accepted, text, rev, unsaved: true }, warnings, owesSave: true });
-    if (getState().text === text) setState(showing(text));
+    if (getState().text === text) setState(showing(text, getState().isFreehand ? undefined : getState().scene));
     saveAt = Date.now() + SAVE_MS;
   } catch (error) {
     if (error instanceof Offline) throw error;
@@ -126,10 +126,12 @@ async function reconcile(): Promise<void> {
 /** Brings the page, the engine and scene.json into step. Runs never overlap, and any of them may be repeated. */
 export const syncDesign = () => latestOnly("design", () => reconcile().catch(shrug));
 
-function commit(text: string, isFreehand: boolean, delayMs: number) {
+/** Text that comes without its scene is freehand. */
+function commit(text: string, delayMs: number, edited?: Scene) {
   const { accepted, scene } = getState();
-  if (text === accepted?.text) setState(showing(text));
-  else setState({ text, isFreehand, refusal: null, scene: isFreehand ? scene : parseScene(text) });
+  const isFreehand = !edited;
+  if (text === accepted?.text) setState(showing(text, edited));
+  else setState({ text, isFreehand, refusal: null, scene: edited ?? scene });
   // Typing waits for a pause. A dragged control does not, so that the picture follows it.
   if (isFreehand) clearTimeout(sendTimer);
   else if (sendTimer !== undefined) return;
@@ -141,7 +143,7 @@ function commit(text: string, isFreehand: boolean, delayMs: number) {
 
 export function typeScene(text: string) {
   if (!hasUnsentText(getState())) designHistory.record(checkpoint, "typing");
-  commit(text, true, SEND_MS.typing);
+  commit(text, SEND_MS.typing);
 }
 
 /** Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. */
@@ -151,7 +153,7 @@ export function editScene(path: Path, value: unknown) {
     return notify("The scene's text has an edit that the engine has not accepted. Mend or discard it first.");
   }
   designHistory.record(checkpoint, value === undefined ? undefined : path.join());
-  commit(withValue(design.text, path, value), false, SEND_MS.control);
+  commit(withValue(design.text, path, value), SEND_MS.control, withParsedValue(design.scene, path, value));
 }
 
 export function setParam(binding: number, name: string, value: unknown) {

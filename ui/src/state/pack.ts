@@ -10,7 +10,10 @@ export const usePack = create<Pack>(() => ({ width: 1920, height: 1080, hash: ""
 export const nameOf = (layer: Layer) => layer.label || layer.id;
 
 export async function readPack() {
-  usePack.setState(await desk.call("pack.info"));
+  const pack = await desk.call("pack.info");
+  // It is read after every edit, and a new one draws every region and binding again.
+  const known = usePack.getState();
+  if (JSON.stringify({ ...known, ...pack }) !== JSON.stringify(known)) usePack.setState(pack);
 }
 
 async function writeIdentity(change: Identity) {

@@ -21,13 +21,13 @@ async function freeUdpPort() {
 /** A real `limn run`, and an agent's view of it. */
 export class Engine {
   log = "";
-  address = "127.0.0.1:0";
   private oscPort = 0;
   private supervisor?: ChildProcess;
 
   constructor(
     readonly folder: string,
     private readonly cache: string,
+    public address: string,
   ) {}
 
   /** A second start listens where the first did. */
@@ -52,7 +52,7 @@ export class Engine {
       supervisor.on("error", reject).on("exit", () => reject(new Error(`limn ended:\n${this.log}`)));
       supervisor.stderr.on("data", (text: Buffer) => {
         this.log += text.toString();
-        const address = /listening on \w+:\/\/(127\.0\.0\.1:\d+)\D/.exec(this.log.slice(from))?.[1];
+        const address = /listening on \w+:\/\/([\d.]+:\d+)\D/.exec(this.log.slice(from))?.[1];
         if (address) resolve(address);
       });
     });
@@ -80,7 +80,7 @@ export class Engine {
   }
 
   async call<M extends MethodName>(method: M, params?: Params<M>) {
-    const socket = new WebSocket(`ws://${this.address}`);
+    const socket = new WebSocket(`ws://${this.address}/?token=${this.file(".wzrd/token").trim()}`);
     await once(socket, "open");
     socket.send(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }));
     const [reply] = (await once(socket, "message")) as [Buffer];
