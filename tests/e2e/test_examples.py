@@ -125,6 +125,12 @@ class Stage:
         eventually(lambda: self.rpc.picture("live").getbbox(), "the first picture")
         self.rpc("master.set", name="speed", value=0, leg="live")
         self.rest = self.rpc.picture("live")
+        eventually(self._is_still, "the picture to stand still")
+
+    def _is_still(self):
+        time.sleep(0.2)
+        before, self.rest = self.rest, self.rpc.picture("live")
+        return before.tobytes() == self.rest.tobytes()
 
     def send(self, packet):
         with socket.socket(type=socket.SOCK_DGRAM) as sender:
@@ -175,6 +181,8 @@ def facade(limn):
 def test_an_example_holds_no_wgsl_and_checks_with_no_warning(limn, name):
     root = shutil.copytree(ROOT / "examples" / name, limn.folder / name)
     assert not list(root.rglob("*.wgsl"))
+    named = {root / "pack" / layer["mask"] for layer in read_json(root / "pack/pack.json")["layers"]}
+    assert set(root.glob("pack/masks/*")) == named
     for file in [root / "scene.json", *root.glob("looks/*.json")]:
         assert all(isinstance(entry["effect"], str) for entry in read_json(file)["bindings"])
         done = limn.run("check", "--scene", shutil.copy(file, root / "checked.json"))
@@ -269,6 +277,19 @@ def test_note_60_sends_a_pulse_up_one_rock(rocks):
     stage.shows(note, lambda _, change: 0 < climbed(change) < 0.6, "the pulse low down", again_s=0.6)
     awake = stage.shows(note, lambda _, change: climbed(change) > 0.9, "the pulse at the top", again_s=3)
     assert rocks.holds(changed(awake, stage.rest), "rock_4", "water")
+    stage.settles()
+
+
+def test_the_kick_lights_one_rock_and_the_wheel_stirs_the_water(rocks):
+    stage = Stage(rocks)
+    struck = stage.shows(osc("/audio/onset/low"), lambda _, change: change.getbbox(), "a lit edge", again_s=0)
+    assert any(rocks.holds(changed(struck, stage.rest), rock) for rock in rocks.named("rocks"))
+    stage.settles()
+
+    water = rocks.mask("water")
+    stirred = stage.shows(midi(0xB0, 1), lambda _, change: share(change, water) > 0.1, "waves")
+    assert rocks.holds(changed(stirred, stage.rest), "water")
+    stage.send(midi(0xB0, 1, 0))
     stage.settles()
 
 
