@@ -22,6 +22,7 @@ dependencies:
   - ffmpeg=8.*=lgpl*
   - snappy=1.2
   - portmidi=2.0
+  - libopencv=4.13.*=headless*
   - pkg-config
   - catch2=3
   - rapidcheck

@@ -6,3 +6,5 @@ dependencies:
   - pytest
   - websockets=15
   - pillow
+  - jsonschema
+  - numpy

@@ -12,6 +12,7 @@ limn_library(base
     image_png.cpp
     json_document.cpp
     json_node.cpp
+    lettering.cpp
     log.cpp
     process.cpp
     report.cpp

@@ -14,3 +14,15 @@ limn_library(control
     site.cpp
     token.cpp
   USES limn_engine)
+
+limn_library(mcp
+  SOURCES
+    mcp/context.cpp
+    mcp/engine_link.cpp
+    mcp/splice.cpp
+    mcp/stdio_server.cpp
+    mcp/tools.cpp
+  USES limn_control)
+target_compile_definitions(limn_mcp PRIVATE LIMN_VERSION="${PROJECT_VERSION}")
+limn_embed(limn_mcp control mcp_files "${PROJECT_SOURCE_DIR}" src/control/mcp/tools.json
+  docs/effects.md docs/worked-effects.md docs/scenes.md docs/clips.md docs/library.md)

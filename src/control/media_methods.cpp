@@ -2,6 +2,7 @@
 #include "engine/design/catalogue.hpp"
 #include "engine/design/pictures.hpp"
 #include "engine/store/media_folder.hpp"
+#include "engine/watch/contact_sheet.hpp"
 
 namespace limn::control::media {
 namespace {
@@ -30,6 +31,51 @@ Result<> pack_surface(const Call& call) {
     call.engine.backstage().prepare(
         [width, scene = call.engine.designer().scene()](Workshop&) { return engine::picture_surface(scene, width); },
         call.reply);
+    return {};
+}
+
+Result<> pack_map(const Call& call) {
+    const scene::Scene& scene = call.engine.designer().scene();
+    std::vector<surface::Slice> chosen;
+    for (const json::Node& id : call.params["ids"].items(limits::regions))
+        chosen.push_back(id.choice<surface::Slice>("layer id", scene.pack->layer_ids()).value_or(0));
+    LIMN_TRY(call.check());
+    call.engine.backstage().prepare([chosen, scene](Workshop&) { return engine::picture_map(scene, chosen); },
+                                    call.reply);
+    return {};
+}
+
+Result<> design_frame(const Call& call) {
+    const engine::Camera::Shot shot{.view = engine::View::design,
+                                    .width = LIMN_TRY(picture_width(call)),
+                                    .encoding = engine::Photo::Encoding::jpeg,
+                                    .has_masters = false};
+    call.engine.camera().shoot_series(
+        {shot}, [](const std::vector<Image>& pictures) { return engine::Photo::small_jpeg(pictures.front()); },
+        [reply = call.reply](const Result<engine::Photo>& photo) { reply(photo.transform(&engine::Photo::to_json)); });
+    return {};
+}
+
+Result<> contact_sheet(const Call& call) {
+    constexpr double an_hour = 3600;
+    engine::ContactSheet sheet;
+    for (const json::Node& time : call.params["times"].items(engine::ContactSheet::most_times))
+        sheet.times.push_back(time.number_in(0, an_hour));
+    if (sheet.times.empty()) call.params["times"].expected("a list of seconds");
+    if (call.params["kick_at"].is_set()) sheet.kick_at = call.params["kick_at"].number_in(0, an_hour);
+    if (call.params["cue"].is_set()) sheet.cue = engine::read_trigger(call.params["cue"]);
+    if (sheet.cue && sheet.cue->channel == Control::any)
+        sheet.cue->channel = sheet.cue->kind == Control::Kind::osc ? Control::any : 1;
+    LIMN_TRY(call.check());
+    const engine::Leg design = call.engine.desk().deck().leg(engine::Side::design);
+    if (!design.plan) return fail(Code::invalid, "design has no accepted scene to draw");
+    call.engine.backstage().prepare(
+        [sheet, design](Workshop&) { return sheet.rehearse(design); },
+        [sheet, &camera = call.engine.camera(), reply = call.reply](const auto& rehearsals) {
+            sheet.shoot(camera, rehearsals, [reply](const Result<engine::Photo>& photo) {
+                reply(photo.transform(&engine::Photo::to_json));
+            });
+        });
     return {};
 }
 

@@ -70,6 +70,9 @@ Result<> set_cues(const Call& call);
 namespace media {
 Result<> pack_masks(const Call& call);
 Result<> pack_surface(const Call& call);
+Result<> pack_map(const Call& call);
+Result<> design_frame(const Call& call);
+Result<> contact_sheet(const Call& call);
 Result<> effect_thumbnail(const Call& call);
 Result<> list_clips(const Call& call);
 Result<> upload_clip(const Call& call);

@@ -49,6 +49,7 @@ limn_library(engine
     vet/vetter.cpp
     vet/worker.cpp
     watch/camera.cpp
+    watch/contact_sheet.cpp
     watch/frame_stats.cpp
     watch/monitor.cpp
     watch/payloads.cpp

@@ -53,7 +53,7 @@ add_executable(limn
   cli/play.cpp
   cli/remote.cpp
   cli/shell_word.cpp)
-target_link_libraries(limn PRIVATE limn_listen limn_system_midi limn_window CLI11::CLI11)
+target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_system_midi limn_window CLI11::CLI11)
 add_dependencies(limn limn-saver)
 limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
   scene.json effects/glow/shader.wgsl effects/glow/descriptor.json)

@@ -61,37 +61,53 @@ double Analyser::Biquad::filter(double in) {
     return out;
 }
 
-Analyser::Analyser() {
+void Analyser::Band::tune(double from_hz, double to_hz) {
     // The two halves of a fourth-order Butterworth filter.
     constexpr double first_q = 0.5412;
     constexpr double second_q = 1.3066;
     using enum Biquad::Pass;
-    for (std::size_t index = 0; index < band_count; ++index) {
-        const Tuning& tuning = tunings[index];
-        bands_[index].filters = {Biquad::of(high, tuning.from_hz, first_q), Biquad::of(high, tuning.from_hz, second_q),
-                                 Biquad::of(low, tuning.to_hz, first_q), Biquad::of(low, tuning.to_hz, second_q)};
+    filters = {Biquad::of(high, from_hz, first_q), Biquad::of(high, from_hz, second_q), Biquad::of(low, to_hz, first_q),
+               Biquad::of(low, to_hz, second_q)};
+}
+
+double Analyser::Band::take(std::span<const float, hop> samples, std::size_t window) {
+    // Keeps the filters out of denormal numbers, which are slow, through a silence.
+    constexpr double hiss = 1e-9;
+    double sum = 0;
+    for (std::size_t at = 0; at < hop; ++at) {
+        double value = (std::isfinite(samples[at]) ? std::clamp<double>(samples[at], -4, 4) : 0) + (at == 0 ? hiss : 0);
+        for (Biquad& filter : filters) value = filter.filter(value);
+        sum += value * value;
     }
+    std::shift_right(energies.begin(), energies.end(), 1);
+    energies.front() = sum / hop;
+    const double now = loudness(std::span(energies).first(window));
+    ceiling = std::max({now, ceiling * std::exp(-hop_s / ceiling_fall_s), least_ceiling});
+    return now;
+}
+
+Analyser::Analyser() {
+    for (std::size_t index = 0; index < band_count; ++index)
+        bands_[index].tune(tunings[index].from_hz, tunings[index].to_hz);
+    knock_.tune(100, 200);
+}
+
+// A kick over a held bass note makes the bass no louder. A snare knocks too, but has more above that.
+bool Analyser::hears_knock(std::span<const float, hop> samples, double bass) {
+    constexpr std::size_t window = 3;
+    constexpr std::size_t hops_since_stick = 6;
+    const double knock = knock_.take(samples, window);
+    const auto recent = [&](const Band& band) { return loudness(std::span(band.energies).first(hops_since_stick)); };
+    const double ceiling = bands_.front().ceiling;
+    return bass > 0.5 * ceiling && knock > 0.2 * ceiling && knock > 2 * loudest_before(knock_.energies, window) &&
+           knock > 1.2 * (recent(bands_[1]) + recent(bands_[2]));
 }
 
 Analyser::Heard Analyser::hear(std::span<const float, hop> samples) {
-    // Keeps the filters out of denormal numbers, which are slow, through a silence.
-    constexpr double hiss = 1e-9;
     std::array<double, band_count> now{};
-    for (std::size_t index = 0; index < band_count; ++index) {
-        Band& band = bands_[index];
-        double sum = 0;
-        for (std::size_t at = 0; at < hop; ++at) {
-            double value =
-                (std::isfinite(samples[at]) ? std::clamp<double>(samples[at], -4, 4) : 0) + (at == 0 ? hiss : 0);
-            for (Biquad& filter : band.filters) value = filter.filter(value);
-            sum += value * value;
-        }
-        std::shift_right(band.energies.begin(), band.energies.end(), 1);
-        band.energies.front() = sum / hop;
-        now[index] = loudness(std::span(band.energies).first(tunings[index].window));
-        band.ceiling = std::max({now[index], band.ceiling * std::exp(-hop_s / ceiling_fall_s), least_ceiling});
-    }
-
+    for (std::size_t index = 0; index < band_count; ++index)
+        now[index] = bands_[index].take(samples, tunings[index].window);
+    const bool is_knock = hears_knock(samples, now.front());
     const double loudest = std::ranges::max_element(bands_, {}, &Band::ceiling)->ceiling;
     Heard heard;
     for (std::size_t index = 0; index < band_count; ++index) {
@@ -101,9 +117,10 @@ Analyser::Heard Analyser::hear(std::span<const float, hop> samples) {
         const bool is_sound = now[index] > least_ceiling;
         heard.levels[index] = band.level =
             std::max(is_sound ? share : 0, band.level * std::exp(-hop_s / tuning.fall_s));
+        const bool has_risen =
+            now[index] > tuning.rise * loudest_before(band.energies, tuning.window) || (index == 0 && is_knock);
         heard.onsets[index] = static_cast<double>(++band.hops_since_onset) * hop_s > tuning.quiet_after_onset_s &&
-                              is_sound && share > tuning.least &&
-                              now[index] > tuning.rise * loudest_before(band.energies, tuning.window);
+                              is_sound && share > tuning.least && has_risen;
         if (heard.onsets[index]) band.hops_since_onset = 0;
     }
     return heard;

@@ -40,6 +40,9 @@ private:
     };
 
     struct Band {
+        void tune(double from_hz, double to_hz);
+        /// Gives its loudness over the last `window` hops.
+        double take(std::span<const float, hop> samples, std::size_t window);
         std::array<Biquad, 4> filters;
         /// The mean square of each of the last hops, the newest first.
         std::array<double, 32> energies{};
@@ -49,7 +52,11 @@ private:
         std::size_t hops_since_onset = 1000;
     };
 
+    [[nodiscard]] bool hears_knock(std::span<const float, hop> samples, double bass);
+
     std::array<Band, band_count> bands_;
+    /// Just above the bass, where a kick's beater is.
+    Band knock_;
 };
 
 }  // namespace limn::input

@@ -47,8 +47,8 @@ public:
 
 private:
     static constexpr std::size_t most_ahead = 6;
-    /// Live, design and a look that is fading in.
-    static constexpr std::size_t most_cursors = 3 * limits::clip_rates;
+    /// Live, design, a look that is fading in, and a rehearsal.
+    static constexpr std::size_t most_cursors = 4 * limits::clip_rates;
 
     /// Room for one frame. It is the decoder's from `wanted` to `staged` or `damaged`.
     struct Slot {

@@ -8,4 +8,5 @@ limn_library(surface
     pack.cpp
     pack_file.cpp
     path_distance.cpp
+    region_map.cpp
   USES limn_base)

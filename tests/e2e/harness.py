@@ -8,6 +8,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import time
 from collections import defaultdict, deque
@@ -43,6 +44,12 @@ def halves(image):
 
 def near(color, expected, tolerance=2):
     return all(abs(a - b) <= tolerance for a, b in zip(color, expected, strict=True))
+
+
+def free_udp_port():
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def is_running(pid):
@@ -198,27 +205,28 @@ class Limn:
             check=False,
         )
 
-    def play(self, show, **variables):
-        self.engines.append(Engine(self, show, self.folder / f"run{len(self.engines)}.log", variables))
+    def play(self, show, *flags, **variables):
+        self.engines.append(Engine(self, show, self.folder / f"run{len(self.engines)}.log", flags, variables))
         self.engines[-1].wait_until_listening()
         return self.engines[-1]
 
 
-def play_words(show, address="127.0.0.1:0"):
-    return ["run", "--scene", str(show.scene), "--offscreen", "--no-osc", "--ws-addr", address]
+def play_words(show, address="127.0.0.1:0", flags=()):
+    quiet = ["--no-midi"] if "--osc-addr" in flags else ["--no-midi", "--no-osc"]
+    return ["run", "--scene", str(show.scene), "--offscreen", "--ws-addr", address, *quiet, *map(str, flags)]
 
 
 class Engine:
     """A `limn run`: `supervisor` is the process that was started, and `pid()` the engine under it."""
 
-    def __init__(self, limn, show, log_path, variables):
+    def __init__(self, limn, show, log_path, flags, variables):
         self.show = show
         self.port = None
         self._log_path = log_path
         self._cleanup = limn.cleanup
         with log_path.open("w") as log:
             self.supervisor = subprocess.Popen(
-                [limn.program, *play_words(show)],
+                [limn.program, *play_words(show, flags=flags)],
                 env=limn.environment | variables,
                 cwd=limn.folder,
                 stdin=subprocess.DEVNULL,

@@ -73,6 +73,7 @@ LAYER = {
 }
 PACK = {
     "pack_dir": str,
+    "hash": str,
     "width": int,
     "height": int,
     "groups": [{"id": str, "members": [str]}],
@@ -82,8 +83,8 @@ FIGURES = {"predicted_p95_ms": float, "band": BAND, "thumbnail_b64": nullable(st
 PROBE = FIGURES | {"compiled": bool, "verdicts": [FIGURES | {"key": str, "label": str}]}
 APPLIED = OK | STAMP | {"leg": "design", "probe": nullable(PROBE)}
 APPLY = Either(APPLIED, APPLIED | {"warnings": [str]})
-SCALAR_INPUT = {
-    "name": str,
+NAMED = {"name": str, "description": nullable(str)}
+SCALAR_INPUT = NAMED | {
     "type": "float",
     "default": float,
     "min": nullable(float),
@@ -92,10 +93,10 @@ SCALAR_INPUT = {
     "unit": nullable(str),
     "widget": nullable(str),
 }
-IMAGE_INPUT = {"name": str, "type": "image", "default": type(None)}
-COLOR_INPUT = {"name": str, "type": "color", "default": (float,) * 4, "widget": nullable(str)}
-EFFECT = {
-    "name": str,
+IMAGE_INPUT = NAMED | {"type": "image", "default": type(None)}
+COLOR_INPUT = NAMED | {"type": "color", "default": (float,) * 4, "widget": nullable(str)}
+EFFECT = NAMED | {
+    "origin": Either("centroid", "base", UV, None),
     "kind": Either("user", "builtin"),
     "bounds": Either("mask", "region", "canvas"),
     "inputs": [Either(SCALAR_INPUT, COLOR_INPUT, IMAGE_INPUT)],
@@ -132,6 +133,18 @@ DIAGNOSTIC = {"severity": "error", "message": str} | dict.fromkeys(
 CONNECTION = {"status": Either("ok", "warn", "down"), "detail": nullable(str)}
 FPS = {"fps": float, "presenting": bool}
 
+JPEG = {"encoding": "jpeg", "data_b64": str}
+PLAYLIST = {
+    "state": Either("stopped", "playing", "paused", "off"),
+    "index": nullable(int),
+    "look": nullable(str),
+    "next": nullable(str),
+    "remaining_s": nullable(float),
+    "progress": nullable(float),
+    "entries": int,
+    "skipped": [{"index": int, "look": nullable(str), "message": str}],
+}
+
 ERROR = {"code": Either(-32700, -32601, -32000), "message": str}
 
 RESULTS = {
@@ -141,7 +154,7 @@ RESULTS = {
     "pack.info": PACK,
     "changes.list": STAMP | {"entries": [CHANGE], "note": nullable(str)},
     "identity.setGroups": OK | STAMP | {"pack": PACK},
-    "scene.getState": STAMP | {"json": str, "text": str, "scene_dir": str, "leg": LEG},
+    "scene.getState": STAMP | {"json": str, "text": str, "scene_dir": str, "leg": LEG, "unsaved": bool},
     "scene.load": APPLY,
     "scene.reload": APPLY,
     "scene.save": OK | STAMP | {"path": str},
@@ -153,7 +166,9 @@ RESULTS = {
     "effect.upsert": APPLY,
     "effect.remove": OK | STAMP | {"name": str},
     "effect.describe": Either(
-        EFFECT | {"kind": "builtin"}, EFFECT | {"kind": "user", "wgsl": str}, {"effects": [EFFECT]}
+        EFFECT | {"kind": "builtin", "bundled_wgsl": str, "descriptor": dict},
+        EFFECT | {"kind": "user", "wgsl": str, "descriptor": nullable(dict)},
+        {"effects": [EFFECT]},
     ),
     "wgsl.validate": Either(OK | {"diagnostics": ()}, {"ok": False, "diagnostics": (DIAGNOSTIC,)}),
     "param.set": Either(
@@ -168,6 +183,23 @@ RESULTS = {
     "master.list": MASTERS,
     "transport.set": OK | CLOCKS,
     "session.save": OK | {"path": str},
+    "pack.masks": {"width": int, "height": int, "layers": [{"id": str, "box": BOX, "data_b64": str}]},
+    "pack.surface": Either(PICTURE | JPEG, dict.fromkeys(PICTURE | JPEG)),
+    "effect.thumbnail": JPEG,
+    "media.list": {"clips": [{"path": str, "bytes": int}]},
+    "media.upload": OK | {"path": nullable(str)},
+    "look.list": {"looks": [{"name": str, "has_thumbnail": bool}]},
+    "look.thumbnail": JPEG,
+    "look.save": OK | {"name": str, "path": str},
+    "look.remove": OK | {"name": str},
+    "look.load": APPLY,
+    "look.play": OK | {"name": str},
+    "playlist.get": {"playlist": nullable(dict), "path": str},
+    "playlist.set": OK | {"path": str},
+    **{f"playlist.{verb}": PLAYLIST for verb in ("status", "start", "next", "pause", "resume", "stop")},
+    "cues.get": {"cues": [dict]},
+    "cues.set": OK | {"path": str},
+    "preview.stream": OK,
     "output.snapshot": PICTURE | {"encoding": "png"},
     "alignment.get": ALIGN,
     "alignment.set": ALIGN,
@@ -211,7 +243,7 @@ PAYLOADS = {
     },
     "drivers": {"drivers": [DRIVER]},
     "audio": {f"{kind}_{band}": float for kind in ("band", "onset") for band in ("low", "mid", "high")},
-    "connectivity": dict.fromkeys(["osc", "file_watcher", "ws"], CONNECTION),
+    "connectivity": dict.fromkeys(["osc", "file_watcher", "ws", "midi"], CONNECTION),
     "masters": MASTERS,
     "deck": {
         "promote": Either("idle", "pending", "ramping"),
@@ -224,4 +256,10 @@ PAYLOADS = {
     "changes": CHANGE,
     "alignment": ALIGN,
     "transport": CLOCKS,
+    "playlist": PLAYLIST,
+    "cue": {
+        "on": Either({"osc": str}, {"note": int, "channel": int}, {"cc": int, "channel": int}),
+        "value": float,
+    },
+    "library": dict.fromkeys(["looks", "playlist", "cues", "knobs"], int),
 }

@@ -20,10 +20,10 @@ UPGRADE = {
 MESSAGE_BYTES = 16 << 20
 
 
-def status(engine, headers):
+def status(engine, headers, path="/"):
     """The request goes to the engine's own port, whatever its headers name."""
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", engine.port, PATIENCE_S)) as connection:
-        connection.request("GET", "/", headers=headers)
+        connection.request("GET", path, headers=headers)
         return connection.getresponse().status
 
 
@@ -45,8 +45,13 @@ def test_a_host_that_is_not_this_machine_is_refused(rpc, engine):
         assert status(engine, UPGRADE | {"Host": f"{name}:{engine.port}"}) == 101, name
 
 
+def test_the_app_is_served_and_nothing_beside_it(rpc, engine):
+    assert status(engine, {}) == 200
+    for path in ("/../examples/tree/scene.json", "//index.html", "/%2e%2e/ui/index.html", "/scene.json"):
+        assert status(engine, {}, path) == 404, path
+
+
 def test_what_is_no_websocket_harms_nobody(rpc, engine):
-    assert status(engine, {}) == 426
     with contextlib.ExitStack() as sockets:
         for data in (b"", b"GET / HT", b"\x00\xff not HTTP\r\n\r\n"):
             sockets.enter_context(socket.create_connection(("127.0.0.1", engine.port))).sendall(data)

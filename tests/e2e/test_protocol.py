@@ -2,10 +2,12 @@
 
 import json
 import re
+import socket
 from pathlib import Path
 
 import pytest
 import shapes
+from harness import free_udp_port
 from shows import GREEN, RED, binding, inline, plain, scene, shader, tint
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs/protocol.md"
@@ -22,7 +24,9 @@ def test_the_manual_lists_the_engines_methods_and_channels(rpc):
     assert sorted(documented("Channels")) == sorted(rpc("telemetry.channels")["channels"])
 
 
-def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(rpc):
+def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, show):
+    osc = ("127.0.0.1", free_udp_port())
+    rpc = limn.play(show, "--osc-addr", f"127.0.0.1:{osc[1]}").connect()
     methods = rpc("rpc.methods")["methods"]
     channels = rpc("telemetry.channels")["channels"]
     assert channels == list(shapes.PAYLOADS)
@@ -57,6 +61,23 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(rpc):
     rpc("alignment.setTestPattern", pattern="grid")
     rpc("alignment.get")
     rpc("alignment.reset")
+    for method in ("pack.masks", "pack.surface", "preview.stream"):
+        rpc(method)
+    rpc("effect.thumbnail", name="fire")
+    rpc("media.upload", name="empty.mov", data_b64="", last=True)
+    rpc("media.list")
+    rpc.load(binding("kick", "flash"))
+    for verb in ("save", "thumbnail", "load", "play"):
+        rpc(f"look.{verb}", name="one")
+    rpc("look.list")
+    rpc("playlist.set", playlist={"entries": [{"look": "one", "bars": 4}]})
+    for verb in ("get", "start", "status", "next", "pause", "resume", "stop"):
+        rpc(f"playlist.{verb}")
+    rpc("look.remove", name="one")
+    rpc("cues.set", cues=[{"on": {"cc": 7}, "master": "dimmer"}])
+    rpc("cues.get")
+    with socket.socket(type=socket.SOCK_DGRAM) as sender:
+        sender.sendto(b"/go\0", osc)
     for channel in channels:
         rpc.event(channel)
     rpc("telemetry.unsubscribe")

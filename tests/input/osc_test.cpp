@@ -68,7 +68,8 @@ TEST_CASE("Levels hold while the feed is fresh, then fade to silence") {
     must(hear(feed, osc_levels(1, 0.5, 2), 10s));
     CHECK_THAT(error_of(hear(feed, osc_levels(0, NAN, 0), 10s)), ContainsSubstring("argument 2"));
     CHECK(!hear(feed, osc_string("/audio/lmh") + osc_string(",i") + big_endian(1, 4), 10s));
-    must(hear(feed, osc_string("/anything"), 11s));
+    must(hear(feed, osc_string("/audio/meta"), 11s));
+    must(hear(feed, osc_string("/a/cue"), 12s));
     CHECK(feed.at(13s).levels == Levels{1, 0.5, 2});
     CHECK(feed.at(13500ms).levels == Levels{0.5, 0.25, 1});
     CHECK(feed.at(14s).levels == Levels{});

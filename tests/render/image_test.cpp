@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Show, "A bad image is refused with the valid choices") {
     CHECK_THAT(problems(R"({"generator": "terrain", "sed": 2})"), ContainsSubstring(R"(did you mean "seed")"));
     CHECK_THAT(problems(R"("terrain")"), ContainsSubstring(R"({"generator": "terrain"})"));
     CHECK(problems(R"({"clip": "a.mov"})").empty());
-    CHECK_THAT(reading().report.text(Severity::warning), ContainsSubstring("clip"));
+    CHECK_THAT(problems(R"({"clip": "a.mov", "speed": 2})"), ContainsSubstring("rate"));
 
     const auto with_generators = [&](int count) {
         std::string bindings;

@@ -2,6 +2,7 @@
 
 #include "engine/design/plan_loader.hpp"
 #include "engine/play/still.hpp"
+#include "media/video.hpp"
 #include "tests/support/show.hpp"
 
 namespace limn::test {
@@ -25,7 +26,7 @@ struct Rig {
 
     Folder cache;
     std::unique_ptr<gpu::Device> device = must(gpu::Device::open());
-    engine::PlanLoader loader{*device, vetting()};
+    engine::PlanLoader loader{*device, vetting(), media::open_video};
 };
 
 }  // namespace limn::test

@@ -20,14 +20,6 @@ std::optional<std::size_t> only_one_of(const json::Node& node, std::span<const s
     return std::nullopt;
 }
 
-Control read_trigger(const json::Node& on) {
-    constexpr Names<3> kinds{"note", "cc", "osc"};
-    const auto kind = only_one_of(on, kinds, R"(one of {"note": 60}, {"cc": 7} and {"osc": "/address"})");
-    if (!kind) return {};
-    on.expect_object({"note", "cc", "osc", "channel"});
-    return scene::read_control(static_cast<Control::Kind>(*kind), on[kinds[*kind]], on["channel"]);
-}
-
 KnobTurn read_turn(const json::Node& node, KnobTurn::Kind kind) {
     node.expect_object({"on", "master", "slider", "binding", "param", "value", "range", "leg"});
     KnobTurn turn{.kind = kind};
@@ -64,6 +56,14 @@ CueRule read_rule(const json::Node& node) {
 }
 
 }  // namespace
+
+Control read_trigger(const json::Node& on) {
+    constexpr Names<3> kinds{"note", "cc", "osc"};
+    const auto kind = only_one_of(on, kinds, R"(one of {"note": 60}, {"cc": 7} and {"osc": "/address"})");
+    if (!kind) return {};
+    on.expect_object({"note", "cc", "osc", "channel"});
+    return scene::read_control(static_cast<Control::Kind>(*kind), on[kinds[*kind]], on["channel"]);
+}
 
 std::optional<CueList> CueList::read(const Path& file, Report& report) {
     if (!path_exists(file)) return CueList{};

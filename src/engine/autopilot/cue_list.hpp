@@ -26,6 +26,9 @@ struct KnobTurn {
     std::array<double, 2> range{0, 1};
 };
 
+/// The `on` of a cue.
+[[nodiscard]] Control read_trigger(const json::Node& on);
+
 /// What a control does.
 struct CueRule {
     Control control;

@@ -48,6 +48,7 @@ Json describe_pack(const scene::Scene& scene) {
     const surface::Pack& pack = *scene.pack;
     Json layers = Json::array();
     for (const surface::Layer& layer : pack.layers) {
+        const auto& [min, max, centroid] = layer.placement;
         layers.push_back(
             {{"id", layer.id},
              {"slice", layers.size()},
@@ -56,6 +57,8 @@ Json describe_pack(const scene::Scene& scene) {
              {"tags", layer.tags},
              {"bbox", whole_numbers(layer.stated_bbox)},
              {"centroid", layer.stated_centroid.empty() ? Json() : json::in_single_precision(layer.stated_centroid)},
+             {"bbox_uv", json::in_single_precision({min.u, min.v, max.u, max.v})},
+             {"centroid_uv", json::in_single_precision({centroid.u, centroid.v})},
              {"source_box", whole_numbers(layer.source_box)},
              {"z", layer.z}});
     }

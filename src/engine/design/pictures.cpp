@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/watch/camera.hpp"
+#include "surface/region_map.hpp"
 
 namespace limn::engine {
 namespace {
@@ -26,6 +27,13 @@ Image shrunk(const surface::Mask& mask, Size whole, Size small, const Rect& box)
         }
     }
     return part;
+}
+
+Result<std::optional<Image>> photo_of(const scene::Scene& scene) {
+    Report told_already;
+    const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", told_already);
+    if (!manifest || !manifest->root()["surface"].is_string()) return std::nullopt;
+    return read_image(scene.pack_folder / manifest->root()["surface"].string());
 }
 
 /// A cloud of three lobes, which shows both what an effect does inside and what it does at an edge.
@@ -60,13 +68,25 @@ Result<Json> picture_masks(const surface::Pack& pack, int width) {
     return Json{{"width", small.width}, {"height", small.height}, {"layers", layers}};
 }
 
+Result<Json> picture_map(const scene::Scene& scene, std::span<const surface::Slice> chosen) {
+    const surface::Pack& pack = *scene.pack;
+    std::vector<surface::Landmark> landmarks = chosen.empty() ? landmarks_of(pack) : std::vector<surface::Landmark>();
+    Rect view;
+    for (const surface::Slice slice : chosen) {
+        landmarks.push_back({&pack.layers[slice].mask, pack.layers[slice].id});
+        view = view.joined(surface::bounding_box(pack.layers[slice].mask.coverage()));
+    }
+    const Rect whole = Rect::covering(pack.size);
+    view = view.empty() ? whole : view.grown({pack.size.width / 16, pack.size.height / 16}).clipped(whole);
+    const std::optional<Image> photo = photo_of(scene).value_or(std::nullopt);
+    return LIMN_TRY(Photo::small_jpeg(draw_map(landmarks, pack.size, view, photo ? &*photo : nullptr))).to_json();
+}
+
 Result<Json> picture_surface(const scene::Scene& scene, int width) {
-    Report told_already;
-    const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", told_already);
-    if (!manifest || !manifest->root()["surface"].is_string())
-        return Json{{"encoding", nullptr}, {"width", nullptr}, {"height", nullptr}, {"data_b64", nullptr}};
+    std::optional<Image> found = LIMN_TRY(photo_of(scene));
+    if (!found) return Json{{"encoding", nullptr}, {"width", nullptr}, {"height", nullptr}, {"data_b64", nullptr}};
     const Size size = narrowed_to(scene.pack->size, width);
-    const Image photo = resized(LIMN_TRY(read_image(scene.pack_folder / manifest->root()["surface"].string())), size);
+    const Image photo = resized(*std::move(found), size);
     Image rgb = Image::blank(size, 3);
     for (std::size_t at = 0; at < rgb.bytes.size(); ++at)
         rgb.bytes[at] = photo.bytes[(at / 3 * photo.channels) + (photo.channels < 3 ? 0 : at % 3)];

@@ -11,6 +11,8 @@ namespace limn::engine {
 /// The pack's photo of the surface as a JPEG, or nulls if it has none.
 [[nodiscard]] Result<nlohmann::json> picture_surface(const scene::Scene& scene, int width);
 
+/// The regions, named, over the photo. With any `chosen`, only those, and close up.
+[[nodiscard]] Result<nlohmann::json> picture_map(const scene::Scene& scene, std::span<const surface::Slice> chosen);
 /// An effect with its defaults, on a made-up region.
 [[nodiscard]] Result<nlohmann::json> picture_effect(Vetter& vetter, std::shared_ptr<const scene::Effect> effect);
 

@@ -36,6 +36,7 @@ Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output&
         player->preview_window_ = {preview, LIMN_TRY(render::FinalPass::create(device, preview->format()))};
     player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
     player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
+    player->rehearsal_room_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
     player->timer_ = LIMN_TRY(FrameTimer::create(device));
     while (player->channels_.size() <= incoming_channel) {
         render::Compositor compositor = LIMN_TRY(render::Compositor::create(device));
@@ -137,7 +138,8 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     }
     const auto request = std::ranges::upper_bound(stage_.captures, last_capture_, {}, &CaptureRequest::serial);
     std::optional<PlayReport::Capture> captured;
-    if (request != stage_.captures.end()) captured = {request->serial, capture(commands, now, *request)};
+    if (request != stage_.captures.end() && can_capture(*request))
+        captured = {request->serial, capture(commands, now, *request)};
 
     in_flight_ = {in_flight_[1], LIMN_TRY(commands.submit())};
     if (captured) last_capture_ = unsent_.captures.emplace_back(*std::move(captured)).serial;
@@ -177,11 +179,16 @@ Result<> Player::draw_leg(gpu::Commands& commands, Side side, const scene::Maste
                            target);
 }
 
+bool Player::can_capture(const CaptureRequest& request) {
+    return !request.rehearsal || rehearsal_room_->follow_clips(*request.rehearsal->plan, request.rehearsal->values);
+}
+
 Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, Instant now,
                                                        const CaptureRequest& request) {
     static constexpr scene::Masters neutral;
     const Side side = request.view == View::design ? Side::design : Side::live;
-    const Size whole = request.view == View::output && unsent_.output.area() > 0 ? unsent_.output : canvas(side);
+    Size whole = request.view == View::output && unsent_.output.area() > 0 ? unsent_.output : canvas(side);
+    if (request.rehearsal) whole = request.rehearsal->plan->scene->pack->size;
     const Size size = narrowed_to(whole, request.width);
     // Each keeps its size from one picture to the next, as far as it can.
     gpu::OffscreenOutput& output = size == whole ? still_output_ : preview_output_;
@@ -189,8 +196,14 @@ Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, 
     LIMN_TRY(output.acquire(size));
     const gpu::Target target{output.texture().view(), size};
     const scene::Masters& masters = request.has_masters ? stage_.leg(side).knobs->masters : neutral;
-    LIMN_TRY(request.view == View::output ? draw_output(commands, now, pass, target)
-                                          : draw_leg(commands, side, masters, stretched(), pass, target));
+    if (request.rehearsal) {
+        LIMN_TRY(rehearsal_room_->draw(commands, *request.rehearsal->plan, request.rehearsal->values));
+        LIMN_TRY(pass.draw(
+            commands, {.composite = rehearsal_room_->composite(), .masters = neutral, .warp = stretched()}, target));
+    } else {
+        LIMN_TRY(request.view == View::output ? draw_output(commands, now, pass, target)
+                                              : draw_leg(commands, side, masters, stretched(), pass, target));
+    }
     return std::make_shared<gpu::Readback>(LIMN_TRY(gpu::Readback::record(device_, commands, output.texture())));
 }
 

@@ -64,6 +64,8 @@ private:
     Result<> draw_leg(gpu::Commands& commands, Side side, const scene::Masters& masters, const warp::Warp& warp,
                       render::FinalPass& final_pass, const gpu::Target& target);
     Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, Instant now, const CaptureRequest& request);
+    /// False while its clips are still being decoded.
+    bool can_capture(const CaptureRequest& request);
     void send_report();
 
     [[nodiscard]] const Leg* leg_of(const Channel& channel) const;
@@ -78,6 +80,7 @@ private:
     render::FinalPass still_pass_;
     render::FinalPass preview_pass_;
     std::vector<Channel> channels_;
+    std::unique_ptr<render::Compositor> rehearsal_room_;
     FrameTimer timer_;
 
     Stage stage_;

@@ -21,6 +21,12 @@ enum class View : std::uint8_t {
 
 };
 
+/// A plan at a moment that is none of any leg's.
+struct Rehearsal {
+    std::shared_ptr<const render::Plan> plan;
+    scene::FrameValues values;
+};
+
 struct CaptureRequest {
     /// Rises from 1.
     std::uint64_t serial = 0;
@@ -28,6 +34,8 @@ struct CaptureRequest {
     /// The picture is drawn no wider than this.
     int width = limits::side_px;
     bool has_masters = true;
+    /// Drawn in place of the view, with no masters.
+    std::shared_ptr<const Rehearsal> rehearsal;
 };
 
 /// Keeps the output dark outside a playlist's hours.

@@ -17,6 +17,8 @@ namespace limn::engine {
 struct Photo {
     enum class Encoding : std::uint8_t { png, jpeg };
 
+    /// Shrunk as far as it takes to be under 1 MB in base64, which is all that some clients take.
+    [[nodiscard]] static Result<Photo> small_jpeg(Image picture);
     /// As the protocol gives pictures.
     [[nodiscard]] nlohmann::json to_json() const;
 
@@ -35,6 +37,7 @@ public:
         /// A JPEG is for a quick look, and is drawn at little more than its own size.
         Photo::Encoding encoding = Photo::Encoding::png;
         bool has_masters = true;
+        std::shared_ptr<const Rehearsal> rehearsal;
         std::function<void(Result<Photo>)> deliver;
     };
 
@@ -43,16 +46,27 @@ public:
         : device_(device), control_(control), on_request_(std::move(on_request)) {}
 
     void shoot(Shot shot);
+    /// `join` makes one photo of their pictures, off the control thread. Their own `deliver` is not used.
+    void shoot_series(std::vector<Shot> shots, std::function<Result<Photo>(const std::vector<Image>&)> join,
+                      std::function<void(Result<Photo>)> deliver);
 
     [[nodiscard]] std::vector<CaptureRequest> requests() const;
     void develop(const PlayReport::Capture& capture);
 
 private:
+    struct Awaited {
+        Shot shot;
+        /// Runs in the darkroom, with the picture at the shot's width.
+        std::function<void(Result<Image>)> print;
+    };
+
+    void hand_over(const std::function<void(Result<Photo>)>& deliver, Result<Photo> photo);
+
     const gpu::Device& device_;
     EventLoop& control_;
     std::function<void()> on_request_;
     std::uint64_t last_serial_ = 0;
-    std::map<std::uint64_t, Shot> awaited_;
+    std::map<std::uint64_t, Awaited> awaited_;
     WorkQueue darkroom_;
 };
 

@@ -54,10 +54,14 @@ struct RemoteFlags {
 [[nodiscard]] Result<> snapshot_show(const ShowFlags& flags, const engine::StillOptions& still, const Path& out);
 
 [[nodiscard]] Result<> call_engine(const RemoteFlags& flags, const std::string& method, const std::string& params);
+[[nodiscard]] Result<> serve_assistant(const RemoteFlags& flags);
 [[nodiscard]] Result<> print_urls(const RemoteFlags& flags);
 
 [[nodiscard]] Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::optional<Size> size);
 [[nodiscard]] Result<> list_displays();
+
+/// A shipped JSON file, with its `$schema` still leading to the schemas once it has been copied elsewhere.
+[[nodiscard]] std::string with_schema_anchored(std::string text);
 
 /// A path as one word of a command that the user can paste into a shell.
 [[nodiscard]] std::string shell_word(const Path& path);

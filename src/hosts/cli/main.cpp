@@ -164,6 +164,8 @@ private:
         rpc.add_option("method", method_, "rpc.methods lists them")->required();
         rpc.add_option("json", params_, "Its params");
         add_remote_flags(rpc);
+        add_remote_flags(add_command("mcp", "Let an AI assistant edit a running engine's design, over MCP on stdio",
+                                     [&] { return serve_assistant(remote_); }));
         add_remote_flags(add_command("url", "Print a running engine's addresses, with the show's token",
                                      [&] { return print_urls(remote_); }));
     }

@@ -1,7 +1,6 @@
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
 #include "engine/program_path.hpp"
@@ -44,9 +43,22 @@ Result<> point_at_pack(std::string& scene, const Path& pack, const Path& folder)
 
 }  // namespace
 
+std::string with_schema_anchored(std::string text) {
+    constexpr std::string_view key = R"("$schema": ")";
+    constexpr std::string_view folder = "schemas/";
+    const std::size_t begin = text.find(key);
+    const std::size_t end = text.find(folder, begin);
+    if (end == std::string::npos) return text;
+    std::string url = "file://";
+    for (const unsigned char byte : (engine::shared_folder() / folder).native())
+        url += std::isalnum(byte) != 0 || byte == '/' ? std::string(1, static_cast<char>(byte))
+                                                      : fmt::format("%{:02X}", byte);
+    return text.replace(begin + key.size(), end + folder.size() - begin - key.size(), url);
+}
+
 Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::optional<Size> size) {
     Files files;
-    for (const EmbeddedFile& file : starter_files) files[file.path] = file.text;
+    for (const EmbeddedFile& file : starter_files) files[file.path] = with_schema_anchored(std::string(file.text));
     LIMN_TRY(pack ? point_at_pack(files["scene.json"], *pack, folder) : add_whole_display_pack(files, size));
     for (const auto& [path, content] : files) {
         if (path_exists(folder / path)) {

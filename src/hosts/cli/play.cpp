@@ -41,7 +41,8 @@ Result<> copy_missing(const Path& from, const Path& to) {
         if (next->is_directory(problem)) {
             LIMN_TRY(copy_missing(next->path(), to / name));
         } else if (!path_exists(to / name)) {
-            LIMN_TRY(write_file(to / name, LIMN_TRY(read_file(next->path(), limits::image_file_bytes))));
+            const std::string content = LIMN_TRY(read_file(next->path(), limits::image_file_bytes));
+            LIMN_TRY(write_file(to / name, name.extension() == ".json" ? with_schema_anchored(content) : content));
         }
     }
     return {};

@@ -1,18 +1,22 @@
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
 #include "control/client.hpp"
+#include "control/mcp/stdio_server.hpp"
 #include "control/token.hpp"
 #include "hosts/cli/commands.hpp"
 
 namespace limn::hosts {
 namespace {
 
+Result<std::string> token_of(const RemoteFlags& flags) {
+    if (!flags.token.empty() || !flags.scene) return flags.token;
+    return control::stored_token(LIMN_TRY(engine::ShowFolder::locate(*flags.scene)));
+}
+
 Result<nlohmann::json> call(const RemoteFlags& flags, std::string_view method, const nlohmann::json& params) {
-    std::string token = flags.token;
-    if (token.empty() && flags.scene)
-        token = LIMN_TRY(control::stored_token(LIMN_TRY(engine::ShowFolder::locate(*flags.scene))));
-    return LIMN_TRY(control::Client::connect(flags.address, token))->call(method, params);
+    return LIMN_TRY(control::Client::connect(flags.address, LIMN_TRY(token_of(flags))))->call(method, params);
 }
 
 }  // namespace
@@ -22,6 +26,11 @@ Result<> call_engine(const RemoteFlags& flags, const std::string& method, const 
     const auto document = json::Document::parse(params, "the params", report);
     if (!document) return fail(Code::invalid, R"({}; give JSON, such as '{{"leg": "live"}}')", report.text());
     fmt::print("{}", json::pretty(LIMN_TRY(call(flags, method, document->root().raw()))));
+    return {};
+}
+
+Result<> serve_assistant(const RemoteFlags& flags) {
+    control::mcp::serve(std::cin, std::cout, flags.address, LIMN_TRY(token_of(flags)));
     return {};
 }
 

@@ -1,0 +1,266 @@
+#include "control/mcp/tools.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "base/embedded.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "control/mcp/context.hpp"
+#include "control/mcp/splice.hpp"
+#include "control/mcp_files.hpp"
+
+namespace limn::control::mcp {
+namespace {
+
+using Json = nlohmann::json;
+
+struct Answer {
+    std::string text;
+    /// In base64, or null.
+    Json jpeg;
+};
+
+struct Use {
+    /// Fails if any argument that has been read was wrong.
+    [[nodiscard]] Result<Json> call(std::string_view method, const Json& params = nullptr) const {
+        if (report.failed()) return fail(Code::invalid, "{}", report.text());
+        return engine.call(method, params);
+    }
+    [[nodiscard]] Json object(std::string_view key) const {
+        if (!arguments[key].is_object()) arguments[key].expected("an object");
+        return arguments[key].raw();
+    }
+    [[nodiscard]] Json base_rev(const Json& otherwise) const {
+        return arguments["base_rev"].is_set() ? Json(arguments["base_rev"].integer()) : otherwise;
+    }
+
+    EngineLink& engine;
+    json::Node arguments;
+    const Report& report;
+};
+
+Answer verdict(const Json& applied, std::string_view what) {
+    const Json& probe = applied.at("probe");
+    Answer answer{.text = fmt::format("r{}: {} on design; ", applied.at("rev").dump(), what)};
+    if (probe.is_null()) {
+        answer.text += "no probe ran";
+    } else {
+        answer.text += fmt::format("probe {}, {:.3g} ms a frame", probe.at("band").get<std::string>(),
+                                   probe.at("predicted_p95_ms").get<double>());
+        answer.jpeg = probe.at("thumbnail_b64");
+    }
+    for (const Json& warning : applied.value("warnings", Json::array()))
+        answer.text += "\nwarning: " + warning.get<std::string>();
+    return answer;
+}
+
+Result<Answer> load(const Use& use, const std::string& text, const Json& base_rev, std::string_view what) {
+    const auto applied = use.call("scene.load", {{"json", text}, {"base_rev", base_rev}});
+    if (applied) return verdict(*applied, what);
+    const std::string& cause = applied.error().message;
+    if (!cause.starts_with("design moved") && !cause.starts_with("a pull overtook"))
+        return std::unexpected(applied.error());
+    return fail(Code::invalid,
+                "Someone else changed design first, so nothing was applied ({}). To retry: call get_scene_context with "
+                "since_rev {} "
+                "to see their change, then make this call again, with the new rev if you give base_rev",
+                cause, base_rev.dump());
+}
+
+/// Design's scene, as it is now.
+struct Draft {
+    static Result<Draft> read(const Use& use) {
+        const Json state = LIMN_TRY(use.call("scene.getState"));
+        Draft draft{.text = state.at("text"), .rev = state.at("rev")};
+        for (const Json& binding : Json::parse(state.at("json").get<std::string>()).value("bindings", Json::array()))
+            draft.ids.push_back(binding.at("id"));
+        return draft;
+    }
+    [[nodiscard]] std::size_t index_of(const std::string& id) const { return std::ranges::find(ids, id) - ids.begin(); }
+
+    std::string text;
+    Json rev;
+    std::vector<std::string> ids;
+};
+
+Result<Answer> get_scene_context(const Use& use) {
+    return Answer{LIMN_TRY(scene_context(use.engine, use.arguments, use.report))};
+}
+
+Result<Answer> upsert_binding(const Use& use) {
+    const std::string id = use.arguments["id"].string();
+    const Json given = use.object("binding");
+    if (const json::Node own = use.arguments["binding"]["id"]; own.is_set() && own.raw() != id)
+        own.expected("the same as id, or nothing");
+    const Draft draft = LIMN_TRY(Draft::read(use));
+    // In the order that people write them.
+    nlohmann::ordered_json binding{{"id", id}};
+    for (const char* key : {"select", "effect"}) {
+        if (given.contains(key)) binding[key] = nullptr;
+    }
+    for (const auto& [key, value] : given.items()) {
+        if (key != "id") binding[key] = value;
+    }
+    const std::size_t index = draft.index_of(id);
+    return load(use, with_binding(draft.text, index, binding.dump(2)), use.base_rev(draft.rev),
+                fmt::format("binding {} {}", quote(id), index < draft.ids.size() ? "replaced" : "added"));
+}
+
+Result<Answer> remove_binding(const Use& use) {
+    const std::string id = use.arguments["id"].string();
+    const Draft draft = LIMN_TRY(Draft::read(use));
+    if (draft.index_of(id) == draft.ids.size())
+        return fail(Code::not_found, "unknown binding {}; {}", quote(id),
+                    advice(id, std::vector<std::string_view>(draft.ids.begin(), draft.ids.end())));
+    return load(use, without_binding(draft.text, draft.index_of(id)), use.base_rev(draft.rev),
+                fmt::format("binding {} removed", quote(id)));
+}
+
+Result<Answer> set_scene(const Use& use) {
+    return load(use, use.arguments["scene_json"].string(), use.base_rev(nullptr), "scene replaced");
+}
+
+Result<Answer> upsert_effect(const Use& use) {
+    const std::string name = use.arguments["name"].string();
+    const Json applied = LIMN_TRY(use.call("effect.upsert", use.arguments.raw()));
+    Answer answer = verdict(applied, fmt::format("effect {} written", quote(name)));
+    if (!applied.at("probe").is_null()) return answer;
+    answer.text += "\nNo binding uses it yet; upsert_binding puts it on regions.";
+    const auto sample = use.call("effect.thumbnail", {{"name", name}});
+    answer.text += sample ? " The picture is its defaults on a made-up region." : " " + sample.error().message;
+    if (sample) answer.jpeg = sample->at("data_b64");
+    return answer;
+}
+
+Result<Answer> remove_effect(const Use& use) {
+    const std::string name = use.arguments["name"].string();
+    std::vector<std::string> own;
+    for (const Json& effect : LIMN_TRY(use.call("effect.describe")).value("effects", Json())) {
+        if (effect.at("kind") == "user") own.push_back(effect.at("name"));
+    }
+    if (!std::ranges::contains(own, name))
+        return fail(Code::not_found, "the show has no effect of its own named {}; {}", quote(name),
+                    advice(name, std::vector<std::string_view>(own.begin(), own.end())));
+    const Json removed = LIMN_TRY(use.call("effect.remove", {{"name", name}}));
+    return Answer{fmt::format("r{}: effect {} removed", removed.at("rev").dump(), quote(name))};
+}
+
+Result<Answer> set_groups(const Use& use) {
+    const Json changed = LIMN_TRY(use.call("identity.setGroups", {{"groups", use.object("groups")}}));
+    Answer answer{.text = fmt::format("r{}: the groups are now", LIMN_TRY(use.call("changes.list")).at("rev").dump())};
+    for (const Json& group : changed.at("pack").at("groups"))
+        answer.text +=
+            fmt::format("\n{}: {} regions", quote(group.at("id").get<std::string>()), group.at("members").size());
+    return answer;
+}
+
+Result<Answer> set_labels(const Use& use) {
+    const Json changed = LIMN_TRY(use.call("identity.setGroups", {{"labels", use.object("labels")}}));
+    Answer answer{.text = fmt::format("r{}: the labels are now", LIMN_TRY(use.call("changes.list")).at("rev").dump())};
+    for (const Json& layer : changed.at("pack").at("layers")) {
+        if (layer.at("label").is_string())
+            answer.text += fmt::format("\n{}: {}", printable(layer.at("id").get<std::string>()),
+                                       quote(layer.at("label").get<std::string>()));
+    }
+    return answer;
+}
+
+Result<Answer> validate_wgsl(const Use& use) {
+    const Json outcome = LIMN_TRY(use.call("wgsl.validate", {{"source", use.arguments["source"].string()}}));
+    if (outcome.at("ok") == true) return Answer{"Valid."};
+    const Json& first = outcome.at("diagnostics").at(0);
+    return fail(Code::invalid, "line {}:{}: error: {}", first.at("line").dump(), first.at("column").dump(),
+                first.at("message").get<std::string>());
+}
+
+Result<Answer> get_preview(const Use& use) {
+    enum class View : std::uint8_t { frame, sheet, map };
+    const json::Node& given = use.arguments;
+    const bool has_times = given["times"].is_set() || given["kick_at"].is_set() || given["cue"].is_set();
+    View view = has_times ? View::sheet : View::frame;
+    if (given["ids"].is_set()) view = View::map;
+    if (given["view"].is_set())
+        view = given["view"].choice<View>("view", Names<3>{"frame", "sheet", "map"}).value_or(view);
+    if (has_times && view != View::sheet) given.error(R"(times, kick_at and cue are for the view "sheet")");
+    if (given["ids"].is_set() && view != View::map) given["ids"].error(R"(is for the view "map")");
+
+    Json params = given.raw();
+    params.emplace("times", Json{0.9, 1, 1.1, 1.2, 1.4, 1.7, 2.5, 4, 8});
+    params.emplace("kick_at", 1);
+    params["width"] = 960;
+    constexpr Names<3> methods{"scene.frame", "scene.contactSheet", "pack.map"};
+    constexpr Names<3> captions{"Design now, with no masters", "Design at several times, in silence but for the kick",
+                                "The regions, by id"};
+    const Json picture = LIMN_TRY(use.call(methods[std::to_underlying(view)], params));
+    return Answer{fmt::format("{} ({}x{})\n{}", captions[std::to_underlying(view)], picture.at("width").dump(),
+                              picture.at("height").dump(), LIMN_TRY(use.engine.status())),
+                  picture.at("data_b64")};
+}
+
+struct Tool {
+    std::string_view name;
+    Result<Answer> (*run)(const Use&);
+};
+constexpr auto tools = std::to_array<Tool>({{"get_scene_context", get_scene_context},
+                                            {"upsert_binding", upsert_binding},
+                                            {"remove_binding", remove_binding},
+                                            {"upsert_effect", upsert_effect},
+                                            {"remove_effect", remove_effect},
+                                            {"set_groups", set_groups},
+                                            {"set_labels", set_labels},
+                                            {"set_scene", set_scene},
+                                            {"validate_wgsl", validate_wgsl},
+                                            {"get_preview", get_preview}});
+
+Result<Answer> run(const Tool& tool, EngineLink& engine, const Json& arguments) {
+    const Json& listed =
+        *std::ranges::find_if(tool_list(), [&](const Json& each) { return each.at("name") == tool.name; });
+    std::vector<std::string_view> known;
+    for (const auto& [key, schema] : listed.at("inputSchema").at("properties").get_ref<const Json::object_t&>())
+        known.emplace_back(key);
+    Report report;
+    const auto document = json::Document::of(arguments, "arguments", report);
+    for (const auto& [key, value] : document.root().members()) {
+        if (!std::ranges::contains(known, key)) value.unknown("argument", key, known);
+    }
+    if (report.failed()) return fail(Code::invalid, "{}", report.text());
+    try {
+        LIMN_TRY(engine.reach());
+        auto answer = tool.run({engine, document.root(), report});
+        if (engine.has_restarted()) {
+            (answer ? answer->text : answer.error().message)
+                .insert(0,
+                        "Note: the engine has restarted, so this is a new epoch and earlier revs no longer count.\n");
+        }
+        return answer;
+    } catch (const Json::exception& problem) {
+        return fail(Code::invalid, "the engine's answer is not as expected; is it of another version? {}",
+                    problem.what());
+    }
+}
+
+}  // namespace
+
+const Json& tool_list() {
+    static const Json list = Json::parse(text_of(mcp_files, "src/control/mcp/tools.json"));
+    return list;
+}
+
+Result<Json> call_tool(EngineLink& engine, const std::string& name, const Json& arguments) {
+    const auto* tool = std::ranges::find(tools, name, &Tool::name);
+    if (tool == tools.end()) {
+        std::vector<std::string_view> names(tools.size());
+        std::ranges::transform(tools, names.begin(), &Tool::name);
+        return fail(Code::not_found, "unknown tool {}; {}", quote(name), advice(name, names));
+    }
+    const Result<Answer> answer = run(*tool, engine, arguments.is_null() ? Json::object() : arguments);
+    Json content = Json::array({{{"type", "text"}, {"text", answer ? answer->text : answer.error().message}}});
+    if (answer && answer->jpeg.is_string())
+        content.push_back({{"type", "image"}, {"mimeType", "image/jpeg"}, {"data", answer->jpeg}});
+    return Json{{"content", content}, {"isError", !answer}};
+}
+
+}  // namespace limn::control::mcp

@@ -1,0 +1,85 @@
+#include "engine/watch/contact_sheet.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/lettering.hpp"
+#include "render/plan.hpp"
+
+namespace limn::engine {
+namespace {
+
+constexpr int gutter_px = 2;
+
+std::string caption_of(double seconds, std::optional<double> kick_at) {
+    if (!kick_at || seconds < *kick_at) return fmt::format("{:g} s", seconds);
+    return fmt::format("{:g} s, kick +{:.3g}", seconds, seconds - *kick_at);
+}
+
+int columns_for(std::size_t count) {
+    return static_cast<int>(std::ceil(std::sqrt(count)));
+}
+
+Image laid_out(const ContactSheet& sheet, const std::vector<Image>& frames) {
+    const int count = static_cast<int>(frames.size());
+    const int columns = columns_for(frames.size());
+    const Size frame = frames.front().size;
+    const int caption_px = caption_size("", 2).height;
+    const Size cell{std::max(frame.width, caption_size("00.00 s, kick +0.00", 2).width) + gutter_px,
+                    frame.height + caption_px + gutter_px};
+    Image page = Image::blank({columns * cell.width, (count + columns - 1) / columns * cell.height}, 3);
+    std::ranges::fill(page.bytes, 64);
+    for (int index = 0; index < count; ++index) {
+        const int x = index % columns * cell.width;
+        const int y = index / columns * cell.height;
+        draw_caption(page, x, y, caption_of(sheet.times[index], sheet.kick_at), 2);
+        for (int row = 0; row < frame.height; ++row)
+            std::copy_n(frames[index].at(0, row), 3 * frame.width, page.at(x, y + caption_px + row));
+    }
+    return page;
+}
+
+}  // namespace
+
+std::vector<std::shared_ptr<const Rehearsal>> ContactSheet::rehearse(const Leg& leg) const {
+    constexpr double ring_s = 0.22;
+    constexpr double held_s = 0.5;
+    const scene::Scene& scene = *leg.plan->scene;
+    std::vector<std::shared_ptr<const Rehearsal>> rehearsals;
+    for (const double seconds : times) {
+        const double since_kick = kick_at && seconds >= *kick_at ? seconds - *kick_at : Audio::never;
+        const bool was_struck = since_kick != Audio::never;
+        Audio audio;
+        audio.seconds_since_onset.front() = since_kick;
+        audio.levels.front() = std::exp(-since_kick / ring_s);
+        Cues cues;
+        if (cue && was_struck) cues.receive({*cue, {1}}, {});
+        if (cue && was_struck && since_kick >= held_s) cues.receive({*cue, {0}}, from_seconds(held_s));
+
+        scene::Evaluator evaluator;
+        const scene::Transport transport{.seconds = seconds, .bpm = scene.bpm};
+        // What has gathered until then has done so in silence.
+        evaluator.seek(scene, {transport, {}, *leg.knobs});
+        const scene::Signals signals{transport, audio, *leg.knobs, &cues, from_seconds(was_struck ? since_kick : 0)};
+        rehearsals.push_back(std::make_shared<Rehearsal>(leg.plan, evaluator.evaluate(scene, signals)));
+    }
+    return rehearsals;
+}
+
+void ContactSheet::shoot(Camera& camera, const std::vector<std::shared_ptr<const Rehearsal>>& rehearsals,
+                         const std::function<void(Result<Photo>)>& deliver) const {
+    constexpr int longer_side_px = 1440;
+    const Size canvas = rehearsals.front()->plan->scene->pack->size;
+    const int width =
+        longer_side_px / columns_for(rehearsals.size()) * canvas.width / std::max(canvas.width, canvas.height);
+    std::vector<Camera::Shot> shots;
+    shots.reserve(rehearsals.size());
+    for (const auto& rehearsal : rehearsals)
+        shots.push_back({.width = std::max(width, 1), .encoding = Photo::Encoding::jpeg, .rehearsal = rehearsal});
+    camera.shoot_series(
+        std::move(shots),
+        [sheet = *this](const std::vector<Image>& frames) { return Photo::small_jpeg(laid_out(sheet, frames)); },
+        deliver);
+}
+
+}  // namespace limn::engine

@@ -1,0 +1,103 @@
+"""`limn listen`, by itself and under a show."""
+
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import drums
+import pytest
+from harness import eventually, free_udp_port, is_running
+
+KITS = {
+    "tight": {"seed": 1, "bpm": 124, "kick_hz": 62, "ring_s": 0.05},
+    "booming": {"seed": 2, "bpm": 92, "kick_hz": 46, "ring_s": 0.22},
+    "fast": {"seed": 3, "bpm": 174, "kick_hz": 55, "ring_s": 0.07},
+    "quiet": {"seed": 4, "bpm": 110, "kick_hz": 58, "ring_s": 0.09, "gain": 0.03},
+    "over a bass": {"seed": 5, "bpm": 128, "kick_hz": 52, "ring_s": 0.09, "bass": 0.15},
+}
+
+
+def onsets(limn, file, band=None):
+    done = limn.run("listen", file, "--onsets")
+    assert done.returncode == 0, done.stderr
+    return [
+        float(moment) for moment, name in map(str.split, done.stdout.splitlines()) if band in (None, name)
+    ]
+
+
+@pytest.fixture
+def track(tmp_path):
+    drums.track(tmp_path / "a beat.wav", **KITS["tight"])
+    return tmp_path / "a beat.wav"
+
+
+@pytest.mark.parametrize("kit", KITS)
+def test_kicks_are_found_in_time(limn, tmp_path, kit):
+    known = drums.track(tmp_path / "drums.wav", **KITS[kit])
+    f_measure, delays = drums.score(onsets(limn, tmp_path / "drums.wav", "low"), known)
+    print(f"{kit}: {len(known)} kicks, F {f_measure:.3f}, at worst {1000 * max(delays):.1f} ms late")
+    assert f_measure >= 0.95
+    assert min(delays) >= 0 and max(delays) < 0.025
+
+
+@pytest.mark.parametrize("name", ["loop_breakbeat.flac", "loop_compus.flac"])
+def test_real_drums_are_heard_where_aubio_hears_them(limn, name):
+    file = Path(os.environ.get("LIMN_TEST_DATA", ""), "audio", name)
+    if not file.exists() or not shutil.which("aubioonset"):
+        pytest.skip("needs aubioonset and $LIMN_TEST_DATA/audio")
+    theirs = [float(line) for line in subprocess.check_output(["aubioonset", file], text=True).split()]
+    kicks = onsets(limn, file, "low")
+    agreed, heard = len(drums.score(kicks, theirs)[1]), len(drums.score(onsets(limn, file), theirs)[1])
+    print(
+        f"{name}: aubio has {agreed} of limn's {len(kicks)} kicks; limn has {heard} of aubio's {len(theirs)}"
+    )
+    assert agreed == len(kicks) >= 3
+    # aubio also counts ghost notes, which should not flash a building.
+    assert heard > len(theirs) / 2
+
+
+def test_a_show_starts_its_listener_restarts_it_and_ends_it(limn, show, track):
+    engine = limn.play(show, "--osc-addr", f"127.0.0.1:{free_udp_port()}", "--listen", track)
+    rpc = engine.connect()
+
+    def listeners():
+        command = ["pgrep", "-P", str(engine.supervisor.pid), "-f", "until-stdin-closes"]
+        return [int(pid) for pid in subprocess.run(command, capture_output=True, check=False).stdout.split()]
+
+    def hears_a_kick():
+        rpc.subscribe("audio")
+        rpc.event("audio", lambda audio: audio["onset_low"] < 0.3)
+        rpc.event("audio", lambda audio: audio["onset_low"] > 0.5 and 0.3 < audio["band_low"] <= 1)
+
+    hears_a_kick()
+    (first,) = listeners()
+    os.kill(first, signal.SIGKILL)
+    (second,) = eventually(lambda: set(listeners()) - {first}, "another listener")
+    hears_a_kick()
+    engine.supervisor.kill()
+    eventually(lambda: not is_running(second), "the listener to end")
+
+
+def test_a_sound_input_is_heard(limn, show, track):
+    disk = {"SDL_AUDIO_DRIVER": "disk", "SDL_AUDIO_DISK_INPUT_FILE": str(track)}
+    rpc = limn.play(show, "--osc-addr", f"127.0.0.1:{free_udp_port()}", "--listen", **disk).connect()
+    rpc.subscribe("audio")
+    rpc.event("audio", lambda audio: audio["band_mid"] > 0.3)
+
+
+def test_no_device_is_a_status_and_a_bad_file_is_named(limn, show, tmp_path):
+    engine = limn.play(
+        show, "--osc-addr", f"127.0.0.1:{free_udp_port()}", "--listen", SDL_AUDIO_DRIVER="none"
+    )
+    eventually(lambda: "waiting for a sound input" in engine.log())
+    rpc = engine.connect()
+    rpc.subscribe("connectivity")
+    assert rpc.event("connectivity")["osc"]["status"] == "down"
+    assert rpc.picture().getbbox()
+
+    (tmp_path / "words.wav").write_text("no sound")
+    for name in ("words.wav", "missing.wav"):
+        done = limn.run("listen", name)
+        assert done.returncode == 1 and name in done.stderr
