@@ -34,6 +34,17 @@ test("an edit of the parsed scene matches the same edit of its text", () => {
     expect(withParsedValue(parseScene(text), path, value)).toStrictEqual(parseScene(withValue(text, path, value)));
 });
 
+test("a run of numbers changes nothing else in the text", () => {
+  const edits: [string, number][] = [
+    ["x", 0.125],
+    ["x", 3],
+    ["y", 40],
+    ["x", -1.5],
+  ];
+  const text = edits.reduce((text, [key, value]) => withValue(text, [key], value), '{"x":1, /* why */ "y":  2}');
+  expect(text).toBe('{"x":-1.5, /* why */ "y":  40}');
+});
+
 test("an error is placed by its line, its path, or the nearest value to a missing key", () => {
   const text = '{"bindings": [\n  {"id": "a"},\n  {\n    "id": 3}]}';
   const report = [

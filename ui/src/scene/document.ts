@@ -1,4 +1,4 @@
-import { applyEdits, format, modify, parse, type ParseError } from "jsonc-parser";
+import { applyEdits, findNodeAtLocation, format, modify, parse, parseTree, type ParseError } from "jsonc-parser";
 import type { Uv } from "../engine/shapes";
 
 export type Path = (string | number)[];
@@ -52,7 +52,24 @@ export function withParsedValue<T>(node: T, [key, ...rest]: Path, value: unknown
   return Object.fromEntries(Object.entries({ ...node, [key]: child }).filter(([, each]) => each !== undefined)) as T;
 }
 
+/** A drag sets one number many times a second, and a large scene is too slow to parse for each. */
+let lastNumber: { text: string; path: string; offset: number; length: number } | undefined;
+
+/** Undefined if the text has no value there yet. */
+function withNumber(text: string, path: Path, value: number) {
+  const key = JSON.stringify(path);
+  const isKnown = lastNumber?.text === text && lastNumber.path === key;
+  const old = isKnown ? lastNumber : findNodeAtLocation(parseTree(text)!, path);
+  if (!old) return;
+  const digits = JSON.stringify(value);
+  const edited = text.slice(0, old.offset) + digits + text.slice(old.offset + old.length);
+  lastNumber = { text: edited, path: key, offset: old.offset, length: digits.length };
+  return edited;
+}
+
 export function withValue(text: string, path: Path, value: unknown) {
+  const spliced = typeof value === "number" && withNumber(text, path, value);
+  if (spliced) return spliced;
   const edit = (source: string) => applyEdits(source, modify(source, path, value, { formattingOptions }));
   const edited = edit(text);
   if (value !== undefined) return edited;
