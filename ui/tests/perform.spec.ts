@@ -26,6 +26,21 @@ test("the preview and a swatch show a colour as it is projected", async ({ page,
   await expect(page.getByRole("dialog")).toContainText("Hands on the other leg");
 });
 
+test("a pull drops design's edit, and the meters follow the music", async ({ page, engine }) => {
+  await page.getByLabel("color").fill("#ff0000");
+  await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([255, 0, 0]);
+  await button(page, "Pull").click();
+  await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([0, 0, 255]);
+  await expect(page.getByLabel("color")).toHaveValue("#0000ff");
+
+  // Sent again and again, as music is: the levels fade when it stops.
+  await expect(async () => {
+    await engine.sendLevels(0.25, 0.75, 0);
+    await expect(page.getByRole("meter", { name: "mid" })).toHaveAttribute("aria-valuenow", "0.75", { timeout: 500 });
+    await expect(status(page, "Audio")).toHaveText("Audio on", { timeout: 500 });
+  }).toPass();
+});
+
 test.describe("with a long rack", () => {
   const idle = Array.from({ length: 20 }, (_, index) => ({
     id: `idle${index}`,

@@ -101,9 +101,17 @@ export class Engine {
     return [...data.subarray(at, at + 3)];
   }
 
-  async sendMidi(status: number, first: number, second: number) {
+  sendMidi(status: number, first: number, second: number) {
+    return this.sendOsc("/midi\0\0\0,m\0\0", Buffer.from([0, status, first, second]));
+  }
+
+  sendLevels(low: number, mid: number, high: number) {
+    return this.sendOsc("/audio/lmh\0\0,fff\0\0\0\0", Buffer.from(Float32Array.of(low, mid, high).buffer).swap32());
+  }
+
+  private async sendOsc(head: string, values: Buffer) {
     const socket = createSocket("udp4");
-    const packet = Buffer.concat([Buffer.from("/midi\0\0\0,m\0\0"), Buffer.from([0, status, first, second])]);
+    const packet = Buffer.concat([Buffer.from(head), values]);
     await new Promise((resolve) => socket.send(packet, this.oscPort, "127.0.0.1", resolve));
     socket.close();
   }
