@@ -22,10 +22,14 @@ test("the last binding of a scene on one line can be removed", () => {
 });
 
 test("an edit of the parsed scene matches the same edit of its text", () => {
-  const text = '{"bindings": [{"id": "a", "params": {"x": 1}}, {"id": "b"}]}';
+  const text = '{"bindings": [{"id": "a", "params": {"x": 1}}, {"id": "b", "opacity": 1}]}';
   const edits: [Path, unknown][] = [
     [["bindings", 0, "params", "x"], { driver: "clock.time" }],
     [["bindings", 0, "params", "x"], undefined],
+    [["bindings", 0, "params", "x"], 2],
+    [["bindings", 0, "params", "y"], 2],
+    [["bindings", 0, "params"], 2],
+    [["bindings", 1, "opacity"], 2],
     [["bindings", 1, "params"], { image: null }],
     [["bindings", 2], { id: "c" }],
     [["bindings", 0], undefined],
@@ -41,8 +45,8 @@ test("a run of numbers changes nothing else in the text", () => {
     ["y", 40],
     ["x", -1.5],
   ];
-  const text = edits.reduce((text, [key, value]) => withValue(text, [key], value), '{"x":1, /* why */ "y":  2}');
-  expect(text).toBe('{"x":-1.5, /* why */ "y":  40}');
+  const text = edits.reduce((text, [key, value]) => withValue(text, [key], value), '{"a":{"x":0},"x":1, /* why */ "y":  2}');
+  expect(text).toBe('{"a":{"x":0},"x":-1.5, /* why */ "y":  40}');
 });
 
 test("an error is placed by its line, its path, or the nearest value to a missing key", () => {

@@ -1,4 +1,4 @@
-import { applyEdits, findNodeAtLocation, format, modify, parse, parseTree, type ParseError } from "jsonc-parser";
+import { applyEdits, format, modify, parse, visit, type ParseError } from "jsonc-parser";
 import type { Uv } from "../engine/shapes";
 
 export type Path = (string | number)[];
@@ -52,14 +52,29 @@ export function withParsedValue<T>(node: T, [key, ...rest]: Path, value: unknown
   return Object.fromEntries(Object.entries({ ...node, [key]: child }).filter(([, each]) => each !== undefined)) as T;
 }
 
+/** Builds no tree, and looks only into the objects that lead there. */
+function spanOfLiteral(text: string, path: Path) {
+  const leadsThere = (here: Path) => here.every((key, depth) => key === path[depth]);
+  let span: { offset: number; length: number } | undefined;
+  visit(text, {
+    onObjectBegin: (_offset, _length, _line, _column, here) => leadsThere(here()),
+    // Without this, the library never stops skipping.
+    onObjectEnd() {},
+    onLiteralValue(_value, offset, length, _line, _column, here) {
+      if (here().length === path.length && leadsThere(here())) span = { offset, length };
+    },
+  });
+  return span;
+}
+
 /** A drag sets one number many times a second, and a large scene is too slow to parse for each. */
 let lastNumber: { text: string; path: string; offset: number; length: number } | undefined;
 
-/** Undefined if the text has no value there yet. */
+/** Undefined unless the text has a literal there. */
 function withNumber(text: string, path: Path, value: number) {
   const key = JSON.stringify(path);
   const isKnown = lastNumber?.text === text && lastNumber.path === key;
-  const old = isKnown ? lastNumber : findNodeAtLocation(parseTree(text)!, path);
+  const old = isKnown ? lastNumber : spanOfLiteral(text, path);
   if (!old) return;
   const digits = JSON.stringify(value);
   const edited = text.slice(0, old.offset) + digits + text.slice(old.offset + old.length);
