@@ -160,6 +160,7 @@ def write_pack(folder: Path, regions: Sequence[Region], groups: Mapping[str, Seq
         layers.append({"id": region.id, "mask": file, "label": label, "tags": region.tags, "z": region.z})
     surface_picture(regions).save(folder / "surface.jpg", quality=80, optimize=True)
     pack = {
+        "$schema": "../../../schemas/pack.schema.json",
         "version": 1,
         "projector_resolution": [WIDTH, HEIGHT],
         "surface": "surface.jpg",
