@@ -79,8 +79,11 @@ def main() -> int:
         ["ruff", "check", "--quiet", *python],
         ["mypy", "--strict", "--no-error-summary", "--cache-dir=build/lint/mypy", *typed],
         ["shellcheck", "dev", ".ci/run", *files("*.sh")],
-        *([["npm", "--prefix=ui", "run", "--silent", "format"]] if fix else []),
-        ["npm", "--prefix=ui", "run", "--silent", "lint"],
+        *(
+            ["npm", f"--prefix={folder}", "run", "--silent", script]
+            for folder in ("ui", "tests/mcp")
+            for script in (("format", "lint") if fix else ("lint",))
+        ),
     ]
     failed = [command[0] for command in commands if subprocess.call(command, cwd=ROOT) != 0]
     if not tidy_all(Path(sys.argv[1])):

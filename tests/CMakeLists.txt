@@ -30,3 +30,6 @@ endforeach()
 
 add_test(NAME app COMMAND npm run --silent test WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/ui")
 set_tests_properties(app PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 1200 COST 1000)
+
+add_test(NAME mcp COMMAND npm run --silent test WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/mcp")
+set_tests_properties(mcp PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 600)
