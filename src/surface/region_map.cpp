@@ -1,9 +1,9 @@
 #include "surface/region_map.hpp"
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include "base/text.hpp"
 
@@ -12,6 +12,8 @@ namespace {
 
 constexpr int longer_side_px = 1600;
 constexpr int nobody = -1;
+/// Masks may be shaded, so this is well under a half. Less is drawn faintly, and yields to any region that has more.
+constexpr std::uint8_t firm_coverage = 16;
 
 struct Point {
     int x = 0;
@@ -26,6 +28,11 @@ Ink ink_of(std::size_t index) {
     return {channel(0), channel(1), channel(2)};
 }
 
+Ink paled(Ink ink) {
+    for (std::uint8_t& channel : ink) channel = std::midpoint<std::uint8_t>(channel, 255);
+    return ink;
+}
+
 class Map {
 public:
     Map(Size canvas, const Rect& view)
@@ -33,29 +40,42 @@ public:
           view_(view),
           zoom_(static_cast<double>(longer_side_px) / std::max(view.size().width, view.size().height)),
           picture_(Image::blank({std::max(zoomed(view.size().width), 1), std::max(zoomed(view.size().height), 1)}, 3)),
-          owners_(picture_.size.area(), nobody) {}
+          claims_(picture_.size.area()) {}
 
-    /// Gives its pixel that is nearest to its middle, if it has any.
+    /// Gives the middle of its box, if that is in view.
     std::optional<Point> claim(const Mask& mask, int owner) {
-        // Masks may be shaded, so this is well under a half.
-        constexpr int least_coverage = 16;
         const Rect lit = bounding_box(mask.coverage());
         const Rect box = Rect{zoomed(lit.x0 - view_.x0), zoomed(lit.y0 - view_.y0), zoomed(lit.x1 - view_.x0) + 1,
                               zoomed(lit.y1 - view_.y0) + 1}
                              .clipped(Rect::covering(picture_.size));
-        if (box.empty()) return std::nullopt;
-        const Point middle{(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2};
-        std::pair nearest{INT_MAX, middle};
+        if (lit.empty() || box.empty()) return std::nullopt;
         for (int y = box.y0; y < box.y1; ++y) {
             for (int x = box.x0; x < box.x1; ++x) {
                 const Point source = on_canvas(x, y);
-                if (mask.at(source.x, source.y) < least_coverage) continue;
-                owners_[(y * picture_.size.width) + x] = owner;
-                const int distance = ((x - middle.x) * (x - middle.x)) + ((y - middle.y) * (y - middle.y));
-                if (distance < nearest.first) nearest = {distance, {x, y}};
+                const std::uint8_t coverage = std::min(mask.at(source.x, source.y), firm_coverage);
+                Claim& claim = claims_[index_of(x, y)];
+                if (coverage > 0 && coverage >= claim.coverage) claim = {owner, coverage};
             }
         }
-        return nearest.second;
+        return Point{(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2};
+    }
+
+    /// Moves each place to where its region is widest, since the middle of a ring or a tree is no part of it.
+    void settle(std::vector<std::optional<Point>>& places) const {
+        const std::vector<int> depths = depths_inside();
+        const std::vector<std::optional<Point>> middles = places;
+        std::vector<std::pair<int, int>> best(places.size());
+        for (int y = 0; y < picture_.size.height; ++y) {
+            for (int x = 0; x < picture_.size.width; ++x) {
+                const int owner = owner_at(x, y);
+                if (owner == nobody) continue;
+                const Point middle = middles[owner].value_or(Point{});
+                const std::pair merit{depths[index_of(x, y)], -std::abs(x - middle.x) - std::abs(y - middle.y)};
+                if (merit <= best[owner]) continue;
+                best[owner] = merit;
+                places[owner] = {x, y};
+            }
+        }
     }
 
     void paint(const std::vector<Ink>& inks, const Image* photo) {
@@ -64,7 +84,8 @@ public:
                 const int owner = owner_at(x, y);
                 const bool is_edge =
                     owner != std::min({owner_at(x - 1, y), owner_at(x + 1, y), owner_at(x, y - 1), owner_at(x, y + 1)});
-                const double tint = is_edge ? 1 : 0.3;
+                const double firmness = std::sqrt(claims_[index_of(x, y)].coverage / double{firm_coverage});
+                const double tint = firmness * (is_edge ? 0.9 : 0.35);
                 const double under = photo != nullptr ? 0.7 * grey_of(*photo, on_canvas(x, y)) : 0;
                 for (int channel = 0; channel < 3; ++channel)
                     picture_.at(x, y)[channel] =
@@ -89,13 +110,40 @@ public:
             plate = plate_at(tries % 2 == 0 ? -tries / 2 : (tries + 1) / 2);
         for (int y = std::min(place.y, plate.y1); y < std::max(place.y, plate.y0); ++y)
             std::ranges::copy(ink, picture_.at(place.x, y));
-        draw_caption(picture_, plate.x0, plate.y0, caption, scale);
+        draw_caption(picture_, plate.x0, plate.y0, caption, scale, paled(ink));
         plates_.push_back(plate);
     }
 
     [[nodiscard]] const Image& picture() const { return picture_; }
 
 private:
+    struct Claim {
+        int owner = nobody;
+        std::uint8_t coverage = 0;
+    };
+
+    /// For each pixel, the steps to one of another owner, or off the picture.
+    [[nodiscard]] std::vector<int> depths_inside() const {
+        const auto [width, height] = picture_.size;
+        std::vector<int> depths(claims_.size(), longer_side_px);
+        const auto relax = [&](int x, int y, int from_x, int from_y) {
+            const bool is_inside = from_x >= 0 && from_x < width && from_y >= 0 && from_y < height &&
+                                   owner_at(from_x, from_y) == owner_at(x, y);
+            int& depth = depths[index_of(x, y)];
+            depth = std::min(depth, is_inside ? depths[index_of(from_x, from_y)] + 1 : 1);
+        };
+        for (const int step : {1, -1}) {
+            for (int y = step > 0 ? 0 : height - 1; y >= 0 && y < height; y += step) {
+                for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
+                    relax(x, y, x - step, y);
+                    relax(x, y, x, y - step);
+                }
+            }
+        }
+        return depths;
+    }
+
+    [[nodiscard]] int index_of(int x, int y) const { return (y * picture_.size.width) + x; }
     [[nodiscard]] int zoomed(int pixels) const { return static_cast<int>(std::floor(pixels * zoom_)); }
     [[nodiscard]] Point on_canvas(int x, int y) const {
         return {std::min(view_.x0 + static_cast<int>((x + 0.5) / zoom_), view_.x1 - 1),
@@ -103,7 +151,7 @@ private:
     }
     [[nodiscard]] int owner_at(int x, int y) const {
         const auto [width, height] = picture_.size;
-        return owners_[(std::clamp(y, 0, height - 1) * width) + std::clamp(x, 0, width - 1)];
+        return claims_[index_of(std::clamp(x, 0, width - 1), std::clamp(y, 0, height - 1))].owner;
     }
     [[nodiscard]] int grey_of(const Image& photo, Point at) const {
         return photo.at(at.x * photo.size.width / canvas_.width,
@@ -114,7 +162,7 @@ private:
     Rect view_;
     double zoom_;
     Image picture_;
-    std::vector<int> owners_;
+    std::vector<Claim> claims_;
     std::vector<Rect> plates_;
 };
 
@@ -137,6 +185,7 @@ Image draw_map(std::vector<Landmark> landmarks, Size canvas, const Rect& view, c
         places.push_back(map.claim(*landmark.mask, static_cast<int>(inks.size())));
         inks.push_back(landmark.ink.value_or(ink_of(inks.size())));
     }
+    map.settle(places);
     map.paint(inks, photo);
     // The smallest first, since their names have the least room to move.
     for (std::size_t index = landmarks.size(); index-- > 0;) {

@@ -18,7 +18,7 @@ using Words = std::vector<std::string>;
 enum class Facet : std::uint8_t { layers, bindings, effects, drivers };
 constexpr Names<4> facet_names{"layers", "bindings", "effects", "drivers"};
 /// With the status and the changes, these keep the whole digest under 20 KB.
-constexpr std::array<std::size_t, 4> digest_bytes{10000, 4000, 2800, 700};
+constexpr std::array<std::size_t, 4> digest_bytes{9500, 4000, 2800, 700};
 constexpr std::size_t scoped_bytes = 60000;
 
 std::string word(const Json& value, std::size_t most_bytes = 80) {
@@ -31,10 +31,25 @@ std::string some_of(const Words& words, std::size_t most) {
                        words.size() > most ? fmt::format(" and {} more", words.size() - most) : "");
 }
 
+/// The protocol's 32-bit numbers as they were typed: 0.1 for 0.10000000149011612.
+Json tidied(Json value) {
+    if (value.is_number_float()) return Json::parse(fmt::format("{:.6g}", value.get<double>()));
+    if (value.is_structured()) {
+        for (Json& part : value) part = tidied(std::move(part));
+    }
+    return value;
+}
+
+struct Line {
+    /// All that is shown where there is no room for the text.
+    std::string name;
+    std::string text;
+};
+
 /// One facet's lines, and all the names by which `ids` could have asked for them.
 struct Section {
     std::string heading;
-    Words lines;
+    std::vector<Line> lines;
     Words names;
 };
 
@@ -69,7 +84,7 @@ private:
             for (const Json& tag : layer.at("tags")) ++tag_counts[word(tag)];
             const bool is_wanted_by_label = wants(section, layer.at("label"));
             if (wants(section, layer.at("id")) || is_wanted_by_label)
-                section.lines.push_back(layer_line(layer, groups_by_layer[layer.at("id")]));
+                section.lines.push_back({word(layer.at("id")), layer_line(layer, groups_by_layer[layer.at("id")])});
         }
         Words tags;
         for (const auto& [tag, count] : tag_counts) tags.push_back(fmt::format("{} ({})", tag, count));
@@ -114,6 +129,7 @@ private:
         const Json overrides = LIMN_TRY(engine_.call("param.list")).at("overrides");
         const Json list = std::exchange(scene["bindings"], nullptr);
         scene.erase("bindings");
+        if (!is_full_) scene.erase("$schema");
         Section section{.heading = fmt::format("{} on design. The rest of the scene: {}", list.size(),
                                                word(scene, is_full_ ? scoped_bytes : 400))};
         for (const Json& binding : list) {
@@ -124,17 +140,17 @@ private:
                 word(binding.at("select"), 160), some_of(members_of(binding.at("select")), 6),
                 is_full_ ? binding.dump() : word(binding.value("params", Json::object()), 300));
             if (const auto held = overrides.find(binding.at("id").get<std::string>()); held != overrides.end())
-                line += "; the operator overrides " + word(*held, 200);
-            section.lines.push_back(line);
+                line += "; the operator overrides " + word(tidied(*held), 200);
+            section.lines.push_back({word(binding.at("id")), line});
         }
         return section;
     }
 
     Result<Section> effects() {
         Section section{.heading = "Each is: name (inputs). Depth full gives ranges, and with ids the WGSL."};
-        Json list = LIMN_TRY(engine_.call("effect.describe")).at("effects");
+        auto list = LIMN_TRY(engine_.call("effect.describe")).at("effects").get<std::vector<Json>>();
         // The show's own are the last to be left out.
-        std::stable_partition(list.begin(), list.end(), [](const Json& effect) { return effect.at("kind") == "user"; });
+        std::ranges::stable_partition(list, [](const Json& effect) { return effect.at("kind") == "user"; });
         for (const Json& effect : list) {
             if (!wants(section, effect.at("name"))) continue;
             Words inputs;
@@ -142,7 +158,7 @@ private:
             std::string line =
                 fmt::format("{} {} ({})", word(effect.at("name")), word(effect.at("kind")), fmt::join(inputs, " "));
             if (is_full_) line += LIMN_TRY(details_of(effect));
-            section.lines.push_back(line);
+            section.lines.push_back({word(effect.at("name")), line});
         }
         return section;
     }
@@ -152,7 +168,7 @@ private:
                                        effect.at("description").is_string() ? word(effect.at("description"), 400) : "");
         for (Json input : effect.at("inputs")) {
             std::erase_if(input.get_ref<Json::object_t&>(), [](const auto& member) { return member.second.is_null(); });
-            text += "\n  " + input.dump();
+            text += "\n  " + tidied(input).dump();
         }
         if (ids_.empty() && effect.at("kind") != "user") return text;
         const Json whole = LIMN_TRY(engine_.call("effect.describe", {{"name", effect.at("name")}}));
@@ -164,13 +180,14 @@ private:
         const Json rows = LIMN_TRY(engine_.sample("drivers")).at("drivers");
         Section section{.heading = fmt::format("Values now, on the leg that the operator previews ({}).",
                                                word(deck.at("preview_source")))};
-        if (is_full_) section.heading += "\nAudio: " + LIMN_TRY(engine_.sample("audio")).dump();
+        if (is_full_) section.heading += "\nAudio: " + tidied(LIMN_TRY(engine_.sample("audio"))).dump();
         for (const Json& row : rows) {
             const std::string source = row.at("source");
             if (!wants(section, row.at("binding_id")) || (!is_full_ && source.starts_with("const"))) continue;
-            section.lines.push_back(fmt::format("{}.{} = {:.3g}, {}{}", word(row.at("binding_id")),
-                                                word(row.at("param_name")), row.at("value").get<double>(),
-                                                printable(source), row.at("overridden") == true ? ", overridden" : ""));
+            const std::string name = word(row.at("binding_id")) + '.' + word(row.at("param_name"));
+            section.lines.push_back(
+                {name, fmt::format("{} = {:.3g}, {}{}", name, row.at("value").get<double>(), printable(source),
+                                   row.at("overridden") == true ? ", overridden" : "")});
         }
         return section;
     }
@@ -181,18 +198,32 @@ private:
     Json pack_;
 };
 
+/// As many whole lines as leave room to name the rest.
 std::string printed(Facet facet, const Section& section, std::size_t most_bytes, bool keeps_first) {
     const std::string_view name = facet_names[std::to_underlying(facet)];
     std::string text = fmt::format("\n## {}\n{}\n", name, section.heading);
-    std::size_t shown = 0;
-    for (const std::string& line : section.lines) {
-        if (text.size() + line.size() > most_bytes && !(keeps_first && shown == 0)) break;
-        text += line + '\n';
-        ++shown;
+    const auto bytes_to_name = [](const Line& line) { return line.name.size() + std::string_view(", ").size(); };
+    std::size_t reserved = 0;
+    for (const Line& line : section.lines) reserved += bytes_to_name(line);
+    auto line = section.lines.begin();
+    for (; line != section.lines.end(); ++line) {
+        reserved -= bytes_to_name(*line);
+        // Names alone say little, so they never take all the room.
+        const bool fits = text.size() + line->text.size() + std::min(reserved, most_bytes * 2 / 3) < most_bytes;
+        if (!fits && !(keeps_first && line == section.lines.begin())) break;
+        text += line->text + '\n';
     }
-    if (shown == section.lines.size()) return text;
-    return fmt::format("{}... and {} more. Ask with scope [\"{}\"], and perhaps ids.\n", text,
-                       section.lines.size() - shown, name);
+    if (line == section.lines.end()) return text;
+
+    Words rest;
+    std::size_t named = 0;
+    for (std::size_t bytes = text.size(); line != section.lines.end(); ++line) {
+        rest.push_back(line->name);
+        bytes += bytes_to_name(*line);
+        if (bytes <= most_bytes) named = rest.size();
+    }
+    return fmt::format("{}Also {}. Ask with scope [\"{}\"], and perhaps ids.\n", text,
+                       some_of(rest, std::max<std::size_t>(named, 1)), name);
 }
 
 std::string recent(const Json& changes) {

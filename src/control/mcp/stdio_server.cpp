@@ -23,9 +23,8 @@ constexpr std::string_view guide_uri = "limn://guide";
 constexpr std::string_view instructions =
     "limn projects light onto named regions of a real surface. You edit its design leg, which only the operator sees; "
     "they alone send it to the projector. Start with get_scene_context and get_preview with the view map. Bind a "
-    "bundled "
-    "effect where one will do, and read the resource limn://guide before you write WGSL. Judge each change with "
-    "get_preview. Light is added: black is no light, so keep most of the surface dark.";
+    "bundled effect where one will do, and read the resource limn://guide before you write WGSL. Judge each change "
+    "with get_preview. Light is added: black is no light, so keep most of the surface dark.";
 
 struct Refusal {
     enum Kind : std::int16_t {

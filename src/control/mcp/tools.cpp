@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "base/embedded.hpp"
@@ -52,22 +53,28 @@ Answer verdict(const Json& applied, std::string_view what) {
                                    probe.at("predicted_p95_ms").get<double>());
         answer.jpeg = probe.at("thumbnail_b64");
     }
+    if (answer.jpeg.is_string())
+        answer.text += "\nThe picture is a small still of the new shader on one region. get_preview shows design.";
     for (const Json& warning : applied.value("warnings", Json::array()))
         answer.text += "\nwarning: " + warning.get<std::string>();
     return answer;
 }
 
 Result<Answer> load(const Use& use, const std::string& text, const Json& base_rev, std::string_view what) {
+    // The new engine counts from 0 again, so the old rev could match by chance.
+    if (use.engine.has_restarted() && use.arguments["base_rev"].is_set())
+        return fail(Code::invalid,
+                    "Nothing was applied. To retry: call get_scene_context, then give its rev as base_rev");
     const auto applied = use.call("scene.load", {{"json", text}, {"base_rev", base_rev}});
     if (applied) return verdict(*applied, what);
     const std::string& cause = applied.error().message;
     if (!cause.starts_with("design moved") && !cause.starts_with("a pull overtook"))
         return std::unexpected(applied.error());
     return fail(Code::invalid,
-                "Someone else changed design first, so nothing was applied ({}). To retry: call get_scene_context with "
-                "since_rev {} "
-                "to see their change, then make this call again, with the new rev if you give base_rev",
-                cause, base_rev.dump());
+                "Another edit came first, so nothing was applied ({}). To retry: call get_scene_context{} to see it, "
+                "then make this call again, with the new rev if you give base_rev",
+                cause.substr(0, cause.find_first_of(",;")),
+                base_rev.is_null() ? "" : " with since_rev " + base_rev.dump());
 }
 
 /// Design's scene, as it is now.
@@ -75,8 +82,11 @@ struct Draft {
     static Result<Draft> read(const Use& use) {
         const Json state = LIMN_TRY(use.call("scene.getState"));
         Draft draft{.text = state.at("text"), .rev = state.at("rev")};
-        for (const Json& binding : Json::parse(state.at("json").get<std::string>()).value("bindings", Json::array()))
+        for (const Json& binding : Json::parse(state.at("json").get<std::string>()).value("bindings", Json::array())) {
             draft.ids.push_back(binding.at("id"));
+            if (binding.at("effect").is_string())
+                draft.users_by_effect[binding.at("effect")].push_back(quote(draft.ids.back()));
+        }
         return draft;
     }
     [[nodiscard]] std::size_t index_of(const std::string& id) const { return std::ranges::find(ids, id) - ids.begin(); }
@@ -84,6 +94,7 @@ struct Draft {
     std::string text;
     Json rev;
     std::vector<std::string> ids;
+    std::map<std::string, std::vector<std::string>> users_by_effect;
 };
 
 Result<Answer> get_scene_context(const Use& use) {
@@ -144,16 +155,20 @@ Result<Answer> remove_effect(const Use& use) {
     if (!std::ranges::contains(own, name))
         return fail(Code::not_found, "the show has no effect of its own named {}; {}", quote(name),
                     advice(name, std::vector<std::string_view>(own.begin(), own.end())));
+    Draft draft = LIMN_TRY(Draft::read(use));
     const Json removed = LIMN_TRY(use.call("effect.remove", {{"name", name}}));
-    return Answer{fmt::format("r{}: effect {} removed", removed.at("rev").dump(), quote(name))};
+    Answer answer{fmt::format("r{}: effect {} removed", removed.at("rev").dump(), quote(name))};
+    if (const auto& users = draft.users_by_effect[name]; !users.empty())
+        answer.text += fmt::format("\nwarning: it is still named by {}; change or remove that", fmt::join(users, ", "));
+    return answer;
 }
 
 Result<Answer> set_groups(const Use& use) {
     const Json changed = LIMN_TRY(use.call("identity.setGroups", {{"groups", use.object("groups")}}));
-    Answer answer{.text = fmt::format("r{}: the groups are now", LIMN_TRY(use.call("changes.list")).at("rev").dump())};
+    Answer answer{.text = fmt::format("r{}: the groups and their sizes are now",
+                                      LIMN_TRY(use.call("changes.list")).at("rev").dump())};
     for (const Json& group : changed.at("pack").at("groups"))
-        answer.text +=
-            fmt::format("\n{}: {} regions", quote(group.at("id").get<std::string>()), group.at("members").size());
+        answer.text += fmt::format("\n{} ({})", quote(group.at("id").get<std::string>()), group.at("members").size());
     return answer;
 }
 
@@ -193,7 +208,7 @@ Result<Answer> get_preview(const Use& use) {
     params["width"] = 960;
     constexpr Names<3> methods{"scene.frame", "scene.contactSheet", "pack.map"};
     constexpr Names<3> captions{"Design now, with no masters", "Design at several times, in silence but for the kick",
-                                "The regions, by id"};
+                                "The regions, by id; give ids to see some close up"};
     const Json picture = LIMN_TRY(use.call(methods[std::to_underlying(view)], params));
     return Answer{fmt::format("{} ({}x{})\n{}", captions[std::to_underlying(view)], picture.at("width").dump(),
                               picture.at("height").dump(), LIMN_TRY(use.engine.status())),

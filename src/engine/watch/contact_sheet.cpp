@@ -9,10 +9,12 @@
 namespace limn::engine {
 namespace {
 
-constexpr int gutter_px = 2;
+constexpr int gutter_px = 4;
+constexpr int margin_px = 4;
 
 std::string caption_of(double seconds, std::optional<double> kick_at) {
     if (!kick_at || seconds < *kick_at) return fmt::format("{:g} s", seconds);
+    if (seconds == *kick_at) return fmt::format("{:g} s, kick", seconds);
     return fmt::format("{:g} s, kick +{:.3g}", seconds, seconds - *kick_at);
 }
 
@@ -24,15 +26,17 @@ Image laid_out(const ContactSheet& sheet, const std::vector<Image>& frames) {
     const int count = static_cast<int>(frames.size());
     const int columns = columns_for(frames.size());
     const Size frame = frames.front().size;
-    const int caption_px = caption_size("", 2).height;
-    const Size cell{std::max(frame.width, caption_size("00.00 s, kick +0.00", 2).width) + gutter_px,
-                    frame.height + caption_px + gutter_px};
-    Image page = Image::blank({columns * cell.width, (count + columns - 1) / columns * cell.height}, 3);
-    std::ranges::fill(page.bytes, 64);
+    const int caption_px = caption_size("", 2).height + margin_px;
+    const Size card{std::max(frame.width, caption_size("00.00 s, kick +0.00", 2).width), caption_px + frame.height};
+    const Size cell{card.width + gutter_px, card.height + gutter_px};
+    const int rows = (count + columns - 1) / columns;
+    Image page = Image::blank({(columns * cell.width) - gutter_px, (rows * cell.height) - gutter_px}, 3);
+    std::ranges::fill(page.bytes, 96);
     for (int index = 0; index < count; ++index) {
         const int x = index % columns * cell.width;
         const int y = index / columns * cell.height;
-        draw_caption(page, x, y, caption_of(sheet.times[index], sheet.kick_at), 2);
+        for (int row = 0; row < caption_px; ++row) std::fill_n(page.at(x, y + row), 3 * card.width, 0);
+        draw_caption(page, x + margin_px, y + margin_px, caption_of(sheet.times[index], sheet.kick_at), 2);
         for (int row = 0; row < frame.height; ++row)
             std::copy_n(frames[index].at(0, row), 3 * frame.width, page.at(x, y + caption_px + row));
     }
