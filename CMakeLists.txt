@@ -41,7 +41,7 @@ limn_import(wgpu::wgpu wgpu.h wgpu_native)
 limn_import(uv::uv uv.h uv)
 
 # A folder may use only those before it.
-foreach(folder base surface warp retro_settings scene gpu retro render media input engine control hosts)
+foreach(folder base surface warp retro_settings scene gpu retro render media input engine control prep hosts)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(bench)

@@ -11,11 +11,17 @@ add_executable(limn-bench-video video.cpp)
 target_link_libraries(limn-bench-video PRIVATE limn_sampling limn_engine limn_media PkgConfig::FFmpeg)
 
 add_executable(limn-bench
+  allocations.cpp
   composite_suite.cpp
   composite_times.cpp
+  frame_suite.cpp
   live_show.cpp
   live_suite.cpp
   main.cpp
-  saver_suite.cpp)
+  saver_suite.cpp
+  synthetic_plan.cpp)
 target_include_directories(limn-bench SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(limn-bench PRIVATE limn_sampling limn_show_host limn_saver limn_full_canvas CLI11::CLI11 uv::uv)
+limn_unite(limn-bench)
+# Inlined, its free() would seem not to match new.
+set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

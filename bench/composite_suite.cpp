@@ -5,31 +5,15 @@
 #include "bench/bench_files.hpp"
 #include "bench/composite_times.hpp"
 #include "bench/synthetic_pack.hpp"
-#include "engine/design/plan_loader.hpp"
-#include "scene/scene_file.hpp"
+#include "bench/synthetic_plan.hpp"
 
 namespace limn::bench {
 namespace {
 
 using Json = nlohmann::json;
 
-Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::Reading reading) {
-    auto plan = engine::PlanLoader(device, engine::VetOptions::for_stills()).load(reading, engine::Vetter::Retry::yes);
-    if (!plan) return fail(Code::invalid, "{}", reading.report.text());
-    return plan;
-}
-
-/// One binding of `effect` on every region.
-engine::Reading reading_of(std::shared_ptr<const surface::Pack> pack, const Json& effect) {
-    const Json text{{"bindings", {{{"id", "all"}, {"select", {{"all", true}}}, {"effect", effect}}}}};
-    engine::Reading reading;
-    if (const auto document = json::Document::parse(text.dump(), "the benchmark", reading.report)) {
-        scene::EffectLibrary built_ins_only("no effects folder");
-        reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
-            document->root(), {.pack = std::move(pack)}, built_ins_only, reading.report, reading.files));
-        if (!reading.report.failed()) reading.state = engine::Reading::State::whole;
-    }
-    return reading;
+Json masked_noise() {
+    return {{"wgsl", text_of(bench_files, "value_noise.wgsl")}, {"bounds", "mask"}};
 }
 
 void print_heading() {
@@ -66,19 +50,41 @@ Result<Json> bench_composites(gpu::Device& device, bool quiet) {
         fmt::println("\n1920x1080, 100 regions covering {:.1f}%", 100 * covered_share(*pack));
         print_heading();
     }
-    const Json noise{{"wgsl", text_of(bench_files, "value_noise.wgsl")}, {"bounds", "mask"}};
+    const Json noise = masked_noise();
     const Json undeclared{{"wgsl", noise["wgsl"]}};
     Json figures;
     for (const auto& [name, effect] : std::initializer_list<std::pair<const char*, Json>>{
              {"noise", noise}, {"noise, no bounds", undeclared}, {"tint", "tint"}, {"wobble", "wobble"}}) {
-        figures[name] = LIMN_TRY(measure(device, reading_of(pack, effect), name, quiet));
+        figures[name] = LIMN_TRY(measure(device, reading_of(pack, one_binding_of(effect)), name, quiet));
+    }
+    return figures;
+}
+
+Result<Json> bench_sizes(gpu::Device& device, bool quiet) {
+    if (!quiet)
+        fmt::println("\nNoise on regions covering 60%\n{:<24}{:>9}{:>9}{:>12}{:>11}", "median ms", "limn", "floor",
+                     "limn/floor", "drawn/lit");
+    Json figures;
+    for (const Size size : {Size{1920, 1080}, Size{3840, 2160}}) {
+        for (const int regions : {20, 100, 256}) {
+            const auto pack = std::make_shared<surface::Pack>(synthetic_pack(size, regions));
+            const auto plan = LIMN_TRY(plan_of(device, reading_of(pack, one_binding_of(masked_noise()))));
+            const CompositeTimes times = LIMN_TRY(time_composite(device, *plan, Baselines::floor_only));
+            const double overdraw = static_cast<double>(plan->draws.front().spans->pixels(0)) /
+                                    static_cast<double>(size.area()) / covered_share(*pack);
+            const std::string name = fmt::format("{}x{}, {}", size.width, size.height, regions);
+            figures[name] = {{"limn_ms", times.limn_ms}, {"floor_ms", times.floor_ms}, {"overdraw", overdraw}};
+            if (!quiet)
+                fmt::println("{:<24}{:>9.2f}{:>9.2f}{:>12.2f}{:>11.2f}", name, times.limn_ms, times.floor_ms,
+                             times.limn_ms / times.floor_ms, overdraw);
+        }
     }
     return figures;
 }
 
 Result<Json> bench_mask_memory(gpu::Device& device, bool quiet) {
     const auto pack = std::make_shared<surface::Pack>(synthetic_pack({3840, 2160}, 256));
-    const std::size_t sparse = LIMN_TRY(plan_of(device, reading_of(pack, "tint")))->mask_bytes();
+    const std::size_t sparse = LIMN_TRY(plan_of(device, reading_of(pack, one_binding_of("tint"))))->mask_bytes();
     const std::size_t dense = pack->size.area() * pack->layers.size();
     if (!quiet) {
         fmt::println("\n3840x2160, 256 regions covering {:.1f}%\nmasks: {:.1f} MB, against {} MB at full size",

@@ -19,7 +19,7 @@ std::vector<bool> boxed_bindings(const render::Plan& plan) {
 
 }  // namespace
 
-Result<CompositeTimes> time_composite(gpu::Device& device, const render::Plan& plan) {
+Result<CompositeTimes> time_composite(gpu::Device& device, const render::Plan& plan, Baselines baselines) {
     const scene::Scene& scene = *plan.scene;
     scene::Evaluator evaluator;
     const scene::FrameValues& values = evaluator.seek(scene, {{.seconds = 1, .bpm = scene.bpm}, {}, {}});
@@ -34,10 +34,11 @@ Result<CompositeTimes> time_composite(gpu::Device& device, const render::Plan& p
     };
 
     enum : std::uint8_t { limn, clear, scissor, full_canvas };
+    const std::span compared(passes.data(), baselines == Baselines::all ? passes.size() : 0);
     std::vector<Method> methods{{[&](gpu::Commands& commands) { return compositor.draw(commands, plan, values); }},
                                 plainly({}),
-                                plainly(passes, FullCanvas::Scissor::to_box),
-                                plainly(passes)};
+                                plainly(compared, FullCanvas::Scissor::to_box),
+                                plainly(compared)};
     struct FloorPart {
         std::size_t method;
         std::size_t pixels = 0;

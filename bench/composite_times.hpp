@@ -16,6 +16,9 @@ struct CompositeTimes {
     std::size_t mask_bytes = 0;
 };
 
-[[nodiscard]] Result<CompositeTimes> time_composite(gpu::Device& device, const render::Plan& plan);
+enum class Baselines : std::uint8_t { all, floor_only };
+
+[[nodiscard]] Result<CompositeTimes> time_composite(gpu::Device& device, const render::Plan& plan,
+                                                    Baselines baselines = Baselines::all);
 
 }  // namespace limn::bench

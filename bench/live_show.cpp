@@ -40,7 +40,7 @@ std::optional<int> run_child(std::vector<std::string> words) {
     return hosts::supervise({.words = words, .attend = has_parent}) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-Result<std::unique_ptr<LiveShow>> LiveShow::create() {
+Result<std::unique_ptr<LiveShow>> LiveShow::create(int regions) {
     std::string root = std::filesystem::temp_directory_path() / "limn-bench-XXXXXX";
     if (::mkdtemp(root.data()) == nullptr) return errno_failure(root, "make it");
     std::unique_ptr<LiveShow> show(new LiveShow());

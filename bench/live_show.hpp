@@ -17,14 +17,14 @@ namespace limn::bench {
 /// If the words make this process a benchmark's supervisor or its engine, plays that part and gives the exit code.
 [[nodiscard]] std::optional<int> run_child(std::vector<std::string> words);
 
-/// A 1080p show in a temporary folder, with a binding of the effect "noise" on each of its 100 regions. The groups
+/// A 1080p show in a temporary folder, with a binding of the effect "noise" on each of its regions. The groups
 /// before_N and after_N are pairs of them. It is played offscreen at 60 Hz by a real supervisor and engine, which have
 /// caches of their own.
 class LiveShow {
 public:
-    static constexpr int regions = 100;
+    static constexpr int usual_regions = 100;
 
-    [[nodiscard]] static Result<std::unique_ptr<LiveShow>> create();
+    [[nodiscard]] static Result<std::unique_ptr<LiveShow>> create(int regions = usual_regions);
     ~LiveShow();
 
     [[nodiscard]] const engine::ShowFolder& folder() const { return folder_; }

@@ -100,7 +100,7 @@ Result<> time_edits(const LiveShow& show, Client& client, Json& figures) {
         return Json{{"name", "level"}, {"value", turn / 2000.0}, {"leg", "live"}};
     }));
     figures["edit 100 bindings"] =
-        LIMN_TRY(time_requests(client, "scene.load", 50, 20ms, std::bind_front(moved, LiveShow::regions)));
+        LIMN_TRY(time_requests(client, "scene.load", 50, 20ms, std::bind_front(moved, LiveShow::usual_regions)));
     figures["edit 1 binding"] = LIMN_TRY(time_requests(client, "scene.load", 200, 20ms, std::bind_front(moved, 1)));
     return {};
 }
@@ -165,6 +165,24 @@ void print(const Json& figures) {
 }
 
 }  // namespace
+
+Result<Json> bench_start(bool quiet) {
+    constexpr int regions = 256;
+    const auto show = LIMN_TRY(LiveShow::create(regions));
+    // The first start has nothing vetted, and no restart point.
+    const Instant began = steady_now();
+    LIMN_TRY(show->start());
+    LIMN_TRY(show->connect());
+    Json figures{{"first_ms", in_ms(steady_now() - began)}};
+    LIMN_TRY(time_starts(*show, figures));
+    if (!quiet)
+        fmt::println(
+            "\n1920x1080, {} regions and bindings, ms to the first picture\nthe first start ever {:.0f}; medians of a "
+            "cold start {:.0f} and a restart {:.0f}",
+            regions, figures.value("first_ms", 0.0), figures["cold start"].value("median_ms", 0.0),
+            figures["restart"].value("median_ms", 0.0));
+    return figures;
+}
 
 Result<Json> bench_live(bool quiet) {
     const auto show = LIMN_TRY(LiveShow::create());

@@ -4,6 +4,7 @@
 #include "base/json.hpp"
 #include "base/log.hpp"
 #include "bench/composite_suite.hpp"
+#include "bench/frame_suite.hpp"
 #include "bench/live_show.hpp"
 #include "bench/live_suite.hpp"
 #include "bench/saver_suite.hpp"
@@ -23,8 +24,11 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_
         figures["composite"] = LIMN_TRY(bench_composites(*device, as_json));
         figures["masks_4k"] = LIMN_TRY(bench_mask_memory(*device, as_json));
     }
+    if (runs("sizes")) figures["sizes"] = LIMN_TRY(bench_sizes(*device, as_json));
+    if (runs("frame")) figures["frame"] = LIMN_TRY(bench_frames(*device, as_json));
     if (runs("saver")) figures["saver"] = LIMN_TRY(bench_saver(*device, as_json));
     device.reset();
+    if (runs("start")) figures["start"] = LIMN_TRY(bench_start(as_json));
     if (runs("live")) figures["live"] = LIMN_TRY(bench_live(as_json));
     if (as_json) fmt::print("{}", json::pretty(figures));
     return {};
@@ -41,7 +45,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     std::string only;
     bool as_json = false;
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
-    app.add_option("--only", only, "One part of the suite")->check(CLI::IsMember({"composite", "saver", "live"}));
+    app.add_option("--only", only, "One part of the suite")
+        ->check(CLI::IsMember({"composite", "sizes", "frame", "saver", "start", "live"}));
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {
         app.parse(argc, argv);

@@ -24,6 +24,12 @@ double median_of(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
+double cpu_seconds(clockid_t clock) {
+    timespec time{};
+    ::clock_gettime(clock, &time);
+    return static_cast<double>(time.tv_sec) + (1e-9 * static_cast<double>(time.tv_nsec));
+}
+
 Result<> sample(gpu::Device& device, std::vector<Method>& methods) {
     constexpr int rounds = 31;
     constexpr int fewest_rounds = 3;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <functional>
 #include <vector>
 
@@ -8,6 +9,7 @@
 namespace limn::bench {
 
 [[nodiscard]] double median_of(std::vector<double> values);
+[[nodiscard]] double cpu_seconds(clockid_t clock);
 
 /// One way of drawing a frame, and how long it has taken.
 struct Method {

@@ -24,12 +24,6 @@ namespace {
 constexpr double played_s = 10;
 constexpr int display_hz = 60;
 
-double cpu_s(clockid_t clock) {
-    timespec time{};
-    ::clock_gettime(clock, &time);
-    return static_cast<double>(time.tv_sec) + (1e-9 * static_cast<double>(time.tv_nsec));
-}
-
 /// Notes all the CPU time of the thread that decodes a clip. The process's would count a software GPU's too.
 class MeteredClip final : public Clip {
 public:
@@ -39,7 +33,7 @@ public:
     }
 
     Result<std::span<const std::uint8_t>> frame(std::size_t index) override {
-        thread_s_ = cpu_s(CLOCK_THREAD_CPUTIME_ID);
+        thread_s_ = cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
         return clip_->frame(index);
     }
 
@@ -91,9 +85,9 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
         const Instant began = steady_now();
         for (int frame = 0; frame < seconds * display_hz; ++frame) {
             std::this_thread::sleep_for(began + from_seconds(1.0 * frame / display_hz) - steady_now());
-            const double before = cpu_s(CLOCK_THREAD_CPUTIME_ID);
+            const double before = cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
             LIMN_TRY(player->frame(steady_now()));
-            frame_ms.push_back(1000 * (cpu_s(CLOCK_THREAD_CPUTIME_ID) - before));
+            frame_ms.push_back(1000 * (cpu_seconds(CLOCK_THREAD_CPUTIME_ID) - before));
         }
         Played so_far{.decoder_cores = std::accumulate(decoders.begin(), decoders.end(), 0.0) / played_s};
         for (const render::Draw& draw : plan->draws) {
@@ -118,11 +112,11 @@ Result<double> ffmpeg_frame_s(const Path& file) {
     const media::Frame frame(av_frame_alloc());
     // The first frames also allocate the decoder's pictures.
     for (int warm_up = 0; warm_up < 8; ++warm_up) LIMN_TRY(container->decode(*codec, *frame));
-    const double before = cpu_s(CLOCK_PROCESS_CPUTIME_ID);
+    const double before = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID);
     int frames = 0;
     while (LIMN_TRY(container->decode(*codec, *frame))) ++frames;
     if (frames == 0) return fail(Code::invalid, "{}: is too short to time", file.string());
-    return (cpu_s(CLOCK_PROCESS_CPUTIME_ID) - before) / frames;
+    return (cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - before) / frames;
 }
 
 Result<> run(const std::vector<Path>& files) {

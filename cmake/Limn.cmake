@@ -1,3 +1,17 @@
+# limn_unite(TARGET)
+# Compiles each folder's files as one. Most of a file's time goes on the same JSON and formatting templates, so this
+# is several times quicker, for the linter too. File-local names must therefore differ within a folder.
+function(limn_unite target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE file)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # limn_library(NAME SOURCES ... [USES ...] [HIDES ...])
 # One folder of src/. USES are seen in its headers; HIDES are not.
 function(limn_library name)
@@ -5,6 +19,7 @@ function(limn_library name)
   add_library(limn_${name} STATIC ${ARG_SOURCES})
   target_include_directories(limn_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(limn_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_HIDES})
+  limn_unite(limn_${name})
 endfunction()
 
 # limn_embed(TARGET FOLDER NAME ROOT FILE...)

@@ -3,6 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 include(Catch)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/libfuzzer/|/node_modules/")
 add_executable(limn-tests ${sources})
 target_link_libraries(limn-tests PRIVATE
   limn_full_canvas limn_media limn_saver limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
@@ -13,7 +14,20 @@ target_compile_definitions(limn-tests PRIVATE
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests are mostly assertions, which compile several times faster unoptimised.
 target_compile_options(limn-tests PRIVATE -O0)
+limn_unite(limn-tests)
+configure_file(.clang-tidy .clang-tidy COPYONLY)
 add_dependencies(limn-tests limn limn-bench)
+
+# Without libFuzzer this is only compiled, so that it cannot rot.
+add_library(limn_fuzz_entry OBJECT fuzz/libfuzzer/main.cpp)
+target_link_libraries(limn_fuzz_entry PRIVATE limn_sampling)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
+  add_executable(limn-fuzz fuzz/mutation.cpp fuzz/targets.cpp)
+  target_link_libraries(limn-fuzz PRIVATE limn_fuzz_entry limn_sampling limn_control limn_media -fsanitize=fuzzer)
+  # Its vetting child is the usual build's.
+  target_compile_definitions(limn-fuzz PRIVATE
+    LIMN_PROGRAM="${PROJECT_SOURCE_DIR}/build/bin/limn" LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
 
 # Some tests run endless shaders, so they all use the software GPU where there is one.
 file(GLOB lavapipe "${CMAKE_PREFIX_PATH}/share/vulkan/icd.d/lvp_icd.*.json")

@@ -28,6 +28,7 @@ inline constexpr std::size_t scalar_inputs = 8;
 inline constexpr std::size_t color_inputs = 4;
 inline constexpr std::size_t effect_name_length = 64;
 inline constexpr std::size_t warp_points = 64;
+inline constexpr int warp_field_side = 257;
 inline constexpr std::size_t osc_packet_bytes = 8192;
 /// Past this, the address that has been quiet for longest is forgotten.
 inline constexpr std::size_t osc_addresses = 1024;

@@ -8,12 +8,14 @@ limn_library(control
     media_methods.cpp
     methods.cpp
     output_methods.cpp
+    pack_methods.cpp
     server.cpp
     session.cpp
     show_methods.cpp
     site.cpp
     token.cpp
   USES limn_engine)
+set_source_files_properties(client.cpp server.cpp PROPERTIES UNITY_GROUP beast)
 
 limn_library(mcp
   SOURCES

@@ -27,10 +27,11 @@ Result<> pack_masks(const Call& call) {
 }
 
 Result<> pack_surface(const Call& call) {
+    const bool is_bright = call.params["bright"].boolean(false);
     const int width = LIMN_TRY(picture_width(call));
-    call.engine.backstage().prepare(
-        [width, scene = call.engine.designer().scene()](Workshop&) { return engine::picture_surface(scene, width); },
-        call.reply);
+    call.engine.backstage().prepare([width, is_bright, scene = call.engine.designer().scene()](
+                                        Workshop&) { return engine::picture_surface(scene, width, is_bright); },
+                                    call.reply);
     return {};
 }
 
@@ -106,11 +107,14 @@ Result<> upload_clip(const Call& call) {
     const auto bytes = std::make_shared<std::string>(from_base64(text));
     if (base64(*bytes) != text) call.params["data_b64"].error("is not base64");
     const bool is_last = call.params["last"].boolean(false);
+    constexpr Names<2> folders{"media", "photos"};
+    const std::size_t chosen =
+        call.params["folder"].is_set() ? call.params["folder"].choice<std::size_t>("folder", folders).value_or(0) : 0;
     LIMN_TRY(call.check());
-    const auto write = [=, show = call.engine.show()](Workshop&) -> Result<Json> {
-        LIMN_TRY(engine::media_folder::receive(show, name, offset, *bytes));
+    const auto write = [=, folder = call.engine.show().root() / folders[chosen]](Workshop&) -> Result<Json> {
+        LIMN_TRY(engine::media_folder::receive(folder, name, offset, *bytes));
         return Json{{"ok", true},
-                    {"path", is_last ? Json(LIMN_TRY(engine::media_folder::finish(show, name))) : Json()}};
+                    {"path", is_last ? Json(LIMN_TRY(engine::media_folder::finish(folder, name))) : Json()}};
     };
     call.engine.backstage().prepare(write, call.reply);
     return {};

@@ -78,6 +78,13 @@ Result<> list_clips(const Call& call);
 Result<> upload_clip(const Call& call);
 }  // namespace media
 
+/// Cutting the surface into regions.
+namespace cutting {
+Result<> select(const Call& call);
+Result<> edit(const Call& call);
+Result<> import_picture(const Call& call);
+}  // namespace cutting
+
 /// What the projector gets.
 namespace output {
 Result<> snapshot(const Call& call);
@@ -86,6 +93,8 @@ Result<> get_alignment(const Call& call);
 Result<> set_alignment(const Call& call);
 Result<> reset_alignment(const Call& call);
 Result<> set_pattern(const Call& call);
+Result<> get_field(const Call& call);
+Result<> set_scan_pattern(const Call& call);
 }  // namespace output
 
 /// The connection itself.

@@ -61,6 +61,25 @@ Result<> reset_alignment(const Call& call) {
     return align(call, {.enabled = old.enabled, .flip_h = old.flip_h, .flip_v = old.flip_v, .fit = old.fit});
 }
 
+Result<> get_field(const Call& call) {
+    const auto& field = call.engine.desk().warp().alignment().field;
+    return call.answer({{"field", field ? warp::field_json(*field) : nullptr}});
+}
+
+Result<> set_scan_pattern(const Call& call) {
+    using warp::ScanPattern;
+    ScanPattern pattern{.kind = call.params["pattern"]
+                                    .choice<ScanPattern::Kind>("pattern", ScanPattern::kind_names)
+                                    .value_or(ScanPattern::Kind::none),
+                        .is_inverted = call.params["inverted"].boolean(false)};
+    if (pattern.kind >= ScanPattern::Kind::columns)
+        pattern.bit = call.params["bit"].integer_in(0, warp::code_bits(limits::side_px) - 1);
+    LIMN_TRY(call.check());
+    call.engine.desk().set_scan_pattern(pattern, call.peer.id);
+    const Size output = call.engine.output_size();
+    return call.answer({{"ok", true}, {"output", {output.width, output.height}}});
+}
+
 Result<> set_pattern(const Call& call) {
     const auto pattern = call.params["pattern"].choice<warp::Pattern>("pattern", warp::pattern_names);
     LIMN_TRY(call.check());

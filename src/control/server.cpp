@@ -26,9 +26,7 @@ namespace http = beast::http;
 using asio::ip::tcp;
 using namespace std::chrono_literals;
 
-namespace {
 class Connection;
-}
 
 struct Server::State {
     [[nodiscard]] std::vector<std::string> urls() const;
@@ -59,6 +57,8 @@ bool is_loopback(const asio::ip::address& address) {
         return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).is_loopback();
     return address.is_loopback();
 }
+
+}  // namespace
 
 /// One socket: an HTTP request, and then perhaps a session.
 class Connection : public std::enable_shared_from_this<Connection> {
@@ -258,8 +258,6 @@ private:
     bool is_too_large_ = false;
     bool is_read_due_ = false;
 };
-
-}  // namespace
 
 void Server::State::accept() {
     acceptor.async_accept([this](beast::error_code problem, tcp::socket socket) {

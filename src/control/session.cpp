@@ -88,6 +88,7 @@ void Session::close() const {
     engine_.post([&engine = engine_, id = peer_->id] {
         engine.telemetry().subscribe(id, {}, {});
         engine.previews().set(id, std::nullopt);
+        engine.desk().end_scan_of(id);
     });
 }
 

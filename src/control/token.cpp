@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "engine/store/disk.hpp"
 
 namespace limn::control {
 namespace {
@@ -28,8 +29,7 @@ std::string token_for(const engine::ShowFolder& show, bool may_write) {
     if (stored.error().code != Code::not_found) log::warning(stored.error().message + "; the show has a new token");
     std::random_device entropy("/dev/urandom");
     const std::string token = fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
-    if (!may_write) return token;
-    if (const auto saved = write_file(file_of(show), token + '\n', 0600); !saved) log::warning(saved.error().message);
+    if (may_write) engine::warn_if_unsaved(write_file(file_of(show), token + '\n', 0600));
     return token;
 }
 

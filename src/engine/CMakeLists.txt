@@ -23,6 +23,7 @@ limn_library(engine
     desk/probation.cpp
     desk/show_clock.cpp
     engine.cpp
+    errands.cpp
     event_loop.cpp
     inputs.cpp
     play/frame_timer.cpp

@@ -3,7 +3,6 @@
 #include "base/log.hpp"
 #include "engine/store/former_knobs.hpp"
 #include "engine/watch/payloads.hpp"
-#include "warp/alignment_file.hpp"
 
 namespace limn::engine {
 
@@ -181,11 +180,12 @@ void Engine::judge(const PlayReport::GpuTime& time) {
     // A fade draws two looks, and says nothing of either. With one leg, the author's files decide what plays.
     if (desk_.deck().phase(time.drawn) == Deck::Phase::ramping) return;
     const double red_ms = options_.has_two_legs ? thresholds().b_ms : std::numeric_limits<double>::infinity();
-    const Probation::Verdict verdict = probation_.observe(time.drawn, time.live_ms, red_ms);
+    const double live_ms = time.has_composite ? time.live_ms : probation_.usual_ms();
+    const Probation::Verdict verdict = probation_.observe(time.drawn, live_ms, red_ms);
     if (verdict == Probation::Verdict::none) return;
     if (verdict == Probation::Verdict::failed && desk_.roll_back()) {
-        const std::string cause = fmt::format(
-            "took {:.3g} ms a frame, over the red threshold of {:.3g} ms for a second", time.live_ms, red_ms);
+        const std::string cause =
+            fmt::format("took {:.3g} ms a frame, over the red threshold of {:.3g} ms for a second", live_ms, red_ms);
         designer_.announce_failure("probation",
                                    fmt::format("the promoted look {}, so live went back to the look before", cause));
         autopilot_.note_rollback("it " + cause);
@@ -212,9 +212,8 @@ void Engine::save_changes() {
         });
     }
     if (std::exchange(is_alignment_unsaved_, false)) {
-        disk_.write("alignment", [this, alignment = desk_.warp().alignment()] {
-            return save_file(show_, show_.alignment(), warp::alignment_text(alignment));
-        });
+        disk_.write("alignment",
+                    [this, alignment = desk_.warp().alignment()] { return save_alignment(show_, alignment); });
     }
 }
 

@@ -7,6 +7,7 @@
 #include "engine/autopilot/prompter.hpp"
 #include "engine/design/designer.hpp"
 #include "engine/desk/probation.hpp"
+#include "engine/errands.hpp"
 #include "engine/play/player.hpp"
 #include "engine/watch/monitor.hpp"
 #include "engine/watch/preview_streams.hpp"
@@ -57,6 +58,7 @@ public:
     [[nodiscard]] Camera& camera() { return camera_; }
     [[nodiscard]] PreviewStreams& previews() { return previews_; }
     [[nodiscard]] Backstage backstage();
+    [[nodiscard]] Errands& errands() { return errands_; }
     [[nodiscard]] Autopilot& autopilot() { return autopilot_; }
     [[nodiscard]] Prompter& prompter() { return prompter_; }
     [[nodiscard]] Size output_size() const;
@@ -107,6 +109,7 @@ private:
     // Last, so that their jobs end while all that those use is still here.
     Disk disk_;
     WorkQueue loader_;
+    Errands errands_;
 };
 
 }  // namespace limn::engine

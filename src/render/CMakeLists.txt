@@ -14,6 +14,7 @@ limn_library(render
     plan_builder.cpp
     post_shaders.cpp
     spans.cpp
+    stillness.cpp
     uniforms.cpp
     warp_lookup.cpp
   USES limn_retro limn_scene limn_warp)

@@ -123,6 +123,7 @@ void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draw
     const gpu::Pass pass = frame.commands.begin_pass("composite", target.view(), start);
     pass.bind(1, frame.plan.mask_group);
     const gpu::Pipeline* in_use = nullptr;
+    std::optional<std::pair<const gpu::Picture*, const Distances*>> bound;
     for (const Draw& draw : draws) {
         const scene::BindingValues& now = frame.values.bindings[draw.binding];
         if (now.opacity == 0) continue;
@@ -130,7 +131,12 @@ void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draw
         frame.blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
         if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
         const gpu::Picture* image = draw.generator ? &draw.generator->picture : draw.light_read.get();
-        uniforms_.bind(pass, draw.binding, draw.footage ? clip_frames_[draw.binding] : image, draw.distances.get());
+        const std::pair sources(draw.footage ? clip_frames_[draw.binding] : image, draw.distances.get());
+        if (std::exchange(bound, sources) == sources) {
+            uniforms_.bind_values(pass, draw.binding);
+        } else {
+            uniforms_.bind(pass, draw.binding, sources.first, sources.second);
+        }
         draw.spans->draw(pass, reach, now.picked);
     }
 }

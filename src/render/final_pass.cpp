@@ -20,6 +20,10 @@ struct FinalBlock {
     std::uint32_t encode_srgb;
     alignas(16) float dimmer;
     float mix;
+    std::array<std::uint32_t, 2> code_offset;
+    std::uint32_t scan_kind;
+    std::uint32_t scan_bit;
+    std::uint32_t scan_is_inverted;
 };
 
 }  // namespace
@@ -61,7 +65,12 @@ Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gp
                    .pattern = std::to_underlying(inputs.pattern),
                    .encode_srgb = target_encodes_srgb_ ? 0U : 1U,
                    .dimmer = static_cast<float>(inputs.dimmer),
-                   .mix = static_cast<float>(inputs.mix)});
+                   .mix = static_cast<float>(inputs.mix),
+                   .code_offset = {static_cast<std::uint32_t>(warp::code_offset(target.size.width)),
+                                   static_cast<std::uint32_t>(warp::code_offset(target.size.height))},
+                   .scan_kind = std::to_underlying(inputs.scan.kind),
+                   .scan_bit = static_cast<std::uint32_t>(inputs.scan.bit),
+                   .scan_is_inverted = inputs.scan.is_inverted ? 1U : 0U});
     shader_.draw(commands, target.view);
     return {};
 }

@@ -6,6 +6,7 @@
 #include "gpu/output.hpp"
 #include "render/warp_lookup.hpp"
 #include "scene/knobs.hpp"
+#include "warp/scan_pattern.hpp"
 
 namespace limn::render {
 
@@ -22,6 +23,8 @@ public:
         /// During a fade, the picture that is coming in, and its share.
         const std::shared_ptr<const gpu::Texture>* incoming = nullptr;
         double mix = 0;
+        /// In place of all else. Only a blackout dims it.
+        warp::ScanPattern scan;
     };
 
     [[nodiscard]] static Result<FinalPass> create(gpu::Device& device, WGPUTextureFormat target_format);

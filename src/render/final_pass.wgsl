@@ -11,6 +11,10 @@ struct Settings {
     encode_srgb: u32,
     dimmer: f32,
     incoming_share: f32,
+    code_offset: vec2<u32>,
+    scan_kind: u32,
+    scan_bit: u32,
+    scan_is_inverted: u32,
 }
 
 // warp::Pattern
@@ -18,6 +22,11 @@ const no_pattern = 0u;
 const grid = 1u;
 const corners = 3u;
 const white = 4u;
+
+// warp::ScanPattern::Kind
+const no_scan = 0u;
+const scan_white = 2u;
+const scan_columns = 3u;
 
 @group(0) @binding(0) var<uniform> settings: Settings;
 @group(0) @binding(1) var lookup: texture_2d<f32>;
@@ -35,6 +44,14 @@ fn pattern_is_lit(source: vec2<f32>) -> bool {
     let bracket = all(to_edge < vec2<f32>(0.12)) && any(to_edge < vec2<f32>(3.0 * line));
     let centre_cross = all(to_centre < vec2<f32>(0.06)) && any(to_centre < vec2<f32>(line));
     return border || (settings.pattern == grid && grid_line) || (settings.pattern == corners && (bracket || centre_cross));
+}
+
+fn scan_is_lit(pixel: vec2<u32>) -> bool {
+    if settings.scan_kind < scan_columns {
+        return settings.scan_kind == scan_white;
+    }
+    let number = (pixel + settings.code_offset)[settings.scan_kind - scan_columns];
+    return (((number ^ (number >> 1u)) >> settings.scan_bit) & 1u) != settings.scan_is_inverted;
 }
 
 fn sample_picture(picture: texture_2d<f32>, source: vec2<f32>) -> vec3<f32> {
@@ -77,6 +94,9 @@ fn light_at(pixel: vec2<f32>) -> vec3<f32> {
 
 @fragment
 fn fs_main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    if settings.scan_kind != no_scan {
+        return vec4<f32>(vec3<f32>(f32(settings.dimmer > 0.0 && scan_is_lit(vec2<u32>(pixel.xy)))), 1.0);
+    }
     let light = saturate(light_at(pixel.xy)) * settings.dimmer;
     let encoded = select(1.055 * pow(light, vec3<f32>(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3<f32>(0.0031308));
     return vec4<f32>(select(light, encoded, settings.encode_srgb != 0u), 1.0);

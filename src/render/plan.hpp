@@ -20,6 +20,9 @@ namespace limn::render {
 struct Draw {
     std::size_t binding = 0;  // Its index in the scene.
     scene::Bounds bounds = scene::Bounds::mask;
+    /// Whether its shader can read these by itself, and not only through its inputs.
+    bool follows_clock = true;
+    bool follows_audio = true;
     std::shared_ptr<const gpu::Pipeline> pipeline;
     std::shared_ptr<const Spans> spans;
     std::shared_ptr<const Distances> distances;
@@ -57,6 +60,8 @@ struct PostChain {
 /// A scene, with all that it needs on the GPU. It never changes, and shares what it can with the plan before it.
 struct Plan {
     std::shared_ptr<const scene::Scene> scene;
+    /// From 1. No two plans have the same.
+    std::uint64_t serial = 0;
     /// Grouped by pipeline: light adds up to the same in any order.
     std::vector<Draw> draws;
     std::size_t pipeline_count = 0;

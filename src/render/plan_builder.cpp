@@ -1,6 +1,7 @@
 #include "render/plan_builder.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "render/effect_pipeline.hpp"
 #include "render/reuse.hpp"
@@ -50,7 +51,8 @@ void group_by_pipeline(Plan& plan) {
 Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const scene::Scene> scene,
                                                        std::span<const scene::Bounds> bounds) {
     forget_dead_parts();
-    auto plan = std::make_shared<Plan>(Plan{.scene = std::move(scene)});
+    static std::atomic<std::uint64_t> plans_built;
+    auto plan = std::make_shared<Plan>(Plan{.scene = std::move(scene), .serial = ++plans_built});
     PackParts& parts = packs_[plan->scene->pack];
     LIMN_TRY(add_masks(*plan, parts));
 
@@ -60,7 +62,10 @@ Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const sce
         const Footprint footprint{.members = binding.members,
                                   .bounds = bounds[index],
                                   .reach = reach.slot ? std::nullopt : std::optional(reach.fixed)};
-        Draw draw{.binding = index, .bounds = bounds[index]};
+        Draw draw{.binding = index,
+                  .bounds = bounds[index],
+                  .follows_clock = binding.effect->wgsl->uses_clock(),
+                  .follows_audio = binding.effect->wgsl->uses_audio()};
         draw.pipeline = LIMN_TRY(pipeline_for(*binding.effect, *plan));
         draw.spans = LIMN_TRY(spans_for(footprint, *plan, parts));
         LIMN_TRY(add_distances(draw, *plan, parts));

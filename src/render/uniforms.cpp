@@ -66,6 +66,10 @@ void Uniforms::bind(const gpu::Pass& pass, std::size_t binding, const gpu::Pictu
                     const Distances* distances) const {
     pass.bind(3, (distances != nullptr ? *distances : no_distances_).group());
     pass.bind(2, (image != nullptr ? *image : no_image_).group());
+    bind_values(pass, binding);
+}
+
+void Uniforms::bind_values(const gpu::Pass& pass, std::size_t binding) const {
     pass.bind(0, group_, binding * sizeof(BindingBlock));
 }
 

@@ -39,6 +39,8 @@ public:
     void upload() const;
     void bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image = nullptr,
               const Distances* distances = nullptr) const;
+    /// The image and the distances stay as they were last bound.
+    void bind_values(const gpu::Pass& pass, std::size_t binding) const;
 
 private:
     /// FrameState in contract.wgsl.

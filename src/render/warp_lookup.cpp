@@ -19,6 +19,8 @@ struct BakeBlock {
     std::array<float, 2> size;
     std::array<std::uint32_t, 2> flip;
     std::uint32_t handle_count;
+    std::uint32_t has_field;
+    std::array<std::uint32_t, 2> field_grid;
     std::array<Handle, limits::warp_points> handles;
 };
 
@@ -26,7 +28,7 @@ std::array<float, 2> narrowed(Uv point) {
     return {static_cast<float>(point.u), static_cast<float>(point.v)};
 }
 
-BakeBlock block_of(const warp::Warp& warp, Size output) {
+BakeBlock bake_block_of(const warp::Warp& warp, Size output) {
     const warp::Alignment& alignment = warp.alignment();
     BakeBlock block{.size = {static_cast<float>(output.width), static_cast<float>(output.height)},
                     .flip = {alignment.flip_h ? 1U : 0U, alignment.flip_v ? 1U : 0U},
@@ -39,6 +41,11 @@ BakeBlock block_of(const warp::Warp& warp, Size output) {
                             .weight = narrowed(warp.weights()[k]),
                             .radius = static_cast<float>(alignment.points[k].radius)};
     }
+    if (alignment.enabled && alignment.field) {
+        block.has_field = 1;
+        block.field_grid = {static_cast<std::uint32_t>(alignment.field->grid().width),
+                            static_cast<std::uint32_t>(alignment.field->grid().height)};
+    }
     return block;
 }
 
@@ -47,9 +54,12 @@ BakeBlock block_of(const warp::Warp& warp, Size output) {
 Result<WarpLookup> WarpLookup::create(gpu::Device& device) {
     WarpLookup lookup;
     lookup.device_ = &device;
-    lookup.shader_ = LIMN_TRY(FullscreenShader::create(device, "warp_bake.wgsl", lookup_format, {gpu::Slot::uniform}));
+    lookup.shader_ = LIMN_TRY(
+        FullscreenShader::create(device, "warp_bake.wgsl", lookup_format, {gpu::Slot::uniform, gpu::Slot::storage}));
     lookup.settings_ = LIMN_TRY(gpu::Buffer::create(device, "the warp", WGPUBufferUsage_Uniform, sizeof(BakeBlock)));
-    LIMN_TRY(lookup.shader_.bind(device, {lookup.settings_}));
+    constexpr std::size_t field_bytes = 2 * sizeof(float) * limits::warp_field_side * limits::warp_field_side;
+    lookup.field_ = LIMN_TRY(gpu::Buffer::create(device, "the warp's field", WGPUBufferUsage_Storage, field_bytes));
+    LIMN_TRY(lookup.shader_.bind(device, {lookup.settings_, lookup.field_}));
     return lookup;
 }
 
@@ -60,7 +70,8 @@ Result<> WarpLookup::update(gpu::Commands& commands, const warp::Warp& warp, Siz
         baked_.reset();
     }
     if (baked_ == warp.alignment()) return {};
-    settings_.write_one(block_of(warp, output));
+    settings_.write_one(bake_block_of(warp, output));
+    if (const auto& field = warp.alignment().field) field_.write(field->offsets());
     shader_.draw(commands, texture_->view());
     baked_ = warp.alignment();
     return {};

@@ -24,6 +24,7 @@ private:
     gpu::Device* device_ = nullptr;
     FullscreenShader shader_;
     gpu::Buffer settings_;
+    gpu::Buffer field_;
     std::shared_ptr<const gpu::Texture> texture_;
     std::optional<warp::Alignment> baked_;
 };

@@ -58,6 +58,13 @@ public:
     [[nodiscard]] bool uses_mask_argument() const { return uses_mask_argument_; }
     [[nodiscard]] bool uses_raw_time() const { return uses_raw_time_; }
     [[nodiscard]] bool uses_derivatives() const;
+    [[nodiscard]] bool uses_clock() const {
+        return names("time") || names("bar_phase") || names("beat_phase") || names("bpm") || names("cycle");
+    }
+    [[nodiscard]] bool uses_audio() const {
+        return names("audio_low") || names("audio_mid") || names("audio_high") || names("onset_low") ||
+               names("onset_mid") || names("onset_high");
+    }
     [[nodiscard]] bool uses_image() const {
         return names("sample_image") || names("image_at") || names("image_tex") || names("image_sampler");
     }

@@ -11,13 +11,13 @@ namespace {
 constexpr float unreached = std::numeric_limits<float>::infinity();
 
 /// In the patch's pixels.
-struct Point {
+struct Pixel {
     double x = 0;
     double y = 0;
 };
 
 /// The bottom, under the middle of the lowest twentieth.
-Point base_of(const Patch& patch) {
+Pixel base_of(const Patch& patch) {
     const int rows = std::max((patch.height - 2) / 20, 1);
     double sum = 0;
     double count = 0;
@@ -28,21 +28,21 @@ Point base_of(const Patch& patch) {
     return {sum / count, patch.height - 2.0};
 }
 
-Point point_of(const Origin& origin, const Layer& layer, const Patch& patch, Size canvas) {
+Pixel point_of(const Origin& origin, const Layer& layer, const Patch& patch, Size canvas) {
     if (origin.kind == Origin::Kind::base) return base_of(patch);
     // A centroid counts pixels from their corners, and a uv from their centres.
     const Uv centroid = layer.placement.centroid;
-    const Point on_canvas = origin.kind == Origin::Kind::centroid
-                                ? Point{centroid.u * canvas.width, centroid.v * canvas.height}
-                                : Point{(origin.u * canvas.width) - 0.5, (origin.v * canvas.height) - 0.5};
+    const Pixel on_canvas = origin.kind == Origin::Kind::centroid
+                                ? Pixel{centroid.u * canvas.width, centroid.v * canvas.height}
+                                : Pixel{(origin.u * canvas.width) - 0.5, (origin.v * canvas.height) - 0.5};
     return {on_canvas.x - patch.box.x0, on_canvas.y - patch.box.y0};
 }
 
-int nearest_inside(const Patch& patch, Point point) {
+int nearest_inside(const Patch& patch, Pixel point) {
     std::pair<double, int> nearest{std::numeric_limits<double>::infinity(), 0};
     for (int at = 0; at < std::ssize(patch.inside); ++at) {
         const auto [y, x] = std::div(at, patch.width);
-        const Point off{x - point.x, y - point.y};
+        const Pixel off{x - point.x, y - point.y};
         if (patch.inside[at] != 0) nearest = std::min(nearest, {(off.x * off.x) + (off.y * off.y), at});
     }
     return nearest.second;

@@ -2,6 +2,7 @@ limn_library(warp
   SOURCES
     alignment.cpp
     alignment_file.cpp
+    field.cpp
     homography.cpp
   USES limn_base
   HIDES Eigen3::Eigen)

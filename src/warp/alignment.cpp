@@ -45,14 +45,21 @@ Result<> validate(const Alignment& alignment) {
     return {};
 }
 
-Result<std::vector<Uv>> solve_weights(const std::vector<Handle>& handles, const Homography& output_to_source) {
+Uv before_handles(const Alignment& alignment, const Homography& output_to_source, Uv at) {
+    const Uv source = output_to_source(at);
+    const Uv offset = alignment.field ? alignment.field->at(at) : Uv{};
+    return {source.u + offset.u, source.v + offset.v};
+}
+
+Result<std::vector<Uv>> solve_weights(const Alignment& alignment, const Homography& output_to_source) {
+    const std::vector<Handle>& handles = alignment.points;
     if (handles.empty()) return {};
     const auto count = static_cast<Eigen::Index>(handles.size());
     Eigen::MatrixXd pulls(count, count);
     Eigen::MatrixXd residuals(count, 2);
     for (Eigen::Index j = 0; j < count; ++j) {
         for (Eigen::Index k = 0; k < count; ++k) pulls(j, k) = pull_of(handles[k], handles[j].dest);
-        const Uv base = output_to_source(handles[j].dest);
+        const Uv base = before_handles(alignment, output_to_source, handles[j].dest);
         residuals.row(j) << handles[j].anchor.u - base.u, handles[j].anchor.v - base.v;
     }
     const Eigen::PartialPivLU<Eigen::MatrixXd> factors(pulls);
@@ -74,7 +81,7 @@ Result<Warp> Warp::solve(Alignment alignment) {
     if (!inverse) return fail(Code::invalid, "corners: three of them lie on one line; spread them into a quad");
     Warp warp;
     warp.output_to_source_ = *inverse;
-    warp.weights_ = LIMN_TRY(solve_weights(alignment.points, *inverse));
+    warp.weights_ = LIMN_TRY(solve_weights(alignment, *inverse));
     warp.alignment_ = std::move(alignment);
     return warp;
 }
@@ -85,7 +92,7 @@ Uv Warp::source_of(Uv output) const {
 }
 
 Uv Warp::field_at(Uv at) const {
-    Uv source = output_to_source_(at);
+    Uv source = before_handles(alignment_, output_to_source_, at);
     for (std::size_t k = 0; k < weights_.size(); ++k) {
         const double pull = pull_of(alignment_.points[k], at);
         source.u += weights_[k].u * pull;

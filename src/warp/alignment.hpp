@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "warp/field.hpp"
 #include "warp/homography.hpp"
 
 namespace limn::warp {
@@ -34,6 +36,7 @@ struct Alignment {
     std::string background = "#000000";
     Corners corners = unit_square;
     std::vector<Handle> points;
+    std::optional<Field> field;
     bool flip_h = false;
     bool flip_v = false;
     Fit fit = Fit::stretch;
@@ -42,7 +45,7 @@ struct Alignment {
 };
 
 /// An alignment that is known to be valid, solved into a map from the output to the picture: the corners'
-/// homography, plus one Wendland bump for each handle.
+/// homography, plus the field, plus one Wendland bump for each handle.
 class Warp {
 public:
     /// The identity.
@@ -58,7 +61,7 @@ public:
 
     /// The point of the picture that lands on `output`, with the flips, before the fit.
     [[nodiscard]] Uv source_of(Uv output) const;
-    /// The same from the corners and handles alone: with no flips, and even while disabled.
+    /// The same from the corners, the field and the handles alone: with no flips, and even while disabled.
     [[nodiscard]] Uv field_at(Uv at) const;
 
 private:

@@ -19,7 +19,25 @@ nlohmann::json uv_json(Uv point) {
     return {point.u, point.v};
 }
 
-/// Every key but the points.
+std::optional<Field> read_field(const json::Node& node) {
+    node.expect_object({"id", "columns", "rows", "offsets"});
+    const Size grid{node["columns"].integer_in(2, limits::warp_field_side),
+                    node["rows"].integer_in(2, limits::warp_field_side)};
+    if (std::min(grid.width, grid.height) < 2 || std::max(grid.width, grid.height) > limits::warp_field_side)
+        return std::nullopt;
+    const std::vector<double> offsets = node["offsets"].numbers(2 * grid.area());
+    return Field(grid, {offsets.begin(), offsets.end()});
+}
+
+std::optional<Field> read_field_file(const Path& file, Report& report) {
+    Report problems;
+    const auto document = json::Document::read(file, problems);
+    const auto field = document ? read_field(document->root()) : std::nullopt;
+    report.append(problems, Severity::warning);
+    return problems.failed() ? std::nullopt : field;
+}
+
+/// Every key but the points and the field.
 void read_settings(const json::Node& node, Alignment& alignment, Severity if_fit_is_unknown) {
     alignment.enabled = node["enabled"].boolean(alignment.enabled);
     alignment.background = node["background"].string(alignment.background);
@@ -35,7 +53,7 @@ void read_settings(const json::Node& node, Alignment& alignment, Severity if_fit
 }
 
 Alignment read_fields(const json::Node& root) {
-    root.expect_object({"version", "enabled", "background", "corners", "points", "flip_h", "flip_v", "fit"});
+    root.expect_object({"version", "enabled", "background", "corners", "points", "field", "flip_h", "flip_v", "fit"});
     if (root["version"].is_set()) root["version"].expect_version_1();
     Alignment alignment;
     read_settings(root, alignment, Severity::warning);
@@ -91,11 +109,13 @@ std::optional<Warp> from_matrix(const json::Node& node) {
 
 }  // namespace
 
-std::optional<Warp> read_alignment(const Path& file, Report& report) {
+std::optional<Warp> read_alignment(const Path& file, const Path& folder, Report& report) {
     const std::size_t errors_before = report.error_count();
     const auto document = json::Document::read(file, report);
     if (!document) return std::nullopt;
     Alignment alignment = read_fields(document->root());
+    if (const json::Node field = document->root()["field"]; field.is_set())
+        alignment.field = read_field_file(folder / field.string(), report);
     if (report.error_count() > errors_before) return std::nullopt;
     auto warp = Warp::solve(std::move(alignment));
     if (warp) return *std::move(warp);
@@ -106,6 +126,11 @@ std::optional<Warp> read_alignment(const Path& file, Report& report) {
 Alignment changed_alignment(const Warp& current, const json::Node& change) {
     Alignment alignment = current.alignment();
     read_settings(change, alignment, Severity::error);
+    // A client may send back what it was given, which only names the field.
+    const json::Node field = change["field"];
+    const bool is_same_field = alignment.field && field.is_object() && !field["offsets"].is_set() &&
+                               field["id"].raw() == alignment.field->id();
+    if (!field.is_missing() && !is_same_field) alignment.field = field.is_set() ? read_field(field) : std::nullopt;
     const auto before = Homography::from_corners(current.alignment().corners);
     const auto after = Homography::from_corners(alignment.corners);
     if (change["points"].is_set()) {
@@ -121,7 +146,26 @@ Alignment changed_alignment(const Warp& current, const json::Node& change) {
 }
 
 std::string alignment_text(const Alignment& alignment) {
-    return json::pretty(alignment_json(alignment));
+    nlohmann::json content = alignment_json(alignment);
+    if (alignment.field) content["field"] = field_file_name(*alignment.field);
+    return json::pretty(content);
+}
+
+std::string field_file_name(const Field& field) {
+    return fmt::format("{}{}.json", field_file_prefix, field.id());
+}
+
+nlohmann::json field_json(const Field& field) {
+    return json::in_single_precision({{"id", field.id()},
+                                      {"columns", field.grid().width},
+                                      {"rows", field.grid().height},
+                                      {"offsets", std::vector(field.offsets().begin(), field.offsets().end())}});
+}
+
+nlohmann::json whole_alignment_json(const Alignment& alignment) {
+    nlohmann::json content = alignment_json(alignment);
+    content["field"] = alignment.field ? field_json(*alignment.field) : nullptr;
+    return content;
 }
 
 nlohmann::json alignment_json(const Alignment& alignment) {

@@ -4,6 +4,7 @@ import os
 
 import pytest
 from harness import Limn
+from packs import Pack
 from shows import RED, Show
 
 
@@ -25,6 +26,11 @@ def limn(tmp_path):
     # pytest shows this only for a test that failed.
     for engine in limn.engines:
         print(engine.log()[-6000:])
+
+
+@pytest.fixture
+def pack(limn):
+    return Pack(limn, limn.folder / "new show/pack")
 
 
 @pytest.fixture

@@ -69,6 +69,8 @@ LAYER = {
     "tags": [str],
     "bbox": BOX,
     "centroid": nullable(UV),
+    "bbox_uv": (float,) * 4,
+    "centroid_uv": UV,
     "z": int,
 }
 PACK = {
@@ -109,7 +111,10 @@ CHANGE = STAMP | {
 }
 LEG_MASTERS = dict.fromkeys(["brightness", "speed", "saturation", "audioListen"], float)
 MASTERS = {"live": LEG_MASTERS, "design": LEG_MASTERS, "crossfade": float, "dimmer": float}
+FIELD = {"id": str, "columns": int, "rows": int}
+CUT = OK | {"added": [str], "changes": [str], "broken": [str], "pack": PACK}
 ALIGN = {
+    "field": nullable(FIELD),
     "version": 1,
     "enabled": bool,
     "background": str,
@@ -186,6 +191,10 @@ RESULTS = {
     "pack.masks": {"width": int, "height": int, "layers": [{"id": str, "box": BOX, "data_b64": str}]},
     "pack.surface": Either(PICTURE | JPEG, dict.fromkeys(PICTURE | JPEG)),
     "effect.thumbnail": JPEG,
+    **dict.fromkeys(["pack.map", "scene.frame", "scene.contactSheet"], PICTURE | JPEG),
+    "pack.select": PICTURE | {"encoding": "png"},
+    "pack.edit": CUT,
+    "pack.import": CUT,
     "media.list": {"clips": [{"path": str, "bytes": int}]},
     "media.upload": OK | {"path": nullable(str)},
     "look.list": {"looks": [{"name": str, "has_thumbnail": bool}]},
@@ -205,6 +214,8 @@ RESULTS = {
     "alignment.set": ALIGN,
     "alignment.reset": ALIGN,
     "alignment.setTestPattern": ALIGN,
+    "alignment.getField": {"field": nullable(FIELD | {"offsets": [float]})},
+    "alignment.setScanPattern": OK | {"output": (int, int)},
     "telemetry.channels": {"channels": [str]},
     "telemetry.subscribe": OK | {"subscription_id": int, "channels": [str]},
     "telemetry.unsubscribe": OK,
@@ -237,7 +248,7 @@ PAYLOADS = {
         **FPS,
         **{f"frame_time_ms_p{percent}": float for percent in (50, 95, 99)},
         **dict.fromkeys(["mask_slice_count", "pipeline_count", "pass_count", "pipelines_alive"], int),
-        **dict.fromkeys(["frames", "missed_frames", "design_frames"], int),
+        **dict.fromkeys(["frames", "missed_frames", "design_frames", "live_composites"], int),
         "gpu_ms": nullable(float),
         "gpu_ms_by_effect": MapOf(float),
     },

@@ -186,9 +186,12 @@ def test_an_effect_is_written_described_replaced_and_removed(rpc, show):
         "kind": "user",
         "bounds": "mask",
         "wgsl": wgsl,
+        "description": None,
+        "origin": None,
+        "descriptor": descriptor,
         "inputs": [
-            gain | {"step": None, "unit": None, "widget": None},
-            {"name": "ink", "type": "color", "default": [0, 1, 0, 1], "widget": None},
+            gain | {"step": None, "unit": None, "widget": None, "description": None},
+            {"name": "ink", "type": "color", "default": [0, 1, 0, 1], "widget": None, "description": None},
         ],
     }
 

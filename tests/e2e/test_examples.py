@@ -362,7 +362,8 @@ def test_the_facades_cues_and_playlist_name_looks_that_have_pictures():
     assert {entry["look"] for entry in read_json(root / "playlist.json")["entries"]} == looks
     assert {cue["look"] for cue in read_json(root / "cues.json")["cues"] if "look" in cue} == looks
     assert all(Image.open(root / f"looks/{look}.jpg").width == 320 for look in looks)
-    assert read_json(root / "looks/dusk.json") == read_json(root / "scene.json")
+    no_schema = {"$schema": None}
+    assert read_json(root / "looks/dusk.json") | no_schema == read_json(root / "scene.json") | no_schema
 
 
 def test_every_bundled_effect_gives_light_and_none_outside_its_bounds(limn):

@@ -61,8 +61,17 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("alignment.setTestPattern", pattern="grid")
     rpc("alignment.get")
     rpc("alignment.reset")
-    for method in ("pack.masks", "pack.surface", "preview.stream"):
+    rpc("alignment.setScanPattern", pattern="none")
+    for method in (
+        "pack.masks",
+        "pack.surface",
+        "pack.map",
+        "scene.frame",
+        "preview.stream",
+        "alignment.getField",
+    ):
         rpc(method)
+    rpc("scene.contactSheet", times=[0])
     rpc("effect.thumbnail", name="fire")
     rpc("media.upload", name="empty.mov", data_b64="", last=True)
     rpc("media.list")
@@ -76,6 +85,9 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("look.remove", name="one")
     rpc("cues.set", cues=[{"on": {"cc": 7}, "master": "dimmer"}])
     rpc("cues.get")
+    rpc("pack.select", strokes=[{"region": "left"}])
+    rpc("pack.edit", action="add", strokes=[{"region": "left"}])
+    rpc("pack.import", labels="pack/masks/left.png")
     with socket.socket(type=socket.SOCK_DGRAM) as sender:
         sender.sendto(b"/go\0", osc)
     for channel in channels:

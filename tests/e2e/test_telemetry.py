@@ -62,6 +62,7 @@ def test_periodic_channels_keep_coming_and_no_faster_than_their_rates(rpc):
         assert len(rpc.events[channel]) <= 1.25 * rate * (time.monotonic() - start), channel
     assert {name: cell["status"] for name, cell in last.items()} == {
         "osc": "down",
+        "midi": "down",
         "file_watcher": "ok",
         "ws": "ok",
     }

@@ -12,10 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Rgb black{0, 0, 0};
-constexpr Rgb red{255, 0, 0};
-constexpr Rgb green{0, 255, 0};
-constexpr Rgb blue{0, 0, 255};
 
 enum class Save : std::uint8_t { rename_over, delete_and_create, truncate_and_write };
 

@@ -9,10 +9,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Rgb black{0, 0, 0};
-constexpr Rgb white{255, 255, 255};
-constexpr Rgb red{255, 0, 0};
-constexpr Rgb green{0, 255, 0};
 
 /// The left square's light is this driver's value.
 std::string driven_by(std::string_view driver) {

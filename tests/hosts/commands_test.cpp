@@ -131,6 +131,21 @@ TEST_CASE("demo plays the tree offscreen, says how to get a still, and keeps the
     CHECK(data.read(copy / "scene.json") == scene_with(""));
 }
 
+TEST_CASE("A steady frame allocates nothing, and a still one composites nothing") {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    SKIP("the sanitisers' own operator new is not counted");
+#endif
+    Program bench({LIMN_BENCH_PROGRAM, "--only", "frame", "--json"});
+    REQUIRE(bench.wait() == 0);
+    const nlohmann::json rows = nlohmann::json::parse(bench.out()).at("frame");
+    REQUIRE(rows.contains("every feature"));
+    for (const auto& [name, row] : rows.items()) {
+        CAPTURE(name);
+        CHECK(row.at("allocations") == 0);
+        CHECK(row.at("composites") == (name == "still" ? 0 : row.at("frames").get<int>()));
+    }
+}
+
 TEST_CASE("limn-bench reports a scene's figures as JSON") {
     const Show show;
     show.set_bindings(binding("all", R"("tint")"));

@@ -10,8 +10,6 @@
 namespace limn::test {
 namespace {
 
-constexpr Rgb black{0, 0, 0};
-constexpr Rgb white{255, 255, 255};
 
 warp::Alignment bent() {
     warp::Alignment alignment{.corners = {{{0.1, 0}, {0.9, 0.1}, {1, 1}, {0, 0.9}}}, .flip_h = true};

@@ -14,8 +14,8 @@ bool holds(const Rect& rect, int x, int y) {
 }
 
 /// Two squares that touch, "0" and "1", with a wide dark margin to their right.
-struct Fixture : Rig {
-    Fixture() { show.set_masks({box_mask(canvas, left), box_mask(canvas, right)}); }
+struct PostFixture : Rig {
+    PostFixture() { show.set_masks({box_mask(canvas, left), box_mask(canvas, right)}); }
 
     Image with_post(std::string_view stages, double seconds = 0) {
         show.write("scene.json", fmt::format(R"({{"version": 1, "pack": "pack", "bindings": [{}], "post": [{}]}})",
@@ -38,7 +38,7 @@ Rect changed(const Image& before, const Image& after) {
     return box;
 }
 
-TEST_CASE_METHOD(Fixture, "Bloom spreads the light that is over its threshold, and not far") {
+TEST_CASE_METHOD(PostFixture, "Bloom spreads the light that is over its threshold, and not far") {
     const Image glowing = with_post(R"({"id": "b", "effect": "bloom"})");
     CHECK(pixel(glowing, 132, 60)[0] > pixel(glowing, 136, 60)[0]);
     CHECK(pixel(glowing, 136, 60)[0] > 0);
@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Fixture, "Bloom spreads the light that is over its threshold, a
     CHECK(with_post(R"({"id": "b", "effect": "bloom", "params": {"threshold": 0.25}})") == with_post(""));
 }
 
-TEST_CASE_METHOD(Fixture, "No post stage lifts black, whatever its parameters") {
+TEST_CASE_METHOD(PostFixture, "No post stage lifts black, whatever its parameters") {
     bindings = "";
     const auto amount = GENERATE("1", "1e30", "-1e30");
     const Image image = with_post(fmt::format(
@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Fixture, "No post stage lifts black, whatever its parameters") 
     CHECK(std::ranges::max(image.bytes) == 0);
 }
 
-TEST_CASE_METHOD(Fixture, "A stage with a selection changes nothing outside it, and takes no light from there") {
+TEST_CASE_METHOD(PostFixture, "A stage with a selection changes nothing outside it, and takes no light from there") {
     const auto stage = fmt::format(R"({{"id": "p", "select": {{"id": "1"}}, {}}})",
                                    GENERATE(R"("effect": "bloom", "params": {"strength": 3})",
                                             R"("effect": "crt", "params": {"chroma": 0.2, "glitch": 1})"));
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Fixture, "A stage with a selection changes nothing outside it, 
     CHECK(with_post(stage) == with_post(""));
 }
 
-TEST_CASE_METHOD(Fixture, "A stage follows its pick and its drivers") {
+TEST_CASE_METHOD(PostFixture, "A stage follows its pick and its drivers") {
     const Rect box = changed(with_post(""), with_post(R"({"id": "p", "effect": "crt",
         "select": {"all": true, "pick": {"mode": "random_static"}}})"));
     REQUIRE(!box.empty());
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Fixture, "A stage follows its pick and its drivers") {
     CHECK(with_post(driven, 1) == with_post(R"({"id": "b", "effect": "bloom", "params": {"strength": 0.5}})"));
 }
 
-TEST_CASE_METHOD(Fixture, "Post stages run in their order") {
+TEST_CASE_METHOD(PostFixture, "Post stages run in their order") {
     const std::string bloom = R"({"id": "b", "effect": "bloom"})";
     const std::string crt = R"({"id": "c", "effect": "crt", "params": {"scanlines": 1}})";
     CHECK(pixel(with_post(bloom + "," + crt), 40, 60) == Rgb{});

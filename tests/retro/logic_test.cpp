@@ -18,7 +18,6 @@ using Catch::Approx;
 using retro::Glitch;
 namespace landscape = retro::landscape;
 
-constexpr double thirty_days = 30 * 86400;
 
 std::vector<Glitch> glitches_between(double from, double to, double intensity, std::uint32_t seed = 7) {
     std::vector<Glitch> seen;

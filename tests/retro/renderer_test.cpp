@@ -17,7 +17,6 @@ using Catch::Approx;
 using retro::Glitch;
 namespace landscape = retro::landscape;
 
-constexpr double thirty_days = 30 * 86400;
 
 struct Bench {
     using Record = std::function<void(gpu::Commands&)>;

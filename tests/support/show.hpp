@@ -17,6 +17,13 @@ namespace limn::test {
 using Catch::Matchers::ContainsSubstring;
 using Rgb = std::array<int, 3>;
 
+inline constexpr Rgb black{0, 0, 0};
+inline constexpr Rgb red{255, 0, 0};
+inline constexpr Rgb green{0, 255, 0};
+inline constexpr Rgb blue{0, 0, 255};
+inline constexpr Rgb white{255, 255, 255};
+inline constexpr double thirty_days = 30 * 86400;
+
 /// The value, or a failed test with the error's message.
 template <class T>
 T must(Result<T> result) {

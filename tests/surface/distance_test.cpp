@@ -22,12 +22,13 @@ struct Fixture : Rig {
         show.set_bindings(fmt::format(
             R"({{"id": "a", "select": {{"all": true}}, "effect": {}{}}})",
             inline_effect(effect_with(fmt::format("return vec4({});", expression)), R"(, "bounds": "canvas")"), more));
-        built = plan(show.reading());
+        built = plan(reader.read());
         light = composite(*built, {.bindings = {{}}});
     }
     [[nodiscard]] double at(int x, int y) const { return light[4UZ * ((y * canvas.width) + x)]; }
 
     Show show;
+    engine::ShowReader reader{show.folder()};
     std::shared_ptr<const render::Plan> built;
     std::vector<float> light;
 };

@@ -67,12 +67,12 @@ TEST_CASE("alignment.json reads back as it was written, and every key is optiona
     alignment.fit = warp::Fit::fill;
     alignment.background = "#102030";
     folder.write("a.json", warp::alignment_text(alignment));
-    CHECK(must(warp::read_alignment(folder / "a.json", report)).alignment() == alignment);
+    CHECK(must(warp::read_alignment(folder / "a.json", {}, report)).alignment() == alignment);
     folder.write("a.json", R"({"fit": "zoom"})");
-    CHECK(must(warp::read_alignment(folder / "a.json", report)).alignment() == Alignment{});
+    CHECK(must(warp::read_alignment(folder / "a.json", {}, report)).alignment() == Alignment{});
     CHECK(!report.failed());
     folder.write("a.json", R"({"version": 2})");
-    CHECK(!warp::read_alignment(folder / "a.json", report));
+    CHECK(!warp::read_alignment(folder / "a.json", {}, report));
 }
 
 TEST_CASE("An old calibration matrix becomes the same warp") {

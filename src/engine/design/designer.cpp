@@ -94,8 +94,9 @@ Designer::Work Designer::attempt(Edit edit, std::function<Attempt(Workshop&, con
 }
 
 void Designer::adopt(const Attempt& attempt, const Edit& edit) {
+    const bool is_recut = attempt.scene->pack != scene_->pack && attempt.scene->text == scene_->text;
     set_scene(attempt.scene, attempt.is_from_file);
-    if (edit.target == "scene") is_draft_ = !attempt.is_from_file;
+    if (edit.target == "scene" && (attempt.is_from_file || !is_recut)) is_draft_ = !attempt.is_from_file;
     Desk& desk = parts_.desk;
     // A show that could not start has no look to protect, so a mended file starts it.
     const bool starts_show = !desk.deck().leg(Side::live).plan && edit.asker.actor == Actor::system;
@@ -105,6 +106,8 @@ void Designer::adopt(const Attempt& attempt, const Edit& edit) {
 
     if (edit.target == "identity") {
         record(edit.asker.actor, "layers", "groups and labels changed");
+    } else if (is_recut) {
+        record(edit.asker.actor, "layers", fmt::format("pack changed ({} regions)", scene_->pack->layers.size()));
     } else if (edit.target.starts_with("effect")) {
         record(edit.asker.actor, "effects", edit.target == "effects" ? "effects reloaded" : edit.target + " applied");
     } else {
@@ -173,22 +176,25 @@ void Designer::announce_failure(std::string_view target, const std::string& mess
 }
 
 void Designer::look_for_saved_files() {
-    if (!jobs_.empty()) return;
-    enqueue([this]() -> Work {
-        return [this](Workshop& workshop, const Bench& bench) {
-            return
-                [this, began = steady_now(), is_overtaken = bench.is_overtaken, made = workshop.load_changes(bench)] {
-                    // A saved scene still counts after a pull. A saved effect was built with the text from before it.
-                    if (made && (made->is_from_file || !*is_overtaken)) conclude_watch(*made, began);
-                };
+    if (jobs_.empty()) load_saved_files(Actor::system);
+}
+
+void Designer::load_saved_files(Actor actor) {
+    enqueue([this, actor]() -> Work {
+        return [this, actor](Workshop& workshop, const Bench& bench) {
+            return [this, actor, began = steady_now(), is_overtaken = bench.is_overtaken,
+                    made = workshop.load_changes(bench)] {
+                // A saved scene still counts after a pull. A saved effect was built with the text from before it.
+                if (made && (made->is_from_file || !*is_overtaken)) conclude_watch(*made, began, actor);
+            };
         };
     });
 }
 
-void Designer::conclude_watch(const Attempt& attempt, Instant began) {
+void Designer::conclude_watch(const Attempt& attempt, Instant began, Actor actor) {
     const bool is_about_scene =
         attempt.scene ? attempt.scene->text != scene_->text || attempt.scene->pack != scene_->pack : true;
-    const Edit edit{.target = is_about_scene ? "scene" : "effects", .began = began};
+    const Edit edit{.target = is_about_scene ? "scene" : "effects", .asker = {actor}, .began = began};
     const auto& current = parts_.desk.deck().leg(Side::design).plan;
     const bool is_new = attempt.plan && (!current || !attempt.scene->has_same_sources(*current->scene));
     if (is_new) {

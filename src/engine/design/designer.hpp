@@ -47,7 +47,10 @@ public:
     [[nodiscard]] const scene::Scene& scene() const { return *scene_; }
     [[nodiscard]] const ChangeLog& changes() const { return changes_; }
 
+    /// Only if nothing else is going on.
     void look_for_saved_files();
+    /// In its turn.
+    void load_saved_files(Actor actor);
     void load(std::string text, std::optional<std::int64_t> base_rev, Asker asker);
     void reload(Asker asker);
     /// Loads a scene file other than scene.json, as a draft.
@@ -92,7 +95,7 @@ private:
     /// `after` runs if the attempt is accepted, and may give an answer in place of the usual one.
     Work attempt(Edit edit, std::function<Attempt(Workshop&, const Bench&)> make,
                  std::function<void(nlohmann::json&)> after = {});
-    void conclude_watch(const Attempt& attempt, Instant began);
+    void conclude_watch(const Attempt& attempt, Instant began, Actor actor);
     void adopt(const Attempt& attempt, const Edit& edit);
     void record(Actor actor, std::string_view facet, std::string_view summary);
     void announce(const Attempt& attempt, const Edit& edit);

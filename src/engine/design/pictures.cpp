@@ -29,9 +29,14 @@ Image shrunk(const surface::Mask& mask, Size whole, Size small, const Rect& box)
     return part;
 }
 
-Result<std::optional<Image>> photo_of(const scene::Scene& scene) {
+Result<std::optional<Image>> photo_of(const scene::Scene& scene, bool is_bright) {
     Report told_already;
     const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", told_already);
+    if (manifest && is_bright) {
+        // Another program's source_capture is the camera's own picture.
+        auto capture = read_image(scene.pack_folder / manifest->root()["source_capture"].string(""));
+        if (capture && capture->size == scene.pack->size) return *std::move(capture);
+    }
     if (!manifest || !manifest->root()["surface"].is_string()) return std::nullopt;
     return read_image(scene.pack_folder / manifest->root()["surface"].string());
 }
@@ -78,12 +83,12 @@ Result<Json> picture_map(const scene::Scene& scene, std::span<const surface::Sli
     }
     const Rect whole = Rect::covering(pack.size);
     view = view.empty() ? whole : view.grown({pack.size.width / 16, pack.size.height / 16}).clipped(whole);
-    const std::optional<Image> photo = photo_of(scene).value_or(std::nullopt);
+    const std::optional<Image> photo = photo_of(scene, true).value_or(std::nullopt);
     return LIMN_TRY(Photo::small_jpeg(draw_map(landmarks, pack.size, view, photo ? &*photo : nullptr))).to_json();
 }
 
-Result<Json> picture_surface(const scene::Scene& scene, int width) {
-    std::optional<Image> found = LIMN_TRY(photo_of(scene));
+Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_bright) {
+    std::optional<Image> found = LIMN_TRY(photo_of(scene, is_bright));
     if (!found) return Json{{"encoding", nullptr}, {"width", nullptr}, {"height", nullptr}, {"data_b64", nullptr}};
     const Size size = narrowed_to(scene.pack->size, width);
     const Image photo = resized(*std::move(found), size);

@@ -9,7 +9,7 @@ namespace limn::engine {
 [[nodiscard]] Result<nlohmann::json> picture_masks(const surface::Pack& pack, int width);
 
 /// The pack's photo of the surface as a JPEG, or nulls if it has none.
-[[nodiscard]] Result<nlohmann::json> picture_surface(const scene::Scene& scene, int width);
+[[nodiscard]] Result<nlohmann::json> picture_surface(const scene::Scene& scene, int width, bool is_bright);
 
 /// The regions, named, over the photo. With any `chosen`, only those, and close up.
 [[nodiscard]] Result<nlohmann::json> picture_map(const scene::Scene& scene, std::span<const surface::Slice> chosen);

@@ -38,6 +38,7 @@ Stage Desk::stage() const {
             .transition = deck_.transition(),
             .warp = warp_,
             .pattern = pattern_,
+            .scan = scan_,
             .dimmer = settings_.dimmer,
             .curtain = curtain_,
             .preview_source = preview_source_};
@@ -189,6 +190,16 @@ void Desk::set_warp(warp::Warp warp) {
 void Desk::set_pattern(warp::Pattern pattern) {
     pattern_ = pattern;
     on_change_(Topic::pattern);
+}
+
+void Desk::set_scan_pattern(warp::ScanPattern pattern, std::uint64_t owner) {
+    scan_ = pattern;
+    scan_owner_ = owner;
+    on_change_(Topic::playing);
+}
+
+void Desk::end_scan_of(std::uint64_t owner) {
+    if (owner == scan_owner_) set_scan_pattern({}, 0);
 }
 
 }  // namespace limn::engine

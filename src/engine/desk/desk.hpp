@@ -72,6 +72,9 @@ public:
 
     void set_warp(warp::Warp warp);
     void set_pattern(warp::Pattern pattern);
+    /// It lasts until it is replaced, or the client `owner` leaves.
+    void set_scan_pattern(warp::ScanPattern pattern, std::uint64_t owner);
+    void end_scan_of(std::uint64_t owner);
 
 private:
     Result<> set_knobs(Side side, scene::Knobs knobs, Topic topic);
@@ -82,6 +85,8 @@ private:
     Settings settings_;
     std::shared_ptr<const warp::Warp> warp_;
     warp::Pattern pattern_ = warp::Pattern::none;
+    warp::ScanPattern scan_;
+    std::uint64_t scan_owner_ = 0;
     Side preview_source_ = Side::design;
     Curtain curtain_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -23,6 +24,8 @@ public:
     /// One of live's frames, drawn at `drawn`, took the GPU this long. Each probation gives one verdict.
     [[nodiscard]] Verdict observe(Instant drawn, double gpu_ms, double red_ms);
 
+    /// For a frame that drew nothing new: what it would have taken.
+    [[nodiscard]] double usual_ms() const { return std::min(recent_ms_[1], recent_ms_[2]); }
     [[nodiscard]] bool is_on() const { return began_.has_value(); }
 
 private:

@@ -16,10 +16,9 @@ public:
 
     [[nodiscard]] static Result<FrameTimer> create(gpu::Device& device);
 
-    /// The timer for a frame, or null if none is free or the GPU has none. With `split_plan`, the frame is drawn
-    /// by effect.
-    [[nodiscard]] gpu::PassTimer* begin(Instant now, std::shared_ptr<const render::Plan> split_plan);
-    void collect(std::vector<PlayReport::GpuTime>& times);
+    /// The timer for a frame, or null if none is free or the GPU has none. With a plan, the frame is drawn by effect.
+    [[nodiscard]] gpu::PassTimer* begin(PlayReport::GpuTime frame);
+    void collect(PlayReport& report);
 
 private:
     struct Slot {

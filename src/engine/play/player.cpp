@@ -38,6 +38,13 @@ Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output&
     player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
     player->rehearsal_room_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
     player->timer_ = LIMN_TRY(FrameTimer::create(device));
+    for (PlayReport* report : {&player->unsent_, &player->report_}) {
+        // So that a late reader does not make the render thread allocate.
+        constexpr std::size_t room = 1024;
+        report->frames.reserve(room);
+        report->gpu_times.reserve(room);
+        report->effect_times.reserve(room);
+    }
     while (player->channels_.size() <= incoming_channel) {
         render::Compositor compositor = LIMN_TRY(render::Compositor::create(device));
         player->channels_.push_back({.compositor = std::move(compositor)});
@@ -50,7 +57,8 @@ Result<Player::Frame> Player::frame(Instant now) {
         busy_since_ = busy_since_.value_or(now);
         return Frame::gpu_busy;
     }
-    timer_.collect(unsent_.gpu_times);
+    now_ = now;
+    timer_.collect(unsent_);
     if (stage.take(stage_)) follow_legs();
     audio.take(audio_);
     cues.take(cues_);
@@ -61,7 +69,8 @@ Result<Player::Frame> Player::frame(Instant now) {
         preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
     const auto drawn = draw(now, output, preview);
     for (Channel& channel : channels_) {
-        if (channel.plan != nullptr && !channel.is_drawn)
+        if (!drawn) channel.stillness.forget();
+        if (channel.plan != nullptr && (!channel.is_drawn || channel.is_still))
             channel.compositor.follow_clips(*channel.plan, *channel.values);
     }
     if (output) projector_.output->present();
@@ -108,6 +117,7 @@ void Player::evaluate(Instant now) {
             audio_.at(now, stage_.idle_beat ? std::optional(transport.beats()) : std::nullopt, transport.bpm);
         channel.values =
             &channel.evaluator.evaluate(*channel.plan->scene, {transport, heard, *leg->knobs, &cues_, now});
+        channel.is_still = channel.stillness.holds(*channel.plan, *channel.values);
     }
 }
 
@@ -117,11 +127,15 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     constexpr std::chrono::milliseconds split_period{250};
     constexpr std::size_t most_split_effects = 112;
     const auto& plan = stage_.live.plan;
-    const bool is_split = output && plan && now >= next_split_ && plan->pipeline_count < most_split_effects;
+    const bool has_composite = !plan || !channels_.front().is_still;
+    const bool is_split =
+        output && plan && has_composite && now >= next_split_ && plan->pipeline_count < most_split_effects;
     if (is_split) next_split_ = now + split_period;
-    gpu::PassTimer* timer = timer_.begin(now, is_split ? plan : nullptr);
+    gpu::PassTimer* timer =
+        timer_.begin({.drawn = now, .has_composite = has_composite, .plan = is_split ? plan : nullptr});
     const auto waited = now - std::exchange(busy_since_, std::nullopt).value_or(now);
-    if (!device_.adapter().has_timestamps) unsent_.gpu_times.push_back({.drawn = now, .live_ms = in_ms(waited)});
+    if (!device_.adapter().has_timestamps)
+        unsent_.gpu_times.push_back({.drawn = now, .live_ms = in_ms(waited), .has_composite = has_composite});
 
     gpu::Commands commands(device_, timer);
     commands.set_tag(FrameTimer::live_tag);
@@ -149,13 +163,17 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
 Result<> Player::composite(gpu::Commands& commands, Channel& channel, Split split) {
     if (channel.plan == nullptr || std::exchange(channel.is_drawn, true)) return {};
     if (leg_of(channel) == &stage_.design) ++unsent_.design_frames;
+    if (channel.is_still) return {};
+    if (&channel == &channels_.front()) ++unsent_.live_composites;
+    channel.stillness.note_drawn(*channel.plan, *channel.values, now_);
     return channel.compositor.draw(commands, *channel.plan, *channel.values, split);
 }
 
 Result<> Player::draw_output(gpu::Commands& commands, Instant now, render::FinalPass& final_pass,
                              const gpu::Target& target, Split split) {
     // A projector is aligned by day.
-    const double open = stage_.pattern == warp::Pattern::none ? stage_.curtain.level(now) : 1;
+    const bool is_scanning = stage_.scan.kind != warp::ScanPattern::Kind::none;
+    const double open = stage_.pattern == warp::Pattern::none && !is_scanning ? stage_.curtain.level(now) : 1;
     Channel& live = channels_.front();
     if (open > 0) LIMN_TRY(composite(commands, live, split));
     render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),
@@ -163,7 +181,8 @@ Result<> Player::draw_output(gpu::Commands& commands, Instant now, render::Final
                                      .warp = *stage_.warp,
                                      .pattern = stage_.pattern,
                                      .dimmer = stage_.dimmer * open,
-                                     .mix = stage_.transition ? stage_.transition->mix(now) : 0};
+                                     .mix = stage_.transition ? stage_.transition->mix(now) : 0,
+                                     .scan = stage_.scan};
     if (inputs.mix > 0) {
         LIMN_TRY(composite(commands, channels_[incoming_channel]));
         inputs.incoming = &channels_[incoming_channel].compositor.composite();
@@ -212,7 +231,9 @@ void Player::send_report() {
     if (!lock) return;
     move_to_end(unsent_.frames, report_.frames);
     move_to_end(unsent_.gpu_times, report_.gpu_times);
+    move_to_end(unsent_.effect_times, report_.effect_times);
     move_to_end(unsent_.captures, report_.captures);
+    report_.live_composites = unsent_.live_composites;
     report_.design_frames = unsent_.design_frames;
     report_.output = unsent_.output;
     report_.watched = stage_.leg(stage_.preview_source);
@@ -226,6 +247,7 @@ PlayReport Player::take_report() {
     PlayReport taken = report_;
     report_.frames.clear();
     report_.gpu_times.clear();
+    report_.effect_times.clear();
     report_.captures.clear();
     report_.watched.plan.reset();
     return taken;

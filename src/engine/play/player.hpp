@@ -11,6 +11,7 @@
 #include "input/audio_feed.hpp"
 #include "render/compositor.hpp"
 #include "render/final_pass.hpp"
+#include "render/stillness.hpp"
 
 namespace limn::engine {
 
@@ -45,6 +46,8 @@ private:
         const scene::FrameValues* values = nullptr;
         const render::Plan* plan = nullptr;
         bool is_drawn = false;
+        render::Stillness stillness;
+        bool is_still = false;
     };
 
     /// A final pass, and where it draws.
@@ -86,6 +89,7 @@ private:
     Stage stage_;
     input::AudioFeed audio_;
     Cues cues_;
+    Instant now_{};
     std::uint64_t last_capture_ = 0;
     Instant next_split_{};
     std::optional<Instant> busy_since_;

@@ -10,6 +10,7 @@
 #include "gpu/readback.hpp"
 #include "scene/evaluator.hpp"
 #include "warp/alignment.hpp"
+#include "warp/scan_pattern.hpp"
 
 /// What passes between the control thread and the render thread.
 namespace limn::engine {
@@ -59,6 +60,7 @@ struct Stage {
     std::optional<Transition> transition;
     std::shared_ptr<const warp::Warp> warp = std::make_shared<warp::Warp>();
     warp::Pattern pattern = warp::Pattern::none;
+    warp::ScanPattern scan;
     double dimmer = 1;
     Curtain curtain;
     Side preview_source = Side::design;
@@ -82,9 +84,16 @@ struct PlayReport {
         std::optional<double> all_ms;
         /// Without design and the previews. Where the GPU cannot tell, the time that a frame had to wait for it.
         double live_ms = 0;
-        /// In a few frames a second: the plan, and the times of its effects by a Scene::entry of each.
+        /// False if live's last composite was shown again.
+        bool has_composite = true;
+        /// In a few frames a second, which have effect_times.
         std::shared_ptr<const render::Plan> plan;
-        std::vector<std::pair<std::size_t, double>> by_effect;
+    };
+    struct EffectTime {
+        Instant drawn{};
+        /// A Scene::entry with that effect.
+        std::size_t entry = 0;
+        double ms = 0;
     };
 
     struct Capture {
@@ -94,8 +103,10 @@ struct PlayReport {
 
     std::vector<Frame> frames;
     std::vector<GpuTime> gpu_times;
+    std::vector<EffectTime> effect_times;
     std::vector<Capture> captures;
     std::uint64_t design_frames = 0;
+    std::uint64_t live_composites = 0;
 
     // As of the last frame, if there was one.
     Size output;

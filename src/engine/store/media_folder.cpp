@@ -14,8 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Beside the clips, which may be on a disk of their own.
-Path uploads_of(const ShowFolder& show) {
-    return show.root() / "media" / ".uploads";
+Path uploads_of(const Path& folder) {
+    return folder / ".uploads";
 }
 
 }  // namespace
@@ -42,12 +42,12 @@ bool is_file_name(std::string_view name) {
            std::ranges::none_of(name, is_refused);
 }
 
-Result<> receive(const ShowFolder& show, const std::string& name, std::int64_t offset, std::string_view bytes) {
+Result<> receive(const Path& folder, const std::string& name, std::int64_t offset, std::string_view bytes) {
     // Those that were given up go in the end.
     constexpr std::size_t most_unfinished = 8;
-    const Path part = uploads_of(show) / name;
+    const Path part = uploads_of(folder) / name;
     if (offset == 0) {
-        keep_newest(uploads_of(show), most_unfinished);
+        keep_newest(uploads_of(folder), most_unfinished);
         return write_file(part, bytes);
     }
     const FileDescriptor file(::open(part.c_str(), O_WRONLY | O_CLOEXEC));
@@ -59,14 +59,13 @@ Result<> receive(const ShowFolder& show, const std::string& name, std::int64_t o
     return {};
 }
 
-Result<Path> finish(const ShowFolder& show, const std::string& name) {
+Result<Path> finish(const Path& folder, const std::string& name) {
     const Path typed = name;
-    Path kept = "media" / typed;
-    for (int number = 2; path_exists(show.root() / kept); ++number)
+    Path kept = folder / typed;
+    for (int number = 2; path_exists(kept); ++number)
         kept.replace_filename(fmt::format("{}-{}{}", typed.stem().string(), number, typed.extension().string()));
-    if (::rename((uploads_of(show) / name).c_str(), (show.root() / kept).c_str()) != 0)
-        return errno_failure(show.root() / kept, "write it");
-    return kept;
+    if (::rename((uploads_of(folder) / name).c_str(), kept.c_str()) != 0) return errno_failure(kept, "write it");
+    return folder.filename() / kept.filename();
 }
 
 }  // namespace limn::engine::media_folder

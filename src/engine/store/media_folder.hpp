@@ -14,10 +14,10 @@ namespace limn::engine::media_folder {
 /// Whether a file may be uploaded under this name: it is no path, and is not hidden.
 [[nodiscard]] bool is_file_name(std::string_view name);
 
-/// Adds to an upload, which an `offset` of 0 begins.
-[[nodiscard]] Result<> receive(const ShowFolder& show, const std::string& name, std::int64_t offset,
+/// Adds to an upload for `folder`, which an `offset` of 0 begins.
+[[nodiscard]] Result<> receive(const Path& folder, const std::string& name, std::int64_t offset,
                                std::string_view bytes);
-/// Moves an upload among the clips, beside any of the same name. Gives its path from the show's folder.
-[[nodiscard]] Result<Path> finish(const ShowFolder& show, const std::string& name);
+/// Moves an upload into its folder, beside any of the same name. Gives its path from the show's folder.
+[[nodiscard]] Result<Path> finish(const Path& folder, const std::string& name);
 
 }  // namespace limn::engine::media_folder

@@ -1,5 +1,6 @@
 #include "engine/store/venue.hpp"
 
+#include <nlohmann/json.hpp>
 #include "warp/alignment_file.hpp"
 
 namespace limn::engine {
@@ -11,7 +12,7 @@ std::optional<warp::Warp> migrated_warp(const ShowFolder& show, Report& report, 
         if (!warp) continue;
         report.warning(old_home.string() + ": projectorCalibration is used until there is an alignment.json");
         if (upkeep == Upkeep::none) return warp;
-        const auto saved = save_file(show, show.alignment(), warp::alignment_text(warp->alignment()));
+        const auto saved = save_alignment(show, warp->alignment());
         if (!saved) report.warning(saved.error().message);
         return warp;
     }
@@ -27,9 +28,25 @@ bool Venue::drop_solos() {
     return dropped > 0;
 }
 
+Result<> save_alignment(const ShowFolder& show, const warp::Alignment& alignment) {
+    const std::string field_name = alignment.field ? warp::field_file_name(*alignment.field) : "";
+    if (alignment.field)
+        LIMN_TRY(show.replace(show.root() / field_name, json::line(warp::field_json(*alignment.field))));
+    LIMN_TRY(save_file(show, show.alignment(), warp::alignment_text(alignment)));
+    for (const Path& file : entries_of(show.root())) {
+        if (file.filename().string().starts_with(warp::field_file_prefix) && file.filename() != field_name)
+            LIMN_TRY(show.remove(file));
+    }
+    return {};
+}
+
 Venue read_venue(const ShowFolder& show, Report& report, Upkeep upkeep) {
     Session session = read_saved(show, show.session(), upkeep, report, read_session).value_or(Session{});
-    auto warp = read_saved(show, show.alignment(), upkeep, report, warp::read_alignment);
+    std::optional<warp::Warp> warp;
+    read_saved_with(show, show.alignment(), upkeep, report, [&](const Path& file, Report& problems) {
+        warp = warp::read_alignment(file, show.root(), problems);
+        return warp.has_value();
+    });
     if (!warp) warp = migrated_warp(show, report, upkeep);
     return {.session = std::move(session), .warp = warp.value_or(warp::Warp())};
 }

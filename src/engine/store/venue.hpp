@@ -15,6 +15,9 @@ struct Venue {
     bool drop_solos();
 };
 
+/// Writes alignment.json and its field. Other fields go to the history.
+[[nodiscard]] Result<> save_alignment(const ShowFolder& show, const warp::Alignment& alignment);
+
 /// A bad file only warns. With any upkeep, an old calibration matrix is written out as alignment.json.
 [[nodiscard]] Venue read_venue(const ShowFolder& show, Report& report, Upkeep upkeep = Upkeep::none);
 

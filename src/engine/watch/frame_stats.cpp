@@ -28,12 +28,16 @@ void FrameStats::add(const PlayReport& report) {
 
     for (const PlayReport::GpuTime& time : report.gpu_times) {
         if (time.all_ms) gpu_ms_.emplace_back(time.drawn, *time.all_ms);
-        if (time.plan) gpu_ms_by_effect_.clear();
-        for (const auto& [binding, ms] : time.by_effect)
-            gpu_ms_by_effect_[time.plan->scene->entry(binding).effect->name] += ms;
+        if (!time.plan) continue;
+        gpu_ms_by_effect_.clear();
+        for (const auto& [drawn, entry, ms] : report.effect_times) {
+            if (drawn == time.drawn && entry < time.plan->scene->bindings.size() + time.plan->scene->post.size())
+                gpu_ms_by_effect_[time.plan->scene->entry(entry).effect->name] += ms;
+        }
     }
     while (!gpu_ms_.empty() && gpu_ms_.back().first - gpu_ms_.front().first > window) gpu_ms_.pop_front();
     design_frames_ = report.design_frames;
+    live_composites_ = report.live_composites;
 }
 
 std::vector<double> FrameStats::intervals(Instant now) const {
@@ -69,6 +73,7 @@ nlohmann::json FrameStats::details(Instant now) const {
             {"frames", count_},
             {"missed_frames", missed_},
             {"design_frames", design_frames_},
+            {"live_composites", live_composites_},
             {"gpu_ms", gpu.empty() ? nlohmann::json() : nlohmann::json(percentile(gpu, 0.5))},
             {"gpu_ms_by_effect", gpu_ms_by_effect_}};
 }

@@ -37,6 +37,7 @@ private:
     std::uint64_t count_ = 0;
     std::uint64_t missed_ = 0;
     std::uint64_t design_frames_ = 0;
+    std::uint64_t live_composites_ = 0;
 };
 
 }  // namespace limn::engine

@@ -58,6 +58,9 @@ Json transport_payload(const Desk& desk) {
 
 Json alignment_payload(const Desk& desk, Size output) {
     Json payload = warp::alignment_json(desk.warp().alignment());
+    payload["field"] = nullptr;
+    if (const auto& field = desk.warp().alignment().field)
+        payload["field"] = {{"id", field->id()}, {"columns", field->grid().width}, {"rows", field->grid().height}};
     payload["weights"] = Json::array();
     for (const Uv weight : desk.warp().weights()) payload["weights"].push_back({weight.u, weight.v});
     payload["output"] = {output.width, output.height};

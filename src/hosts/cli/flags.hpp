@@ -3,11 +3,14 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <span>
 #include <string>
 
 #include "base/error.hpp"
+#include "base/image.hpp"
 #include "base/text.hpp"
+#include "hosts/cli/remote_flags.hpp"
 
 /// What the programs' command lines share.
 namespace limn::hosts {
@@ -25,6 +28,25 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value
         value = *parsed;
     };
     return command.add_option_function<std::string>(name, store, help);
+}
+
+inline Result<Size> parse_size(const std::string& text) {
+    Size size;
+    const char* const end = text.data() + text.size();
+    const char* const cross = std::from_chars(text.data(), end, size.width).ptr;
+    if (cross == end || (*cross != 'x' && *cross != 'X') || std::from_chars(cross + 1, end, size.height).ptr != end) {
+        return fail(Code::invalid, "expected WIDTHxHEIGHT, such as 1920x1080, found {}", quote(text));
+    }
+    return check_size(size.width, size.height).transform([&] { return size; });
+}
+
+inline void add_remote_flags(CLI::App& command, RemoteFlags& flags) {
+    command.add_option("--ws-addr", flags.address, "Where the engine is")
+        ->envname("WZRD_ENGINE_WS")
+        ->type_name("HOST:PORT")
+        ->capture_default_str();
+    command.add_option("--token", flags.token, "The show's token, for an engine on another machine");
+    command.add_option("--scene", flags.scene, "Take the token from this show")->type_name("FILE");
 }
 
 /// Parses one of `names`, to its index.

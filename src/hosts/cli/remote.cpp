@@ -4,19 +4,13 @@
 #include "base/json.hpp"
 #include "control/client.hpp"
 #include "control/mcp/stdio_server.hpp"
-#include "control/token.hpp"
 #include "hosts/cli/commands.hpp"
 
 namespace limn::hosts {
 namespace {
 
-Result<std::string> token_of(const RemoteFlags& flags) {
-    if (!flags.token.empty() || !flags.scene) return flags.token;
-    return control::stored_token(LIMN_TRY(engine::ShowFolder::locate(*flags.scene)));
-}
-
 Result<nlohmann::json> call(const RemoteFlags& flags, std::string_view method, const nlohmann::json& params) {
-    return LIMN_TRY(control::Client::connect(flags.address, LIMN_TRY(token_of(flags))))->call(method, params);
+    return LIMN_TRY(control::Client::connect(flags.address, LIMN_TRY(flags.find_token())))->call(method, params);
 }
 
 }  // namespace
@@ -30,7 +24,7 @@ Result<> call_engine(const RemoteFlags& flags, const std::string& method, const 
 }
 
 Result<> serve_assistant(const RemoteFlags& flags) {
-    control::mcp::serve(std::cin, std::cout, flags.address, LIMN_TRY(token_of(flags)));
+    control::mcp::serve(std::cin, std::cout, flags.address, LIMN_TRY(flags.find_token()));
     return {};
 }
 

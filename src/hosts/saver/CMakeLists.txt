@@ -9,6 +9,8 @@ limn_library(saver
 add_executable(limn-saver main.cpp on_desktop.cpp to_files.cpp)
 target_link_libraries(limn-saver PRIVATE limn_saver limn_desktop SDL3::SDL3 CLI11::CLI11)
 
+limn_unite(limn-saver)
+
 if(APPLE)
   add_subdirectory(macos)
 else()

@@ -1,0 +1,31 @@
+#include "bench/synthetic_plan.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "engine/design/plan_loader.hpp"
+#include "scene/scene_file.hpp"
+
+namespace limn::bench {
+
+nlohmann::json one_binding_of(const nlohmann::json& effect) {
+    return {{"bindings", {{{"id", "all"}, {"select", {{"all", true}}}, {"effect", effect}}}}};
+}
+
+engine::Reading reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene) {
+    engine::Reading reading;
+    if (const auto document = json::Document::parse(scene.dump(), "the benchmark", reading.report)) {
+        scene::EffectLibrary built_ins_only("no effects folder");
+        reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
+            document->root(), {.pack = std::move(pack)}, built_ins_only, reading.report, reading.files));
+        if (!reading.report.failed()) reading.state = engine::Reading::State::whole;
+    }
+    return reading;
+}
+
+Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::Reading reading) {
+    auto plan = engine::PlanLoader(device, engine::VetOptions::for_stills()).load(reading, engine::Vetter::Retry::yes);
+    if (!plan) return fail(Code::invalid, "{}", reading.report.text());
+    return plan;
+}
+
+}  // namespace limn::bench

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "engine/design/show_reader.hpp"
+#include "render/plan.hpp"
+
+namespace limn::bench {
+
+/// A scene that has `effect` on every region.
+[[nodiscard]] nlohmann::json one_binding_of(const nlohmann::json& effect);
+/// A show that has no files.
+[[nodiscard]] engine::Reading reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene);
+[[nodiscard]] Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::Reading reading);
+
+}  // namespace limn::bench

@@ -1,0 +1,52 @@
+#include "control/methods.hpp"
+#include "engine/design/catalogue.hpp"
+#include "engine/program_path.hpp"
+
+// The engine never links OpenCV. limn-prep does the work, and checks the params.
+namespace limn::control::cutting {
+namespace {
+
+using Json = nlohmann::json;
+
+void ask_prep(const Call& call, std::string_view method, engine::Reply done) {
+    const scene::Scene& scene = call.engine.designer().scene();
+    const Json request{{"method", method},
+                       {"params", call.params.raw()},
+                       {"pack", scene.pack_folder},
+                       {"show", call.engine.show().root()},
+                       {"design", scene.text}};
+    call.engine.errands().run(engine::program_path().parent_path() / "limn-prep", request,
+                              [&engine = call.engine, done = std::move(done)](Result<Json> answer) {
+                                  engine.post([done, answer = std::move(answer)] { done(answer); });
+                              });
+}
+
+/// Answers once design has the new pack.
+Result<> change_pack(const Call& call, std::string_view method) {
+    ask_prep(call, method, [&designer = call.engine.designer(), asker = call.asker()](const Result<Json>& cut) {
+        if (cut) designer.load_saved_files(asker.actor);
+        designer.ask([cut](engine::Workshop&) { return cut; },
+                     [&designer, asker](Result<Json> answer) {
+                         if (answer) answer->update({{"ok", true}, {"pack", engine::describe_pack(designer.scene())}});
+                         asker.reply(std::move(answer));
+                     });
+    });
+    return {};
+}
+
+}  // namespace
+
+Result<> select(const Call& call) {
+    ask_prep(call, "select", call.reply);
+    return {};
+}
+
+Result<> edit(const Call& call) {
+    return change_pack(call, "edit");
+}
+
+Result<> import_picture(const Call& call) {
+    return change_pack(call, "import");
+}
+
+}  // namespace limn::control::cutting

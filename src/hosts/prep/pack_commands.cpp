@@ -1,0 +1,137 @@
+#include "hosts/prep/pack_commands.hpp"
+
+#include <fmt/ranges.h>
+
+#include <map>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "prep/pack/breakage.hpp"
+#include "prep/pack/overview.hpp"
+#include "prep/pack/reconcile.hpp"
+#include "prep/photo/segment.hpp"
+
+namespace limn::hosts {
+namespace {
+
+using Json = nlohmann::json;
+
+/// The pack is whole without its pictures.
+void write_picture(const Path& file, const cv::Mat& picture) {
+    if (const auto written = write_file(file, prep::png_of(picture)); !written) log::warning(written.error().message);
+}
+
+void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlags& flags) {
+    std::map<std::string, int> counts;
+    for (const prep::Region& region : draft.regions) {
+        for (const std::string& tag : region.tags) ++counts[printable(tag)];
+    }
+    std::string tags;
+    for (const auto& [tag, count] : counts)
+        tags += fmt::format("{}{} ({})", tags.empty() ? ". Tags: " : ", ", tag, count);
+    fmt::println("{}: {} regions at {}x{}{}", flags.out.string(), draft.regions.size(), draft.size.width,
+                 draft.size.height, tags);
+    for (const Json& line : outcome["changes"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
+    if (flags.updates && outcome["changes"].empty()) fmt::println("  every region keeps its id");
+    if (!outcome["broken"].empty()) fmt::println("These will not load until they are mended:");
+    for (const Json& line : outcome["broken"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
+    if (flags.is_dry_run) fmt::println("The pack was not changed.");
+    for (const char* name : {"overview.png", "changes.png"}) {
+        if (path_exists(flags.out / name)) fmt::println("See {}", (flags.out / name).string());
+    }
+}
+
+}  // namespace
+
+Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoShoot shoot, int count) {
+    const auto& old = folder.pack();
+    if (old && (count == 0 || !shoot.size)) shoot.size = old->size;
+    const prep::Rectified surface = LIMN_TRY(prep::rectify(shoot));
+    Cut cut{.draft = {.size = prep::size_of(surface.photo)}};
+    if (count == 0 && old) {
+        cut = {.draft = *old, .changes = std::vector<prep::Change>()};
+    } else {
+        log::info("proposing regions");
+        cut.draft.regions = prep::propose_regions(surface.photo, surface.lit, std::max(count, 1));
+    }
+    if (cut.draft.regions.empty())
+        return fail(Code::invalid, "{}: is dark all over; take it with a longer exposure", shoot.lit.string());
+    cut.draft.photo = surface.photo;
+    for (const cv::Point2f corner : surface.corners) cut.figures["corners"].push_back({corner.x, corner.y});
+    if (surface.day_to_lit) cut.figures["day_to_lit"] = surface.day_to_lit->val;
+    return cut;
+}
+
+Result<Cut> cut_before(const prep::PackFolder& folder) {
+    Cut cut{.draft = LIMN_TRY(folder.previous()), .is_undo = true};
+    std::vector<prep::Change>& changes = cut.changes.emplace();
+    const std::vector<std::string_view> then = cut.draft.ids();
+    const std::vector<std::string_view> now = folder.pack().transform(&prep::Draft::ids).value_or(then);
+    for (const std::string_view id : then) {
+        if (!std::ranges::contains(now, id)) changes.push_back({prep::Change::Kind::added, {std::string(id)}});
+    }
+    for (const std::string_view id : now) {
+        if (!std::ranges::contains(then, id)) changes.push_back({prep::Change::Kind::lost, {std::string(id)}});
+    }
+    return cut;
+}
+
+void settle(Cut& cut, const prep::PackFolder& folder) {
+    if (const auto& old = folder.pack(); old && !cut.changes) {
+        log::info("matching the regions to the pack that is there");
+        cut.changes = prep::reconcile(cut.draft, *old);
+    }
+    cut.draft.forget_lost();
+}
+
+Result<Json> publish(const Cut& cut, const prep::PackFolder& folder, const Path& show, bool is_dry_run) {
+    const prep::Draft none;
+    const prep::Draft& old = folder.pack() ? *folder.pack() : none;
+    const std::vector<prep::Change> changes = cut.changes.value_or(std::vector<prep::Change>());
+    Json outcome = cut.figures;
+    outcome.update({{"added", Json::array()},
+                    {"changes", Json::array()},
+                    {"broken", prep::breaks_in_show(show, folder.path(), old, cut.draft)}});
+    for (const prep::Change& change : changes) outcome["changes"].push_back(change.in_words());
+    const std::vector<std::string_view> old_ids = old.ids();
+    for (const std::string_view id : cut.draft.ids()) {
+        if (!std::ranges::contains(old_ids, id)) outcome["added"].push_back(id);
+    }
+
+    cv::Mat photo = cut.draft.photo.empty() ? folder.photo() : cut.draft.photo;
+    std::optional<prep::Draft> restored;
+    if (cut.is_undo) {
+        LIMN_TRY(folder.restore(cut.draft));
+        const prep::PackFolder reopened = LIMN_TRY(prep::PackFolder::open(folder.path()));
+        restored = reopened.pack();
+        photo = reopened.photo();
+    } else if (!is_dry_run) {
+        LIMN_TRY(folder.save(cut.draft));
+    }
+    const prep::Draft& now = restored ? *restored : cut.draft;
+    if (!is_dry_run) write_picture(folder.path() / "overview.png", prep::draw_overview(now, photo));
+    if (folder.pack()) write_picture(folder.path() / "changes.png", prep::draw_changes(old, now, changes, photo));
+    return outcome;
+}
+
+Result<> make_pack(const PackFlags& flags, const std::function<Result<Cut>(const prep::PackFolder&)>& make) {
+    const prep::PackFolder folder = LIMN_TRY(prep::PackFolder::open(flags.out));
+    if (folder.pack() && !flags.updates)
+        return fail(Code::invalid,
+                    "{}: holds a pack already; add --update to change it and keep its ids, or choose another folder",
+                    flags.out.string());
+    if (!folder.pack() && flags.updates)
+        return fail(Code::not_found, "{}: holds no pack to change", flags.out.string());
+    Cut cut = LIMN_TRY(make(folder));
+    settle(cut, folder);
+    Json outcome = LIMN_TRY(publish(cut, folder, flags.show.value_or(flags.out / ".."), flags.is_dry_run));
+    outcome["regions"] = cut.draft.ids();
+    if (flags.prints_json) {
+        fmt::print("{}", json::pretty(outcome));
+    } else {
+        print_outcome(outcome, cut.draft, flags);
+    }
+    return {};
+}
+
+}  // namespace limn::hosts

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include "prep/pack/pack_folder.hpp"
+#include "prep/photo/rectify.hpp"
+
+namespace limn::hosts {
+
+/// A new version of a pack, not yet saved.
+struct Cut {
+    prep::Draft draft;
+    /// With none, they are found by overlap.
+    std::optional<std::vector<prep::Change>> changes;
+    /// It is the version before.
+    bool is_undo = false;
+    /// What was measured on the way.
+    nlohmann::json figures = nlohmann::json::object();
+};
+
+inline constexpr int usual_region_count = 40;
+
+/// With a `count` of 0, the pack's regions stay.
+[[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoShoot shoot, int count);
+[[nodiscard]] Result<Cut> cut_before(const prep::PackFolder& folder);
+
+/// Gives the cut the identities of the pack that is there.
+void settle(Cut& cut, const prep::PackFolder& folder);
+/// Saves a settled cut with its pictures. Gives `regions`, `added`, `changes`, `broken` and the figures.
+[[nodiscard]] Result<nlohmann::json> publish(const Cut& cut, const prep::PackFolder& folder, const Path& show,
+                                             bool is_dry_run);
+
+struct PackFlags {
+    Path out;
+    /// By default, the folder that the pack is in.
+    std::optional<Path> show;
+    bool updates = false;
+    bool is_dry_run = false;
+    bool prints_json = false;
+};
+
+[[nodiscard]] Result<> make_pack(const PackFlags& flags,
+                                 const std::function<Result<Cut>(const prep::PackFolder&)>& make);
+
+}  // namespace limn::hosts

@@ -1,0 +1,166 @@
+#include "hosts/prep/scan_commands.hpp"
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "base/clock.hpp"
+#include "base/log.hpp"
+#include "control/client.hpp"
+#include "engine/store/show_folder.hpp"
+#include "prep/scan/footage.hpp"
+#include "prep/scan/realign.hpp"
+#include "warp/alignment_file.hpp"
+
+namespace limn::hosts {
+namespace {
+
+using Json = nlohmann::json;
+
+/// A running engine, and its projector.
+class Rig {
+public:
+    static Result<Rig> reach(const RemoteFlags& flags) {
+        Rig rig;
+        rig.engine_ = LIMN_TRY(control::Client::connect(flags.address, LIMN_TRY(flags.find_token())));
+        Json alignment = LIMN_TRY(rig.engine_->call("alignment.get", nullptr));
+        alignment.update(LIMN_TRY(rig.engine_->call("alignment.getField", nullptr)));
+        Report ignored;
+        rig.warp = LIMN_TRY(
+            warp::Warp::solve(warp::changed_alignment({}, json::Document::of(alignment, "alignment", ignored).root())));
+        rig.size = {alignment.at("output").at(0), alignment.at("output").at(1)};
+        rig.sequence = prep::scan_sequence(rig.size);
+        const Path folder = LIMN_TRY(rig.engine_->call("scene.getState", nullptr)).at("scene_dir").get<std::string>();
+        rig.show = flags.scene ? LIMN_TRY(engine::ShowFolder::locate(*flags.scene))
+                               : engine::ShowFolder{.scene = folder / "scene.json"};
+        if (!path_exists(rig.show.root()))
+            return fail(Code::not_found,
+                        "the show is on another machine; give --scene, for a copy that can hold the scans");
+        return rig;
+    }
+
+    [[nodiscard]] Path file(const char* name) const { return show.root() / "scan" / name; }
+
+    [[nodiscard]] Result<> project(warp::ScanPattern pattern) const {
+        const Json shown = LIMN_TRY(engine_->call(
+            "alignment.setScanPattern", {{"pattern", warp::ScanPattern::kind_names[std::to_underlying(pattern.kind)]},
+                                         {"bit", pattern.bit},
+                                         {"inverted", pattern.is_inverted}}));
+        if (shown.at("output") == Json{size.width, size.height}) return {};
+        return fail(Code::invalid, "the output changed its size during the scan; scan again");
+    }
+
+    [[nodiscard]] Result<> check_light() const {
+        if (LIMN_TRY(engine_->call("master.list", nullptr)).at("dimmer") != 0) return {};
+        return fail(Code::invalid, "the output is blacked out; raise the dimmer");
+    }
+
+    [[nodiscard]] Result<prep::Scan> scan(const ScanFlags& flags) const {
+        if (flags.source) return prep::decode_scan(size, LIMN_TRY(prep::recorded_footage(*flags.source, size)));
+        if (flags.camera.empty())
+            return fail(Code::invalid, "give a video or a folder of photos of `limn scan project`, or --camera");
+        LIMN_TRY(check_light());
+        const auto put_up = [this](std::size_t index) { return project(sequence[index]); };
+        auto seen =
+            prep::decode_scan(size, LIMN_TRY(prep::camera_footage(flags.camera, from_seconds(flags.hold_s), put_up)));
+        std::ignore = project({});
+        return seen;
+    }
+
+    /// What it replaces is kept, for an undo.
+    [[nodiscard]] Result<> align(const Json& alignment) const {
+        LIMN_TRY(show.replace(file("before.json"), json::line(warp::whole_alignment_json(warp.alignment()))));
+        LIMN_TRY(engine_->call("alignment.set", alignment));
+        return {};
+    }
+
+    engine::ShowFolder show;
+    Size size;
+    warp::Warp warp;
+    std::vector<warp::ScanPattern> sequence;
+
+private:
+    std::unique_ptr<control::Client> engine_;
+};
+
+}  // namespace
+
+Result<> project_scan(const ScanFlags& flags) {
+    const Rig rig = LIMN_TRY(Rig::reach(flags.remote));
+    LIMN_TRY(rig.check_light());
+    const auto hold = from_seconds(flags.hold_s);
+    if (!flags.steps)
+        log::info(fmt::format("{} patterns, for {:.0f} s", rig.sequence.size(),
+                              static_cast<double>(rig.sequence.size() + 4) * flags.hold_s));
+    // A camera takes a while to settle on the first.
+    auto until = std::chrono::steady_clock::now() + (3 * hold);
+    for (std::size_t index = 0; index < rig.sequence.size(); ++index) {
+        LIMN_TRY(rig.project(rig.sequence[index]));
+        until += index + 1 == rig.sequence.size() ? 2 * hold : hold;
+        if (flags.steps) {
+            std::cout << fmt::format("Take photo {} of {}, and press Enter\n", index + 1, rig.sequence.size());
+            if (std::string line; !std::getline(std::cin, line))
+                return fail(Code::invalid, "the scan was not finished");
+        } else {
+            std::this_thread::sleep_until(until);
+        }
+    }
+    return {};
+}
+
+Result<> scan_surface(const ScanFlags& flags) {
+    const Rig rig = LIMN_TRY(Rig::reach(flags.remote));
+    const prep::StoredScan stored{LIMN_TRY(rig.scan(flags)), rig.warp};
+    const prep::SurfaceView view = LIMN_TRY(prep::view_from_projector(stored.scan, rig.warp));
+    const Path out = flags.out.value_or(rig.file("surface.png"));
+    LIMN_TRY(write_file(out, prep::png_of(view.photo)));
+    LIMN_TRY(write_file(rig.file("residual.png"), prep::png_of(view.quality.picture)));
+    LIMN_TRY(rig.show.replace(rig.file("reference.cbor"), stored.bytes()));
+    if (flags.prints_json) {
+        fmt::print("{}", json::pretty({{"surface", out},
+                                       {"residual_px", view.quality.residual_px},
+                                       {"stray_share", view.quality.stray_share}}));
+        return {};
+    }
+    fmt::println("Residual: {:.2f} camera px, with {:.1f}% of the places passed over. See {}", view.quality.residual_px,
+                 100 * view.quality.stray_share, rig.file("residual.png").string());
+    fmt::println("The scan is stored. The surface is {}, for `limn pack photo --whole`", out.string());
+    return {};
+}
+
+Result<> align_by_scan(const ScanFlags& flags) {
+    const Rig rig = LIMN_TRY(Rig::reach(flags.remote));
+    const prep::StoredScan stored = LIMN_TRY(prep::StoredScan::read(rig.file("reference.cbor")));
+    const prep::Realignment found =
+        LIMN_TRY(prep::realign(stored, LIMN_TRY(rig.scan(flags)), rig.warp, flags.is_same_camera));
+    LIMN_TRY(write_file(rig.file("residual.png"), prep::png_of(found.quality.picture)));
+    if (flags.applies) LIMN_TRY(rig.align(warp::whole_alignment_json(found.alignment)));
+    if (flags.prints_json) {
+        fmt::print("{}", json::pretty({{"moved_px", found.moved_px},
+                                       {"camera_moved_px", found.camera_moved_px},
+                                       {"residual_px", found.quality.residual_px},
+                                       {"stray_share", found.quality.stray_share},
+                                       {"applied", flags.applies}}));
+        return {};
+    }
+    fmt::println("The light is {:.1f} px from its place, and the camera {:.1f} px.", found.moved_px,
+                 found.camera_moved_px);
+    fmt::println("Residual: {:.2f} px, with {:.1f}% of the places passed over. See {}", found.quality.residual_px,
+                 100 * found.quality.stray_share, rig.file("residual.png").string());
+    fmt::println("{}", flags.applies ? "Applied. `limn scan undo` takes it back."
+                                     : "Nothing was changed. To put the light back, add --apply.");
+    return {};
+}
+
+Result<> undo_scan(const ScanFlags& flags) {
+    const Rig rig = LIMN_TRY(Rig::reach(flags.remote));
+    if (!path_exists(rig.file("before.json"))) return fail(Code::not_found, "no scan has been applied to this show");
+    Report report;
+    const auto before = json::Document::read(rig.file("before.json"), report);
+    if (!before) return fail(Code::invalid, "{}", report.text());
+    LIMN_TRY(rig.align(before->root().raw()));
+    fmt::println("The alignment is as it was. Another undo brings the other one back.");
+    return {};
+}
+
+}  // namespace limn::hosts

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "hosts/cli/remote_flags.hpp"
+
+namespace limn::hosts {
+
+struct ScanFlags {
+    RemoteFlags remote;
+    /// A video or a folder of photos. With none, the patterns are shown to `camera`.
+    std::optional<Path> source;
+    std::string camera;
+    /// For each pattern.
+    double hold_s = 0.5;
+    /// In place of that, until Enter is pressed.
+    bool steps = false;
+    std::optional<Path> out;
+    bool is_same_camera = false;
+    bool applies = false;
+    bool prints_json = false;
+};
+
+[[nodiscard]] Result<> project_scan(const ScanFlags& flags);
+[[nodiscard]] Result<> scan_surface(const ScanFlags& flags);
+[[nodiscard]] Result<> align_by_scan(const ScanFlags& flags);
+[[nodiscard]] Result<> undo_scan(const ScanFlags& flags);
+
+}  // namespace limn::hosts

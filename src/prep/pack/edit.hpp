@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "prep/pack/pack_folder.hpp"
+
+namespace limn::prep {
+
+enum class Action : std::uint8_t { add, reshape, split, merge, remove, undo };
+
+/// Makes one edit, other than an undo, to a copy of the pack in `folder`. What is wrong with it goes to its report.
+[[nodiscard]] std::vector<Change> edit(Draft& draft, Action action, const json::Node& params, const PackFolder& folder);
+
+}  // namespace limn::prep

@@ -1,0 +1,300 @@
+#include "prep/pack/label_image.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <numeric>
+#include <opencv2/imgproc.hpp>
+#include <unordered_map>
+
+#include "base/limits.hpp"
+#include "base/log.hpp"
+
+// Only the steady pixels, which are no part of an edge, say which colours and islands there are. The islands then
+// grow over the rest, closest colour first.
+namespace limn::prep {
+namespace {
+
+using Colour = cv::Vec3b;
+
+constexpr int unclaimed = -1;
+/// The first colour class.
+constexpr int black = 0;
+constexpr std::size_t most_classes = 4 * limits::regions;
+const std::array<cv::Point, 8> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+
+int distance(Colour a, Colour b) {
+    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
+/// JPEG keeps brightness sharp, and smears colour.
+int unlikeness(Colour a, Colour b) {
+    const cv::Vec3i difference = cv::Vec3i(a) - cv::Vec3i(b);
+    return (std::abs(difference.dot({77, 150, 29})) + (64 * distance(a, b)) + 319) / 320;
+}
+
+/// How far each pixel's colour is from those round it.
+cv::Mat1b roughness_of(const cv::Mat3b& picture) {
+    cv::Mat range;
+    cv::morphologyEx(picture, range, cv::MORPH_GRADIENT, cv::Mat());
+    cv::Mat most;
+    cv::reduce(range.reshape(1, static_cast<int>(picture.total())), most, 1, cv::REDUCE_MAX);
+    return most.reshape(1, picture.rows);
+}
+
+/// Calls `test` with the pixels on either side of each, across and down. Gives those where it holds either way.
+cv::Mat1b where_between(const cv::Mat3b& picture, auto test) {
+    cv::Mat1b found(picture.size(), 0);
+    for (int y = 0; y < picture.rows; ++y) {
+        for (int x = 0; x < picture.cols; ++x) {
+            const bool across =
+                x > 0 && x + 1 < picture.cols && test(picture(y, x - 1), picture(y, x), picture(y, x + 1));
+            const bool down =
+                y > 0 && y + 1 < picture.rows && test(picture(y - 1, x), picture(y, x), picture(y + 1, x));
+            found(y, x) = across || down ? 255 : 0;
+        }
+    }
+    return found;
+}
+
+/// Whether it has been through JPEG or a soft brush. In a clean one, colours one level apart are different classes.
+bool is_noisy(const cv::Mat3b& picture) {
+    const cv::Mat1b roughness = roughness_of(picture);
+    const cv::Mat1b lone = where_between(picture, [](Colour a, Colour own, Colour b) { return own != a && own != b; });
+    const int few = cv::countNonZero(roughness) / 50;
+    // Noise is faint beside the edges that it comes from.
+    return cv::countNonZero(lone & (roughness <= 12)) > few && cv::countNonZero(roughness > 24) > few / 4;
+}
+
+bool is_blend(Colour a, Colour own, Colour b) {
+    const auto lies_between = [&](int channel) {
+        return (own[channel] - a[channel]) * (own[channel] - b[channel]) <= 0;
+    };
+    return own != a && own != b && lies_between(0) && lies_between(1) && lies_between(2);
+}
+
+int commonest_of(std::span<const int> values) {
+    return *std::ranges::max_element(values, {}, [&](int value) { return std::ranges::count(values, value); });
+}
+
+class Cutter {
+public:
+    Cutter(const cv::Mat3b& picture, std::optional<int> least_area) : picture_(picture), is_noisy_(is_noisy(picture)) {
+        constexpr int noise = 26;
+        const int usual_area =
+            std::max(static_cast<int>(picture.total() / (is_noisy_ ? 20'000 : 200'000)), is_noisy_ ? 12 : 4);
+        least_area_ = least_area.value_or(usual_area);
+        tolerance_ = is_noisy_ ? noise : 0;
+        if (is_noisy_) {
+            cv::medianBlur(picture, calm_, 3);
+            steady_ = roughness_of(calm_) <= noise / 2;
+        } else {
+            calm_ = picture;
+            steady_ = ~where_between(picture, is_blend);
+        }
+    }
+
+    Result<> find_classes() {
+        std::unordered_map<int, std::pair<int, Colour>> counts;
+        const auto key_of = [](Colour colour) { return (colour[0] << 16) | (colour[1] << 8) | colour[2]; };
+        bool is_grey = true;
+        for (int at = 0; std::cmp_less(at, calm_.total()); ++at) {
+            const Colour colour = calm_(at);
+            is_grey &= colour[0] == colour[1] && colour[1] == colour[2];
+            if (steady_(at) != 0) ++counts.try_emplace(key_of(colour), 0, colour).first->second.first;
+        }
+        std::vector<std::pair<int, int>> by_count;
+        by_count.reserve(counts.size());
+        for (const auto& [key, seen] : counts) by_count.emplace_back(seen.first, key);
+        std::ranges::sort(by_count, std::greater<>());
+
+        // In a grey one, the labels may be 1, 2, 3 and so on.
+        const int darkest = std::max(tolerance_, is_grey ? 0 : 16);
+        for (const auto& [count, key] : by_count) {
+            auto& [index, colour] = counts[key];
+            const auto nearest =
+                std::ranges::min_element(classes_, {}, [&](Colour other) { return distance(colour, other); });
+            index = distance(colour, *nearest) <= tolerance_ ? static_cast<int>(nearest - classes_.begin()) : unclaimed;
+            if (distance(colour, classes_[black]) <= darkest) index = black;
+            if (index != unclaimed || count < std::min(least_area_, 4)) continue;
+            if (classes_.size() == most_classes)
+                return fail(Code::too_large, "has over {} colours; paint each region in one flat colour", most_classes);
+            index = static_cast<int>(classes_.size());
+            classes_.push_back(colour);
+        }
+        class_of_pixel_.create(picture_.size());
+        for (int at = 0; std::cmp_less(at, calm_.total()); ++at) {
+            class_of_pixel_(at) = steady_(at) != 0 ? counts[key_of(calm_(at))].first : unclaimed;
+            // A thin black line parts two islands, though none of it is steady.
+            if (is_noisy_ && distance(picture_(at), classes_[black]) <= darkest) class_of_pixel_(at) = black;
+        }
+        return {};
+    }
+
+    void find_islands() {
+        islands_ = cv::Mat1i(picture_.size(), unclaimed);
+        std::vector<cv::Point> island;
+        for (int y = 0; y < picture_.rows; ++y) {
+            for (int x = 0; x < picture_.cols; ++x) {
+                const int own = std::exchange(class_of_pixel_(y, x), unclaimed);
+                if (own == unclaimed) continue;
+                island = {{x, y}};
+                for (std::size_t next = 0; next < island.size(); ++next) {
+                    for (const cv::Point step : std::span(neighbours).first(4)) {
+                        const cv::Point at = island[next] + step;
+                        if (!has(at) || class_of_pixel_(at) != own) continue;
+                        class_of_pixel_(at) = unclaimed;
+                        island.push_back(at);
+                    }
+                }
+                if (std::cmp_less(island.size(), least_area_)) continue;
+                for (const cv::Point at : island) islands_(at) = static_cast<int>(class_of_island_.size());
+                class_of_island_.push_back(own);
+            }
+        }
+    }
+
+    void grow_islands() {
+        struct Offer {
+            cv::Point at;
+            int island;
+            /// Grows along a trail of pixels that are not of its colour, so that it cannot creep round another's edge.
+            int toll;
+        };
+        std::array<std::deque<Offer>, 256> by_distance;
+        int closest = 0;
+        const auto offer_neighbours = [&](cv::Point from, int toll) {
+            const int island = islands_(from);
+            for (const cv::Point step : neighbours) {
+                if (!has(from + step) || islands_(from + step) != unclaimed) continue;
+                const int cost = std::min(toll + unlikeness(picture_(from + step), colour_of(island)), 255);
+                by_distance[cost].emplace_back(from + step, island, is_true_to(island, from + step) ? 0 : toll + 3);
+                closest = std::min(closest, cost);
+            }
+        };
+        for (int y = 0; y < picture_.rows; ++y) {
+            for (int x = 0; x < picture_.cols; ++x) {
+                if (islands_(y, x) != unclaimed) offer_neighbours({x, y}, 0);
+            }
+        }
+        while (closest < std::ssize(by_distance)) {
+            if (by_distance[closest].empty()) {
+                ++closest;
+                continue;
+            }
+            const auto [at, island, toll] = by_distance[closest].front();
+            by_distance[closest].pop_front();
+            if (islands_(at) != unclaimed) continue;
+            islands_(at) = island;
+            offer_neighbours(at, toll);
+        }
+    }
+
+    /// In a noisy picture, a pixel on an edge goes with most of those round it.
+    void smooth_edges() {
+        const cv::Mat1i before = islands_.clone();
+        for (int y = 1; is_noisy_ && y + 1 < before.rows; ++y) {
+            for (int x = 1; x + 1 < before.cols; ++x) {
+                if (steady_(y, x) != 0 || before(y, x) == unclaimed || is_true_to(before(y, x), {x, y})) continue;
+                std::array<int, neighbours.size()> round{};
+                std::ranges::transform(neighbours, round.begin(),
+                                       [&](cv::Point step) { return before(cv::Point(x, y) + step); });
+                if (std::ranges::count(round, before(y, x)) <= 3 &&
+                    std::ranges::count(round, before(y, x)) < std::ranges::count(round, commonest_of(round)) - 1)
+                    islands_(y, x) = commonest_of(round);
+            }
+        }
+    }
+
+    /// Joins those of one class that have grown together, and numbers them afresh without the black ones.
+    void join_islands() {
+        std::vector<int> parents(class_of_island_.size());
+        std::ranges::iota(parents, 0);
+        const auto root_of = [&](int island) {
+            while (parents[island] != island) island = parents[island] = parents[parents[island]];
+            return island;
+        };
+        const auto join = [&](cv::Point here, cv::Point there) {
+            const int a = islands_(here);
+            const int b = islands_(there);
+            if (a != b && class_of_island_[a] == class_of_island_[b] && is_true_to(a, here) && is_true_to(b, there))
+                parents[root_of(a)] = root_of(b);
+        };
+        for (int y = 0; y < islands_.rows; ++y) {
+            for (int x = 0; x < islands_.cols; ++x) {
+                join({x, y}, {std::max(x - 1, 0), y});
+                join({x, y}, {x, std::max(y - 1, 0)});
+            }
+        }
+        std::vector<int> numbers(parents.size(), unclaimed);
+        std::vector<int> classes;
+        for (int& island : islands_) {
+            if (island == unclaimed) continue;
+            const int root = root_of(island);
+            if (numbers[root] == unclaimed && class_of_island_[root] != black) {
+                numbers[root] = static_cast<int>(classes.size());
+                classes.push_back(class_of_island_[root]);
+            }
+            island = numbers[root];
+        }
+        class_of_island_ = classes;
+    }
+
+    [[nodiscard]] Result<Draft> draft(Size size) const {
+        if (class_of_island_.empty())
+            return fail(Code::invalid,
+                        "has no region; paint each in a flat colour, since black and transparent are none");
+        if (class_of_island_.size() > limits::regions)
+            return fail(Code::too_large,
+                        "has {} islands, over the limit of {} regions; paint some together, or give a --min-area above "
+                        "{} to leave out the small ones",
+                        class_of_island_.size(), limits::regions, least_area_);
+        std::map<int, std::string> names;
+        for (const int index : class_of_island_) names[index] = colour_name(classes_[index]);
+        std::map<std::string, int> namesakes;
+        for (auto& [index, name] : names) {
+            if (const int number = ++namesakes[name]; number > 1) name += std::to_string(number);
+        }
+        std::vector<std::string> tags(class_of_island_.size());
+        std::ranges::transform(class_of_island_, tags.begin(), [&](int index) { return names[index]; });
+        return Draft{.size = size, .regions = regions_of(islands_, tags, size, 0)};
+    }
+
+private:
+    [[nodiscard]] bool has(cv::Point at) const { return cv::Rect({}, picture_.size()).contains(at); }
+
+    [[nodiscard]] Colour colour_of(int island) const { return classes_[class_of_island_[island]]; }
+    [[nodiscard]] bool is_true_to(int island, cv::Point at) const {
+        return distance(picture_(at), colour_of(island)) <= 1.5 * tolerance_;
+    }
+
+    cv::Mat3b picture_;
+    bool is_noisy_;
+    int least_area_ = 0;
+    int tolerance_ = 0;
+    cv::Mat3b calm_;
+    cv::Mat1b steady_;
+    std::vector<Colour> classes_{Colour()};
+    cv::Mat1i class_of_pixel_;
+    cv::Mat1i islands_;
+    std::vector<int> class_of_island_;
+};
+
+}  // namespace
+
+Result<Draft> read_label_image(const Path& file, std::optional<Size> size, std::optional<int> least_area) {
+    const cv::Mat picture = LIMN_TRY(read_picture(file));
+    log::info("finding the colours and their islands");
+    Cutter cutter(picture, least_area);
+    return cutter.find_classes()
+        .and_then([&] {
+            cutter.find_islands();
+            cutter.grow_islands();
+            cutter.smooth_edges();
+            cutter.join_islands();
+            return cutter.draft(size.value_or(size_of(picture)));
+        })
+        .transform_error([&](const Error& error) { return error.within(file.string()); });
+}
+
+}  // namespace limn::prep

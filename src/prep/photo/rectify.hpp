@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "prep/photo/lit_area.hpp"
+
+namespace limn::prep {
+
+struct PhotoShoot {
+    /// With the projector showing white.
+    Path lit;
+    /// Of the same surface, in better light.
+    std::optional<Path> day;
+    /// Of the projector's frame in the upright `lit`: in pixels, or in shares of its size if none is over 2.
+    std::optional<Quad> corners;
+    /// With none, 1920x1080, or the photo's if that is all of it.
+    std::optional<Size> size;
+};
+
+inline const Quad whole_photo{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+
+/// The surface, in the projector's frame.
+struct Rectified {
+    /// The one by day, where there is one.
+    cv::Mat photo;
+    cv::Mat lit;
+    /// In the lit photo's pixels.
+    Quad corners;
+    std::optional<cv::Matx33d> day_to_lit;
+};
+
+[[nodiscard]] Result<Rectified> rectify(const PhotoShoot& shoot);
+
+}  // namespace limn::prep

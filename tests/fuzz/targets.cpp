@@ -1,0 +1,286 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <unistd.h>
+
+#include <fstream>
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "control/session.hpp"
+#include "engine/design/catalogue.hpp"
+#include "engine/engine.hpp"
+#include "input/cue_messages.hpp"
+#include "media/hap_frame.hpp"
+#include "render/effect_shader.hpp"
+#include "surface/pack_file.hpp"
+#include "warp/alignment_file.hpp"
+
+namespace limn::fuzz {
+namespace {
+
+using Json = nlohmann::json;
+using namespace std::chrono_literals;
+using namespace std::string_literals;
+
+void promise(bool is_kept, const char* what) {
+    if (!is_kept) throw std::logic_error(what);
+}
+
+std::vector<std::string> seeds_of(std::string_view name) {
+    std::vector<std::string> seeds;
+    for (const Json& seed : Json::parse(std::ifstream(LIMN_SOURCE_DIR "/tests/fuzz/seeds.json")).value(name, Json()))
+        seeds.push_back(seed.is_string() ? seed.get<std::string>() : seed.dump());
+    return seeds;
+}
+
+/// A tiny show in a temporary folder.
+struct Scratch {
+    Scratch() {
+        std::string name = std::filesystem::temp_directory_path() / "limn-fuzz-XXXXXX";
+        promise(::mkdtemp(name.data()) != nullptr, "there is a temporary folder");
+        root = name;
+        Image mask = Image::blank({16, 8}, 1);
+        std::fill_n(mask.at(0, 2), 40, 255);
+        write_png(root / "pack/a.png", mask).value();
+        put("pack/pack.json", seeds_of("pack").front());
+        show =
+            engine::ShowFolder::locate(put("scene.json", R"({"version": 1, "pack": "pack", "bindings": []})")).value();
+    }
+    ~Scratch() {
+        std::error_code ignored;
+        std::filesystem::remove_all(root, ignored);
+    }
+
+    Path put(const char* name, std::string_view bytes) const {
+        std::ofstream(root / name, std::ios::binary) << bytes;
+        return root / name;
+    }
+
+    Path root;
+    engine::ShowFolder show;
+};
+
+/// At the start, on day 30, and in between.
+void play(const scene::Scene& scene, const Cues& cues, const input::AudioFeed& feed) {
+    scene::Evaluator evaluator;
+    for (const double seconds : {0.0, 1.25, 2.6e6}) {
+        const Instant now = from_seconds(seconds);
+        const scene::FrameValues& values =
+            evaluator.evaluate(scene, {{.seconds = seconds, .bpm = scene.bpm}, feed.at(now, seconds), {}, &cues, now});
+        for (std::size_t index = 0; index < values.bindings.size(); ++index) {
+            const scene::BindingValues& own = values.bindings[index];
+            promise(std::ranges::all_of(own.scalars, [](float value) { return std::isfinite(value); }),
+                    "inputs are finite");
+            promise(own.opacity >= 0 && own.opacity <= 1, "opacity is 0 to 1");
+            promise(!own.picked || *own.picked < scene.bindings[index].members.size(), "a pick is a member");
+        }
+    }
+}
+
+Target scene_target() {
+    const auto scratch = std::make_shared<Scratch>();
+    return {[scratch, reader = std::make_shared<engine::ShowReader>(scratch->show)](std::string_view input) {
+        const engine::Reading reading =
+            reader->read({.text = std::string(input), .origin = "scene", .pack_in_use = scratch->root / "pack"});
+        const bool is_whole = reading.state == engine::Reading::State::whole;
+        promise(is_whole || reading.report.failed(), "a refusal has a message");
+        if (is_whole) play(*reading.scene, {}, {});
+        return is_whole;
+    }};
+}
+
+Target pack_target() {
+    return {[scratch = std::make_shared<Scratch>()](std::string_view input) {
+        Report report;
+        FileStamps files;
+        const auto pack = surface::load_pack(scratch->put("pack/pack.json", input).parent_path(), report, files);
+        promise(pack.has_value() != report.failed(), "a pack loads, or has a message");
+        if (!pack) return false;
+        std::ignore = engine::describe_pack({.pack = std::make_shared<surface::Pack>(*pack)});
+        const auto restored = surface::load_archive(scratch->put("archive", surface::archive_of(*pack)), report);
+        promise(restored && restored->hash == pack->hash, "a pack comes back from its archive");
+        return true;
+    }};
+}
+
+bool read_descriptor(std::string_view input) {
+    Report report;
+    const auto effect = scene::read_effect("a", "a", scene::WgslText(""), std::string(input), report);
+    promise(effect || report.failed(), "a refusal has a message");
+    if (!effect) return false;
+    for (const scene::Input& each : effect->descriptor.inputs)
+        promise(each.slot < (each.is_scalar() ? limits::scalar_inputs : limits::color_inputs), "an input has a slot");
+    promise(effect->descriptor.reach.slot.value_or(0) < limits::scalar_inputs, "a reach has a slot");
+    return true;
+}
+
+Target alignment_target() {
+    return {[scratch = std::make_shared<Scratch>()](std::string_view input) {
+        Report report;
+        const Path file = scratch->put("alignment.json", input);
+        auto warp = warp::read_alignment(file, scratch->root, report).or_else([&] {
+            return warp::migrate_calibration(file, report);
+        });
+        Report of_change;
+        if (const auto change = json::Document::parse(input, "params", of_change)) {
+            const warp::Alignment changed = warp::changed_alignment(warp.value_or(warp::Warp()), change->root());
+            if (const auto solved = warp::Warp::solve(changed); solved && !of_change.failed()) warp = *solved;
+        }
+        if (!warp) return false;
+        std::ignore = warp->source_of({0.3, 1});
+        warp::Alignment saved = warp->alignment();
+        saved.field.reset();
+        const auto again =
+            warp::read_alignment(scratch->put("alignment.json", warp::alignment_text(saved)), scratch->root, report);
+        promise(again && again->alignment() == saved, "an alignment that was accepted is read back as it was saved");
+        return true;
+    }};
+}
+
+/// A real engine with two legs, whose frames are drawn while a request waits.
+struct Server {
+    Server() {
+        engine::ShowReader reader(scratch.show);
+        engine::Reading first = reader.read();
+        std::promise<void> ready;
+        engine
+            .emplace(
+                *device, *player, std::move(reader),
+                engine::EngineOptions{.has_two_legs = true,
+                                      .vetting = {.program = LIMN_PROGRAM, .cache_folder = scratch.root / "cache"}})
+            .start(std::move(first), [&](const Result<>&) { ready.set_value(); });
+        ready.get_future().wait();
+    }
+
+    bool ask(std::string_view message) {
+        const auto reply = std::make_shared<std::promise<std::string>>();
+        const auto drop = [](const std::string&) {};
+        const control::Session session(*engine, ++sessions,
+                                       {[reply](std::string text) { reply->set_value(std::move(text)); }, drop, drop,
+                                        [] { return std::vector<std::string>(); }});
+        session.receive(message);
+        std::future<std::string> answer = reply->get_future();
+        for (const Instant began = steady_now(); answer.wait_for(5ms) != std::future_status::ready;) {
+            promise(player->frame(steady_now()).has_value(), "frames are drawn");
+            promise(steady_now() - began < 2min, "every request is answered");
+        }
+        session.close();
+        const Json parsed = Json::parse(answer.get());
+        promise(parsed.contains("result") != parsed.contains("error"), "a reply is a result or an error");
+        return parsed.contains("result");
+    }
+
+    Scratch scratch;
+    std::unique_ptr<gpu::Device> device = gpu::Device::open().value();
+    gpu::OffscreenOutput output{*device, Size{16, 8}};
+    std::unique_ptr<engine::Player> player = engine::Player::create(*device, output).value();
+    std::optional<engine::Engine> engine;
+    std::uint64_t sessions = 0;
+};
+
+/// A scene that follows every kind of cue.
+std::shared_ptr<const scene::Scene> listening_scene() {
+    const Scratch scratch;
+    Json both = Json::parse(seeds_of("scene")[0]);
+    both["bindings"].push_back(Json::parse(seeds_of("scene")[1])["bindings"][0]);
+    return engine::ShowReader(scratch.show).read_file_text(both.dump()).scene;
+}
+
+Target osc_target() {
+    const auto run = [scene = listening_scene()](std::string_view packet) {
+        const auto messages = input::parse_osc(packet);
+        if (!messages) return false;
+        Cues cues;
+        input::AudioFeed feed;
+        for (const input::OscMessage& message : *messages) {
+            std::ignore = feed.receive(message, 1s);
+            for (const Cue& cue : input::cues_from_osc(message)) cues.receive(cue, 1s);
+        }
+        play(*scene, cues, feed);
+        return true;
+    };
+    const std::string levels = input::osc_packet("/audio/lmh", std::array{0.5, 0.25, 1.0});
+    return {run,
+            {levels, input::osc_packet("/a", std::array{1.0, 2.0}), input::osc_packet("/audio/onset/low"),
+             "/b\0\0,ihdsbTNm\0\0\0"s + std::string(20, '\1') + "abc\0\0\0\0\1x\0\0\0\0\x90\x3c\x7f"s,
+             "#bundle\0\0\0\0\0\0\0\0\1\0\0\0"s + static_cast<char>(levels.size()) + levels}};
+}
+
+Target midi_target() {
+    const auto run = [scene = listening_scene()](std::string_view bytes) {
+        Cues cues;
+        bool has_cue = false;
+        for (Instant now{}; bytes.size() >= 3; bytes.remove_prefix(3), now += 100ms) {
+            if (static_cast<std::uint8_t>(bytes[0]) == 0xFF) cues.release_notes(Control::any, now);
+            const auto cue = input::cue_from_midi(bytes[0], bytes[1], bytes[2]);
+            if (!cue) continue;
+            promise(cue->value() >= 0 && cue->value() <= 1 && cue->control.channel >= 1 && cue->control.channel <= 16,
+                    "a cue is in range");
+            cues.receive(*cue, now);
+            has_cue = true;
+        }
+        play(*scene, cues, {});
+        return has_cue;
+    };
+    return {run, {"\x90\x3c\x7f\xb0\x07\x40\x80\x3c\0\x9f\x3c\x01\xff\0\0"s}};
+}
+
+/// Of 8x8 pixels: plain, Snappy, and in two chunks.
+Target hap_target() {
+    const auto run = [](std::string_view frame) {
+        const std::span bytes(reinterpret_cast<const std::uint8_t*>(frame.data()), frame.size());
+        return std::ranges::count_if(
+                   std::array{Clip::Texels::bc1, Clip::Texels::bc3, Clip::Texels::bc3_ycocg}, [&](Clip::Texels texels) {
+                       std::vector<std::uint8_t> blocks(Clip::Format{.size = {8, 8}, .texels = texels}.frame_bytes());
+                       return media::unpack_hap(bytes, texels, blocks).has_value();
+                   }) > 0;
+    };
+    const auto section = [](char type, const std::string& body) {
+        return static_cast<char>(body.size()) + "\0\0"s + type + body;
+    };
+    const std::string half(32, 'x');
+    const std::string packed = "\x20\x7c" + half;
+    const std::string table =
+        section(1, section(2, "\x0b\x0a") + section(3, "\x22\0\0\0\x20\0\0\0"s) + section(4, "\0\0\0\0\x22\0\0\0"s));
+    return {run,
+            {section('\xab', half), section('\xbb', packed), section('\xcf', table + packed + half),
+             "\0\0\0\xae\x40\0\0\0"s + half + half}};
+}
+
+/// The text is also the import "own", so that it can nest and loop.
+bool link_imports(std::string_view input) {
+    const scene::WgslText wgsl(std::string(input), [&](const std::string& name) {
+        return name.starts_with("own") ? scene::Import{name, name, std::string(input)} : scene::bundled_import(name);
+    });
+    const std::size_t lines = lines_of(wgsl.code()).size();
+    for (const std::size_t line : {std::size_t{1}, wgsl.lines_before_text(), lines}) {
+        const render::ShaderProblem typed = render::ShaderProblem{line, 1, "cause"}.as_typed(wgsl);
+        promise(typed.line <= lines_of(input).size() + 1, "an error is on a line of the user's");
+    }
+    if (const auto problem = render::ShaderProblem::in_imports_of(wgsl))
+        return problem->describe("shader", wgsl).empty();
+    return !render::EffectShader(wgsl).text().empty();
+}
+
+Target without_seeds(std::string_view name) {
+    if (name == "scene") return scene_target();
+    if (name == "pack") return pack_target();
+    if (name == "descriptor") return {read_descriptor};
+    if (name == "alignment") return alignment_target();
+    if (name == "rpc") return {std::bind_front(&Server::ask, std::make_shared<Server>())};
+    if (name == "osc") return osc_target();
+    if (name == "midi") return midi_target();
+    if (name == "hap") return hap_target();
+    promise(name == "import", "there is a target of that name");
+    return {link_imports};
+}
+
+}  // namespace
+
+Target make_target(std::string_view name) {
+    Target target = without_seeds(name);
+    target.seeds.append_range(seeds_of(name));
+    return target;
+}
+
+}  // namespace limn::fuzz
