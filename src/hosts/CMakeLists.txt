@@ -44,16 +44,30 @@ limn_library(listen
   HIDES SDL3::SDL3)
 target_compile_definitions(limn_listen PRIVATE LIMN_VERSION="${PROJECT_VERSION}")
 
+limn_library(remote SOURCES cli/remote_flags.cpp USES limn_control)
+
+add_subdirectory(prep)
 add_subdirectory(saver)
 
 add_executable(limn
+  cli/doctor.cpp
   cli/inspect.cpp
   cli/main.cpp
+  cli/midi_ports.cpp
   cli/new_show.cpp
   cli/play.cpp
   cli/remote.cpp
   cli/shell_word.cpp)
-target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_system_midi limn_window CLI11::CLI11)
+target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_remote limn_system_midi limn_window CLI11::CLI11)
+limn_unite(limn)
 add_dependencies(limn limn-saver)
 limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
   scene.json effects/glow/shader.wgsl effects/glow/descriptor.json)
+
+if(LINUX)
+  # An object, since nothing calls it and the linker would drop it from an archive.
+  add_library(limn_spare_driver OBJECT cli/spare_driver.cpp)
+  target_link_libraries(limn_spare_driver PRIVATE limn_base)
+  target_link_libraries(limn PRIVATE limn_spare_driver)
+  target_link_libraries(limn-saver PRIVATE limn_spare_driver)
+endif()

@@ -6,6 +6,7 @@
 #include "base/address.hpp"
 #include "engine/play/still.hpp"
 #include "engine/store/show_folder.hpp"
+#include "hosts/cli/remote_flags.hpp"
 #include "hosts/listen/listen.hpp"
 #include "hosts/show/show_host.hpp"
 #include "hosts/window/window_projector.hpp"
@@ -35,14 +36,6 @@ struct RunFlags {
     std::optional<Handover> handover;
 };
 
-/// How to reach a running engine.
-struct RemoteFlags {
-    std::string address = "127.0.0.1:9123";
-    std::string token;
-    /// The show whose stored token is used.
-    std::optional<Path> scene;
-};
-
 /// An error with no message has been told by the engine.
 [[nodiscard]] Result<> run_show(const ShowFlags& flags, const RunFlags& run);
 /// With no folder, the example is copied under the user's data folder.
@@ -59,6 +52,11 @@ struct RemoteFlags {
 
 [[nodiscard]] Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::optional<Size> size);
 [[nodiscard]] Result<> list_displays();
+/// Prints what a show with these flags would find. An error, with no message, if it could not play.
+[[nodiscard]] Result<> examine_machine(const RunFlags& run);
+
+/// This machine's MIDI inputs. Call it before any thread is at work.
+[[nodiscard]] std::shared_ptr<input::MidiPorts> midi_ports();
 
 /// A shipped JSON file, with its `$schema` still leading to the schemas once it has been copied elsewhere.
 [[nodiscard]] std::string with_schema_anchored(std::string text);

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include <charconv>
+#include <cstdlib>
 #include <functional>
 
 #include "base/log.hpp"
@@ -12,16 +12,6 @@
 
 namespace limn::hosts {
 namespace {
-
-Result<Size> parse_size(const std::string& text) {
-    Size size;
-    const char* const end = text.data() + text.size();
-    const char* const cross = std::from_chars(text.data(), end, size.width).ptr;
-    if (cross == end || (*cross != 'x' && *cross != 'X') || std::from_chars(cross + 1, end, size.height).ptr != end) {
-        return fail(Code::invalid, "expected WIDTHxHEIGHT, such as 1920x1080, found {}", quote(text));
-    }
-    return check_size(size.width, size.height).transform([&] { return size; });
-}
 
 Result<warp::Pattern> parse_pattern(std::string_view text) {
     return one_of<warp::Pattern>("pattern", warp::pattern_names)(text);
@@ -56,6 +46,7 @@ public:
         add_other_commands();
         add_remote_commands();
         add_listen_command();
+        add_doctor_command();
     }
 
     int run(std::vector<std::string> words) {
@@ -136,6 +127,8 @@ private:
         add_command("displays", "List the displays", list_displays);
         // For the help alone: main hands over before any parsing.
         app_.add_subcommand("saver", "The CRT terrain, as a screensaver or as PNG files");
+        app_.add_subcommand("pack", "Make a pack from masks, a label image or a photo");
+        app_.add_subcommand("scan", "Measure the surface with a camera, and align to it again");
     }
 
     void add_listen_command() {
@@ -158,25 +151,28 @@ private:
         command.add_flag("--until-stdin-closes", listen_.ends_with_stdin)->group("");
     }
 
+    void add_doctor_command() {
+        CLI::App& command = add_command("doctor", "Check the GPU, displays, sound, MIDI and ports that a show needs",
+                                        [&] { return examine_machine(run_); });
+        add_display_flag(command);
+        add_osc_flag(command);
+        add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
+                   fmt::format("The show's control port [{}]", RemoteFlags().address))
+            ->type_name("IP:PORT");
+    }
+
     void add_remote_commands() {
         CLI::App& rpc = add_command("rpc", "Send one request to a running engine, and print the result",
                                     [&] { return call_engine(remote_, method_, params_); });
         rpc.add_option("method", method_, "rpc.methods lists them")->required();
         rpc.add_option("json", params_, "Its params");
-        add_remote_flags(rpc);
+        add_remote_flags(rpc, remote_);
         add_remote_flags(add_command("mcp", "Let an AI assistant edit a running engine's design, over MCP on stdio",
-                                     [&] { return serve_assistant(remote_); }));
+                                     [&] { return serve_assistant(remote_); }),
+                         remote_);
         add_remote_flags(add_command("url", "Print a running engine's addresses, with the show's token",
-                                     [&] { return print_urls(remote_); }));
-    }
-
-    void add_remote_flags(CLI::App& command) {
-        command.add_option("--ws-addr", remote_.address, "Where the engine is")
-            ->envname("WZRD_ENGINE_WS")
-            ->type_name("HOST:PORT")
-            ->capture_default_str();
-        command.add_option("--token", remote_.token, "The show's token, for an engine on another machine");
-        command.add_option("--scene", remote_.scene, "Take the token from this show")->type_name("FILE");
+                                     [&] { return print_urls(remote_); }),
+                         remote_);
     }
 
     void add_folder_flags(CLI::App& command) {
@@ -190,11 +186,22 @@ private:
         add_folder_flags(command);
     }
 
-    void add_projector_flags(CLI::App& command) {
-        ProjectorOptions& options = run_.projector;
-        command.add_option("--display", options.display, "A display's index or name [the primary]")
+    void add_display_flag(CLI::App& command) {
+        command.add_option("--display", run_.projector.display, "A display's index or name [the primary]")
             ->envname("WZRD_DISPLAY")
             ->type_name("N|NAME");
+    }
+
+    void add_osc_flag(CLI::App& command) {
+        add_parsed(command, "--osc-addr", run_.show.osc, Address::parse, "Where audio arrives")
+            ->type_name("IP:PORT")
+            ->run_callback_for_default()
+            ->default_val(std::string(input::usual_osc_address));
+    }
+
+    void add_projector_flags(CLI::App& command) {
+        ProjectorOptions& options = run_.projector;
+        add_display_flag(command);
         command.add_flag("--windowed", options.windowed, "A resizable window in place of fullscreen");
         command.add_flag("--offscreen", options.offscreen, "No window; automatic where there is no display");
         add_parsed(command, "--size", options.size, parse_size, "Of the window or offscreen output [the pack's]")
@@ -208,10 +215,7 @@ private:
 
     void add_run_flags(CLI::App& command) {
         add_projector_flags(command);
-        add_parsed(command, "--osc-addr", run_.show.osc, Address::parse, "Where audio arrives")
-            ->type_name("IP:PORT")
-            ->run_callback_for_default()
-            ->default_val(std::string(input::usual_osc_address));
+        add_osc_flag(command);
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    "Serve the control protocol here, with a design leg beside the live one")
             ->type_name("IP:PORT");
@@ -238,6 +242,10 @@ private:
         command.add_option("--playlist", run_.show.playlist, "Play these looks by themselves")->type_name("FILE");
         command.add_flag("--idle-beat", run_.show.idle_beat, "A synthetic beat while no audio arrives");
         add_parsed(command, "--pattern", run_.show.pattern, parse_pattern, "A test pattern in place of the picture");
+        // The log reads it at its first line, here and in every process that this one starts.
+        const auto log_to = [](const std::string& file) { ::setenv("LIMN_LOG_FILE", file.c_str(), 1); };
+        command.add_option_function<std::string>("--log-file", log_to, "Also log to this file, which rotates at 4 MB")
+            ->type_name("FILE");
     }
 
     CLI::App app_{"limn adds light to the named regions of a real surface, in time with music.", "limn"};
@@ -262,5 +270,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     std::vector<std::string> words(argv + 1, argv + argc);
     if (words.size() == 1 && words[0] == limn::engine::vet_worker_flag) limn::engine::run_vet_worker();
     if (!words.empty() && words[0] == "saver") return limn::hosts::hand_over("limn-saver", argv + 1);
+    if (!words.empty() && (words[0] == "pack" || words[0] == "scan")) return limn::hosts::hand_over("limn-prep", argv);
     return limn::hosts::CommandLine().run(std::move(words));
 }

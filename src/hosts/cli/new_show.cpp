@@ -13,6 +13,14 @@ namespace {
 
 using Files = std::map<Path, std::string>;
 
+std::string schemas_url() {
+    std::string url = "file://";
+    for (const unsigned char byte : (engine::shared_folder() / "schemas/").string())
+        url += std::isalnum(byte) != 0 || byte == '/' ? std::string(1, static_cast<char>(byte))
+                                                      : fmt::format("%{:02X}", byte);
+    return url;
+}
+
 Size display_size() {
     const auto primary = choose_display(Desktop().displays(), "");
     return primary ? primary->pixels : Size{1920, 1080};
@@ -23,7 +31,8 @@ Result<> add_whole_display_pack(Files& files, std::optional<Size> asked) {
     Image white = Image::blank(size, 1);
     std::ranges::fill(white.bytes, 255);
     files["pack/masks/000_surface.png"] = LIMN_TRY(encode_png(white));
-    files["pack/pack.json"] = json::pretty({{"version", 1},
+    files["pack/pack.json"] = json::pretty({{"$schema", schemas_url() + "pack.schema.json"},
+                                            {"version", 1},
                                             {"projector_resolution", {size.width, size.height}},
                                             {"layers", {{{"id", "surface"}, {"mask", "masks/000_surface.png"}}}}});
     return {};
@@ -49,11 +58,7 @@ std::string with_schema_anchored(std::string text) {
     const std::size_t begin = text.find(key);
     const std::size_t end = text.find(folder, begin);
     if (end == std::string::npos) return text;
-    std::string url = "file://";
-    for (const unsigned char byte : (engine::shared_folder() / folder).native())
-        url += std::isalnum(byte) != 0 || byte == '/' ? std::string(1, static_cast<char>(byte))
-                                                      : fmt::format("%{:02X}", byte);
-    return text.replace(begin + key.size(), end + folder.size() - begin - key.size(), url);
+    return text.replace(begin + key.size(), end + folder.size() - begin - key.size(), schemas_url());
 }
 
 Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::optional<Size> size) {

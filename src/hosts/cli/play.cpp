@@ -11,7 +11,6 @@
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/backdrop.hpp"
 #include "input/analyser.hpp"
-#include "input/system_midi.hpp"
 #include "media/sound_file.hpp"
 #include "media/video.hpp"
 
@@ -85,7 +84,7 @@ Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     if (!run.handover) return supervise_show(show, run);
     ShowOptions options = run.show;
     options.open_video = media::open_video;
-    if (run.has_midi) options.midi = input::system_midi();
+    if (run.has_midi) options.midi = midi_ports();
     return host_show(show, options, *run.handover,
                      std::bind_front(open_projector, run.projector, run.handover->display));
 }

@@ -1,0 +1,126 @@
+#include <fmt/ranges.h>
+#include <sys/socket.h>
+
+#include <array>
+#include <cerrno>
+#include <utility>
+
+#include "base/text.hpp"
+#include "control/server.hpp"
+#include "gpu/device.hpp"
+#include "hosts/cli/commands.hpp"
+#include "hosts/listen/sound_devices.hpp"
+#include "input/osc.hpp"
+
+namespace limn::hosts {
+namespace {
+
+struct Finding {
+    /// With a warning, a show plays but lacks something.
+    enum class Grade : std::uint8_t { ok, warning, error };
+    Grade grade = Grade::ok;
+    std::string fact;
+    std::string remedy;
+};
+using Grade = Finding::Grade;
+
+Finding found_by_name(const std::vector<std::string>& names) {
+    std::vector<std::string> shown;
+    shown.reserve(names.size());
+    for (const std::string& name : names) shown.push_back(printable(name, 200));
+    return {.fact = fmt::format("{}", fmt::join(shown, "; "))};
+}
+
+Finding examine_gpu() {
+    constexpr const char* remedy =
+        "Install the GPU's Vulkan driver (mesa-vulkan-drivers, or NVIDIA's), join the render group, and unset "
+        "VK_DRIVER_FILES.";
+    const auto device = gpu::Device::open();
+    if (!device) return {Grade::error, device.error().message, remedy};
+    const gpu::Adapter& adapter = (*device)->adapter();
+    const std::string name = fmt::format("{}, {}", adapter.name, trimmed(adapter.driver));
+    if (adapter.is_software) return {Grade::warning, name + ": it draws on the CPU, too slowly for a show", remedy};
+    return {.fact = name};
+}
+
+Finding examine_displays(const ProjectorOptions& options) {
+    const Desktop desktop;
+    const std::vector<Display> displays = desktop.displays();
+    const std::string remedy = displays.empty()
+                                   ? "Run limn in a desktop session, or set DISPLAY or WAYLAND_DISPLAY to reach one."
+                                   : "Plug the projector in and switch it on, or give --display one of these.";
+    if (!displays.empty() || !options.display.empty()) {
+        if (const auto chosen = display_for(options, desktop); !chosen)
+            return {Grade::error, chosen.error().message, remedy};
+    }
+    if (displays.empty()) return {Grade::warning, "there is no display, so shows play offscreen", remedy};
+    std::vector<std::string> names;
+    names.reserve(displays.size());
+    for (const Display& display : displays)
+        names.push_back(fmt::format("{} {}x{}", display.name, display.pixels.width, display.pixels.height));
+    return found_by_name(names);
+}
+
+Finding examine_sound() {
+    const auto names = SoundDevice::input_names();
+    if (!names) {
+        return {Grade::warning, names.error().message,
+                "To follow music with --listen, start PipeWire or PulseAudio as this user."};
+    }
+    if (!names->empty()) return found_by_name(*names);
+    return {Grade::warning, "there is no sound input", "To follow music with --listen, plug one in."};
+}
+
+Finding examine_midi() {
+    const auto names = midi_ports()->open_all();
+    if (!names) {
+        return {Grade::warning, names.error().message,
+                "To use a controller, run `sudo modprobe snd-seq` and join the audio group."};
+    }
+    return names->empty() ? Finding{.fact = "no controller is plugged in"} : found_by_name(*names);
+}
+
+Finding examine_osc_port(const Address& address) {
+    const FileDescriptor socket(::socket(address.raw()->sa_family, SOCK_DGRAM, 0));
+    if (socket && ::bind(socket.get(), address.raw(), address.raw_size()) == 0)
+        return {.fact = address.text() + " is free"};
+    const std::string cause = std::generic_category().message(errno);
+    return {Grade::warning, fmt::format("cannot listen on {}: {}", address.text(), cause),
+            "No sound or cues would arrive. Stop what has the port, perhaps another limn, or give another --osc-addr."};
+}
+
+/// A show needs this port only if it is asked for.
+Finding examine_control_port(const Address& address, bool is_needed) {
+    const auto server = control::Server::listen(address, "");
+    if (server) return {.fact = address.text() + " is free"};
+    return {is_needed ? Grade::error : Grade::warning, server.error().message,
+            "Stop what has the port, perhaps another limn, or give another --ws-addr."};
+}
+
+}  // namespace
+
+Result<> examine_machine(const RunFlags& run) {
+    const Address osc = run.show.osc.value_or(LIMN_TRY(Address::parse(input::usual_osc_address)));
+    const Address control = run.show.control.value_or(LIMN_TRY(Address::parse(RemoteFlags().address)));
+    bool can_play = true;
+    const auto tell = [&](std::string_view subject, const Finding& finding) {
+        constexpr std::array grades{"ok", "warning", "error"};
+        fmt::println("{:9}{:10}{}", grades[std::to_underlying(finding.grade)], subject, finding.fact);
+        if (!finding.remedy.empty()) fmt::println("{:19}{}", "", finding.remedy);
+        // A broken driver may take the process down in the next step.
+        std::fflush(stdout);
+        can_play = can_play && finding.grade != Grade::error;
+    };
+    // MIDI sets a variable, which is safe only before a driver has started threads.
+    tell("MIDI", examine_midi());
+    tell("Sound", examine_sound());
+    tell("OSC", examine_osc_port(osc));
+    tell("Control", examine_control_port(control, run.show.control.has_value()));
+    tell("Displays", examine_displays(run.projector));
+    tell("GPU", examine_gpu());
+    fmt::println("A show {} play.", can_play ? "can" : "cannot");
+    if (!can_play) return std::unexpected(Error{});
+    return {};
+}
+
+}  // namespace limn::hosts
