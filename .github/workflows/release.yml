@@ -6,26 +6,54 @@ on:
   workflow_dispatch:
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
-  macos-saver:
-    runs-on: macos-15
+  archive:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
     env:
       MACOSX_DEPLOYMENT_TARGET: "14.0"
     steps:
       - uses: actions/checkout@v4
-      - run: brew install micromamba
-      - run: ./dev build limn-saver-bundle
-      - run: plutil -lint build/limn.saver/Contents/Info.plist
-      - run: ditto -c -k --keepParent build/limn.saver limn-saver-macos.zip
+      - uses: mamba-org/setup-micromamba@v2
+      - run: ./dev package && mkdir dist && mv build/limn-*.tar.gz dist
+      - if: runner.os == 'macOS'
+        run: |
+          ./dev build limn-saver-bundle
+          plutil -lint build/limn.saver/Contents/Info.plist
+          ditto -c -k --keepParent build/limn.saver dist/limn-saver-macos.zip
+      - name: Run the archive without the build
+        run: |
+          rm -rf .env build
+          tar -xzf dist/*.tar.gz -C "$RUNNER_TEMP" --strip-components 1
+          cd "$RUNNER_TEMP"
+          bin/limn demo --dir demo --offscreen --exit-after 2
+          bin/limn saver --out frames
+          bin/limn pack masks demo/pack/masks --out pack
       - uses: actions/upload-artifact@v4
         with:
-          name: limn-saver-macos
-          path: limn-saver-macos.zip
-      - if: github.ref_type == 'tag'
-        env:
-          GH_TOKEN: ${{ github.token }}
-        run: |
+          name: ${{ matrix.os }}
+          path: dist
+
+  publish:
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
+    needs: archive
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: |
+          sha256sum limn-* >SHA256SUMS
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
-          gh release upload "$GITHUB_REF_NAME" limn-saver-macos.zip --clobber
+          gh release upload "$GITHUB_REF_NAME" limn-* SHA256SUMS --clobber

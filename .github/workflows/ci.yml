@@ -1,0 +1,41 @@
+name: ci
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 150
+    env:
+      CCACHE_DIR: ${{ github.workspace }}/.cache/ccache
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/cache@v4
+        with:
+          path: |
+            .cache/ccache
+            ~/.cache/limn-lint
+          key: ${{ matrix.os }}-${{ github.sha }}
+          restore-keys: ${{ matrix.os }}-
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends aubio-tools ffmpeg liblo-tools xdotool xvfb
+      - run: ./dev test
+      - if: runner.os == 'Linux'
+        run: ./dev lint
