@@ -69,7 +69,7 @@ def install(built: Path, prefix: Path) -> None:
 
 
 def without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
-    return entry.replace(uid=0, gid=0, uname="", gname="", mode=entry.mode & ~0o022)
+    return entry.replace(uid=0, gid=0, uname="", gname="", mode=entry.mode & ~0o022, deep=False)
 
 
 def pack(built: Path, folder: Path) -> Path:
