@@ -16,6 +16,8 @@ using BeginAndEnd = std::array<std::uint64_t, 2>;
 Result<PassTimer> PassTimer::create(Device& device) {
     constexpr std::size_t bytes = most_passes * sizeof(BeginAndEnd);
     PassTimer timer;
+    timer.recording_.reserve(most_passes);
+    timer.taken_.reserve(most_passes);
     timer.ms_a_tick_ = wgpuQueueGetTimestampPeriod(device.queue()) * 1e-6;
     const WGPUQuerySetDescriptor descriptor{
         .label = to_wgpu("pass times"), .type = WGPUQueryType_Timestamp, .count = 2 * most_passes};

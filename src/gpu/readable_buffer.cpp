@@ -10,23 +10,23 @@ Result<ReadableBuffer> ReadableBuffer::create(Device& device, std::string_view l
 
 void ReadableBuffer::begin_reading() {
     const auto on_mapped = [](WGPUMapAsyncStatus status, WGPUStringView, void* shared, void*) {
-        const std::unique_ptr<SharedState> state(static_cast<SharedState*>(shared));
-        **state = status == WGPUMapAsyncStatus_Success ? State::mapped : State::idle;
+        const std::shared_ptr<Shared> kept = std::move(static_cast<Shared*>(shared)->kept);
+        kept->state = status == WGPUMapAsyncStatus_Success ? State::mapped : State::idle;
     };
-    *state_ = State::waiting;
-    wgpuBufferMapAsync(
-        get(), WGPUMapMode_Read, 0, buffer_.bytes(),
-        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = new SharedState(state_)});
+    shared_->kept = shared_;
+    shared_->state = State::waiting;
+    wgpuBufferMapAsync(get(), WGPUMapMode_Read, 0, buffer_.bytes(),
+                       {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = shared_.get()});
 }
 
 std::span<const std::uint8_t> ReadableBuffer::content() const {
-    if (*state_ != State::mapped) return {};
+    if (shared_->state != State::mapped) return {};
     return {static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(get(), 0, buffer_.bytes())),
             buffer_.bytes()};
 }
 
 void ReadableBuffer::end_reading() {
-    if (state_->exchange(State::idle) == State::mapped) wgpuBufferUnmap(get());
+    if (shared_->state.exchange(State::idle) == State::mapped) wgpuBufferUnmap(get());
 }
 
 }  // namespace limn::gpu

@@ -18,7 +18,7 @@ public:
 
     /// After the copy has been submitted. The wait ends in some later Device::poll.
     void begin_reading();
-    [[nodiscard]] bool is_waiting() const { return *state_ == State::waiting; }
+    [[nodiscard]] bool is_waiting() const { return shared_->state == State::waiting; }
     /// Empty unless the wait has ended well. Valid until end_reading.
     [[nodiscard]] std::span<const std::uint8_t> content() const;
     void end_reading();
@@ -26,10 +26,14 @@ public:
 private:
     enum class State : std::uint8_t { idle, waiting, mapped };
     /// Shared with the callback, which may come after this is gone.
-    using SharedState = std::shared_ptr<std::atomic<State>>;
+    struct Shared {
+        std::atomic<State> state;
+        /// Itself, while the callback is awaited.
+        std::shared_ptr<Shared> kept;
+    };
 
     Buffer buffer_;
-    SharedState state_ = std::make_shared<std::atomic<State>>();
+    std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
 };
 
 }  // namespace limn::gpu

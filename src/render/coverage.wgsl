@@ -54,8 +54,10 @@ fn vs_main(
     @builtin(vertex_index) corner: u32,
     @location(0) rect: vec4<u32>,
     @location(1) slice_index: vec2<u32>,
+    @location(2) insets: vec4<u32>,
 ) -> VsOut {
-    let pixel = select(rect.xy, rect.zw, vec2<bool>((corner & 1u) != 0u, corner > 1u));
+    let inset = vec2<u32>(insets[corner], 0u);
+    let pixel = select(rect.xy + inset, rect.zw - inset, vec2<bool>((corner & 1u) != 0u, corner > 1u));
     let uv = vec2<f32>(pixel) / state.resolution.xy;
     let region = limn_layers[slice_index.x];
     return VsOut(vec4<f32>(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), region.tile_box,

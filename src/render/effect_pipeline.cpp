@@ -22,7 +22,8 @@ std::expected<gpu::Pipeline, ShaderProblem> compile_effect(const gpu::Device& de
                                  .format = composite_format,
                                  .additive = true,
                                  .instance_attributes = {{WGPUVertexFormat_Uint16x4, offsetof(Span, rect), 0},
-                                                         {WGPUVertexFormat_Uint16x2, offsetof(Span, slice), 1}},
+                                                         {WGPUVertexFormat_Uint16x2, offsetof(Span, slice), 1},
+                                                         {WGPUVertexFormat_Uint16x4, offsetof(Span, insets), 2}},
                                  .instance_bytes = sizeof(Span)};
     Result<gpu::Pipeline> pipeline;
     const auto ran = run_with_stack(stack_bytes, [&] { pipeline = gpu::make_pipeline(device, spec); });

@@ -1,7 +1,9 @@
 #include "render/spans.hpp"
+#include "surface/trim.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace limn::render {
 namespace {
@@ -45,8 +47,11 @@ Result<Spans> Spans::build(gpu::Device& device, const surface::Pack& pack, const
             const surface::Slice slice = footprint.members[index];
             rung.starts.push_back(instances.size());
             for (const Rect& rect : coverage_of(pack.layers[slice].mask, footprint.bounds, reach, pack.size)) {
-                instances.push_back(Span::of(rect, slice, index));
-                rung.pixels += rect.size().area();
+                Span& span = instances.emplace_back(Span::of(rect, slice, index));
+                if (footprint.bounds == Bounds::mask && reach == 0)
+                    std::ranges::copy(surface::corner_insets(pack.layers[slice].mask, rect), span.insets.begin());
+                rung.pixels += rect.size().area() -
+                               (std::reduce(span.insets.begin(), span.insets.end(), 0) * rect.size().height / 2);
             }
         }
         rung.starts.push_back(instances.size());

@@ -17,6 +17,8 @@ struct Span {
     std::array<std::uint16_t, 4> rect;
     std::uint16_t slice;
     std::uint16_t member_index;
+    /// As surface::corner_insets gives them.
+    std::array<std::uint16_t, 4> insets{};
 
     [[nodiscard]] static Span of(const Rect& rect, std::size_t slice, std::size_t member_index);
 };

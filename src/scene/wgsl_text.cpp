@@ -104,7 +104,7 @@ void move_bundled_names_aside(std::span<const WgslText::Part> imports, std::span
 bool uses_second_argument(std::span<const Token> rest) {
     const auto body = std::ranges::find(rest, "{", &Token::text);
     const auto first_colon = std::ranges::find(rest.begin(), body, ":", &Token::text);
-    if (first_colon == body) return false;
+    if (first_colon == body || body == rest.end()) return false;
     const auto second_colon = std::ranges::find(first_colon + 1, body, ":", &Token::text);
     if (second_colon == body) return false;
     const std::string_view name = (second_colon - 1)->text;

@@ -9,4 +9,5 @@ limn_library(surface
     pack_file.cpp
     path_distance.cpp
     region_map.cpp
+    trim.cpp
   USES limn_base)

@@ -114,8 +114,9 @@ void read_masks(Pack& pack, const json::Node& layers, const Path& folder, const 
             bytes += std::max(pack.layers[slice].mask.stored_bytes(), pack.layers[slice].mask_file.size());
         }
     };
-    // Few threads: each may hold a 256 MB image, and a show may be playing.
-    std::vector<std::thread> workers(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+    // Each may hold a whole RGBA image.
+    const std::size_t affordable = std::min<std::size_t>(1024 * limits::megabyte / (4 * pack.size.area()), 12);
+    std::vector<std::thread> workers(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, affordable));
     for (std::thread& worker : workers) worker = std::thread(work);
     for (std::thread& worker : workers) worker.join();
 

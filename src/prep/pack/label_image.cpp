@@ -73,10 +73,6 @@ bool is_blend(Colour a, Colour own, Colour b) {
     return own != a && own != b && lies_between(0) && lies_between(1) && lies_between(2);
 }
 
-int commonest_of(std::span<const int> values) {
-    return *std::ranges::max_element(values, {}, [&](int value) { return std::ranges::count(values, value); });
-}
-
 class Cutter {
 public:
     Cutter(const cv::Mat3b& picture, std::optional<int> least_area) : picture_(picture), is_noisy_(is_noisy(picture)) {
@@ -190,18 +186,23 @@ public:
         }
     }
 
-    /// In a noisy picture, a pixel on an edge goes with most of those round it.
-    void smooth_edges() {
+    /// In a noisy picture the blend along an edge may look like a third colour, whose island then grows a whisker.
+    void shave_whiskers() {
         const cv::Mat1i before = islands_.clone();
         for (int y = 1; is_noisy_ && y + 1 < before.rows; ++y) {
             for (int x = 1; x + 1 < before.cols; ++x) {
-                if (steady_(y, x) != 0 || before(y, x) == unclaimed || is_true_to(before(y, x), {x, y})) continue;
+                const int own = before(y, x);
+                if (steady_(y, x) != 0 || own == unclaimed || class_of_island_[own] == black) continue;
                 std::array<int, neighbours.size()> round{};
                 std::ranges::transform(neighbours, round.begin(),
                                        [&](cv::Point step) { return before(cv::Point(x, y) + step); });
-                if (std::ranges::count(round, before(y, x)) <= 3 &&
-                    std::ranges::count(round, before(y, x)) < std::ranges::count(round, commonest_of(round)) - 1)
-                    islands_(y, x) = commonest_of(round);
+                const bool is_corner = std::ranges::count(round, own) == 3 && (round[0] == own || round[2] == own) &&
+                                       (round[1] == own || round[3] == own);
+                if (std::ranges::count(round, own) > 3 || is_corner) continue;
+                islands_(y, x) = std::ranges::min(round, {}, [&](int other) {
+                    return std::pair(std::ranges::count(round, other) < 3 || other == own,
+                                     unlikeness(picture_(y, x), colour_of(other)));
+                });
             }
         }
     }
@@ -290,7 +291,8 @@ Result<Draft> read_label_image(const Path& file, std::optional<Size> size, std::
         .and_then([&] {
             cutter.find_islands();
             cutter.grow_islands();
-            cutter.smooth_edges();
+            cutter.shave_whiskers();
+            cutter.shave_whiskers();
             cutter.join_islands();
             return cutter.draft(size.value_or(size_of(picture)));
         })
