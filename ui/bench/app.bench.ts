@@ -94,6 +94,9 @@ test("the first load, and script time with 256 regions", async ({ page, engine }
   );
   await item(page, "stone_1").click();
   await measure(page, "Prepare: dragging an input", slider(page, "base"), (share) => [wave(share, 2), 0.5], true);
+  await button(page, "Cut").click();
+  await button(page, "Brush").click();
+  await measure(page, "Prepare: brushing", surface(page), (share) => [wave(share, 2), wave(share, 3)], true);
 
   const points = Array.from({ length: 64 }, (_, index) => {
     const dest: Uv = [((index % 8) + 0.5) / 8, (Math.floor(index / 8) + 0.5) / 8];

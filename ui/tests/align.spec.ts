@@ -1,9 +1,9 @@
 import type { Uv } from "../src/engine/shapes";
 import { expect, test } from "./support/fixtures";
-import { button, open, placeIn, slide, slider, swipe } from "./support/operator";
+import { button, open, placeIn, slide, slider, status, swipe } from "./support/operator";
 import { AT } from "./support/show";
 
-const near = (place: Uv, digits = 2) => place.map((along) => expect.closeTo(along, digits));
+const near = (place: number[], digits = 2) => place.map((along) => expect.closeTo(along, digits));
 
 test.beforeEach(({ page }) => open(page, "align"));
 
@@ -54,6 +54,33 @@ test.describe("on a tablet", () => {
     await swipe(page, [x, y], [x + (await page.locator(".output-frame").boundingBox())!.width / 2, y]);
     await expect.poll(async () => (await alignment()).corners[0]).toEqual(near([-1.5, -2]));
   });
+});
+
+test("a scan's field bends the grid, is removed, and comes back on undo", async ({ page, engine }) => {
+  // Nothing at the left edge, growing to a fifth at the right: the picture ends at 1 / 1.2 of the width.
+  const field = { id: "bump", columns: 2, rows: 2, offsets: [0, 0, 0.2, 0, 0, 0, 0.2, 0] };
+  const rightEdge = () =>
+    page.locator("path.outline").evaluate((path: SVGPathElement) => (path.getBBox().x + path.getBBox().width) / 10_000);
+  const slabEdge = () => engine.pixel("output", [0.9, 0.5]);
+  await engine.call("alignment.set", { field });
+  await expect(status(page, "Camera scan")).toBeVisible();
+  await expect.poll(rightEdge).toBeCloseTo(1 / 1.2, 2);
+  await expect.poll(slabEdge).toEqual([0, 0, 0]);
+
+  for (const remover of ["Remove the scan", "Reset alignment"]) {
+    await button(page, remover).click();
+    await expect.poll(() => engine.call("alignment.getField")).toEqual({ field: null });
+    await expect.poll(slabEdge).toEqual([0, 0, 255]);
+    await expect.poll(rightEdge).toBeCloseTo(1, 2);
+    await expect(status(page, "Camera scan")).toBeHidden();
+
+    await button(page, "Undo").click();
+    await expect
+      .poll(async () => (await engine.call("alignment.getField")).field?.offsets)
+      .toEqual(near(field.offsets, 5));
+    await expect.poll(slabEdge).toEqual([0, 0, 0]);
+    await expect.poll(rightEdge).toBeCloseTo(1 / 1.2, 2);
+  }
 });
 
 test("the right button adds and changes handles, and aids are warned of", async ({ page, engine }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures";
-import { button, item, open, slide, slider, status, submit } from "./support/operator";
+import { button, item, open, placeIn, slide, slider, status, submit, swipe } from "./support/operator";
 import { AT, SHAPES } from "./support/show";
 
 test.beforeEach(({ page }) => open(page, "perform"));
@@ -39,6 +39,17 @@ test("a pull drops design's edit, and the meters follow the music", async ({ pag
     await expect(page.getByRole("meter", { name: "mid" })).toHaveAttribute("aria-valuenow", "0.75", { timeout: 500 });
     await expect(status(page, "Audio")).toHaveText("Audio on", { timeout: 500 });
   }).toPass();
+});
+
+test.describe("on a tablet", () => {
+  test.use({ hasTouch: true, viewport: { width: 1180, height: 820 } });
+
+  test("a blackout right after a flick of a knob is not lost", async ({ page, engine }) => {
+    const knob = slider(page, "Fade");
+    await swipe(page, await placeIn(knob, [0.9, 0.5]), await placeIn(knob, [0.1, 0.5]));
+    await button(page, "Blackout").tap();
+    await expect.poll(() => engine.call("master.list")).toMatchObject({ crossfade: 0, dimmer: 0 });
+  });
 });
 
 test.describe("with a long rack", () => {

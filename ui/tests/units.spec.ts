@@ -45,7 +45,10 @@ test("a run of numbers changes nothing else in the text", () => {
     ["y", 40],
     ["x", -1.5],
   ];
-  const text = edits.reduce((text, [key, value]) => withValue(text, [key], value), '{"a":{"x":0},"x":1, /* why */ "y":  2}');
+  const text = edits.reduce(
+    (text, [key, value]) => withValue(text, [key], value),
+    '{"a":{"x":0},"x":1, /* why */ "y":  2}',
+  );
   expect(text).toBe('{"a":{"x":0},"x":-1.5, /* why */ "y":  40}');
 });
 

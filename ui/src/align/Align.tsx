@@ -66,7 +66,17 @@ function Settings({ alignment }: { alignment: Alignment }) {
       {alignment.background !== BLACK && (
         <p className="caution">This lights the surface, even in a blackout. Make it black before the show.</p>
       )}
-      <button onClick={() => changeAlignment({ corners: SQUARE, points: [], background: BLACK })}>
+      {alignment.field && (
+        <div className="row">
+          <p className="grow" role="status" aria-label="Camera scan">
+            Bent by a camera scan
+          </p>
+          <button aria-label="Remove the scan" onClick={() => changeAlignment({ field: null })}>
+            Remove
+          </button>
+        </div>
+      )}
+      <button onClick={() => changeAlignment({ corners: SQUARE, points: [], field: null, background: BLACK })}>
         Reset alignment
       </button>
     </section>

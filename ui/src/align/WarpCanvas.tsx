@@ -1,11 +1,13 @@
 import { useMemo, useRef, useState, type MouseEvent, type PointerEvent } from "react";
 import { useSize } from "../controls/useSize";
+import { useTouchClaim } from "../controls/useTouchClaim";
 import type { Alignment, Uv } from "../engine/shapes";
 import { useChannel } from "../engine/telemetry";
 import { addHandle, beginDrag, CORNER_NAMES, useAlign, type Chosen } from "./alignment";
 import { Field } from "./Field";
 import { nearestOn, traceGrid } from "./grid";
 import { HandleActions } from "./HandleActions";
+import { useScanField } from "./scanField";
 import { viewOf } from "./view";
 import { fieldOf } from "./warp";
 
@@ -18,14 +20,16 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
   const size = useSize(slot);
   const view = viewOf(size, alignment.output);
   const solved = useChannel("alignment") ?? alignment;
+  const scan = useScanField(solved);
   // By content, since each change comes twice: as a reply and as an event.
   const content = JSON.stringify(solved);
-  const grid = useMemo(() => traceGrid(JSON.parse(content) as Alignment), [content]);
+  const grid = useMemo(() => traceGrid(JSON.parse(content) as Alignment, scan), [content, scan]);
   const chosen = useAlign((align) => align.chosen);
   const isAdding = useAlign((align) => align.isAdding);
   const drag = useRef<{ pointer: number; from: Uv; isMoving: boolean; moveBy: (offset: Uv) => void }>(null);
   const [menuAt, setMenuAt] = useState<Uv | null>(null);
   const hasRoom = alignment.points.length < alignment.points_max;
+  useTouchClaim(slot);
 
   function placeOf({ clientX, clientY }: MouseEvent): Uv {
     const { left, top } = slot.current!.getBoundingClientRect();
@@ -53,7 +57,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
     const edge = nearestOn(grid.outline, at, [view.frame.width, view.frame.height]);
     const isOnEdge = edge.distance < EDGE_REACH_PX[event.pointerType === "mouse" ? "mouse" : "finger"];
     if (hasRoom && (isOnEdge || isAdding)) grab(event, addHandle(isOnEdge ? edge.at : at), true);
-    else if (fieldOf(solved)(...at).every((along) => along >= 0 && along <= 1)) grab(event, null);
+    else if (fieldOf(solved, scan)(...at).every((along) => along >= 0 && along <= 1)) grab(event, null);
     else useAlign.setState({ chosen: null });
   }
 

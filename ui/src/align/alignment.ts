@@ -3,11 +3,12 @@
 import { create } from "zustand";
 import { latestOnly } from "../engine/latestOnly";
 import { desk } from "../engine/link";
-import type { Alignment, AlignmentFile, Corners, Handle, TestPattern, Uv } from "../engine/shapes";
+import type { Alignment, AlignmentChange, Corners, Handle, TestPattern, Uv } from "../engine/shapes";
 import { latest, publish, useChannel } from "../engine/telemetry";
 import { freeName } from "../scene/document";
 import { createHistory, type Checkpoint } from "../state/history";
 import { attempt, succeeds } from "../state/notices";
+import { scanFieldOf } from "./scanField";
 import { fieldOf } from "./warp";
 
 export const BLACK = "#000000";
@@ -23,7 +24,7 @@ const DEFAULT_RADIUS = 0.35;
 /** A corner's index, a handle's id, or null for the whole picture. */
 export type Chosen = number | string | null;
 
-export const useAlign = create<{ chosen: Chosen; isAdding: boolean; unconfirmed: Partial<AlignmentFile> }>(() => ({
+export const useAlign = create<{ chosen: Chosen; isAdding: boolean; unconfirmed: AlignmentChange }>(() => ({
   chosen: null,
   isAdding: false,
   unconfirmed: {},
@@ -40,7 +41,7 @@ export function useAlignment() {
   return confirmed && { ...confirmed, ...unconfirmed };
 }
 
-function write(change: Partial<AlignmentFile>) {
+function write(change: AlignmentChange) {
   const unconfirmed = { ...useAlign.getState().unconfirmed, ...change };
   useAlign.setState({ unconfirmed });
   void latestOnly("alignment", async () => {
@@ -50,11 +51,15 @@ function write(change: Partial<AlignmentFile>) {
 }
 
 const checkpoint: Checkpoint = () => {
-  const { corners, points, enabled, flip_h, flip_v, fit, background } = current();
-  return () => write({ corners, points, enabled, flip_h, flip_v, fit, background });
+  const { corners, points, enabled, flip_h, flip_v, fit, background, field } = current();
+  return () => {
+    // A field is large, so it is sent only if it is not the one in force.
+    const scan = field?.id === current().field?.id ? {} : { field: field && scanFieldOf({ field }) };
+    write({ corners, points, enabled, flip_h, flip_v, fit, background, ...scan });
+  };
 };
 
-export function changeAlignment(change: Partial<AlignmentFile>, gesture?: string) {
+export function changeAlignment(change: AlignmentChange, gesture?: string) {
   alignHistory.record(checkpoint, gesture);
   write(change);
 }
@@ -66,7 +71,7 @@ const withHandle = (id: string, change: (handle: Handle) => Partial<Handle>) =>
 function moverOf(chosen: Chosen) {
   const { corners, points } = current();
   const start = points.find(({ id }) => id === chosen)?.dest;
-  return ([du, dv]: Uv): Partial<AlignmentFile> => {
+  return ([du, dv]: Uv): AlignmentChange => {
     const moved = ([u, v]: Uv): Uv => [u + du, v + dv];
     if (typeof chosen === "string" && start) return { points: withHandle(chosen, () => ({ dest: moved(start) })) };
     const movesAll = typeof chosen !== "number";
@@ -96,7 +101,8 @@ export function nudge([right, down]: Uv) {
 export function addHandle(dest: Uv) {
   const { points } = current();
   const id = freeName(`p${points.length + 1}`, points);
-  const anchor = fieldOf(latest("alignment")!)(...dest);
+  const solved = latest("alignment")!;
+  const anchor = fieldOf(solved, scanFieldOf(solved))(...dest);
   changeAlignment({ points: [...points, { id, anchor, dest, radius: DEFAULT_RADIUS }] });
   useAlign.setState({ chosen: id, isAdding: false });
   return id;

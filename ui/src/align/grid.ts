@@ -1,9 +1,9 @@
-import type { Alignment, Uv } from "../engine/shapes";
+import type { Alignment, ScanField, Uv } from "../engine/shapes";
 import { fieldOf } from "./warp";
 
 /** As on the engine's grid pattern, so that the screen can be compared with the wall. */
 const DIVISIONS = 8;
-const SAMPLES = 56;
+const SAMPLES = 48;
 const MARGIN = 0.15;
 
 export type Segment = [Uv, Uv];
@@ -34,8 +34,8 @@ function crossing(triangle: Sample[], axis: 0 | 1, level: number): Segment | und
   return [mix(low.at, high.at, Math.max(0, share(0))), mix(low.at, high.at, Math.min(1, share(1)))];
 }
 
-function sample(alignment: Alignment) {
-  const field = fieldOf(alignment);
+function sample(alignment: Alignment, scan?: ScanField) {
+  const field = fieldOf(alignment, scan);
   const places = [...alignment.corners, ...alignment.points.map(({ dest }) => dest)];
   const [xs, ys] = [0, 1].map((axis) => {
     const values = places.map((place) => place[axis]!);
@@ -49,8 +49,8 @@ function sample(alignment: Alignment) {
 }
 
 /** The picture's grid where it lands, traced as contours of the field: that needs no inverse, and shows folds. */
-export function traceGrid(alignment: Alignment) {
-  const rows = sample(alignment);
+export function traceGrid(alignment: Alignment, scan?: ScanField) {
+  const rows = sample(alignment, scan);
   const lines: Record<"outline" | "inner", Segment[]> = { outline: [], inner: [] };
   function trace(a: Sample, b: Sample, c: Sample, axis: 0 | 1) {
     const least = Math.min(a.source[axis], b.source[axis], c.source[axis]);

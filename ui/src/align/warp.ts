@@ -1,6 +1,7 @@
 // The engine's warp, evaluated from its own solved weights. Nothing is solved here, so the two cannot drift apart.
 
-import type { Alignment, Corners, Uv } from "../engine/shapes";
+import { clamp } from "../controls/scale";
+import type { Alignment, Corners, ScanField, Uv } from "../engine/shapes";
 
 /** 3 by 3, row by row. */
 export type Matrix = [number, number, number, number, number, number, number, number, number];
@@ -24,8 +25,19 @@ function adjugateOf([a, b, c, d, e, f, g, h, i]: Matrix): Matrix {
   ];
 }
 
+/** Bilinear between the nodes, which span the output, and as at its edge beyond it. */
+function offsetAt({ columns, rows, offsets }: ScanField, x: number, y: number, axis: 0 | 1) {
+  const [across, down] = [clamp(x) * (columns - 1), clamp(y) * (rows - 1)];
+  const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(down), rows - 2)];
+  const alongRow = (row: number) => {
+    const at = 2 * (row * columns + column) + axis;
+    return offsets[at]! + (offsets[at + 2]! - offsets[at]!) * (across - column);
+  };
+  return alongRow(row) * (row + 1 - down) + alongRow(row + 1) * (down - row);
+}
+
 /** Gives the place in the picture that lands on a place of the output. */
-export function fieldOf({ corners, points, weights }: Alignment) {
+export function fieldOf({ corners, points, weights }: Alignment, scan?: ScanField) {
   const [a, b, c, d, e, f, g, h, i] = adjugateOf(homographyOf(corners));
   const bumps = points.map(({ dest, radius }, index) => ({
     x: dest[0],
@@ -37,6 +49,10 @@ export function fieldOf({ corners, points, weights }: Alignment) {
     const depth = g * x + h * y + i;
     let u = (a * x + b * y + c) / depth;
     let v = (d * x + e * y + f) / depth;
+    if (scan) {
+      u += offsetAt(scan, x, y, 0);
+      v += offsetAt(scan, x, y, 1);
+    }
     for (const bump of bumps) {
       const squared = (x - bump.x) * (x - bump.x) + (y - bump.y) * (y - bump.y);
       if (squared >= bump.radius * bump.radius) continue;

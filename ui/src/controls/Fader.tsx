@@ -1,9 +1,10 @@
 import { useRef, useState, type KeyboardEvent, type PointerEvent } from "react";
 import { clamp, shortNumber, type Scale } from "./scale";
+import { useTouchClaim } from "./useTouchClaim";
 
 /** How long the fader trusts itself after the last write, while older reports may still be on their way. */
 const LINGER_MS = 600;
-/** A finger that has moved less than this may be about to scroll. */
+/** A finger that has moved less than this, or more up or down than along, may be about to scroll. */
 const SLOP_PX = 4;
 const KEY_NOTCHES: Record<string, number> = {
   ArrowLeft: -1,
@@ -33,6 +34,7 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
   const grip = useRef<{
     pointer: number;
     x: number;
+    y: number;
     travel: number;
     isMoving: boolean;
     scale: Scale;
@@ -41,6 +43,8 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
   const lastWrite = useRef<{ count: number; done?: void | Promise<void> }>({ count: 0 });
   const shown = held ?? { value, scale };
   const travel = shown.scale.travelOf(shown.value);
+  const fader = useRef<HTMLDivElement>(null);
+  useTouchClaim(fader, () => grip.current?.isMoving ?? false);
 
   function write(to: number, via = { scale: shown.scale, onChange }) {
     const next = via.scale.valueAt(clamp(to));
@@ -61,6 +65,7 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
     grip.current = {
       pointer: event.pointerId,
       x: event.clientX,
+      y: event.clientY,
       travel,
       isMoving: false,
       scale: shown.scale,
@@ -73,7 +78,8 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
     const hand = grip.current;
     if (hand?.pointer !== event.pointerId) return;
     const distance = event.clientX - hand.x;
-    if (!hand.isMoving && Math.abs(distance) < SLOP_PX) return;
+    const across = event.pointerType === "touch" ? Math.abs(event.clientY - hand.y) : 0;
+    if (!hand.isMoving && Math.abs(distance) < Math.max(SLOP_PX, across)) return;
     const gain = (event.shiftKey ? 0.1 : 1) / event.currentTarget.clientWidth;
     Object.assign(hand, { isMoving: true, x: event.clientX, travel: clamp(hand.travel + distance * gain) });
     write(hand.travel, hand);
@@ -89,6 +95,7 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
 
   return (
     <div
+      ref={fader}
       className="fader"
       role="slider"
       tabIndex={0}

@@ -1,9 +1,9 @@
 import type { ComponentProps, CSSProperties } from "react";
 import { usePack } from "../state/pack";
 
-/** The largest box of the surface's shape that fits its slot. */
-export function Stage(picture: ComponentProps<"div">) {
-  const aspect = usePack((pack) => pack.width / pack.height);
+/** The largest box that fits its slot, of the surface's shape unless another is given. */
+export function Stage({ aspect: given, ...picture }: ComponentProps<"div"> & { aspect?: number }) {
+  const aspect = usePack((pack) => given ?? pack.width / pack.height);
   return (
     <div className="stage" style={{ "--aspect": aspect } as CSSProperties}>
       <div className="stage-picture" {...picture} />

@@ -20,6 +20,28 @@ export function Toggle({
   return <button type="button" aria-pressed={isOn} onClick={() => onChange(!isOn)} {...button} />;
 }
 
+interface FileProps extends Pick<ComponentProps<"input">, "accept" | "disabled" | "title" | "className" | "children"> {
+  onChoose: (file: File) => void;
+}
+
+export function FileButton({ onChoose, children, title, className = "", ...input }: FileProps) {
+  return (
+    <label className={`button ${className}`} title={title}>
+      {children}
+      <input
+        {...input}
+        type="file"
+        className="unseen"
+        onChange={({ target }) => {
+          const file = target.files?.[0];
+          if (file) onChoose(file);
+          target.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
 interface ChoiceProps<T extends string> {
   label: string;
   options: Record<T, ReactNode>;

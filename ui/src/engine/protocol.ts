@@ -17,7 +17,10 @@ export type Methods = {
   "telemetry.subscribe": Method<{ channels: Channel[] }>;
   "pack.info": Method<None, shape.Pack>;
   "pack.masks": Method<{ width: number }, shape.PackMasks>;
-  "pack.surface": Method<{ width: number }, Jpeg>;
+  "pack.surface": Method<{ width: number; bright?: boolean }, Jpeg>;
+  "pack.select": Method<{ strokes: shape.Stroke[]; width: number }, { data_b64: string }>;
+  "pack.edit": Method<shape.PackEdit & { force?: boolean }, shape.Cut>;
+  "pack.import": Method<shape.PackImport & { force?: boolean }, shape.Cut>;
   "identity.setGroups": Method<Identity, { pack: shape.Pack }>;
   "scene.getState": Method<OnLeg, shape.Stamp & { text: string; unsaved: boolean }>;
   "scene.load": Method<{ json: string; base_rev?: number }, shape.Applied>;
@@ -27,9 +30,11 @@ export type Methods = {
   "effect.thumbnail": Method<Named, Jpeg>;
   "effect.upsert": Method<Named & { wgsl: string; descriptor?: unknown }, shape.Applied>;
   "wgsl.validate": Method<{ source: string }, { diagnostics: { message: string; line: number; column: number }[] }>;
-
   "media.list": Method<None, { clips: { path: string }[] }>;
-  "media.upload": Method<Named & { offset: number; data_b64: string; last: boolean }, { path: string | null }>;
+  "media.upload": Method<
+    Named & { offset: number; data_b64: string; last: boolean; folder?: "photos" },
+    { path: string | null }
+  >;
   promote: Method<{ quantize: "bar" | "now"; fade_ms?: number }>;
   pull: Method<None>;
   "preview.setSource": Method<{ source: shape.Leg }>;
@@ -40,7 +45,8 @@ export type Methods = {
   "master.list": Method<None, shape.Masters>;
   "transport.set": Method<OnLeg & { bpm?: number; resync?: boolean; sync?: boolean }>;
   "alignment.get": Method<None, shape.Alignment>;
-  "alignment.set": Method<Partial<shape.AlignmentFile>, shape.Alignment>;
+  "alignment.getField": Method<None, { field: shape.ScanField | null }>;
+  "alignment.set": Method<shape.AlignmentChange, shape.Alignment>;
   "alignment.setTestPattern": Method<{ pattern: shape.TestPattern }>;
   "output.snapshot": Method<{ source: shape.Leg | "output" }, { data_b64: string }>;
   "look.list": Method<None, { looks: (Named & { has_thumbnail: boolean })[] }>;
@@ -51,7 +57,6 @@ export type Methods = {
   "look.play": Method<Named & { quantize: "bar" | "now" }>;
   "playlist.get": Method<None, { playlist: shape.Playlist | null }>;
   "playlist.set": Method<{ playlist: shape.Playlist }>;
-
   "cues.get": Method<None, { cues: shape.Cue[] }>;
   "cues.set": Method<{ cues: shape.Cue[] }>;
 } & Record<`playlist.${shape.PlaylistAction}`, Method<{ index?: number }>>;

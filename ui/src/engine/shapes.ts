@@ -30,6 +30,26 @@ export interface PackMasks {
   layers: { id: string; box: Box; data_b64: string }[];
 }
 
+export type Stroke = { subtract?: true } & (
+  { wand: Uv; tolerance: number } | { grabcut: Box } | { polygon: Uv[] } | { brush: Uv[]; radius: number }
+);
+
+export type PackEdit =
+  | { action: "add"; strokes: Stroke[]; name?: string }
+  | { action: "reshape" | "split"; id: string; strokes: Stroke[]; name?: string }
+  | { action: "merge" | "remove"; ids: string[] }
+  | { action: "undo" };
+
+export type PackImport =
+  { labels: string } | { photo: string; day?: string; corners?: Corners; whole?: boolean; regions?: number };
+
+export interface Cut {
+  added: string[];
+  changes: string[];
+  broken: string[];
+  pack: Pack;
+}
+
 export interface Input {
   name: string;
   type: "float" | "color" | "image";
@@ -104,7 +124,18 @@ export interface AlignmentFile {
 
 export type TestPattern = "none" | "grid" | "border" | "corners" | "white";
 
+export interface ScanField {
+  id: string;
+  columns: number;
+  rows: number;
+  /** A uv pair for each node, row by row. */
+  offsets: number[];
+}
+
+export type AlignmentChange = Partial<AlignmentFile> & { field?: ScanField | null };
+
 export interface Alignment extends AlignmentFile {
+  field: Omit<ScanField, "offsets"> | null;
   weights: Uv[];
   output: [number, number];
   points_max: number;

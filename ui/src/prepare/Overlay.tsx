@@ -1,8 +1,10 @@
 import { useEffect, useRef } from "react";
 import { useMasks } from "./masks";
 
+type Tier = "outlined" | "rest" | "bound" | "selected" | "hovered";
+
 /** One tier of highlight, in its CSS colour. Each has its own canvas, so a hover never repaints the rest. */
-export function Overlay({ tier, regions }: { tier: "rest" | "bound" | "selected" | "hovered"; regions?: string[] }) {
+export function Overlay({ tier, regions }: { tier: Tier; regions?: string[] }) {
   const ref = useRef<HTMLCanvasElement>(null);
   const { width, height, masks } = useMasks();
   useEffect(() => {
@@ -12,8 +14,9 @@ export function Overlay({ tier, regions }: { tier: "rest" | "bound" | "selected"
     context.clearRect(0, 0, width, height);
     context.globalCompositeOperation = "source-over";
     const drawn = masks.filter(({ id }) => !wanted || wanted.has(id));
-    for (const { overlay, box } of drawn) context.drawImage(overlay, box[0], box[1]);
-    if (tier !== "selected" && tier !== "bound") return;
+    for (const { overlay, outline, box } of drawn)
+      context.drawImage(tier === "outlined" ? outline : overlay, box[0], box[1]);
+    if (tier === "rest" || tier === "hovered") return;
     context.globalCompositeOperation = "source-atop";
     context.fillStyle = getComputedStyle(context.canvas).color;
     context.fillRect(0, 0, width, height);

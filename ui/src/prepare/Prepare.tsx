@@ -1,16 +1,19 @@
 import { Film } from "lucide-react";
 import { useState } from "react";
-import { Segments, Toggle, UndoButtons } from "../controls/buttons";
+import { FileButton, Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { percent } from "../controls/scale";
 import { freight } from "../engine/link";
 import { useQuery } from "../engine/useQuery";
 import { designHistory } from "../state/design";
 import { attempt } from "../state/notices";
 import { usePack } from "../state/pack";
-import { addClip, useUpload } from "./authoring";
+import { useUpload } from "../state/upload";
+import { addClip } from "./authoring";
 import { Bindings } from "./Bindings";
 import { SceneCode } from "./code/SceneCode";
 import { ShaderCode } from "./code/ShaderCode";
+import { CutPanel } from "./cut/CutPanel";
+import { CutWorkspace } from "./cut/CutWorkspace";
 import { EffectBrowser } from "./EffectBrowser";
 import { loadMasks } from "./masks";
 import "./prepare.css";
@@ -19,33 +22,27 @@ import { useSelection } from "./selection";
 import { Surface, type Layers } from "./Surface";
 import { SceneTrouble, Verdict } from "./Verdict";
 
-const TABS = { bindings: "Bindings", effects: "Effects", scene: "Scene", shader: "Shader" };
-const PANELS = { bindings: Bindings, effects: EffectBrowser, scene: SceneCode, shader: ShaderCode };
+const TABS = { cut: "Cut", bindings: "Bindings", effects: "Effects", scene: "Scene", shader: "Shader" };
+const PANELS = { cut: CutPanel, bindings: Bindings, effects: EffectBrowser, scene: SceneCode, shader: ShaderCode };
 
 function ClipButton() {
   const { name, progress } = useUpload();
   return (
-    <label className="button quiet" title="Or drop a video on a region">
+    <FileButton
+      className="quiet"
+      title="Or drop a video on a region"
+      accept="video/*,.mov,.mkv,.gif"
+      disabled={name !== null}
+      onChoose={(file) => attempt(addClip(file, useSelection.getState().regions))}
+    >
       <Film /> {name ? `Copying, ${percent(progress)}` : "Add a clip"}
-      <input
-        type="file"
-        className="unseen"
-        accept="video/*,.mov,.mkv,.gif"
-        disabled={name !== null}
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) attempt(addClip(file, useSelection.getState().regions));
-          target.value = "";
-        }}
-      />
-    </label>
+    </FileButton>
   );
 }
 
 function Workspace() {
   const hash = usePack((pack) => pack.hash);
   const [shown, setShown] = useState<Layers>({ photo: true, light: true, regions: true });
-  useQuery(async () => hash && loadMasks(hash), hash);
   const photo = useQuery(() => freight.call("pack.surface", { width: 1600 }), hash)?.data_b64;
   const layerToggle = (layer: keyof Layers, label: string) => (
     <Toggle isOn={shown[layer]} onChange={(isOn) => setShown({ ...shown, [layer]: isOn })}>
@@ -84,15 +81,18 @@ function Side() {
       />
       <Panel />
       <SceneTrouble />
-      <Verdict />
+      {tab !== "cut" && <Verdict />}
     </aside>
   );
 }
 
 export function Prepare() {
+  const hash = usePack((pack) => pack.hash);
+  const isCutting = useSelection(({ tab }) => tab === "cut");
+  useQuery(async () => hash && loadMasks(hash), hash);
   return (
     <main className="view prepare">
-      <Workspace />
+      {isCutting ? <CutWorkspace /> : <Workspace />}
       <Side />
     </main>
   );

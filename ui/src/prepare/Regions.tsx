@@ -1,5 +1,5 @@
 import { Sparkles, X } from "lucide-react";
-import { memo, useState } from "react";
+import { memo, useEffect, useRef, useState } from "react";
 import { IconButton, Toggle } from "../controls/buttons";
 import { NameForm, SearchInput } from "../controls/fields";
 import type { Layer } from "../engine/shapes";
@@ -12,8 +12,14 @@ import { highlighting, hoverRegion, pickRegion, selectRegions, useSelection } fr
 const RegionChip = memo(function RegionChip({ layer }: { layer: Layer }) {
   const isSelected = useSelection(({ regions }) => regions.includes(layer.id));
   const isHovered = useSelection(({ hoveredRegion }) => hoveredRegion === layer.id);
+  const isOnly = useSelection(({ regions }) => regions.length === 1 && regions[0] === layer.id);
+  const chip = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isOnly) chip.current?.scrollIntoView({ block: "nearest" });
+  }, [isOnly]);
   return (
     <button
+      ref={chip}
       className="chip"
       aria-pressed={isSelected}
       data-hot={isHovered || undefined}

@@ -1,33 +1,24 @@
-import { useState, type MouseEvent, type PointerEvent } from "react";
+import { useRef, useState, type PointerEvent } from "react";
 import { useShallow } from "zustand/shallow";
 import { Picture } from "../controls/Picture";
+import { boxOf, uvOf } from "../controls/pointer";
 import { Preview } from "../controls/Preview";
 import { Stage } from "../controls/Stage";
+import { useTouchClaim } from "../controls/useTouchClaim";
 import type { Box, Uv } from "../engine/shapes";
 import { regionsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { attempt } from "../state/notices";
 import { usePack } from "../state/pack";
 import { addClip } from "./authoring";
+import { Marquee } from "./Marquee";
 import { regionAt, regionsWithin } from "./masks";
 import { Overlay } from "./Overlay";
-import { hoverRegion, pickRegion, selectRegions, useSelection } from "./selection";
+import { hoverRegion, pickRegion, pickWithin, useSelection } from "./selection";
 import { Shade } from "./Shade";
 
 /** A press that moves less than this, in uv, is a pick. */
 const SLOP = 0.012;
-
-function uvOf({ clientX, clientY, currentTarget }: MouseEvent): Uv {
-  const { left, top, width, height } = currentTarget.getBoundingClientRect();
-  return [(clientX - left) / width, (clientY - top) / height];
-}
-
-const boxOf = ([u0, v0]: Uv, [u1, v1]: Uv): Box => [
-  Math.min(u0, u1),
-  Math.min(v0, v1),
-  Math.max(u0, u1),
-  Math.max(v0, v1),
-];
 
 /** Without outlines only a hover shows, so that the light can be judged as it is. */
 function Highlights({ hasOutlines }: { hasOutlines: boolean }) {
@@ -64,6 +55,8 @@ export interface Layers {
 export function Surface({ photo, shown }: { photo: string | null | undefined; shown: Layers }) {
   const [drag, setDrag] = useState<{ from: Uv; box?: Box } | null>(null);
   const [isDropping, setIsDropping] = useState(false);
+  const stage = useRef<HTMLDivElement>(null);
+  useTouchClaim(stage);
 
   function move(event: PointerEvent) {
     const at = uvOf(event);
@@ -77,14 +70,13 @@ export function Surface({ photo, shown }: { photo: string | null | undefined; sh
   function release(event: PointerEvent) {
     if (!drag) return;
     if (!drag.box) return pickRegion(regionAt(drag.from), event);
-    const { regions, isAdding } = useSelection.getState();
-    selectRegions([...new Set([...(isAdding || event.shiftKey ? regions : []), ...regionsWithin(drag.box)])]);
+    pickWithin(drag.box, event);
     useSelection.setState({ hovered: [] });
   }
 
-  const [left, top, right, bottom] = (drag?.box ?? []).map((edge) => edge * 100) as Box;
   return (
     <Stage
+      ref={stage}
       role="application"
       aria-label="Surface"
       data-dropping={isDropping || undefined}
@@ -113,7 +105,7 @@ export function Surface({ photo, shown }: { photo: string | null | undefined; sh
       {shown.photo && photo && <Picture className="photo" jpeg={photo} />}
       {shown.light && <Preview source="design" masters={false} />}
       <Highlights hasOutlines={shown.regions} />
-      {drag?.box && <div className="marquee" style={{ inset: `${top}% ${100 - right}% ${100 - bottom}% ${left}%` }} />}
+      {drag?.box && <Marquee box={drag.box} />}
     </Stage>
   );
 }

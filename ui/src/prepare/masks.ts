@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { freight } from "../engine/link";
 import type { Box, PackMasks, Uv } from "../engine/shapes";
+import { decodeGreyPng } from "./greyPng";
 
 const CANVAS_WIDTH = 1024;
 /** Masks carry shading, so all but the faintest coverage counts as the region. */
@@ -15,6 +16,7 @@ interface Mask {
   inside: Uint8Array;
   /** A white wash with a solid outline. */
   overlay: ImageBitmap;
+  outline: ImageBitmap;
   solid: ImageBitmap;
 }
 
@@ -38,25 +40,23 @@ function overlayOf(inside: Uint8Array, width: number, height: number, fillAlpha:
 }
 
 async function decode({ id, box, data_b64 }: PackMasks["layers"][number]): Promise<Mask> {
-  const png = Uint8Array.from(atob(data_b64), (byte) => byte.charCodeAt(0));
-  const bitmap = await createImageBitmap(new Blob([png]), { colorSpaceConversion: "none" });
-  const { width, height } = bitmap;
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  const { data } = context.getImageData(0, 0, width, height);
+  const { width, height, data } = await decodeGreyPng(data_b64);
   const inside = new Uint8Array(width * height).map((_, at) => Number(data[4 * at]! >= INSIDE));
   const area = inside.reduce((sum, pixel) => sum + pixel, 0);
-  const overlay = await overlayOf(inside, width, height, FILL_ALPHA);
-  return { id, box, area, inside, overlay, solid: await overlayOf(inside, width, height, 255) };
+  const filled = (alpha: number) => overlayOf(inside, width, height, alpha);
+  const [overlay, outline, solid] = await Promise.all([filled(FILL_ALPHA), filled(0), filled(255)]);
+  return { id, box, area, inside, overlay, outline, solid };
 }
 
 let loadedHash: string | undefined;
+let wantedHash: string | undefined;
 
 export async function loadMasks(hash: string) {
+  wantedHash = hash;
   if (hash === loadedHash) return;
   const { width, height, layers } = await freight.call("pack.masks", { width: CANVAS_WIDTH });
   const masks = await Promise.all(layers.filter((layer) => layer.data_b64).map(decode));
+  if (hash !== wantedHash) return;
   useMasks.setState({ width, height, masks: masks.sort((a, b) => a.area - b.area) });
   loadedHash = hash;
 }

@@ -1,9 +1,11 @@
 import { create } from "zustand";
+import type { Box } from "../engine/shapes";
 import { regionsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { usePack } from "../state/pack";
+import { regionsWithin } from "./masks";
 
-export type Tab = "bindings" | "effects" | "scene" | "shader";
+export type Tab = "cut" | "bindings" | "effects" | "scene" | "shader";
 
 interface Selection {
   regions: string[];
@@ -26,6 +28,13 @@ export const useSelection = create<Selection>(() => ({
   tab: "bindings",
 }));
 
+// A cut, made here or elsewhere, can take a picked region away.
+usePack.subscribe(({ layers }) => {
+  const { regions } = useSelection.getState();
+  const left = regions.filter((id) => layers.some((layer) => layer.id === id));
+  if (left.length < regions.length) useSelection.setState({ regions: left });
+});
+
 export function selectRegions(regions: string[]) {
   useSelection.setState({ regions, binding: null });
 }
@@ -46,6 +55,11 @@ export function pickRegion(
   } else {
     selectRegions([]);
   }
+}
+
+export function pickWithin(box: Box, { shiftKey }: { shiftKey: boolean }) {
+  const { regions, isAdding } = useSelection.getState();
+  selectRegions([...new Set([...(isAdding || shiftKey ? regions : []), ...regionsWithin(box)])]);
 }
 
 export function hoverRegion(id: string | null) {

@@ -1,6 +1,7 @@
 import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alignment";
 import { toggleLearning, useLearning } from "../perform/cues";
-import { selectRegions } from "../prepare/selection";
+import { clearMarks, undoMark } from "../prepare/cut/marking";
+import { selectRegions, useSelection } from "../prepare/selection";
 import { chooseLeg, currentLeg, promote, resync, toggleBlackout } from "../state/deck";
 import { designHistory } from "../state/design";
 import type { History } from "../state/history";
@@ -15,10 +16,23 @@ interface Shortcut {
   run?: (event: KeyboardEvent) => void;
 }
 
-const undoKeys = (history: History): Shortcut[] => [
+const undoKeys = (history: Pick<History, "undo" | "redo">): Shortcut[] => [
   { shown: "Ctrl Z", does: "Undo", keys: /^ctrl\+z$/, repeats: true, run: history.undo },
   { shown: "Ctrl Shift Z", does: "Redo", keys: /^ctrl\+(shift\+z|y)$/, repeats: true, run: history.redo },
 ];
+
+const isCutting = () => useSelection.getState().tab === "cut";
+
+/** While cutting, the keys must not undo edits of the scene that are out of sight. */
+const prepareHistory = {
+  undo: () => (isCutting() ? undoMark() : designHistory.undo()),
+  redo: () => isCutting() || designHistory.redo(),
+};
+
+function selectNothing() {
+  if (isCutting()) clearMarks();
+  selectRegions([]);
+}
 
 function nudgeByKey({ key, shiftKey }: KeyboardEvent) {
   const along = (less: string, more: string) => (Number(key === more) - Number(key === less)) * (shiftKey ? 10 : 1);
@@ -39,9 +53,10 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   prepare: [
     { shown: "Shift click", does: "Add a region to the selection" },
     { shown: "Drag", does: "Select the regions in a box" },
-    { shown: "Esc", does: "Select nothing", keys: /^escape$/, run: () => selectRegions([]) },
+    { shown: "Esc", does: "Select nothing", keys: /^escape$/, run: selectNothing },
+    { shown: "Wheel, right drag", does: "Zoom and pan, while cutting" },
     { shown: "Ctrl S", does: "Apply the shader being typed" },
-    ...undoKeys(designHistory),
+    ...undoKeys(prepareHistory),
   ],
   align: [
     {

@@ -1,5 +1,6 @@
 // Says what the page reads again when the engine reports a change, whoever made it.
 
+import { readScanField } from "../align/scanField";
 import { desk, whenOnline } from "../engine/link";
 import { subscribe } from "../engine/subscription";
 import { onEvent } from "../engine/telemetry";
@@ -19,13 +20,16 @@ async function resume() {
   if (knownEpoch !== undefined && epoch !== knownEpoch && leg === "live") chooseLeg(leg);
   knownEpoch = epoch;
   subscribe();
-  await Promise.all([readPack(), syncDesign(), readEffects(), readChanges()]);
+  await Promise.all([readPack(), syncDesign(), readEffects(), readChanges(), readScanField()]);
 }
 
 export function keepInStep() {
   whenOnline(() => quietly(resume()));
   onEvent("frame_stats", noteStats);
   onEvent("log", noteLine);
+  onEvent("alignment", ({ field }, before) => {
+    if (field && field.id !== before?.field?.id) quietly(readScanField());
+  });
   onEvent("changes", ({ facet, actor, rev }) => {
     if (useJournal.getState().changes.at(-1)?.rev === rev) return;
     quietly(readChanges());

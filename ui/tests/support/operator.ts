@@ -34,15 +34,19 @@ export async function slide(fader: Locator, by: number) {
   await drag(fader.page(), await placeIn(fader), await placeIn(fader, [0.5 + by, 0.5]));
 }
 
-export async function swipe(page: Page, from: Uv, to: Uv) {
+/** Moves fingers together, each along its own line. */
+export async function touch(page: Page, ...fingers: [from: Uv, to: Uv][]) {
   const browser = await page.context().newCDPSession(page);
-  const at = (share: number) => [{ x: from[0] + (to[0] - from[0]) * share, y: from[1] + (to[1] - from[1]) * share }];
+  const at = (share: number) =>
+    fingers.map(([[x0, y0], [x1, y1]], id) => ({ id, x: x0 + (x1 - x0) * share, y: y0 + (y1 - y0) * share }));
   await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
   for (const share of [0.25, 0.5, 0.75, 1])
     await browser.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
   await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await browser.detach();
 }
+
+export const swipe = (page: Page, from: Uv, to: Uv) => touch(page, [from, to]);
 
 /** Waits for the masks, which come after the page. */
 export async function hoverRegion(page: Page, at: Uv, name: string) {

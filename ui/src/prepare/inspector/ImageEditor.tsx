@@ -2,7 +2,7 @@ import { Field, NumberInput, Select, type Option } from "../../controls/fields";
 import { desk } from "../../engine/link";
 import { useQuery } from "../../engine/useQuery";
 import { useDesign } from "../../state/design";
-import { useUpload } from "../authoring";
+import { useUpload } from "../../state/upload";
 import type { InputProps } from "./InputEditor";
 
 interface Image {

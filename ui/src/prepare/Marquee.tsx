@@ -1,0 +1,6 @@
+import type { Box } from "../engine/shapes";
+
+export function Marquee({ box: [left, top, right, bottom] }: { box: Box }) {
+  const inset = [top, 1 - right, 1 - bottom, left].map((share) => `${share * 100}%`).join(" ");
+  return <div className="marquee" style={{ inset }} />;
+}

@@ -1,0 +1,58 @@
+// The one path by which the page changes the pack's regions or photo.
+
+import { create } from "zustand";
+import { workshop } from "../../engine/link";
+import type { Cut, PackEdit } from "../../engine/shapes";
+import { Offline } from "../../engine/socket";
+import { messageOf } from "../../state/notices";
+import { usePack } from "../../state/pack";
+import { selectRegions } from "../selection";
+import { clearMarks, marksOf, useMarking } from "./marking";
+
+interface Refusal {
+  title: string;
+  message: string;
+  /** Only for a change that was refused to spare design's scene. */
+  insist?: () => void;
+}
+
+interface Done extends Cut {
+  /** Not after a change that broke design's scene, which goes on with the old pack until it is mended. */
+  isOnDesign: boolean;
+}
+
+export const useCuts = create<{ isBusy: boolean; done: Done | null; refusal: Refusal | null }>(() => ({
+  isBusy: false,
+  done: null,
+  refusal: null,
+}));
+
+function refusalOf(error: unknown, insist: () => void): Refusal {
+  if (error instanceof Offline)
+    return { title: "No answer", message: "When the engine is back, the surface shows whether the change was made." };
+  const [, breaks] = /^this would break design: (.*?)(\. Change that first.*)?$/s.exec(messageOf(error)) ?? [];
+  if (breaks) return { title: "This would break design", message: breaks, insist };
+  return { title: "The pack was not changed", message: messageOf(error) };
+}
+
+/** Says whether it was done. The marks stay if not. */
+export async function cut(request: (force: boolean) => Promise<Cut>, force = false): Promise<boolean> {
+  if (useCuts.getState().isBusy) return false;
+  useCuts.setState({ isBusy: true, done: null, refusal: null });
+  try {
+    const { hash } = usePack.getState();
+    const done = await request(force);
+    usePack.setState(done.pack);
+    clearMarks();
+    if (done.added.length === 1 && !force) selectRegions(done.added);
+    useCuts.setState({ isBusy: false, done: { ...done, isOnDesign: !force || done.pack.hash !== hash } });
+    return true;
+  } catch (error) {
+    useCuts.setState({ isBusy: false, refusal: refusalOf(error, () => void cut(request, true)) });
+    return false;
+  }
+}
+
+export const editPack = (edit: PackEdit) => cut((force) => workshop.call("pack.edit", { ...edit, force }));
+
+export const markedStrokes = () => marksOf(useMarking.getState()).map(({ stroke }) => stroke);

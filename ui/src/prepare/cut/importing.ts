@@ -1,0 +1,81 @@
+import { create } from "zustand";
+import { workshop } from "../../engine/link";
+import type { Corners, PackImport } from "../../engine/shapes";
+import { messageOf } from "../../state/notices";
+import { upload } from "../../state/upload";
+import { cut, useCuts } from "./cuts";
+
+export interface Draft {
+  kind: "photo" | "labels";
+  file: File;
+  /** For showing the file in the page. */
+  url: string;
+  day: File | null;
+  frame: "lit" | "corners" | "whole";
+  corners: Corners;
+  keepsRegions: boolean;
+  proposals: number;
+}
+
+/** The import that is being set up. */
+export const useImport = create<{ draft: Draft | null }>(() => ({ draft: null }));
+
+export const changeDraft = (change: Partial<Draft>) =>
+  useImport.setState(({ draft }) => ({ draft: draft && { ...draft, ...change } }));
+
+export function endImport() {
+  URL.revokeObjectURL(useImport.getState().draft?.url ?? "");
+  useImport.setState({ draft: null });
+  useCuts.setState({ done: null, refusal: null });
+}
+
+export function beginImport(kind: Draft["kind"], file: File) {
+  endImport();
+  const corners: Corners = [
+    [0.15, 0.15],
+    [0.85, 0.15],
+    [0.85, 0.85],
+    [0.15, 0.85],
+  ];
+  const url = URL.createObjectURL(file);
+  useImport.setState({
+    draft: { kind, file, url, day: null, frame: "lit", corners, keepsRegions: false, proposals: 40 },
+  });
+}
+
+// A second try must not leave a second copy in the show.
+const uploaded = new WeakMap<File, string>();
+
+async function pathOf(file: File) {
+  const path = uploaded.get(file) ?? (await upload(file, "photos"));
+  uploaded.set(file, path);
+  return path;
+}
+
+async function requestOf({ kind, file, day, frame, corners, keepsRegions, proposals }: Draft): Promise<PackImport> {
+  if (kind === "labels") return { labels: await pathOf(file) };
+  return {
+    photo: await pathOf(file),
+    day: day ? await pathOf(day) : undefined,
+    corners: frame === "corners" ? corners : undefined,
+    whole: frame === "whole",
+    regions: keepsRegions ? 0 : proposals,
+  };
+}
+
+export const runImport = () =>
+  cut(async (force) => {
+    // Read at each try, so that insisting takes the choices as they are shown.
+    const draft = useImport.getState().draft!;
+    try {
+      const done = await workshop.call("pack.import", { ...(await requestOf(draft)), force });
+      endImport();
+      return done;
+    } catch (error) {
+      if (draft.frame !== "lit" || !messageOf(error).includes("no lit area")) throw error;
+      changeDraft({ frame: "corners" });
+      throw new Error("No lit area was found. Drag the four corners to where the projector's picture ends.", {
+        cause: error,
+      });
+    }
+  });

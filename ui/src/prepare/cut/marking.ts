@@ -1,0 +1,85 @@
+// The area that the operator is marking. It lives in the page until an edit sends its strokes to the engine.
+
+import { create } from "zustand";
+import { freight } from "../../engine/link";
+import type { Stroke, Uv } from "../../engine/shapes";
+import { succeeds } from "../../state/notices";
+import { decodeGreyPng } from "../greyPng";
+
+export const MARKS_WIDTH = 1600;
+
+export type Tool = "pick" | "wand" | "box" | "brush" | "polygon";
+
+export interface Mark {
+  stroke: Stroke;
+  /** For a wand or a box, what the engine found in the photo. Null until it answers. */
+  found?: ImageBitmap | null;
+}
+
+interface Marking {
+  tool: Tool;
+  isErasing: boolean;
+  hasOutlines: boolean;
+  tolerance: number;
+  /** In the pack's pixels. */
+  radius: number;
+  marks: Mark[];
+  /** Of the polygon that is being drawn. */
+  corners: Uv[];
+  /** The region that the marks are made on top of. */
+  reshaping: string | null;
+}
+
+export const useMarking = create<Marking>(() => ({
+  tool: "pick",
+  isErasing: false,
+  hasOutlines: true,
+  tolerance: 20,
+  radius: 16,
+  marks: [],
+  corners: [],
+  reshaping: null,
+}));
+const { getState, setState } = useMarking;
+
+export const signed = (stroke: Stroke): Stroke => (getState().isErasing ? { ...stroke, subtract: true } : stroke);
+
+/** A polygon counts from its third corner, so the last one needs no closing. */
+export const marksOf = ({ marks, corners }: Pick<Marking, "marks" | "corners">): Mark[] =>
+  corners.length < 3 ? marks : [...marks, { stroke: signed({ polygon: corners }) }];
+
+export const closePolygon = () => setState((marking) => ({ marks: marksOf(marking), corners: [] }));
+export const addCorner = (at: Uv) => setState(({ corners }) => ({ corners: [...corners, at] }));
+export const addMark = (mark: Mark) => setState(({ marks }) => ({ marks: [...marks, mark] }));
+export const clearMarks = () => setState({ marks: [], corners: [], reshaping: null, isErasing: false });
+
+export function takeUp(change: Partial<Pick<Marking, "tool" | "isErasing">>) {
+  closePolygon();
+  setState(change);
+}
+
+export function beginReshaping(id: string) {
+  closePolygon();
+  setState(({ tool }) => ({ reshaping: id, tool: tool === "pick" ? "brush" : tool }));
+}
+
+export function undoMark() {
+  setState(({ marks, corners }) =>
+    corners.length > 0 ? { corners: corners.slice(0, -1) } : { marks: marks.slice(0, -1) },
+  );
+}
+
+async function find(stroke: Stroke) {
+  const { data_b64 } = await freight.call("pack.select", { strokes: [stroke], width: MARKS_WIDTH });
+  const image = await decodeGreyPng(data_b64);
+  for (let at = 0; at < image.data.length; at += 4) image.data[at + 3] = image.data[at]!;
+  return createImageBitmap(image);
+}
+
+/** The mark takes its place in the order at once, and its picture follows. */
+export async function markInPhoto(stroke: Stroke) {
+  const mark = { stroke: signed(stroke), found: null };
+  const replace = (by: Mark[]) => setState(({ marks }) => ({ marks: marks.flatMap((m) => (m === mark ? by : m)) }));
+  addMark(mark);
+  if (!(await succeeds(find(stroke).then((found) => replace([{ ...mark, found }]))))) replace([]);
+}

@@ -1,0 +1,10 @@
+/** Decodes one of the engine's masks. Its level is in each of red, green and blue. */
+export async function decodeGreyPng(base64: string) {
+  const png = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  const bitmap = await createImageBitmap(new Blob([png]), { colorSpaceConversion: "none" });
+  const { width, height } = bitmap;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+  context.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return context.getImageData(0, 0, width, height);
+}
