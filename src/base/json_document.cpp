@@ -50,6 +50,10 @@ public:
         const bool after_comma = previous != std::string_view::npos && before[previous] == ',';
         const bool at_closer = text_.substr(before.size()).find_first_of("]}") == 0;
         if (after_comma && at_closer) cause = "a comma stands before this closing bracket; remove the comma";
+        const bool is_past_ascii =
+            before.size() < text_.size() && static_cast<unsigned char>(text_[before.size()]) > 127;
+        if (is_past_ascii && cause.starts_with("invalid literal"))
+            cause = "a character that JSON does not allow here, such as a curly quote or a no-break space";
 
         report_.error(fmt::format("{}: line {}:{}: not valid JSON: {}", origin_, std::ranges::count(before, '\n') + 1,
                                   before.size() - line_start + 1, printable(cause, 200)));

@@ -139,6 +139,7 @@ void Engine::on_change(Desk::Topic topic) {
     is_alignment_unsaved_ |= topic == alignment;
     editions_.knobs += topic == session || topic == live_leg || topic == deck ? 1 : 0;
     if (topic == promote) autopilot_.pause();
+    if (topic == promote) prompter_.follow_pack(designer_.scene());
     if (topic == live_leg) begin_probation();
     if (topic == masters || topic == live_leg) telemetry_.emit(Channel::masters, masters_payload(desk_));
     if (topic == deck || topic == promote || topic == live_leg) telemetry_.emit(Channel::deck, deck_payload(desk_));
@@ -198,7 +199,7 @@ void Engine::judge(const PlayReport::GpuTime& time) {
 void Engine::keep_live_look() {
     const auto& plan = desk_.deck().leg(Side::live).plan;
     if (!plan || !restart_points_) return;
-    disk_.append([&points = *restart_points_, scene = plan->scene] { return points.add(*scene); });
+    disk_.write("restart point", [&points = *restart_points_, scene = plan->scene] { return points.add(*scene); });
     disk_.append([this] { return former_knobs::end_probation(show_, true); });
 }
 

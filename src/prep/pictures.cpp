@@ -26,6 +26,11 @@ std::string sort_key(const Path& file) {
 
 }  // namespace
 
+bool has_shape_of(Size size, Size other) {
+    const double height = static_cast<double>(size.width) * other.height / other.width;
+    return std::abs(height - size.height) <= std::max(1.0, 0.01 * height);
+}
+
 cv::Mat to_mat(Image image) {
     return cv::Mat(to_cv(image.size), CV_8UC(image.channels), image.bytes.data()).clone();
 }

@@ -21,6 +21,8 @@ struct Tie {
 [[nodiscard]] inline Size size_of(const cv::Mat& picture) {
     return {picture.cols, picture.rows};
 }
+/// To within a pixel, or 1%.
+[[nodiscard]] bool has_shape_of(Size size, Size other);
 [[nodiscard]] cv::Mat to_mat(Image image);
 [[nodiscard]] Image to_image(const cv::Mat& picture);
 

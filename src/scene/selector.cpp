@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/text.hpp"
 #include "scene/value_json.hpp"
 
 namespace limn::scene {
@@ -25,7 +26,15 @@ std::vector<Slice> with_tag(const json::Node& node, const Pack& pack) {
     const std::string tag = node.string();
     std::vector<Slice> members;
     for (Slice slice = 0; slice < pack.layers.size(); ++slice) {
-        if (std::ranges::contains(pack.layers[slice].tags, tag)) members.push_back(slice);
+        const surface::Layer& layer = pack.layers[slice];
+        if (std::ranges::contains(layer.tags, tag)) {
+            members.push_back(slice);
+        } else if (const auto slip =
+                       std::ranges::find(layer.tags, in_lower_case(tag),
+                                         [](const std::string& own) { return in_lower_case(trimmed(own)); });
+                   slip != layer.tags.end()) {
+            node.warning(fmt::format("leaves out {}, whose tag is spelt {}", quote(layer.id), quote(*slip)));
+        }
     }
     if (members.empty()) {
         std::set<std::string_view> tags;

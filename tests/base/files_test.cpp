@@ -27,6 +27,7 @@ TEST_CASE("Bad JSON is reported with its line and cause") {
                ContainsSubstring("a.json: line 3:") && ContainsSubstring("expected '}'"));
     CHECK_THAT(json_problem("{\n  \"a\": [1, 2,]\n}"),
                ContainsSubstring("line 2:14") && ContainsSubstring("remove the comma"));
+    CHECK_THAT(json_problem("[“a”]"), ContainsSubstring("curly quote"));
     CHECK_THAT(json_problem("[1e999]"), ContainsSubstring("overflow"));
     CHECK_THAT(json_problem(" \n"), ContainsSubstring("is empty"));
     CHECK_THAT(json_problem("{\"a\": \"caf\xE9\"}"), ContainsSubstring("UTF-8"));

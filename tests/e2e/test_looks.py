@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import socket
 import subprocess
+import time
 
 import pytest
 from harness import decode, eventually, free_udp_port, halves, near
@@ -99,6 +101,30 @@ def test_a_bad_playlist_is_refused_with_its_cause(limn, rpc, show):
     rpc("playlist.set", playlist={"entries": [entry("gren")]})
     assert 'did you mean "green"' in rpc.refusal("playlist.start")
     assert "gren" in limn.run("check", "--scene", show.scene).stderr
+
+
+def test_a_cues_look_follows_a_promoted_pack_and_waits_for_the_playlists_hours(limn, show):
+    osc = ("127.0.0.1", free_udp_port())
+    rpc = limn.play(show, "--osc-addr", f"127.0.0.1:{osc[1]}").connect()
+
+    def cue():
+        rpc.subscribe("cue")
+        with socket.socket(type=socket.SOCK_DGRAM) as sender:
+            sender.sendto(b"/go\0", osc)
+        rpc.event("cue")
+
+    write(show / "looks/green.json", scene(tint(GREEN)))
+    rpc("cues.set", cues=[{"on": {"osc": "/go"}, "look": "green", "fade": 0}])
+    rpc("pack.edit", action="remove", ids=["left"])
+    rpc.cut()
+    eventually(lambda: cue() or halves(rpc.picture()) == (BLACK, GREEN), "the look, on the new pack")
+
+    hour = time.localtime().tm_hour
+    hours = {"on": f"{(hour + 3) % 24}:00", "off": f"{(hour + 4) % 24}:00"}
+    rpc("playlist.set", playlist={"hours": hours, "entries": [{"look": "green", "bars": 4}]})
+    assert rpc("playlist.start")["state"] == "off"
+    cue()
+    assert rpc("playlist.status")["state"] == "off"
 
 
 def test_cues_from_oscsend_drive_inputs_start_looks_and_set_masters(limn, show):

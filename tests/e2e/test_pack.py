@@ -44,7 +44,20 @@ def test_masks_are_named_by_their_files_and_resampled(limn, pack):
 def test_photoshops_numbers_are_no_part_of_an_id(limn, pack):
     write_mask(limn.folder / "masks/tree_0000_trunk.png", (0, 0, 8, 8))
     write_mask(limn.folder / "masks/tree_0001s_0000_leaf 1.png", (16, 0, 24, 8))
-    assert pack.make("masks", "masks")["regions"] == ["trunk", "leaf_1"]
+    for index in (2, 3):
+        write_mask(limn.folder / f"masks/tree_000{index}_root.png", (16 * index, 0, 16 * index + 8, 8))
+    assert pack.make("masks", "masks")["regions"] == ["trunk", "leaf_1", "root_01", "root_02"]
+
+
+def test_a_machines_numbers_count_for_nothing_against_overlap(limn, pack):
+    for flags, boxes in (
+        ([], [(0, 0, 32, 30), (0, 0, 28, 30)]),
+        (["--update"], [(0, 0, 28, 30), (0, 0, 32, 30)]),
+    ):
+        for number, box in enumerate(boxes):
+            write_mask(limn.folder / f"masks/mask_{number}.png", box)
+        pack.make("masks", "masks", *flags)
+        assert [pack.layers[name]["bbox"][2] for name in ("mask_0", "mask_1")] == [32, 28]
 
 
 @pytest.mark.parametrize(
@@ -64,8 +77,9 @@ def test_soft_edges_and_jpeg_noise_make_no_extra_regions(pack, options):
     assert pack.id_at(5, 5) is None
 
 
-def test_a_machines_labels_may_be_one_level_apart_and_lines_one_pixel_wide(pack):
-    labels = np.zeros((40, 90), np.uint8)
+@pytest.mark.parametrize("depth", [np.uint8, np.uint16])
+def test_a_machines_labels_may_be_one_level_apart_and_lines_one_pixel_wide(pack, depth):
+    labels = np.zeros((40, 90), depth)
     labels[5:30, 0:30], labels[5:30, 30:60], labels[5:30, 60:90] = 1, 2, 3
     labels[:, 75] = 0
     labels[35, 10:60] = 4
@@ -173,7 +187,7 @@ def test_an_update_reports_what_changed_and_what_breaks_and_can_be_undone(limn, 
     pack.make("undo")
     after = files_in(pack.folder)
     assert all(after[name] == before[name] for name in before if name.startswith(("masks", "pack")))
-    assert json.loads(after["identity.json"])["labels"] == names["labels"]
+    assert json.loads(after["identity.json"]) == names
     assert limn.run("check", "--scene", pack.folder.parent).returncode == 0
     assert "no earlier version" in pack.refusal("undo")
 

@@ -84,7 +84,8 @@ def test_proposed_regions_follow_the_photo_and_leave_the_dark_out(limn, pack):
     Image.fromarray((np.asarray(painted(house())) + grain).clip(0, 255).astype(np.uint8)).save(
         limn.folder / "lit.jpg"
     )
-    pack.make("photo", "lit.jpg", "--whole", "--regions", "20")
+    pack.make("photo", "lit.jpg", "--whole")
+    assert len(pack.layers) < 1.5 * len(house())
     assert len(set(pack.ids_of(house())) - {None}) == len(house())
     assert pack.layers[pack.id_at(300, 300)]["bbox"] == pytest.approx([280, 250, 360, 345], abs=2)
     assert pack.id_at(5, 5) is None

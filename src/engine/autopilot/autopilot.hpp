@@ -24,6 +24,8 @@ public:
 
     [[nodiscard]] const Path& file() const { return file_; }
     [[nodiscard]] nlohmann::json status() const;
+    /// Outside its hours.
+    [[nodiscard]] bool is_off() const { return is_off_; }
 
     /// Reads the playlist and its looks afresh. If that fails, what was playing plays on.
     void start(std::optional<std::size_t> index, const std::function<void(Result<>)>& done);

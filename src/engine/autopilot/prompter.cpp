@@ -47,7 +47,8 @@ void Prompter::tick() {
 }
 
 Result<> Prompter::act(const LookCall& call) {
-    autopilot_.interrupt(call, LIMN_TRY(armed_.looks.at(call.look)));
+    // A visitor who trips a sensor by day must not light the place up.
+    if (!autopilot_.is_off()) autopilot_.interrupt(call, LIMN_TRY(armed_.looks.at(call.look)));
     return {};
 }
 
@@ -110,7 +111,7 @@ void Prompter::renew(std::function<Result<>()> before, std::function<void(Result
 void Prompter::look_for_saved_files() {
     if (std::exchange(is_looking_, true)) return;
     const auto load = [this] { renew([] { return Result<>(); }, [this](const Result<>&) { is_looking_ = false; }); };
-    if (!armed_.files) {
+    if (std::exchange(has_old_pack_, false) || !armed_.files) {
         load();
         return;
     }
@@ -123,6 +124,13 @@ void Prompter::look_for_saved_files() {
         is_looking_ = changed;
         if (changed) load();
     });
+}
+
+void Prompter::follow_pack(const scene::Scene& promoted) {
+    for (const auto& [name, plan] : armed_.looks)
+        has_old_pack_ |= !plan || ((*plan)->scene->pack_folder == promoted.pack_folder &&
+                                   (*plan)->scene->pack->hash != promoted.pack->hash);
+    if (has_old_pack_) look_for_saved_files();
 }
 
 void Prompter::when_armed(const std::function<void(const CueList&)>& tell) {

@@ -20,6 +20,8 @@ public:
     void tick();
     /// Now and then. A bad file is told of, and changes nothing.
     void look_for_saved_files();
+    /// The operator has promoted this. Looks that have another cut of its pack are loaded again.
+    void follow_pack(const scene::Scene& promoted);
     /// Writes cues.json, and answers once the new cues are in force.
     void replace(const CueList& list, const std::function<void(Result<>)>& done);
 
@@ -45,6 +47,7 @@ private:
     Autopilot& autopilot_;
     Armed armed_;
     bool is_looking_ = false;
+    bool has_old_pack_ = false;
     /// The last cue, if clients have not been told of it.
     std::optional<Cue> untold_;
     Instant told_{};

@@ -115,9 +115,11 @@ void Designer::adopt(const Attempt& attempt, const Edit& edit) {
     }
 
     if (edit.asker.actor == Actor::agent) {
-        parts_.disk.write("agent mirror", [file = parts_.show.state() / "scene_agent_latest.json", scene = scene_] {
-            return write_file(file, scene->text);
-        });
+        parts_.disk.write("agent mirror",
+                          [file = parts_.show.state() / "scene_agent_latest.json", scene = scene_]() -> Result<> {
+                              LIMN_TRY(check_show_is_there(file.parent_path().parent_path()));
+                              return write_file(file, scene->text);
+                          });
     }
 }
 

@@ -36,9 +36,13 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
     if (!outcome["broken"].empty()) fmt::println("These will not load until they are mended:");
     for (const Json& line : outcome["broken"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
     if (flags.is_dry_run) fmt::println("The pack was not changed.");
-    for (const char* name : {"overview.png", "changes.png"}) {
-        if (path_exists(flags.out / name)) fmt::println("See {}", (flags.out / name).string());
-    }
+    if (!flags.is_dry_run) fmt::println("See {}", (flags.out / "overview.png").string());
+    if (flags.updates) fmt::println("See {}", (flags.out / "changes.png").string());
+    if (!outcome.contains("corners")) return;
+    std::string corners;
+    for (const Json& corner : outcome["corners"])
+        corners += fmt::format(" {:.0f},{:.0f}", corner[0].get<double>(), corner[1].get<double>());
+    fmt::println("See {} for the light's corners:{}", (flags.out / "frame.png").string(), corners);
 }
 
 }  // namespace
@@ -57,6 +61,7 @@ Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoShoot shoot, in
     if (cut.draft.regions.empty())
         return fail(Code::invalid, "{}: is dark all over; take it with a longer exposure", shoot.lit.string());
     cut.draft.photo = surface.photo;
+    cut.framed = surface.framed;
     for (const cv::Point2f corner : surface.corners) cut.figures["corners"].push_back({corner.x, corner.y});
     if (surface.day_to_lit) cut.figures["day_to_lit"] = surface.day_to_lit->val;
     return cut;
@@ -110,6 +115,7 @@ Result<Json> publish(const Cut& cut, const prep::PackFolder& folder, const Path&
     }
     const prep::Draft& now = restored ? *restored : cut.draft;
     if (!is_dry_run) write_picture(folder.path() / "overview.png", prep::draw_overview(now, photo));
+    if (!cut.framed.empty()) write_picture(folder.path() / "frame.png", cut.framed);
     if (folder.pack()) write_picture(folder.path() / "changes.png", prep::draw_changes(old, now, changes, photo));
     return outcome;
 }

@@ -14,6 +14,8 @@ struct Cut {
     std::optional<std::vector<prep::Change>> changes;
     /// It is the version before.
     bool is_undo = false;
+    /// Where in a photo the projector's frame was, or empty.
+    cv::Mat framed;
     /// What was measured on the way.
     nlohmann::json figures = nlohmann::json::object();
 };

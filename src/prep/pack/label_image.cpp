@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <numeric>
+#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 #include <unordered_map>
 
@@ -104,8 +105,8 @@ public:
         for (const auto& [key, seen] : counts) by_count.emplace_back(seen.first, key);
         std::ranges::sort(by_count, std::greater<>());
 
-        // In a grey one, the labels may be 1, 2, 3 and so on.
-        const int darkest = std::max(tolerance_, is_grey ? 0 : 16);
+        // A machine's labels may be 1, 2, 3 and so on. A painter's black may not be quite black.
+        const int darkest = std::max(tolerance_, is_grey || counts.contains(0) ? 0 : 16);
         for (const auto& [count, key] : by_count) {
             auto& [index, colour] = counts[key];
             const auto nearest =
@@ -281,10 +282,26 @@ private:
     std::vector<int> class_of_island_;
 };
 
+/// Small numbers in 16 bits would all read as black, so each gets a colour.
+Result<cv::Mat> read_labels(const Path& file) {
+    const cv::Mat picture = LIMN_TRY(read_picture(file));
+    const bool is_dark = cv::norm(picture, cv::NORM_INF) < 16;
+    const cv::Mat numbers = is_dark ? cv::imread(file, cv::IMREAD_UNCHANGED) : cv::Mat();
+    if (numbers.type() != CV_16UC1) return picture;
+    cv::Mat3b coloured(numbers.size());
+    std::transform(
+        numbers.begin<std::uint16_t>(), numbers.end<std::uint16_t>(), coloured.begin(),
+        [](std::uint16_t number) { return number == 0 ? Colour() : Colour(number % 256, number / 256, 32); });
+    return coloured;
+}
+
 }  // namespace
 
 Result<Draft> read_label_image(const Path& file, std::optional<Size> size, std::optional<int> least_area) {
-    const cv::Mat picture = LIMN_TRY(read_picture(file));
+    const cv::Mat picture = LIMN_TRY(read_labels(file));
+    if (size && !has_shape_of(size_of(picture), *size))
+        log::warning(fmt::format("{}: is {}x{}, and is stretched to {}x{}", file.string(), picture.cols, picture.rows,
+                                 size->width, size->height));
     log::info("finding the colours and their islands");
     Cutter cutter(picture, least_area);
     return cutter.find_classes()

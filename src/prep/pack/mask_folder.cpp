@@ -33,17 +33,20 @@ std::optional<std::string> photoshop_layer(const std::string& stem) {
 
 Result<> give_ids(std::vector<MaskFile>& masks, const Path& folder) {
     const auto stem_of = [](const MaskFile& mask) { return mask.path.stem().string(); };
-    std::set<std::string> layers;
+    std::multiset<std::string> layers;
     for (const MaskFile& mask : masks) layers.insert(photoshop_layer(stem_of(mask)).value_or(""));
-    const bool are_layers = !layers.contains("") && layers.size() == masks.size();
+    const bool are_layers = !layers.contains("");
+    std::set<std::string> taken(layers.begin(), layers.end());
+    constexpr Names<5> said_by_machines{"", "mask", "segment", "seg", "region"};
 
     std::map<std::string, Path> owners;
     for (MaskFile& mask : masks) {
         Region& region = mask.region;
-        region.id = slug_of(are_layers ? photoshop_layer(stem_of(mask)).value_or("") : stem_of(mask));
+        const std::string name = are_layers ? photoshop_layer(stem_of(mask)).value_or("") : stem_of(mask);
+        region.id = are_layers && layers.count(name) > 1 ? claim_number(slug_of(name), taken) : slug_of(name);
         const std::string kind = region.id.substr(0, region.id.find_last_not_of("0123456789_-") + 1);
-        region.is_named = !kind.empty();
-        if (region.is_named && kind != region.id) region.tags.push_back(kind);
+        region.is_named = !std::ranges::contains(said_by_machines, kind);
+        if (!kind.empty() && kind != region.id) region.tags.push_back(kind);
         if (const Path parent = mask.path.parent_path(); !fs::equivalent(parent, folder)) {
             const std::string tag = slug_of(parent.filename().string());
             if (!std::ranges::contains(region.tags, tag)) region.tags.push_back(tag);
@@ -78,8 +81,7 @@ Size commonest_size(const std::vector<MaskFile>& masks) {
 
 Result<> resample(MaskFile& mask, Size size) {
     if (mask.size == size) return {};
-    const double height = static_cast<double>(mask.size.width) * size.height / size.width;
-    if (std::abs(height - mask.size.height) > std::max(1.0, 0.01 * height))
+    if (!has_shape_of(mask.size, size))
         return fail(
             Code::invalid,
             "{}: is {}x{}, which is not the shape of the pack's {}x{}; export the whole canvas, with no trimming",

@@ -253,9 +253,9 @@ Result<Draft> PackFolder::previous() const {
         if (!std::ranges::contains(present, id)) draft.identity.labels[id] = label;
     }
     for (const auto& [name, members] : then.groups) {
-        for (const std::string& id : members) {
-            if (!std::ranges::contains(present, id)) draft.identity.groups[name].push_back(id);
-        }
+        // Whole, since a merge put another in the place of the one that comes back.
+        if (std::ranges::any_of(members, [&](const std::string& id) { return !std::ranges::contains(present, id); }))
+            draft.identity.groups[name] = members;
     }
     draft.forget_lost();
     return draft;

@@ -160,7 +160,7 @@ private:
                 const double both = shared(news_[fresh], olds_[old], &Blot::soft);
                 const double likeness = both / (news_[fresh].area + olds_[old].area - both);
                 if (likeness >= least_likeness)
-                    pairs.emplace_back(likeness + (are_namesakes(fresh, old) ? 0.25 : 0), fresh, old);
+                    pairs.emplace_back(likeness + (are_namesakes(fresh, old) ? 0.02 : 0), fresh, old);
             }
         }
         std::ranges::sort(pairs, std::greater<>());

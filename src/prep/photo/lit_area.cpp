@@ -19,11 +19,14 @@ struct Side {
     /// The shares of its length that have a step near, and on, the line.
     double edged = 0;
     double straight = 0;
+    /// Whether some of those on the line are near each of its ends.
+    bool is_spanned = false;
 };
 
 struct Candidate {
     Quad quad;
     double straight = 1;
+    bool is_spanned = true;
 };
 
 cv::Vec3f line_through(cv::Point2f a, cv::Point2f b) {
@@ -78,7 +81,8 @@ Side find_side(const cv::Mat1f& grey, cv::Point2f from, cv::Point2f to, int reac
     return {
         .line = line_through({fitted[2], fitted[3]}, {fitted[2] + (100 * fitted[0]), fitted[3] + (100 * fitted[1])}),
         .edged = static_cast<double>(steps.size()) / probes_on_a_side,
-        .straight = static_cast<double>(most.size()) / probes_on_a_side};
+        .straight = static_cast<double>(most.size()) / probes_on_a_side,
+        .is_spanned = std::max(cv::norm(most.front() - from), cv::norm(most.back() - to)) < cv::norm(to - from) / 3};
 }
 
 std::optional<Candidate> snapped(const cv::Mat1f& grey, Quad quad) {
@@ -90,12 +94,13 @@ std::optional<Candidate> snapped(const cv::Mat1f& grey, Quad quad) {
             sides[side] = find_side(grey, candidate.quad[side], candidate.quad[(side + 1) % 4], reach);
         if (std::ranges::min(sides, {}, &Side::edged).edged < 0.4) return std::nullopt;
         candidate.straight = std::ranges::min(sides, {}, &Side::straight).straight;
+        candidate.is_spanned = std::ranges::all_of(sides, &Side::is_spanned);
         for (int side = 0; side < 4; ++side) {
             const cv::Vec3f corner = sides[(side + 3) % 4].line.cross(sides[side].line);
             candidate.quad[side] = {corner[0] / corner[2], corner[1] / corner[2]};
         }
     }
-    return is_frame(candidate.quad) ? std::optional(candidate) : std::nullopt;
+    return is_frame(candidate.quad) && candidate.straight >= 0.35 ? std::optional(candidate) : std::nullopt;
 }
 
 /// Round the largest bright patch, and round all the large ones.
@@ -148,7 +153,7 @@ Result<Quad> find_lit_area(const cv::Mat& photo) {
     const double dark = percentile(grey, 0.02) + 8;
     const double bright = percentile(grey, 0.98) + 8;
     const auto merit = [](const Candidate& candidate) {
-        return cv::contourArea(candidate.quad) * (1 + candidate.straight);
+        return cv::contourArea(candidate.quad) * candidate.straight * candidate.straight;
     };
     std::optional<Candidate> best;
     for (const double share : {0.2, 0.32, 0.44, 0.56, 0.68, 0.8}) {
@@ -159,14 +164,15 @@ Result<Quad> find_lit_area(const cv::Mat& photo) {
         }
     }
     if (!best)
-        return fail(Code::invalid,
-                    "has no lit area with four sides. Project `limn pattern white` in the dark, and take the photo "
-                    "from beside the "
-                    "projector with all of the light in view; or give the frame's --corners");
-    if (best->straight < 0.5)
+        return fail(
+            Code::invalid,
+            "has no lit area with four straight sides. Project `limn pattern white` in the dark, and take the photo "
+            "from beside the "
+            "projector with all of the light in view; or give the frame's --corners; or use `limn scan surface`");
+    if (best->straight < 0.5 || !best->is_spanned)
         log::warning(
-            "the lit area's sides are not straight, so light may miss its regions; `limn scan surface` is exact on any "
-            "shape");
+            "a side of the lit area is bent, or only partly seen, and may be a roof and not the light's edge. Check "
+            "frame.png; if it is wrong, give --corners or use `limn scan surface`");
     for (cv::Point2f& corner : best->quad) corner = transformed(scaling(grey.size(), photo.size()), corner);
     return best->quad;
 }

@@ -30,6 +30,15 @@ Result<Quad> corners_in(const cv::Mat& lit, const std::optional<Quad>& given) {
     return corners;
 }
 
+cv::Mat with_frame_drawn(const cv::Mat& photo, const Quad& corners) {
+    cv::Mat small = shrunk(photo, 1000).clone();
+    std::vector<cv::Point> outline;
+    for (const cv::Point2f corner : corners)
+        outline.emplace_back(transformed(scaling(photo.size(), small.size()), corner));
+    cv::polylines(small, outline, true, {255, 60, 200}, 1, cv::LINE_AA);
+    return small;
+}
+
 /// A photo that has more pixels than the frame is shrunk first, or its grain would alias.
 cv::Mat in_frame(const cv::Mat& photo, const cv::Matx33d& to_frame, cv::Size size) {
     Quad corners = scaled(whole_photo, size);
@@ -52,6 +61,7 @@ Result<Rectified> rectify(const PhotoShoot& shoot) {
     const cv::Matx33d to_frame = cv::getPerspectiveTransform(result.corners, scaled(whole_photo, size));
     result.lit = shoot.corners == whole_photo ? scaled_to(lit, size) : in_frame(lit, to_frame, size);
     result.photo = result.lit.clone();
+    result.framed = with_frame_drawn(lit, result.corners);
     if (!shoot.day) return result;
 
     log::info("aligning the daylight photo");

@@ -27,6 +27,8 @@ struct Rectified {
     /// In the lit photo's pixels.
     Quad corners;
     std::optional<cv::Matx33d> day_to_lit;
+    /// The lit photo, small, with the frame drawn on it.
+    cv::Mat framed;
 };
 
 [[nodiscard]] Result<Rectified> rectify(const PhotoShoot& shoot);

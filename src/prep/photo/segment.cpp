@@ -67,11 +67,15 @@ public:
         for (int index = 0; index < count; ++index) offer(index);
     }
 
+    /// And further, where there is no edge to be seen.
     void merge_down_to(int count) {
-        for (auto left = std::ssize(patches_); left > count && !queue_.empty();) {
+        constexpr double faintest = 2;
+        for (auto left = std::ssize(patches_); !queue_.empty();) {
             const auto [cost, a, b] = queue_.top();
             queue_.pop();
-            if (!patches_[a].borders.contains(b) || cost != cost_of(a, b)) continue;
+            if (!patches_[a].borders.contains(b) || cost != cost_of(a, b) ||
+                (left <= count && difference(a, b) > faintest))
+                continue;
             merge(a, b);
             --left;
         }
@@ -106,13 +110,17 @@ private:
         patches_[b].borders[a] = border;
     }
 
+    [[nodiscard]] double difference(int a, int b) const {
+        const Border& border = patches_[a].borders.at(b);
+        return (0.5 * contrast(a, b)) + (border.summed_contrast / border.length);
+    }
+
     /// Small patches merge first, and so do those with a faint or a long border: a wall whose light falls off stays
     /// whole, and outlines stay simple.
     [[nodiscard]] double cost_of(int a, int b) const {
         const Border& border = patches_[a].borders.at(b);
         const double area = patches_[a].area * patches_[b].area / (patches_[a].area + patches_[b].area);
-        const double difference = (0.5 * contrast(a, b)) + (border.summed_contrast / border.length);
-        return std::pow(area, 0.9) / std::sqrt(border.length) * (1 + (difference * difference));
+        return std::pow(area, 0.9) / std::sqrt(border.length) * (1 + std::pow(difference(a, b), 2));
     }
 
     void offer(int index) {
