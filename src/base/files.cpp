@@ -1,12 +1,18 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <mutex>
+#include <set>
 #include <system_error>
 #include <vector>
 
@@ -19,6 +25,54 @@ namespace {
 std::string in_units(std::size_t bytes) {
     return bytes >= limits::megabyte ? fmt::format("{} MB", bytes / limits::megabyte)
                                      : fmt::format("{} KB", bytes / 1024);
+}
+
+Path folder_of(const Path& file) {
+    return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+/// What a path that was written on Windows may have meant.
+std::string hint_for_missing(const Path& path) {
+    if (path.native().contains('\\')) return "; write / between folders, not \\";
+    std::error_code ignored;
+    const std::string name = path.filename();
+    for (std::filesystem::directory_iterator next(folder_of(path), ignored), end; next != end;
+         next.increment(ignored)) {
+        const std::string other = next->path().filename();
+        if (other == name + ".txt") return fmt::format("; there is {}, so rename that", quote(other));
+        if (other != name && ::strcasecmp(other.c_str(), name.c_str()) == 0)
+            return fmt::format("; there is {}, and capitals count", quote(other));
+    }
+    return "";
+}
+
+/// A file that is being written is NAME.limn-PID-SERIAL.tmp.
+constexpr std::string_view temporary_mark = ".limn-";
+
+bool is_abandoned_temporary(const Path& file) {
+    const std::string tag = file.stem().extension();
+    if (file.extension() != ".tmp" || !tag.starts_with(temporary_mark)) return false;
+    const auto writer = static_cast<pid_t>(std::strtol(&tag[temporary_mark.size()], nullptr, 10));
+    if (writer <= 0) return false;
+    // After a power cut, another process may have the writer's pid.
+    std::error_code ignored;
+    const auto long_ago = std::filesystem::file_time_type::clock::now() - std::chrono::minutes(10);
+    return (::kill(writer, 0) != 0 && errno == ESRCH) || std::filesystem::last_write_time(file, ignored) < long_ago;
+}
+
+/// Removes what writers that were killed have left. A folder may be large, so it is not listed at every write.
+void sweep_once(const Path& folder) {
+    constexpr std::size_t most_remembered = 64;
+    static std::mutex mutex;
+    static std::set<Path> swept;
+    {
+        const std::scoped_lock lock(mutex);
+        if (swept.size() == most_remembered) swept.clear();
+        if (!swept.insert(folder).second) return;
+    }
+    for (const Path& entry : entries_of(folder)) {
+        if (is_abandoned_temporary(entry)) ::unlink(entry.c_str());
+    }
 }
 
 }  // namespace
@@ -38,8 +92,8 @@ bool FileDescriptor::write(std::string_view bytes) const {
 
 std::unexpected<Error> errno_failure(const Path& path, std::string_view action) {
     const int cause = errno;
-    return fail(cause == ENOENT ? Code::not_found : Code::system, "{}: cannot {}: {}", path.string(), action,
-                std::generic_category().message(cause));
+    return fail(cause == ENOENT ? Code::not_found : Code::system, "{}: cannot {}: {}{}", path.string(), action,
+                std::generic_category().message(cause), cause == ENOENT ? hint_for_missing(path) : "");
 }
 
 bool path_exists(const Path& path) {
@@ -80,13 +134,14 @@ Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
 }
 
 Result<> write_file(const Path& path, std::string_view bytes, unsigned mode) {
-    const Path folder = path.has_parent_path() ? path.parent_path() : ".";
+    const Path folder = folder_of(path);
     std::error_code problem;
     std::filesystem::create_directories(folder, problem);
     if (problem) return fail(Code::system, "{}: cannot make its folder: {}", path.string(), problem.message());
 
+    sweep_once(folder);
     static std::atomic<unsigned> serial;
-    const Path temporary = fmt::format("{}.{}-{}.tmp", path.string(), ::getpid(), serial++);
+    const Path temporary = fmt::format("{}{}{}-{}.tmp", path.string(), temporary_mark, ::getpid(), serial++);
     const FileDescriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
     if (!file || !file.write(bytes) || ::fsync(file.get()) != 0 || ::rename(temporary.c_str(), path.c_str()) != 0) {
         auto failure = errno_failure(path, "write it");
