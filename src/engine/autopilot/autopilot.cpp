@@ -100,7 +100,8 @@ void Autopilot::adopt(const Gathered& gathered, Progress progress) {
     is_hurried_ = true;
     is_off_ = false;
     is_evening_due_ = false;
-    backstage_.disk.append([show = backstage_.show, programme = programme_] { return programme->save(show); });
+    backstage_.disk.write("programme",
+                          [show = backstage_.show, programme = programme_] { return programme->save(show); });
     save_progress();
     log::info(fmt::format("the playlist has {} entries, and is {}", programme_->playlist.entries.size(),
                           Progress::state_names[std::to_underlying(progress_.state)]));
@@ -265,8 +266,6 @@ void Autopilot::stop() {
 }
 
 void Autopilot::interrupt(const LookCall& call, std::shared_ptr<const render::Plan> plan) {
-    // A visitor who trips a sensor by day must not light the place up.
-    if (call.stay && is_off_) return;
     backstage_.desk.play(call.entrance(std::move(plan), backstage_.desk.settings().crossfade_s));
     if (call.stay && is_playing()) {
         current_ = {.look = call.look, .stay = *call.stay};

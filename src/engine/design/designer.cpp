@@ -118,7 +118,9 @@ void Designer::adopt(const Attempt& attempt, const Edit& edit) {
         parts_.disk.write("agent mirror",
                           [file = parts_.show.state() / "scene_agent_latest.json", scene = scene_]() -> Result<> {
                               LIMN_TRY(check_show_is_there(file.parent_path().parent_path()));
-                              return write_file(file, scene->text);
+                              return check_show_is_there(file.parent_path().parent_path()).and_then([&] {
+                                  return write_file(file, scene->text);
+                              });
                           });
     }
 }
@@ -185,7 +187,7 @@ void Designer::load_saved_files(Actor actor) {
     enqueue([this, actor]() -> Work {
         return [this, actor](Workshop& workshop, const Bench& bench) {
             return [this, actor, began = steady_now(), is_overtaken = bench.is_overtaken,
-                    made = workshop.load_changes(bench)] {
+                    made = *bench.is_overtaken ? std::nullopt : workshop.load_changes(bench)] {
                 // A saved scene still counts after a pull. A saved effect was built with the text from before it.
                 if (made && (made->is_from_file || !*is_overtaken)) conclude_watch(*made, began, actor);
             };

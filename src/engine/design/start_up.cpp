@@ -1,6 +1,7 @@
 #include "engine/design/start_up.hpp"
 
 #include "base/log.hpp"
+#include "engine/store/disk.hpp"
 
 namespace limn::engine {
 namespace {
@@ -8,10 +9,6 @@ namespace {
 std::optional<std::string> read_draft(const Path& file, Report& report) {
     const auto document = json::Document::read(file, report);
     return document ? std::optional(document->text()) : std::nullopt;
-}
-
-void warn_if_failed(const Result<>& result) {
-    if (!result) log::warning(result.error().message);
 }
 
 /// Nothing is probed at the start: what played last night must play tonight.
@@ -31,7 +28,7 @@ public:
     }
 
     std::shared_ptr<const render::Plan> choose_live() {
-        if (plan_.kind >= StartKind::fall_back) warn_if_failed(points_.fall_back());
+        if (plan_.kind >= StartKind::fall_back) warn_if_unsaved(points_.fall_back());
         // With one leg, live is whatever the files say.
         const bool keeps_look =
             plan_.kind >= StartKind::fall_back ||
@@ -49,7 +46,7 @@ public:
 
     Result<FirstDesign> choose_design() {
         const bool may_write = plan_.upkeep != Upkeep::none;
-        if (live_ && !is_restored_ && may_write) warn_if_failed(points_.add(*live_->scene));
+        if (live_ && !is_restored_ && may_write) warn_if_unsaved(points_.add(*live_->scene));
 
         const bool file_is_new = file_was_edited() && file().plan;
         if (file_is_new && may_write) set_draft_aside();
@@ -81,7 +78,7 @@ private:
 
     void set_draft_aside() const {
         const Path draft = draft_file(show_);
-        warn_if_failed(show_.keep_in_history(draft).and_then([&] { return remove_saved_file(show_, draft); }));
+        warn_if_unsaved(show_.keep_in_history(draft).and_then([&] { return remove_saved_file(show_, draft); }));
     }
 
     void take_draft(FirstDesign& first, const Path& pack_in_use) {

@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "engine/design/scene_text.hpp"
+#include "engine/store/disk.hpp"
 
 namespace limn::engine {
 namespace {
@@ -110,7 +111,8 @@ std::optional<Attempt> Workshop::load_changes(const Bench& bench) {
     if (scene_was_saved) scene_stamp_->wait_until_quiet();
     if (others_were_saved) watched_.wait_until_quiet();
     scene_stamp_ = scene_stamp_->refreshed();
-    watched_ = watched_.refreshed();
+    // Or a file that was saved while scene.json settled would pass for seen.
+    if (others_were_saved) watched_ = watched_.refreshed();
 
     const auto text = reader_.scene_text();
     const std::int64_t hash = SceneFileState::hash_of(text.value_or(""));
@@ -249,7 +251,7 @@ void Workshop::leave(const std::string& text) {
 
 void Workshop::set_file_state(SceneFileState state) {
     if (std::exchange(file_state_, state) == state || !may_write_) return;
-    if (const auto saved = state.save(reader_.show()); !saved) log::warning(saved.error().message);
+    warn_if_unsaved(state.save(reader_.show()));
 }
 
 }  // namespace limn::engine

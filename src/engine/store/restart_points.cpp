@@ -30,8 +30,9 @@ Reading RestartPoints::restore(std::size_t age, const std::shared_ptr<const surf
 
 Result<> RestartPoints::add(const scene::Scene& scene) {
     const std::string look(trimmed(json::line(LIMN_TRY(freezer_.freeze(scene)))));
-    if (!looks_.empty() && looks_.front() == look) return {};
-    looks_.insert(looks_.begin(), look);
+    const bool is_new = looks_.empty() || looks_.front() != look;
+    if (!is_new && is_saved_ && path_exists(file_of(show_))) return {};
+    if (is_new) looks_.insert(looks_.begin(), look);
     looks_.resize(std::min(looks_.size(), most_looks));
     return save();
 }
@@ -42,10 +43,12 @@ Result<> RestartPoints::fall_back() {
     return save();
 }
 
-Result<> RestartPoints::save() const {
+Result<> RestartPoints::save() {
+    is_saved_ = false;
     auto looks = nlohmann::json::array();
     for (const std::string& look : looks_) looks.push_back(nlohmann::json::parse(look));
     LIMN_TRY(save_file(show_, file_of(show_), json::pretty({{"version", 1}, {"looks", looks}})));
+    is_saved_ = true;
     return freezer_.drop_packs_but_those_of(looks);
 }
 

@@ -24,12 +24,13 @@ public:
     [[nodiscard]] Result<> fall_back();
 
 private:
-    [[nodiscard]] Result<> save() const;
+    [[nodiscard]] Result<> save();
 
     ShowFolder show_;
     Freezer freezer_;
     /// As JSON, the latest first.
     std::vector<std::string> looks_;
+    bool is_saved_ = true;
 };
 
 }  // namespace limn::engine

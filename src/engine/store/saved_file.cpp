@@ -31,6 +31,7 @@ Result<> keep_as_good(const ShowFolder& show, const Path& file) {
 }  // namespace
 
 Result<> save_file(const ShowFolder& show, const Path& file, std::string_view text) {
+    LIMN_TRY(check_show_is_there(show.root()));
     if (!are_alike(file, good_copy_of(show, file))) LIMN_TRY(show.keep_in_history(file));
     LIMN_TRY(write_file(file, text));
     return write_file(good_copy_of(show, file), text);

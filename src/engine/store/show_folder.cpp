@@ -3,9 +3,11 @@
 #include <fcntl.h>
 #include <fmt/chrono.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <chrono>
+#include <ranges>
 #include <thread>
 
 #include "base/limits.hpp"
@@ -21,7 +23,10 @@ Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Pat
     ShowFolder show{.scene = fs::canonical(scene, problem)};
     if (problem && path_exists(ShowFolder{.scene = fs::absolute(scene)}.looks() / "live.json"))
         show.scene = fs::weakly_canonical(fs::absolute(scene), problem);
-    if (problem) return fail(Code::not_found, "{}: cannot read it: {}", scene.string(), problem.message());
+    if (problem) {
+        errno = problem.value();
+        return errno_failure(scene, "read it");
+    }
     if (fs::is_directory(show.scene, problem)) return locate(scene / "scene.json", pack, effects);
     if (pack) show.pack = fs::absolute(*pack, problem);
     show.effects = effects ? fs::absolute(*effects, problem) : show.root() / "effects";
@@ -33,20 +38,31 @@ Path ShowFolder::looks() const {
 }
 
 Result<FileDescriptor> ShowFolder::lock() const {
-    std::error_code ignored;
-    fs::create_directories(state(), ignored);
+    std::error_code problem;
+    fs::create_directory(state(), problem);
     FileDescriptor file(::open((state() / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!file && !problem) problem.assign(errno, std::generic_category());
     // An engine whose supervisor was killed takes a moment to save and go.
     const auto is_held = [&] { return ::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; };
     for (int attempt = 0; file && attempt < 30 && is_held(); ++attempt)
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
     if (!file) {
-        log::warning(root().string() + ": is read-only; the show plays, and nothing is saved");
+        const bool is_full = problem == std::errc::no_space_on_device;
+        log::warning(fmt::format("{}: is {}; the show plays, and nothing is saved", root().string(),
+                                 is_full ? "on a full disk" : "read-only"));
     } else if (is_held()) {
         return fail(Code::system, "{}: another limn is already playing this show; its pid is in {}", root().string(),
                     status().string());
     }
     return file;
+}
+
+bool ShowFolder::has_outlived(const FileDescriptor& lock) const {
+    struct stat held{};
+    struct stat there{};
+    if (::fstat(lock.get(), &held) != 0 || !path_exists(scene)) return false;
+    return ::stat((state() / "lock").c_str(), &there) != 0 || there.st_ino != held.st_ino ||
+           there.st_dev != held.st_dev;
 }
 
 Result<> ShowFolder::keep_in_history(const Path& file) const {
@@ -60,6 +76,13 @@ Result<> ShowFolder::keep_in_history(const Path& file) const {
 
 Result<> ShowFolder::add_to_history(const std::string& name, std::string_view content) const {
     constexpr std::size_t most_kept = 200;
+    LIMN_TRY(check_show_is_there(root()));
+    // A save that is tried again and again must not push all else out.
+    for (const Path& kept : entries_of(state() / "history") | std::views::reverse) {
+        if (!kept.filename().string().ends_with("Z-" + name)) continue;
+        if (read_file(kept, content.size()) == content) return {};
+        break;
+    }
     const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
     LIMN_TRY(write_file(state() / "history" / fmt::format("{:%Y%m%dT%H%M%S}Z-{}", now, name), content));
     keep_newest(state() / "history", most_kept);
@@ -78,6 +101,11 @@ Result<> ShowFolder::replace(const Path& file, std::string_view text) const {
     if (read_file(file, text.size()) == text) return {};
     LIMN_TRY(keep_in_history(file));
     return write_file(file, text);
+}
+
+Result<> check_show_is_there(const Path& root) {
+    if (path_exists(root)) return {};
+    return fail(Code::not_found, "{}: the show's folder is gone", root.string());
 }
 
 }  // namespace limn::engine

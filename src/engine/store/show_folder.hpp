@@ -31,6 +31,8 @@ struct ShowFolder {
     /// Keeps other engines out for as long as the result lives. In a read-only folder there is nothing to
     /// guard: that warns, and gives an empty result.
     [[nodiscard]] Result<FileDescriptor> lock() const;
+    /// The folder was deleted or moved, and another now stands in its place.
+    [[nodiscard]] bool has_outlived(const FileDescriptor& lock) const;
 
     /// Copies a file that is about to be replaced into the bounded history. A missing file is no error.
     [[nodiscard]] Result<> keep_in_history(const Path& file) const;
@@ -40,5 +42,8 @@ struct ShowFolder {
     /// Likewise. A missing file is no error.
     [[nodiscard]] Result<> remove(const Path& file) const;
 };
+
+/// The engine never makes a show's folder again by itself: it would be in the way of whoever puts the real one back.
+[[nodiscard]] Result<> check_show_is_there(const Path& root);
 
 }  // namespace limn::engine

@@ -4,10 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
+#include "engine/store/show_folder.hpp"
 
 namespace limn::engine {
 
 Result<> write_status(const Path& file, const Status& status) {
+    LIMN_TRY(check_show_is_there(file.parent_path().parent_path()));
     return write_file(
         file, json::pretty({{"pid", ::getpid()}, {"ok", status.ok}, {"message", status.message}, {"rev", status.rev}}));
 }

@@ -1,6 +1,13 @@
 #include "hosts/show/show_host.hpp"
 
+#include <sysexits.h>
+
+#include <cstdlib>
 #include <future>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/log.hpp"
 #include "base/signals.hpp"
@@ -9,10 +16,34 @@
 #include "engine/engine.hpp"
 #include "engine/store/status_file.hpp"
 #include "hosts/show/fault.hpp"
+#include "hosts/supervisor/display_server.hpp"
 #include "hosts/supervisor/lifeline.hpp"
 
 namespace limn::hosts {
 namespace {
+
+/// glibc keeps each thread's high-water mark, and over a night of edits their sum creeps up and up.
+void give_back_free_memory() {
+#ifdef __GLIBC__
+    ::malloc_trim(0);
+#endif
+}
+
+/// True once in each period.
+class Every {
+public:
+    explicit Every(std::chrono::seconds period) : period_(period) {}
+
+    bool is_due() {
+        if (steady_now() - last_ < period_) return false;
+        last_ = steady_now();
+        return true;
+    }
+
+private:
+    std::chrono::seconds period_;
+    Instant last_ = steady_now();
+};
 
 class ShowHost {
 public:
@@ -22,6 +53,7 @@ public:
     Result<> run(const OpenProjector& open_projector) {
         if (handover_.start == engine::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
         lock_ = LIMN_TRY(show_.lock());
+        Lifeline::announce_folder(show_.root().string());
         LIMN_TRY(check_playlist());
         LIMN_TRY(listen());
         // Both are slow, and after a crash the audience is waiting.
@@ -34,6 +66,7 @@ public:
         device_ = LIMN_TRY(opening.get());
         const Size content = first.scene && first.scene->pack ? first.scene->pack->size : Size{1280, 720};
         projector_ = LIMN_TRY(open_projector(*device_, content));
+        on_display_server_loss([](void*) -> int { std::_Exit(EX_UNAVAILABLE); });
         player_ = LIMN_TRY(engine::Player::create(*device_, projector_->output(), projector_->preview()));
         engine::Engine engine(*device_, *player_, std::move(reader), engine_options());
         engine.start(first, [&](const Result<>& loaded) { on_ready(engine, loaded); });
@@ -59,8 +92,13 @@ private:
         const Address address = handover_.port != 0 ? options_.control->with_port(handover_.port) : *options_.control;
         const std::string token = control::token_for(show_, static_cast<bool>(lock_));
         auto server = control::Server::listen(address, token);
-        if (!server && options_.takes_any_port) server = control::Server::listen(address.with_port(0), token);
+        // Nobody may be there to free the port, and the audience does not need it.
+        const bool is_displaced = !server && handover_.start != engine::StartKind::cold;
+        if (is_displaced) log::warning(server.error().message + "; the show goes on, at another port");
+        if (is_displaced || (!server && options_.takes_any_port))
+            server = control::Server::listen(address.with_port(0), token);
         server_ = LIMN_TRY(std::move(server));
+        usual_port_ = (is_displaced ? address : server_->address()).port();
         return {};
     }
 
@@ -95,16 +133,20 @@ private:
             log::info("listening on ws://" + server_->address().text());
             log::info("the operator's app is at " + app_url(server_->address()));
         }
-        Lifeline::announce_ready(server_ ? server_->address().port() : 0);
+        Lifeline::announce_ready(usual_port_);
     }
 
     void play(engine::Engine& engine) {
         constexpr std::chrono::milliseconds tick{20};
         engine::RenderThread render_thread(*player_, projector_->cap_hz(options_.frame_cap_hz), lifeline_.frames);
+        Every second(std::chrono::seconds(1));
+        Every ten_seconds(std::chrono::seconds(10));
         const Instant began = steady_now();
         const auto elapsed_s = [&] { return in_seconds(steady_now() - began); };
         while (!was_signalled() && !lifeline_.is_cut() && !has_failed_ && projector_->attend(tick, previewed_)) {
             if (projector_->preview() != nullptr) engine.post([&] { previewed_ = engine.desk().preview_source(); });
+            if (second.is_due()) keep_lock();
+            if (ten_seconds.is_due()) give_back_free_memory();
             if (!fault_ || elapsed_s() < fault_->after_s) continue;
             fault_->strike(*device_, render_thread);
             fault_.reset();
@@ -112,6 +154,13 @@ private:
         if (has_failed_) return;
         Lifeline::announce_leaving();
         log::info(fmt::format("stopped after {} frames in {:.1f} s", lifeline_.frames.load(), elapsed_s()));
+    }
+
+    void keep_lock() {
+        if (!lock_ || !show_.has_outlived(lock_)) return;
+        auto lock = show_.lock();
+        if (!lock) log::warning(lock.error().message);
+        lock_ = std::move(lock).value_or(FileDescriptor());
     }
 
     const engine::ShowFolder& show_;
@@ -122,6 +171,8 @@ private:
     std::optional<Fault> fault_;
     FileDescriptor lock_;
     std::unique_ptr<control::Server> server_;
+    /// Where the next engine should listen.
+    std::uint16_t usual_port_ = 0;
     std::unique_ptr<gpu::Device> device_;
     std::unique_ptr<Projector> projector_;
     std::unique_ptr<engine::Player> player_;

@@ -22,6 +22,10 @@ Lifeline::~Lifeline() {
     thread_.join();
 }
 
+void Lifeline::announce_folder(std::string_view path) {
+    if (!path.contains('\n')) send_line(fmt::format("folder {}\n", path));
+}
+
 void Lifeline::announce_ready(std::uint16_t port) {
     send_line(fmt::format("ready {}\n", port));
 }

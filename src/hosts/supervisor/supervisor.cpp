@@ -12,6 +12,7 @@
 #include "base/process.hpp"
 #include "base/signals.hpp"
 #include "engine/program_path.hpp"
+#include "hosts/supervisor/display_server.hpp"
 #include "hosts/supervisor/restart_policy.hpp"
 #include "hosts/supervisor/watchdog.hpp"
 
@@ -26,15 +27,23 @@ constexpr std::chrono::milliseconds time_to_leave = 4s;
 
 /// How one engine's run ended.
 struct End {
-    enum class Kind : std::uint8_t { quit, refusal, death };
+    enum class Kind : std::uint8_t { quit, refusal, death, no_display_server };
     Kind kind = Kind::quit;
     std::string cause;
 };
+
+/// Only a new supervisor can reach a new server, so it is for whatever started this one to start it again.
+void tell_display_server_is_gone() {
+    // After the engine has found it out, so does this process, as it closes its own connection.
+    static bool is_told = false;
+    if (!std::exchange(is_told, true)) log::error("the display server is gone, so the show stops");
+}
 
 End end_with(int exit_code) {
     constexpr int first_signal = 128;
     if (exit_code == EXIT_SUCCESS) return {};
     if (exit_code == EXIT_FAILURE) return {End::Kind::refusal, "could not start"};
+    if (exit_code == EX_UNAVAILABLE) return {End::Kind::no_display_server};
     if (exit_code == EX_SOFTWARE) return {End::Kind::death, "lost its GPU"};
     if (exit_code < first_signal) return {End::Kind::death, fmt::format("exited with {}", exit_code)};
     return {End::Kind::death, fmt::format("crashed ({})", ::strsignal(exit_code - first_signal))};
@@ -50,27 +59,39 @@ public:
     explicit Supervisor(const SupervisorOptions& options) : options_(options), handover_{.display = options.display} {}
 
     bool run() {
-        constexpr std::array changes{"", "", ", with the look before, since it keeps dying",
-                                     ", with no sliders or overrides, since it still keeps dying"};
         while (true) {
             const End end = run_engine();
             if (end.kind == End::Kind::quit) return true;
-            if (end.kind == End::Kind::refusal && !began_) return false;
+            if (end.kind == End::Kind::no_display_server) tell_display_server_is_gone();
+            if (end.kind == End::Kind::no_display_server || (end.kind == End::Kind::refusal && !began_)) return false;
             began_ = began_.value_or(steady_now());
 
-            const RestartPolicy::Restart restart = policy_.after_death(steady_now());
-            handover_.start = restart.kind;
-            log::error(fmt::format("the engine {}; restarting it{}{}", end.cause,
-                                   restart.delay > 0ms ? fmt::format(" in {} s", in_seconds(restart.delay)) : "",
-                                   changes[std::to_underlying(restart.kind)]));
-            for (auto left = restart.delay; left > 0ms; left -= tick) {
+            const Instant due = plan_restart(end);
+            while (true) {
                 if (should_stop()) return true;
+                if (steady_now() >= due && !is_folder_gone()) break;
                 std::this_thread::sleep_for(tick);
             }
         }
     }
 
 private:
+    Instant plan_restart(const End& end) {
+        constexpr std::array changes{"", "", ", with the look before, since it keeps dying",
+                                     ", with no sliders or overrides, since it still keeps dying"};
+        // An engine that could not start has played no look, so none is to blame.
+        const bool has_played = end.kind == End::Kind::death;
+        const RestartPolicy::Restart restart = (has_played ? deaths_ : refusals_).after_death(steady_now());
+        if (has_played) handover_.start = restart.kind;
+        std::string when = restart.delay > 0ms ? fmt::format(" in {} s", in_seconds(restart.delay)) : "";
+        if (is_folder_gone()) when = fmt::format(" when {} is back", folder_.string());
+        log::error(fmt::format("the engine {}; restarting it{}{}", end.cause, when,
+                               has_played ? changes[std::to_underlying(restart.kind)] : ""));
+        return steady_now() + restart.delay;
+    }
+
+    [[nodiscard]] bool is_folder_gone() const { return !folder_.empty() && !path_exists(folder_); }
+
     bool should_stop() {
         const bool is_time_up =
             began_ && options_.exit_after_s && in_seconds(steady_now() - *began_) >= *options_.exit_after_s;
@@ -92,6 +113,8 @@ private:
             const auto line = engine.read_line(tick);
             if (!line) return end_with(engine.finish(time_to_leave));
             if (*line == "leaving") break;
+            if (constexpr std::string_view word = "folder "; line->starts_with(word))
+                folder_ = line->substr(word.size());
             if (const auto frames = number_after("frames ", *line)) watchdog.hear(*frames);
             if (const auto port = number_after("ready ", *line)) {
                 handover_.port = static_cast<std::uint16_t>(*port);
@@ -112,7 +135,9 @@ private:
 
     const SupervisorOptions& options_;
     Handover handover_;
-    RestartPolicy policy_;
+    RestartPolicy deaths_;
+    RestartPolicy refusals_;
+    Path folder_;
     /// When the first engine became ready, or died trying.
     std::optional<Instant> began_;
 };
@@ -121,6 +146,10 @@ private:
 
 bool supervise(const SupervisorOptions& options) {
     catch_signals();
+    on_display_server_loss([](void*) -> int {
+        tell_display_server_is_gone();
+        std::exit(EXIT_FAILURE);
+    });
     return Supervisor(options).run();
 }
 

@@ -21,8 +21,8 @@ struct SupervisorOptions {
     std::function<void(std::uint16_t)> on_ready = [](std::uint16_t) {};
 };
 
-/// Keeps an engine running until it, a signal or the options say stop. False if the first one refused to start, in
-/// which case it has said why.
+/// Keeps an engine running until it, a signal or the options say stop. False if the first one refused to start, or the
+/// display server has gone. The log says why.
 [[nodiscard]] bool supervise(const SupervisorOptions& options);
 
 }  // namespace limn::hosts
