@@ -1,3 +1,5 @@
+#include <fcntl.h>
+
 #include <cstdlib>
 
 #include "engine/program_path.hpp"
@@ -8,8 +10,9 @@ namespace limn::hosts {
 
 std::shared_ptr<input::MidiPorts> midi_ports() {
     // An installation has its own ALSA library, which cannot load the plug-ins that the system's settings name.
-    const Path settings = engine::shared_folder() / "alsa.conf";
-    if (path_exists(settings)) ::setenv("ALSA_CONFIG_PATH", settings.c_str(), 0);
+    static const FileDescriptor settings(::open((engine::shared_folder() / "alsa.conf").c_str(), O_RDONLY | O_CLOEXEC));
+    // By its descriptor, since ALSA splits a path at spaces.
+    if (settings) ::setenv("ALSA_CONFIG_PATH", fmt::format("/proc/self/fd/{}", settings.get()).c_str(), 0);
     return input::system_midi();
 }
 
