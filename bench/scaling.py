@@ -8,6 +8,7 @@ import contextlib
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from played_show import Client, PlayedShow, Usage, binding, scene, write, write_
 FRAME_CAP_HZ = 30
 SIZE, SIDE = (640, 360), 24
 PLAYED_S = 10
-EDITS = 50
+EDITS = 200
 CHANNELS = ["drivers", "audio", "transport", "frame_stats", "hot_reload", "changes", "masters"]
 
 
@@ -50,40 +51,46 @@ def listen(client: Client, is_over: threading.Event) -> None:
         client.connection.recv()
 
 
-def measure(program: Path, load: Load) -> Cost:
+@contextlib.contextmanager
+def played(program: Path, load: Load, frame_cap_hz: int) -> Iterator[tuple[Client, int]]:
+    """A client of a show that has drawn its first frame and that the others listen to, and the engine's pid."""
     with PlayedShow(program) as show, contextlib.ExitStack() as cleanup:
         write_pack(show.root / "pack", load.regions, SIZE, SIDE)
         write(show.root / "scene.json", scene_for(load, 0))
-        show.play(FRAME_CAP_HZ)
-
-        def cpu_ms() -> float:
-            return 1000 * Usage.of(show.engine_pid).cpu_s
-
+        show.play(frame_cap_hz)
         rpc, *listeners = (cleanup.enter_context(show.client()) for _ in range(load.clients + 1))
         rpc("output.snapshot", source="output")
-        start_ms = cpu_ms()
         pool, is_over = cleanup.enter_context(ThreadPoolExecutor(load.clients)), threading.Event()
-        cleanup.callback(is_over.set)
         listening = [pool.submit(listen, client, is_over) for client in listeners]
-        rpc("scene.load", json=scene_for(load, 0))
-
-        rpc("telemetry.subscribe", channels=["frame_stats"])
-        first = last = rpc.next_event("frame_stats")["frames"]
-        began, before_ms = time.monotonic(), cpu_ms()
-        while time.monotonic() - began < PLAYED_S:
-            last = rpc.next_event("frame_stats")["frames"]
-        playing_ms, playing_s = cpu_ms() - before_ms, time.monotonic() - began
-
-        began, before_ms = time.monotonic(), cpu_ms()
-        for edit in range(EDITS):
-            rpc("scene.load", json=scene_for(load, 1 + edit))
-        editing_ms = cpu_ms() - before_ms - playing_ms * (time.monotonic() - began) / playing_s
-
-        is_over.set()
+        try:
+            yield rpc, show.engine_pid
+        finally:
+            is_over.set()
         for future in listening:
             future.result()
-        resident_mb = Usage.of(show.engine_pid).resident_mb
-        return Cost(start_ms, playing_ms / (last - first), editing_ms / EDITS, resident_mb)
+
+
+def cpu_ms(pid: int) -> float:
+    return 1000 * Usage.of(pid).cpu_s
+
+
+def measure(program: Path, load: Load) -> Cost:
+    with played(program, load, FRAME_CAP_HZ) as (rpc, pid):
+        start_ms = cpu_ms(pid)
+        rpc("telemetry.subscribe", channels=["frame_stats"])
+        first = last = rpc.next_event("frame_stats")["frames"]
+        began, before_ms = time.monotonic(), cpu_ms(pid)
+        while time.monotonic() - began < PLAYED_S:
+            last = rpc.next_event("frame_stats")["frames"]
+        frame_ms = (cpu_ms(pid) - before_ms) / (last - first)
+        resident_mb = Usage.of(pid).resident_mb
+
+    # At one frame a second, or the frames that are drawn meanwhile would cost more than the edits.
+    with played(program, load, 1) as (rpc, pid):
+        before_ms = cpu_ms(pid)
+        for edit in range(EDITS):
+            rpc("scene.load", json=scene_for(load, 1 + edit))
+        return Cost(start_ms, frame_ms, (cpu_ms(pid) - before_ms) / EDITS, resident_mb)
 
 
 def main() -> int:
