@@ -36,7 +36,7 @@ def measure(command: list[str], folder: Path) -> tuple[float, float]:
 
 
 def main() -> None:
-    program = os.path.abspath(os.environ["LIMN_PROGRAM"])
+    program = os.path.abspath(sys.argv[1])
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         photograph(folder / "lit.jpg", 0.25, (0.62, 0.02, -60, -0.01, 0.6, -200, 1e-5, 4e-6))

@@ -10,3 +10,4 @@ dependencies:
   - mypy
   - numpy
   - pillow
+  - websockets=15

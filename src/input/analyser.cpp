@@ -79,7 +79,7 @@ double Analyser::Band::take(std::span<const float, hop> samples, std::size_t win
         for (Biquad& filter : filters) value = filter.filter(value);
         sum += value * value;
     }
-    std::shift_right(energies.begin(), energies.end(), 1);
+    std::ranges::rotate(energies, energies.end() - 1);
     energies.front() = sum / hop;
     const double now = loudness(std::span(energies).first(window));
     ceiling = std::max({now, ceiling * std::exp(-hop_s / ceiling_fall_s), least_ceiling});

@@ -15,7 +15,7 @@ struct SoundFile::State {
         return {};
     }
 
-    Result<std::span<const float>> read() {
+    [[nodiscard]] Result<std::span<const float>> read() const {
         do {
             if (!LIMN_TRY(container->decode(*codec, *decoded))) return {};
             // A WAV file need not say which channel is which.

@@ -155,6 +155,7 @@ void WgslText::add_imports(const FindImport& find_import) {
         const auto followed = follow(directive, directive.line);
         if (!followed && !own_fault) own_fault = {directive.line, followed.error().message};
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): following an import adds to the list.
     for (std::size_t i = 0; i < imports_.size(); ++i) {
         std::string& code = codes.emplace_back(without_comments(imports_[i].text) + '\n');
         imports_[i].lines_before = lines_before_text_;

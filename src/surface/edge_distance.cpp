@@ -29,7 +29,7 @@ void across_row(std::span<float> row) {
         while (true) {
             const Parabola& last = lowest.back();
             next.lowest_from =
-                ((next.height - last.height) / (next.column - last.column) + next.column + last.column) / 2;
+                (((next.height - last.height) / (next.column - last.column)) + next.column + last.column) / 2;
             if (next.lowest_from > last.lowest_from) break;
             lowest.pop_back();
         }

@@ -12,7 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-
 enum class Save : std::uint8_t { rename_over, delete_and_create, truncate_and_write };
 
 /// The gap is long enough for the engine to see the file half saved.

@@ -9,7 +9,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-
 /// The left square's light is this driver's value.
 std::string driven_by(std::string_view driver) {
     return binding("left", R"("flash")", fmt::format(R"({{"base": 0, "color": "#fff", "envelope": {}}})", driver));

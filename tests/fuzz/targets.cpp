@@ -143,12 +143,11 @@ struct Server {
         engine::ShowReader reader(scratch.show);
         engine::Reading first = reader.read();
         std::promise<void> ready;
-        engine
-            .emplace(
-                *device, *player, std::move(reader),
-                engine::EngineOptions{.has_two_legs = true,
-                                      .vetting = {.program = LIMN_PROGRAM, .cache_folder = scratch.root / "cache"}})
-            .start(std::move(first), [&](const Result<>&) { ready.set_value(); });
+        engine = std::make_unique<engine::Engine>(
+            *device, *player, std::move(reader),
+            engine::EngineOptions{.has_two_legs = true,
+                                  .vetting = {.program = LIMN_PROGRAM, .cache_folder = scratch.root / "cache"}});
+        engine->start(std::move(first), [&](const Result<>&) { ready.set_value(); });
         ready.get_future().wait();
     }
 
@@ -174,7 +173,7 @@ struct Server {
     std::unique_ptr<gpu::Device> device = gpu::Device::open().value();
     gpu::OffscreenOutput output{*device, Size{16, 8}};
     std::unique_ptr<engine::Player> player = engine::Player::create(*device, output).value();
-    std::optional<engine::Engine> engine;
+    std::unique_ptr<engine::Engine> engine;
     std::uint64_t sessions = 0;
 };
 
@@ -239,7 +238,7 @@ Target hap_target() {
         return static_cast<char>(body.size()) + "\0\0"s + type + body;
     };
     const std::string half(32, 'x');
-    const std::string packed = "\x20\x7c" + half;
+    const std::string packed = std::string{32, 31 << 2} + half;
     const std::string table =
         section(1, section(2, "\x0b\x0a") + section(3, "\x22\0\0\0\x20\0\0\0"s) + section(4, "\0\0\0\0\x22\0\0\0"s));
     return {run,

@@ -10,7 +10,6 @@
 namespace limn::test {
 namespace {
 
-
 warp::Alignment bent() {
     warp::Alignment alignment{.corners = {{{0.1, 0}, {0.9, 0.1}, {1, 1}, {0, 0.9}}}, .flip_h = true};
     for (int i = 0; i < 64; ++i) {

@@ -18,7 +18,6 @@ using Catch::Approx;
 using retro::Glitch;
 namespace landscape = retro::landscape;
 
-
 std::vector<Glitch> glitches_between(double from, double to, double intensity, std::uint32_t seed = 7) {
     std::vector<Glitch> seen;
     for (int step = 0; from + (step * 0.02) < to; ++step) {

@@ -17,7 +17,6 @@ using Catch::Approx;
 using retro::Glitch;
 namespace landscape = retro::landscape;
 
-
 struct Bench {
     using Record = std::function<void(gpu::Commands&)>;
 

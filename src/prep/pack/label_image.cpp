@@ -22,16 +22,17 @@ constexpr int unclaimed = -1;
 /// The first colour class.
 constexpr int black = 0;
 constexpr std::size_t most_classes = 4 * limits::regions;
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): a point cannot throw.
 const std::array<cv::Point, 8> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
-int distance(Colour a, Colour b) {
+int gap_between(const Colour& a, const Colour& b) {
     return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
 }
 
 /// JPEG keeps brightness sharp, and smears colour.
-int unlikeness(Colour a, Colour b) {
+int unlikeness(const Colour& a, const Colour& b) {
     const cv::Vec3i difference = cv::Vec3i(a) - cv::Vec3i(b);
-    return (std::abs(difference.dot({77, 150, 29})) + (64 * distance(a, b)) + 319) / 320;
+    return (std::abs(difference.dot({77, 150, 29})) + (64 * gap_between(a, b)) + 319) / 320;
 }
 
 /// How far each pixel's colour is from those round it.
@@ -61,13 +62,14 @@ cv::Mat1b where_between(const cv::Mat3b& picture, auto test) {
 /// Whether it has been through JPEG or a soft brush. In a clean one, colours one level apart are different classes.
 bool is_noisy(const cv::Mat3b& picture) {
     const cv::Mat1b roughness = roughness_of(picture);
-    const cv::Mat1b lone = where_between(picture, [](Colour a, Colour own, Colour b) { return own != a && own != b; });
+    const cv::Mat1b lone = where_between(
+        picture, [](const Colour& a, const Colour& own, const Colour& b) { return own != a && own != b; });
     const int few = cv::countNonZero(roughness) / 50;
     // Noise is faint beside the edges that it comes from.
     return cv::countNonZero(lone & (roughness <= 12)) > few && cv::countNonZero(roughness > 24) > few / 4;
 }
 
-bool is_blend(Colour a, Colour own, Colour b) {
+bool is_blend(const Colour& a, const Colour& own, const Colour& b) {
     const auto lies_between = [&](int channel) {
         return (own[channel] - a[channel]) * (own[channel] - b[channel]) <= 0;
     };
@@ -84,7 +86,7 @@ public:
         tolerance_ = is_noisy_ ? noise : 0;
         if (is_noisy_) {
             cv::medianBlur(picture, calm_, 3);
-            steady_ = roughness_of(calm_) <= noise / 2;
+            steady_ = roughness_of(calm_) <= noise / 2.0;
         } else {
             calm_ = picture;
             steady_ = ~where_between(picture, is_blend);
@@ -93,7 +95,7 @@ public:
 
     Result<> find_classes() {
         std::unordered_map<int, std::pair<int, Colour>> counts;
-        const auto key_of = [](Colour colour) { return (colour[0] << 16) | (colour[1] << 8) | colour[2]; };
+        const auto key_of = [](const Colour& colour) { return (colour[0] << 16) | (colour[1] << 8) | colour[2]; };
         bool is_grey = true;
         for (int at = 0; std::cmp_less(at, calm_.total()); ++at) {
             const Colour colour = calm_(at);
@@ -110,9 +112,10 @@ public:
         for (const auto& [count, key] : by_count) {
             auto& [index, colour] = counts[key];
             const auto nearest =
-                std::ranges::min_element(classes_, {}, [&](Colour other) { return distance(colour, other); });
-            index = distance(colour, *nearest) <= tolerance_ ? static_cast<int>(nearest - classes_.begin()) : unclaimed;
-            if (distance(colour, classes_[black]) <= darkest) index = black;
+                std::ranges::min_element(classes_, {}, [&](const Colour& other) { return gap_between(colour, other); });
+            index =
+                gap_between(colour, *nearest) <= tolerance_ ? static_cast<int>(nearest - classes_.begin()) : unclaimed;
+            if (gap_between(colour, classes_[black]) <= darkest) index = black;
             if (index != unclaimed || count < std::min(least_area_, 4)) continue;
             if (classes_.size() == most_classes)
                 return fail(Code::too_large, "has over {} colours; paint each region in one flat colour", most_classes);
@@ -123,7 +126,7 @@ public:
         for (int at = 0; std::cmp_less(at, calm_.total()); ++at) {
             class_of_pixel_(at) = steady_(at) != 0 ? counts[key_of(calm_(at))].first : unclaimed;
             // A thin black line parts two islands, though none of it is steady.
-            if (is_noisy_ && distance(picture_(at), classes_[black]) <= darkest) class_of_pixel_(at) = black;
+            if (is_noisy_ && gap_between(picture_(at), classes_[black]) <= darkest) class_of_pixel_(at) = black;
         }
         return {};
     }
@@ -267,7 +270,7 @@ private:
 
     [[nodiscard]] Colour colour_of(int island) const { return classes_[class_of_island_[island]]; }
     [[nodiscard]] bool is_true_to(int island, cv::Point at) const {
-        return distance(picture_(at), colour_of(island)) <= 1.5 * tolerance_;
+        return gap_between(picture_(at), colour_of(island)) <= 1.5 * tolerance_;
     }
 
     cv::Mat3b picture_;
@@ -284,14 +287,15 @@ private:
 
 /// Small numbers in 16 bits would all read as black, so each gets a colour.
 Result<cv::Mat> read_labels(const Path& file) {
-    const cv::Mat picture = LIMN_TRY(read_picture(file));
+    cv::Mat picture = LIMN_TRY(read_picture(file));
     const bool is_dark = cv::norm(picture, cv::NORM_INF) < 16;
     const cv::Mat numbers = is_dark ? cv::imread(file, cv::IMREAD_UNCHANGED) : cv::Mat();
     if (numbers.type() != CV_16UC1) return picture;
     cv::Mat3b coloured(numbers.size());
-    std::transform(
-        numbers.begin<std::uint16_t>(), numbers.end<std::uint16_t>(), coloured.begin(),
-        [](std::uint16_t number) { return number == 0 ? Colour() : Colour(number % 256, number / 256, 32); });
+    coloured.forEach([&](Colour& colour, const int* at) {
+        const int number = numbers.at<std::uint16_t>(at);
+        colour = number == 0 ? Colour() : Colour(number % 256, number / 256, 32);
+    });
     return coloured;
 }
 

@@ -141,7 +141,8 @@ bool outshines_the_rest(const cv::Mat& grey, const Quad& quad) {
 bool is_frame(const Quad& quad) {
     for (int corner = 0; corner < 4; ++corner) {
         const cv::Point2f side = quad[(corner + 1) % 4] - quad[corner];
-        if (!(side.cross(quad[(corner + 2) % 4] - quad[(corner + 1) % 4]) > 64 && cv::norm(side) < 1e5)) return false;
+        const bool turns_right = side.cross(quad[(corner + 2) % 4] - quad[(corner + 1) % 4]) > 64;
+        if (!turns_right || cv::norm(side) > 1e5) return false;
     }
     return true;
 }

@@ -12,7 +12,7 @@ namespace {
 constexpr int feature_px = 1200;
 constexpr int tracking_px = 1920;
 constexpr int least_agreeing = 20;
-const cv::Point2f half_pixel(0.5, 0.5);
+const cv::Point2f half_pixel(0.5, 0.5);  // NOLINT(bugprone-throwing-static-initialization)
 
 cv::Mat mask_at(const View& view, cv::Size size) {
     return view.mask.empty() ? cv::Mat(size, CV_8U, 255) : cv::Mat(scaled_to(view.mask, size) == 255);
@@ -61,7 +61,8 @@ std::optional<cv::Matx33d> homography_of(const std::vector<Tie>& ties, double to
         const cv::Point2f at = transformed(homography, from[index]);
         const double area = (transformed(homography, from[index] + cv::Point2f(1, 0)) - at)
                                 .cross(transformed(homography, from[index] + cv::Point2f(0, 1)) - at);
-        if (agrees.at<std::uint8_t>(index) != 0 && !(area > 0.002 && area < 500)) return std::nullopt;
+        const bool is_sane = area > 0.002 && area < 500;
+        if (agrees.at<std::uint8_t>(index) != 0 && !is_sane) return std::nullopt;
     }
     return homography;
 }

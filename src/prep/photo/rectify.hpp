@@ -17,6 +17,7 @@ struct PhotoShoot {
     std::optional<Size> size;
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): a point cannot throw.
 inline const Quad whole_photo{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 
 /// The surface, in the projector's frame.

@@ -119,7 +119,7 @@ std::vector<Tie> ties_of(const Axis& columns, const Axis& rows, const cv::Mat1b&
     cv::dilate(counts, fullest, cv::Mat());
     std::vector<Tie> ties;
     for (int cell = 0; cell < grid.area(); ++cell) {
-        if (counts(cell) < std::max(fullest(cell) / 2, 4)) continue;
+        if (std::cmp_less(counts(cell), std::max(fullest(cell) / 2, 4))) continue;
         if (const auto tie = mean_of(cells[cell])) ties.push_back(*tie);
     }
     return ties;
