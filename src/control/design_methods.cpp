@@ -48,7 +48,8 @@ Result<> get_scene(const Call& call) {
     return call.answer(designer.changes().stamped({{"json", engine::strict_json(text)},
                                                    {"text", text},
                                                    {"scene_dir", call.engine.show().root()},
-                                                   {"unsaved", designer.is_unsaved()},
+                                                   {"unsaved", designer.draft().is_unsaved()},
+                                                   {"awaits_adoption", designer.draft().awaits_adoption()},
                                                    {"leg", name_of(side)}}));
 }
 

@@ -11,6 +11,7 @@ limn_library(engine
     design/catalogue.cpp
     design/change_log.cpp
     design/designer.cpp
+    design/draft_keeper.cpp
     design/pictures.cpp
     design/plan_loader.cpp
     design/probe.cpp

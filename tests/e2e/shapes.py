@@ -159,7 +159,8 @@ RESULTS = {
     "pack.info": PACK,
     "changes.list": STAMP | {"entries": [CHANGE], "note": nullable(str)},
     "identity.setGroups": OK | STAMP | {"pack": PACK},
-    "scene.getState": STAMP | {"json": str, "text": str, "scene_dir": str, "leg": LEG, "unsaved": bool},
+    "scene.getState": STAMP
+    | {"json": str, "text": str, "scene_dir": str, "leg": LEG, "unsaved": bool, "awaits_adoption": bool},
     "scene.load": APPLY,
     "scene.reload": APPLY,
     "scene.save": OK | STAMP | {"path": str},

@@ -141,6 +141,44 @@ def test_the_draft_holds_any_edit_and_the_mirror_only_an_agents(rpc, show):
     eventually(lambda: not show.draft.exists())
 
 
+def standing(rpc):
+    state = rpc("scene.getState")
+    return state["unsaved"], state["awaits_adoption"]
+
+
+def test_an_agents_work_awaits_adoption_under_any_edits_and_across_a_restart(rpc, engine, show):
+    rpc.load(tint(GREEN))
+    rpc("hello", actor="ui")
+    for number in range(40):
+        rpc.load(tint(GREEN, f"edit {number}"))
+    assert standing(rpc) == (True, True)
+    eventually(lambda: "edit 39" in show.text(show.draft))
+    rpc = engine.signal_engine()
+    assert standing(rpc) == (True, True)
+
+    rpc("hello", actor="ui")
+    rpc("scene.save")
+    assert standing(rpc) == (False, False)
+    rpc.load(tint(BLUE, "my own"))
+    eventually(lambda: "my own" in show.text(show.draft) and not (show / ".wzrd/design.by_agent").exists())
+    assert standing(engine.signal_engine()) == (True, False)
+
+
+def test_a_pull_or_a_look_displaces_an_agents_work_into_the_history(rpc, engine, show):
+    agent = engine.connect()
+    rpc("hello", actor="ui")
+    rpc.load(tint(BLUE))
+    rpc("look.save", name="dusk")
+    for name, method, is_unsaved in (("first try", "pull", False), ("second try", "look.load", True)):
+        agent.load(tint(GREEN, name))
+        rpc(method, name="dusk")
+        assert standing(rpc) == (is_unsaved, False)
+        history = show / ".wzrd/history"
+        eventually(
+            lambda name=name, history=history: any(name in f.read_text() for f in history.glob("*.json"))
+        )
+
+
 def test_edits_to_files_reach_design_alone(rpc, show):
     rpc.subscribe("hot_reload")
     show.set_shader("glow", plain(GREEN))

@@ -29,7 +29,7 @@ std::string summary_of(const scene::Scene& scene) {
 
 void Designer::begin(const FirstDesign& first, std::chrono::nanoseconds elapsed) {
     scene_ = first.attempt.scene;
-    is_draft_ = first.is_draft;
+    draft_.begin(first);
     if (first.attempt.plan) {
         parts_.desk.set_plan(Side::design, first.attempt.plan);
         if (parts_.desk.deck().leg(Side::live).plan == first.attempt.plan) parts_.desk.sync_design();
@@ -95,8 +95,13 @@ Designer::Work Designer::attempt(Edit edit, std::function<Attempt(Workshop&, con
 
 void Designer::adopt(const Attempt& attempt, const Edit& edit) {
     const bool is_recut = attempt.scene->pack != scene_->pack && attempt.scene->text == scene_->text;
-    set_scene(attempt.scene, attempt.is_from_file);
-    if (edit.target == "scene" && (attempt.is_from_file || !is_recut)) is_draft_ = !attempt.is_from_file;
+    scene_ = attempt.scene;
+    if (attempt.is_from_file || edit.displaces_draft) {
+        draft_.displace(scene_->text, attempt.is_from_file ? Actor::system : edit.asker.actor);
+    } else {
+        draft_.edit(scene_->text, edit.asker.actor);
+    }
+    if (attempt.is_from_file) draft_.note_saved();
     Desk& desk = parts_.desk;
     // A show that could not start has no look to protect, so a mended file starts it.
     const bool starts_show = !desk.deck().leg(Side::live).plan && edit.asker.actor == Actor::system;
@@ -115,39 +120,15 @@ void Designer::adopt(const Attempt& attempt, const Edit& edit) {
     }
 
     if (edit.asker.actor == Actor::agent) {
-        parts_.disk.write("agent mirror",
-                          [file = parts_.show.state() / "scene_agent_latest.json", scene = scene_]() -> Result<> {
-                              LIMN_TRY(check_show_is_there(file.parent_path().parent_path()));
-                              return check_show_is_there(file.parent_path().parent_path()).and_then([&] {
-                                  return write_file(file, scene->text);
-                              });
-                          });
+        parts_.disk.write("agent mirror", [show = parts_.show, scene = scene_]() -> Result<> {
+            LIMN_TRY(check_show_is_there(show.root()));
+            return write_file(show.state() / "scene_agent_latest.json", scene->text);
+        });
     }
 }
 
 void Designer::record(Actor actor, std::string_view facet, std::string_view summary) {
     parts_.telemetry.emit(Channel::changes, changes_.record(actor, facet, summary));
-}
-
-void Designer::save_draft() {
-    parts_.disk.write("draft",
-                      [show = parts_.show, scene = scene_, is_ours = parts_.desk.deck().has_two_legs()]() -> Result<> {
-                          // With one leg, a draft is left from another run.
-                          if (!is_ours) LIMN_TRY(show.keep_in_history(draft_file(show)));
-                          const bool is_saved = read_text(show.scene, limits::json_bytes) == scene->text;
-                          return is_saved ? remove_saved_file(show, draft_file(show))
-                                          : save_file(show, draft_file(show), scene->text);
-                      });
-}
-
-void Designer::set_scene(std::shared_ptr<const scene::Scene> scene, bool displaces_draft) {
-    const auto old = std::exchange(scene_, std::move(scene));
-    if (old->text == scene_->text) return;
-    if (displaces_draft && is_draft_) {
-        parts_.disk.append(
-            [show = parts_.show, old] { return show.add_to_history(draft_file(show).filename(), old->text); });
-    }
-    save_draft();
 }
 
 void Designer::announce(const Attempt& attempt, const Edit& edit) {
@@ -206,6 +187,7 @@ void Designer::conclude_watch(const Attempt& attempt, Instant began, Actor actor
         log::info(
             fmt::format("{} {}", parts_.desk.deck().has_two_legs() ? "design has" : "playing", summary_of(*scene_)));
     }
+    if (attempt.plan && attempt.is_from_file && attempt.scene->text == scene_->text) draft_.note_saved();
     const bool is_news = is_new || !attempt.plan || !last_was_ok_ || !warnings_of(attempt.report).empty();
     if (is_news) announce(attempt, edit);
 }
@@ -236,7 +218,9 @@ void Designer::load_file(Path file, Asker asker) {
         failure.report.error(text.error().message);
         return failure;
     };
-    enqueue([this, make, asker = std::move(asker)] { return attempt({"scene", asker}, make); });
+    enqueue([this, make, asker = std::move(asker)] {
+        return attempt({.target = "scene", .asker = asker, .displaces_draft = true}, make);
+    });
 }
 
 void Designer::reload(Asker asker) {
@@ -291,8 +275,7 @@ void Designer::save(bool bake_knobs, std::optional<std::int64_t> base_rev, Asker
             return nullptr;
         }
         const auto saved = [this] {
-            is_draft_ = false;
-            save_draft();
+            draft_.note_saved();
             return changes_.stamped({{"ok", true}, {"path", parts_.show.scene}});
         };
         const std::string text = bake_knobs ? with_knobs_baked(*scene_, *design.knobs) : scene_->text;
@@ -314,8 +297,8 @@ void Designer::save(bool bake_knobs, std::optional<std::int64_t> base_rev, Asker
 Result<Json> Designer::pull(Actor actor) {
     LIMN_TRY(parts_.desk.pull());
     for (const Job& job : jobs_) *job.is_overtaken = true;
-    set_scene(parts_.desk.deck().leg(Side::design).plan->scene, true);
-    is_draft_ = true;
+    scene_ = parts_.desk.deck().leg(Side::design).plan->scene;
+    draft_.displace(scene_->text, actor);
     record(actor, "bindings", "pulled from live");
     parts_.loader.post([&workshop = parts_.workshop, scene = scene_] {
         std::set<std::shared_ptr<const scene::Effect>> effects;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/design/change_log.hpp"
+#include "engine/design/draft_keeper.hpp"
 #include "engine/design/start_up.hpp"
 #include "engine/desk/desk.hpp"
 #include "engine/event_loop.hpp"
@@ -46,6 +47,7 @@ public:
     /// It has a pack and a text, though it may never have played.
     [[nodiscard]] const scene::Scene& scene() const { return *scene_; }
     [[nodiscard]] const ChangeLog& changes() const { return changes_; }
+    [[nodiscard]] const DraftKeeper& draft() const { return draft_; }
 
     /// Only if nothing else is going on.
     void look_for_saved_files();
@@ -55,8 +57,6 @@ public:
     void reload(Asker asker);
     /// Loads a scene file other than scene.json, as a draft.
     void load_file(Path file, Asker asker);
-    /// Whether the scene's text is not that of scene.json.
-    [[nodiscard]] bool is_unsaved() const { return is_draft_; }
     void upsert_effect(const std::string& name, const std::string& wgsl, const std::optional<std::string>& descriptor,
                        Asker asker);
     void remove_effect(const std::string& name, Asker asker);
@@ -87,6 +87,8 @@ private:
         std::string target;
         Asker asker;
         Instant began{};
+        /// It does not build on design's text.
+        bool displaces_draft = false;
     };
 
     void enqueue(std::function<Work()> prepare);
@@ -99,17 +101,13 @@ private:
     void adopt(const Attempt& attempt, const Edit& edit);
     void record(Actor actor, std::string_view facet, std::string_view summary);
     void announce(const Attempt& attempt, const Edit& edit);
-    void save_draft();
-    /// A draft that is displaced, and not edited on, goes to the history.
-    void set_scene(std::shared_ptr<const scene::Scene> scene, bool displaces_draft);
 
     Parts parts_;
     std::shared_ptr<const scene::Scene> scene_;
+    DraftKeeper draft_{parts_.show, parts_.disk, parts_.desk.deck().has_two_legs()};
     ChangeLog changes_;
     std::deque<Job> jobs_;
     bool is_working_ = false;
-    /// The scene's text may be nowhere else.
-    bool is_draft_ = false;
     bool last_was_ok_ = true;
 };
 

@@ -94,6 +94,7 @@ private:
         if (first.is_draft) {
             if (draft.plan) first.attempt.plan = draft.plan;
             first.attempt.scene = draft.scene;
+            first.is_by_agent = path_exists(agents_mark(show_));
         } else if (plan_.upkeep != Upkeep::none) {
             report.warning("the design draft does not load, and has gone to the history");
             set_draft_aside();

@@ -18,10 +18,16 @@ struct StartPlan {
     return show.state() / "design.scene.json";
 }
 
+/// An empty file, which is there while the draft holds an agent's work.
+inline Path agents_mark(const ShowFolder& show) {
+    return show.state() / "design.by_agent";
+}
+
 struct FirstDesign {
     /// Its scene has a pack. Its report has all that went wrong, also where something else could stand in.
     Attempt attempt;
     bool is_draft = false;
+    bool is_by_agent = false;
 };
 
 /// Chooses what each leg starts with, from scene.json (already read, as `file`), the restart points and the design
