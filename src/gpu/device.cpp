@@ -8,11 +8,21 @@
 #include <vector>
 
 #include "base/log.hpp"
+#include "base/text.hpp"
 
 namespace limn::gpu {
 namespace {
 
 thread_local ErrorTrap* innermost_trap = nullptr;
+
+/// Nothing can be drawn again in this process, and wgpu's next call would abort it anyway. Of the threads that find
+/// that out, the first one tells.
+[[noreturn]] void leave_with_lost_device(std::string_view cause) {
+    static std::mutex telling;
+    const std::scoped_lock lock(telling);
+    fmt::println(stderr, "error: the GPU was lost: {}", cause);
+    std::_Exit(EX_SOFTWARE);
+}
 
 /// wgpu-native answers requests for an adapter or a device before they return.
 template <class Object>
@@ -78,11 +88,12 @@ Result<> Device::request_adapter() {
 
 Result<> Device::request_device() {
     const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView cause, void*, void*) {
-        // Nothing can be drawn again in this process, and wgpu's next call would abort it anyway.
-        fmt::println(stderr, "error: the GPU was lost: {}", from_wgpu(cause));
-        std::_Exit(EX_SOFTWARE);
+        leave_with_lost_device(from_wgpu(cause));
     };
     const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView cause, void*, void*) {
+        // wgpu reports some calls on a lost device as ordinary errors.
+        if (trimmed(from_wgpu(cause)).ends_with("Parent device is lost"))
+            leave_with_lost_device("a call found it gone");
         if (innermost_trap == nullptr) {
             log::error(fmt::format("GPU: {}", from_wgpu(cause)));
         } else if (innermost_trap->first_.empty()) {
