@@ -42,8 +42,7 @@ Probe::Band Probe::band_of(double time_ms) const {
 std::string Probe::complaint() const {
     return fmt::format(
         "the probe is red: a frame would take about {:.3g} ms, over the threshold of {:.3g} ms. The costliest effect "
-        "is {}; "
-        "make it cheaper, bind it to less, or raise the thresholds",
+        "is {}; make it cheaper, bind it to less, or raise the thresholds",
         ms, thresholds.b_ms, quote(costliest_effect));
 }
 

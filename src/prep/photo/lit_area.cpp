@@ -168,8 +168,8 @@ Result<Quad> find_lit_area(const cv::Mat& photo) {
         return fail(
             Code::invalid,
             "has no lit area with four straight sides. Project `limn pattern white` in the dark, and take the photo "
-            "from beside the "
-            "projector with all of the light in view; or give the frame's --corners; or use `limn scan surface`");
+            "from beside the projector with all of the light in view; or give the frame's --corners; or use "
+            "`limn scan surface`");
     if (best->straight < 0.5 || !best->is_spanned)
         log::warning(
             "a side of the lit area is bent, or only partly seen, and may be a roof and not the light's edge. Check "
