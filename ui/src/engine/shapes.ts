@@ -92,7 +92,7 @@ export interface Change extends Stamp {
   facet: "bindings" | "effects" | "layers";
 }
 
-export type LegMaster = "brightness" | "saturation" | "speed" | "audioListen";
+type LegMaster = "brightness" | "saturation" | "speed" | "audioListen";
 export type MasterName = LegMaster | "crossfade" | "dimmer";
 export type Masters = Record<Leg, Record<LegMaster, number>> & { crossfade: number; dimmer: number };
 
@@ -112,7 +112,7 @@ export interface Handle {
 
 export type Corners = [Uv, Uv, Uv, Uv];
 
-export interface AlignmentFile {
+interface AlignmentFile {
   corners: Corners;
   points: Handle[];
   enabled: boolean;
@@ -166,7 +166,8 @@ export interface Control {
   osc?: string;
 }
 
-export type CueAction = (KnobTarget & { leg?: Leg; range?: Uv }) | { look: string } | { playlist: PlaylistAction };
+export type CueAction =
+  (KnobTarget & { leg?: Leg; range?: Uv; value?: number | boolean }) | { look: string } | { playlist: PlaylistAction };
 export type Cue = CueAction & { on: Control };
 
 export interface FrameStats {

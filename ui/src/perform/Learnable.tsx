@@ -4,7 +4,9 @@ import { describeAction, describeControl, isSameAction, useLearning } from "./cu
 
 function LearnButton({ action }: { action: CueAction }) {
   const isArmed = useLearning(({ armed }) => armed !== null && isSameAction(armed, action));
-  const control = useLearning(({ cues }) => cues.find((cue) => isSameAction(cue, action))?.on);
+  const controls = useLearning(({ cues }) => cues).filter((cue) => isSameAction(cue, action));
+  const newest = controls.at(-1);
+  const tie = newest && `${describeControl(newest.on)}${controls.length > 1 ? ` +${controls.length - 1}` : ""}`;
   return (
     <button
       className="learn"
@@ -12,7 +14,7 @@ function LearnButton({ action }: { action: CueAction }) {
       aria-pressed={isArmed}
       onClick={() => useLearning.setState({ armed: isArmed ? null : action })}
     >
-      {(isArmed || control) && <span>{isArmed ? "Move a control" : control && describeControl(control)}</span>}
+      {(isArmed || tie) && <span>{isArmed ? "Move a control" : tie}</span>}
     </button>
   );
 }

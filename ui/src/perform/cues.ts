@@ -1,8 +1,8 @@
 import { create } from "zustand";
-import { desk } from "../engine/link";
-import type { Control, Cue, CueAction } from "../engine/shapes";
+import { freight } from "../engine/link";
+import type { Control, Cue, CueAction, KnobTarget } from "../engine/shapes";
 import { onEvent } from "../engine/telemetry";
-import { attempt } from "../state/notices";
+import { notify, succeeds } from "../state/notices";
 
 /** `armed` is what the next MIDI or OSC control will be tied to. */
 export const useLearning = create<{ isOn: boolean; armed: CueAction | null; cues: Cue[] }>(() => ({
@@ -17,11 +17,15 @@ export function describeControl({ note, cc, channel, osc }: Control) {
   return osc ?? `${note === undefined ? `CC ${cc}` : `Note ${note}`}${channel ? ` · ch ${channel}` : ""}`;
 }
 
+function describeKnob(knob: KnobTarget) {
+  if ("master" in knob) return `Master ${knob.master}`;
+  return "slider" in knob ? `Slider ${knob.slider}` : `${knob.binding} ${knob.param.replace("@", "")}`;
+}
+
 export function describeAction(action: CueAction) {
   if ("look" in action) return `Play ${action.look}`;
   if ("playlist" in action) return `Playlist ${action.playlist}`;
-  if ("master" in action) return `Master ${action.master}`;
-  return "slider" in action ? `Slider ${action.slider}` : `${action.binding} ${action.param.replace("@", "")}`;
+  return action.value === undefined ? describeKnob(action) : `${describeKnob(action)} to ${action.value}`;
 }
 
 /** The leg that a cue turns a knob of, where it has one. */
@@ -33,26 +37,45 @@ export function legOf(action: CueAction) {
 export const isSameAction = (a: CueAction, b: CueAction) =>
   describeAction(a) === describeAction(b) && legOf(a) === legOf(b);
 
+/** One with no channel is on all of them. */
+function isSameControl(a: Control, b: Control) {
+  const channel = a.channel ?? b.channel;
+  return describeControl({ ...a, channel }) === describeControl({ ...b, channel: b.channel ?? channel });
+}
+
 export async function readCues() {
-  const { cues } = await desk.call("cues.get");
+  const { cues } = await freight.call("cues.get");
   useLearning.setState({ cues });
   return cues;
 }
 
-async function changeCues(change: (cues: Cue[]) => Cue[]) {
-  await desk.call("cues.set", { cues: change(await readCues()) });
-  await readCues();
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** Each change is made to the list that the one before left. */
+function changeCues(change: (cues: Cue[]) => Promise<unknown>) {
+  lastChange = lastChange.then(() => succeeds(readCues().then(change).then(readCues)));
 }
 
 export const forgetCue = (cue: Cue) =>
-  attempt(changeCues((cues) => cues.filter((other) => JSON.stringify(other) !== JSON.stringify(cue))));
+  changeCues((cues) =>
+    freight.call("cues.set", { cues: cues.filter((other) => JSON.stringify(other) !== JSON.stringify(cue)) }),
+  );
 
-/** A control is tied to one thing, and a thing to one control. Gives the function that stops listening. */
+/** A control that is learnt does one thing. The thing keeps its other controls. */
+function learn(on: Control, action: CueAction) {
+  changeCues(async (cues) => {
+    const displaced = cues.filter((cue) => isSameControl(cue.on, on));
+    await freight.call("cues.set", { cues: [...cues.filter((cue) => !displaced.includes(cue)), { on, ...action }] });
+    const lost = displaced.map((cue) => `${describeAction(cue)} on ${describeControl(cue.on)}`);
+    if (lost.length > 0) notify(`Learnt, in place of ${lost.join(" and ")}.`);
+  });
+}
+
+/** Gives the function that stops listening. */
 export const listenForControls = () =>
   onEvent("cue", ({ on }) => {
     const { armed } = useLearning.getState();
     if (!armed) return;
     useLearning.setState({ armed: null });
-    const isDisplaced = (cue: Cue) => describeControl(cue.on) === describeControl(on) || isSameAction(cue, armed);
-    attempt(changeCues((cues) => [...cues.filter((cue) => !isDisplaced(cue)), { on, ...armed }]));
+    learn(on, armed);
   });
