@@ -1,23 +1,43 @@
 import { ChevronDown, ChevronUp, Plus, Shuffle, X } from "lucide-react";
+import { create } from "zustand";
 import { IconButton, Toggle } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { Field, NumberInput, Select, TextInput } from "../controls/fields";
-import { desk } from "../engine/link";
+import { freight } from "../engine/link";
 import type { Playlist as PlaylistFile, PlaylistEntry } from "../engine/shapes";
+import { Offline } from "../engine/socket";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
-import { succeeds } from "../state/notices";
+import { messageOf, quietly, succeeds } from "../state/notices";
 import { useLooks } from "./Looks";
 import { PlaylistTransport } from "./PlaylistTransport";
 
-const readPlaylist = async (): Promise<PlaylistFile> =>
-  (await desk.call("playlist.get")).playlist ?? { version: 1, entries: [] };
+/** `trouble` says why the file cannot be shown. */
+const usePlaylist = create<{ playlist?: PlaylistFile; trouble?: string }>(() => ({}));
+
+/** The engine gives whatever JSON the file holds. */
+const hasEntryList = ({ entries }: PlaylistFile) =>
+  Array.isArray(entries) && entries.every((entry) => entry instanceof Object);
+
+async function readPlaylist() {
+  try {
+    const playlist = (await freight.call("playlist.get")).playlist ?? { version: 1, entries: [] };
+    if (!hasEntryList(playlist))
+      throw new Error('playlist.json needs "entries", such as [{"look": "storm", "bars": 16}]');
+    usePlaylist.setState({ playlist }, true);
+    return playlist;
+  } catch (error) {
+    if (!(error instanceof Offline)) usePlaylist.setState({ trouble: messageOf(error) }, true);
+    throw error;
+  }
+}
 
 let lastChange: Promise<unknown> = Promise.resolve();
 
 /** Each change is made to the file as it then is, so quick edits and other pages do not undo each other. */
 function change(edit: (playlist: PlaylistFile) => Partial<PlaylistFile>) {
-  const write = (playlist: PlaylistFile) => desk.call("playlist.set", { playlist: { ...playlist, ...edit(playlist) } });
+  const write = (playlist: PlaylistFile) =>
+    freight.call("playlist.set", { playlist: { ...playlist, ...edit(playlist) } });
   lastChange = lastChange.then(() => succeeds(readPlaylist().then(write)));
 }
 
@@ -124,8 +144,19 @@ function Options({ playlist: { shuffle = false, hours } }: { playlist: PlaylistF
   );
 }
 
+function Trouble({ message }: { message: string }) {
+  return (
+    <div className="trouble" role="alert" aria-label="Playlist">
+      <b>The playlist cannot be read. Mend or remove its file.</b>
+      <pre>{message}</pre>
+      <button onClick={() => quietly(readPlaylist())}>Read it again</button>
+    </div>
+  );
+}
+
 export function Playlist() {
-  const playlist = useQuery(
+  const { playlist, trouble } = usePlaylist();
+  useQuery(
     readPlaylist,
     useChannel("library", (library) => library.playlist),
   );
@@ -137,7 +168,8 @@ export function Playlist() {
     <>
       <PlaylistTransport hasEntries={entries.length > 0} />
       <div className="scroll grow">
-        {entries.length === 0 && (
+        {trouble && <Trouble message={trouble} />}
+        {playlist && entries.length === 0 && (
           <Empty title="The playlist is empty">
             {nextLook ? "Add an entry for each look that should play." : "Save a look or two first, under Looks."}
           </Empty>
@@ -147,7 +179,7 @@ export function Playlist() {
             <Entry key={index} entry={entry} index={index} count={entries.length} looks={looks} />
           ))}
         </ol>
-        {nextLook && (
+        {playlist && nextLook && (
           <button
             className="add"
             onClick={() => changeEntries((entries) => [...entries, { look: nextLook, bars: 32 }])}
