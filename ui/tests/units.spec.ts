@@ -1,10 +1,12 @@
 import { expect, test } from "@playwright/test";
+import { readFileSync } from "node:fs";
 import { traceGrid } from "../src/align/grid";
 import { fieldOf } from "../src/align/warp";
 import { logarithmic } from "../src/controls/scale";
 import type { Alignment } from "../src/engine/shapes";
 import { projectedHex } from "../src/scene/color";
 import { parseScene, withParsedValue, withValue, type Path } from "../src/scene/document";
+import { TERRAIN_PRESETS } from "../src/scene/inputs";
 import { problemsIn } from "../src/scene/problems";
 
 test("a scene's colours are linear light", () => {
@@ -14,6 +16,15 @@ test("a scene's colours are linear light", () => {
     "#ffbc00",
     "#bcbcbc",
   ]);
+});
+
+test("the terrain's presets are the schema's", () => {
+  const schema = JSON.parse(readFileSync(new URL("../../schemas/scene.schema.json", import.meta.url), "utf8")) as {
+    $defs: { generator: { properties: { preset: { enum: (string | null)[]; default: string } } } };
+  };
+  const { preset } = schema.$defs.generator.properties;
+  expect(TERRAIN_PRESETS.toSorted()).toEqual(preset.enum.filter(Boolean).sort());
+  expect(TERRAIN_PRESETS[0]).toBe(preset.default);
 });
 
 test("the last binding of a scene on one line can be removed", () => {

@@ -19,7 +19,7 @@ function onState() {
 
 // Requests on one connection run in order, so a knob must not share one with anything slow.
 
-/** Knobs, quick reads and telemetry. */
+/** Knobs and telemetry. Only for what the engine answers at once: all that reads a file may wait for a shader's vet. */
 export const desk = new Socket({
   onState,
   onEvent(channel, payload) {
@@ -29,7 +29,7 @@ export const desk = new Socket({
 });
 /** Edits, which may wait for the probe. */
 export const workshop = new Socket({ onState });
-/** Masks, thumbnails and uploads. */
+/** Masks, thumbnails, uploads, and the show's other files. */
 export const freight = new Socket({ onState });
 
 const sockets = [desk, workshop, freight];

@@ -3,7 +3,7 @@ import { RemoveButton } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { NameForm } from "../controls/fields";
 import { Picture } from "../controls/Picture";
-import { desk, freight, workshop } from "../engine/link";
+import { freight, workshop } from "../engine/link";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
 import { useDeckOptions } from "../state/deck";
@@ -12,7 +12,7 @@ import { Learnable } from "./Learnable";
 
 const useLooksVersion = () => useChannel("library", (library) => library.looks);
 
-export const useLooks = () => useQuery(() => desk.call("look.list"), useLooksVersion())?.looks;
+export const useLooks = () => useQuery(() => freight.call("look.list"), useLooksVersion())?.looks;
 
 function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean }) {
   const version = useLooksVersion();

@@ -1,5 +1,5 @@
 import { Pause, Play, SkipForward, Square, type LucideIcon } from "lucide-react";
-import { workshop } from "../engine/link";
+import { desk, workshop } from "../engine/link";
 import type { PlaylistAction } from "../engine/shapes";
 import { useChannel } from "../engine/telemetry";
 import { attempt } from "../state/notices";
@@ -18,9 +18,11 @@ function Command({
   icon: LucideIcon;
   isPossible: boolean;
 }) {
+  // Only a start loads looks.
+  const socket = action === "start" ? workshop : desk;
   return (
     <Learnable action={{ playlist: action }}>
-      <button disabled={!isPossible} onClick={() => attempt(workshop.call(`playlist.${action}`))}>
+      <button disabled={!isPossible} onClick={() => attempt(socket.call(`playlist.${action}`))}>
         <Icon /> {action}
       </button>
     </Learnable>

@@ -37,3 +37,20 @@ export function spanOf(input: Input, value: number) {
 }
 
 export const OPACITY: Input = { name: "opacity", type: "float", default: 1, min: 0, max: 1 };
+
+/** The default comes first. A test holds these to the schema, which is too large to bundle for them. */
+export const TERRAIN_PRESETS = [
+  "toxic-haze",
+  "kuro",
+  "neural-bleed",
+  "rust-signal",
+  "biolink",
+  "ghost-protocol",
+  "voidwitch",
+  "circuit",
+  "crimson",
+  "phosphor",
+  "ember",
+  "spectre",
+  "pearl",
+];

@@ -1,6 +1,7 @@
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
-import { desk } from "../../engine/link";
+import { freight } from "../../engine/link";
 import { useQuery } from "../../engine/useQuery";
+import { TERRAIN_PRESETS } from "../../scene/inputs";
 import { useDesign } from "../../state/design";
 import { useUpload } from "../../state/upload";
 import type { InputProps } from "./InputEditor";
@@ -15,28 +16,12 @@ interface Image {
   preset?: string;
 }
 
-const TERRAIN_PRESETS = [
-  "toxic-haze",
-  "kuro",
-  "neural-bleed",
-  "rust-signal",
-  "biolink",
-  "ghost-protocol",
-  "voidwitch",
-  "circuit",
-  "crimson",
-  "phosphor",
-  "ember",
-  "spectre",
-  "pearl",
-];
-
 const keyOf = ({ clip, generator, layerRef }: Image) => JSON.stringify({ clip, generator, layerRef });
 
 export function ImageEditor({ binding, input, value, onChange }: InputProps) {
   const image = (value ?? {}) as Image;
   const uploading = useUpload((upload) => upload.name);
-  const clips = useQuery(() => desk.call("media.list"), uploading)?.clips ?? [];
+  const clips = useQuery(() => freight.call("media.list"), uploading)?.clips ?? [];
   const { bindings } = useDesign((design) => design.scene);
   const earlier = bindings.slice(
     0,
@@ -76,7 +61,7 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
           {image.clip ? choice("fit", ["contain", "cover"]) : choice("preset", TERRAIN_PRESETS)}
           {image.clip && (
             <Field label="rate">
-              <NumberInput value={image.rate ?? 1} min={0} onCommit={(rate) => onChange({ ...image, rate })} />
+              <NumberInput value={image.rate ?? 1} onCommit={(rate) => onChange({ ...image, rate })} />
             </Field>
           )}
         </div>
