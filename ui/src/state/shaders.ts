@@ -1,6 +1,9 @@
+import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { create } from "zustand";
 import { workshop } from "../engine/link";
+import type { Effect } from "../engine/shapes";
 import { readEffects } from "./effects";
+import { messageOf } from "./notices";
 
 export interface ShaderFiles {
   wgsl: string;
@@ -11,29 +14,29 @@ interface Shaders {
   open: string | null;
   /** By effect, as the engine last had them. */
   stored: Record<string, ShaderFiles>;
-  /** What has been typed and not yet applied. It outlives the editor, the route and the engine. */
-  drafts: Record<string, ShaderFiles>;
+  /** The files that have been typed in and not yet applied. They outlive the editor, the route and the engine. */
+  drafts: Record<string, Partial<ShaderFiles>>;
 }
 
 export const useShaders = create<Shaders>(() => ({ open: null, stored: {}, drafts: {} }));
 
-const STARTER: ShaderFiles = {
+const STARTER = {
   wgsl: `fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let wave = 0.5 + 0.5 * sin(6.2831853 * (uv.y + cycle(4.0) + layer_seed()));
     return c_param(0u) * f_param(0u) * wave * mask;
 }
 `,
-  descriptor: JSON.stringify({
+  descriptor: {
     bounds: "mask",
     inputs: [
       { name: "gain", type: "float", default: 1, min: 0, max: 2 },
       { name: "color", type: "color", default: "#40ff90" },
     ],
-  }),
+  },
 };
 
-export function typeShader(name: string, files: ShaderFiles) {
-  useShaders.setState(({ drafts }) => ({ drafts: { ...drafts, [name]: files } }));
+export function typeShader(name: string, typed: Partial<ShaderFiles>) {
+  useShaders.setState(({ drafts }) => ({ drafts: { ...drafts, [name]: { ...drafts[name], ...typed } } }));
 }
 
 export function dropDraft(name: string) {
@@ -42,18 +45,54 @@ export function dropDraft(name: string) {
   }));
 }
 
-export async function readShader(name: string) {
-  const { bundled_wgsl = "", wgsl = bundled_wgsl, descriptor } = await workshop.call("effect.describe", { name });
-  const files = { wgsl, descriptor: JSON.stringify(descriptor ?? { inputs: [] }, null, 2) };
+const filesOf = ({ bundled_wgsl = "", wgsl = bundled_wgsl, descriptor }: Effect): ShaderFiles => ({
+  wgsl,
+  descriptor: JSON.stringify(descriptor ?? { inputs: [] }, null, 2),
+});
+
+const store = (name: string, files: ShaderFiles) =>
   useShaders.setState(({ stored }) => ({ stored: { ...stored, [name]: files } }));
+
+export const readShader = async (name: string) =>
+  store(name, filesOf(await workshop.call("effect.describe", { name })));
+
+/** Null if there is no such effect. The catalogue cannot tell: it lacks those that are new on disk or do not load. */
+async function findEffect(name: string) {
+  try {
+    return await workshop.call("effect.describe", { name });
+  } catch (error) {
+    if (messageOf(error).startsWith("unknown effect")) return null;
+    throw error;
+  }
 }
 
-/** The engine writes the effect's folder only if it accepts all of it. */
-export async function writeShader(name: string, files: ShaderFiles) {
-  await workshop.call("effect.upsert", { name, wgsl: files.wgsl, descriptor: JSON.parse(files.descriptor) });
-  useShaders.setState(({ stored }) => ({ stored: { ...stored, [name]: files } }));
-  if (useShaders.getState().drafts[name] === files) dropDraft(name);
+function parseDescriptor(text: string): unknown {
+  const errors: ParseError[] = [];
+  const descriptor: unknown = parse(text, errors);
+  const [first] = errors;
+  if (!first) return descriptor;
+  const line = text.slice(0, first.offset).split("\n").length;
+  throw new Error(`descriptor.json: line ${line}: ${printParseErrorCode(first.error)}`);
+}
+
+/** A file that was not changed here stays as it is now. The engine writes the folder only if it accepts all of it. */
+export async function writeShader(name: string, draft: Partial<ShaderFiles>) {
+  const shown = useShaders.getState().stored[name]!;
+  const changed = Object.entries(draft).filter(([part, text]) => text !== shown[part as keyof ShaderFiles]);
+  const edits: Partial<ShaderFiles> = Object.fromEntries(changed);
+  const current = await findEffect(name);
+  const files = { ...(current ? filesOf(current) : shown), ...edits };
+  // The engine writes a descriptor that it is sent afresh, without its comments.
+  const keepsDescriptor = current?.kind === "user" && edits.descriptor === undefined;
+  const descriptor = keepsDescriptor ? undefined : parseDescriptor(files.descriptor);
+  await workshop.call("effect.upsert", { name, wgsl: files.wgsl, descriptor });
+  store(name, files);
+  if (useShaders.getState().drafts[name] === draft) dropDraft(name);
   await readEffects();
 }
 
-export const createShader = (name: string) => writeShader(name, STARTER);
+/** Leaves an effect that has the name already as it is. */
+export async function createShader(name: string) {
+  if (!(await findEffect(name))) await workshop.call("effect.upsert", { name, ...STARTER });
+  await readEffects();
+}

@@ -57,9 +57,9 @@ function ShaderEditor({ name }: { name: string }) {
   const [refusal, setRefusal] = useState<string | null>(null);
   const [isApplying, setIsApplying] = useState(false);
   const diagnostics = useDiagnostics(draft?.wgsl);
-  const problems = useMemo(() => (draft && part === "wgsl" ? diagnostics : []), [draft, part, diagnostics]);
-  const files = draft ?? stored;
-  if (!files) return <div className="grow" />;
+  const showsTypedWgsl = part === "wgsl" && draft?.wgsl !== undefined;
+  const problems = useMemo(() => (showsTypedWgsl ? diagnostics : []), [showsTypedWgsl, diagnostics]);
+  if (!stored) return <div className="grow" />;
 
   async function apply() {
     if (!draft || isApplying) return;
@@ -72,9 +72,9 @@ function ShaderEditor({ name }: { name: string }) {
     <>
       <CodeEditor
         file={`${name}/${FILES[part]}`}
-        text={files[part]}
+        text={draft?.[part] ?? stored[part]}
         problems={problems}
-        onType={(text) => typeShader(name, { ...files, [part]: text })}
+        onType={(text) => typeShader(name, { [part]: text })}
         onSave={() => void apply()}
       />
       {draft && refusal && (
@@ -103,7 +103,7 @@ export function ShaderCode() {
   const options = effects.map(({ name }): Option => [name, Object.hasOwn(drafts, name) ? `${name} (edited)` : name]);
 
   async function create(name: string) {
-    if (!effects.some((effect) => effect.name === name)) await createShader(name);
+    await createShader(name);
     openShader(name);
   }
 
