@@ -11,7 +11,7 @@ export interface Identity {
   labels?: Record<string, string | null>;
 }
 
-export type Methods = {
+type Methods = {
   hello: Method<{ actor: shape.Actor }, shape.Stamp>;
   "engine.url": Method<None, { urls: string[] }>;
   "telemetry.subscribe": Method<{ channels: Channel[] }>;
@@ -22,7 +22,7 @@ export type Methods = {
   "pack.edit": Method<shape.PackEdit & { force?: boolean }, shape.Cut>;
   "pack.import": Method<shape.PackImport & { force?: boolean }, shape.Cut>;
   "identity.setGroups": Method<Identity, { pack: shape.Pack }>;
-  "scene.getState": Method<OnLeg, shape.Stamp & { text: string; unsaved: boolean }>;
+  "scene.getState": Method<OnLeg, shape.Stamp & { text: string; unsaved: boolean; awaits_adoption: boolean }>;
   "scene.load": Method<{ json: string; base_rev?: number }, shape.Applied>;
   "scene.save": Method<{ base_rev: number }>;
   "changes.list": Method<None, { entries: shape.Change[] }>;

@@ -1,7 +1,7 @@
 import { Picture } from "../controls/Picture";
 import { useIsOnline } from "../engine/link";
 import { useChannel } from "../engine/telemetry";
-import { discardText, hasUnsentText, insistOnText, useDesign } from "../state/design";
+import { awaitsAdoption, discardText, hasUnsentText, insistOnText, useDesign } from "../state/design";
 
 const BANDS = {
   green: { tone: "ok", text: "Light enough" },
@@ -32,7 +32,7 @@ function SaveState() {
   const state = useDesign((design) => {
     if (design.refusal || design.hasConflict) return "Not applied";
     if (hasUnsentText(design)) return isOnline ? "Checking…" : "Waiting for the engine";
-    if (design.owesSave && !design.awaitsAdoption) return "Saving…";
+    if (design.owesSave && !awaitsAdoption(design)) return "Saving…";
     return design.accepted?.unsaved ? "Not in scene.json" : "Saved";
   });
   return (

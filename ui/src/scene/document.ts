@@ -17,7 +17,7 @@ export interface Selector {
   pick?: { mode: "random_static" | "random_each"; rate?: Driver };
 }
 
-export interface InlineEffect {
+interface InlineEffect {
   inputs?: { name: string; type?: string }[];
 }
 
@@ -93,6 +93,14 @@ export function withValue(text: string, path: Path, value: unknown) {
   // The library cuts one character short when it removes a last item that touches its bracket.
   return errors.length === 0 ? edited : edit(applyEdits(text, format(text, undefined, formattingOptions)));
 }
+
+/** The places that name a binding as the source of an image. */
+export const layerRefsTo = (id: string, { bindings }: Scene): Path[] =>
+  bindings.flatMap(({ params }, index) =>
+    Object.entries(params ?? {})
+      .filter(([, value]) => (value as { layerRef?: string } | null)?.layerRef === id)
+      .map(([input]) => ["bindings", index, "params", input, "layerRef"]),
+  );
 
 export function freeName(wanted: string, taken: { id: string }[]) {
   let name = wanted;

@@ -3,7 +3,7 @@ import { BLACK, changeAlignment, showPattern } from "../align/alignment";
 import type { Leg } from "../engine/shapes";
 import { useChannel } from "../engine/telemetry";
 import { toggleBlackout } from "../state/deck";
-import { saveDesign, useDesign } from "../state/design";
+import { awaitsAdoption, saveDesign, useDesign } from "../state/design";
 import { ROUTES, useShell } from "./route";
 
 function Warning({ text, remedy, onClick }: { text: string; remedy: string; onClick: () => void }) {
@@ -15,12 +15,12 @@ function Warning({ text, remedy, onClick }: { text: string; remedy: string; onCl
 }
 
 function SaveButton() {
-  const awaitsAdoption = useDesign((design) => design.awaitsAdoption);
+  const isAgents = useDesign(awaitsAdoption);
   const isAdrift = useDesign((design) => design.accepted?.unsaved && !design.owesSave);
-  if (!awaitsAdoption && !isAdrift) return null;
+  if (!isAgents && !isAdrift) return null;
   return (
-    <button className={awaitsAdoption ? "adopt" : ""} title="Write design to scene.json" onClick={saveDesign}>
-      {awaitsAdoption ? "ADOPT AGENT SCENE" : "Save to scene.json"}
+    <button className={isAgents ? "adopt" : ""} title="Write design to scene.json" onClick={saveDesign}>
+      {isAgents ? "ADOPT AGENT SCENE" : "Save to scene.json"}
     </button>
   );
 }

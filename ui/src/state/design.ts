@@ -4,6 +4,7 @@ import { create } from "zustand";
 import { workshop } from "../engine/link";
 import { latestOnly } from "../engine/latestOnly";
 import type { Result } from "../engine/protocol";
+import type { Stamp } from "../engine/shapes";
 import { Offline } from "../engine/socket";
 import { parseScene, withParsedValue, withValue, type Path, type Scene } from "../scene/document";
 import { createHistory, type Checkpoint } from "./history";
@@ -25,8 +26,8 @@ interface Design {
   warnings: string[];
   /** Someone else changed design while the text had changes of its own. */
   hasConflict: boolean;
-  /** Design holds an agent's work, which reaches scene.json only when the operator adopts it. */
-  awaitsAdoption: boolean;
+  /** The design that the operator asked to have saved, with their own edits since. */
+  approved: Stamp | null;
   owesSave: boolean;
 }
 
@@ -38,7 +39,7 @@ export const useDesign = create<Design>(() => ({
   refusal: null,
   warnings: [],
   hasConflict: false,
-  awaitsAdoption: false,
+  approved: null,
   owesSave: false,
 }));
 const { getState, setState } = useDesign;
@@ -46,7 +47,15 @@ const { getState, setState } = useDesign;
 export const designHistory = createHistory();
 export const hasUnsentText = ({ accepted, text }: Design) => accepted !== null && text !== accepted.text;
 
+const isApproved = ({ accepted, approved }: Design) =>
+  approved !== null && approved.epoch === accepted?.epoch && approved.rev === accepted.rev;
+
+/** Design holds an agent's work, which reaches scene.json only when the operator adopts it. */
+export const awaitsAdoption = (design: Design) => Boolean(design.accepted?.awaits_adoption) && !isApproved(design);
+
 let sendTimer: number | undefined;
+/** The timer has run out since the last send. A drag starts it again at once, which must not put that send off. */
+let isSendDue = false;
 let saveAt = 0;
 
 const checkpoint: Checkpoint = () => {
@@ -66,8 +75,6 @@ async function read() {
   const current = await workshop.call("scene.getState");
   const known = getState().accepted;
   const isForeign = current.text !== known?.text;
-  const byAgent =
-    isForeign && current.unsaved && (await hasAgentEdited(known?.epoch === current.epoch ? known.rev : 0));
   const design = getState();
   const isOurs = current.text === design.text;
   if (isOurs || !hasUnsentText(design)) {
@@ -78,22 +85,19 @@ async function read() {
   }
   setState({
     accepted: current,
-    awaitsAdoption: current.unsaved && (byAgent || design.awaitsAdoption),
     owesSave: current.unsaved && (isForeign ? isOurs : design.owesSave),
   });
 }
 
-async function hasAgentEdited(sinceRev: number) {
-  const { entries } = await workshop.call("changes.list");
-  return entries.some(({ actor, facet, rev }) => actor === "agent" && facet === "bindings" && rev > sinceRev);
-}
-
 async function send() {
+  if (sendTimer !== undefined && !isSendDue) return;
+  isSendDue = false;
   const design = getState();
   const { accepted, text } = design;
   if (!accepted || !hasUnsentText(design) || design.hasConflict || design.refusal) return;
   try {
     const { rev, warnings = [] } = await workshop.call("scene.load", { json: text, base_rev: accepted.rev });
+    if (isApproved(getState())) setState({ approved: { epoch: accepted.epoch, rev } });
     setState({ accepted: { ...accepted, text, rev, unsaved: true }, warnings, owesSave: true });
     if (getState().text === text) setState(showing(text, getState().isFreehand ? undefined : getState().scene));
     saveAt = Date.now() + SAVE_MS;
@@ -105,21 +109,21 @@ async function send() {
 }
 
 async function save() {
-  const { accepted, owesSave, awaitsAdoption } = getState();
-  if (!accepted || !owesSave || awaitsAdoption || Date.now() < saveAt) return;
+  const { accepted, owesSave } = getState();
+  if (!accepted || !owesSave || awaitsAdoption(getState()) || Date.now() < saveAt) return;
   try {
     await workshop.call("scene.save", { base_rev: accepted.rev });
-    setState({ accepted: { ...accepted, unsaved: false }, owesSave: false });
+    setState({ accepted: { ...accepted, unsaved: false, awaits_adoption: false }, owesSave: false, approved: null });
   } catch (error) {
     if (error instanceof Offline || messageOf(error).includes("design moved")) throw error;
-    setState({ owesSave: false });
+    setState({ owesSave: false, approved: null });
     notify(messageOf(error));
   }
 }
 
 async function reconcile(): Promise<void> {
   await read();
-  if (sendTimer === undefined) await send();
+  await send();
   await save();
 }
 
@@ -133,10 +137,12 @@ function commit(text: string, delayMs: number, edited?: Scene) {
   if (text === accepted?.text) setState(showing(text, edited));
   else setState({ text, isFreehand, refusal: null, scene: edited ?? scene });
   // Typing waits for a pause. A dragged control does not, so that the picture follows it.
-  if (isFreehand) clearTimeout(sendTimer);
-  else if (sendTimer !== undefined) return;
+  if (!isFreehand && sendTimer !== undefined) return;
+  if (isFreehand) isSendDue = false;
+  clearTimeout(sendTimer);
   sendTimer = window.setTimeout(() => {
     sendTimer = undefined;
+    isSendDue = true;
     void syncDesign();
   }, delayMs);
 }
@@ -146,14 +152,22 @@ export function typeScene(text: string) {
   commit(text, SEND_MS.typing);
 }
 
-/** Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. */
-export function editScene(path: Path, value: unknown) {
+/**
+ * Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. The `copies` get the
+ * value in the same step.
+ */
+export function editScene(path: Path, value: unknown, copies: Path[] = []) {
   const design = getState();
   if (design.isFreehand && hasUnsentText(design)) {
     return notify("The scene's text has an edit that the engine has not accepted. Mend or discard it first.");
   }
   designHistory.record(checkpoint, value === undefined ? undefined : path.join());
-  commit(withValue(design.text, path, value), SEND_MS.control, withParsedValue(design.scene, path, value));
+  let { text, scene } = design;
+  for (const each of [path, ...copies]) {
+    text = withValue(text, each, value);
+    scene = withParsedValue(scene, each, value);
+  }
+  commit(text, SEND_MS.control, scene);
 }
 
 export function setParam(binding: number, name: string, value: unknown) {
@@ -173,7 +187,8 @@ export function insistOnText() {
   void syncDesign();
 }
 
+/** Covers design as the page shows it. An agent's edit that comes before the save waits for another call. */
 export function saveDesign() {
-  setState({ awaitsAdoption: false, owesSave: true });
+  setState(({ accepted }) => ({ approved: accepted, owesSave: true }));
   void syncDesign();
 }

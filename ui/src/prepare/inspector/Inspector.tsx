@@ -1,7 +1,7 @@
 import { Code, Trash2 } from "lucide-react";
 import { Field, NumberInput, Select, TextInput } from "../../controls/fields";
 import type { Uv } from "../../engine/shapes";
-import { freeName, type Binding } from "../../scene/document";
+import { freeName, layerRefsTo, type Binding } from "../../scene/document";
 import { effectName, inputsOf, OPACITY, withEffect } from "../../scene/inputs";
 import { editScene, setParam, useDesign } from "../../state/design";
 import { useEffects } from "../../state/effects";
@@ -48,9 +48,9 @@ export function Inspector({ binding, index }: { binding: Binding; index: number 
 
   function rename(wanted: string) {
     if (!wanted || wanted === binding.id) return;
-    const { bindings, post } = useDesign.getState().scene;
-    const id = freeName(wanted, [...bindings, ...post]);
-    editScene([...path, "id"], id);
+    const { scene } = useDesign.getState();
+    const id = freeName(wanted, [...scene.bindings, ...scene.post]);
+    editScene([...path, "id"], id, layerRefsTo(binding.id, scene));
     useSelection.setState({ binding: id });
   }
 
