@@ -1,6 +1,6 @@
 import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alignment";
 import { toggleLearning, useLearning } from "../perform/cues";
-import { clearMarks, undoMark } from "../prepare/cut/marking";
+import { dropPolygon, undoMark } from "../prepare/cut/marking";
 import { selectRegions, useSelection } from "../prepare/selection";
 import { chooseLeg, currentLeg, promote, resync, toggleBlackout } from "../state/deck";
 import { designHistory } from "../state/design";
@@ -30,7 +30,7 @@ const prepareHistory = {
 };
 
 function selectNothing() {
-  if (isCutting()) clearMarks();
+  if (isCutting()) dropPolygon();
   selectRegions([]);
 }
 
@@ -53,7 +53,7 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   prepare: [
     { shown: "Shift click", does: "Add a region to the selection" },
     { shown: "Drag", does: "Select the regions in a box" },
-    { shown: "Esc", does: "Select nothing", keys: /^escape$/, run: selectNothing },
+    { shown: "Esc", does: "Select nothing, and drop an open polygon", keys: /^escape$/, run: selectNothing },
     { shown: "Wheel, right drag", does: "Zoom and pan, while cutting" },
     { shown: "Ctrl S", does: "Apply the shader being typed" },
     ...undoKeys(prepareHistory),
@@ -98,10 +98,13 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   ],
 };
 
+/** A list, a swatch or a file button keeps the focus after it is used, and must not keep the keys. */
+const TEXT_FIELDS = "input:not([type=color], [type=file]), textarea, .monaco-editor";
+
 export function listenForShortcuts() {
   addEventListener("keydown", (event) => {
     const { route, sheet } = useShell.getState();
-    const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea, .monaco-editor");
+    const isTyping = event.target instanceof Element && event.target.closest(TEXT_FIELDS);
     if (sheet || isTyping || event.defaultPrevented || event.altKey) return;
     const keys = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
     const shortcut = [SHORTCUTS.everywhere, SHORTCUTS[route]].flat().find((each) => each?.keys?.test(keys));

@@ -49,6 +49,7 @@ export const marksOf = ({ marks, corners }: Pick<Marking, "marks" | "corners">):
   corners.length < 3 ? marks : [...marks, { stroke: signed({ polygon: corners }) }];
 
 export const closePolygon = () => setState((marking) => ({ marks: marksOf(marking), corners: [] }));
+export const dropPolygon = () => setState({ corners: [] });
 export const addCorner = (at: Uv) => setState(({ corners }) => ({ corners: [...corners, at] }));
 export const addMark = (mark: Mark) => setState(({ marks }) => ({ marks: [...marks, mark] }));
 export const clearMarks = () => setState({ marks: [], corners: [], reshaping: null, isErasing: false });
