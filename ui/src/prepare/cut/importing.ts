@@ -63,6 +63,21 @@ async function requestOf({ kind, file, day, frame, corners, keepsRegions, propos
   };
 }
 
+const NO_LIT_AREA = /.*no lit area.*/s;
+
+/** For the engine's refusals that advise a flag of the command line. */
+const ADVICE: [RegExp, string][] = [
+  [NO_LIT_AREA, "No lit area was found. Drag the four corners to where the projector's picture ends."],
+  [
+    /.*does not match the lit area.*/s,
+    "The daylight photo does not match the lit one. Take both from the same spot, or import with no daylight photo.",
+  ],
+  [
+    /.*(has \d+ islands, over the limit of \d+ regions).*/s,
+    "The picture $1. Paint some together, or paint the small ones black.",
+  ],
+];
+
 export const runImport = () =>
   cut(async (force) => {
     // Read at each try, so that insisting takes the choices as they are shown.
@@ -72,10 +87,9 @@ export const runImport = () =>
       endImport();
       return done;
     } catch (error) {
-      if (draft.frame !== "lit" || !messageOf(error).includes("no lit area")) throw error;
-      changeDraft({ frame: "corners" });
-      throw new Error("No lit area was found. Drag the four corners to where the projector's picture ends.", {
-        cause: error,
-      });
+      const message = messageOf(error);
+      if (NO_LIT_AREA.test(message)) changeDraft({ frame: "corners" });
+      const [pattern, advice] = ADVICE.find(([pattern]) => pattern.test(message)) ?? [];
+      throw pattern && advice ? new Error(message.replace(pattern, advice), { cause: error }) : error;
     }
   });
