@@ -4,7 +4,7 @@ import { clamp } from "../controls/scale";
 import type { Alignment, Corners, ScanField, Uv } from "../engine/shapes";
 
 /** 3 by 3, row by row. */
-export type Matrix = [number, number, number, number, number, number, number, number, number];
+type Matrix = [number, number, number, number, number, number, number, number, number];
 
 /** The perspective map that takes the picture's unit square to the corners. */
 export function homographyOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: Corners): Matrix {

@@ -1,7 +1,7 @@
 import type { Pack } from "../engine/shapes";
 import type { Selector } from "./document";
 
-export const tagsOf = (pack: Pack) => [...new Set(pack.layers.flatMap((layer) => layer.tags ?? []))];
+const tagsOf = (pack: Pack) => [...new Set(pack.layers.flatMap((layer) => layer.tags ?? []))];
 
 /** A pick is ignored: it chooses which member draws, and does not narrow the set. */
 export function regionsOf(select: Selector | undefined, pack: Pack): string[] {
