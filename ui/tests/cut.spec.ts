@@ -119,6 +119,41 @@ test.describe("with a binding on one region", () => {
   });
 });
 
+test("Esc drops an open polygon, and keeps what is painted", async ({ page, engine }) => {
+  const on = (at: Uv) => placeIn(surface(page), at);
+  const [painted, enclosed]: [Uv, Uv] = [
+    [0.62, 0.2],
+    [0.62, 0.85],
+  ];
+  await button(page, "Brush").click();
+  await page.mouse.click(...(await on(painted)));
+  await button(page, "Polygon").click();
+  await page.mouse.click(...(await on([0.62, 0.6])));
+  await page.mouse.click(...(await on([0.68, 0.95])));
+  await page.mouse.click(...(await on([0.55, 0.95])));
+  await expect.poll(() => isMarked(page, enclosed)).toBe(true);
+  await page.keyboard.press("Escape");
+  await submit(page, "Name of the new region", "dot");
+  await expect.poll(() => lit(engine, "design", painted, enclosed)).toEqual([true, false]);
+});
+
+test("a refused import says what to do in the page", async ({ page }) => {
+  const specks = picture("specks.png", [1280, 720], ([u, v]) =>
+    (u * 64) % 1 < 0.7 && (v * 36) % 1 < 0.7 ? [255, 0, 0] : [0, 0, 0],
+  );
+  await page.getByLabel("Import labels").setInputFiles(specks);
+  await button(page, "Import").click();
+  await expect(page.getByRole("alert")).toContainText(/has 2304 islands.*paint the small ones black\.$/);
+  await button(page, "Cancel").click();
+
+  await page
+    .getByLabel("Import a photo")
+    .setInputFiles(picture("lit.png", [400, 250], framed(0.2, [8, 8, 10], wall(PLASTER))));
+  await page.getByLabel("Add a daylight photo").setInputFiles(picture("fog.png", [400, 250], () => PLASTER));
+  await button(page, "Import").click();
+  await expect(page.getByRole("alert")).toContainText("import with no daylight photo");
+});
+
 test("a label image becomes the regions", async ({ page, engine }) => {
   await page.getByLabel("Import labels").setInputFiles(picture("labels.png", [640, 360], wall([0, 0, 0])));
   await button(page, "Import").click();

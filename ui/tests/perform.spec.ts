@@ -1,3 +1,4 @@
+import type { Cue } from "../src/engine/shapes";
 import { expect, test } from "./support/fixtures";
 import { button, item, open, placeIn, slide, slider, status, submit, swipe } from "./support/operator";
 import { AT, SHAPES } from "./support/show";
@@ -19,7 +20,7 @@ test("the preview and a swatch show a colour as it is projected", async ({ page,
     }, AT.slab);
   const likeJpeg = (color: number[]) => color.map((byte) => expect.closeTo(byte, -1));
   await expect.poll(previewed).toEqual(likeJpeg([200, 100, 50]));
-  await page.keyboard.press("Tab");
+  await expect(page.getByLabel("color")).toBeFocused();
   await page.keyboard.press("l");
   await expect.poll(previewed).toEqual(likeJpeg([0, 0, 255]));
   await page.keyboard.press("?");
@@ -93,6 +94,8 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
 
   await button(item(page, "fire"), "Live").click();
   await expect.poll(slab).toEqual([255, 0, 0]);
+  // Until the red is saved, the sea is what scene.json holds, and there would be nothing to save.
+  await expect.poll(() => engine.call("scene.getState")).toMatchObject({ unsaved: false });
   await button(item(page, "sea"), "Load").click();
   await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([0, 0, 255]);
   await expect(button(page, "Save to scene.json")).toBeVisible();
@@ -110,12 +113,67 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
         { look: "fire", minutes: 32 },
       ],
     });
+  await item(page, "Entry 1").getByLabel("Look").focus();
+  for (const dimmer of [0, 1]) {
+    await page.keyboard.press("Shift+B");
+    await expect.poll(() => engine.call("master.list")).toMatchObject({ dimmer });
+    await expect(button(page, "Blackout")).toHaveAttribute("aria-pressed", String(dimmer === 0));
+  }
   await button(page, "start").click();
   await expect.poll(slab).toEqual([0, 0, 255]);
   await button(page, "next").click();
   await expect.poll(slab).toEqual([255, 0, 0]);
   await button(page, "pause").click();
   await expect(status(page, "Playlist")).toContainText("Paused fire");
+});
+
+test("a playlist that cannot be read says why, and is not written over", async ({ page, engine }) => {
+  const trouble = page.getByRole("alert", { name: "Playlist" });
+  await engine.call("look.save", { name: "sea", bake_knobs: false });
+  await button(page, "Playlist").click();
+  await expect(page.getByText("The playlist is empty")).toBeVisible();
+
+  const torn = '{"entries": [\n{"look": "sea" "bars": 8}]}';
+  engine.write("playlist.json", torn);
+  await button(page, "Add an entry").click();
+  await expect(trouble).toContainText(/playlist\.json.*2/);
+  await expect(page.getByText("The playlist is empty")).toBeHidden();
+  await expect(button(page, "Add an entry")).toBeHidden();
+  expect(engine.file("playlist.json")).toBe(torn);
+
+  engine.write("playlist.json", '{"entries": {"look": "sea"}}');
+  await button(page, "Read it again").click();
+  await expect(trouble).toContainText('needs "entries"');
+  engine.write("playlist.json", torn.replace('"sea"', '"sea",'));
+  await button(page, "Read it again").click();
+  await expect(item(page, "Entry 1").getByLabel("Length")).toHaveValue("8");
+  await expect(trouble).toBeHidden();
+});
+
+test("learning displaces only the cues on the same control, and names them", async ({ page, engine }) => {
+  const kept: Cue[] = [
+    { on: { osc: "/blackout" }, master: "dimmer", value: 0 },
+    { on: { cc: 8 }, master: "dimmer" },
+    { on: { cc: 7, channel: 2 }, master: "speed" },
+    { on: { note: 7 }, playlist: "stop" },
+  ];
+  await engine.call("cues.set", { cues: [{ on: { cc: 7 }, master: "brightness" }, ...kept] });
+  await button(page, "MIDI learn").click();
+  const learn = button(page, "Learn Master dimmer");
+  await expect(learn).toHaveText("CC 8");
+  await learn.click();
+  await expect(async () => {
+    await engine.sendMidi(0xb0, 7, 127);
+    await expect(learn).toHaveText("CC 7 · ch 1 +1", { timeout: 500 });
+  }).toPass();
+  await expect(page.getByRole("alert")).toHaveText("Learnt, in place of Master brightness on CC 7.");
+  expect(JSON.parse(engine.file("cues.json"))).toMatchObject({
+    cues: [...kept, { on: { cc: 7, channel: 1 }, master: "dimmer" }],
+  });
+
+  await button(page, "MIDI").click();
+  await button(page, "Forget CC 7 · ch 1").click();
+  await expect.poll(() => engine.call("cues.get")).toEqual({ cues: kept });
 });
 
 test("a knob learns a MIDI control, and keeps it across a restart", async ({ page, engine }) => {

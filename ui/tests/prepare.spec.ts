@@ -16,7 +16,7 @@ import {
   submit,
   surface,
 } from "./support/operator";
-import { AT } from "./support/show";
+import { AT, SHAPES } from "./support/show";
 
 test.beforeEach(({ page }) => open(page, "prepare"));
 
@@ -89,6 +89,55 @@ test("a bundled effect has a thumbnail and a source, and an edit makes it the sh
   expect(engine.file("effects/flash/descriptor.json")).toContain("envelope");
 });
 
+test("a new effect never replaces one on disk, and Apply writes only what was changed", async ({ page, engine }) => {
+  const [red, green] = [shaderOf("vec4<f32>(1.0, 0.0, 0.0, 1.0)"), shaderOf("vec4<f32>(0.0, 1.0, 0.0, 1.0)")];
+  const descriptorOf = (input: string) => `// Why.\n{"inputs": [{"name": "${input}", "type": "float"}]}`;
+  await button(page, "Shader").click();
+  await expect(page.getByRole("combobox", { name: "Shader" })).toContainText("flash");
+  engine.write("effects/torn/descriptor.json", "{ oops");
+  engine.write("effects/torn/shader.wgsl", red);
+  engine.write("effects/mine/descriptor.json", descriptorOf("level"));
+  engine.write("effects/mine/shader.wgsl", red);
+
+  await submit(page, "New effect", "torn");
+  await expect(page.getByRole("alert")).toContainText("descriptor.json");
+  expect(engine.file("effects/torn/shader.wgsl")).toBe(red);
+  await submit(page, "New effect", "mine");
+  await expect(code(page)).toContainText("1.0, 0.0, 0.0");
+  expect(engine.file("effects/mine/shader.wgsl")).toBe(red);
+
+  await replaceCode(page, green);
+  engine.write("effects/mine/descriptor.json", descriptorOf("from_elsewhere"));
+  await button(page, "Apply").click();
+  await expect.poll(() => engine.file("effects/mine/shader.wgsl")).toBe(green);
+  expect(engine.file("effects/mine/descriptor.json")).toBe(descriptorOf("from_elsewhere"));
+
+  await button(page, "Inputs").click();
+  await expect(code(page)).toContainText("from_elsewhere");
+  await replaceCode(page, `${descriptorOf("typed")} oops`);
+  await button(page, "Apply").click();
+  await expect(page.getByText("descriptor.json: line 2")).toBeVisible();
+  await replaceCode(page, descriptorOf("typed"));
+  engine.write("effects/mine/shader.wgsl", `// From elsewhere.\n${red}`);
+  await button(page, "Apply").click();
+  await expect.poll(() => engine.file("effects/mine/descriptor.json")).toContain("typed");
+  expect(engine.file("effects/mine/shader.wgsl")).toContain("From elsewhere");
+});
+
+test.describe("with a binding that others read", () => {
+  const echo = (id: string) => ({ id, select: { id }, effect: "videoClip", params: { image: { layerRef: "wash" } } });
+  test.use({ show: { ...SHAPES, bindings: [...SHAPES.bindings, echo("ring"), echo("core")] } });
+
+  test("its new name goes to each layerRef, in one step", async ({ page, engine }) => {
+    const before = engine.file("scene.json");
+    await item(page, "wash").click();
+    await submit(page, "Name", "tide");
+    await expect.poll(() => engine.file("scene.json")).toBe(before.replaceAll('"wash"', '"tide"'));
+    await button(page, "Undo").click();
+    await expect.poll(() => engine.file("scene.json")).toBe(before);
+  });
+});
+
 test("a refused scene is marked on its line, and never reaches the disk", async ({ page, engine }) => {
   const good = engine.file("scene.json");
   const line = good.split("\n").findIndex((text) => text.includes('"base"')) + 1;
@@ -106,6 +155,9 @@ test("a refused scene is marked on its line, and never reaches the disk", async 
 test("an agent's scene reaches the disk only when it is adopted", async ({ page, engine }) => {
   const before = engine.file("scene.json");
   await engine.call("scene.load", { json: before.replace('"wash"', '"dream"') });
+  await engine.stop();
+  await engine.start();
+  await page.reload();
   await item(page, "dream").click();
   await submit(page, "Value of base", "0.25");
   await expect.poll(() => engine.bindings()).toMatchObject([{ params: { base: 0.25 } }]);
@@ -142,4 +194,7 @@ test("a clip that is dropped on a region plays there", async ({ page, engine }) 
     .toMatchObject({ select: { id: "core" }, params: { image: { clip: "media/snow.y4m" } } });
   expect(readFileSync(join(engine.folder, "media/snow.y4m")).equals(clip)).toBe(true);
   await expect.poll(async () => Math.min(...(await engine.pixel("design", AT.core)))).toBeGreaterThan(240);
+
+  await submit(page, "rate", "-0.5");
+  await expect.poll(async () => (await engine.bindings())[1]).toMatchObject({ params: { image: { rate: -0.5 } } });
 });

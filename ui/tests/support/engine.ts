@@ -1,8 +1,8 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
 import { WebSocket } from "ws";
 import type { MethodName, Params, Result } from "../../src/engine/protocol";
@@ -77,6 +77,13 @@ export class Engine {
   file(path: string) {
     const file = join(this.folder, path);
     return existsSync(file) ? readFileSync(file, "utf8") : "";
+  }
+
+  /** As an author's editor would. */
+  write(path: string, text: string) {
+    const file = join(this.folder, path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
   }
 
   async call<M extends MethodName>(method: M, params?: Params<M>) {
