@@ -35,17 +35,17 @@ void DraftKeeper::note_saved() {
 }
 
 void DraftKeeper::save() const {
-    disk_.write(
-        "draft", [show = show_, text = text_, is_ours = has_two_legs_, is_by_agent = awaits_adoption()]() -> Result<> {
-            // With one leg, a draft is left from another run.
-            if (!is_ours) LIMN_TRY(show.keep_in_history(draft_file(show)));
-            // The mark comes before the draft and goes after it, so that a crash never leaves an agent's draft without
-            // it.
-            if (is_by_agent && !path_exists(agents_mark(show))) LIMN_TRY(save_file(show, agents_mark(show), ""));
-            const bool is_saved = read_text(show.scene, limits::json_bytes) == *text;
-            LIMN_TRY(is_saved ? remove_saved_file(show, draft_file(show)) : save_file(show, draft_file(show), *text));
-            return is_by_agent ? Result<>() : remove_saved_file(show, agents_mark(show));
-        });
+    const auto write = [show = show_, text = text_, is_ours = has_two_legs_,
+                        is_marked = awaits_adoption()]() -> Result<> {
+        // With one leg, a draft is left from another run.
+        if (!is_ours) LIMN_TRY(show.keep_in_history(draft_file(show)));
+        // The mark comes before the draft and goes after it, so that no crash leaves an agent's draft without it.
+        if (is_marked && !path_exists(agents_mark(show))) LIMN_TRY(save_file(show, agents_mark(show), ""));
+        const bool is_saved = read_text(show.scene, limits::json_bytes) == *text;
+        LIMN_TRY(is_saved ? remove_saved_file(show, draft_file(show)) : save_file(show, draft_file(show), *text));
+        return is_marked ? Result<>() : remove_saved_file(show, agents_mark(show));
+    };
+    disk_.write("draft", write);
 }
 
 }  // namespace limn::engine

@@ -110,7 +110,8 @@ public:
         // A machine's labels may be 1, 2, 3 and so on. A painter's black may not be quite black.
         const int darkest = std::max(tolerance_, is_grey || counts.contains(0) ? 0 : 16);
         for (const auto& [count, key] : by_count) {
-            auto& [index, colour] = counts[key];
+            int& index = counts[key].first;
+            const Colour colour = counts[key].second;
             const auto nearest =
                 std::ranges::min_element(classes_, {}, [&](const Colour& other) { return gap_between(colour, other); });
             index =
