@@ -63,6 +63,24 @@ test("a run of numbers changes nothing else in the text", () => {
   expect(text).toBe('{"a":{"x":0},"x":-1.5, /* why */ "y":  40}');
 });
 
+test("edits inside a binding keep its indentation, the line ends and the text around it", () => {
+  const textOf = (params: object) => {
+    const bindings = [{ id: "a", params: { x: 1 } }, { id: "b", select: { all: true }, params }, { id: "c" }];
+    return `// {\n${JSON.stringify({ bindings }, null, 2)}`.replaceAll("\n", "\r\n");
+  };
+  const edits: [string, unknown][] = [
+    ["y", 0.125],
+    ["y", 3],
+    ["color", [1, 0, 0]],
+    ["x", undefined],
+  ];
+  const text = edits.reduce(
+    (text, [key, value]) => withValue(text, ["bindings", 1, "params", key], value),
+    textOf({ x: 1 }),
+  );
+  expect(text).toBe(textOf({ y: 3, color: [1, 0, 0] }));
+});
+
 test("an error is placed by its line, its path, or the nearest value to a missing key", () => {
   const text = '{"bindings": [\n  {"id": "a"},\n  {\n    "id": 3}]}';
   const report = [

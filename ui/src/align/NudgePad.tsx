@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-react";
-import { useEffect, useState } from "react";
+import { memo, useEffect, useState } from "react";
 import type { Uv } from "../engine/shapes";
 import { nudge } from "./alignment";
 
@@ -13,7 +13,7 @@ const ARROWS = [
 ];
 
 /** The arrow keys, for a tablet. A button that is held repeats. */
-export function NudgePad() {
+export const NudgePad = memo(function NudgePad() {
   const [pixels, setPixels] = useState(1);
   const [held, setHeld] = useState<Uv | null>(null);
   useEffect(() => {
@@ -45,4 +45,4 @@ export function NudgePad() {
       </button>
     </div>
   );
-}
+});

@@ -8,66 +8,78 @@ const MARGIN = 0.15;
 
 export type Segment = [Uv, Uv];
 
-interface Sample {
-  at: Uv;
-  source: Uv;
-}
+/** Nodes row by row, in flat arrays: an object for each would make a drag wait for the garbage collector. */
+type Plane = [Float64Array, Float64Array];
 
-const mix = (a: Uv, b: Uv, t: number): Uv => [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t];
-const between = (a: Sample, b: Sample, t: number): Sample => ({
-  at: mix(a.at, b.at, t),
-  source: mix(a.source, b.source, t),
-});
+const NODES = SAMPLES + 1;
+const newPlane = (): Plane => [new Float64Array(NODES * NODES), new Float64Array(NODES * NODES)];
+const lerp = (a: number, b: number, t: number) => a + (b - a) * t;
+const mix = (a: Uv, b: Uv, t: number): Uv => [lerp(a[0], b[0], t), lerp(a[1], b[1], t)];
 
-/** Where the picture's coordinate on `axis` is `level` in a triangle, cut off at the picture's edge. */
-function crossing(triangle: Sample[], axis: 0 | 1, level: number): Segment | undefined {
-  const ends: Sample[] = [];
-  triangle.forEach((from, index) => {
-    const to = triangle[(index + 1) % 3]!;
-    const [a, b] = [from.source[axis] - level, to.source[axis] - level];
-    if (a < 0 !== b < 0) ends.push(between(from, to, a / (a - b)));
-  });
-  const other = axis ? 0 : 1;
-  const [low, high] = ends.sort((a, b) => a.source[other] - b.source[other]);
-  if (!low || !high || high.source[other] < 0 || low.source[other] > 1) return;
-  const share = (edge: number) => (edge - low.source[other]) / (high.source[other] - low.source[other] || 1);
-  return [mix(low.at, high.at, Math.max(0, share(0))), mix(low.at, high.at, Math.min(1, share(1)))];
-}
-
+/** Each node's place on the output, and the place in the picture that lands there. */
 function sample(alignment: Alignment, scan?: ScanField) {
   const field = fieldOf(alignment, scan);
   const places = [...alignment.corners, ...alignment.points.map(({ dest }) => dest)];
   const [xs, ys] = [0, 1].map((axis) => {
     const values = places.map((place) => place[axis]!);
-    const [least, span] = [Math.min(...values), Math.max(...values) - Math.min(...values)];
-    return Array.from(
-      { length: SAMPLES + 1 },
-      (_, step) => least + span * ((step / SAMPLES) * (1 + 2 * MARGIN) - MARGIN),
-    );
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    return Array.from({ length: NODES }, (_, step) => lerp(least, most, (step / SAMPLES) * (1 + 2 * MARGIN) - MARGIN));
   }) as [number[], number[]];
-  return ys.map((y) => xs.map((x): Sample => ({ at: [x, y], source: field(x, y) })));
+  const [at, source] = [newPlane(), newPlane()];
+  for (let node = 0; node < NODES * NODES; node++) {
+    const x = (at[0][node] = xs[node % NODES]!);
+    const y = (at[1][node] = ys[Math.floor(node / NODES)]!);
+    const place = field(x, y);
+    source[0][node] = place[0];
+    source[1][node] = place[1];
+  }
+  return { at, source };
 }
 
 /** The picture's grid where it lands, traced as contours of the field: that needs no inverse, and shows folds. */
 export function traceGrid(alignment: Alignment, scan?: ScanField) {
-  const rows = sample(alignment, scan);
+  const { at, source } = sample(alignment, scan);
   const lines: Record<"outline" | "inner", Segment[]> = { outline: [], inner: [] };
-  function trace(a: Sample, b: Sample, c: Sample, axis: 0 | 1) {
-    const least = Math.min(a.source[axis], b.source[axis], c.source[axis]);
-    const most = Math.max(a.source[axis], b.source[axis], c.source[axis]);
+
+  /** Where the picture's coordinate on `axis` is `level` on an edge, and how far along that line of the grid it is. */
+  function meet(from: number, to: number, axis: 0 | 1, level: number) {
+    const a = source[axis][from]! - level;
+    const b = source[axis][to]! - level;
+    if (a < 0 === b < 0) return;
+    const there = (values: Float64Array) => lerp(values[from]!, values[to]!, a / (a - b));
+    return { at: [there(at[0]), there(at[1])] as Uv, along: there(source[axis ? 0 : 1]) };
+  }
+
+  /** The same in a triangle, cut off at the picture's edge. */
+  function crossing(a: number, b: number, c: number, axis: 0 | 1, level: number): Segment | undefined {
+    const one = meet(a, b, axis, level) ?? meet(b, c, axis, level);
+    const other = meet(c, a, axis, level) ?? meet(b, c, axis, level);
+    if (!one || !other) return;
+    const low = one.along < other.along ? one : other;
+    const high = low === one ? other : one;
+    if (high.along < 0 || low.along > 1) return;
+    if (low.along >= 0 && high.along <= 1) return [low.at, high.at];
+    const share = (edge: number) => (edge - low.along) / (high.along - low.along);
+    return [mix(low.at, high.at, Math.max(0, share(0))), mix(low.at, high.at, Math.min(1, share(1)))];
+  }
+
+  function trace(a: number, b: number, c: number, axis: 0 | 1) {
+    const values = source[axis];
+    const least = Math.min(values[a]!, values[b]!, values[c]!);
+    const most = Math.max(values[a]!, values[b]!, values[c]!);
     // Such a leap is the perspective's horizon, not a line.
     if (most - least > 1) return;
     for (let line = Math.max(0, Math.ceil(least * DIVISIONS)); line <= Math.min(1, most) * DIVISIONS; line++) {
-      const segment = crossing([a, b, c], axis, line / DIVISIONS);
+      const segment = crossing(a, b, c, axis, line / DIVISIONS);
       if (segment) lines[line % DIVISIONS === 0 ? "outline" : "inner"].push(segment);
     }
   }
-  for (let y = 0; y < SAMPLES; y++) {
-    const [above, below] = [rows[y]!, rows[y + 1]!];
-    for (let x = 0; x < SAMPLES; x++) {
-      for (const axis of [0, 1] as const) {
-        trace(above[x]!, above[x + 1]!, below[x]!, axis);
-        trace(above[x + 1]!, below[x + 1]!, below[x]!, axis);
+
+  for (const axis of [0, 1] as const) {
+    for (let y = 0; y < SAMPLES; y++) {
+      for (let node = y * NODES; node < y * NODES + SAMPLES; node++) {
+        trace(node, node + 1, node + NODES, axis);
+        trace(node + 1, node + NODES + 1, node + NODES, axis);
       }
     }
   }

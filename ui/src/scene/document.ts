@@ -35,7 +35,10 @@ export interface Scene {
   post: Binding[];
 }
 
-const formattingOptions = { insertSpaces: true, tabSize: 2 };
+interface Span {
+  start: number;
+  end: number;
+}
 
 /** Only for text that the engine accepted or that `withValue` made: the shape is not checked. */
 export function parseScene(text: string): Scene {
@@ -52,39 +55,34 @@ export function withParsedValue<T>(node: T, [key, ...rest]: Path, value: unknown
   return Object.fromEntries(Object.entries({ ...node, [key]: child }).filter(([, each]) => each !== undefined)) as T;
 }
 
-/** Builds no tree, and looks only into the objects that lead there. */
-function spanOfLiteral(text: string, path: Path) {
+/** The literal or the object that is there. Builds no tree, and looks only into the objects that lead there. */
+function spanOf(kind: "literal" | "object", text: string, path: Path) {
   const leadsThere = (here: Path) => here.every((key, depth) => key === path[depth]);
-  let span: { offset: number; length: number } | undefined;
+  const isThere = (here: Path) => here.length === path.length && leadsThere(here);
+  let span: Span | undefined;
+  let opened: number | undefined;
   visit(text, {
-    onObjectBegin: (_offset, _length, _line, _column, here) => leadsThere(here()),
-    // Without this, the library never stops skipping.
-    onObjectEnd() {},
+    onObjectBegin(offset, _length, _line, _column, here) {
+      if (kind === "object" && isThere(here())) opened = offset;
+      return opened === undefined && leadsThere(here());
+    },
+    onObjectEnd(offset) {
+      if (opened !== undefined) span = { start: opened, end: offset + 1 };
+      opened = undefined;
+    },
     onLiteralValue(_value, offset, length, _line, _column, here) {
-      if (here().length === path.length && leadsThere(here())) span = { offset, length };
+      if (kind === "literal" && isThere(here())) span = { start: offset, end: offset + length };
     },
   });
   return span;
 }
 
-/** A drag sets one number many times a second, and a large scene is too slow to parse for each. */
-let lastNumber: { text: string; path: string; offset: number; length: number } | undefined;
+const spliced = (text: string, { start, end }: Span, piece: string) => text.slice(0, start) + piece + text.slice(end);
 
-/** Undefined unless the text has a literal there. */
-function withNumber(text: string, path: Path, value: number) {
-  const key = JSON.stringify(path);
-  const isKnown = lastNumber?.text === text && lastNumber.path === key;
-  const old = isKnown ? lastNumber : spanOfLiteral(text, path);
-  if (!old) return;
-  const digits = JSON.stringify(value);
-  const edited = text.slice(0, old.offset) + digits + text.slice(old.offset + old.length);
-  lastNumber = { text: edited, path: key, offset: old.offset, length: digits.length };
-  return edited;
-}
-
-export function withValue(text: string, path: Path, value: unknown) {
-  const spliced = typeof value === "number" && withNumber(text, path, value);
-  if (spliced) return spliced;
+function withValueIn(text: string, path: Path, value: unknown, eol: string) {
+  const literal = typeof value === "number" && spanOf("literal", text, path);
+  if (literal) return spliced(text, literal, JSON.stringify(value));
+  const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
   const edit = (source: string) => applyEdits(source, modify(source, path, value, { formattingOptions }));
   const edited = edit(text);
   if (value !== undefined) return edited;
@@ -92,6 +90,24 @@ export function withValue(text: string, path: Path, value: unknown) {
   parse(edited, errors);
   // The library cuts one character short when it removes a last item that touches its bracket.
   return errors.length === 0 ? edited : edit(applyEdits(text, format(text, undefined, formattingOptions)));
+}
+
+/** A drag edits one binding many times a second, and a large scene is too slow to scan for each. */
+let lastBinding: (Span & { text: string; key: string }) | undefined;
+
+/** An edit inside a binding parses and lays out that binding alone. */
+export function withValue(text: string, path: Path, value: unknown) {
+  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const [toBinding, inBinding] = [path.slice(0, 2), path.slice(2)];
+  const key = JSON.stringify(toBinding);
+  const isKnown = lastBinding?.text === text && lastBinding.key === key;
+  const span = inBinding.length > 0 && (isKnown ? lastBinding : spanOf("object", text, toBinding));
+  if (!span) return withValueIn(text, path, value, eol);
+  const { start, end } = span;
+  const indent = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", start) + 1, start))![0];
+  const binding = withValueIn(indent + text.slice(start, end), inBinding, value, eol).trim();
+  lastBinding = { text: spliced(text, span, binding), key, start, end: start + binding.length };
+  return lastBinding.text;
 }
 
 /** The places that name a binding as the source of an image. */

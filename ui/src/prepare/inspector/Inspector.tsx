@@ -69,7 +69,7 @@ export function Inspector({ binding, index }: { binding: Binding; index: number 
           <Select value={effectName(binding)} options={effects.map(({ name }) => name)} onChange={changeEffect} />
         </Field>
       </div>
-      <SelectorEditor binding={binding} onChange={(select) => editScene([...path, "select"], select)} />
+      <SelectorEditor id={binding.id} index={index} select={binding.select} />
       {effect?.origin && (
         <OriginEditor
           origin={binding.origin ?? effect.origin}

@@ -1,6 +1,8 @@
+import { memo } from "react";
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
-import type { Binding, Selector } from "../../scene/document";
+import type { Selector } from "../../scene/document";
 import { describeSelector, isExactly, setsOf } from "../../scene/selectors";
+import { editScene } from "../../state/design";
 import { attempt } from "../../state/notices";
 import { usePack } from "../../state/pack";
 import { selectorOrNewGroup } from "../authoring";
@@ -21,18 +23,26 @@ function pickOf(mode: string): Selector["pick"] {
   return mode === "random_static" ? { mode } : undefined;
 }
 
-export function SelectorEditor({ binding, onChange }: { binding: Binding; onChange: (select: Selector) => void }) {
+interface Props {
+  id: string;
+  index: number;
+  select?: Selector;
+}
+
+/** It lists every region, so it must not render again when one of the binding's inputs is dragged. */
+export const SelectorEditor = memo(function SelectorEditor({ id, index, select = {} }: Props) {
   const pack = usePack();
   const regions = useSelection((selection) => selection.regions);
-  const { select = {} } = binding;
   const { pick } = select;
   const selectors = [...setsOf(pack), ...pack.layers.map(({ id }) => ({ id }))];
   const options = selectors.map((each): Option => [keyOf(each), describeSelector(each, pack)]);
   if (regions.length > 0 && !isExactly(select, regions, pack))
     options.unshift([SELECTION, `The selection (${regions.length})`]);
 
+  const onChange = (changed: Selector) => editScene(["bindings", index, "select"], changed);
+
   async function choose(key: string) {
-    const chosen = key === SELECTION ? await selectorOrNewGroup(regions, binding.id) : (JSON.parse(key) as Selector);
+    const chosen = key === SELECTION ? await selectorOrNewGroup(regions, id) : (JSON.parse(key) as Selector);
     onChange({ ...chosen, pick });
   }
 
@@ -62,4 +72,4 @@ export function SelectorEditor({ binding, onChange }: { binding: Binding; onChan
       )}
     </div>
   );
-}
+});
