@@ -32,6 +32,19 @@ TEST_CASE("A fullscreen window shows exactly the pixels of a still, and follows 
     CHECK(run.stop(SIGTERM) == 0);
 }
 
+TEST_CASE("A pointer that has never moved is not projected") {
+    const Screen screen({320, 200}, /*draws_pointer=*/true);
+    const Show show;
+    show.write("alignment.json", R"({"corners": [[0, 0], [0.1, 0], [0.1, 0.1], [0, 0.1]], "background": "#ff0000"})");
+    const Program run(limn({"--scene", show.scene(), "--no-osc"}), {screen.variable()});
+    // X lifts the pointer while it draws a frame, so one clear look shows nothing.
+    int clear_looks = 0;
+    CHECK(eventually([&] {
+        clear_looks = pixel(screen.pixels(), 162, 105) == Rgb{255, 0, 0} ? clear_looks + 1 : 0;
+        return clear_looks == 30;
+    }));
+}
+
 TEST_CASE("A window opens at the pack's size") {
     const Screen screen({320, 200});
     const Show show;

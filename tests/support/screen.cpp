@@ -4,10 +4,10 @@
 
 namespace limn::test {
 
-Screen::Screen(Size size)
+Screen::Screen(Size size, bool draws_pointer)
     : size_(size),
-      server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-wr", "-fbdir", folder_.path(),
-               "-screen", "0", fmt::format("{}x{}x24", size.width, size.height)}) {
+      server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", draws_pointer ? "-retro" : "-nocursor", "-wr",
+               "-fbdir", folder_.path(), "-screen", "0", fmt::format("{}x{}x24", size.width, size.height)}) {
     if (Program({"sh", "-c", "command -v Xvfb"}).wait() != 0) SKIP("Xvfb is not installed");
     REQUIRE(eventually([&] { return server_.out().ends_with('\n'); }));
     variable_ = fmt::format("DISPLAY=:{}", trimmed(server_.out()));

@@ -7,7 +7,8 @@ namespace limn::test {
 /// An X server with no monitor, whose pixels can be read. The test is skipped where Xvfb is not installed.
 class Screen {
 public:
-    explicit Screen(Size size);
+    /// A pointer that is drawn rests in the middle.
+    explicit Screen(Size size, bool draws_pointer = false);
     ~Screen();
 
     /// For a program's environment.

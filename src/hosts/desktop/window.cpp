@@ -2,7 +2,27 @@
 
 #include <SDL3/SDL.h>
 
+#include <algorithm>
+#include <span>
+
 namespace limn::hosts {
+namespace {
+
+/// SDL learns a window's new size only after showing it. A pointer beyond the old size counts as gone, and is not
+/// hidden.
+Size size_to_cover_any_display() {
+    Size size{1, 1};
+    int count = 0;
+    SDL_DisplayID* displays = SDL_GetDisplays(&count);
+    for (const SDL_DisplayID display : std::span(displays, static_cast<std::size_t>(count))) {
+        if (SDL_Rect screen{}; SDL_GetDisplayBounds(display, &screen))
+            size = {std::max(size.width, screen.w), std::max(size.height, screen.h)};
+    }
+    SDL_free(displays);
+    return size;
+}
+
+}  // namespace
 
 bool is_quit(const SDL_Event& event, bool escape_quits) {
     if (event.type != SDL_EVENT_KEY_DOWN) return event.type == SDL_EVENT_QUIT;
@@ -11,7 +31,7 @@ bool is_quit(const SDL_Event& event, bool escape_quits) {
 }
 
 Result<std::unique_ptr<Window>> Window::open(const WindowSpec& spec) {
-    const Size size = spec.windowed.value_or(Size{1, 1});
+    const Size size = spec.windowed.value_or(size_to_cover_any_display());
     SDL_WindowFlags flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY;
     flags |= spec.windowed ? SDL_WINDOW_RESIZABLE : SDL_WINDOW_BORDERLESS;
     if (spec.is_backdrop) flags |= SDL_WINDOW_UTILITY | SDL_WINDOW_NOT_FOCUSABLE;
