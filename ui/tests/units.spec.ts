@@ -5,9 +5,10 @@ import { fieldOf } from "../src/align/warp";
 import { logarithmic } from "../src/controls/scale";
 import type { Alignment } from "../src/engine/shapes";
 import { projectedHex } from "../src/scene/color";
-import { parseScene, withParsedValue, withValue, type Path } from "../src/scene/document";
+import { parseScene, withParsedValue, type Path } from "../src/scene/document";
 import { TERRAIN_PRESETS } from "../src/scene/inputs";
 import { problemsIn } from "../src/scene/problems";
+import { withValue } from "../src/scene/text";
 
 test("a scene's colours are linear light", () => {
   expect(["#808080", "f00", [2, 0.5, -1], [1, 1, 1, 0.5]].map(projectedHex)).toEqual([

@@ -6,7 +6,8 @@ import { latestOnly } from "../engine/latestOnly";
 import type { Result } from "../engine/protocol";
 import type { Stamp } from "../engine/shapes";
 import { Offline } from "../engine/socket";
-import { parseScene, withParsedValue, withValue, type Path, type Scene } from "../scene/document";
+import { parseScene, withParsedValue, type Path, type Scene } from "../scene/document";
+import { withValue } from "../scene/text";
 import { createHistory, type Checkpoint } from "./history";
 import { messageOf, notify, shrug } from "./notices";
 
