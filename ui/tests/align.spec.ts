@@ -14,19 +14,26 @@ test.describe("on a tablet", () => {
     const alignment = () => engine.call("alignment.get");
     const on = (at: Uv) => placeIn(page.locator(".output-frame"), at);
     const corner = button(page, "Top left corner");
+    // An edge is grabbed where it is drawn, and it is drawn from the engine's answer.
+    const outline = page.locator("path.outline");
+    const square = (await outline.getAttribute("d"))!;
 
     await swipe(page, await on([0.5, 0.5]), await on([0.55, 0.6]));
     await expect.poll(alignment).toMatchObject({ corners: [near([0.05, 0.1]), near([1.05, 0.1]), {}, {}] });
+    await expect(outline).not.toHaveAttribute("d", square);
     await button(page, "Undo").tap();
     await expect.poll(alignment).toMatchObject({ corners: [[0, 0], {}, {}, {}] });
+    await expect(outline).toHaveAttribute("d", square);
 
     await corner.tap();
     await button(page, "Nudge right").tap();
     await button(page, "1 px").tap();
     await button(page, "Nudge down").tap();
     await expect.poll(alignment).toMatchObject({ corners: [near([1 / 320, 10 / 180], 5), [1, 0], {}, {}] });
+    await expect(outline).not.toHaveAttribute("d", square);
     await button(page, "Reset corner").tap();
     await expect.poll(alignment).toMatchObject({ corners: [[0, 0], {}, {}, {}] });
+    await expect(outline).toHaveAttribute("d", square);
 
     // A little off the edge: the handle snaps to it.
     await swipe(page, await on([0.5, 0.02]), await on([0.5, 0.17]));

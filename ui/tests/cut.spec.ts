@@ -207,6 +207,8 @@ test.describe("on a tablet", () => {
     await button(page, "Merge").tap();
     await expect.poll(() => idsIn(engine)).toEqual(["core", "foot", "post", "ring"]);
     expect(await lit(engine, "output", top, foot, AT.slab)).toEqual([false, false, true]);
+    // The surface takes no stroke until the page has had the engine's answer.
+    await expect(status(page, "Outcome")).toContainText("Done on design");
 
     // A pinch zooms, and paints nothing.
     await button(page, "Brush").tap();

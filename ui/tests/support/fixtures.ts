@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Engine } from "./engine";
+import { addLag } from "./line";
 import { chromiumPath } from "./programs";
 import { SHAPES, writeShow, type Show } from "./show";
 
@@ -47,6 +48,7 @@ export const test = base.extend<{ show: Show; host: string; engine: Engine }, { 
         "request",
         (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL!) && faults.push(request.url()),
       );
+      if (process.env.LIMN_LAG_MS) await addLag(context, Number(process.env.LIMN_LAG_MS));
       await use(context);
       expect(faults).toEqual([]);
     },

@@ -1,4 +1,5 @@
-import type { Page } from "@playwright/test";
+import type { BrowserContext, Page, WebSocketRoute } from "@playwright/test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 /** Stands between a page that is yet to be opened and the engine. As there, a request holds up those behind it. */
 export async function delayRequests(page: Page, until: (method: string) => Promise<unknown> | false | undefined) {
@@ -11,5 +12,20 @@ export async function delayRequests(page: Page, until: (method: string) => Promi
         engine.send(message);
       });
     });
+  });
+}
+
+/** Makes each message up to `longestMs` late, both ways and in order on its connection, as a poor network does. */
+export async function addLag(context: BrowserContext, longestMs: number) {
+  function relay(from: WebSocketRoute, to: WebSocketRoute) {
+    let queue = Promise.resolve();
+    from.onMessage((message) => {
+      queue = Promise.all([queue, sleep(Math.random() * longestMs)]).then(() => to.send(message));
+    });
+  }
+  await context.routeWebSocket(/./, (socket) => {
+    const engine = socket.connectToServer();
+    relay(socket, engine);
+    relay(engine, socket);
   });
 }
