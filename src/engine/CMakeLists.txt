@@ -48,6 +48,7 @@ limn_library(engine
     vet/test_card.cpp
     vet/thumbnail.cpp
     vet/trial.cpp
+    vet/true_time.cpp
     vet/vetter.cpp
     vet/worker.cpp
     watch/camera.cpp

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/vet/stand_in_image.hpp"
+#include "engine/vet/true_time.hpp"
 #include "gpu/readback.hpp"
 #include "render/effect_pipeline.hpp"
 
@@ -137,12 +138,9 @@ Result<> TestCard::draw_in_slices(const gpu::Pipeline& pipeline, std::span<const
 }
 
 Result<double> TestCard::time_a_pixel(const gpu::Pipeline& pipeline) {
-    // Other work on the machine only ever adds time, so the quickest of a few is the truest.
-    const auto quickest = [&](std::uint32_t first, std::uint32_t count) -> Result<std::chrono::nanoseconds> {
-        auto best = LIMN_TRY(draw(pipeline, first, count));
-        for (int again = 0; again < 2 && best < 100ms; ++again)
-            best = std::min(best, LIMN_TRY(draw(pipeline, first, count)));
-        return best;
+    // A stall in a small draw would be multiplied up to a whole frame, and be kept in the cache.
+    const auto quickest = [&](std::uint32_t first, std::uint32_t count) {
+        return true_time([&] { return draw(pipeline, first, count); }, slice_time / 2);
     };
     const auto overhead = LIMN_TRY(quickest(no_pixels, 1));
     for (std::uint32_t count = std::min(slice_patches_, patches);; count *= 2) {
