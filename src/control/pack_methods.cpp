@@ -21,15 +21,27 @@ void ask_prep(const Call& call, std::string_view method, engine::Reply done) {
                               });
 }
 
-/// Answers once design has the new pack.
+/// Answers once design has taken the new pack or refused it, as the probe may.
 Result<> change_pack(const Call& call, std::string_view method) {
     ask_prep(call, method, [&designer = call.engine.designer(), asker = call.asker()](const Result<Json>& cut) {
-        if (cut) designer.load_saved_files(asker.actor);
-        designer.ask([cut](engine::Workshop&) { return cut; },
-                     [&designer, asker](Result<Json> answer) {
-                         if (answer) answer->update({{"ok", true}, {"pack", engine::describe_pack(designer.scene())}});
-                         asker.reply(std::move(answer));
-                     });
+        if (!cut) {
+            asker.reply(cut);
+            return;
+        }
+        designer.load_saved_files(asker.actor);
+        const auto saved = std::make_shared<std::shared_ptr<const surface::Pack>>();
+        designer.ask(
+            [cut, saved, folder = designer.scene().pack_folder](engine::Workshop& workshop) {
+                *saved = workshop.reader().read_pack(folder);
+                return cut;
+            },
+            [&designer, asker, saved](Result<Json> answer) {
+                const scene::Scene& design = designer.scene();
+                answer->update({{"ok", true},
+                                {"pack", engine::describe_pack(design)},
+                                {"on_design", *saved && (*saved)->hash == design.pack->hash}});
+                asker.reply(std::move(answer));
+            });
     });
     return {};
 }

@@ -112,7 +112,7 @@ CHANGE = STAMP | {
 LEG_MASTERS = dict.fromkeys(["brightness", "speed", "saturation", "audioListen"], float)
 MASTERS = {"live": LEG_MASTERS, "design": LEG_MASTERS, "crossfade": float, "dimmer": float}
 FIELD = {"id": str, "columns": int, "rows": int}
-CUT = OK | {"added": [str], "changes": [str], "broken": [str], "pack": PACK}
+CUT = OK | {"added": [str], "changes": [str], "broken": [str], "pack": PACK, "on_design": bool}
 ALIGN = {
     "field": nullable(FIELD),
     "version": 1,

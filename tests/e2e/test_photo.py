@@ -102,7 +102,7 @@ def test_an_edited_pack_enters_design_and_reaches_live_by_promote(rpc, show):
         id="left",
         strokes=[square(0, 0, 0.5, 1)[0] | {"subtract": True}, *square(0, 0, 0.1, 0.2)],
     )
-    assert cut["changes"] == ["reshaped: left"]
+    assert cut["changes"] == ["reshaped: left"] and cut["on_design"]
     rpc.sees("design", BLACK, RED)
     rpc.sees("output", RED)
     assert not rpc("scene.getState")["unsaved"]

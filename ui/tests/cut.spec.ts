@@ -119,6 +119,15 @@ test.describe("with a binding on one region", () => {
   });
 });
 
+test("a cut that the probe refuses is not said to be on design", async ({ page, engine }) => {
+  await engine.call("probe.setThresholds", { a_ms: 1e-6, b_ms: 2e-6 });
+  await pickRegion(page, AT.core, "core");
+  await button(page, "Remove").click();
+  await expect(status(page, "Outcome")).toContainText("design's scene is refused with it");
+  expect(await idsIn(engine)).toContain("core");
+  expect(engine.file("pack/pack.json")).not.toContain('"core"');
+});
+
 test("Esc drops an open polygon, and keeps what is painted", async ({ page, engine }) => {
   const on = (at: Uv) => placeIn(surface(page), at);
   const [painted, enclosed]: [Uv, Uv] = [

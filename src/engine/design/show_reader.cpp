@@ -72,17 +72,21 @@ void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& dr
     }
 }
 
-void ShowReader::add_pack(scene::Scene& scene, Reading& reading) {
-    if (scene.pack_folder != pack_.source || pack_.files.changed()) {
-        pack_ = {.source = scene.pack_folder, .value = pack_.value};
+std::shared_ptr<const surface::Pack> ShowReader::read_pack(const Path& folder) {
+    if (folder != pack_.source || pack_.files.changed()) {
+        pack_ = {.source = folder, .value = pack_.value};
         auto pack = surface::load_pack(pack_.source, pack_.report, pack_.files);
         // The same pack keeps its address, by which the GPU's copy of it is found.
         if (pack && (!pack_.value || pack->hash != pack_.value->hash))
             pack_.value = std::make_shared<surface::Pack>(*std::move(pack));
     }
+    return pack_.report.failed() ? nullptr : pack_.value;
+}
+
+void ShowReader::add_pack(scene::Scene& scene, Reading& reading) {
+    scene.pack = read_pack(scene.pack_folder);
     reading.report.append(pack_.report);
     reading.files.merge(pack_.files);
-    scene.pack = pack_.report.failed() ? nullptr : pack_.value;
 }
 
 void ShowReader::add_identity(scene::Scene& scene, Reading& reading) {

@@ -56,6 +56,8 @@ public:
     void trust_clips_of(const scene::Scene& scene);
     /// Where a scene's `pack` leads.
     [[nodiscard]] Path pack_folder(const std::string& as_typed) const;
+    /// As it is on disk. Null if it does not load.
+    [[nodiscard]] std::shared_ptr<const surface::Pack> read_pack(const Path& folder);
     [[nodiscard]] const ShowFolder& show() const { return show_; }
     [[nodiscard]] scene::EffectLibrary& effects() { return effects_; }
 

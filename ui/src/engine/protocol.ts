@@ -35,6 +35,7 @@ type Methods = {
     Named & { offset: number; data_b64: string; last: boolean; folder?: "photos" },
     { path: string | null }
   >;
+  "probe.setThresholds": Method<{ a_ms: number; b_ms: number }>;
   promote: Method<{ quantize: "bar" | "now"; fade_ms?: number }>;
   pull: Method<None>;
   "preview.setSource": Method<{ source: shape.Leg }>;

@@ -48,6 +48,8 @@ export interface Cut {
   changes: string[];
   broken: string[];
   pack: Pack;
+  /** False while design's scene is refused with the new pack, and goes on with the old. */
+  on_design: boolean;
 }
 
 export interface Input {

@@ -39,9 +39,9 @@ export function Outcome() {
       ) : (
         <>
           <b>
-            {done.isOnDesign
+            {done.on_design
               ? "Done on design. Live gets it when you promote."
-              : "Saved. Design gets it when you mend its bindings."}
+              : "Saved, but design's scene is refused with it. Design gets it when you mend its bindings."}
           </b>
           {done.broken.length > 0 && (
             <div className="caution">

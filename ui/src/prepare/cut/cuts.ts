@@ -16,12 +16,7 @@ interface Refusal {
   insist?: () => void;
 }
 
-interface Done extends Cut {
-  /** Not after a change that broke design's scene, which goes on with the old pack until it is mended. */
-  isOnDesign: boolean;
-}
-
-export const useCuts = create<{ isBusy: boolean; done: Done | null; refusal: Refusal | null }>(() => ({
+export const useCuts = create<{ isBusy: boolean; done: Cut | null; refusal: Refusal | null }>(() => ({
   isBusy: false,
   done: null,
   refusal: null,
@@ -40,12 +35,11 @@ export async function cut(request: (force: boolean) => Promise<Cut>, force = fal
   if (useCuts.getState().isBusy) return false;
   useCuts.setState({ isBusy: true, done: null, refusal: null });
   try {
-    const { hash } = usePack.getState();
     const done = await request(force);
     usePack.setState(done.pack);
     clearMarks();
-    if (done.added.length === 1 && !force) selectRegions(done.added);
-    useCuts.setState({ isBusy: false, done: { ...done, isOnDesign: !force || done.pack.hash !== hash } });
+    if (done.added.length === 1 && done.on_design) selectRegions(done.added);
+    useCuts.setState({ isBusy: false, done });
     return true;
   } catch (error) {
     useCuts.setState({ isBusy: false, refusal: refusalOf(error, () => void cut(request, true)) });
