@@ -1,3 +1,4 @@
+import { pathOf, traceGrid } from "../src/align/grid";
 import type { Uv } from "../src/engine/shapes";
 import { expect, test } from "./support/fixtures";
 import { button, open, placeIn, slide, slider, status, swipe } from "./support/operator";
@@ -14,26 +15,26 @@ test.describe("on a tablet", () => {
     const alignment = () => engine.call("alignment.get");
     const on = (at: Uv) => placeIn(page.locator(".output-frame"), at);
     const corner = button(page, "Top left corner");
-    // An edge is grabbed where it is drawn, and it is drawn from the engine's answer.
-    const outline = page.locator("path.outline");
-    const square = (await outline.getAttribute("d"))!;
+    // Edges are grabbed, and handles anchored, by the field that the page has had from the engine.
+    const untilDrawn = async () =>
+      expect(page.locator("path.outline")).toHaveAttribute("d", pathOf(traceGrid(await alignment()).outline));
 
     await swipe(page, await on([0.5, 0.5]), await on([0.55, 0.6]));
     await expect.poll(alignment).toMatchObject({ corners: [near([0.05, 0.1]), near([1.05, 0.1]), {}, {}] });
-    await expect(outline).not.toHaveAttribute("d", square);
+    await untilDrawn();
     await button(page, "Undo").tap();
     await expect.poll(alignment).toMatchObject({ corners: [[0, 0], {}, {}, {}] });
-    await expect(outline).toHaveAttribute("d", square);
+    await untilDrawn();
 
     await corner.tap();
     await button(page, "Nudge right").tap();
     await button(page, "1 px").tap();
     await button(page, "Nudge down").tap();
     await expect.poll(alignment).toMatchObject({ corners: [near([1 / 320, 10 / 180], 5), [1, 0], {}, {}] });
-    await expect(outline).not.toHaveAttribute("d", square);
+    await untilDrawn();
     await button(page, "Reset corner").tap();
     await expect.poll(alignment).toMatchObject({ corners: [[0, 0], {}, {}, {}] });
-    await expect(outline).toHaveAttribute("d", square);
+    await untilDrawn();
 
     // A little off the edge: the handle snaps to it.
     await swipe(page, await on([0.5, 0.02]), await on([0.5, 0.17]));
@@ -41,6 +42,7 @@ test.describe("on a tablet", () => {
     const radius = slider(page, "Radius");
     await swipe(page, await placeIn(radius), await placeIn(radius, [0.75, 0.5]));
     await expect.poll(async () => (await alignment()).points[0]?.radius).toBeCloseTo(0.6, 1);
+    await untilDrawn();
 
     await button(page, "Add a handle").tap();
     await page.touchscreen.tap(...(await on([0.45, 0.35])));

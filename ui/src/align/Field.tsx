@@ -1,13 +1,11 @@
 import { memo } from "react";
 import { Preview } from "../controls/Preview";
-import type { Alignment, Handle, Uv } from "../engine/shapes";
-import type { Segment, traceGrid } from "./grid";
+import type { Alignment, Handle } from "../engine/shapes";
+import { PATH_UNITS, pathOf, type Segment, type traceGrid } from "./grid";
 import type { View } from "./view";
 import { homographyOf } from "./warp";
 
 const OBJECT_FITS = { stretch: "fill", fit: "contain", fill: "cover" } as const;
-/** Across the output. Whole numbers are much quicker to print than fractions. */
-const PATH_UNITS = 10_000;
 
 /** CSS can follow the corners exactly, but not the handles. */
 function Underlay({ alignment, view: { frame } }: { alignment: Alignment; view: View }) {
@@ -24,9 +22,7 @@ function Underlay({ alignment, view: { frame } }: { alignment: Alignment; view: 
 }
 
 const Lines = memo(function Lines({ className, segments }: { className: string; segments: Segment[] }) {
-  const point = ([u, v]: Uv) => `${Math.round(u * PATH_UNITS)} ${Math.round(v * PATH_UNITS)}`;
-  const path = segments.map(([from, to]) => `M${point(from)}L${point(to)}`).join("");
-  return <path className={className} d={path} vectorEffect="non-scaling-stroke" />;
+  return <path className={className} d={pathOf(segments)} vectorEffect="non-scaling-stroke" />;
 });
 
 interface Props {

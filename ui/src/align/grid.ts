@@ -98,3 +98,11 @@ export function nearestOn(segments: Segment[], point: Uv, [scaleX, scaleY]: Uv) 
   }
   return best;
 }
+
+/** Across the output. Whole numbers are much quicker to print than fractions. */
+export const PATH_UNITS = 10_000;
+
+export function pathOf(segments: Segment[]) {
+  const point = ([u, v]: Uv) => `${Math.round(u * PATH_UNITS)} ${Math.round(v * PATH_UNITS)}`;
+  return segments.map(([from, to]) => `M${point(from)}L${point(to)}`).join("");
+}
