@@ -136,7 +136,8 @@ TEST_CASE("A steady frame allocates nothing, and a still one composites nothing"
     SKIP("the sanitisers' own operator new is not counted");
 #endif
     Program bench({LIMN_BENCH_PROGRAM, "--only", "frame", "--json"});
-    REQUIRE(bench.wait() == 0);
+    // A software GPU needs 20 s for this with two cores to itself.
+    REQUIRE(bench.wait(std::chrono::minutes(4)) == 0);
     const nlohmann::json rows = nlohmann::json::parse(bench.out()).at("frame");
     REQUIRE(rows.contains("every feature"));
     for (const auto& [name, row] : rows.items()) {

@@ -36,9 +36,9 @@ Program::~Program() {
     ::waitpid(pid, nullptr, 0);
 }
 
-int Program::wait() {
+int Program::wait(std::chrono::minutes patience) {
     int status = 0;
-    REQUIRE(eventually([&] { return ::waitpid(pid, &status, WNOHANG) == pid; }));
+    REQUIRE(eventually([&] { return ::waitpid(pid, &status, WNOHANG) == pid; }, patience));
     pid = 0;
     UNSCOPED_INFO(err());
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

@@ -18,7 +18,7 @@ public:
     ~Program();
 
     /// Its exit code, or 128 and the signal.
-    int wait();
+    int wait(std::chrono::minutes patience = usual_patience);
     int stop(int signal);
 
     [[nodiscard]] std::string out() const { return home.read("stdout"); }

@@ -90,7 +90,9 @@ public:
     [[nodiscard]] engine::Reading reading() const { return engine::ShowReader(folder()).read(); }
 };
 
-/// Waits for up to a minute. It is a limit on a hang, and no measure of speed.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition);
+inline constexpr std::chrono::minutes usual_patience{1};
+
+/// `patience` is a limit on a hang, and no measure of speed.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition, std::chrono::minutes patience = usual_patience);
 
 }  // namespace limn::test
