@@ -21,7 +21,6 @@ from played_show import PlayedShow, Usage, children_of
 from soak_edits import Editor, write_show
 
 FRAME_CAP_HZ = 15
-EDITS_A_SECOND = 2
 # How far the median of the run's last third may be above that of its middle third.
 SLACK = {"engine MB": 3, "others MB": 3, "handles": 2, "threads": 2, "pipelines": 3}
 
@@ -35,8 +34,8 @@ def osc(address: str, *values: float) -> bytes:
 
 
 class Soak:
-    def __init__(self, show: PlayedShow, dice: random.Random) -> None:
-        self.show, self.dice = show, dice
+    def __init__(self, show: PlayedShow, dice: random.Random, edits_a_second: float) -> None:
+        self.show, self.dice, self.edits_a_second = show, dice, edits_a_second
         self.is_over = threading.Event()
         self.edits = 0
         self.looks_played = 0
@@ -72,7 +71,7 @@ class Soak:
             began = time.monotonic()
             while True:
                 for kind in self.dice.sample(editor.kinds, len(editor.kinds)):
-                    if self.is_over.wait(began + self.edits / EDITS_A_SECOND - time.monotonic()):
+                    if self.is_over.wait(began + self.edits / self.edits_a_second - time.monotonic()):
                         return
                     kind()
                     self.edits += 1
@@ -145,14 +144,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="the path of limn")
     parser.add_argument("--minutes", type=float, default=20, help="it runs on until 100 edits for each [20]")
+    parser.add_argument("--edits-a-second", type=float, default=2, help="[2]")
     parser.add_argument("--seed", type=int, default=0)
     flags = parser.parse_args()
+    if flags.edits_a_second <= 0:
+        parser.error("--edits-a-second must be over 0")
 
     dice = random.Random(flags.seed)
     with PlayedShow(flags.program) as show:
         write_show(show.root, dice)
         show.play(FRAME_CAP_HZ, "--playlist", show.root / "playlist.json")
-        soak = Soak(show, dice)
+        soak = Soak(show, dice, flags.edits_a_second)
         try:
             # A restart of the engine drops the clients, so that ends the run too.
             soak.run(60 * flags.minutes, 100 * flags.minutes)
