@@ -21,7 +21,7 @@ void print_heading() {
                  "floor", "full/limn", "scissor/limn", "limn/floor");
 }
 
-Result<Json> measure(gpu::Device& device, engine::Reading reading, std::string_view name, bool quiet) {
+Result<Json> measure(gpu::Device& device, engine::ParsedScene reading, std::string_view name, bool quiet) {
     const auto plan = LIMN_TRY(plan_of(device, std::move(reading)));
     const CompositeTimes times = LIMN_TRY(time_composite(device, *plan));
     if (!quiet) {

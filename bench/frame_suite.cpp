@@ -44,7 +44,7 @@ Result<Json> measure_frames(gpu::Device& device, const std::shared_ptr<const ren
     const auto player = LIMN_TRY(engine::Player::create(device, output));
     engine::Leg leg{.id = 1, .plan = plan};
     leg.clock.set_speed({}, 1);
-    player->stage.put({.live = leg, .design = leg, .idle_beat = true});
+    player->render_state.put({.live = leg, .design = leg, .idle_beat = true});
     std::vector<double> cpu_ms;
     std::size_t allocations = 0;
     std::uint64_t composites = 0;

@@ -22,22 +22,22 @@ using Json = nlohmann::json;
 
 constexpr std::string_view supervisor_flag = "--supervisor";
 
-Result<> host(const Path& scene, std::string_view address, const hosts::Handover& handover) {
+Result<> host(const Path& scene, std::string_view address, const hosts::EngineArgs& engine_args) {
     const auto offscreen = [](gpu::Device& device, Size) {
-        return std::make_unique<hosts::Projector>(device, std::nullopt);
+        return std::make_unique<hosts::OutputHost>(device, std::nullopt);
     };
     const hosts::ShowOptions options{.control = LIMN_TRY(Address::parse(address))};
-    return hosts::host_show(LIMN_TRY(engine::ShowFolder::locate(scene)), options, handover, offscreen);
+    return hosts::host_show(LIMN_TRY(engine::ShowFolder::locate(scene)), options, engine_args, offscreen);
 }
 
 }  // namespace
 
-std::optional<int> run_child(std::vector<std::string> words) {
-    const auto handover = hosts::Handover::take(words);
-    if (words.size() != 3 || words[0] != supervisor_flag) return std::nullopt;
-    if (handover) return host(words[1], words[2], *handover) ? EXIT_SUCCESS : EXIT_FAILURE;
+std::optional<int> run_child(std::vector<std::string> argv) {
+    const auto engine_args = hosts::EngineArgs::take(argv);
+    if (argv.size() != 3 || argv[0] != supervisor_flag) return std::nullopt;
+    if (engine_args) return host(argv[1], argv[2], *engine_args) ? EXIT_SUCCESS : EXIT_FAILURE;
     const auto has_parent = [parent = ::getppid()] { return ::getppid() == parent; };
-    return hosts::supervise({.words = words, .attend = has_parent}) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return hosts::supervise({.argv = argv, .poll = has_parent}) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 Result<std::unique_ptr<LiveShow>> LiveShow::create(int regions) {

@@ -15,7 +15,7 @@
 namespace limn::bench {
 
 /// If the words make this process a benchmark's supervisor or its engine, plays that part and gives the exit code.
-[[nodiscard]] std::optional<int> run_child(std::vector<std::string> words);
+[[nodiscard]] std::optional<int> run_child(std::vector<std::string> argv);
 
 /// A 1080p show in a temporary folder, with a binding of the effect "noise" on each of its regions. The groups
 /// before_N and after_N are pairs of them. It is played offscreen at 60 Hz by a real supervisor and engine, which have

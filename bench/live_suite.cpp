@@ -43,7 +43,7 @@ Result<Json> count_late_knobs(const LiveShow& show) {
     const auto player = LIMN_TRY(engine::Player::create(*device, output));
     const auto server = LIMN_TRY(control::Server::listen(LIMN_TRY(Address::parse("127.0.0.1:0")), ""));
     engine::ShowReader reader(show.folder());
-    const engine::Reading first = reader.read();
+    const engine::ParsedScene first = reader.read();
     engine::Engine engine(*device, *player, std::move(reader), {.has_two_legs = true, .may_write = false});
     engine.start(first, [&](const Result<>&) { server->serve(engine); });
 

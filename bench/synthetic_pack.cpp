@@ -16,8 +16,8 @@ constexpr double target_share = 0.6;
 
 class Dice {
 public:
-    double between(double least, double most) {
-        return std::lerp(least, most, static_cast<double>(splitmix64(++rolls_) >> 11) * 0x1p-53);
+    double between(double min, double max) {
+        return std::lerp(min, max, static_cast<double>(splitmix64(++rolls_) >> 11) * 0x1p-53);
     }
 
 private:

@@ -11,19 +11,20 @@ nlohmann::json one_binding_of(const nlohmann::json& effect) {
     return {{"bindings", {{{"id", "all"}, {"select", {{"all", true}}}, {"effect", effect}}}}};
 }
 
-engine::Reading reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene) {
-    engine::Reading reading;
+engine::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene) {
+    engine::ParsedScene reading;
     if (const auto document = json::Document::parse(scene.dump(), "the benchmark", reading.report)) {
         scene::EffectLibrary built_ins_only("no effects folder");
         reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
             document->root(), {.pack = std::move(pack)}, built_ins_only, reading.report, reading.files));
-        if (!reading.report.failed()) reading.state = engine::Reading::State::whole;
+        if (!reading.report.failed()) reading.state = engine::ParsedScene::State::whole;
     }
     return reading;
 }
 
-Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::Reading reading) {
-    auto plan = engine::PlanLoader(device, engine::VetOptions::for_stills()).load(reading, engine::Vetter::Retry::yes);
+Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::ParsedScene reading) {
+    auto plan = engine::PlanLoader(device, engine::ValidationOptions::for_stills())
+                    .load(reading, engine::ShaderValidator::Retry::yes);
     if (!plan) return fail(Code::invalid, "{}", reading.report.text());
     return plan;
 }

@@ -77,7 +77,7 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
     const auto player = LIMN_TRY(engine::Player::create(device, output));
     engine::Leg leg{.id = 1, .plan = plan};
     leg.clock.set_speed(steady_now(), 1);
-    player->stage.put({.live = leg, .design = leg});
+    player->render_state.put({.live = leg, .design = leg});
 
     std::vector<double> frame_ms;
     const auto play_for = [&](double seconds) -> Result<Played> {
@@ -91,8 +91,8 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
         }
         Played so_far{.decoder_cores = std::accumulate(decoders.begin(), decoders.end(), 0.0) / played_s};
         for (const render::Draw& draw : plan->draws) {
-            so_far.decoded += draw.footage->frames_decoded();
-            so_far.late += draw.footage->stand_ins();
+            so_far.decoded += draw.video->frames_decoded();
+            so_far.late += draw.video->stand_ins();
         }
         return so_far;
     };

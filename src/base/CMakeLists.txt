@@ -3,7 +3,7 @@ limn_library(base
     address.cpp
     clip.cpp
     color.cpp
-    cues.cpp
+    controls.cpp
     exif.cpp
     file_stamps.cpp
     files.cpp

@@ -62,12 +62,12 @@ bool is_abandoned_temporary(const Path& file) {
 
 /// Removes what writers that were killed have left. A folder may be large, so it is not listed at every write.
 void sweep_once(const Path& folder) {
-    constexpr std::size_t most_remembered = 64;
+    constexpr std::size_t max_remembered = 64;
     static std::mutex mutex;
     static std::set<Path> swept;
     {
         const std::scoped_lock lock(mutex);
-        if (swept.size() == most_remembered) swept.clear();
+        if (swept.size() == max_remembered) swept.clear();
         if (!swept.insert(folder).second) return;
     }
     for (const Path& entry : entries_of(folder)) {
@@ -101,7 +101,7 @@ bool path_exists(const Path& path) {
     return std::filesystem::exists(path, ignored);
 }
 
-Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
+Result<std::string> read_file(const Path& path, std::size_t max_bytes) {
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     struct stat status{};
@@ -110,9 +110,9 @@ Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
         return fail(Code::invalid, "{}: is {}, not a file", path.string(),
                     S_ISDIR(status.st_mode) ? "a folder" : "a device or pipe");
     }
-    if (std::cmp_greater(status.st_size, most_bytes)) {
+    if (std::cmp_greater(status.st_size, max_bytes)) {
         return fail(Code::too_large, "{}: is {} bytes, over the limit of {}", path.string(), status.st_size,
-                    in_units(most_bytes));
+                    in_units(max_bytes));
     }
     std::string bytes(status.st_size, '\0');
     std::size_t filled = 0;
@@ -125,8 +125,8 @@ Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
     return bytes;
 }
 
-Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
-    const std::string text = LIMN_TRY(read_file(path, most_bytes));
+Result<std::string> read_text(const Path& path, std::size_t max_bytes) {
+    const std::string text = LIMN_TRY(read_file(path, max_bytes));
     if (text.contains('\0')) {
         return fail(Code::invalid, "{}: is not UTF-8 text (is it UTF-16?); save it as UTF-8", path.string());
     }
@@ -162,13 +162,13 @@ std::vector<Path> entries_of(const Path& folder) {
     return entries;
 }
 
-void keep_newest(const Path& folder, std::size_t most) {
+void keep_newest(const Path& folder, std::size_t max) {
     std::error_code ignored;
     std::vector<std::pair<std::filesystem::file_time_type, Path>> entries;
     for (const Path& entry : entries_of(folder))
         entries.emplace_back(std::filesystem::last_write_time(entry, ignored), entry);
     std::ranges::sort(entries, std::greater<>());
-    for (std::size_t i = most; i < entries.size(); ++i) std::filesystem::remove_all(entries[i].second, ignored);
+    for (std::size_t i = max; i < entries.size(); ++i) std::filesystem::remove_all(entries[i].second, ignored);
 }
 
 }  // namespace limn

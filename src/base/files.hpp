@@ -15,10 +15,10 @@ using Path = std::filesystem::path;
 
 [[nodiscard]] bool path_exists(const Path& path);
 
-[[nodiscard]] Result<std::string> read_file(const Path& path, std::size_t most_bytes);
+[[nodiscard]] Result<std::string> read_file(const Path& path, std::size_t max_bytes);
 
 /// A UTF-8 file, without its byte order mark.
-[[nodiscard]] Result<std::string> read_text(const Path& path, std::size_t most_bytes);
+[[nodiscard]] Result<std::string> read_text(const Path& path, std::size_t max_bytes);
 
 /// The one way that limn writes a file: after a power cut it is whole, old or new. Makes missing folders.
 /// `mode` is for a new file, before the umask.
@@ -27,8 +27,8 @@ using Path = std::filesystem::path;
 /// Sorted. None if it is no folder.
 [[nodiscard]] std::vector<Path> entries_of(const Path& folder);
 
-/// Removes all but the `most` newest entries of a folder, as far as it can.
-void keep_newest(const Path& folder, std::size_t most);
+/// Removes all but the `max` newest entries of a folder, as far as it can.
+void keep_newest(const Path& folder, std::size_t max);
 
 /// The error in errno, as "path: cannot <action>: <cause>".
 [[nodiscard]] std::unexpected<Error> errno_failure(const Path& path, std::string_view action);

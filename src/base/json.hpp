@@ -66,8 +66,8 @@ public:
     [[nodiscard]] std::int64_t integer(std::optional<std::int64_t> fallback = {}) const;
     [[nodiscard]] std::string string(std::optional<std::string_view> fallback = {}) const;
     /// With no fallback, and within these ends.
-    [[nodiscard]] double number_in(double least, double most) const;
-    [[nodiscard]] int integer_in(int least, int most) const;
+    [[nodiscard]] double number_in(double min, double max) const;
+    [[nodiscard]] int integer_in(int min, int max) const;
     /// A value that is set but is no number only warns.
     [[nodiscard]] double number_or_warn(double fallback) const;
     /// Always `count` long.
@@ -80,8 +80,8 @@ public:
         return index_in(what, names, severity).transform([](std::size_t index) { return static_cast<Enum>(index); });
     }
 
-    /// None if the value is not set. More than `most` is an error that gives none.
-    [[nodiscard]] std::vector<Node> items(std::size_t most = SIZE_MAX) const;
+    /// None if the value is not set. More than `max` is an error that gives none.
+    [[nodiscard]] std::vector<Node> items(std::size_t max = SIZE_MAX) const;
     /// Sorted by key. None if the value is not set.
     [[nodiscard]] std::vector<std::pair<std::string, Node>> members() const;
 

@@ -72,16 +72,16 @@ std::string Node::string(std::optional<std::string_view> fallback) const {
     return std::string(fallback.value_or(""));
 }
 
-double Node::number_in(double least, double most) const {
-    if (is_number() && *value_ >= least && *value_ <= most) return number();
-    expected(fmt::format("a number from {} to {}", least, most));
-    return least;
+double Node::number_in(double min, double max) const {
+    if (is_number() && *value_ >= min && *value_ <= max) return number();
+    expected(fmt::format("a number from {} to {}", min, max));
+    return min;
 }
 
-int Node::integer_in(int least, int most) const {
-    if (is_number() && *value_ >= least && *value_ <= most) return static_cast<int>(integer());
-    expected(fmt::format("a whole number from {} to {}", least, most));
-    return least;
+int Node::integer_in(int min, int max) const {
+    if (is_number() && *value_ >= min && *value_ <= max) return static_cast<int>(integer());
+    expected(fmt::format("a whole number from {} to {}", min, max));
+    return min;
 }
 
 double Node::number_or_warn(double fallback) const {
@@ -113,12 +113,12 @@ std::optional<std::size_t> Node::index_in(std::string_view what, std::span<const
     return std::nullopt;
 }
 
-std::vector<Node> Node::items(std::size_t most) const {
+std::vector<Node> Node::items(std::size_t max) const {
     std::vector<Node> nodes;
     if (!is_array()) {
         if (is_set()) expected("a list");
-    } else if (value_->size() > most) {
-        error(fmt::format("has {} entries, over the limit of {}", value_->size(), most));
+    } else if (value_->size() > max) {
+        error(fmt::format("has {} entries, over the limit of {}", value_->size(), max));
     } else {
         for (const auto& item : *value_) {
             nodes.push_back({document_, &item, fmt::format("{}[{}]", path_, nodes.size()), false});

@@ -13,7 +13,7 @@
 namespace limn::log {
 namespace {
 
-spdlog::level::level_enum least_level() {
+spdlog::level::level_enum min_level() {
     for (const char* variable : {"LIMN_LOG", "RUST_LOG"}) {
         const char* name = std::getenv(variable);
         if (name == nullptr) continue;
@@ -30,7 +30,7 @@ struct Logger {
     Logger() {
         const auto terminal = std::make_shared<spdlog::sinks::stderr_sink_mt>();
         terminal->set_pattern("%H:%M:%S %l: %v");
-        terminal->set_level(least_level());
+        terminal->set_level(min_level());
         const auto forward =
             std::make_shared<spdlog::sinks::callback_sink_mt>([this](const spdlog::details::log_msg& line) {
                 const std::string_view level = line.level == spdlog::level::warn ? "warn" : "info";
@@ -46,7 +46,7 @@ struct Logger {
         if (const char* path = std::getenv("LIMN_LOG_FILE"); path != nullptr && *path != '\0') {
             const auto file = std::make_shared<SharedFileSink>(path);
             file->set_pattern("%Y-%m-%d %H:%M:%S [%P] %l: %v");
-            file->set_level(least_level());
+            file->set_level(min_level());
             logger->sinks().push_back(file);
         }
     }

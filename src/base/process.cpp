@@ -42,10 +42,10 @@ Result<Process> Process::spawn(const Path& program, const std::vector<std::strin
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-    std::vector<std::string> words{program};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> argv(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
+    std::vector<std::string> args{program};
+    args.insert(args.end(), arguments.begin(), arguments.end());
+    std::vector<char*> argv(args.size() + 1);
+    for (std::size_t i = 0; i < args.size(); ++i) argv[i] = args[i].data();
     pid_t pid = 0;
     const int cause = ::posix_spawnp(&pid, program.c_str(), &files, &attributes, argv.data(), environ);
     posix_spawnattr_destroy(&attributes);
@@ -65,10 +65,10 @@ bool Process::send(std::string_view bytes) const {
     return true;
 }
 
-std::optional<std::string> Process::read_line(std::chrono::milliseconds patience) {
+std::optional<std::string> Process::read_line(std::chrono::milliseconds timeout) {
     while (!unread_.contains('\n')) {
         pollfd readable{.fd = socket_.get(), .events = POLLIN};
-        if (::poll(&readable, 1, static_cast<int>(patience.count())) <= 0) return "";
+        if (::poll(&readable, 1, static_cast<int>(timeout.count())) <= 0) return "";
         std::array<char, 4096> bytes;
         const ssize_t count = ::read(socket_.get(), bytes.data(), bytes.size());
         if (count <= 0) return std::nullopt;
@@ -79,12 +79,12 @@ std::optional<std::string> Process::read_line(std::chrono::milliseconds patience
     return line;
 }
 
-int Process::finish(std::chrono::milliseconds patience) {
+int Process::finish(std::chrono::milliseconds timeout) {
     constexpr std::chrono::milliseconds step{2};
     const std::unique_ptr<const pid_t> pid(pid_.release());
     int status = 0;
-    for (; ::waitpid(*pid, &status, WNOHANG) == 0; patience -= step) {
-        if (patience.count() <= 0) ::kill(*pid, SIGKILL);
+    for (; ::waitpid(*pid, &status, WNOHANG) == 0; timeout -= step) {
+        if (timeout.count() <= 0) ::kill(*pid, SIGKILL);
         std::this_thread::sleep_for(step);
     }
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

@@ -26,10 +26,10 @@ public:
     /// False if it has closed its end.
     [[nodiscard]] bool send(std::string_view bytes) const;
     /// Empty if no whole line came in time. Nothing once it has closed its end.
-    [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds patience);
+    [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds timeout);
 
     /// Kills it if it has not ended by itself, and gives its exit code, or 128 and the signal.
-    int finish(std::chrono::milliseconds patience);
+    int finish(std::chrono::milliseconds timeout);
 
 private:
     Process() = default;

@@ -21,12 +21,12 @@ void Report::add(Severity severity, std::string text) {
     if (is_full(severity)) problems_.push_back({.severity = severity, .text = "any further ones are not listed"});
 }
 
-void Report::append(const Report& other, Severity at_most) {
-    for (const Problem& problem : other.problems_) add(std::min(problem.severity, at_most), problem.text);
+void Report::append(const Report& other, Severity max_severity) {
+    for (const Problem& problem : other.problems_) add(std::min(problem.severity, max_severity), problem.text);
 }
 
 bool Report::is_full(Severity severity) const {
-    return std::cmp_greater_equal(std::ranges::count(problems_, severity, &Problem::severity), most_listed);
+    return std::cmp_greater_equal(std::ranges::count(problems_, severity, &Problem::severity), max_listed);
 }
 
 std::string Report::text(Severity severity) const {

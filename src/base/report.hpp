@@ -21,15 +21,15 @@ struct Problem {
 class Report {
 public:
     /// A repeated problem is listed once, and so many of each severity at most.
-    static constexpr std::size_t most_listed = 100;
+    static constexpr std::size_t max_listed = 100;
 
     void add(Severity severity, std::string text);
     void error(std::string text) { add(Severity::error, std::move(text)); }
     void warning(std::string text) { add(Severity::warning, std::move(text)); }
     void note(std::string text) { add(Severity::note, std::move(text)); }
 
-    /// Adds another report's problems, none of them as worse than `at_most`.
-    void append(const Report& other, Severity at_most = Severity::error);
+    /// Adds another report's problems, none of them as worse than `max_severity`.
+    void append(const Report& other, Severity max_severity = Severity::error);
 
     /// Counts unlisted errors too, so that a step can compare it before and after.
     [[nodiscard]] std::size_t error_count() const { return error_count_; }

@@ -18,12 +18,12 @@ public:
     explicit SharedFileSink(Path path) : path_(std::move(path)) {}
 
 private:
-    static constexpr std::size_t most_file_bytes = std::size_t{4} << 20;
-    static constexpr std::size_t most_text_bytes = std::size_t{64} << 10;
+    static constexpr std::size_t max_file_bytes = std::size_t{4} << 20;
+    static constexpr std::size_t max_text_bytes = std::size_t{64} << 10;
 
     void sink_it_(const spdlog::details::log_msg& whole) override {
         spdlog::details::log_msg message = whole;
-        message.payload = {whole.payload.data(), std::min(whole.payload.size(), most_text_bytes)};
+        message.payload = {whole.payload.data(), std::min(whole.payload.size(), max_text_bytes)};
         spdlog::memory_buf_t line;
         formatter_->format(message, line);
         const Result<> written = append({line.data(), line.size()});
@@ -45,7 +45,7 @@ private:
                 return errno_failure(path_, "open it");
             const bool was_rotated = ::stat(path_.c_str(), &named) != 0 || named.st_ino != held.st_ino;
             if (was_rotated) continue;
-            if (static_cast<std::size_t>(held.st_size) + line.size() <= most_file_bytes)
+            if (static_cast<std::size_t>(held.st_size) + line.size() <= max_file_bytes)
                 return file.write(line) ? Result<>() : errno_failure(path_, "write it");
             if (::rename(path_.c_str(), (path_.string() + ".1").c_str()) != 0) return errno_failure(path_, "rotate it");
         }

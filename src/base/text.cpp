@@ -63,8 +63,8 @@ std::string replaced(std::string_view text, std::string_view every, std::string_
     return result.append(text);
 }
 
-std::string printable(std::string_view text, std::size_t most_bytes) {
-    std::size_t end = std::min(text.size(), most_bytes);
+std::string printable(std::string_view text, std::size_t max_bytes) {
+    std::size_t end = std::min(text.size(), max_bytes);
     const auto inside_character = [&] { return end < text.size() && (text[end] & 0xC0) == 0x80; };
     while (end > 0 && inside_character()) --end;
     std::string shown(text.substr(0, end));
@@ -93,14 +93,14 @@ std::optional<std::string_view> nearest(std::string_view typed, std::span<const 
 }
 
 std::string advice(std::string_view typed, std::span<const std::string_view> candidates) {
-    constexpr std::size_t most_shown = 16;
+    constexpr std::size_t max_shown = 16;
     if (candidates.empty()) return "there are none";
     const auto guess = nearest(typed, candidates);
     std::string text = guess ? fmt::format("did you mean {}? Valid: ", quote(*guess)) : "valid: ";
-    for (std::size_t i = 0; i < std::min(candidates.size(), most_shown); ++i) {
+    for (std::size_t i = 0; i < std::min(candidates.size(), max_shown); ++i) {
         text += (i == 0 ? "" : ", ") + printable(candidates[i]);
     }
-    if (candidates.size() > most_shown) text += fmt::format(" and {} more", candidates.size() - most_shown);
+    if (candidates.size() > max_shown) text += fmt::format(" and {} more", candidates.size() - max_shown);
     return text;
 }
 

@@ -20,7 +20,7 @@ namespace limn {
 [[nodiscard]] std::string in_lower_case(std::string_view text);
 
 /// A user's text made safe for a terminal: control characters become '?', and a long text is cut.
-[[nodiscard]] std::string printable(std::string_view text, std::size_t most_bytes = 80);
+[[nodiscard]] std::string printable(std::string_view text, std::size_t max_bytes = 80);
 
 /// The same, in double quotes.
 [[nodiscard]] std::string quote(std::string_view text);

@@ -1,6 +1,6 @@
 limn_library(control
   SOURCES
-    admission.cpp
+    access.cpp
     client.cpp
     connection_methods.cpp
     design_methods.cpp
@@ -10,9 +10,9 @@ limn_library(control
     output_methods.cpp
     pack_methods.cpp
     server.cpp
-    session.cpp
+    rpc_connection.cpp
     show_methods.cpp
-    site.cpp
+    static_files.cpp
     token.cpp
   USES limn_engine)
 set_source_files_properties(client.cpp server.cpp PROPERTIES UNITY_GROUP beast)

@@ -47,7 +47,7 @@ struct Call {
         return params[key].choice<engine::Side>("leg", engine::side_names).value_or(engine::Side::design);
     }
 
-    [[nodiscard]] engine::Designer::Asker asker() const { return {peer.actor, reply}; }
+    [[nodiscard]] engine::EditController::Requester requester() const { return {peer.actor, reply}; }
 };
 
 [[nodiscard]] inline std::string_view name_of(engine::Side side) {

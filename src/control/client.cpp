@@ -85,10 +85,10 @@ Result<std::unique_ptr<Client>> Client::connect(std::string_view where, std::str
 }
 
 Result<nlohmann::json> Client::call(std::string_view method, const nlohmann::json& params,
-                                    std::chrono::seconds patience) {
+                                    std::chrono::seconds timeout) {
     const std::string request =
         json::line({{"jsonrpc", "2.0"}, {"id", ++state_->last_id}, {"method", method}, {"params", params}});
-    state_->stream.next_layer().expires_after(patience);
+    state_->stream.next_layer().expires_after(timeout);
     state_->stream.async_write(asio::buffer(request), state_->done());
     LIMN_TRY(state_->finish());
     while (true) {
@@ -100,9 +100,9 @@ Result<nlohmann::json> Client::call(std::string_view method, const nlohmann::jso
     }
 }
 
-Result<nlohmann::json> Client::next_event(std::chrono::seconds patience) {
+Result<nlohmann::json> Client::next_event(std::chrono::seconds timeout) {
     const nlohmann::json::json_pointer payload("/params/payload");
-    state_->stream.next_layer().expires_after(patience);
+    state_->stream.next_layer().expires_after(timeout);
     while (true) {
         nlohmann::json message = LIMN_TRY(state_->read());
         if (message.contains(payload)) return std::move(message[payload]);

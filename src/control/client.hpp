@@ -20,9 +20,9 @@ public:
 
     /// The result. The engine's refusal is a Code::invalid, and a broken connection a Code::system.
     [[nodiscard]] Result<nlohmann::json> call(std::string_view method, const nlohmann::json& params,
-                                              std::chrono::seconds patience = std::chrono::minutes(2));
+                                              std::chrono::seconds timeout = std::chrono::minutes(2));
     /// The payload of the next telemetry event.
-    [[nodiscard]] Result<nlohmann::json> next_event(std::chrono::seconds patience = std::chrono::minutes(2));
+    [[nodiscard]] Result<nlohmann::json> next_event(std::chrono::seconds timeout = std::chrono::minutes(2));
 
 private:
     struct State;

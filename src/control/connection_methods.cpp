@@ -23,24 +23,24 @@ Result<> list_urls(const Call& call) {
 }
 
 Result<> list_channels(const Call& call) {
-    return call.answer({{"channels", engine::channel_names}});
+    return call.answer({{"channels", engine::topic_names}});
 }
 
 Result<> subscribe(const Call& call) {
-    constexpr std::size_t most_names = 256;
+    constexpr std::size_t max_names = 256;
     std::set<std::string> names;
-    for (const json::Node& name : call.params["channels"].items(most_names)) names.insert(name.string());
+    for (const json::Node& name : call.params["channels"].items(max_names)) names.insert(name.string());
     LIMN_TRY(call.check());
-    std::set<engine::Channel> channels;
-    for (std::size_t i = 0; i < engine::channel_names.size(); ++i) {
-        if (names.contains(std::string(engine::channel_names[i]))) channels.insert(static_cast<engine::Channel>(i));
+    std::set<engine::Topic> channels;
+    for (std::size_t i = 0; i < engine::topic_names.size(); ++i) {
+        if (names.contains(std::string(engine::topic_names[i]))) channels.insert(static_cast<engine::Topic>(i));
     }
 
     // The answer goes first, and the sticky payloads after it.
     call.reply(Json{{"ok", true}, {"subscription_id", call.peer.id}, {"channels", names}});
-    const auto sink = [send = call.peer.send_event](engine::Channel channel, const Json& payload) {
+    const auto sink = [send = call.peer.send_event](engine::Topic channel, const Json& payload) {
         send(fmt::format(R"({{"jsonrpc":"2.0","method":"telemetry.event","params":{{"channel":"{}","payload":{}}}}})",
-                         engine::channel_names[std::to_underlying(channel)], trimmed(json::line(payload))));
+                         engine::topic_names[std::to_underlying(channel)], trimmed(json::line(payload))));
     };
     call.engine.telemetry().subscribe(call.peer.id, std::move(channels), sink);
     return {};

@@ -35,14 +35,14 @@ Result<> pack_info(const Call& call) {
 }
 
 Result<> set_groups(const Call& call) {
-    call.engine.designer().change_identity(call.params.raw(), call.asker());
+    call.engine.designer().change_identity(call.params.raw(), call.requester());
     return {};
 }
 
 Result<> get_scene(const Call& call) {
     const engine::Side side = call.leg();
     LIMN_TRY(call.check());
-    const engine::Designer& designer = call.engine.designer();
+    const engine::EditController& designer = call.engine.designer();
     const auto& plan = call.engine.desk().deck().leg(side).plan;
     const std::string& text = plan && side == engine::Side::live ? plan->scene->text : designer.scene().text;
     return call.answer(designer.changes().stamped({{"json", engine::strict_json(text)},
@@ -59,12 +59,12 @@ Result<> load_scene(const Call& call) {
         call.params["json"].error(fmt::format("is over the limit of {} MB", limits::json_bytes / limits::megabyte));
     const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.designer().load(std::string(without_byte_order_mark(text)), base_rev, call.asker());
+    call.engine.designer().load(std::string(without_byte_order_mark(text)), base_rev, call.requester());
     return {};
 }
 
 Result<> reload_scene(const Call& call) {
-    call.engine.designer().reload(call.asker());
+    call.engine.designer().reload(call.requester());
     return {};
 }
 
@@ -72,7 +72,7 @@ Result<> save_scene(const Call& call) {
     const bool bake_knobs = call.params["bake_knobs"].boolean(false);
     const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.designer().save(bake_knobs, base_rev, call.asker());
+    call.engine.designer().save(bake_knobs, base_rev, call.requester());
     return {};
 }
 
@@ -87,7 +87,9 @@ Result<> describe_effect(const Call& call) {
     const auto name = call.params["name"].is_set() ? std::optional(call.params["name"].string()) : std::nullopt;
     LIMN_TRY(call.check());
     call.engine.designer().ask(
-        [name](engine::Workshop& workshop) { return engine::describe_effects(workshop.reader().effects(), name); },
+        [name](engine::SceneLoader& scene_loader) {
+            return engine::describe_effects(scene_loader.reader().effects(), name);
+        },
         call.reply);
     return {};
 }
@@ -101,25 +103,25 @@ Result<> upsert_effect(const Call& call) {
     if (descriptor_text && descriptor_text->size() > limits::json_bytes)
         descriptor.error(fmt::format("is over the limit of {} MB", limits::json_bytes / limits::megabyte));
     LIMN_TRY(call.check());
-    call.engine.designer().upsert_effect(name, wgsl, descriptor_text, call.asker());
+    call.engine.designer().upsert_effect(name, wgsl, descriptor_text, call.requester());
     return {};
 }
 
 Result<> remove_effect(const Call& call) {
     const std::string name = effect_name(call.params["name"]);
     LIMN_TRY(call.check());
-    call.engine.designer().remove_effect(name, call.asker());
+    call.engine.designer().remove_effect(name, call.requester());
     return {};
 }
 
 Result<> validate_wgsl(const Call& call) {
     const std::string source = shader_text(call.params["source"]);
     LIMN_TRY(call.check());
-    const auto validate = [source](engine::Workshop& workshop) -> Result<Json> {
+    const auto validate = [source](engine::SceneLoader& scene_loader) -> Result<Json> {
         FileStamps unwatched;
-        const scene::WgslText wgsl = workshop.reader().effects().link(source, unwatched);
-        const auto problem =
-            workshop.plans().vetter().validate(wgsl).transform([&](const auto& found) { return found.as_typed(wgsl); });
+        const scene::WgslText wgsl = scene_loader.reader().effects().link(source, unwatched);
+        const auto problem = scene_loader.plans().validator().validate(wgsl).transform(
+            [&](const auto& found) { return found.as_typed(wgsl); });
         if (!problem) return Json{{"ok", true}, {"diagnostics", Json::array()}};
         const std::size_t line = std::max<std::size_t>(problem->line, 1);
         const std::size_t column = std::max<std::size_t>(problem->column, 1);

@@ -39,15 +39,15 @@ Result<> set_thresholds(const Call& call) {
 }
 
 Result<> promote(const Call& call) {
-    using Quantize = engine::Deck::Quantize;
+    using Quantize = engine::Switcher::Quantize;
     // Some years, which a count of nanoseconds still holds.
     constexpr double longest_fade_ms = 1e11;
-    engine::Desk& desk = call.engine.desk();
+    engine::ShowState& desk = call.engine.desk();
     const double fade_ms = call.params["fade_ms"].number(1000 * desk.settings().crossfade_s);
     if (fade_ms < 0) call.params["fade_ms"].expected("0 or more");
     const json::Node asked = call.params["quantize"];
     const auto quantize =
-        asked.is_set() ? asked.choice<Quantize>("quantize", engine::Deck::quantize_names) : Quantize::bar;
+        asked.is_set() ? asked.choice<Quantize>("quantize", engine::Switcher::quantize_names) : Quantize::bar;
     LIMN_TRY(call.check());
     LIMN_TRY(desk.promote(from_seconds(std::min(fade_ms, longest_fade_ms) / 1000), quantize.value_or(Quantize::bar)));
     return call.answer(json::in_single_precision(
@@ -111,7 +111,7 @@ Result<> set_transport(const Call& call) {
     const auto sides = call.params["leg"].is_set() ? std::vector{call.leg()} : std::vector{Side::live, Side::design};
     LIMN_TRY(call.check());
 
-    engine::Desk& desk = call.engine.desk();
+    engine::ShowState& desk = call.engine.desk();
     if (bpm) desk.set_tempo(sides, *bpm);
     if (resync) desk.resync(sides);
     if (sync) desk.sync_design();

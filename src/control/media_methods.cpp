@@ -7,7 +7,7 @@
 namespace limn::control::media {
 namespace {
 
-using engine::Workshop;
+using engine::SceneLoader;
 using Json = nlohmann::json;
 
 Result<int> picture_width(const Call& call) {
@@ -20,9 +20,9 @@ Result<int> picture_width(const Call& call) {
 
 Result<> pack_masks(const Call& call) {
     const int width = LIMN_TRY(picture_width(call));
-    call.engine.backstage().prepare(
-        [width, pack = call.engine.designer().scene().pack](Workshop&) { return engine::picture_masks(*pack, width); },
-        call.reply);
+    call.engine.backstage().prepare([width, pack = call.engine.designer().scene().pack](
+                                        SceneLoader&) { return engine::picture_masks(*pack, width); },
+                                    call.reply);
     return {};
 }
 
@@ -30,7 +30,7 @@ Result<> pack_surface(const Call& call) {
     const bool is_bright = call.params["bright"].boolean(false);
     const int width = LIMN_TRY(picture_width(call));
     call.engine.backstage().prepare([width, is_bright, scene = call.engine.designer().scene()](
-                                        Workshop&) { return engine::picture_surface(scene, width, is_bright); },
+                                        SceneLoader&) { return engine::picture_surface(scene, width, is_bright); },
                                     call.reply);
     return {};
 }
@@ -41,26 +41,29 @@ Result<> pack_map(const Call& call) {
     for (const json::Node& id : call.params["ids"].items(limits::regions))
         chosen.push_back(id.choice<surface::Slice>("layer id", scene.pack->layer_ids()).value_or(0));
     LIMN_TRY(call.check());
-    call.engine.backstage().prepare([chosen, scene](Workshop&) { return engine::picture_map(scene, chosen); },
+    call.engine.backstage().prepare([chosen, scene](SceneLoader&) { return engine::picture_map(scene, chosen); },
                                     call.reply);
     return {};
 }
 
 Result<> design_frame(const Call& call) {
-    const engine::Camera::Shot shot{.view = engine::View::design,
-                                    .width = LIMN_TRY(picture_width(call)),
-                                    .encoding = engine::Photo::Encoding::jpeg,
-                                    .has_masters = false};
-    call.engine.camera().shoot_series(
-        {shot}, [](const std::vector<Image>& pictures) { return engine::Photo::small_jpeg(pictures.front()); },
-        [reply = call.reply](const Result<engine::Photo>& photo) { reply(photo.transform(&engine::Photo::to_json)); });
+    const engine::FrameCapture::CaptureRequest request{.view = engine::View::design,
+                                                       .width = LIMN_TRY(picture_width(call)),
+                                                       .encoding = engine::EncodedPicture::Encoding::jpeg,
+                                                       .has_masters = false};
+    call.engine.frame_capture().capture_series(
+        {request},
+        [](const std::vector<Image>& pictures) { return engine::EncodedPicture::small_jpeg(pictures.front()); },
+        [reply = call.reply](const Result<engine::EncodedPicture>& photo) {
+            reply(photo.transform(&engine::EncodedPicture::to_json));
+        });
     return {};
 }
 
 Result<> contact_sheet(const Call& call) {
     constexpr double an_hour = 3600;
     engine::ContactSheet sheet;
-    for (const json::Node& time : call.params["times"].items(engine::ContactSheet::most_times))
+    for (const json::Node& time : call.params["times"].items(engine::ContactSheet::max_times))
         sheet.times.push_back(time.number_in(0, an_hour));
     if (sheet.times.empty()) call.params["times"].expected("a list of seconds");
     if (call.params["kick_at"].is_set()) sheet.kick_at = call.params["kick_at"].number_in(0, an_hour);
@@ -71,10 +74,10 @@ Result<> contact_sheet(const Call& call) {
     const engine::Leg design = call.engine.desk().deck().leg(engine::Side::design);
     if (!design.plan) return fail(Code::invalid, "design has no accepted scene to draw");
     call.engine.backstage().prepare(
-        [sheet, design](Workshop&) { return sheet.rehearse(design); },
-        [sheet, &camera = call.engine.camera(), reply = call.reply](const auto& rehearsals) {
-            sheet.shoot(camera, rehearsals, [reply](const Result<engine::Photo>& photo) {
-                reply(photo.transform(&engine::Photo::to_json));
+        [sheet, design](SceneLoader&) { return sheet.evaluate(design); },
+        [sheet, &frame_capture = call.engine.frame_capture(), reply = call.reply](const auto& offline_frames) {
+            sheet.capture(frame_capture, offline_frames, [reply](const Result<engine::EncodedPicture>& photo) {
+                reply(photo.transform(&engine::EncodedPicture::to_json));
             });
         });
     return {};
@@ -83,9 +86,9 @@ Result<> contact_sheet(const Call& call) {
 Result<> effect_thumbnail(const Call& call) {
     const std::string name = call.params["name"].string();
     LIMN_TRY(call.check());
-    const auto draw = [name](Workshop& workshop) -> Result<Json> {
-        return engine::picture_effect(workshop.plans().vetter(),
-                                      LIMN_TRY(engine::find_effect(workshop.reader().effects(), name)));
+    const auto draw = [name](SceneLoader& scene_loader) -> Result<Json> {
+        return engine::picture_effect(scene_loader.plans().validator(),
+                                      LIMN_TRY(engine::find_effect(scene_loader.reader().effects(), name)));
     };
     call.engine.backstage().prepare(draw, call.reply);
     return {};
@@ -93,7 +96,7 @@ Result<> effect_thumbnail(const Call& call) {
 
 Result<> list_clips(const Call& call) {
     call.engine.backstage().prepare(
-        [show = call.engine.show()](Workshop&) { return Json{{"clips", engine::media_folder::list(show)}}; },
+        [show = call.engine.show()](SceneLoader&) { return Json{{"clips", engine::media_folder::list(show)}}; },
         call.reply);
     return {};
 }
@@ -111,7 +114,7 @@ Result<> upload_clip(const Call& call) {
     const std::size_t chosen =
         call.params["folder"].is_set() ? call.params["folder"].choice<std::size_t>("folder", folders).value_or(0) : 0;
     LIMN_TRY(call.check());
-    const auto write = [=, folder = call.engine.show().root() / folders[chosen]](Workshop&) -> Result<Json> {
+    const auto write = [=, folder = call.engine.show().root() / folders[chosen]](SceneLoader&) -> Result<Json> {
         LIMN_TRY(engine::media_folder::receive(folder, name, offset, *bytes));
         return Json{{"ok", true},
                     {"path", is_last ? Json(LIMN_TRY(engine::media_folder::finish(folder, name))) : Json()}};

@@ -22,27 +22,27 @@ Result<> snapshot(const Call& call) {
     const std::int64_t width = call.params["width"].integer(limits::side_px);
     if (width < 1 || width > limits::side_px) call.params["width"].expected(fmt::format("1 to {}", limits::side_px));
     LIMN_TRY(call.check());
-    const auto deliver = [reply = call.reply](const Result<engine::Photo>& photo) {
-        reply(photo.transform(&engine::Photo::to_json));
+    const auto deliver = [reply = call.reply](const Result<engine::EncodedPicture>& photo) {
+        reply(photo.transform(&engine::EncodedPicture::to_json));
     };
-    call.engine.camera().shoot({.view = view, .width = static_cast<int>(width), .deliver = deliver});
+    call.engine.frame_capture().capture({.view = view, .width = static_cast<int>(width), .deliver = deliver});
     return {};
 }
 
 Result<> stream_preview(const Call& call) {
-    constexpr double most_fps = 30;
-    std::optional<engine::PreviewStreams::Wish> wish;
+    constexpr double max_fps = 30;
+    std::optional<engine::PreviewStreams::Settings> settings;
     if (call.params["width"].is_set()) {
-        wish = {.shot = {.view = read_view(call.params["source"]),
-                         .width = call.params["width"].integer_in(1, limits::side_px),
-                         .encoding = engine::Photo::Encoding::jpeg,
-                         .has_masters = call.params["masters"].boolean(true)},
-                .period = from_seconds(
-                    1 / (call.params["fps"].is_set() ? call.params["fps"].number_in(0.1, most_fps) : most_fps)),
-                .send = call.peer.send_picture};
+        settings = {.request = {.view = read_view(call.params["source"]),
+                                .width = call.params["width"].integer_in(1, limits::side_px),
+                                .encoding = engine::EncodedPicture::Encoding::jpeg,
+                                .has_masters = call.params["masters"].boolean(true)},
+                    .period = from_seconds(
+                        1 / (call.params["fps"].is_set() ? call.params["fps"].number_in(0.1, max_fps) : max_fps)),
+                    .send = call.peer.send_picture};
     }
     LIMN_TRY(call.check());
-    call.engine.previews().set(call.peer.id, std::move(wish));
+    call.engine.previews().set(call.peer.id, std::move(settings));
     return call.answer({{"ok", true}});
 }
 

@@ -15,32 +15,32 @@ void ask_prep(const Call& call, std::string_view method, engine::Reply done) {
                        {"pack", scene.pack_folder},
                        {"show", call.engine.show().root()},
                        {"design", scene.text}};
-    call.engine.errands().run(engine::program_path().parent_path() / "limn-prep", request,
-                              [&engine = call.engine, done = std::move(done)](Result<Json> answer) {
-                                  engine.post([done, answer = std::move(answer)] { done(answer); });
-                              });
+    call.engine.prep_client().run(engine::program_path().parent_path() / "limn-prep", request,
+                                  [&engine = call.engine, done = std::move(done)](Result<Json> answer) {
+                                      engine.post([done, answer = std::move(answer)] { done(answer); });
+                                  });
 }
 
 /// Answers once design has taken the new pack or refused it, as the probe may.
 Result<> change_pack(const Call& call, std::string_view method) {
-    ask_prep(call, method, [&designer = call.engine.designer(), asker = call.asker()](const Result<Json>& cut) {
+    ask_prep(call, method, [&designer = call.engine.designer(), requester = call.requester()](const Result<Json>& cut) {
         if (!cut) {
-            asker.reply(cut);
+            requester.reply(cut);
             return;
         }
-        designer.load_saved_files(asker.actor);
+        designer.load_saved_files(requester.actor);
         const auto saved = std::make_shared<std::shared_ptr<const surface::Pack>>();
         designer.ask(
-            [cut, saved, folder = designer.scene().pack_folder](engine::Workshop& workshop) {
-                *saved = workshop.reader().read_pack(folder);
+            [cut, saved, folder = designer.scene().pack_folder](engine::SceneLoader& scene_loader) {
+                *saved = scene_loader.reader().read_pack(folder);
                 return cut;
             },
-            [&designer, asker, saved](Result<Json> answer) {
+            [&designer, requester, saved](Result<Json> answer) {
                 const scene::Scene& design = designer.scene();
                 answer->update({{"ok", true},
                                 {"pack", engine::describe_pack(design)},
                                 {"on_design", *saved && (*saved)->hash == design.pack->hash}});
-                asker.reply(std::move(answer));
+                requester.reply(std::move(answer));
             });
     });
     return {};

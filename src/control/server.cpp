@@ -13,9 +13,9 @@
 #include <thread>
 
 #include "base/limits.hpp"
-#include "control/admission.hpp"
-#include "control/session.hpp"
-#include "control/site.hpp"
+#include "control/access.hpp"
+#include "control/rpc_connection.hpp"
+#include "control/static_files.hpp"
 #include "engine/program_path.hpp"
 
 namespace limn::control {
@@ -98,25 +98,25 @@ private:
     Next then(void (Connection::*step)()) { return {shared_from_this(), step}; }
     tcp::socket& socket() { return stream_.next_layer().socket(); }
 
-    [[nodiscard]] Result<> check_visitor() {
+    [[nodiscard]] Result<> check_access() {
         beast::error_code problem;
         const tcp::endpoint peer = socket().remote_endpoint(problem);
         std::vector<std::string> names = own_names();
         names.push_back(server_.endpoint.address().to_string());
-        Visitor visitor{.is_loopback = !problem && is_loopback(peer.address()),
-                        .host = request_[http::field::host],
-                        .authorization = request_[http::field::authorization],
-                        .target = request_.target(),
-                        .needs_no_token = !beast::websocket::is_upgrade(request_) && is_asset(request_.target())};
-        if (request_.contains(http::field::origin)) visitor.origin = request_[http::field::origin];
-        return admit(visitor, names, server_.token);
+        RequestInfo request{.is_loopback = !problem && is_loopback(peer.address()),
+                            .host = request_[http::field::host],
+                            .authorization = request_[http::field::authorization],
+                            .target = request_.target(),
+                            .needs_no_token = !beast::websocket::is_upgrade(request_) && is_asset(request_.target())};
+        if (request_.contains(http::field::origin)) request.origin = request_[http::field::origin];
+        return allow_request(request, names, server_.token);
     }
 
     void answer_request() {
-        if (const Result<> admitted = check_visitor(); !admitted) {
+        if (const Result<> admitted = check_access(); !admitted) {
             refuse(http::status::forbidden, admitted.error().message);
         } else if (!beast::websocket::is_upgrade(request_)) {
-            send_site_file();
+            send_static_file();
         } else if (server_.session_count >= limits::connections) {
             refuse(http::status::service_unavailable,
                    fmt::format("the limit of {} connections is reached; close one", limits::connections));
@@ -125,13 +125,13 @@ private:
         }
     }
 
-    void send_site_file() {
+    void send_static_file() {
         if (request_.method() != http::verb::get) {
             refuse(http::status::method_not_allowed, "only GET is served");
             return;
         }
-        auto file = read_site_file(engine::shared_folder() / "ui", request_.target(),
-                                   request_[http::field::accept_encoding].contains("gzip"));
+        auto file = read_static_file(engine::shared_folder() / "ui", request_.target(),
+                                     request_[http::field::accept_encoding].contains("gzip"));
         if (!file) {
             refuse(http::status::not_found, file.error().message);
             return;
@@ -173,10 +173,10 @@ private:
 
     void open_session() {
         ++server_.session_count;
-        session_ =
-            std::make_unique<Session>(*server_.engine, ++server_.last_session_id,
-                                      Session::Carrier{sender(Kind::reply), sender(Kind::event), sender(Kind::picture),
-                                                       [&server = server_] { return server.urls(); }});
+        session_ = std::make_unique<RpcConnection>(
+            *server_.engine, ++server_.last_session_id,
+            RpcConnection::Transport{sender(Kind::reply), sender(Kind::event), sender(Kind::picture),
+                                     [&server = server_] { return server.urls(); }});
         inbox_.clear();
         stream_.next_layer().expires_never();
         // The limit is ours to keep, so that a message over it gets an answer.
@@ -251,7 +251,7 @@ private:
     beast::flat_buffer inbox_;
     http::request<http::empty_body> request_;
     http::response<http::string_body> response_;
-    std::unique_ptr<Session> session_;
+    std::unique_ptr<RpcConnection> session_;
     std::deque<Outgoing> outbox_;
     std::size_t unsent_events_ = 0;
     std::size_t unsent_reply_bytes_ = 0;

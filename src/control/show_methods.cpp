@@ -7,7 +7,7 @@ namespace limn::control::show {
 namespace {
 
 using engine::LookShelf;
-using engine::Workshop;
+using engine::SceneLoader;
 using Json = nlohmann::json;
 
 Result<std::string> look_name(const Call& call) {
@@ -17,11 +17,11 @@ Result<std::string> look_name(const Call& call) {
 }
 
 /// Does `work` on the loader thread, and counts it as a change to `edition` if it succeeds.
-void change_files(const Call& call, std::uint64_t engine::Editions::* edition,
-                  std::function<Result<Json>(Workshop&)> work) {
+void change_files(const Call& call, std::uint64_t engine::Revisions::* edition,
+                  std::function<Result<Json>(SceneLoader&)> work) {
     const engine::Backstage backstage = call.engine.backstage();
     backstage.prepare(std::move(work),
-                      [&count = backstage.editions.*edition, reply = call.reply](const Result<Json>& answer) {
+                      [&count = backstage.revisions.*edition, reply = call.reply](const Result<Json>& answer) {
                           count += answer ? 1 : 0;
                           reply(answer);
                       });
@@ -30,7 +30,7 @@ void change_files(const Call& call, std::uint64_t engine::Editions::* edition,
 }  // namespace
 
 Result<> list_looks(const Call& call) {
-    const auto list = [shelf = LookShelf(call.engine.show())](Workshop&) -> Result<Json> {
+    const auto list = [shelf = LookShelf(call.engine.show())](SceneLoader&) -> Result<Json> {
         Json looks = Json::array();
         for (const std::string& name : shelf.names())
             looks.push_back({{"name", name}, {"has_thumbnail", path_exists(shelf.thumbnail(name))}});
@@ -42,7 +42,7 @@ Result<> list_looks(const Call& call) {
 
 Result<> look_thumbnail(const Call& call) {
     const Path file = LookShelf(call.engine.show()).thumbnail(LIMN_TRY(look_name(call)));
-    const auto read = [file](Workshop&) -> Result<Json> {
+    const auto read = [file](SceneLoader&) -> Result<Json> {
         return Json{{"encoding", "jpeg"}, {"data_b64", base64(LIMN_TRY(read_file(file, limits::json_bytes)))}};
     };
     call.engine.backstage().prepare(read, call.reply);
@@ -58,28 +58,28 @@ Result<> save_look(const Call& call) {
     const auto scene = design.plan->scene;
     const std::string text = bake_knobs ? engine::with_mix_baked(*scene, *design.knobs) : scene->text;
     const auto save = [name, scene, text, backstage = call.engine.backstage(),
-                       reply = call.reply](const Result<engine::Photo>& photo) {
-        const auto write = [=](Workshop& workshop) {
-            return LookShelf(workshop.reader().show())
-                .save(name, engine::text_for_file(*scene, text, workshop.reader()), photo ? photo->file : "");
+                       reply = call.reply](const Result<engine::EncodedPicture>& photo) {
+        const auto write = [=](SceneLoader& scene_loader) {
+            return LookShelf(scene_loader.reader().show())
+                .save(name, engine::text_for_file(*scene, text, scene_loader.reader()), photo ? photo->file : "");
         };
         backstage.prepare(write, [=](const Result<>& saved) {
-            ++backstage.editions.looks;
+            ++backstage.revisions.looks;
             reply(saved.transform(
                 [&] { return Json{{"ok", true}, {"name", name}, {"path", LookShelf(backstage.show).file(name)}}; }));
         });
     };
-    call.engine.camera().shoot({.view = engine::View::design,
-                                .width = 320,
-                                .encoding = engine::Photo::Encoding::jpeg,
-                                .has_masters = false,
-                                .deliver = save});
+    call.engine.frame_capture().capture({.view = engine::View::design,
+                                         .width = 320,
+                                         .encoding = engine::EncodedPicture::Encoding::jpeg,
+                                         .has_masters = false,
+                                         .deliver = save});
     return {};
 }
 
 Result<> remove_look(const Call& call) {
     const std::string name = LIMN_TRY(look_name(call));
-    change_files(call, &engine::Editions::looks, [name, shelf = LookShelf(call.engine.show())](Workshop&) {
+    change_files(call, &engine::Revisions::looks, [name, shelf = LookShelf(call.engine.show())](SceneLoader&) {
         return shelf.remove(name).transform([&] { return Json{{"ok", true}, {"name", name}}; });
     });
     return {};
@@ -89,22 +89,22 @@ Result<> load_look(const Call& call) {
     const std::string name = LIMN_TRY(look_name(call));
     const LookShelf shelf(call.engine.show());
     LIMN_TRY(shelf.check_exists(name));
-    call.engine.designer().load_file(shelf.file(name), call.asker());
+    call.engine.designer().load_file(shelf.file(name), call.requester());
     return {};
 }
 
 Result<> play_look(const Call& call) {
-    using Quantize = engine::Deck::Quantize;
-    engine::LookCall look{.rewinds = call.params["rewind"].boolean(false)};
+    using Quantize = engine::Switcher::Quantize;
+    engine::LookRequest look{.rewinds = call.params["rewind"].boolean(false)};
     if (const json::Node fade = call.params["fade_ms"]; fade.is_set()) look.fade_s = fade.number_in(0, 3600e3) / 1000;
     if (const json::Node quantize = call.params["quantize"]; quantize.is_set())
-        look.quantize = quantize.choice<Quantize>("quantize", engine::Deck::quantize_names).value_or(Quantize::now);
+        look.quantize = quantize.choice<Quantize>("quantize", engine::Switcher::quantize_names).value_or(Quantize::now);
     look.look = LIMN_TRY(look_name(call));
 
     const engine::Backstage backstage = call.engine.backstage();
-    const auto build = [name = look.look, pack = backstage.pack_in_use()](Workshop& workshop) {
-        return engine::build_look(workshop.plans(),
-                                  LookShelf(workshop.reader().show()).read(name, workshop.reader(), pack));
+    const auto build = [name = look.look, pack = backstage.pack_in_use()](SceneLoader& scene_loader) {
+        return engine::build_look(scene_loader.plans(),
+                                  LookShelf(scene_loader.reader().show()).read(name, scene_loader.reader(), pack));
     };
     backstage.prepare(build, [look, &autopilot = call.engine.autopilot(), reply = call.reply](const auto& plan) {
         if (plan) autopilot.interrupt(look, *plan);
@@ -114,7 +114,7 @@ Result<> play_look(const Call& call) {
 }
 
 Result<> get_playlist(const Call& call) {
-    const auto read = [file = call.engine.autopilot().file()](Workshop&) -> Result<Json> {
+    const auto read = [file = call.engine.autopilot().file()](SceneLoader&) -> Result<Json> {
         Report report;
         const auto document = path_exists(file) ? json::Document::read(file, report) : std::nullopt;
         if (report.failed()) return fail(Code::invalid, "{}", report.text());
@@ -134,10 +134,11 @@ Result<> set_playlist(const Call& call) {
         return fail(Code::too_large, "params: playlist: is over the limit of {} MB",
                     limits::json_bytes / limits::megabyte);
     warnings.log();
-    change_files(call, &engine::Editions::playlist,
-                 [text = playlist.text, show = call.engine.show(), file = call.engine.autopilot().file()](Workshop&) {
-                     return show.replace(file, text).transform([&] { return Json{{"ok", true}, {"path", file}}; });
-                 });
+    change_files(
+        call, &engine::Revisions::playlist,
+        [text = playlist.text, show = call.engine.show(), file = call.engine.autopilot().file()](SceneLoader&) {
+            return show.replace(file, text).transform([&] { return Json{{"ok", true}, {"path", file}}; });
+        });
     return {};
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "engine/store/disk.hpp"
+#include "engine/store/async_writer.hpp"
 
 namespace limn::control {
 namespace {

@@ -2,15 +2,15 @@ limn_library(engine
   SOURCES
     autopilot/autopilot.cpp
     autopilot/cue_list.cpp
-    autopilot/look_call.cpp
+    autopilot/look_request.cpp
     autopilot/look_shelf.cpp
     autopilot/playlist.cpp
-    autopilot/programme.cpp
+    autopilot/playlist_snapshot.cpp
     autopilot/progress.cpp
-    autopilot/prompter.cpp
+    autopilot/cue_dispatcher.cpp
     design/catalogue.cpp
     design/change_log.cpp
-    design/designer.cpp
+    design/edit_controller.cpp
     design/draft_keeper.cpp
     design/pictures.cpp
     design/plan_loader.cpp
@@ -18,13 +18,13 @@ limn_library(engine
     design/scene_text.cpp
     design/show_reader.cpp
     design/start_up.cpp
-    design/workshop.cpp
-    desk/deck.cpp
-    desk/desk.cpp
-    desk/probation.cpp
+    design/scene_loader.cpp
+    desk/switcher.cpp
+    desk/show_state.cpp
+    desk/rollback_guard.cpp
     desk/show_clock.cpp
     engine.cpp
-    errands.cpp
+    prep_client.cpp
     event_loop.cpp
     inputs.cpp
     play/frame_timer.cpp
@@ -32,7 +32,7 @@ limn_library(engine
     play/render_thread.cpp
     play/still.cpp
     program_path.cpp
-    store/disk.cpp
+    store/async_writer.cpp
     store/former_knobs.cpp
     store/frozen_scene.cpp
     store/media_folder.cpp
@@ -42,19 +42,19 @@ limn_library(engine
     store/session_file.cpp
     store/show_folder.cpp
     store/status_file.cpp
-    store/venue.cpp
-    vet/cache.cpp
-    vet/child.cpp
-    vet/test_card.cpp
+    store/output_settings.cpp
+    vet/validation_cache.cpp
+    vet/validator_process.cpp
+    vet/shader_benchmark.cpp
     vet/thumbnail.cpp
-    vet/trial.cpp
-    vet/true_time.cpp
-    vet/vetter.cpp
+    vet/validation_request.cpp
+    vet/min_stable_duration.cpp
+    vet/shader_validator.cpp
     vet/worker.cpp
-    watch/camera.cpp
+    watch/frame_capture.cpp
     watch/contact_sheet.cpp
     watch/frame_stats.cpp
-    watch/monitor.cpp
+    watch/telemetry_publisher.cpp
     watch/payloads.cpp
     watch/preview_streams.cpp
     watch/telemetry.cpp

@@ -13,18 +13,19 @@ Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOpt
       options_(std::move(options)),
       show_(reader.show()),
       usual_thresholds_(Thresholds::usual(device.adapter().is_software)),
-      workshop_(device, std::move(reader), options_.vetting, options_.open_video, options_.may_write),
+      scene_loader_(device, std::move(reader), options_.vetting, options_.open_video, options_.may_write),
       inputs_({.control = control_,
                .clock = options_.clock,
-               .on_cue = [this](const Cue& cue, bool is_press) { prompter_.hear(cue, is_press); },
+               .on_cue = [this](const ControlEvent& cue, bool is_press) { prompter_.hear(cue, is_press); },
                .on_change =
                    [this] {
                        player_.audio.put(inputs_.audio());
                        player_.cues.put(inputs_.cues());
                    }}),
-      desk_(options_.has_two_legs, first_venue(), options_.clock, [this](Desk::Topic topic) { on_change(topic); }),
+      desk_(options_.has_two_legs, first_venue(), options_.clock,
+            [this](ShowState::Change topic) { on_change(topic); }),
       designer_({.show = show_,
-                 .workshop = workshop_,
+                 .scene_loader = scene_loader_,
                  .loader = loader_,
                  .control = control_,
                  .disk = disk_,
@@ -34,48 +35,48 @@ Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOpt
                  .on_live_edit = [this] { probation_.begin(desk_.now()); }}),
       autopilot_(backstage(), options_.playlist.value_or(show_.playlist()), options_.time_of_day),
       prompter_(backstage(), autopilot_),
-      camera_(device, control_, [this] { send_stage(); }),
+      frame_capture_(device, control_, [this] { send_render_state(); }),
       monitor_({.desk = desk_,
                 .inputs = inputs_,
-                .editions = editions_,
+                .revisions = revisions_,
                 .telemetry = telemetry_,
-                .camera = camera_,
-                .pipelines_alive = [this] { return workshop_.plans().builder().pipelines_alive(); },
+                .frame_capture = frame_capture_,
+                .pipelines_alive = [this] { return scene_loader_.plans().builder().pipelines_alive(); },
                 .frame_period = options_.frame_period,
                 .idle_beat = options_.idle_beat}),
       disk_(options_.may_write) {}
 
 Backstage Engine::backstage() {
     return {.show = show_,
-            .workshop = workshop_,
+            .scene_loader = scene_loader_,
             .loader = loader_,
             .control = control_,
             .disk = disk_,
             .desk = desk_,
             .telemetry = telemetry_,
-            .editions = editions_,
+            .revisions = revisions_,
             .pack_in_use = [this] { return designer_.scene().pack_folder; }};
 }
 
-Venue Engine::first_venue() {
+OutputSettings Engine::first_venue() {
     Report report;
     if (const auto restored = options_.may_write ? former_knobs::restore(show_, options_.start) : Result<>(); !restored)
         report.warning(restored.error().message);
-    Venue venue = read_venue(show_, report, upkeep());
+    OutputSettings output_settings = read_output_settings(show_, report, repair_policy());
     report.log();
-    is_session_unsaved_ = options_.start == StartKind::cold && venue.drop_solos();
-    return venue;
+    is_session_unsaved_ = options_.start == StartKind::cold && output_settings.drop_solos();
+    return output_settings;
 }
 
-void Engine::start(Reading file, std::function<void(Result<>)> on_ready) {
+void Engine::start(ParsedScene file, std::function<void(Result<>)> on_ready) {
     desk_.set_pattern(options_.pattern);
-    telemetry_.emit(Channel::masters, masters_payload(desk_));
-    telemetry_.emit(Channel::deck, deck_payload(desk_));
+    telemetry_.emit(Topic::masters, masters_payload(desk_));
+    telemetry_.emit(Topic::deck, deck_payload(desk_));
     inputs_.listen(options_.osc, options_.midi);
     log::set_listener([this](std::string_view level, std::string_view text) {
         post([this,
               line = nlohmann::json{{"level", level}, {"target", "limn"}, {"message", text}, {"ts_ms", unix_ms()}}] {
-            telemetry_.emit(Channel::log, line);
+            telemetry_.emit(Topic::log, line);
         });
     });
 
@@ -96,25 +97,25 @@ void Engine::start(Reading file, std::function<void(Result<>)> on_ready) {
     control_.start();
 }
 
-void Engine::load_first_looks(const Reading& file, const std::function<void(Result<>)>& on_ready, Instant began) {
+void Engine::load_first_looks(const ParsedScene& file, const std::function<void(Result<>)>& on_ready, Instant began) {
     Report report;
-    RestartPoints& points = restart_points_.emplace(show_, upkeep(), report);
+    RestartPoints& points = restart_points_.emplace(show_, repair_policy(), report);
     report.log();
-    const StartPlan start{options_.start, options_.has_two_legs, upkeep()};
+    const StartPlan start{options_.start, options_.has_two_legs, repair_policy()};
     const Opening opening = Opening::choose(show_, start, options_.playlist);
     post([this, opening] { autopilot_.hold_curtain(opening); });
-    const auto first = start_up(workshop_, points, file, start,
+    const auto first = start_up(scene_loader_, points, file, start,
                                 [this](const auto& plan) { post([this, plan] { desk_.set_plan(Side::live, plan); }); });
     post([this, first, opening, on_ready, began] {
         is_ready_ = first.has_value();
         if (first) {
             designer_.begin(*first, steady_now() - began);
-            autopilot_.open(opening, upkeep());
+            autopilot_.open(opening, repair_policy());
             prompter_.look_for_saved_files();
         }
         if (on_ready) on_ready(first.transform([](const FirstDesign&) {}));
     });
-    std::ignore = workshop_.plans().vetter().child().warm();
+    std::ignore = scene_loader_.plans().validator().child().warm();
 }
 
 void Engine::stop() {
@@ -127,24 +128,24 @@ void Engine::stop() {
         if (probation_.is_on()) keep_live_look();
     });
     control_.stop();
-    workshop_.plans().vetter().child().cancel();
+    scene_loader_.plans().validator().child().cancel();
     if (!std::exchange(is_ready_, false)) return;
-    loader_.post([this, text = read_text(show_.scene, limits::json_bytes)] { workshop_.leave(text.value_or("")); });
+    loader_.post([this, text = read_text(show_.scene, limits::json_bytes)] { scene_loader_.leave(text.value_or("")); });
 }
 
-void Engine::on_change(Desk::Topic topic) {
-    using enum Desk::Topic;
-    send_stage();
+void Engine::on_change(ShowState::Change topic) {
+    using enum ShowState::Change;
+    send_render_state();
     is_session_unsaved_ |= topic == session || topic == masters || topic == live_leg;
     is_alignment_unsaved_ |= topic == alignment;
-    editions_.knobs += topic == session || topic == live_leg || topic == deck ? 1 : 0;
+    revisions_.knobs += topic == session || topic == live_leg || topic == deck ? 1 : 0;
     if (topic == promote) autopilot_.pause();
     if (topic == promote) prompter_.follow_pack(designer_.scene());
     if (topic == live_leg) begin_probation();
-    if (topic == masters || topic == live_leg) telemetry_.emit(Channel::masters, masters_payload(desk_));
-    if (topic == deck || topic == promote || topic == live_leg) telemetry_.emit(Channel::deck, deck_payload(desk_));
+    if (topic == masters || topic == live_leg) telemetry_.emit(Topic::masters, masters_payload(desk_));
+    if (topic == deck || topic == promote || topic == live_leg) telemetry_.emit(Topic::deck, deck_payload(desk_));
     if (topic == alignment || topic == pattern)
-        telemetry_.emit(Channel::alignment, alignment_payload(desk_, output_size()));
+        telemetry_.emit(Topic::alignment, alignment_payload(desk_, output_size()));
 }
 
 void Engine::begin_probation() {
@@ -158,33 +159,33 @@ void Engine::begin_probation() {
     });
 }
 
-void Engine::send_stage() {
-    Stage stage = desk_.stage();
-    stage.idle_beat = options_.idle_beat;
-    stage.captures = camera_.requests();
-    player_.stage.put(std::move(stage));
+void Engine::send_render_state() {
+    RenderState render_state = desk_.render_state();
+    render_state.idle_beat = options_.idle_beat;
+    render_state.captures = frame_capture_.requests();
+    player_.render_state.put(std::move(render_state));
 }
 
 void Engine::tick() {
     const PlayReport report = player_.take_report();
     for (const PlayReport::GpuTime& time : report.gpu_times) judge(time);
-    for (const PlayReport::Capture& capture : report.captures) camera_.develop(capture);
+    for (const PlayReport::Capture& capture : report.captures) frame_capture_.encode(capture);
     desk_.advance();
     autopilot_.tick();
     prompter_.tick();
     previews_.tick(desk_.now());
     monitor_.tick(report);
-    player_.stage.collect();
+    player_.render_state.collect();
 }
 
 void Engine::judge(const PlayReport::GpuTime& time) {
     // A fade draws two looks, and says nothing of either. With one leg, the author's files decide what plays.
-    if (desk_.deck().phase(time.drawn) == Deck::Phase::ramping) return;
+    if (desk_.deck().phase(time.drawn) == Switcher::Phase::ramping) return;
     const double red_ms = options_.has_two_legs ? thresholds().b_ms : std::numeric_limits<double>::infinity();
     const double live_ms = time.has_composite ? time.live_ms : probation_.usual_ms();
-    const Probation::Verdict verdict = probation_.observe(time.drawn, live_ms, red_ms);
-    if (verdict == Probation::Verdict::none) return;
-    if (verdict == Probation::Verdict::failed && desk_.roll_back()) {
+    const RollbackGuard::Verdict verdict = probation_.observe(time.drawn, live_ms, red_ms);
+    if (verdict == RollbackGuard::Verdict::none) return;
+    if (verdict == RollbackGuard::Verdict::failed && desk_.roll_back()) {
         const std::string cause =
             fmt::format("took {:.3g} ms a frame, over the red threshold of {:.3g} ms for a second", live_ms, red_ms);
         designer_.announce_failure("probation",

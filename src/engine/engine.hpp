@@ -4,13 +4,13 @@
 #include <memory>
 #include <optional>
 
-#include "engine/autopilot/prompter.hpp"
-#include "engine/design/designer.hpp"
-#include "engine/desk/probation.hpp"
-#include "engine/errands.hpp"
+#include "engine/autopilot/cue_dispatcher.hpp"
+#include "engine/design/edit_controller.hpp"
+#include "engine/desk/rollback_guard.hpp"
 #include "engine/play/player.hpp"
-#include "engine/watch/monitor.hpp"
+#include "engine/prep_client.hpp"
 #include "engine/watch/preview_streams.hpp"
+#include "engine/watch/telemetry_publisher.hpp"
 
 namespace limn::engine {
 
@@ -25,7 +25,7 @@ struct EngineOptions {
     bool may_write = true;
     /// How often the host means to draw.
     std::chrono::nanoseconds frame_period = std::chrono::microseconds(16667);
-    VetOptions vetting;
+    ValidationOptions vetting;
     Clock clock = steady_now;
     /// In seconds after local midnight.
     std::function<double()> time_of_day = time_of_day_now;
@@ -44,7 +44,7 @@ public:
 
     /// `file` is what the reader has already read. `on_ready` is called on the control thread once both legs are
     /// loaded, or with an error if there is nothing to load them from.
-    void start(Reading file, std::function<void(Result<>)> on_ready = {});
+    void start(ParsedScene file, std::function<void(Result<>)> on_ready = {});
     /// Saves, and ends the control thread.
     void stop();
 
@@ -52,28 +52,30 @@ public:
     void post(std::function<void()> job) { control_.post(std::move(job)); }
 
     [[nodiscard]] const ShowFolder& show() const { return show_; }
-    [[nodiscard]] Desk& desk() { return desk_; }
-    [[nodiscard]] Designer& designer() { return designer_; }
+    [[nodiscard]] ShowState& desk() { return desk_; }
+    [[nodiscard]] EditController& designer() { return designer_; }
     [[nodiscard]] Telemetry& telemetry() { return telemetry_; }
-    [[nodiscard]] Camera& camera() { return camera_; }
+    [[nodiscard]] FrameCapture& frame_capture() { return frame_capture_; }
     [[nodiscard]] PreviewStreams& previews() { return previews_; }
     [[nodiscard]] Backstage backstage();
-    [[nodiscard]] Errands& errands() { return errands_; }
+    [[nodiscard]] PrepClient& prep_client() { return prep_client_; }
     [[nodiscard]] Autopilot& autopilot() { return autopilot_; }
-    [[nodiscard]] Prompter& prompter() { return prompter_; }
+    [[nodiscard]] CueDispatcher& prompter() { return prompter_; }
     [[nodiscard]] Size output_size() const;
     [[nodiscard]] Thresholds thresholds() const { return desk_.settings().thresholds.value_or(usual_thresholds_); }
 
     void save_session(std::function<void(Result<>)> done);
 
 private:
-    [[nodiscard]] Upkeep upkeep() const { return options_.may_write ? Upkeep::repair : Upkeep::none; }
-    [[nodiscard]] Venue first_venue();
+    [[nodiscard]] RepairPolicy repair_policy() const {
+        return options_.may_write ? RepairPolicy::repair : RepairPolicy::none;
+    }
+    [[nodiscard]] OutputSettings first_venue();
     /// For the loader thread.
-    void load_first_looks(const Reading& file, const std::function<void(Result<>)>& on_ready, Instant began);
-    void on_change(Desk::Topic topic);
+    void load_first_looks(const ParsedScene& file, const std::function<void(Result<>)>& on_ready, Instant began);
+    void on_change(ShowState::Change topic);
     void begin_probation();
-    void send_stage();
+    void send_render_state();
     void tick();
     void judge(const PlayReport::GpuTime& time);
     void keep_live_look();
@@ -85,7 +87,7 @@ private:
     Thresholds usual_thresholds_;
 
     // For the loader thread. The restart points pass to the disk's once the engine is ready.
-    Workshop workshop_;
+    SceneLoader scene_loader_;
     std::optional<RestartPoints> restart_points_;
 
     // For the control thread.
@@ -94,22 +96,22 @@ private:
     bool is_alignment_unsaved_ = false;
     EventLoop control_;
     Telemetry telemetry_;
-    Editions editions_;
+    Revisions revisions_;
     Inputs inputs_;
-    Desk desk_;
-    Probation probation_;
+    ShowState desk_;
+    RollbackGuard probation_;
     std::uint64_t compared_leg_ = 0;
-    Designer designer_;
+    EditController designer_;
     Autopilot autopilot_;
-    Prompter prompter_;
-    Camera camera_;
-    PreviewStreams previews_{camera_};
-    Monitor monitor_;
+    CueDispatcher prompter_;
+    FrameCapture frame_capture_;
+    PreviewStreams previews_{frame_capture_};
+    TelemetryPublisher monitor_;
 
     // Last, so that their jobs end while all that those use is still here.
-    Disk disk_;
+    AsyncWriter disk_;
     WorkQueue loader_;
-    Errands errands_;
+    PrepClient prep_client_;
 };
 
 }  // namespace limn::engine

@@ -6,7 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/log.hpp"
-#include "input/cue_messages.hpp"
+#include "input/control_messages.hpp"
 
 namespace limn::engine {
 
@@ -17,7 +17,7 @@ void Inputs::listen(const std::optional<Address>& osc, std::shared_ptr<input::Mi
         if (!listening) log::warning(fmt::format("OSC: {}; the show plays without audio", osc_state_));
     }
     if (!midi) return;
-    const auto on_cues = [this](std::vector<Cue> cues) {
+    const auto on_cues = [this](std::vector<ControlEvent> cues) {
         parts_.control.post([this, cues = std::move(cues)] {
             receive(cues);
             parts_.on_change();
@@ -41,7 +41,7 @@ void Inputs::receive_osc(std::string_view packet, std::string_view sender) {
             log::info(fmt::format("audio from {}, sampled at {} Hz", sender, message.arguments.front().value_or(0)));
         }
         if (message.address.size() <= limits::knob_name_bytes) {
-            receive(input::cues_from_osc(message));
+            receive(input::events_from_osc(message));
         } else {
             complain({.message = fmt::format("an address is over the limit of {} bytes", limits::knob_name_bytes)},
                      sender);
@@ -50,8 +50,8 @@ void Inputs::receive_osc(std::string_view packet, std::string_view sender) {
     parts_.on_change();
 }
 
-void Inputs::receive(const std::vector<Cue>& cues) {
-    for (const Cue& cue : cues) parts_.on_cue(cue, cues_.receive(cue, parts_.clock()));
+void Inputs::receive(const std::vector<ControlEvent>& cues) {
+    for (const ControlEvent& cue : cues) parts_.on_cue(cue, cues_.receive(cue, parts_.clock()));
 }
 
 void Inputs::note_ports(const Result<std::vector<std::string>>& names) {
@@ -67,14 +67,14 @@ void Inputs::note_ports(const Result<std::vector<std::string>>& names) {
 
 void Inputs::complain(const Error& error, std::string_view sender) {
     constexpr std::chrono::seconds quiet_period{10};
-    constexpr int most_in_a_period = 5;
+    constexpr int max_in_a_period = 5;
     if (const Instant now = parts_.clock(); now - quiet_period_began_ > quiet_period) {
         quiet_period_began_ = now;
         complaints_ = 0;
     }
-    if (complaints_ == most_in_a_period) return;
+    if (complaints_ == max_in_a_period) return;
     log::warning(fmt::format("OSC packet from {}: {}{}", sender, error.message,
-                             ++complaints_ == most_in_a_period ? " (more are not shown for a while)" : ""));
+                             ++complaints_ == max_in_a_period ? " (more are not shown for a while)" : ""));
 }
 
 }  // namespace limn::engine

@@ -16,7 +16,7 @@ public:
     struct Parts {
         EventLoop& control;
         Clock clock;
-        std::function<void(const Cue&, bool is_press)> on_cue;
+        std::function<void(const ControlEvent&, bool is_press)> on_cue;
         /// After audio() or cues() has changed.
         std::function<void()> on_change;
     };
@@ -31,20 +31,20 @@ public:
     void listen(const std::optional<Address>& osc, std::shared_ptr<input::MidiPorts> midi);
 
     [[nodiscard]] const input::AudioFeed& audio() const { return audio_; }
-    [[nodiscard]] const Cues& cues() const { return cues_; }
+    [[nodiscard]] const ControlStates& cues() const { return cues_; }
     /// For the operator, while nothing has been heard.
     [[nodiscard]] const std::string& osc_state() const { return osc_state_; }
     [[nodiscard]] const MidiStatus& midi() const { return midi_; }
 
 private:
     void receive_osc(std::string_view packet, std::string_view sender);
-    void receive(const std::vector<Cue>& cues);
+    void receive(const std::vector<ControlEvent>& cues);
     void note_ports(const Result<std::vector<std::string>>& names);
     void complain(const Error& error, std::string_view sender);
 
     Parts parts_;
     input::AudioFeed audio_;
-    Cues cues_;
+    ControlStates cues_;
     std::string osc_state_ = "OSC is off";
     MidiStatus midi_;
     bool has_heard_meta_ = false;

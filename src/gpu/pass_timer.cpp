@@ -14,13 +14,13 @@ using BeginAndEnd = std::array<std::uint64_t, 2>;
 }  // namespace
 
 Result<PassTimer> PassTimer::create(Device& device) {
-    constexpr std::size_t bytes = most_passes * sizeof(BeginAndEnd);
+    constexpr std::size_t bytes = max_passes * sizeof(BeginAndEnd);
     PassTimer timer;
-    timer.recording_.reserve(most_passes);
-    timer.taken_.reserve(most_passes);
+    timer.recording_.reserve(max_passes);
+    timer.taken_.reserve(max_passes);
     timer.ms_a_tick_ = wgpuQueueGetTimestampPeriod(device.queue()) * 1e-6;
     const WGPUQuerySetDescriptor descriptor{
-        .label = to_wgpu("pass times"), .type = WGPUQueryType_Timestamp, .count = 2 * most_passes};
+        .label = to_wgpu("pass times"), .type = WGPUQueryType_Timestamp, .count = 2 * max_passes};
     timer.queries_.reset(wgpuDeviceCreateQuerySet(device.get(), &descriptor));
     timer.resolved_ =
         LIMN_TRY(Buffer::create(device, "pass times", WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc, bytes));
@@ -29,7 +29,7 @@ Result<PassTimer> PassTimer::create(Device& device) {
 }
 
 std::optional<WGPURenderPassTimestampWrites> PassTimer::next_pass(int tag) {
-    if (recording_.size() == most_passes) return std::nullopt;
+    if (recording_.size() == max_passes) return std::nullopt;
     const auto first = static_cast<std::uint32_t>(2 * recording_.size());
     recording_.push_back({.tag = tag});
     return WGPURenderPassTimestampWrites{queries_.get(), first, first + 1};

@@ -16,7 +16,7 @@ public:
         double ms = 0;
     };
 
-    static constexpr std::size_t most_passes = 384;
+    static constexpr std::size_t max_passes = 384;
 
     [[nodiscard]] static Result<PassTimer> create(Device& device);
 

@@ -10,8 +10,8 @@ BindGroupLayout UniformStream::layout(const Device& device) {
 
 Result<UniformStream> UniformStream::create(Device& device) {
     UniformStream stream;
-    stream.slots_.reserve(most_blocks);
-    stream.buffer_ = LIMN_TRY(Buffer::create(device, "uniforms", WGPUBufferUsage_Uniform, most_blocks * sizeof(Slot)));
+    stream.slots_.reserve(max_blocks);
+    stream.buffer_ = LIMN_TRY(Buffer::create(device, "uniforms", WGPUBufferUsage_Uniform, max_blocks * sizeof(Slot)));
     stream.group_ = LIMN_TRY(make_bind_group(device, layout(device), {{stream.buffer_, sizeof(Slot)}}));
     return stream;
 }

@@ -13,7 +13,7 @@ namespace limn::gpu {
 /// drawn twice in one submission, each time with another stream.
 class UniformStream {
 public:
-    static constexpr std::size_t most_blocks = 256;
+    static constexpr std::size_t max_blocks = 256;
 
     /// One uniform, at binding 0.
     [[nodiscard]] static BindGroupLayout layout(const Device& device);

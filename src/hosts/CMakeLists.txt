@@ -6,11 +6,11 @@ endif()
 limn_library(show_host
   SOURCES
     show/fault.cpp
-    show/projector.cpp
+    show/output_host.cpp
     show/show_host.cpp
-    supervisor/companion.cpp
-    supervisor/handover.cpp
-    supervisor/lifeline.cpp
+    supervisor/respawning_child.cpp
+    supervisor/engine_args.cpp
+    supervisor/heartbeat.cpp
     supervisor/restart_policy.cpp
     supervisor/supervisor.cpp
     supervisor/watchdog.cpp
@@ -28,7 +28,7 @@ limn_library(window
   SOURCES
     window/backdrop.cpp
     window/display_claim.cpp
-    window/window_projector.cpp
+    window/window_output_host.cpp
   USES limn_desktop limn_show_host
   HIDES SDL3::SDL3)
 if(APPLE)
@@ -57,7 +57,7 @@ add_executable(limn
   cli/new_show.cpp
   cli/play.cpp
   cli/remote.cpp
-  cli/shell_word.cpp)
+  cli/shell_quote.cpp)
 target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_remote limn_system_midi limn_window CLI11::CLI11)
 limn_unite(limn)
 add_dependencies(limn limn-saver)
@@ -66,8 +66,8 @@ limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
 
 if(LINUX)
   # An object, since nothing calls it and the linker would drop it from an archive.
-  add_library(limn_spare_driver OBJECT cli/spare_driver.cpp)
-  target_link_libraries(limn_spare_driver PRIVATE limn_base)
-  target_link_libraries(limn PRIVATE limn_spare_driver)
-  target_link_libraries(limn-saver PRIVATE limn_spare_driver)
+  add_library(limn_fallback_icd OBJECT cli/fallback_icd.cpp)
+  target_link_libraries(limn_fallback_icd PRIVATE limn_base)
+  target_link_libraries(limn PRIVATE limn_fallback_icd)
+  target_link_libraries(limn-saver PRIVATE limn_fallback_icd)
 endif()

@@ -2,7 +2,7 @@ limn_library(input
   SOURCES
     analyser.cpp
     audio_feed.cpp
-    cue_messages.cpp
+    control_messages.cpp
     midi_watch.cpp
     osc.cpp
   USES limn_base)

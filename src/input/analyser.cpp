@@ -18,7 +18,7 @@ struct Tuning {
     /// An onset is this many times as loud as anything in the hops just before.
     double rise;
     /// And it is at least this share of the band's ceiling.
-    double least;
+    double min;
     /// The ceiling is at least this share of the loudest band's, so that what leaks into an empty band stays small.
     double share_of_loudest;
     double quiet_after_onset_s;
@@ -29,7 +29,7 @@ constexpr std::array<Tuning, band_count> tunings{{{25, 120, 4, 1.5, 0.3, 0.6, 0.
                                                   {5000, 18000, 2, 1.8, 0.15, 0.04, 0.05, 0.08}}};
 
 /// -60 dB. Under this is silence, however long it lasts.
-constexpr double least_ceiling = 0.001;
+constexpr double min_ceiling = 0.001;
 constexpr double ceiling_fall_s = 6;
 
 double loudness(std::span<const double> energies) {
@@ -82,7 +82,7 @@ double Analyser::Band::take(std::span<const float, hop> samples, std::size_t win
     std::ranges::rotate(energies, energies.end() - 1);
     energies.front() = sum / hop;
     const double now = loudness(std::span(energies).first(window));
-    ceiling = std::max({now, ceiling * std::exp(-hop_s / ceiling_fall_s), least_ceiling});
+    ceiling = std::max({now, ceiling * std::exp(-hop_s / ceiling_fall_s), min_ceiling});
     return now;
 }
 
@@ -114,13 +114,13 @@ Analyser::Heard Analyser::hear(std::span<const float, hop> samples) {
         Band& band = bands_[index];
         const Tuning& tuning = tunings[index];
         const double share = now[index] / std::max(band.ceiling, tuning.share_of_loudest * loudest);
-        const bool is_sound = now[index] > least_ceiling;
+        const bool is_sound = now[index] > min_ceiling;
         heard.levels[index] = band.level =
             std::max(is_sound ? share : 0, band.level * std::exp(-hop_s / tuning.fall_s));
         const bool has_risen =
             now[index] > tuning.rise * loudest_before(band.energies, tuning.window) || (index == 0 && is_knock);
         heard.onsets[index] = static_cast<double>(++band.hops_since_onset) * hop_s > tuning.quiet_after_onset_s &&
-                              is_sound && share > tuning.least && has_risen;
+                              is_sound && share > tuning.min && has_risen;
         if (heard.onsets[index]) band.hops_since_onset = 0;
     }
     return heard;

@@ -17,7 +17,7 @@ void MidiWatch::run() {
     std::optional<std::string> known;
     bool has_ports = false;
     for (Instant next_census{}; !is_closing_; std::this_thread::sleep_for(has_ports ? 1ms : 20ms)) {
-        if (std::vector<Cue> cues = ports_->read(); !cues.empty()) listener_.on_cues(std::move(cues));
+        if (std::vector<ControlEvent> cues = ports_->read(); !cues.empty()) listener_.on_cues(std::move(cues));
         if (steady_now() < next_census) continue;
         next_census = steady_now() + 500ms;
         // Opening the ports again loses what is sent meanwhile, so it is done only when they have changed.

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "base/cues.hpp"
+#include "base/controls.hpp"
 #include "base/error.hpp"
 
 namespace limn::input {
@@ -23,7 +23,7 @@ public:
     /// Closes what is open, opens every input that there is now, and gives their names.
     [[nodiscard]] virtual Result<std::vector<std::string>> open_all() = 0;
     /// What has come since the last call. It never waits.
-    [[nodiscard]] virtual std::vector<Cue> read() = 0;
+    [[nodiscard]] virtual std::vector<ControlEvent> read() = 0;
 };
 
 /// Listens to every MIDI input, on a thread of its own, as they are plugged in and out.
@@ -31,7 +31,7 @@ class MidiWatch {
 public:
     /// Both are called on that thread.
     struct Listener {
-        std::function<void(std::vector<Cue>)> on_cues;
+        std::function<void(std::vector<ControlEvent>)> on_cues;
         std::function<void(Result<std::vector<std::string>>)> on_ports;
     };
 

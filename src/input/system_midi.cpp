@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "input/cue_messages.hpp"
+#include "input/control_messages.hpp"
 
 #ifdef __APPLE__
 #include <CoreMIDI/CoreMIDI.h>
@@ -81,14 +81,14 @@ public:
         return names;
     }
 
-    std::vector<Cue> read() override {
-        std::vector<Cue> cues;
+    std::vector<ControlEvent> read() override {
+        std::vector<ControlEvent> cues;
         std::array<PmEvent, queued_events> events;
         for (PortMidiStream* stream : streams_) {
             const int count = std::max(Pm_Read(stream, events.data(), events.size()), 0);
             for (const auto [message, time] : std::span(events).first(count)) {
                 if (auto cue =
-                        cue_from_midi(Pm_MessageStatus(message), Pm_MessageData1(message), Pm_MessageData2(message)))
+                        event_from_midi(Pm_MessageStatus(message), Pm_MessageData1(message), Pm_MessageData2(message)))
                     cues.push_back(*std::move(cue));
             }
         }

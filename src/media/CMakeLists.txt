@@ -6,7 +6,7 @@ limn_library(media
     hap_clip.cpp
     hap_frame.cpp
     sound_file.cpp
-    timeline.cpp
+    frame_index.cpp
     video.cpp
   USES limn_base
   HIDES PkgConfig::FFmpeg Snappy::snappy)

@@ -36,9 +36,9 @@ Result<std::unique_ptr<Container>> Container::open(std::shared_ptr<const OpenFil
 
 Result<> Container::start(AVMediaType type) {
     constexpr int buffer_bytes = 32768;
-    const auto read_bytes = [](void* opaque, std::uint8_t* bytes, int most) -> int {
+    const auto read_bytes = [](void* opaque, std::uint8_t* bytes, int max) -> int {
         auto& self = *static_cast<Container*>(opaque);
-        const ssize_t count = ::pread(self.file_->descriptor.get(), bytes, most, self.offset_);
+        const ssize_t count = ::pread(self.file_->descriptor.get(), bytes, max, self.offset_);
         if (count <= 0) return count == 0 ? AVERROR_EOF : AVERROR(errno);
         self.offset_ += count;
         return static_cast<int>(count);

@@ -39,9 +39,9 @@ struct Head {
 
 class DecodedClip final : public Clip {
 public:
-    DecodedClip(Head first, Timeline timeline, Size decoded_size)
-        : timeline_(std::move(timeline)), orientation_(orientation_of(*first.container->stream().codecpar)) {
-        format = timeline_.format;
+    DecodedClip(Head first, FrameIndex frame_index, Size decoded_size)
+        : frame_index_(std::move(frame_index)), orientation_(orientation_of(*first.container->stream().codecpar)) {
+        format = frame_index_.format;
         format.size = orientation_ < 5 ? decoded_size : Size{decoded_size.height, decoded_size.width};
         converted_->width = decoded_size.width;
         converted_->height = decoded_size.height;
@@ -52,14 +52,14 @@ public:
     Result<std::span<const std::uint8_t>> frame(std::size_t index) override {
         Head& head = *LIMN_TRY(head_for(index));
         head.last_used = ++requests_;
-        if (!can_reach(head, index)) LIMN_TRY(rewind(head, timeline_.keyframe_before(index)));
+        if (!can_reach(head, index)) LIMN_TRY(rewind(head, frame_index_.keyframe_before(index)));
         std::size_t next = std::exchange(head.next, std::nullopt).value_or(0);
         while (next <= index) {
             if (!LIMN_TRY(head.container->decode(*head.codec, *decoded_))) return fail(Code::invalid, "is missing");
             if (decoded_->pts == AV_NOPTS_VALUE) {
                 ++next;
-            } else if (decoded_->pts >= timeline_.stamps.front()) {
-                next = timeline_.frame_stamped(decoded_->pts) + 1;
+            } else if (decoded_->pts >= frame_index_.stamps.front()) {
+                next = frame_index_.frame_stamped(decoded_->pts) + 1;
             }
         }
         head.next = next;
@@ -71,28 +71,29 @@ private:
     /// Without seeking. Going on a little way past a keyframe is quicker than starting again from it.
     [[nodiscard]] bool can_reach(const Head& head, std::size_t index) const {
         constexpr std::size_t a_little_way = 8;
-        return head.next && *head.next <= index && timeline_.keyframe_before(index).frame <= *head.next + a_little_way;
+        return head.next && *head.next <= index &&
+               frame_index_.keyframe_before(index).frame <= *head.next + a_little_way;
     }
 
     /// Legs at different places in a video would otherwise make one decoder seek for every frame.
     Result<Head*> head_for(std::size_t index) {
-        constexpr std::size_t most_heads = 3;
+        constexpr std::size_t max_heads = 3;
         constexpr std::uint64_t requests_until_idle = 16;
         Head& nearest = *std::ranges::max_element(
             heads_, {}, [&](const Head& head) { return can_reach(head, index) ? head.next : std::nullopt; });
         if (can_reach(nearest, index)) return &nearest;
         const auto is_idle = [&](const Head& head) {
-            return !head.next || *head.next >= timeline_.stamps.size() ||
+            return !head.next || *head.next >= frame_index_.stamps.size() ||
                    requests_ - head.last_used > requests_until_idle;
         };
         if (const auto idle = std::ranges::find_if(heads_, is_idle); idle != heads_.end()) return &*idle;
-        if (heads_.size() == most_heads) return &*std::ranges::min_element(heads_, {}, &Head::last_used);
+        if (heads_.size() == max_heads) return &*std::ranges::min_element(heads_, {}, &Head::last_used);
         auto container = LIMN_TRY(Container::open(heads_.front().container->file(), AVMEDIA_TYPE_VIDEO));
         Codec codec = LIMN_TRY(open_decoder(container->stream()));
         return &heads_.emplace_back(std::move(container), std::move(codec));
     }
 
-    static Result<> rewind(Head& head, const Timeline::Keyframe& to) {
+    static Result<> rewind(Head& head, const FrameIndex::Keyframe& to) {
         avcodec_flush_buffers(head.codec.get());
         head.next = to.frame;
         if (head.container->seek(to.seek_time)) return {};
@@ -116,7 +117,7 @@ private:
         return {};
     }
 
-    Timeline timeline_;
+    FrameIndex frame_index_;
     int orientation_;
     std::list<Head> heads_;
     std::uint64_t requests_ = 0;
@@ -128,7 +129,7 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Clip>> decoded_clip(std::unique_ptr<Container> container, Timeline timeline) {
+Result<std::unique_ptr<Clip>> decoded_clip(std::unique_ptr<Container> container, FrameIndex frame_index) {
     const AVStream& stream = container->stream();
     const AVRational pixel =
         stream.sample_aspect_ratio.num > 0 ? stream.sample_aspect_ratio : stream.codecpar->sample_aspect_ratio;
@@ -139,7 +140,7 @@ Result<std::unique_ptr<Clip>> decoded_clip(std::unique_ptr<Container> container,
     Codec codec = LIMN_TRY(open_decoder(stream));
     // It has been read to its end, and a still cannot be wound back.
     container = LIMN_TRY(Container::open(container->file(), AVMEDIA_TYPE_VIDEO));
-    return std::make_unique<DecodedClip>(Head{std::move(container), std::move(codec), 0}, std::move(timeline), size);
+    return std::make_unique<DecodedClip>(Head{std::move(container), std::move(codec), 0}, std::move(frame_index), size);
 }
 
 }  // namespace limn::media

@@ -2,11 +2,11 @@
 
 #include <memory>
 
-#include "media/timeline.hpp"
+#include "media/frame_index.hpp"
 
 namespace limn::media {
 
 /// Whatever FFmpeg decodes, as Texels::rgba: upright, and with square pixels.
-[[nodiscard]] Result<std::unique_ptr<Clip>> decoded_clip(std::unique_ptr<Container> container, Timeline timeline);
+[[nodiscard]] Result<std::unique_ptr<Clip>> decoded_clip(std::unique_ptr<Container> container, FrameIndex frame_index);
 
 }  // namespace limn::media

@@ -15,16 +15,16 @@ std::optional<Clip::Texels> HapClip::texels_of(const AVStream& stream) {
     }
 }
 
-HapClip::HapClip(std::unique_ptr<Container> container, Timeline timeline, Texels texels)
-    : container_(std::move(container)), timeline_(std::move(timeline)) {
-    format = timeline_.format;
+HapClip::HapClip(std::unique_ptr<Container> container, FrameIndex frame_index, Texels texels)
+    : container_(std::move(container)), frame_index_(std::move(frame_index)) {
+    format = frame_index_.format;
     format.size = {container_->stream().codecpar->width, container_->stream().codecpar->height};
     format.texels = texels;
     blocks_.resize(format.frame_bytes());
 }
 
 Result<std::span<const std::uint8_t>> HapClip::frame(std::size_t index) {
-    const std::int64_t stamp = timeline_.stamps[index];
+    const std::int64_t stamp = frame_index_.stamps[index];
     if (std::exchange(next_, std::nullopt) != index) LIMN_TRY(container_->seek(stamp));
     const AVPacket* packet = LIMN_TRY(container_->read());
     // Not every container seeks to the very frame.

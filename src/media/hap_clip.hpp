@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "media/timeline.hpp"
+#include "media/frame_index.hpp"
 
 namespace limn::media {
 
@@ -12,13 +12,13 @@ public:
     /// Nothing unless the stream is HAP, HAP Alpha or HAP Q.
     [[nodiscard]] static std::optional<Texels> texels_of(const AVStream& stream);
 
-    HapClip(std::unique_ptr<Container> container, Timeline timeline, Texels texels);
+    HapClip(std::unique_ptr<Container> container, FrameIndex frame_index, Texels texels);
 
     Result<std::span<const std::uint8_t>> frame(std::size_t index) override;
 
 private:
     std::unique_ptr<Container> container_;
-    Timeline timeline_;
+    FrameIndex frame_index_;
     /// The frame that the container would read next, if that is known.
     std::optional<std::size_t> next_;
     std::vector<std::uint8_t> blocks_;

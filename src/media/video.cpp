@@ -10,11 +10,11 @@ namespace {
 Result<std::unique_ptr<Clip>> clip_in(std::shared_ptr<const OpenFile> file, bool keeps_compressed) {
     auto container = LIMN_TRY(Container::open(std::move(file), AVMEDIA_TYPE_VIDEO));
     const AVStream& stream = container->stream();
-    Timeline timeline = LIMN_TRY(Timeline::of(*container));
+    FrameIndex frame_index = LIMN_TRY(FrameIndex::of(*container));
     const auto texels = keeps_compressed ? HapClip::texels_of(stream) : std::nullopt;
-    if (!texels) return decoded_clip(std::move(container), std::move(timeline));
+    if (!texels) return decoded_clip(std::move(container), std::move(frame_index));
     LIMN_TRY(check_size(stream.codecpar->width, stream.codecpar->height));
-    return std::make_unique<HapClip>(std::move(container), std::move(timeline), *texels);
+    return std::make_unique<HapClip>(std::move(container), std::move(frame_index), *texels);
 }
 
 }  // namespace

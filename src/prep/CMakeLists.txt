@@ -17,7 +17,7 @@ limn_library(prep
     photo/segment.cpp
     pictures.cpp
     scan/decoder.cpp
-    scan/footage.cpp
+    scan/frame_sources.cpp
     scan/realign.cpp
     scan/smooth_map.cpp
     scan/stored_scan.cpp

@@ -5,8 +5,8 @@ limn_library(render
     effect_pipeline.cpp
     effect_shader.cpp
     final_pass.cpp
-    footage.cpp
-    footage_library.cpp
+    video_texture.cpp
+    video_texture_cache.cpp
     fullscreen.cpp
     generator.cpp
     mask_store.cpp
@@ -14,7 +14,7 @@ limn_library(render
     plan_builder.cpp
     post_shaders.cpp
     spans.cpp
-    stillness.cpp
+    redraw_cache.cpp
     uniforms.cpp
     warp_lookup.cpp
   USES limn_retro limn_scene limn_warp)

@@ -44,7 +44,7 @@ Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene
     const int callers_tag = commands.tag();
     show_clips(frame);
     draw_generators(frame);
-    draw_read_lights(frame);
+    draw_layer_targets(frame);
     commands.set_tag(callers_tag);
     draw_bindings(frame);
     draw_post(frame);
@@ -66,9 +66,9 @@ void Compositor::draw_generators(const Frame& frame) {
     }
 }
 
-Footage::Playhead Compositor::playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values) {
+VideoTexture::Playhead Compositor::playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values) {
     const double seconds = values.bindings[draw.binding].playhead;
-    const std::pair<const Footage*, double> place{draw.footage.get(), seconds};
+    const std::pair<const VideoTexture*, double> place{draw.video.get(), seconds};
     auto lane = std::ranges::find(lanes_, place);
     if (lane == lanes_.end()) lane = lanes_.insert(lanes_.end(), place);
     return {.viewer = this,
@@ -81,7 +81,7 @@ bool Compositor::follow_clips(const Plan& plan, const scene::FrameValues& values
     lanes_.clear();
     bool are_ready = true;
     for (const Draw& draw : plan.draws) {
-        if (draw.footage) are_ready &= draw.footage->follow(playhead_of(draw, plan, values));
+        if (draw.video) are_ready &= draw.video->follow(playhead_of(draw, plan, values));
     }
     return are_ready;
 }
@@ -93,25 +93,25 @@ void Compositor::await_clips(const Plan& plan, const scene::FrameValues& values)
 void Compositor::show_clips(const Frame& frame) {
     lanes_.clear();
     for (const Draw& draw : frame.plan.draws) {
-        if (!draw.footage) continue;
-        const Footage::Playhead playhead = playhead_of(draw, frame.plan, frame.values);
+        if (!draw.video) continue;
+        const VideoTexture::Playhead playhead = playhead_of(draw, frame.plan, frame.values);
         // One that is faded out stays decoded, since a cue may bring it back at any moment.
         if (frame.values.bindings[draw.binding].opacity == 0) {
-            draw.footage->follow(playhead);
+            draw.video->follow(playhead);
             continue;
         }
-        clip_frames_[draw.binding] = draw.footage->show(frame.commands, playhead);
+        clip_frames_[draw.binding] = draw.video->show(frame.commands, playhead);
         if (clip_frames_[draw.binding] == nullptr) continue;
-        const Clip::Format& format = draw.footage->format();
+        const Clip::Format& format = draw.video->format();
         BindingBlock& block = frame.blocks[draw.binding];
         block.image_size = {static_cast<float>(format.size.width), static_cast<float>(format.size.height)};
         block.image_texels = std::to_underlying(format.texels);
     }
 }
 
-void Compositor::draw_read_lights(const Frame& frame) {
+void Compositor::draw_layer_targets(const Frame& frame) {
     const auto is_drawn = [&](std::size_t binding) { return frame.values.bindings[binding].opacity > 0; };
-    for (const ReadLight& light : frame.plan.read_lights) {
+    for (const LayerTarget& light : frame.plan.layer_targets) {
         if (std::ranges::none_of(light.readers, is_drawn)) continue;
         if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(light.draw.binding));
         draw_in_one_pass(frame, {&light.draw, 1}, *light.picture, gpu::Commands::Start::from_transparent);
@@ -131,7 +131,7 @@ void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draw
         frame.blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
         if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
         const gpu::Picture* image = draw.generator ? &draw.generator->picture : draw.light_read.get();
-        const std::pair sources(draw.footage ? clip_frames_[draw.binding] : image, draw.distances.get());
+        const std::pair sources(draw.video ? clip_frames_[draw.binding] : image, draw.distances.get());
         if (std::exchange(bound, sources) == sources) {
             uniforms_.bind_values(pass, draw.binding);
         } else {
@@ -168,7 +168,7 @@ void Compositor::draw_post(const Frame& frame) {
         if (step.selected && step.selected->empty()) continue;
         const bool is_in_sum = composite_ == sum_;
         const SharedPicture& to = is_in_sum ? spare_ : sum_;
-        post.shaders->draw(frame.commands, stream_, step, *post.room, is_in_sum ? *sum_ : *spare_, *to);
+        post.shaders->draw(frame.commands, stream_, step, *post.scratch, is_in_sum ? *sum_ : *spare_, *to);
         composite_ = to;
     }
 }
@@ -177,7 +177,7 @@ Rect Compositor::draw_selection(const Frame& frame, std::size_t stage) {
     const PostChain& post = frame.plan.post;
     const auto& [spans, boxes] = post.selections[stage];
     const std::optional<std::uint32_t> picked = frame.values.post[stage].picked;
-    const gpu::Pass pass = frame.commands.begin_pass("selection", post.room->selection.view());
+    const gpu::Pass pass = frame.commands.begin_pass("selection", post.scratch->selection.view());
     pass.use(*post.mask_pipeline);
     uniforms_.bind(pass, frame.plan.scene->bindings.size());
     pass.bind(1, frame.plan.mask_group);

@@ -46,9 +46,9 @@ private:
     Result<> fit(SharedPicture& picture, Size size);
     void draw_generators(const Frame& frame);
     /// Bindings at the same place in a clip get the same one.
-    Footage::Playhead playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values);
+    VideoTexture::Playhead playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values);
     void show_clips(const Frame& frame);
-    void draw_read_lights(const Frame& frame);
+    void draw_layer_targets(const Frame& frame);
     void draw_bindings(const Frame& frame);
     void draw_in_one_pass(const Frame& frame, std::span<const Draw> draws, const gpu::Picture& target,
                           gpu::Commands::Start start);
@@ -60,7 +60,7 @@ private:
     Uniforms uniforms_;
     gpu::UniformStream stream_;
     /// Of the frame in hand: the different places in clips, and each binding's picture from one.
-    std::vector<std::pair<const Footage*, double>> lanes_;
+    std::vector<std::pair<const VideoTexture*, double>> lanes_;
     std::vector<const gpu::Picture*> clip_frames_;
     SharedPicture sum_;
     /// Post stages go back and forth between the sum and this.

@@ -36,14 +36,14 @@ Result<Distances> Distances::build(gpu::Device& device, const surface::Pack& pac
     // It begins with where each layer's two fields are, or 0.
     std::vector<std::uint32_t> words(2 * pack.layers.size());
     // So that a scene that cannot fit is refused before it has all been computed.
-    std::vector<gpu::Device::Reservation> room;
+    std::vector<gpu::Device::Reservation> scratch;
     const auto add = [&](surface::Slice slice, const std::optional<surface::Origin>& origin) -> Result<> {
         const surface::Layer& layer = pack.layers[slice];
         const auto& field =
             made.fields_.emplace_back(LIMN_TRY(reuse_or(known[{slice, origin}], [&]() -> Result<DistanceField> {
                 return origin ? surface::path_distance(layer, *origin, pack.size) : surface::edge_distance(layer.mask);
             })));
-        room.push_back(LIMN_TRY(device.reserve("a distance field", std::span(field->cells).size_bytes())));
+        scratch.push_back(LIMN_TRY(device.reserve("a distance field", std::span(field->cells).size_bytes())));
         words[(2 * slice) + (origin ? 1 : 0)] = words.size();
         append(words, *field);
         return {};
@@ -52,7 +52,7 @@ Result<Distances> Distances::build(gpu::Device& device, const surface::Pack& pac
         if (need.edges) LIMN_TRY(add(slice, std::nullopt));
         if (need.paths_from) LIMN_TRY(add(slice, need.paths_from));
     }
-    room.clear();
+    scratch.clear();
     made.buffer_ =
         LIMN_TRY(gpu::Buffer::holding<std::uint32_t>(device, "distance fields", WGPUBufferUsage_Storage, words));
     made.group_ = LIMN_TRY(gpu::make_bind_group(device, layout(device), {made.buffer_}));

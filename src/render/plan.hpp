@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "render/distances.hpp"
-#include "render/footage.hpp"
 #include "render/generator.hpp"
 #include "render/mask_store.hpp"
 #include "render/post_shaders.hpp"
 #include "render/spans.hpp"
+#include "render/video_texture.hpp"
 #include "scene/scene.hpp"
 
 namespace limn::render {
@@ -28,12 +28,12 @@ struct Draw {
     std::shared_ptr<const Distances> distances;
     /// Its image is one of these three, or none.
     std::shared_ptr<const Generator> generator;
-    std::shared_ptr<Footage> footage;
+    std::shared_ptr<VideoTexture> video;
     std::shared_ptr<const gpu::Picture> light_read;
 };
 
 /// A binding that is also drawn by itself, for later ones to read.
-struct ReadLight {
+struct LayerTarget {
     Draw draw;
     /// Redrawn before each use, so legs can share one.
     std::shared_ptr<const gpu::Picture> picture;
@@ -50,7 +50,7 @@ struct PostChain {
     };
 
     std::shared_ptr<const PostShaders> shaders;
-    std::shared_ptr<const PostShaders::Room> room;
+    std::shared_ptr<const PostShaders::Scratch> scratch;
     /// An effect that draws its mask.
     std::shared_ptr<const gpu::Pipeline> mask_pipeline;
     /// One for each stage.
@@ -66,7 +66,7 @@ struct Plan {
     std::vector<Draw> draws;
     std::size_t pipeline_count = 0;
     /// In the scene's order, since one may read another.
-    std::vector<ReadLight> read_lights;
+    std::vector<LayerTarget> layer_targets;
     /// Why some clips are dark.
     std::vector<std::string> warnings;
     PostChain post;
@@ -76,7 +76,7 @@ struct Plan {
     gpu::BindGroup mask_group;
 
     [[nodiscard]] bool has_clips() const {
-        return std::ranges::any_of(draws, [](const Draw& draw) { return draw.footage != nullptr; });
+        return std::ranges::any_of(draws, [](const Draw& draw) { return draw.video != nullptr; });
     }
     [[nodiscard]] std::size_t mask_bytes() const { return masks->bytes() + (dense_masks ? dense_masks->bytes() : 0); }
 };

@@ -11,7 +11,7 @@ namespace limn::render {
 namespace {
 
 /// The render thread makes a leg's composites, and must find room for them.
-Result<gpu::Device::Reservation> room_for_composites(gpu::Device& device, Size canvas, std::size_t count) {
+Result<gpu::Device::Reservation> reserve_composites(gpu::Device& device, Size canvas, std::size_t count) {
     return device.reserve("the composite",
                           count * gpu::TextureSpec{.size = canvas, .format = composite_format}.bytes());
 }
@@ -73,7 +73,7 @@ Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const sce
         plan->draws.push_back(std::move(draw));
     }
     group_by_pipeline(*plan);
-    std::ranges::sort(plan->read_lights, {}, [](const ReadLight& light) { return light.draw.binding; });
+    std::ranges::sort(plan->layer_targets, {}, [](const LayerTarget& light) { return light.draw.binding; });
     if (!plan->scene->post.empty()) LIMN_TRY(add_post(*plan, parts));
     return plan;
 }
@@ -106,15 +106,15 @@ Result<> PlanBuilder::add_image(Draw& draw, Plan& plan, PackParts& parts) {
     if (const retro::Settings* settings = image->generator()) {
         draw.generator = LIMN_TRY(generators_.for_source(device_, *settings, image->size));
     } else if (const scene::ClipSource* clip = image->clip()) {
-        const auto footage = footage_.of(device_, clip->file);
-        if (!footage) plan.warnings.push_back(footage.error().message + "; its regions stay dark");
-        draw.footage = footage.value_or(nullptr);
+        const auto video = videos_.of(device_, clip->file);
+        if (!video) plan.warnings.push_back(video.error().message + "; its regions stay dark");
+        draw.video = video.value_or(nullptr);
     } else {
-        std::vector<ReadLight>& lights = plan.read_lights;
+        std::vector<LayerTarget>& lights = plan.layer_targets;
         const std::size_t read = image->layer()->binding;
-        auto light = std::ranges::find(lights, read, [](const ReadLight& each) { return each.draw.binding; });
+        auto light = std::ranges::find(lights, read, [](const LayerTarget& each) { return each.draw.binding; });
         if (light == lights.end()) {
-            auto picture = LIMN_TRY(reuse_or(parts.read_lights.at(lights.size()), [&] {
+            auto picture = LIMN_TRY(reuse_or(parts.layer_targets.at(lights.size()), [&] {
                 return gpu::Picture::create(device_, "a layerRef's light", image->size);
             }));
             light = lights.insert(lights.end(), {.draw = plan.draws[read], .picture = std::move(picture)});
@@ -129,9 +129,9 @@ Result<> PlanBuilder::add_post(Plan& plan, PackParts& parts) {
     const surface::Pack& pack = *plan.scene->pack;
     PostChain& post = plan.post;
     post.shaders = LIMN_TRY(reuse_or(post_shaders_, [&] { return PostShaders::create(device_); }));
-    post.room = LIMN_TRY(reuse_or(parts.post_room, [&]() -> Result<PostShaders::Room> {
-        const auto room = LIMN_TRY(room_for_composites(device_, pack.size, 2));
-        return PostShaders::Room::create(device_, pack.size);
+    post.scratch = LIMN_TRY(reuse_or(parts.post_scratch, [&]() -> Result<PostShaders::Scratch> {
+        const auto scratch = LIMN_TRY(reserve_composites(device_, pack.size, 2));
+        return PostShaders::Scratch::create(device_, pack.size);
     }));
     const scene::Effect mask_alone{.wgsl = std::make_shared<scene::WgslText>(
                                        "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return vec4<f32>(mask); }")};
@@ -149,7 +149,7 @@ Result<> PlanBuilder::add_post(Plan& plan, PackParts& parts) {
 Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
     const surface::Pack& pack = *plan.scene->pack;
     plan.masks = LIMN_TRY(reuse_or(parts.masks, [&]() -> Result<MaskStore> {
-        const auto room = LIMN_TRY(room_for_composites(device_, pack.size, 1));
+        const auto scratch = LIMN_TRY(reserve_composites(device_, pack.size, 1));
         ++counts_.mask_stores;
         return MaskStore::upload(device_, pack);
     }));

@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "render/footage_library.hpp"
 #include "render/plan.hpp"
+#include "render/video_texture_cache.hpp"
 
 namespace limn::render {
 
@@ -25,7 +25,7 @@ public:
     };
 
     explicit PlanBuilder(gpu::Device& device, OpenVideo open_video = {})
-        : device_(device), footage_(std::move(open_video)) {}
+        : device_(device), videos_(std::move(open_video)) {}
 
     /// Every shader of the scene must have been vetted. `bounds` has one entry for each binding.
     [[nodiscard]] Result<std::shared_ptr<const Plan>> build(std::shared_ptr<const scene::Scene> scene,
@@ -40,11 +40,11 @@ private:
     struct PackParts {
         std::weak_ptr<const MaskStore> masks;
         std::weak_ptr<const gpu::Texture> dense_masks;
-        std::weak_ptr<const PostShaders::Room> post_room;
+        std::weak_ptr<const PostShaders::Scratch> post_scratch;
         std::map<Footprint, std::weak_ptr<const Spans>> spans;
         std::map<Distances::Need, std::weak_ptr<const Distances>> distances;
         Distances::Known fields;
-        std::array<std::weak_ptr<const gpu::Picture>, limits::read_bindings> read_lights;
+        std::array<std::weak_ptr<const gpu::Picture>, limits::read_bindings> layer_targets;
     };
 
     Result<> add_masks(Plan& plan, PackParts& parts);
@@ -59,7 +59,7 @@ private:
     std::map<std::weak_ptr<const surface::Pack>, PackParts, std::owner_less<>> packs_;
     std::map<std::string, std::weak_ptr<const gpu::Pipeline>> pipelines_;
     Generators generators_;
-    FootageLibrary footage_;
+    VideoTextureCache videos_;
     std::weak_ptr<const PostShaders> post_shaders_;
     Counts counts_;
     std::shared_ptr<std::atomic<std::size_t>> pipelines_alive_ = std::make_shared<std::atomic<std::size_t>>();

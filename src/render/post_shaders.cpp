@@ -6,11 +6,11 @@
 
 namespace limn::render {
 
-Result<PostShaders::Room> PostShaders::Room::create(gpu::Device& device, Size canvas) {
-    Room room;
-    room.selection = LIMN_TRY(gpu::Picture::create(device, "a post stage's selection", canvas));
-    room.bloom = LIMN_TRY(retro::Bloom::Targets::create(device, canvas));
-    return room;
+Result<PostShaders::Scratch> PostShaders::Scratch::create(gpu::Device& device, Size canvas) {
+    Scratch scratch;
+    scratch.selection = LIMN_TRY(gpu::Picture::create(device, "a post stage's selection", canvas));
+    scratch.bloom = LIMN_TRY(retro::Bloom::Targets::create(device, canvas));
+    return scratch;
 }
 
 Result<PostShaders> PostShaders::create(gpu::Device& device) {
@@ -24,30 +24,30 @@ Result<PostShaders> PostShaders::create(gpu::Device& device) {
 
 Result<> PostShaders::warm_up(gpu::Device& device) const {
     constexpr Size small{8, 8};
-    const Room room = LIMN_TRY(Room::create(device, small));
+    const Scratch scratch = LIMN_TRY(Scratch::create(device, small));
     const gpu::Picture from = LIMN_TRY(gpu::Picture::create(device, "warm-up", small));
     const gpu::Picture to = LIMN_TRY(gpu::Picture::create(device, "warm-up", small));
     gpu::UniformStream uniforms = LIMN_TRY(gpu::UniformStream::create(device));
     gpu::Commands commands(device);
     for (const auto kind : {scene::PostKind::bloom, scene::PostKind::crt})
-        draw(commands, uniforms, {.kind = kind, .values = {}, .selected = Rect::covering(small)}, room, from, to);
+        draw(commands, uniforms, {.kind = kind, .values = {}, .selected = Rect::covering(small)}, scratch, from, to);
     uniforms.upload();
     LIMN_TRY(commands.submit());
     return {};
 }
 
-void PostShaders::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Step& step, const Room& room,
+void PostShaders::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Step& step, const Scratch& scratch,
                        const gpu::Picture& from, const gpu::Picture& to) const {
-    const auto input = [&](std::size_t slot, double most) {
-        return std::clamp<double>(step.values.scalars[slot], 0, most);
+    const auto input = [&](std::size_t slot, double max) {
+        return std::clamp<double>(step.values.scalars[slot], 0, max);
     };
     const retro::Tube::Inputs inputs{
-        .source = &from, .glow = &room.bloom.glow, .selection = step.selected ? &room.selection : nullptr};
+        .source = &from, .glow = &scratch.bloom.glow, .selection = step.selected ? &scratch.selection : nullptr};
     const gpu::Target target{to.view(), to.size()};
     if (step.kind == scene::PostKind::bloom) {
         using namespace scene::bloom_input;
         bloom_.draw(commands, uniforms, {.threshold = input(threshold, 4096), .radius = input(radius, 1)}, from,
-                    inputs.selection, room.bloom);
+                    inputs.selection, scratch.bloom);
         add_glow_.draw(commands, uniforms, {.glow = input(strength, 16), .opacity = step.values.opacity}, inputs,
                        target);
         return;

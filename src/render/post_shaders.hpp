@@ -10,8 +10,8 @@ namespace limn::render {
 class PostShaders {
 public:
     /// Working room for a canvas of one size. Nothing in it outlasts a stage.
-    struct Room {
-        [[nodiscard]] static Result<Room> create(gpu::Device& device, Size canvas);
+    struct Scratch {
+        [[nodiscard]] static Result<Scratch> create(gpu::Device& device, Size canvas);
 
         gpu::Picture selection;
         retro::Bloom::Targets bloom;
@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] static Result<PostShaders> create(gpu::Device& device);
 
-    void draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Step& step, const Room& room,
+    void draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Step& step, const Scratch& scratch,
               const gpu::Picture& from, const gpu::Picture& to) const;
 
 private:

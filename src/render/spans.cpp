@@ -42,33 +42,33 @@ Result<Spans> Spans::build(gpu::Device& device, const surface::Pack& pack, const
     Spans spans;
     std::vector<Span> instances;
     for (const double reach : reaches_to_build(footprint)) {
-        Rung rung{.reach = reach};
+        ReachLevel reach_level{.reach = reach};
         for (std::size_t index = 0; index < footprint.members.size(); ++index) {
             const surface::Slice slice = footprint.members[index];
-            rung.starts.push_back(instances.size());
+            reach_level.starts.push_back(instances.size());
             for (const Rect& rect : coverage_of(pack.layers[slice].mask, footprint.bounds, reach, pack.size)) {
                 Span& span = instances.emplace_back(Span::of(rect, slice, index));
                 if (footprint.bounds == Bounds::mask && reach == 0)
                     std::ranges::copy(surface::corner_insets(pack.layers[slice].mask, rect), span.insets.begin());
-                rung.pixels += rect.size().area() -
-                               (std::reduce(span.insets.begin(), span.insets.end(), 0) * rect.size().height / 2);
+                reach_level.pixels += rect.size().area() -
+                                      (std::reduce(span.insets.begin(), span.insets.end(), 0) * rect.size().height / 2);
             }
         }
-        rung.starts.push_back(instances.size());
-        spans.rungs_.push_back(std::move(rung));
+        reach_level.starts.push_back(instances.size());
+        spans.levels_.push_back(std::move(reach_level));
     }
     spans.instances_ =
         LIMN_TRY(gpu::Buffer::holding<Span>(device, "a binding's coverage", WGPUBufferUsage_Vertex, instances));
     return spans;
 }
 
-const Spans::Rung& Spans::rung_for(double reach) const {
+const Spans::ReachLevel& Spans::level_for(double reach) const {
     // The slack, far under the margin, is for values that were rounded to a float.
-    return *std::ranges::lower_bound(rungs_.begin(), rungs_.end() - 1, reach * (1 - 1e-6), {}, &Rung::reach);
+    return *std::ranges::lower_bound(levels_.begin(), levels_.end() - 1, reach * (1 - 1e-6), {}, &ReachLevel::reach);
 }
 
 void Spans::draw(const gpu::Pass& pass, double reach, std::optional<std::uint32_t> member) const {
-    const std::vector<std::uint32_t>& starts = rung_for(reach).starts;
+    const std::vector<std::uint32_t>& starts = level_for(reach).starts;
     const std::uint32_t first = member ? starts[*member] : starts.front();
     const std::uint32_t end = member ? starts[*member + 1] : starts.back();
     if (first == end) return;

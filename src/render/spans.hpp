@@ -44,19 +44,19 @@ public:
     void draw(const gpu::Pass& pass, double reach, std::optional<std::uint32_t> member) const;
 
     /// How many pixels all the members cover at that reach.
-    [[nodiscard]] std::size_t pixels(double reach) const { return rung_for(reach).pixels; }
+    [[nodiscard]] std::size_t pixels(double reach) const { return level_for(reach).pixels; }
 
 private:
-    struct Rung {
+    struct ReachLevel {
         double reach = 0;
         std::size_t pixels = 0;
         /// The first instance of each member, then the end of the last.
         std::vector<std::uint32_t> starts;
     };
 
-    [[nodiscard]] const Rung& rung_for(double reach) const;
+    [[nodiscard]] const ReachLevel& level_for(double reach) const;
 
-    std::vector<Rung> rungs_;
+    std::vector<ReachLevel> levels_;
     gpu::Buffer instances_;
 };
 

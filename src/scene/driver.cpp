@@ -48,7 +48,7 @@ double seconds_since(const std::optional<Instant>& moment, Instant now) {
 double struck(const Driver& driver, const Signals& signals) {
     double since_hit_s = Audio::never;
     double level = 0;
-    const auto add = [&](const Cues::State& state) {
+    const auto add = [&](const ControlStates::State& state) {
         if (!state.pressed) return;
         const double since_press = seconds_since(state.pressed, signals.now);
         const double since_release = state.released ? seconds_since(state.released, signals.now) : 0;
@@ -62,7 +62,7 @@ double struck(const Driver& driver, const Signals& signals) {
 
 double last_value(const Driver& driver, const Signals& signals) {
     std::pair latest{Instant::min(), driver.amount};
-    const auto add = [&](const Cues::State& state) {
+    const auto add = [&](const ControlStates::State& state) {
         const auto value = driver.argument < state.values.size() ? state.values[driver.argument] : std::nullopt;
         if (value && state.heard >= latest.first) latest = {state.heard, *value};
     };

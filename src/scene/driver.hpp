@@ -9,7 +9,7 @@
 #include <unordered_map>
 
 #include "base/audio.hpp"
-#include "base/cues.hpp"
+#include "base/controls.hpp"
 #include "base/text.hpp"
 #include "scene/knobs.hpp"
 #include "scene/transport.hpp"
@@ -110,7 +110,7 @@ struct Signals {
     const Audio& audio;
     const Knobs& knobs;
     /// Null if none have come. Their times are compared with `now`.
-    const Cues* cues = nullptr;
+    const ControlStates* cues = nullptr;
     Instant now{};
 
     /// These two are scaled by the audioListen master.

@@ -54,10 +54,10 @@ std::vector<Input> read_inputs(const json::Node& list) {
     std::vector<Input> inputs;
     for (const json::Node& node : list.items()) {
         Input input = read_input(node, inputs);
-        constexpr std::array<std::size_t, 3> most{limits::scalar_inputs, limits::color_inputs, 1};
+        constexpr std::array<std::size_t, 3> max{limits::scalar_inputs, limits::color_inputs, 1};
         constexpr Names<3> nouns{"scalar inputs", "colour inputs", "image input"};
-        if (const auto type = std::to_underlying(input.type); input.slot >= most[type]) {
-            node.error(fmt::format("is over the limit of {} {}", most[type], nouns[type]));
+        if (const auto type = std::to_underlying(input.type); input.slot >= max[type]) {
+            node.error(fmt::format("is over the limit of {} {}", max[type], nouns[type]));
             break;
         }
         inputs.push_back(std::move(input));

@@ -87,9 +87,9 @@ const FrameValues& Evaluator::seek(const Scene& scene, const Signals& signals) {
 
 void Evaluator::play_up_to(const Binding& binding, const Signals& signals) {
     constexpr double steps_a_second = 240;
-    constexpr double most_steps = 1e6;
+    constexpr double max_steps = 1e6;
     const double end = signals.transport.seconds;
-    const auto steps = static_cast<int>(std::min(std::ceil(end * steps_a_second), most_steps));
+    const auto steps = static_cast<int>(std::min(std::ceil(end * steps_a_second), max_steps));
     for (const Driver& driver : binding.scalars) {
         // At a constant rate, the first step is exact however long it is.
         if (driver.source != Source::integrate || driver.rate->source == Source::constant) continue;

@@ -21,7 +21,7 @@ struct Masters {
 struct MasterSpec {
     std::string_view name;
     double Masters::* value;
-    double most;
+    double max;
 };
 
 inline constexpr std::array<MasterSpec, 4> master_specs{{{"brightness", &Masters::brightness, 2},

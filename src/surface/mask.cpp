@@ -23,12 +23,12 @@ Mask::Cell cell_at(const Image& grey, int tile_x, int tile_y) {
 bool is_flat_color_on_transparency(const Image& image) {
     const int colors = image.channels - 1;
     const std::uint8_t* const end = image.bytes.data() + image.bytes.size();
-    const std::uint8_t* most_opaque = image.bytes.data();
+    const std::uint8_t* max_opaque = image.bytes.data();
     bool transparent = false;
     int brightest = 0;
     for (const std::uint8_t* pixel = image.bytes.data(); pixel != end; pixel += image.channels) {
         transparent = transparent || pixel[colors] < 255;
-        if (pixel[colors] > most_opaque[colors]) most_opaque = pixel;
+        if (pixel[colors] > max_opaque[colors]) max_opaque = pixel;
         brightest = std::max(brightest, *std::max_element(pixel, pixel + colors) * pixel[colors] / 255);
     }
     if (!transparent) return false;
@@ -38,7 +38,7 @@ bool is_flat_color_on_transparency(const Image& image) {
     // Editors that keep premultiplied pixels export a soft edge with its colour off by up to 255 / alpha.
     for (const std::uint8_t* pixel = image.bytes.data(); pixel != end; pixel += image.channels) {
         for (int c = 0; c < colors; ++c) {
-            if (std::abs(pixel[c] - most_opaque[c]) * pixel[colors] > 255) return false;
+            if (std::abs(pixel[c] - max_opaque[c]) * pixel[colors] > 255) return false;
         }
     }
     return true;

@@ -96,7 +96,7 @@ public:
 
     /// One that would cover another moves up or down, with a line to its place.
     void name(Point place, const std::string& caption, int scale, Ink ink) {
-        constexpr int most_tries = 12;
+        constexpr int max_tries = 12;
         const Size size = caption_size(caption, scale);
         const auto plate_at = [&](int rows) {
             const int x = std::max(std::min(place.x - (size.width / 2), picture_.size.width - size.width), 0);
@@ -106,7 +106,7 @@ public:
         };
         Rect plate = plate_at(0);
         const auto is_under = [&](const Rect& other) { return !other.clipped(plate).empty(); };
-        for (int tries = 1; tries <= most_tries && std::ranges::any_of(plates_, is_under); ++tries)
+        for (int tries = 1; tries <= max_tries && std::ranges::any_of(plates_, is_under); ++tries)
             plate = plate_at(tries % 2 == 0 ? -tries / 2 : (tries + 1) / 2);
         for (int y = std::min(place.y, plate.y1); y < std::max(place.y, plate.y0); ++y)
             std::ranges::copy(ink, picture_.at(place.x, y));
@@ -176,7 +176,7 @@ std::vector<Landmark> landmarks_of(const Pack& pack) {
 }
 
 Image draw_map(std::vector<Landmark> landmarks, Size canvas, const Rect& view, const Image* photo) {
-    constexpr std::size_t most_in_large_letters = 100;
+    constexpr std::size_t max_in_large_letters = 100;
     std::ranges::stable_sort(landmarks, std::greater<>(), [](const Landmark& each) { return each.mask->lit_pixels(); });
     Map map(canvas, view);
     std::vector<Ink> inks;
@@ -190,7 +190,7 @@ Image draw_map(std::vector<Landmark> landmarks, Size canvas, const Rect& view, c
     // The smallest first, since their names have the least room to move.
     for (std::size_t index = landmarks.size(); index-- > 0;) {
         if (const auto place = places[index])
-            map.name(*place, printable(landmarks[index].caption, 40), landmarks.size() > most_in_large_letters ? 1 : 2,
+            map.name(*place, printable(landmarks[index].caption, 40), landmarks.size() > max_in_large_letters ? 1 : 2,
                      inks[index]);
     }
     return map.picture();

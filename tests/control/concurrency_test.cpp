@@ -40,7 +40,7 @@ TEST_CASE("Every thread of a live show works at once", "[concurrency]") {
     const auto server = must(control::Server::listen(must(Address::parse("127.0.0.1:0")), ""));
     const std::string address = server->address().text();
     engine::ShowReader reader(live.show.folder());
-    const engine::Reading first = reader.read();
+    const engine::ParsedScene first = reader.read();
     engine::Engine engine(*live.rig.device, *live.player, std::move(reader),
                           {.has_two_legs = true,
                            .osc = must(Address::parse(fmt::format("127.0.0.1:{}", osc_port))),
@@ -72,7 +72,7 @@ TEST_CASE("Every thread of a live show works at once", "[concurrency]") {
                                          {"alignment.set", {{"flip_h", turn % 2 == 0}}}};
                              }),
                        start(60, [](int) -> std::vector<Request> {
-                           return {{"telemetry.subscribe", {{"channels", engine::channel_names}}},
+                           return {{"telemetry.subscribe", {{"channels", engine::topic_names}}},
                                    {"output.snapshot", {{"source", "live"}}}};
                        })};
     for (int turn = 0; clients[0].wait_for(std::chrono::milliseconds(50)) != std::future_status::ready; ++turn) {
@@ -80,7 +80,7 @@ TEST_CASE("Every thread of a live show works at once", "[concurrency]") {
         live.show.set_bindings(binding(turn % 2 == 0 ? "left" : "all", R"("glow")"));
         // One that leaves while events are on their way to it.
         CHECK(errors_of(address, 1, [](int) -> std::vector<Request> {
-                  return {{"telemetry.subscribe", {{"channels", engine::channel_names}}}};
+                  return {{"telemetry.subscribe", {{"channels", engine::topic_names}}}};
               }).empty());
     }
     for (auto& client : clients) CHECK(client.get() == "");  // NOLINT(readability-container-size-empty): it is shown.

@@ -1,7 +1,7 @@
 #include <catch2/catch_approx.hpp>
 
-#include "engine/desk/deck.hpp"
-#include "engine/desk/probation.hpp"
+#include "engine/desk/rollback_guard.hpp"
+#include "engine/desk/switcher.hpp"
 #include "render/plan.hpp"
 #include "tests/support/show.hpp"
 
@@ -10,11 +10,11 @@ namespace {
 
 using namespace std::chrono_literals;
 using Catch::Approx;
-using engine::Deck;
-using engine::Probation;
+using engine::RollbackGuard;
 using engine::Side;
-using enum Deck::Phase;
-using enum Deck::Quantize;
+using engine::Switcher;
+using enum Switcher::Phase;
+using enum Switcher::Quantize;
 
 /// Live has played from time 0 at 120 bpm, so a bar lasts 2 s. Design has another look.
 struct TwoLooks {
@@ -28,7 +28,7 @@ struct TwoLooks {
 
     std::shared_ptr<const render::Plan> first = std::make_shared<render::Plan>();
     std::shared_ptr<const render::Plan> second = std::make_shared<render::Plan>();
-    Deck deck{true, {.plan = first}};
+    Switcher deck{true, {.plan = first}};
 };
 
 TEST_CASE_METHOD(TwoLooks, "A promote waits for the bar, fades, and leaves design as it was") {
@@ -96,9 +96,9 @@ TEST_CASE_METHOD(TwoLooks, "Live goes back once, and only while the look before 
 }
 
 TEST_CASE("One leg is both sides, and an empty leg goes nowhere") {
-    Deck single(false, {});
+    Switcher single(false, {});
     CHECK(&single.leg(Side::design) == &single.leg(Side::live));
-    Deck empty(true, {});
+    Switcher empty(true, {});
     CHECK(!empty.promote(0s, 0s, now));
     CHECK(!empty.pull(0s));
 }
@@ -120,17 +120,18 @@ TEST_CASE("Tempo and speed bend a clock, and never make it jump") {
 
 TEST_CASE("Probation fails a look only for a whole slow second that the look before did not have") {
     const auto verdict = [](double before_ms, const std::function<double(int frame)>& gpu_ms) {
-        Probation probation;
-        for (int frame = 0; frame < 3; ++frame) CHECK(probation.observe(0s, before_ms, 14) == Probation::Verdict::none);
+        RollbackGuard probation;
+        for (int frame = 0; frame < 3; ++frame)
+            CHECK(probation.observe(0s, before_ms, 14) == RollbackGuard::Verdict::none);
         probation.compare_with_recent_frames();
         probation.begin(0s);
         for (int frame = 0; frame < 500; ++frame) {
             const auto found = probation.observe(frame * 20ms, gpu_ms(frame), 14);
-            if (found != Probation::Verdict::none) return std::pair(found, frame);
+            if (found != RollbackGuard::Verdict::none) return std::pair(found, frame);
         }
-        return std::pair(Probation::Verdict::none, 0);
+        return std::pair(RollbackGuard::Verdict::none, 0);
     };
-    using enum Probation::Verdict;
+    using enum RollbackGuard::Verdict;
     CHECK(verdict(5, [](int) { return 5; }) == std::pair(passed, 100));
     CHECK(verdict(5, [](int) { return 20; }) == std::pair(failed, 49));
     CHECK(verdict(20, [](int) { return 20; }) == std::pair(passed, 100));

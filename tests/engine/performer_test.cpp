@@ -1,7 +1,7 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
-#include "input/cue_messages.hpp"
+#include "input/control_messages.hpp"
 #include "tests/support/live_show.hpp"
 
 namespace limn::test {
@@ -22,7 +22,7 @@ public:
     }
     void send(std::uint8_t status, std::uint8_t number, std::uint8_t value) {
         const std::scoped_lock lock(mutex_);
-        if (!opened_.empty()) cues_.push_back(must(input::cue_from_midi(status, number, value)));
+        if (!opened_.empty()) cues_.push_back(must(input::event_from_midi(status, number, value)));
     }
     std::string census() override {
         const std::scoped_lock lock(mutex_);
@@ -33,7 +33,7 @@ public:
         opened_ = plugged_;
         return std::vector(opened_.empty() ? 0 : 1, opened_);
     }
-    std::vector<Cue> read() override {
+    std::vector<ControlEvent> read() override {
         const std::scoped_lock lock(mutex_);
         return std::exchange(cues_, {});
     }
@@ -42,7 +42,7 @@ private:
     std::mutex mutex_;
     std::string plugged_;
     std::string opened_;
-    std::vector<Cue> cues_;
+    std::vector<ControlEvent> cues_;
 };
 
 TEST_CASE_METHOD(LiveShow, "A MIDI device can be plugged in during a show, and no note hangs when it goes") {
@@ -63,16 +63,16 @@ TEST_CASE_METHOD(LiveShow, "A MIDI device can be plugged in during a show, and n
 }
 
 TEST_CASE_METHOD(Show, "Cue drivers follow their controls") {
-    Cues cues;
+    ControlStates cues;
     const auto value = [&](std::string_view driver, Instant now) {
         set_bindings(driven_by(driver));
-        const engine::Reading read = reading();
+        const engine::ParsedScene read = reading();
         REQUIRE(read.report.problems().empty());
         return scene::Evaluator().evaluate(*read.scene, {{}, {}, {}, &cues, now}).bindings[0].scalars[0];
     };
     const auto near = [](double found, double expected) { return std::abs(found - expected) < 1e-3; };
     const auto midi = [&](int status, int number, int amount, Instant now) {
-        cues.receive(must(input::cue_from_midi(status, number, amount)), now);
+        cues.receive(must(input::event_from_midi(status, number, amount)), now);
     };
 
     const auto* note =

@@ -6,10 +6,10 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
-#include "control/session.hpp"
+#include "control/rpc_connection.hpp"
 #include "engine/design/catalogue.hpp"
 #include "engine/engine.hpp"
-#include "input/cue_messages.hpp"
+#include "input/control_messages.hpp"
 #include "media/hap_frame.hpp"
 #include "render/effect_shader.hpp"
 #include "surface/pack_file.hpp"
@@ -61,7 +61,7 @@ struct Scratch {
 };
 
 /// At the start, on day 30, and in between.
-void play(const scene::Scene& scene, const Cues& cues, const input::AudioFeed& feed) {
+void play(const scene::Scene& scene, const ControlStates& cues, const input::AudioFeed& feed) {
     scene::Evaluator evaluator;
     for (const double seconds : {0.0, 1.25, 2.6e6}) {
         const Instant now = from_seconds(seconds);
@@ -80,9 +80,9 @@ void play(const scene::Scene& scene, const Cues& cues, const input::AudioFeed& f
 Target scene_target() {
     const auto scratch = std::make_shared<Scratch>();
     return {[scratch, reader = std::make_shared<engine::ShowReader>(scratch->show)](std::string_view input) {
-        const engine::Reading reading =
+        const engine::ParsedScene reading =
             reader->read({.text = std::string(input), .origin = "scene", .pack_in_use = scratch->root / "pack"});
-        const bool is_whole = reading.state == engine::Reading::State::whole;
+        const bool is_whole = reading.state == engine::ParsedScene::State::whole;
         promise(is_whole || reading.report.failed(), "a refusal has a message");
         if (is_whole) play(*reading.scene, {}, {});
         return is_whole;
@@ -141,7 +141,7 @@ Target alignment_target() {
 struct Server {
     Server() {
         engine::ShowReader reader(scratch.show);
-        engine::Reading first = reader.read();
+        engine::ParsedScene first = reader.read();
         std::promise<void> ready;
         engine = std::make_unique<engine::Engine>(
             *device, *player, std::move(reader),
@@ -154,9 +154,9 @@ struct Server {
     bool ask(std::string_view message) {
         const auto reply = std::make_shared<std::promise<std::string>>();
         const auto drop = [](const std::string&) {};
-        const control::Session session(*engine, ++sessions,
-                                       {[reply](std::string text) { reply->set_value(std::move(text)); }, drop, drop,
-                                        [] { return std::vector<std::string>(); }});
+        const control::RpcConnection session(*engine, ++sessions,
+                                             {[reply](std::string text) { reply->set_value(std::move(text)); }, drop,
+                                              drop, [] { return std::vector<std::string>(); }});
         session.receive(message);
         std::future<std::string> answer = reply->get_future();
         for (const Instant began = steady_now(); answer.wait_for(5ms) != std::future_status::ready;) {
@@ -189,11 +189,11 @@ Target osc_target() {
     const auto run = [scene = listening_scene()](std::string_view packet) {
         const auto messages = input::parse_osc(packet);
         if (!messages) return false;
-        Cues cues;
+        ControlStates cues;
         input::AudioFeed feed;
         for (const input::OscMessage& message : *messages) {
             std::ignore = feed.receive(message, 1s);
-            for (const Cue& cue : input::cues_from_osc(message)) cues.receive(cue, 1s);
+            for (const ControlEvent& cue : input::events_from_osc(message)) cues.receive(cue, 1s);
         }
         play(*scene, cues, feed);
         return true;
@@ -207,11 +207,11 @@ Target osc_target() {
 
 Target midi_target() {
     const auto run = [scene = listening_scene()](std::string_view bytes) {
-        Cues cues;
+        ControlStates cues;
         bool has_cue = false;
         for (Instant now{}; bytes.size() >= 3; bytes.remove_prefix(3), now += 100ms) {
             if (static_cast<std::uint8_t>(bytes[0]) == 0xFF) cues.release_notes(Control::any, now);
-            const auto cue = input::cue_from_midi(bytes[0], bytes[1], bytes[2]);
+            const auto cue = input::event_from_midi(bytes[0], bytes[1], bytes[2]);
             if (!cue) continue;
             promise(cue->value() >= 0 && cue->value() <= 1 && cue->control.channel >= 1 && cue->control.channel <= 16,
                     "a cue is in range");

@@ -16,14 +16,14 @@ std::set<Path> files_in(const Folder& folder) {
 TEST_CASE("Bad flags exit with 2, and bad input with 1") {
     const Show show;
     const std::string scene = show.scene();
-    for (const Words& flags : std::vector<Words>{{},
-                                                 {"run"},
-                                                 {"dance"},
-                                                 {"--scene", scene, "--size", "9000x10"},
-                                                 {"--scene", scene, "--osc-addr", "localhost:1"},
-                                                 {"--scene", scene, "--frame-cap-hz", "1e-12"},
-                                                 {"pattern", "dots"},
-                                                 {"snapshot", "--scene", scene, "--out", "x", "--time", "nan"}}) {
+    for (const Args& flags : std::vector<Args>{{},
+                                               {"run"},
+                                               {"dance"},
+                                               {"--scene", scene, "--size", "9000x10"},
+                                               {"--scene", scene, "--osc-addr", "localhost:1"},
+                                               {"--scene", scene, "--frame-cap-hz", "1e-12"},
+                                               {"pattern", "dots"},
+                                               {"snapshot", "--scene", scene, "--out", "x", "--time", "nan"}}) {
         CHECK(Program(limn(flags)).wait() == 2);
     }
     CHECK(Program(limn({"--version"})).wait() == 0);
@@ -74,8 +74,8 @@ TEST_CASE("snapshot writes one still and nothing else, under any locale") {
 TEST_CASE("new makes a show that plays, and never overwrites one") {
     const Show other;
     const Folder folder;
-    for (const Words& flags :
-         {Words{"new", folder / "plain"}, {"new", folder / "it's packed", "--pack", other / "pack"}}) {
+    for (const Args& flags :
+         {Args{"new", folder / "plain"}, {"new", folder / "it's packed", "--pack", other / "pack"}}) {
         REQUIRE(Program(limn(flags)).wait() == 0);
         REQUIRE(
             Program(limn({"snapshot", "--scene", flags[1] + "/scene.json", "--out", folder / "still.png"})).wait() ==

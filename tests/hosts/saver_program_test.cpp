@@ -8,7 +8,7 @@
 namespace limn::test {
 namespace {
 
-Words saver(Words arguments) {
+Args saver(Args arguments) {
     arguments.insert(arguments.begin(), LIMN_SAVER_PROGRAM);
     return arguments;
 }
@@ -26,7 +26,7 @@ bool is_crimson(const Image& image) {
 }
 
 TEST_CASE_METHOD(Folder, "limn saver writes the same bytes for the same seed and time") {
-    const auto render = [&](const char* name, Words flags) {
+    const auto render = [&](const char* name, Args flags) {
         flags.insert(flags.begin(), {"saver", "--out", *this / name, "--w", "96", "--h", "54", "--scene", "terrain"});
         REQUIRE(Program(limn(flags)).wait() == 0);
     };
@@ -62,15 +62,15 @@ TEST_CASE("limn-saver refuses bad flags, with the valid choices") {
 TEST_CASE_METHOD(Folder, "The fullscreen saver has the saved settings, and ends on any input") {
     need("xdotool");
     const Screen screen({160, 100});
-    const Words environment{screen.variable(), "XDG_CONFIG_HOME=" + path().string()};
+    const Args environment{screen.variable(), "XDG_CONFIG_HOME=" + path().string()};
     REQUIRE(Program(saver({"--save", "--preset", "crimson"}), environment).wait() == 0);
     Program program(saver({}), environment);
     REQUIRE(eventually([&] { return is_crimson(screen.pixels()); }));
     // The desktop is white.
     CHECK(pixel(screen.pixels(), 0, 0)[1] < 100);
 
-    const Words input = GENERATE(Words{"xdotool", "key", "a"}, Words{"xdotool", "click", "1"},
-                                 Words{"xdotool", "mousemove_relative", "1", "0", "mousemove", "9", "9"});
+    const Args input = GENERATE(Args{"xdotool", "key", "a"}, Args{"xdotool", "click", "1"},
+                                Args{"xdotool", "mousemove_relative", "1", "0", "mousemove", "9", "9"});
     CHECK(eventually([&] { return Program(input, environment).wait() == 0 && !is_crimson(screen.pixels()); }));
     CHECK(program.wait() == 0);
 }
@@ -97,9 +97,8 @@ TEST_CASE("As a hack, the saver draws in the window that it is given, and ends w
     const std::string id = fmt::format("{:#x}", std::stoul(search.out()));
 
     const bool by_flag = GENERATE(false, true);
-    Program hack(
-        saver(by_flag ? Words{"--preset", "crimson", "-window-id", id} : Words{"--preset", "crimson", "-root"}),
-        {screen.variable(), "XSCREENSAVER_WINDOW=" + (by_flag ? "" : id)});
+    Program hack(saver(by_flag ? Args{"--preset", "crimson", "-window-id", id} : Args{"--preset", "crimson", "-root"}),
+                 {screen.variable(), "XSCREENSAVER_WINDOW=" + (by_flag ? "" : id)});
     CHECK(eventually([&] { return is_crimson(screen.pixels()); }));
     CHECK(pixel(screen.pixels(), 0, 0) == Rgb{255, 255, 255});
     if (by_flag) {

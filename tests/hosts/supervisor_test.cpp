@@ -54,8 +54,8 @@ TEST_CASE("A show returns to its own display and to no other") {
     CHECK(must(claim.find(Displays{{5, "EPSON"}})).id == 5);
 
     // As in an engine that is restarted while it is unplugged.
-    std::vector<std::string> words = hosts::Handover{.display = name}.words();
-    hosts::DisplayClaim restarted(must(must(hosts::Handover::take(words)).display));
+    std::vector<std::string> argv = hosts::EngineArgs{.display = name}.argv();
+    hosts::DisplayClaim restarted(must(must(hosts::EngineArgs::take(argv)).display));
     CHECK(!restarted.find(Displays{{1, "Built-in"}, {2, "EPSON"}}));
     CHECK(restarted.find(both));
 }

@@ -20,14 +20,14 @@ using Texels = Clip::Texels;
 /// The system's. That of the build environment does not encode HAP.
 constexpr auto ffmpeg_program = "/usr/bin/ffmpeg";
 
-void ffmpeg(Words words) {
+void ffmpeg(Args argv) {
     if (!path_exists(ffmpeg_program)) SKIP("there is no " << ffmpeg_program);
-    words.insert(words.begin(), {ffmpeg_program, "-v", "error", "-y"});
-    REQUIRE(Program(words).wait() == 0);
+    argv.insert(argv.begin(), {ffmpeg_program, "-v", "error", "-y"});
+    REQUIRE(Program(argv).wait() == 0);
 }
 
 /// Twelve frames at 30 a second, of a lavfi source.
-void make_clip(const Path& file, const std::string& source, Words codec) {
+void make_clip(const Path& file, const std::string& source, Args codec) {
     codec.insert(codec.begin(), {"-f", "lavfi", "-i", source, "-frames:v", "12", "-r", "30"});
     codec.push_back(file);
     ffmpeg(codec);
@@ -130,8 +130,8 @@ TEST_CASE_METHOD(Fixture, "A hundred loops keep every frame in order, and region
         }
     }
     CHECK(out_of_order == 0);
-    CHECK(built->draws[0].footage == built->draws[1].footage);
-    CHECK(built->draws[0].footage->frames_decoded() <= frames + 8);
+    CHECK(built->draws[0].video == built->draws[1].video);
+    CHECK(built->draws[0].video->frames_decoded() <= frames + 8);
 }
 
 TEST_CASE_METHOD(LiveShow, "A clip plays on through an edit of its rate") {

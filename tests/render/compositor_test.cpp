@@ -26,7 +26,7 @@ public:
         set_bindings(bindings);
     }
 
-    int between(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
+    int between(int min, int max) { return min + static_cast<int>(random_() % (max - min + 1)); }
 
 private:
     Image mask(Size canvas, int kind) {
@@ -211,7 +211,7 @@ TEST_CASE("An edit rebuilds only what it changed") {
     const auto load = [&](const std::string& second_binding) {
         show.set_bindings(binding("left", inline_effect(effect_with("return vec4(mask);"))) + "," + second_binding);
         plan = rig.plan(reader.read());
-        return std::array{counts.pipelines, counts.spans, counts.mask_stores, rig.loader.vetter().trials()};
+        return std::array{counts.pipelines, counts.spans, counts.mask_stores, rig.loader.validator().request_count()};
     };
     using Counts = std::array<std::size_t, 4>;
     CHECK(load(binding("right", R"("tint")")) == Counts{2, 2, 1, 1});

@@ -3,7 +3,7 @@
 namespace limn::test {
 namespace {
 
-using State = engine::Reading::State;
+using State = engine::ParsedScene::State;
 using scene::Bounds;
 
 std::string repeated(int count, const std::function<std::string(int)>& item) {
@@ -20,7 +20,7 @@ void check_refused(const Show& show, std::string_view bindings, State state, con
                    const std::string& cause) {
     CAPTURE(bindings.substr(0, 200));
     show.set_bindings(bindings);
-    const engine::Reading reading = show.reading();
+    const engine::ParsedScene reading = show.reading();
     CHECK(reading.state == state);
     CHECK_THAT(reading.report.text(), ContainsSubstring("scene.json: " + place) && ContainsSubstring(cause));
 }
@@ -178,7 +178,7 @@ TEST_CASE_METHOD(Show, "An effect's last good definition stands in when its file
     CHECK(mine->wgsl->text() == "// mine");
 
     write("effects/tint/descriptor.json", "{");
-    engine::Reading again = reader.read();
+    engine::ParsedScene again = reader.read();
     CHECK(again.state == State::whole);
     CHECK(again.scene->bindings.at(0).effect == mine);
     CHECK_THAT(again.report.text(), ContainsSubstring("descriptor.json: line 1"));

@@ -10,7 +10,7 @@ void LiveShow::start(engine::EngineOptions options, std::function<void(Result<>)
     options.vetting = rig.vetting();
     options.clock = [this] { return now.load(); };
     engine::ShowReader reader(show.folder());
-    engine::Reading first = reader.read();
+    engine::ParsedScene first = reader.read();
     engine.emplace(*rig.device, *player, std::move(reader), std::move(options))
         .start(std::move(first), std::move(on_ready));
 }

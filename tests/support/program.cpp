@@ -14,12 +14,12 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): macOS decl
 
 namespace limn::test {
 
-Program::Program(const Words& command, const Words& environment) {
-    Words words{"env", "XDG_CACHE_HOME=" + (home / "cache").string(), "XDG_DATA_HOME=" + (home / "data").string()};
-    words.insert(words.end(), environment.begin(), environment.end());
-    words.insert(words.end(), command.begin(), command.end());
-    std::vector<char*> argv(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
+Program::Program(const Args& command, const Args& environment) {
+    Args args{"env", "XDG_CACHE_HOME=" + (home / "cache").string(), "XDG_DATA_HOME=" + (home / "data").string()};
+    args.insert(args.end(), environment.begin(), environment.end());
+    args.insert(args.end(), command.begin(), command.end());
+    std::vector<char*> argv(args.size() + 1);
+    for (std::size_t i = 0; i < args.size(); ++i) argv[i] = args[i].data();
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -36,9 +36,9 @@ Program::~Program() {
     ::waitpid(pid, nullptr, 0);
 }
 
-int Program::wait(std::chrono::minutes patience) {
+int Program::wait(std::chrono::minutes timeout) {
     int status = 0;
-    REQUIRE(eventually([&] { return ::waitpid(pid, &status, WNOHANG) == pid; }, patience));
+    REQUIRE(eventually([&] { return ::waitpid(pid, &status, WNOHANG) == pid; }, timeout));
     pid = 0;
     UNSCOPED_INFO(err());
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
@@ -49,7 +49,7 @@ int Program::stop(int signal) {
     return wait();
 }
 
-Words limn(Words arguments) {
+Args limn(Args arguments) {
     arguments.insert(arguments.begin(), LIMN_PROGRAM);
     return arguments;
 }

@@ -6,19 +6,19 @@
 
 namespace limn::test {
 
-using Words = std::vector<std::string>;
+using Args = std::vector<std::string>;
 
 /// A running program, with a home folder of its own. It is killed if it outlives this.
 class Program {
 public:
     /// `environment` holds NAME=value.
-    explicit Program(const Words& command, const Words& environment = {});
+    explicit Program(const Args& command, const Args& environment = {});
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program();
 
     /// Its exit code, or 128 and the signal.
-    int wait(std::chrono::minutes patience = usual_patience);
+    int wait(std::chrono::minutes timeout = usual_patience);
     int stop(int signal);
 
     [[nodiscard]] std::string out() const { return home.read("stdout"); }
@@ -29,7 +29,7 @@ public:
 };
 
 /// limn, with these arguments.
-Words limn(Words arguments);
+Args limn(Args arguments);
 
 /// Sends a UDP packet to a port of this machine.
 void send_udp(int port, std::string_view packet);

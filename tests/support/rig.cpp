@@ -5,22 +5,22 @@
 
 namespace limn::test {
 
-std::shared_ptr<const render::Plan> Rig::plan(engine::Reading reading) {
-    auto plan = loader.load(reading, engine::Vetter::Retry::yes);
+std::shared_ptr<const render::Plan> Rig::plan(engine::ParsedScene reading) {
+    auto plan = loader.load(reading, engine::ShaderValidator::Retry::yes);
     if (!plan) FAIL(reading.report.text());
     return plan;
 }
 
-std::string Rig::refusal(engine::Reading reading, engine::Vetter::Retry retry) {
+std::string Rig::refusal(engine::ParsedScene reading, engine::ShaderValidator::Retry retry) {
     REQUIRE(!loader.load(reading, retry));
     return reading.report.text();
 }
 
 Image Rig::still(const Show& show, const engine::StillOptions& options) {
     Report report;
-    engine::Venue venue = engine::read_venue(show.folder(), report);
-    venue.drop_solos();
-    return must(engine::render_still(*device, *plan(show.reading()), venue, options));
+    engine::OutputSettings output_settings = engine::read_output_settings(show.folder(), report);
+    output_settings.drop_solos();
+    return must(engine::render_still(*device, *plan(show.reading()), output_settings, options));
 }
 
 std::vector<float> Rig::composite(const render::Plan& plan, const scene::FrameValues& values) const {

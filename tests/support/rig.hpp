@@ -9,13 +9,15 @@ namespace limn::test {
 
 /// A GPU, and a loader with a vetting cache of its own.
 struct Rig {
-    [[nodiscard]] engine::VetOptions vetting() const { return {.program = LIMN_PROGRAM, .cache_folder = cache.path()}; }
+    [[nodiscard]] engine::ValidationOptions vetting() const {
+        return {.program = LIMN_PROGRAM, .cache_folder = cache.path()};
+    }
 
     /// Fails the test if the show is refused.
-    [[nodiscard]] std::shared_ptr<const render::Plan> plan(engine::Reading reading);
+    [[nodiscard]] std::shared_ptr<const render::Plan> plan(engine::ParsedScene reading);
     /// Fails the test if it is not.
-    [[nodiscard]] std::string refusal(engine::Reading reading,
-                                      engine::Vetter::Retry retry = engine::Vetter::Retry::yes);
+    [[nodiscard]] std::string refusal(engine::ParsedScene reading,
+                                      engine::ShaderValidator::Retry retry = engine::ShaderValidator::Retry::yes);
 
     [[nodiscard]] Image still(const Show& show, const engine::StillOptions& options = {});
     /// The composite's RGBA floats.

@@ -89,8 +89,8 @@ void Show::set_masks(const std::vector<Image>& masks) const {
     write("pack/pack.json", manifest.dump());
 }
 
-bool eventually(const std::function<bool()>& condition, std::chrono::minutes patience) {
-    const Instant deadline = steady_now() + patience;
+bool eventually(const std::function<bool()>& condition, std::chrono::minutes timeout) {
+    const Instant deadline = steady_now() + timeout;
     while (!condition()) {
         if (steady_now() > deadline) return false;
         std::this_thread::sleep_for(std::chrono::milliseconds(10));

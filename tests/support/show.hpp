@@ -87,12 +87,12 @@ public:
 
     [[nodiscard]] Path scene() const { return *this / "scene.json"; }
     [[nodiscard]] engine::ShowFolder folder() const { return must(engine::ShowFolder::locate(scene())); }
-    [[nodiscard]] engine::Reading reading() const { return engine::ShowReader(folder()).read(); }
+    [[nodiscard]] engine::ParsedScene reading() const { return engine::ShowReader(folder()).read(); }
 };
 
 inline constexpr std::chrono::minutes usual_patience{1};
 
-/// `patience` is a limit on a hang, and no measure of speed.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition, std::chrono::minutes patience = usual_patience);
+/// `timeout` is a limit on a hang, and no measure of speed.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition, std::chrono::minutes timeout = usual_patience);
 
 }  // namespace limn::test

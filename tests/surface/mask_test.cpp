@@ -13,8 +13,8 @@ namespace {
 
 using surface::Mask;
 
-int any_in(int least, int most) {
-    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+int any_in(int min, int max) {
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(min, max + 1));
 }
 
 Image any_mask() {

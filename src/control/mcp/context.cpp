@@ -21,14 +21,14 @@ constexpr Names<4> facet_names{"layers", "bindings", "effects", "drivers"};
 constexpr std::array<std::size_t, 4> digest_bytes{9500, 4000, 2800, 700};
 constexpr std::size_t scoped_bytes = 60000;
 
-std::string word(const Json& value, std::size_t most_bytes = 80) {
-    return printable(value.is_string() ? value.get<std::string>() : value.dump(), most_bytes);
+std::string word(const Json& value, std::size_t max_bytes = 80) {
+    return printable(value.is_string() ? value.get<std::string>() : value.dump(), max_bytes);
 }
 
-std::string some_of(const Words& words, std::size_t most) {
-    const auto first = std::span(words).first(std::min(most, words.size()));
+std::string some_of(const Words& words, std::size_t max) {
+    const auto first = std::span(words).first(std::min(max, words.size()));
     return fmt::format("{}{}", fmt::join(first, ", "),
-                       words.size() > most ? fmt::format(" and {} more", words.size() - most) : "");
+                       words.size() > max ? fmt::format(" and {} more", words.size() - max) : "");
 }
 
 /// The protocol's 32-bit numbers as they were typed: 0.1 for 0.10000000149011612.
@@ -88,11 +88,11 @@ private:
         }
         Words tags;
         for (const auto& [tag, count] : tag_counts) tags.push_back(fmt::format("{} ({})", tag, count));
-        const std::size_t most = is_full_ ? 1024 : 24;
+        const std::size_t max = is_full_ ? 1024 : 24;
         section.heading =
             fmt::format("{} regions on {}x{} px. Each is: id \"label\" [groups] z @centre in uv.\nTags: {}\nGroups: {}",
                         pack_.at("layers").size(), word(pack_.at("width")), word(pack_.at("height")),
-                        some_of(tags, most), some_of(groups, most));
+                        some_of(tags, max), some_of(groups, max));
         return section;
     }
 
@@ -199,7 +199,7 @@ private:
 };
 
 /// As many whole lines as leave room to name the rest.
-std::string printed(Facet facet, const Section& section, std::size_t most_bytes, bool keeps_first) {
+std::string printed(Facet facet, const Section& section, std::size_t max_bytes, bool keeps_first) {
     const std::string_view name = facet_names[std::to_underlying(facet)];
     std::string text = fmt::format("\n## {}\n{}\n", name, section.heading);
     const auto bytes_to_name = [](const Line& line) { return line.name.size() + std::string_view(", ").size(); };
@@ -209,7 +209,7 @@ std::string printed(Facet facet, const Section& section, std::size_t most_bytes,
     for (; line != section.lines.end(); ++line) {
         reserved -= bytes_to_name(*line);
         // Names alone say little, so they never take all the room.
-        const bool fits = text.size() + line->text.size() + std::min(reserved, most_bytes * 2 / 3) < most_bytes;
+        const bool fits = text.size() + line->text.size() + std::min(reserved, max_bytes * 2 / 3) < max_bytes;
         if (!fits && !(keeps_first && line == section.lines.begin())) break;
         text += line->text + '\n';
     }
@@ -220,18 +220,18 @@ std::string printed(Facet facet, const Section& section, std::size_t most_bytes,
     for (std::size_t bytes = text.size(); line != section.lines.end(); ++line) {
         rest.push_back(line->name);
         bytes += bytes_to_name(*line);
-        if (bytes <= most_bytes) named = rest.size();
+        if (bytes <= max_bytes) named = rest.size();
     }
     return fmt::format("{}Also {}. Ask with scope [\"{}\"], and perhaps ids.\n", text,
                        some_of(rest, std::max<std::size_t>(named, 1)), name);
 }
 
 std::string recent(const Json& changes) {
-    constexpr std::ptrdiff_t most = 10;
+    constexpr std::ptrdiff_t max = 10;
     const Json& entries = changes.at("entries");
     std::string text = changes.at("note").is_string() ? "Note: " + word(changes.at("note"), 200) + '\n' : "";
     text += entries.empty() ? "No changes.\n" : "Recent changes:\n";
-    for (auto entry = entries.end() - std::min(std::ssize(entries), most); entry != entries.end(); ++entry)
+    for (auto entry = entries.end() - std::min(std::ssize(entries), max); entry != entries.end(); ++entry)
         text += fmt::format("r{} {} {}: {}\n", word(entry->at("rev")), word(entry->at("actor")),
                             word(entry->at("facet")), word(entry->at("summary")));
     return text;

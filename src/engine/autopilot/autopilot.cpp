@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 constexpr auto curtain_fade = 3s;
 
 /// The leg that is live, or is about to be.
-const Leg& newest_leg(const Deck& deck) {
+const Leg& newest_leg(const Switcher& deck) {
     return deck.transition() ? deck.transition()->incoming : deck.leg(Side::live);
 }
 
@@ -36,21 +36,22 @@ void Autopilot::hold_curtain(const Opening& opening) {
     if (!opening.playlist->hours->hold(time_of_day_())) backstage_.desk.move_curtain(false, {});
 }
 
-void Autopilot::open(const Opening& opening, Upkeep upkeep) {
+void Autopilot::open(const Opening& opening, RepairPolicy repair_policy) {
     progress_ = opening.progress;
     if (!opening.playlist) save_progress();
     announce();
     if (!opening.playlist) return;
     const auto& live = backstage_.desk.deck().leg(Side::live).plan;
-    const auto work = [opening, playlist = *opening.playlist, upkeep, file = file_,
+    const auto work = [opening, playlist = *opening.playlist, repair_policy, file = file_,
                        pack_in_use = backstage_.pack_in_use(),
-                       at_hand = live ? live->scene->pack : nullptr](Workshop& workshop) {
-        const ShowFolder& show = workshop.reader().show();
+                       at_hand = live ? live->scene->pack : nullptr](SceneLoader& scene_loader) {
+        const ShowFolder& show = scene_loader.reader().show();
         Gathered gathered;
         gathered.hash = hash_playlist_files(file, show, gathered.files);
-        gathered.programme = std::make_shared<Programme>(
-            opening.is_restored ? Programme::restore(playlist, show, upkeep, at_hand)
-                                : Programme::gather(playlist, workshop.reader(), pack_in_use, gathered.files));
+        gathered.programme = std::make_shared<PlaylistSnapshot>(
+            opening.is_restored
+                ? PlaylistSnapshot::restore(playlist, show, repair_policy, at_hand)
+                : PlaylistSnapshot::gather(playlist, scene_loader.reader(), pack_in_use, gathered.files));
         return gathered;
     };
     backstage_.prepare(work, [this, number = start_number_](const Gathered& gathered) {
@@ -59,14 +60,15 @@ void Autopilot::open(const Opening& opening, Upkeep upkeep) {
 }
 
 void Autopilot::gather(std::function<void(const Result<Gathered>&)> done) {
-    const auto work = [file = file_, pack_in_use = backstage_.pack_in_use()](Workshop& workshop) -> Result<Gathered> {
+    const auto work = [file = file_,
+                       pack_in_use = backstage_.pack_in_use()](SceneLoader& scene_loader) -> Result<Gathered> {
         Gathered gathered;
-        gathered.hash = hash_playlist_files(file, workshop.reader().show(), gathered.files);
+        gathered.hash = hash_playlist_files(file, scene_loader.reader().show(), gathered.files);
         Report report;
         Playlist playlist = LIMN_TRY(Playlist::read(file, report));
         report.log();
-        gathered.programme = std::make_shared<Programme>(
-            Programme::gather(std::move(playlist), workshop.reader(), pack_in_use, gathered.files));
+        gathered.programme = std::make_shared<PlaylistSnapshot>(
+            PlaylistSnapshot::gather(std::move(playlist), scene_loader.reader(), pack_in_use, gathered.files));
         const auto& looks = gathered.programme->looks;
         if (std::ranges::any_of(looks, [](const auto& entry) { return entry.second.has_value(); })) return gathered;
         return std::unexpected(looks.begin()->second.error().within("no look of the playlist loads"));
@@ -113,14 +115,15 @@ void Autopilot::adopt(const Gathered& gathered, Progress progress) {
 
 void Autopilot::load_ahead(std::uint64_t step) {
     upcoming_.reset();
-    const auto work = [programme = programme_, step, seed = progress_.seed, barred = rolled_back_](Workshop& workshop) {
+    const auto work = [programme = programme_, step, seed = progress_.seed,
+                       barred = rolled_back_](SceneLoader& scene_loader) {
         Upcoming upcoming{.step = step, .skipped = barred};
         // Shuffled, it takes up to two rounds to meet every entry.
         for (const std::uint64_t end = step + (2 * programme->playlist.entries.size()); upcoming.step < end;
              ++upcoming.step) {
             const std::size_t index = programme->playlist.index_at(upcoming.step, seed);
             if (upcoming.skipped.contains(index)) continue;
-            const auto plan = programme->build(index, workshop.plans());
+            const auto plan = programme->build(index, scene_loader.plans());
             upcoming.plan = plan.value_or(nullptr);
             if (plan) break;
             upcoming.skipped[index] = plan.error().message;
@@ -143,27 +146,27 @@ void Autopilot::take(const Upcoming& upcoming) {
 }
 
 void Autopilot::begin(const Upcoming& upcoming, double delay_s) {
-    Desk& desk = backstage_.desk;
+    ShowState& desk = backstage_.desk;
     const bool is_evening = std::exchange(is_evening_due_, false);
     // After a restart, it is taken up where it was left.
     const bool is_resumed = !current_ && upcoming.step == progress_.step && progress_.done > 0;
     if (!is_resumed) progress_.done = 0;
     is_hurried_ = false;
     if (!upcoming.plan) {
-        constexpr Stay until_next_try{Stay::Unit::seconds, 60};
+        constexpr Length until_next_try{Length::Unit::seconds, 60};
         current_ = {.look = current_ ? current_->look : "", .stay = until_next_try};
         desk.move_curtain(true, curtain_fade);
     } else {
         const std::size_t index = programme_->playlist.index_at(upcoming.step, progress_.seed);
-        const LookCall& call = *programme_->playlist.entries[index];
-        current_ = {.look = call.look, .stay = call.stay.value_or(Stay{}), .index = index};
-        if (current_->stay.unit == Stay::Unit::seconds) current_->stay.amount += delay_s;
+        const LookRequest& call = *programme_->playlist.entries[index];
+        current_ = {.look = call.look, .stay = call.stay.value_or(Length{}), .index = index};
+        if (current_->stay.unit == Length::Unit::seconds) current_->stay.amount += delay_s;
         progress_.step = upcoming.step;
 
-        Deck::Entrance entrance = call.entrance(upcoming.plan, desk.settings().crossfade_s);
+        Switcher::Entrance entrance = call.entrance(upcoming.plan, desk.settings().crossfade_s);
         entrance.delay = from_seconds(delay_s);
         if (is_evening) {
-            desk.move_curtain(true, std::exchange(entrance.fade, {}), Deck::clip_lead);
+            desk.move_curtain(true, std::exchange(entrance.fade, {}), Switcher::clip_lead);
             entrance.rewinds = true;
         }
         const auto& live = desk.deck().leg(Side::live).plan;
@@ -202,21 +205,21 @@ void Autopilot::tick() {
 }
 
 void Autopilot::pass_time(double seconds) {
-    const Deck& deck = backstage_.desk.deck();
+    const Switcher& deck = backstage_.desk.deck();
     if (current_) {
-        const double rate = current_->stay.unit == Stay::Unit::bars ? bars_a_second(newest_leg(deck), ticked_) : 1;
+        const double rate = current_->stay.unit == Length::Unit::bars ? bars_a_second(newest_leg(deck), ticked_) : 1;
         progress_.done = std::min(progress_.done + (seconds * rate / current_->stay.amount), 1.0);
     }
     // It is sent a little early, so that it lands on time with its clips decoded.
     const double left_s = is_hurried_ ? 0 : remaining_s();
-    const bool is_due = left_s <= in_seconds(Deck::clip_lead) + 0.05 && (is_hurried_ || !deck.transition());
+    const bool is_due = left_s <= in_seconds(Switcher::clip_lead) + 0.05 && (is_hurried_ || !deck.transition());
     if (is_due && upcoming_) begin(Upcoming(*upcoming_), left_s);
 }
 
 double Autopilot::remaining_s() const {
     if (!current_) return 0;
     const double left = (1 - progress_.done) * current_->stay.amount;
-    if (current_->stay.unit == Stay::Unit::seconds) return left;
+    if (current_->stay.unit == Length::Unit::seconds) return left;
     const Leg& leg = newest_leg(backstage_.desk.deck());
     const double bars = leg.clock.at(ticked_).bars();
     const double to_bar_line = std::round(bars + left) - bars;
@@ -265,7 +268,7 @@ void Autopilot::stop() {
     announce();
 }
 
-void Autopilot::interrupt(const LookCall& call, std::shared_ptr<const render::Plan> plan) {
+void Autopilot::interrupt(const LookRequest& call, std::shared_ptr<const render::Plan> plan) {
     backstage_.desk.play(call.entrance(std::move(plan), backstage_.desk.settings().crossfade_s));
     if (call.stay && is_playing()) {
         current_ = {.look = call.look, .stay = *call.stay};
@@ -286,11 +289,11 @@ void Autopilot::note_rollback(const std::string& cause) {
 
 void Autopilot::look_for_saved_files() {
     if (!programme_ || std::exchange(is_looking_, true)) return;
-    const auto work = [files = files_, file = file_](Workshop& workshop) -> std::optional<Gathered> {
+    const auto work = [files = files_, file = file_](SceneLoader& scene_loader) -> std::optional<Gathered> {
         if (!files.changed()) return std::nullopt;
         files.wait_until_quiet();
         Gathered seen{.files = files.refreshed()};
-        seen.hash = hash_playlist_files(file, workshop.reader().show(), seen.files);
+        seen.hash = hash_playlist_files(file, scene_loader.reader().show(), seen.files);
         return seen;
     };
     backstage_.prepare(work, [this, programme = programme_](const std::optional<Gathered>& seen) {
@@ -298,7 +301,7 @@ void Autopilot::look_for_saved_files() {
         if (!seen || programme != programme_) return;
         files_ = seen->files;
         progress_.seen = seen->hash;
-        ++backstage_.editions.playlist;
+        ++backstage_.revisions.playlist;
         save_progress();
         if (backstage_.desk.deck().has_two_legs()) return;
         gather([this](const Result<Gathered>& gathered) {
@@ -318,7 +321,7 @@ void Autopilot::save_progress() const {
 
 void Autopilot::announce() {
     announced_ = backstage_.desk.now();
-    backstage_.telemetry.emit(Channel::playlist, status());
+    backstage_.telemetry.emit(Topic::playlist, status());
 }
 
 Json Autopilot::status() const {

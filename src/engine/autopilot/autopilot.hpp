@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "engine/autopilot/backstage.hpp"
-#include "engine/autopilot/programme.hpp"
+#include "engine/autopilot/playlist_snapshot.hpp"
 #include "engine/autopilot/progress.hpp"
 
 namespace limn::engine {
@@ -20,7 +20,7 @@ public:
     /// Before live has a look: closes the curtain if this is no hour to show one.
     void hold_curtain(const Opening& opening);
     /// Once it has.
-    void open(const Opening& opening, Upkeep upkeep);
+    void open(const Opening& opening, RepairPolicy repair_policy);
 
     [[nodiscard]] const Path& file() const { return file_; }
     [[nodiscard]] nlohmann::json status() const;
@@ -36,7 +36,7 @@ public:
     void stop();
 
     /// Puts a look on live out of turn. With a stay the playlist goes on after it, and without one it is paused.
-    void interrupt(const LookCall& call, std::shared_ptr<const render::Plan> plan);
+    void interrupt(const LookRequest& call, std::shared_ptr<const render::Plan> plan);
     /// Live has gone back to the look before, so the one that it had is not played again.
     void note_rollback(const std::string& cause);
 
@@ -51,7 +51,7 @@ public:
 private:
     /// A programme, and what it was read from.
     struct Gathered {
-        std::shared_ptr<const Programme> programme;
+        std::shared_ptr<const PlaylistSnapshot> programme;
         FileStamps files;
         std::int64_t hash = 0;
     };
@@ -64,7 +64,7 @@ private:
     /// What is on live now.
     struct Current {
         std::string look;
-        Stay stay;
+        Length stay;
         /// Nothing for a look out of turn, or for a wait.
         std::optional<std::size_t> index;
     };
@@ -85,7 +85,7 @@ private:
     Path file_;
     std::function<double()> time_of_day_;
 
-    std::shared_ptr<const Programme> programme_;
+    std::shared_ptr<const PlaylistSnapshot> programme_;
     FileStamps files_;
     bool is_looking_ = false;
     Progress progress_;

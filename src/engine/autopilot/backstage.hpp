@@ -3,10 +3,10 @@
 #include <functional>
 
 #include "base/work_queue.hpp"
-#include "engine/design/workshop.hpp"
-#include "engine/desk/desk.hpp"
+#include "engine/design/scene_loader.hpp"
+#include "engine/desk/show_state.hpp"
 #include "engine/event_loop.hpp"
-#include "engine/store/disk.hpp"
+#include "engine/store/async_writer.hpp"
 #include "engine/watch/telemetry.hpp"
 
 namespace limn::engine {
@@ -15,19 +15,20 @@ namespace limn::engine {
 struct Backstage {
     /// Runs `work` with the workshop on the loader thread, and then `finish` with its result on this one.
     void prepare(auto work, auto finish) const {
-        loader.post([&workshop = workshop, &control = control, work = std::move(work), finish = std::move(finish)] {
-            control.post([finish, result = work(workshop)] { finish(result); });
-        });
+        loader.post(
+            [&scene_loader = scene_loader, &control = control, work = std::move(work), finish = std::move(finish)] {
+                control.post([finish, result = work(scene_loader)] { finish(result); });
+            });
     }
 
     ShowFolder show;
-    Workshop& workshop;
+    SceneLoader& scene_loader;
     WorkQueue& loader;
     EventLoop& control;
-    Disk& disk;
-    Desk& desk;
+    AsyncWriter& disk;
+    ShowState& desk;
     Telemetry& telemetry;
-    Editions& editions;
+    Revisions& revisions;
     /// For a look whose own `pack` is none of the show's.
     std::function<Path()> pack_in_use;
 };

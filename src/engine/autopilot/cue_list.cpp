@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/limits.hpp"
-#include "engine/desk/desk.hpp"
+#include "engine/desk/show_state.hpp"
 #include "scene/value_json.hpp"
 
 namespace limn::engine {
@@ -36,15 +36,15 @@ KnobTurn read_turn(const json::Node& node, KnobTurn::Kind kind) {
     return turn;
 }
 
-CueRule read_rule(const json::Node& node) {
+Cue read_rule(const json::Node& node) {
     constexpr Names<5> actions{"master", "slider", "binding", "look", "playlist"};
-    CueRule rule{.control = read_trigger(node["on"])};
+    Cue rule{.control = read_trigger(node["on"])};
     const auto action =
         only_one_of(node, actions, R"(exactly one of "look", "playlist", "master", "slider" and "binding")");
     if (!action) return rule;
     if (actions[*action] == "look") {
         node.expect_object({"on", "look", "fade", "quantize", "rewind", "bars", "minutes"});
-        rule.action = LookCall::from(node);
+        rule.action = LookRequest::from(node);
     } else if (actions[*action] == "playlist") {
         node.expect_object({"on", "playlist"});
         rule.action =
@@ -87,8 +87,8 @@ CueList CueList::from(const json::Node& list) {
 
 std::vector<std::string> CueList::looks() const {
     std::set<std::string> names;
-    for (const CueRule& rule : rules) {
-        if (const auto* call = std::get_if<LookCall>(&rule.action)) names.insert(call->look);
+    for (const Cue& rule : rules) {
+        if (const auto* call = std::get_if<LookRequest>(&rule.action)) names.insert(call->look);
     }
     return {names.begin(), names.end()};
 }

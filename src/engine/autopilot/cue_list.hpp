@@ -4,8 +4,8 @@
 #include <variant>
 #include <vector>
 
-#include "base/cues.hpp"
-#include "engine/autopilot/look_call.hpp"
+#include "base/controls.hpp"
+#include "engine/autopilot/look_request.hpp"
 
 namespace limn::engine {
 
@@ -30,9 +30,9 @@ struct KnobTurn {
 [[nodiscard]] Control read_trigger(const json::Node& on);
 
 /// What a control does.
-struct CueRule {
+struct Cue {
     Control control;
-    std::variant<LookCall, PlaylistVerb, KnobTurn> action;
+    std::variant<LookRequest, PlaylistVerb, KnobTurn> action;
 };
 
 /// cues.json.
@@ -45,7 +45,7 @@ struct CueList {
     /// Sorted, each once.
     [[nodiscard]] std::vector<std::string> looks() const;
 
-    std::vector<CueRule> rules;
+    std::vector<Cue> rules;
     /// The list as strict JSON.
     std::string json = "[]";
 };

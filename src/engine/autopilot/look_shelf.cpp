@@ -1,6 +1,6 @@
 #include "engine/autopilot/look_shelf.hpp"
 
-#include "engine/autopilot/look_call.hpp"
+#include "engine/autopilot/look_request.hpp"
 
 namespace limn::engine {
 
@@ -19,11 +19,11 @@ Result<> LookShelf::check_exists(const std::string& name) const {
                 advice(name, std::vector<std::string_view>(known.begin(), known.end())));
 }
 
-Reading LookShelf::read(const std::string& name, ShowReader& reader, const Path& pack_in_use) const {
+ParsedScene LookShelf::read(const std::string& name, ShowReader& reader, const Path& pack_in_use) const {
     FileStamps own;
     own.note(file(name));
     const auto text = check_exists(name).and_then([&] { return read_text(file(name), limits::json_bytes); });
-    Reading reading =
+    ParsedScene reading =
         text ? reader.read({.text = *text, .origin = file(name), .pack_in_use = pack_in_use, .is_from_disk = true})
              : reader.read_file_text(text);
     reading.files.merge(own);
@@ -41,8 +41,8 @@ Result<> LookShelf::remove(const std::string& name) const {
     return show_.remove(thumbnail(name));
 }
 
-Result<std::shared_ptr<const render::Plan>> build_look(PlanLoader& plans, Reading reading) {
-    auto plan = plans.load(reading, Vetter::Retry::no);
+Result<std::shared_ptr<const render::Plan>> build_look(PlanLoader& plans, ParsedScene reading) {
+    auto plan = plans.load(reading, ShaderValidator::Retry::no);
     if (!plan) return fail(Code::invalid, "{}", reading.report.text());
     reading.report.log();
     return plan;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/design/workshop.hpp"
+#include "engine/design/scene_loader.hpp"
 
 namespace limn::engine {
 
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] Result<> check_exists(const std::string& name) const;
 
     /// Its files are the look's own, and those of its pack and effects.
-    [[nodiscard]] Reading read(const std::string& name, ShowReader& reader, const Path& pack_in_use) const;
+    [[nodiscard]] ParsedScene read(const std::string& name, ShowReader& reader, const Path& pack_in_use) const;
     /// What either file held goes to the history. With no JPEG, an old one is removed.
     [[nodiscard]] Result<> save(const std::string& name, std::string_view text, std::string_view jpeg) const;
     [[nodiscard]] Result<> remove(const std::string& name) const;
@@ -31,6 +31,6 @@ private:
 };
 
 /// Vets and builds a look, and logs its warnings. It is not probed: probation guards live.
-[[nodiscard]] Result<std::shared_ptr<const render::Plan>> build_look(PlanLoader& plans, Reading reading);
+[[nodiscard]] Result<std::shared_ptr<const render::Plan>> build_look(PlanLoader& plans, ParsedScene reading);
 
 }  // namespace limn::engine

@@ -47,8 +47,8 @@ Playlist::Entry read_entry(const json::Node& place, Report& warnings) {
     const auto document = json::Document::of(place.raw(), place.place(), report);
     const json::Node node = document.root();
     node.expect_object({"look", "fade", "rewind", "bars", "minutes"});
-    LookCall call = LookCall::from(node);
-    call.quantize = Deck::Quantize::now;
+    LookRequest call = LookRequest::from(node);
+    call.quantize = Switcher::Quantize::now;
     if (node.is_object() && !call.stay) node.error(R"(needs "bars" or "minutes")");
     for (const Problem& problem : report.problems()) {
         if (problem.severity != Severity::error) warnings.add(problem.severity, problem.text);

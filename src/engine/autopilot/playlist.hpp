@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/autopilot/look_call.hpp"
+#include "engine/autopilot/look_request.hpp"
 
 namespace limn::engine {
 
@@ -22,7 +22,7 @@ struct Hours {
 /// playlist.json.
 struct Playlist {
     /// A bad entry is kept as what is wrong with it, so that the others can play.
-    using Entry = Result<LookCall>;
+    using Entry = Result<LookRequest>;
 
     /// Fails if the whole is wrong. Warnings go to `report`.
     [[nodiscard]] static Result<Playlist> parse(const std::string& text, const std::string& origin, Report& report);

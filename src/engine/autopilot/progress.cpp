@@ -5,7 +5,7 @@
 #include <random>
 
 #include "base/log.hpp"
-#include "engine/autopilot/programme.hpp"
+#include "engine/autopilot/playlist_snapshot.hpp"
 
 namespace limn::engine {
 namespace {
@@ -27,8 +27,8 @@ std::optional<Progress> read_progress(const Path& file, Report& report) {
 }
 
 Opening resumed(Progress progress) {
-    Report told_already;
-    auto playlist = Playlist::parse(progress.playlist, "the playlist", told_already);
+    Report ignored;
+    auto playlist = Playlist::parse(progress.playlist, "the playlist", ignored);
     if (progress.state == Progress::State::stopped || !playlist || playlist->entries.empty()) return {};
     return {.progress = std::move(progress), .playlist = *std::move(playlist), .is_restored = true};
 }
@@ -59,8 +59,8 @@ Opening by_flag(const ShowFolder& show, const Path& file, Progress saved, bool h
 }  // namespace
 
 bool Progress::was_running(const ShowFolder& show) {
-    Report told_later;
-    return read_saved(show, file_of(show), Upkeep::none, told_later, read_progress).value_or(Progress{}).state !=
+    Report ignored;
+    return read_saved(show, file_of(show), RepairPolicy::none, ignored, read_progress).value_or(Progress{}).state !=
            State::stopped;
 }
 
@@ -79,7 +79,8 @@ Result<> Progress::save(const ShowFolder& show) const {
 
 Opening Opening::choose(const ShowFolder& show, const StartPlan& plan, const std::optional<Path>& flag) {
     Report report;
-    std::optional<Progress> saved = read_saved(show, Progress::file_of(show), plan.upkeep, report, read_progress);
+    std::optional<Progress> saved =
+        read_saved(show, Progress::file_of(show), plan.repair_policy, report, read_progress);
     report.log();
     if (saved && plan.kind >= StartKind::fall_back) {
         // The look that was playing may be what keeps killing the engine.

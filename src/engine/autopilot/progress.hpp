@@ -13,7 +13,7 @@ struct Progress {
     enum class State : std::uint8_t { stopped, playing, paused };
     static constexpr Names<3> state_names{"stopped", "playing", "paused"};
 
-    [[nodiscard]] static Path file_of(const ShowFolder& show) { return show.looks() / "playlist.state.json"; }
+    [[nodiscard]] static Path file_of(const ShowFolder& show) { return show.state_dir() / "playlist.state.json"; }
     [[nodiscard]] static bool was_running(const ShowFolder& show);
     [[nodiscard]] Result<> save(const ShowFolder& show) const;
 

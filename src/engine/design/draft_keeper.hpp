@@ -7,14 +7,14 @@
 
 #include "engine/design/change_log.hpp"
 #include "engine/design/start_up.hpp"
-#include "engine/store/disk.hpp"
+#include "engine/store/async_writer.hpp"
 
 namespace limn::engine {
 
 /// Knows how design's text stands to scene.json, and keeps it on disk while it is nowhere else. For the control thread.
 class DraftKeeper {
 public:
-    DraftKeeper(ShowFolder show, Disk& disk, bool has_two_legs)
+    DraftKeeper(ShowFolder show, AsyncWriter& disk, bool has_two_legs)
         : show_(std::move(show)), disk_(disk), has_two_legs_(has_two_legs) {}
 
     void begin(const FirstDesign& first);
@@ -35,7 +35,7 @@ private:
     void save() const;
 
     ShowFolder show_;
-    Disk& disk_;
+    AsyncWriter& disk_;
     bool has_two_legs_;
     std::shared_ptr<const std::string> text_;
     std::int64_t hash_ = 0;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/watch/camera.hpp"
+#include "engine/watch/frame_capture.hpp"
 #include "surface/region_map.hpp"
 
 namespace limn::engine {
@@ -30,8 +30,8 @@ Image shrunk(const surface::Mask& mask, Size whole, Size small, const Rect& box)
 }
 
 Result<std::optional<Image>> photo_of(const scene::Scene& scene, bool is_bright) {
-    Report told_already;
-    const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", told_already);
+    Report ignored;
+    const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", ignored);
     if (manifest && is_bright) {
         // Another program's source_capture is the camera's own picture.
         auto capture = read_image(scene.pack_folder / manifest->root()["source_capture"].string(""));
@@ -84,7 +84,8 @@ Result<Json> picture_map(const scene::Scene& scene, std::span<const surface::Sli
     const Rect whole = Rect::covering(pack.size);
     view = view.empty() ? whole : view.grown({pack.size.width / 16, pack.size.height / 16}).clipped(whole);
     const std::optional<Image> photo = photo_of(scene, true).value_or(std::nullopt);
-    return LIMN_TRY(Photo::small_jpeg(draw_map(landmarks, pack.size, view, photo ? &*photo : nullptr))).to_json();
+    return LIMN_TRY(EncodedPicture::small_jpeg(draw_map(landmarks, pack.size, view, photo ? &*photo : nullptr)))
+        .to_json();
 }
 
 Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_bright) {
@@ -95,10 +96,10 @@ Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_brigh
     Image rgb = Image::blank(size, 3);
     for (std::size_t at = 0; at < rgb.bytes.size(); ++at)
         rgb.bytes[at] = photo.bytes[(at / 3 * photo.channels) + (photo.channels < 3 ? 0 : at % 3)];
-    return Photo{Photo::Encoding::jpeg, size, LIMN_TRY(encode_jpeg(rgb))}.to_json();
+    return EncodedPicture{EncodedPicture::Encoding::jpeg, size, LIMN_TRY(encode_jpeg(rgb))}.to_json();
 }
 
-Result<Json> picture_effect(Vetter& vetter, std::shared_ptr<const scene::Effect> effect) {
+Result<Json> picture_effect(ShaderValidator& validator, std::shared_ptr<const scene::Effect> effect) {
     // By default these are at rest, where there is nothing to see.
     constexpr Names<2> waiting_for_a_hit{"envelope", "position"};
     scene::Binding binding{.members = {0}, .effect = std::move(effect)};
@@ -112,8 +113,8 @@ Result<Json> picture_effect(Vetter& vetter, std::shared_ptr<const scene::Effect>
         binding.scalars[input.slot].amount = scalars[input.slot];
     }
     Report report;
-    std::ignore = vetter.vet({.bindings = {binding}}, Vetter::Retry::no, false, report);
-    const auto jpeg = report.failed() ? std::nullopt : vetter.thumbnail(binding, sampler_pack(), scalars);
+    std::ignore = validator.vet({.bindings = {binding}}, ShaderValidator::Retry::no, false, report);
+    const auto jpeg = report.failed() ? std::nullopt : validator.thumbnail(binding, sampler_pack(), scalars);
     if (!jpeg) return fail(Code::invalid, "{} cannot be drawn. {}", quote(binding.effect->name), report.text());
     return Json{{"encoding", "jpeg"}, {"data_b64", *jpeg}};
 }

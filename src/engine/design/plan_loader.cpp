@@ -35,12 +35,12 @@ std::vector<double> predict_ms(const render::Plan& plan, const std::vector<Findi
     for (const render::Draw& draw : plan.draws) {
         const scene::Binding& binding = plan.scene->bindings[draw.binding];
         const auto& reach_slot = binding.effect->descriptor.reach.slot;
-        const auto [least, most] = reach_slot ? binding.scalars[*reach_slot].extent() : std::array<double, 2>{};
+        const auto [min, max] = reach_slot ? binding.scalars[*reach_slot].extent() : std::array<double, 2>{};
         const std::size_t sharers = binding.pick ? std::max<std::size_t>(binding.members.size(), 1) : 1;
-        const std::size_t pixels = draw.spans->pixels(std::max(-least, most)) / sharers;
+        const std::size_t pixels = draw.spans->pixels(std::max(-min, max)) / sharers;
         costs[draw.binding] = findings[draw.binding].ns_per_pixel * 1e-6 * static_cast<double>(pixels);
     }
-    for (const render::ReadLight& light : plan.read_lights) costs[light.draw.binding] *= 2;
+    for (const render::LayerTarget& light : plan.layer_targets) costs[light.draw.binding] *= 2;
     return costs;
 }
 
@@ -59,27 +59,27 @@ void add_picture_costs(const render::Plan& plan, double textured_ns, std::vector
     costs.resize(costs.size() + plan.scene->post.size(), textured_ns * 1e-6 * draws_a_stage * canvas);
 }
 
-double time_textured_pixel(Vetter& vetter) {
-    Report unheard;
+double time_textured_pixel(ShaderValidator& validator) {
+    Report ignored;
     const scene::Scene scene{.bindings = {{.effect = scene::built_in_effect("videoClip")}}};
-    return vetter.vet(scene, Vetter::Retry::no, true, unheard).front().ns_per_pixel;
+    return validator.vet(scene, ShaderValidator::Retry::no, true, ignored).front().ns_per_pixel;
 }
 
 }  // namespace
 
-PlanLoader::PlanLoader(gpu::Device& device, const VetOptions& options, OpenVideo open_video)
+PlanLoader::PlanLoader(gpu::Device& device, const ValidationOptions& options, OpenVideo open_video)
     : longest_frame_s_(options.longest_frame_s),
-      vetter_(options.program.empty() ? program_path() : options.program,
-              VetCache(options.cache_folder.empty() ? user_cache_folder() / "vetted" : options.cache_folder,
-                       device.adapter(), options.access)),
+      validator_(options.program.empty() ? program_path() : options.program,
+                 ValidationCache(options.cache_folder.empty() ? user_cache_folder() / "vetted" : options.cache_folder,
+                                 device.adapter(), options.access)),
       builder_(device, std::move(open_video)) {}
 
-std::shared_ptr<const render::Plan> PlanLoader::load(Reading& reading, Vetter::Retry retry,
+std::shared_ptr<const render::Plan> PlanLoader::load(ParsedScene& reading, ShaderValidator::Retry retry,
                                                      std::vector<double>* costs_ms) {
     if (!reading.scene) return nullptr;
     const std::size_t errors_before = reading.report.error_count();
-    const std::vector<Findings> findings = vetter_.vet(*reading.scene, retry, costs_ms != nullptr, reading.report);
-    if (reading.state != Reading::State::whole || reading.report.error_count() > errors_before) return nullptr;
+    const std::vector<Findings> findings = validator_.vet(*reading.scene, retry, costs_ms != nullptr, reading.report);
+    if (reading.state != ParsedScene::State::whole || reading.report.error_count() > errors_before) return nullptr;
 
     std::vector<Bounds> bounds;
     for (std::size_t i = 0; i < findings.size(); ++i) {
@@ -97,7 +97,7 @@ std::shared_ptr<const render::Plan> PlanLoader::load(Reading& reading, Vetter::R
     std::vector<double> costs = predict_ms(**plan, findings);
     const auto has_generator = [](const render::Draw& draw) { return draw.generator != nullptr; };
     if (costs_ms != nullptr && (!reading.scene->post.empty() || std::ranges::any_of((*plan)->draws, has_generator)))
-        add_picture_costs(**plan, time_textured_pixel(vetter_), costs);
+        add_picture_costs(**plan, time_textured_pixel(validator_), costs);
     if (costs_ms != nullptr) *costs_ms = costs;
     const double frame_s = std::accumulate(costs.begin(), costs.end(), 0.0) / 1000;
     if (frame_s <= longest_frame_s_) return *plan;

@@ -14,9 +14,9 @@ bool is_within(const Path& inner, const Path& outer) {
 
 }  // namespace
 
-Reading ShowReader::read_file_text(const Result<std::string>& text) {
+ParsedScene ShowReader::read_file_text(const Result<std::string>& text) {
     if (text) return read_any({.text = *text, .origin = show_.scene, .is_from_disk = true}, false);
-    Reading reading;
+    ParsedScene reading;
     reading.report.error(text.error().message);
     return reading;
 }
@@ -28,8 +28,8 @@ Path ShowReader::pack_folder(const std::string& as_typed) const {
     return problem ? named.lexically_normal() : real;
 }
 
-Reading ShowReader::read_any(const Draft& draft, bool is_confined) {
-    Reading reading;
+ParsedScene ShowReader::read_any(const Draft& draft, bool is_confined) {
+    ParsedScene reading;
     const auto document = json::Document::parse(draft.text, draft.origin, reading.report);
     const auto named_pack = document ? scene::check_scene_shape(document->root()) : std::nullopt;
     if (!document || !named_pack) return reading;
@@ -50,7 +50,8 @@ Reading ShowReader::read_any(const Draft& draft, bool is_confined) {
         scene::resolve_scene(document->root(), std::move(scene), effects_, effect_report, reading.files));
     if (draft.is_from_disk) trust_clips_of(*reading.scene);
     refuse_foreign_clips(*reading.scene, draft, reading.report);
-    if (is_readable) reading.state = reading.report.failed() ? Reading::State::unresolved : Reading::State::whole;
+    if (is_readable)
+        reading.state = reading.report.failed() ? ParsedScene::State::unresolved : ParsedScene::State::whole;
     reading.report.append(effect_report);
     return reading;
 }
@@ -83,20 +84,20 @@ std::shared_ptr<const surface::Pack> ShowReader::read_pack(const Path& folder) {
     return pack_.report.failed() ? nullptr : pack_.value;
 }
 
-void ShowReader::add_pack(scene::Scene& scene, Reading& reading) {
+void ShowReader::add_pack(scene::Scene& scene, ParsedScene& reading) {
     scene.pack = read_pack(scene.pack_folder);
     reading.report.append(pack_.report);
     reading.files.merge(pack_.files);
 }
 
-void ShowReader::add_identity(scene::Scene& scene, Reading& reading) {
+void ShowReader::add_identity(scene::Scene& scene, ParsedScene& reading) {
     const Path file = scene.pack_folder / "identity.json";
     if (file != identity_.source || identity_.files.changed()) {
         identity_ = {.source = file};
         identity_.files.note(file);
-        identity_.value =
-            read_saved(show_, file, upkeep_, identity_.report, surface::Identity::read).value_or(surface::Identity{});
-        upkeep_ = std::min(upkeep_, Upkeep::good_copy);
+        identity_.value = read_saved(show_, file, repair_policy_, identity_.report, surface::Identity::read)
+                              .value_or(surface::Identity{});
+        repair_policy_ = std::min(repair_policy_, RepairPolicy::good_copy);
     }
     reading.report.append(identity_.report);
     reading.files.merge(identity_.files);

@@ -12,7 +12,7 @@
 namespace limn::engine {
 
 /// A show's files, as they were at one moment.
-struct Reading {
+struct ParsedScene {
     enum class State : std::uint8_t {
         unreadable,  // The scene is malformed, or its pack does not load.
         unresolved,  // It names something that is missing or wrong.
@@ -44,13 +44,13 @@ public:
     };
 
     /// Repairs are made in the first reading only: later, a damaged file is one that someone is editing.
-    explicit ShowReader(ShowFolder show, Upkeep upkeep = Upkeep::none)
-        : show_(std::move(show)), upkeep_(upkeep), effects_(show_.effects) {}
+    explicit ShowReader(ShowFolder show, RepairPolicy repair_policy = RepairPolicy::none)
+        : show_(std::move(show)), repair_policy_(repair_policy), effects_(show_.effects) {}
 
     [[nodiscard]] Result<std::string> scene_text() const { return read_text(show_.scene, limits::json_bytes); }
-    [[nodiscard]] Reading read() { return read_file_text(scene_text()); }
-    [[nodiscard]] Reading read_file_text(const Result<std::string>& text);
-    [[nodiscard]] Reading read(const Draft& draft) { return read_any(draft, true); }
+    [[nodiscard]] ParsedScene read() { return read_file_text(scene_text()); }
+    [[nodiscard]] ParsedScene read_file_text(const Result<std::string>& text);
+    [[nodiscard]] ParsedScene read(const Draft& draft) { return read_any(draft, true); }
 
     /// From now on a draft may name them, wherever they are.
     void trust_clips_of(const scene::Scene& scene);
@@ -71,13 +71,13 @@ private:
         Report report;
     };
 
-    Reading read_any(const Draft& draft, bool is_confined);
+    ParsedScene read_any(const Draft& draft, bool is_confined);
     void refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const;
-    void add_pack(scene::Scene& scene, Reading& reading);
-    void add_identity(scene::Scene& scene, Reading& reading);
+    void add_pack(scene::Scene& scene, ParsedScene& reading);
+    void add_identity(scene::Scene& scene, ParsedScene& reading);
 
     ShowFolder show_;
-    Upkeep upkeep_;
+    RepairPolicy repair_policy_;
     scene::EffectLibrary effects_;
     Part<std::shared_ptr<const surface::Pack>> pack_;
     Part<surface::Identity> identity_;

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "engine/design/scene_loader.hpp"
 #include "engine/design/start_kind.hpp"
-#include "engine/design/workshop.hpp"
 #include "engine/store/restart_points.hpp"
 
 namespace limn::engine {
@@ -11,7 +11,7 @@ namespace limn::engine {
 struct StartPlan {
     StartKind kind = StartKind::cold;
     bool has_two_legs = false;
-    Upkeep upkeep = Upkeep::none;
+    RepairPolicy repair_policy = RepairPolicy::none;
 };
 
 [[nodiscard]] inline Path draft_file(const ShowFolder& show) {
@@ -25,14 +25,14 @@ inline Path agents_mark(const ShowFolder& show) {
 
 struct FirstDesign {
     /// Its scene has a pack. Its report has all that went wrong, also where something else could stand in.
-    Attempt attempt;
+    LoadResult attempt;
     bool is_draft = false;
     bool is_by_agent = false;
 };
 
 /// Chooses what each leg starts with, from scene.json (already read, as `file`), the restart points and the design
 /// draft. `on_live` is called as soon as live's plan is known. Fails only if there is not even a pack.
-[[nodiscard]] Result<FirstDesign> start_up(Workshop& workshop, RestartPoints& points, Reading file,
+[[nodiscard]] Result<FirstDesign> start_up(SceneLoader& scene_loader, RestartPoints& points, ParsedScene file,
                                            const StartPlan& plan,
                                            const std::function<void(std::shared_ptr<const render::Plan>)>& on_live);
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/play/stage.hpp"
+#include "engine/play/render_state.hpp"
 #include "gpu/pass_timer.hpp"
 
 namespace limn::engine {

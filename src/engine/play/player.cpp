@@ -7,13 +7,13 @@ namespace {
 
 using Split = render::Compositor::Split;
 
-constexpr std::size_t incoming_channel = 2;
+constexpr std::size_t incoming_renderer = 2;
 
 template <class T>
 void move_to_end(std::vector<T>& from, std::vector<T>& to) {
     // Nobody reads the reports of a bare test pattern.
-    constexpr std::size_t most_unread = 4096;
-    if (to.size() < most_unread) std::ranges::move(from, std::back_inserter(to));
+    constexpr std::size_t max_unread = 4096;
+    if (to.size() < max_unread) std::ranges::move(from, std::back_inserter(to));
     from.clear();
 }
 
@@ -36,7 +36,7 @@ Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output&
         player->preview_window_ = {preview, LIMN_TRY(render::FinalPass::create(device, preview->format()))};
     player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
     player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
-    player->rehearsal_room_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
+    player->offline_compositor_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
     player->timer_ = LIMN_TRY(FrameTimer::create(device));
     for (PlayReport* report : {&player->unsent_, &player->report_}) {
         // So that a late reader does not make the render thread allocate.
@@ -45,9 +45,9 @@ Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output&
         report->gpu_times.reserve(room);
         report->effect_times.reserve(room);
     }
-    while (player->channels_.size() <= incoming_channel) {
+    while (player->renderers_.size() <= incoming_renderer) {
         render::Compositor compositor = LIMN_TRY(render::Compositor::create(device));
-        player->channels_.push_back({.compositor = std::move(compositor)});
+        player->renderers_.push_back({.compositor = std::move(compositor)});
     }
     return player;
 }
@@ -59,7 +59,7 @@ Result<Player::Frame> Player::frame(Instant now) {
     }
     now_ = now;
     timer_.collect(unsent_);
-    if (stage.take(stage_)) follow_legs();
+    if (render_state.take(render_state_)) follow_legs();
     audio.take(audio_);
     cues.take(cues_);
     evaluate(now);
@@ -68,10 +68,10 @@ Result<Player::Frame> Player::frame(Instant now) {
     const auto preview =
         preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
     const auto drawn = draw(now, output, preview);
-    for (Channel& channel : channels_) {
-        if (!drawn) channel.stillness.forget();
-        if (channel.plan != nullptr && (!channel.is_drawn || channel.is_still))
-            channel.compositor.follow_clips(*channel.plan, *channel.values);
+    for (LegRenderer& renderer : renderers_) {
+        if (!drawn) renderer.redraw_cache.forget();
+        if (renderer.plan != nullptr && (!renderer.is_drawn || renderer.is_still))
+            renderer.compositor.follow_clips(*renderer.plan, *renderer.values);
     }
     if (output) projector_.output->present();
     if (preview) preview_window_.output->present();
@@ -81,43 +81,47 @@ Result<Player::Frame> Player::frame(Instant now) {
     return drawn.transform([&] { return output ? Frame::shown : Frame::hidden; });
 }
 
-const Leg* Player::leg_of(const Channel& channel) const {
-    if (&channel == &channels_.front()) return &stage_.live;
-    if (&channel == &channels_[incoming_channel]) return stage_.transition ? &stage_.transition->incoming : nullptr;
-    return stage_.design.id != stage_.live.id ? &stage_.design : nullptr;
+const Leg* Player::leg_of(const LegRenderer& renderer) const {
+    if (&renderer == &renderers_.front()) return &render_state_.live;
+    if (&renderer == &renderers_[incoming_renderer])
+        return render_state_.transition ? &render_state_.transition->incoming : nullptr;
+    return render_state_.design.id != render_state_.live.id ? &render_state_.design : nullptr;
 }
 
 Size Player::canvas(Side side) const {
-    const auto& plan = stage_.leg(side).plan;
+    const auto& plan = render_state_.leg(side).plan;
     return plan ? plan->scene->pack->size : Size{1, 1};
 }
 
 void Player::follow_legs() {
-    const auto id_for = [&](const Channel& channel) { return leg_of(channel) != nullptr ? leg_of(channel)->id : 0; };
-    if (std::ranges::all_of(channels_, [&](const Channel& channel) { return channel.leg_id == id_for(channel); }))
+    const auto id_for = [&](const LegRenderer& renderer) {
+        return leg_of(renderer) != nullptr ? leg_of(renderer)->id : 0;
+    };
+    if (std::ranges::all_of(renderers_,
+                            [&](const LegRenderer& renderer) { return renderer.leg_id == id_for(renderer); }))
         return;
     std::map<std::uint64_t, scene::Evaluator> known;
-    for (const Channel& channel : channels_) known[channel.leg_id] = channel.evaluator;
+    for (const LegRenderer& renderer : renderers_) known[renderer.leg_id] = renderer.evaluator;
     known.erase(0);
-    for (Channel& channel : channels_) {
-        const Leg* leg = leg_of(channel);
-        channel.leg_id = id_for(channel);
-        if (leg != nullptr) channel.evaluator = known[known.contains(leg->id) ? leg->id : leg->copy_of];
+    for (LegRenderer& renderer : renderers_) {
+        const Leg* leg = leg_of(renderer);
+        renderer.leg_id = id_for(renderer);
+        if (leg != nullptr) renderer.evaluator = known[known.contains(leg->id) ? leg->id : leg->copy_of];
     }
 }
 
 void Player::evaluate(Instant now) {
-    for (Channel& channel : channels_) {
-        const Leg* leg = leg_of(channel);
-        channel.is_drawn = false;
-        channel.plan = leg != nullptr ? leg->plan.get() : nullptr;
-        if (channel.plan == nullptr) continue;
+    for (LegRenderer& renderer : renderers_) {
+        const Leg* leg = leg_of(renderer);
+        renderer.is_drawn = false;
+        renderer.plan = leg != nullptr ? leg->plan.get() : nullptr;
+        if (renderer.plan == nullptr) continue;
         const scene::Transport transport = leg->clock.at(now);
         const Audio heard =
-            audio_.at(now, stage_.idle_beat ? std::optional(transport.beats()) : std::nullopt, transport.bpm);
-        channel.values =
-            &channel.evaluator.evaluate(*channel.plan->scene, {transport, heard, *leg->knobs, &cues_, now});
-        channel.is_still = channel.stillness.holds(*channel.plan, *channel.values);
+            audio_.at(now, render_state_.idle_beat ? std::optional(transport.beats()) : std::nullopt, transport.bpm);
+        renderer.values =
+            &renderer.evaluator.evaluate(*renderer.plan->scene, {transport, heard, *leg->knobs, &cues_, now});
+        renderer.is_still = renderer.redraw_cache.holds(*renderer.plan, *renderer.values);
     }
 }
 
@@ -125,11 +129,11 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
                       const std::optional<gpu::Target>& preview) {
     // Drawing by effect takes more passes, so it is done in a few frames only, and not for a great many effects.
     constexpr std::chrono::milliseconds split_period{250};
-    constexpr std::size_t most_split_effects = 112;
-    const auto& plan = stage_.live.plan;
-    const bool has_composite = !plan || !channels_.front().is_still;
+    constexpr std::size_t max_split_effects = 112;
+    const auto& plan = render_state_.live.plan;
+    const bool has_composite = !plan || !renderers_.front().is_still;
     const bool is_split =
-        output && plan && has_composite && now >= next_split_ && plan->pipeline_count < most_split_effects;
+        output && plan && has_composite && now >= next_split_ && plan->pipeline_count < max_split_effects;
     if (is_split) next_split_ = now + split_period;
     gpu::PassTimer* timer =
         timer_.begin({.drawn = now, .has_composite = has_composite, .plan = is_split ? plan : nullptr});
@@ -146,13 +150,13 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     }
     commands.set_tag(FrameTimer::other_tag);
     if (preview) {
-        const Side side = stage_.preview_source;
-        LIMN_TRY(draw_leg(commands, side, stage_.leg(side).knobs->masters, with_bars(), preview_window_.final_pass,
-                          *preview));
+        const Side side = render_state_.preview_source;
+        LIMN_TRY(draw_leg(commands, side, render_state_.leg(side).knobs->masters, with_bars(),
+                          preview_window_.final_pass, *preview));
     }
-    const auto request = std::ranges::upper_bound(stage_.captures, last_capture_, {}, &CaptureRequest::serial);
+    const auto request = std::ranges::upper_bound(render_state_.captures, last_capture_, {}, &CaptureOrder::serial);
     std::optional<PlayReport::Capture> captured;
-    if (request != stage_.captures.end() && can_capture(*request))
+    if (request != render_state_.captures.end() && can_capture(*request))
         captured = {request->serial, capture(commands, now, *request)};
 
     in_flight_ = {in_flight_[1], LIMN_TRY(commands.submit())};
@@ -160,65 +164,68 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     return {};
 }
 
-Result<> Player::composite(gpu::Commands& commands, Channel& channel, Split split) {
-    if (channel.plan == nullptr || std::exchange(channel.is_drawn, true)) return {};
-    if (leg_of(channel) == &stage_.design) ++unsent_.design_frames;
-    if (channel.is_still) return {};
-    if (&channel == &channels_.front()) ++unsent_.live_composites;
-    channel.stillness.note_drawn(*channel.plan, *channel.values, now_);
-    return channel.compositor.draw(commands, *channel.plan, *channel.values, split);
+Result<> Player::composite(gpu::Commands& commands, LegRenderer& renderer, Split split) {
+    if (renderer.plan == nullptr || std::exchange(renderer.is_drawn, true)) return {};
+    if (leg_of(renderer) == &render_state_.design) ++unsent_.design_frames;
+    if (renderer.is_still) return {};
+    if (&renderer == &renderers_.front()) ++unsent_.live_composites;
+    renderer.redraw_cache.note_drawn(*renderer.plan, *renderer.values, now_);
+    return renderer.compositor.draw(commands, *renderer.plan, *renderer.values, split);
 }
 
 Result<> Player::draw_output(gpu::Commands& commands, Instant now, render::FinalPass& final_pass,
                              const gpu::Target& target, Split split) {
     // A projector is aligned by day.
-    const bool is_scanning = stage_.scan.kind != warp::ScanPattern::Kind::none;
-    const double open = stage_.pattern == warp::Pattern::none && !is_scanning ? stage_.curtain.level(now) : 1;
-    Channel& live = channels_.front();
+    const bool is_scanning = render_state_.scan.kind != warp::ScanPattern::Kind::none;
+    const double open =
+        render_state_.pattern == warp::Pattern::none && !is_scanning ? render_state_.curtain.level(now) : 1;
+    LegRenderer& live = renderers_.front();
     if (open > 0) LIMN_TRY(composite(commands, live, split));
     render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),
-                                     .masters = stage_.live.knobs->masters,
-                                     .warp = *stage_.warp,
-                                     .pattern = stage_.pattern,
-                                     .dimmer = stage_.dimmer * open,
-                                     .mix = stage_.transition ? stage_.transition->mix(now) : 0,
-                                     .scan = stage_.scan};
+                                     .masters = render_state_.live.knobs->masters,
+                                     .warp = *render_state_.warp,
+                                     .pattern = render_state_.pattern,
+                                     .dimmer = render_state_.dimmer * open,
+                                     .mix = render_state_.transition ? render_state_.transition->mix(now) : 0,
+                                     .scan = render_state_.scan};
     if (inputs.mix > 0) {
-        LIMN_TRY(composite(commands, channels_[incoming_channel]));
-        inputs.incoming = &channels_[incoming_channel].compositor.composite();
+        LIMN_TRY(composite(commands, renderers_[incoming_renderer]));
+        inputs.incoming = &renderers_[incoming_renderer].compositor.composite();
     }
     return final_pass.draw(commands, inputs, target);
 }
 
 Result<> Player::draw_leg(gpu::Commands& commands, Side side, const scene::Masters& masters, const warp::Warp& warp,
                           render::FinalPass& final_pass, const gpu::Target& target) {
-    Channel& channel = channel_of(side);
-    LIMN_TRY(composite(commands, channel));
-    return final_pass.draw(commands, {.composite = channel.compositor.composite(), .masters = masters, .warp = warp},
+    LegRenderer& renderer = renderer_of(side);
+    LIMN_TRY(composite(commands, renderer));
+    return final_pass.draw(commands, {.composite = renderer.compositor.composite(), .masters = masters, .warp = warp},
                            target);
 }
 
-bool Player::can_capture(const CaptureRequest& request) {
-    return !request.rehearsal || rehearsal_room_->follow_clips(*request.rehearsal->plan, request.rehearsal->values);
+bool Player::can_capture(const CaptureOrder& request) {
+    return !request.offline_frame ||
+           offline_compositor_->follow_clips(*request.offline_frame->plan, request.offline_frame->values);
 }
 
 Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, Instant now,
-                                                       const CaptureRequest& request) {
+                                                       const CaptureOrder& request) {
     static constexpr scene::Masters neutral;
     const Side side = request.view == View::design ? Side::design : Side::live;
     Size whole = request.view == View::output && unsent_.output.area() > 0 ? unsent_.output : canvas(side);
-    if (request.rehearsal) whole = request.rehearsal->plan->scene->pack->size;
+    if (request.offline_frame) whole = request.offline_frame->plan->scene->pack->size;
     const Size size = narrowed_to(whole, request.width);
     // Each keeps its size from one picture to the next, as far as it can.
     gpu::OffscreenOutput& output = size == whole ? still_output_ : preview_output_;
     render::FinalPass& pass = size == whole ? still_pass_ : preview_pass_;
     LIMN_TRY(output.acquire(size));
     const gpu::Target target{output.texture().view(), size};
-    const scene::Masters& masters = request.has_masters ? stage_.leg(side).knobs->masters : neutral;
-    if (request.rehearsal) {
-        LIMN_TRY(rehearsal_room_->draw(commands, *request.rehearsal->plan, request.rehearsal->values));
-        LIMN_TRY(pass.draw(
-            commands, {.composite = rehearsal_room_->composite(), .masters = neutral, .warp = stretched()}, target));
+    const scene::Masters& masters = request.has_masters ? render_state_.leg(side).knobs->masters : neutral;
+    if (request.offline_frame) {
+        LIMN_TRY(offline_compositor_->draw(commands, *request.offline_frame->plan, request.offline_frame->values));
+        LIMN_TRY(pass.draw(commands,
+                           {.composite = offline_compositor_->composite(), .masters = neutral, .warp = stretched()},
+                           target));
     } else {
         LIMN_TRY(request.view == View::output ? draw_output(commands, now, pass, target)
                                               : draw_leg(commands, side, masters, stretched(), pass, target));
@@ -236,9 +243,9 @@ void Player::send_report() {
     report_.live_composites = unsent_.live_composites;
     report_.design_frames = unsent_.design_frames;
     report_.output = unsent_.output;
-    report_.watched = stage_.leg(stage_.preview_source);
-    if (const Channel& channel = channel_of(stage_.preview_source); channel.plan != nullptr)
-        report_.watched_values = *channel.values;
+    report_.watched = render_state_.leg(render_state_.preview_source);
+    if (const LegRenderer& renderer = renderer_of(render_state_.preview_source); renderer.plan != nullptr)
+        report_.watched_values = *renderer.values;
 }
 
 PlayReport Player::take_report() {

@@ -7,11 +7,11 @@
 
 #include "base/handoff.hpp"
 #include "engine/play/frame_timer.hpp"
-#include "engine/play/stage.hpp"
+#include "engine/play/render_state.hpp"
 #include "input/audio_feed.hpp"
 #include "render/compositor.hpp"
 #include "render/final_pass.hpp"
-#include "render/stillness.hpp"
+#include "render/redraw_cache.hpp"
 
 namespace limn::engine {
 
@@ -29,16 +29,16 @@ public:
                                                                 gpu::Output* preview = nullptr);
 
     /// These four are for any thread.
-    Handoff<Stage> stage;
+    Handoff<RenderState> render_state;
     Handoff<input::AudioFeed> audio;
-    Handoff<Cues> cues;
+    Handoff<ControlStates> cues;
     [[nodiscard]] PlayReport take_report();
 
     [[nodiscard]] Result<Frame> frame(Instant now);
 
 private:
     /// One of the three legs that can be drawn: live, design, and the one fading in.
-    struct Channel {
+    struct LegRenderer {
         render::Compositor compositor;
         std::uint64_t leg_id = 0;
         scene::Evaluator evaluator;
@@ -46,7 +46,7 @@ private:
         const scene::FrameValues* values = nullptr;
         const render::Plan* plan = nullptr;
         bool is_drawn = false;
-        render::Stillness stillness;
+        render::RedrawCache redraw_cache;
         bool is_still = false;
     };
 
@@ -61,18 +61,20 @@ private:
     void follow_legs();
     void evaluate(Instant now);
     Result<> draw(Instant now, const std::optional<gpu::Target>& output, const std::optional<gpu::Target>& preview);
-    Result<> composite(gpu::Commands& commands, Channel& channel, render::Compositor::Split split = {});
+    Result<> composite(gpu::Commands& commands, LegRenderer& renderer, render::Compositor::Split split = {});
     Result<> draw_output(gpu::Commands& commands, Instant now, render::FinalPass& final_pass, const gpu::Target& target,
                          render::Compositor::Split split = {});
     Result<> draw_leg(gpu::Commands& commands, Side side, const scene::Masters& masters, const warp::Warp& warp,
                       render::FinalPass& final_pass, const gpu::Target& target);
-    Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, Instant now, const CaptureRequest& request);
+    Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, Instant now, const CaptureOrder& request);
     /// False while its clips are still being decoded.
-    bool can_capture(const CaptureRequest& request);
+    bool can_capture(const CaptureOrder& request);
     void send_report();
 
-    [[nodiscard]] const Leg* leg_of(const Channel& channel) const;
-    [[nodiscard]] Channel& channel_of(Side side) { return channels_[stage_.leg(side).id == stage_.live.id ? 0 : 1]; }
+    [[nodiscard]] const Leg* leg_of(const LegRenderer& renderer) const;
+    [[nodiscard]] LegRenderer& renderer_of(Side side) {
+        return renderers_[render_state_.leg(side).id == render_state_.live.id ? 0 : 1];
+    }
     [[nodiscard]] Size canvas(Side side) const;
 
     gpu::Device& device_;
@@ -82,13 +84,13 @@ private:
     Screen preview_window_;
     render::FinalPass still_pass_;
     render::FinalPass preview_pass_;
-    std::vector<Channel> channels_;
-    std::unique_ptr<render::Compositor> rehearsal_room_;
+    std::vector<LegRenderer> renderers_;
+    std::unique_ptr<render::Compositor> offline_compositor_;
     FrameTimer timer_;
 
-    Stage stage_;
+    RenderState render_state_;
     input::AudioFeed audio_;
-    Cues cues_;
+    ControlStates cues_;
     Instant now_{};
     std::uint64_t last_capture_ = 0;
     Instant next_split_{};

@@ -7,13 +7,13 @@
 
 namespace limn::engine {
 
-Result<Image> render_still(gpu::Device& device, const render::Plan& plan, const Venue& venue,
+Result<Image> render_still(gpu::Device& device, const render::Plan& plan, const OutputSettings& output_settings,
                            const StillOptions& options) {
     const scene::Scene& scene = *plan.scene;
     const scene::Transport transport{.seconds = options.seconds, .bpm = scene.bpm};
     const Audio audio = options.idle_beat ? input::synthetic_beat(transport.beats(), transport.bpm) : Audio{};
     scene::Evaluator evaluator;
-    const scene::FrameValues& values = evaluator.seek(scene, {transport, audio, venue.session.knobs});
+    const scene::FrameValues& values = evaluator.seek(scene, {transport, audio, output_settings.session.knobs});
 
     const gpu::TextureSpec spec{.label = "the still", .size = options.size.value_or(scene.pack->size)};
     const gpu::Texture target = LIMN_TRY(gpu::Texture::create(device, spec));
@@ -23,8 +23,8 @@ Result<Image> render_still(gpu::Device& device, const render::Plan& plan, const 
     gpu::Commands commands(device);
     LIMN_TRY(compositor.draw(commands, plan, values));
     LIMN_TRY(final_pass.draw(commands,
-                             {compositor.composite(), venue.session.knobs.masters, venue.warp, options.pattern,
-                              venue.session.settings.dimmer},
+                             {compositor.composite(), output_settings.session.knobs.masters, output_settings.warp,
+                              options.pattern, output_settings.session.settings.dimmer},
                              {target.view(), target.size()}));
     LIMN_TRY(commands.submit());
     return gpu::read_rgb(device, target);

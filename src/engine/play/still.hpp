@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "base/image.hpp"
-#include "engine/store/venue.hpp"
+#include "engine/store/output_settings.hpp"
 #include "render/plan.hpp"
 
 namespace limn::engine {
@@ -18,7 +18,7 @@ struct StillOptions {
 };
 
 /// What the projector gets at one moment of a show that has played from time 0.
-[[nodiscard]] Result<Image> render_still(gpu::Device& device, const render::Plan& plan, const Venue& venue,
-                                         const StillOptions& options);
+[[nodiscard]] Result<Image> render_still(gpu::Device& device, const render::Plan& plan,
+                                         const OutputSettings& output_settings, const StillOptions& options);
 
 }  // namespace limn::engine

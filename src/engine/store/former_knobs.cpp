@@ -29,11 +29,12 @@ Result<> end_probation(const ShowFolder& show, bool passed) {
 Result<> restore(const ShowFolder& show, StartKind kind) {
     std::vector files{during_probation(show)};
     if (kind >= StartKind::fall_back) files.push_back(after_probation(show));
-    Report told_later;
-    Session session = read_saved(show, show.session(), Upkeep::none, told_later, read_session).value_or(Session{});
+    Report ignored;
+    OperatorState session =
+        read_saved(show, show.session(), RepairPolicy::none, ignored, read_session).value_or(OperatorState{});
     const scene::Knobs last = session.knobs;
     for (const Path& file : files) {
-        if (const auto former = read_saved(show, file, Upkeep::none, told_later, read_session))
+        if (const auto former = read_saved(show, file, RepairPolicy::none, ignored, read_session))
             session.knobs = former->knobs;
     }
     if (kind == StartKind::last_resort) session.knobs = {.masters = session.knobs.masters};

@@ -45,9 +45,9 @@ Result<nlohmann::json> Freezer::freeze(const scene::Scene& scene) const {
     return frozen;
 }
 
-Reading Freezer::thaw(const nlohmann::json& frozen, const std::string& origin,
-                      const std::shared_ptr<const surface::Pack>& at_hand) const {
-    Reading reading;
+ParsedScene Freezer::thaw(const nlohmann::json& frozen, const std::string& origin,
+                          const std::shared_ptr<const surface::Pack>& at_hand) const {
+    ParsedScene reading;
     const auto stored = json::Document::of(frozen, origin, reading.report);
     const json::Node root = stored.root();
     scene::Scene scene{.pack = at_hand,
@@ -56,7 +56,7 @@ Reading Freezer::thaw(const nlohmann::json& frozen, const std::string& origin,
                        .pack_folder = (show_.root() / root["pack_folder"].string()).lexically_normal(),
                        .identity = surface::Identity::from(root["identity"])};
     if (const std::string name = root["pack"].string(); !at_hand || name_of(*at_hand) != name) {
-        auto pack = read_saved(show_, packs_ / name, Upkeep::none, reading.report, surface::load_archive);
+        auto pack = read_saved(show_, packs_ / name, RepairPolicy::none, reading.report, surface::load_archive);
         if (!pack) reading.report.error("its pack is lost");
         if (!pack) return reading;
         scene.pack = std::make_shared<surface::Pack>(*std::move(pack));
@@ -77,7 +77,7 @@ Reading Freezer::thaw(const nlohmann::json& frozen, const std::string& origin,
     if (!document || !scene::check_scene_shape(document->root()) || reading.report.failed()) return reading;
     reading.scene = std::make_shared<scene::Scene>(
         scene::resolve_scene(document->root(), std::move(scene), effects, reading.report, reading.files));
-    reading.state = reading.report.failed() ? Reading::State::unresolved : Reading::State::whole;
+    reading.state = reading.report.failed() ? ParsedScene::State::unresolved : ParsedScene::State::whole;
     return reading;
 }
 

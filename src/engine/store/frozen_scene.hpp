@@ -17,8 +17,8 @@ public:
     /// Writes its pack, and gives all the rest.
     [[nodiscard]] Result<nlohmann::json> freeze(const scene::Scene& scene) const;
     /// `at_hand` is used if it is the scene's pack, and may be null. `origin` leads the messages.
-    [[nodiscard]] Reading thaw(const nlohmann::json& frozen, const std::string& origin,
-                               const std::shared_ptr<const surface::Pack>& at_hand) const;
+    [[nodiscard]] ParsedScene thaw(const nlohmann::json& frozen, const std::string& origin,
+                                   const std::shared_ptr<const surface::Pack>& at_hand) const;
     /// `frozen` is a list or an object of what freeze() gave.
     [[nodiscard]] Result<> drop_packs_but_those_of(const nlohmann::json& frozen) const;
 

@@ -36,18 +36,18 @@ nlohmann::json list(const ShowFolder& show) {
 }
 
 bool is_file_name(std::string_view name) {
-    constexpr std::size_t most_bytes = 200;
+    constexpr std::size_t max_bytes = 200;
     const auto is_refused = [](unsigned char c) { return c < ' ' || c == '/' || c == '\\'; };
-    return !name.empty() && name.size() <= most_bytes && !name.starts_with('.') &&
+    return !name.empty() && name.size() <= max_bytes && !name.starts_with('.') &&
            std::ranges::none_of(name, is_refused);
 }
 
 Result<> receive(const Path& folder, const std::string& name, std::int64_t offset, std::string_view bytes) {
     // Those that were given up go in the end.
-    constexpr std::size_t most_unfinished = 8;
+    constexpr std::size_t max_unfinished = 8;
     const Path part = uploads_of(folder) / name;
     if (offset == 0) {
-        keep_newest(uploads_of(folder), most_unfinished);
+        keep_newest(uploads_of(folder), max_unfinished);
         return write_file(part, bytes);
     }
     const FileDescriptor file(::open(part.c_str(), O_WRONLY | O_CLOEXEC));

@@ -6,7 +6,7 @@
 namespace limn::engine {
 namespace {
 
-constexpr std::size_t most_looks = 2;
+constexpr std::size_t max_looks = 2;
 
 std::optional<std::vector<std::string>> read_looks(const Path& file, Report& report) {
     const auto text = read_text(file, limits::state_file_bytes);
@@ -19,12 +19,13 @@ std::optional<std::vector<std::string>> read_looks(const Path& file, Report& rep
 
 }  // namespace
 
-RestartPoints::RestartPoints(ShowFolder show, Upkeep upkeep, Report& report)
+RestartPoints::RestartPoints(ShowFolder show, RepairPolicy repair_policy, Report& report)
     : show_(std::move(show)),
-      freezer_(show_, show_.looks() / "packs"),
-      looks_(read_saved(show_, file_of(show_), upkeep, report, read_looks).value_or(std::vector<std::string>())) {}
+      freezer_(show_, show_.state_dir() / "packs"),
+      looks_(
+          read_saved(show_, file_of(show_), repair_policy, report, read_looks).value_or(std::vector<std::string>())) {}
 
-Reading RestartPoints::restore(std::size_t age, const std::shared_ptr<const surface::Pack>& at_hand) const {
+ParsedScene RestartPoints::restore(std::size_t age, const std::shared_ptr<const surface::Pack>& at_hand) const {
     return freezer_.thaw(nlohmann::json::parse(looks_.at(age)), "the restart point", at_hand);
 }
 
@@ -33,7 +34,7 @@ Result<> RestartPoints::add(const scene::Scene& scene) {
     const bool is_new = looks_.empty() || looks_.front() != look;
     if (!is_new && is_saved_ && path_exists(file_of(show_))) return {};
     if (is_new) looks_.insert(looks_.begin(), look);
-    looks_.resize(std::min(looks_.size(), most_looks));
+    looks_.resize(std::min(looks_.size(), max_looks));
     return save();
 }
 

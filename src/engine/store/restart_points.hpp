@@ -11,13 +11,13 @@ namespace limn::engine {
 /// The last two looks that proved themselves on live, frozen. For one thread at a time.
 class RestartPoints {
 public:
-    RestartPoints(ShowFolder show, Upkeep upkeep, Report& report);
+    RestartPoints(ShowFolder show, RepairPolicy repair_policy, Report& report);
 
-    [[nodiscard]] static Path file_of(const ShowFolder& show) { return show.looks() / "live.json"; }
+    [[nodiscard]] static Path file_of(const ShowFolder& show) { return show.state_dir() / "live.json"; }
 
     [[nodiscard]] std::size_t count() const { return looks_.size(); }
     /// 0 is the latest. `at_hand` is used if it is the look's pack, and may be null.
-    [[nodiscard]] Reading restore(std::size_t age, const std::shared_ptr<const surface::Pack>& at_hand) const;
+    [[nodiscard]] ParsedScene restore(std::size_t age, const std::shared_ptr<const surface::Pack>& at_hand) const;
 
     [[nodiscard]] Result<> add(const scene::Scene& scene);
     /// Drops the latest, if there is one before it.

@@ -44,17 +44,17 @@ Result<> remove_saved_file(const ShowFolder& show, const Path& file) {
     return {};
 }
 
-void read_saved_with(const ShowFolder& show, const Path& file, Upkeep upkeep, Report& report,
+void read_saved_with(const ShowFolder& show, const Path& file, RepairPolicy repair_policy, Report& report,
                      const std::function<bool(const Path&, Report&)>& read) {
     if (!path_exists(file)) return;
     const Path good = good_copy_of(show, file);
     Report problems;
     Result<> kept;
     if (read(file, problems)) {
-        if (upkeep != Upkeep::none) kept = keep_as_good(show, file);
+        if (repair_policy != RepairPolicy::none) kept = keep_as_good(show, file);
     } else if (Report ignored; path_exists(good) && read(good, ignored)) {
         problems.warning(file.string() + ": its last good copy is used");
-        if (upkeep == Upkeep::repair)
+        if (repair_policy == RepairPolicy::repair)
             kept = content_of(good).and_then([&](const std::string& text) { return save_file(show, file, text); });
     } else {
         problems.warning(file.string() + ": is ignored");

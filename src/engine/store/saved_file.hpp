@@ -11,7 +11,7 @@
 /// The engine's own files. Each has a good copy in the show's state folder, which stands in if it is damaged.
 namespace limn::engine {
 
-enum class Upkeep : std::uint8_t {
+enum class RepairPolicy : std::uint8_t {
     none,       // Nothing is written.
     good_copy,  // A file that reads well becomes the good copy.
     repair,     // Also, a damaged one goes to the history and the good copy takes its place.
@@ -22,15 +22,15 @@ enum class Upkeep : std::uint8_t {
 [[nodiscard]] Result<> remove_saved_file(const ShowFolder& show, const Path& file);
 
 /// Calls `read` on the file and, if that gives false, on its good copy. All problems are only warnings.
-void read_saved_with(const ShowFolder& show, const Path& file, Upkeep upkeep, Report& report,
+void read_saved_with(const ShowFolder& show, const Path& file, RepairPolicy repair_policy, Report& report,
                      const std::function<bool(const Path&, Report&)>& read);
 
 /// Nothing if the file is missing, or it and its good copy are damaged.
 template <class T>
-[[nodiscard]] std::optional<T> read_saved(const ShowFolder& show, const Path& file, Upkeep upkeep, Report& report,
-                                          std::optional<T> (*read)(const Path&, Report&)) {
+[[nodiscard]] std::optional<T> read_saved(const ShowFolder& show, const Path& file, RepairPolicy repair_policy,
+                                          Report& report, std::optional<T> (*read)(const Path&, Report&)) {
     std::optional<T> content;
-    read_saved_with(show, file, upkeep, report, [&](const Path& path, Report& problems) {
+    read_saved_with(show, file, repair_policy, report, [&](const Path& path, Report& problems) {
         content = read(path, problems);
         return content.has_value();
     });

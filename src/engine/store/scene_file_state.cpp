@@ -26,8 +26,8 @@ std::int64_t SceneFileState::hash_of(std::string_view text) {
     return static_cast<std::int64_t>(splitmix64(fnv1a64(text)) >> 11);
 }
 
-std::optional<SceneFileState> SceneFileState::read(const ShowFolder& show, Upkeep upkeep, Report& report) {
-    return read_saved(show, file_of(show), upkeep, report, read_state);
+std::optional<SceneFileState> SceneFileState::read(const ShowFolder& show, RepairPolicy repair_policy, Report& report) {
+    return read_saved(show, file_of(show), repair_policy, report, read_state);
 }
 
 Result<> SceneFileState::save(const ShowFolder& show) const {

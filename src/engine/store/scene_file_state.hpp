@@ -18,7 +18,8 @@ struct SceneFileState {
 
     [[nodiscard]] static std::int64_t hash_of(std::string_view text);
 
-    [[nodiscard]] static std::optional<SceneFileState> read(const ShowFolder& show, Upkeep upkeep, Report& report);
+    [[nodiscard]] static std::optional<SceneFileState> read(const ShowFolder& show, RepairPolicy repair_policy,
+                                                            Report& report);
     [[nodiscard]] Result<> save(const ShowFolder& show) const;
 
     bool operator==(const SceneFileState&) const = default;

@@ -22,7 +22,7 @@ Thresholds Thresholds::from(const json::Node& node) {
     return thresholds;
 }
 
-std::optional<Session> read_session(const Path& file, Report& report) {
+std::optional<OperatorState> read_session(const Path& file, Report& report) {
     const std::size_t errors_before = report.error_count();
     const auto document = json::Document::read(file, report);
     if (!document) return std::nullopt;
@@ -31,11 +31,11 @@ std::optional<Session> read_session(const Path& file, Report& report) {
                         "projectorCalibration"});
     if (root["version"].is_set()) root["version"].expect_version_1();
 
-    Session session{.knobs = {.sliders = read_values(root["params"])}};
+    OperatorState session{.knobs = {.sliders = read_values(root["params"])}};
     if (const json::Node masters = root["masters"]; masters.is_set()) {
         masters.expect_object({"brightness", "speed", "saturation", "audioListen"});
         for (const scene::MasterSpec& master : scene::master_specs) {
-            session.knobs.masters.*master.value = std::clamp(masters[master.name].number(), 0.0, master.most);
+            session.knobs.masters.*master.value = std::clamp(masters[master.name].number(), 0.0, master.max);
         }
     }
     for (const auto& [binding, values] : root["overrides"].members())
@@ -56,7 +56,7 @@ nlohmann::json masters_json(const scene::Masters& masters) {
     return values;
 }
 
-std::string session_text(const Session& session) {
+std::string session_text(const OperatorState& session) {
     const Settings& settings = session.settings;
     nlohmann::json file{{"version", 1},
                         {"masters", masters_json(session.knobs.masters)},

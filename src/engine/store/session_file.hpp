@@ -32,14 +32,14 @@ struct Settings {
     std::string calibration = "null";
 };
 
-struct Session {
+struct OperatorState {
     scene::Knobs knobs;
     Settings settings;
 };
 
 /// Reads session.json, clamped. Any error gives nothing.
-[[nodiscard]] std::optional<Session> read_session(const Path& file, Report& report);
-[[nodiscard]] std::string session_text(const Session& session);
+[[nodiscard]] std::optional<OperatorState> read_session(const Path& file, Report& report);
+[[nodiscard]] std::string session_text(const OperatorState& session);
 
 [[nodiscard]] nlohmann::json masters_json(const scene::Masters& masters);
 

@@ -21,7 +21,7 @@ Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Pat
                                       const std::optional<Path>& effects) {
     std::error_code problem;
     ShowFolder show{.scene = fs::canonical(scene, problem)};
-    if (problem && path_exists(ShowFolder{.scene = fs::absolute(scene)}.looks() / "live.json"))
+    if (problem && path_exists(ShowFolder{.scene = fs::absolute(scene)}.state_dir() / "live.json"))
         show.scene = fs::weakly_canonical(fs::absolute(scene), problem);
     if (problem) {
         errno = problem.value();
@@ -33,7 +33,7 @@ Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Pat
     return show;
 }
 
-Path ShowFolder::looks() const {
+Path ShowFolder::state_dir() const {
     return scene.filename() == "scene.json" ? state() : state() / "scenes" / scene.filename();
 }
 
@@ -75,7 +75,7 @@ Result<> ShowFolder::keep_in_history(const Path& file) const {
 }
 
 Result<> ShowFolder::add_to_history(const std::string& name, std::string_view content) const {
-    constexpr std::size_t most_kept = 200;
+    constexpr std::size_t max_kept = 200;
     LIMN_TRY(check_show_is_there(root()));
     // A save that is tried again and again must not push all else out.
     for (const Path& kept : entries_of(state() / "history") | std::views::reverse) {
@@ -85,7 +85,7 @@ Result<> ShowFolder::add_to_history(const std::string& name, std::string_view co
     }
     const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
     LIMN_TRY(write_file(state() / "history" / fmt::format("{:%Y%m%dT%H%M%S}Z-{}", now, name), content));
-    keep_newest(state() / "history", most_kept);
+    keep_newest(state() / "history", max_kept);
     return {};
 }
 

@@ -25,7 +25,7 @@ struct ShowFolder {
     /// What the engine keeps for itself.
     [[nodiscard]] Path state() const { return root() / ".wzrd"; }
     /// Of the restart points. Each scene file in a folder has its own.
-    [[nodiscard]] Path looks() const;
+    [[nodiscard]] Path state_dir() const;
     [[nodiscard]] Path status() const { return state() / "status.json"; }
 
     /// Keeps other engines out for as long as the result lives. In a read-only folder there is nothing to

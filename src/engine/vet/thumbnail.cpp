@@ -12,17 +12,18 @@
 
 namespace limn::engine {
 
-Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pipeline, const Sitting& sitting,
-                                   const scene::Scalars& scalars, const std::function<void()>& heartbeat) {
-    const Size size = sitting.mask.size;
+Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pipeline,
+                                   const ThumbnailRequest& thumbnail, const scene::Scalars& scalars,
+                                   const std::function<void()>& heartbeat) {
+    const Size size = thumbnail.mask.size;
     const surface::Layer layer{
-        .id = sitting.layer_id, .placement = sitting.placement, .mask = surface::Mask(sitting.mask)};
+        .id = thumbnail.layer_id, .placement = thumbnail.placement, .mask = surface::Mask(thumbnail.mask)};
     const scene::Scene scene{.pack = std::make_shared<surface::Pack>(surface::Pack{.size = size, .layers = {layer}}),
                              .bindings = {{.members = {0},
-                                           .colors = sitting.colors,
+                                           .colors = thumbnail.colors,
                                            .image = stand_in_source(),
-                                           .extent = {sitting.placement.min, sitting.placement.max}}}};
-    const auto distances = LIMN_TRY(render::Distances::of_first_layer(device, *scene.pack, sitting.origin));
+                                           .extent = {thumbnail.placement.min, thumbnail.placement.max}}}};
+    const auto distances = LIMN_TRY(render::Distances::of_first_layer(device, *scene.pack, thumbnail.origin));
     const gpu::Picture image = LIMN_TRY(make_stand_in_image(device));
     render::Uniforms uniforms = LIMN_TRY(render::Uniforms::create(device));
     uniforms
@@ -30,7 +31,7 @@ Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pip
             scene,
             {.transport = {.seconds = 1}, .levels = {1, 1, 1}, .onsets = {1, 1, 1}, .bindings = {{.scalars = scalars}}})
         .front()
-        .only_on_mask = sitting.only_on_mask ? 1 : 0;
+        .only_on_mask = thumbnail.only_on_mask ? 1 : 0;
     uniforms.upload();
     const render::MaskStore masks = LIMN_TRY(render::MaskStore::upload(device, *scene.pack));
     const gpu::Texture dense = LIMN_TRY(render::upload_dense_masks(device, *scene.pack));

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "engine/vet/trial.hpp"
+#include "engine/vet/validation_request.hpp"
 #include "gpu/pipeline.hpp"
 
 namespace limn::engine {
@@ -11,7 +11,7 @@ namespace limn::engine {
 /// A small JPEG of one effect alone, a second into a loud show. For the vetting child. It is drawn a few rows at a
 /// time, with a call to `heartbeat` after each.
 [[nodiscard]] Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pipeline,
-                                                 const Sitting& sitting, const scene::Scalars& scalars,
+                                                 const ThumbnailRequest& thumbnail, const scene::Scalars& scalars,
                                                  const std::function<void()>& heartbeat);
 
 }  // namespace limn::engine

@@ -9,7 +9,7 @@
 
 #include "base/json.hpp"
 #include "base/work_queue.hpp"
-#include "engine/vet/test_card.hpp"
+#include "engine/vet/shader_benchmark.hpp"
 #include "engine/vet/thumbnail.hpp"
 #include "render/effect_pipeline.hpp"
 
@@ -22,38 +22,40 @@ public:
     void open() {
         card_ = gpu::Device::open().and_then([&](std::unique_ptr<gpu::Device> device) {
             device_ = std::move(device);
-            return TestCard::create(*device_, [&] { send({{"stage", stage_}}); });
+            return ShaderBenchmark::create(*device_, [&] { send({{"stage", stage_}}); });
         });
     }
 
     void answer(const std::string& request) {
-        const auto reply = run(nlohmann::json::parse(request).get<Trial>());
+        const auto reply = run(nlohmann::json::parse(request).get<ValidationRequest>());
         send(reply ? *reply : nlohmann::json{{"trouble", reply.error().message}});
     }
 
 private:
-    Result<nlohmann::json> run(const Trial& trial) {
+    Result<nlohmann::json> run(const ValidationRequest& request) {
         if (!card_) return std::unexpected(card_.error());
-        if (!pipeline_ || trial.wgsl != compiled_) {
+        if (!pipeline_ || request.wgsl != compiled_) {
             enter("compiling");
-            auto pipeline = render::compile_effect(*device_, scene::WgslText(trial.wgsl), render::vetting_stack_bytes);
+            auto pipeline =
+                render::compile_effect(*device_, scene::WgslText(request.wgsl), render::vetting_stack_bytes);
             if (!pipeline) {
                 const render::ShaderProblem& problem = pipeline.error();
                 return nlohmann::json{{"line", problem.line}, {"column", problem.column}, {"cause", problem.cause}};
             }
             pipeline_ = *std::move(pipeline);
-            compiled_ = trial.wgsl;
+            compiled_ = request.wgsl;
             is_warm_ = false;
         }
-        if (!trial.inputs) return nlohmann::json{{"findings", Findings{}}};
+        if (!request.inputs) return nlohmann::json{{"findings", Findings{}}};
         if (!std::exchange(is_warm_, true)) {
             enter("compiling");
             LIMN_TRY(card_->warm_up(pipeline_));
         }
         enter("drawing");
-        if (!trial.sitting) return nlohmann::json{{"findings", LIMN_TRY(card_->examine(pipeline_, *trial.inputs))}};
+        if (!request.thumbnail)
+            return nlohmann::json{{"findings", LIMN_TRY(card_->examine(pipeline_, *request.inputs))}};
         const std::string jpeg = LIMN_TRY(
-            draw_thumbnail(*device_, pipeline_, *trial.sitting, trial.inputs->most, [&] { enter("drawing"); }));
+            draw_thumbnail(*device_, pipeline_, *request.thumbnail, request.inputs->max, [&] { enter("drawing"); }));
         return nlohmann::json{{"findings", Findings{.thumbnail_b64 = base64(jpeg)}}};
     }
 
@@ -69,7 +71,7 @@ private:
     FileDescriptor socket_{STDIN_FILENO};
     std::string_view stage_;
     std::unique_ptr<gpu::Device> device_;
-    Result<TestCard> card_;
+    Result<ShaderBenchmark> card_;
     std::string compiled_;
     gpu::Pipeline pipeline_;
     bool is_warm_ = false;
@@ -77,7 +79,7 @@ private:
 
 }  // namespace
 
-void run_vet_worker() {
+void run_validator() {
     // Crashing is part of this process's job, and should not fill a disk with cores.
     const rlimit no_cores{};
     ::setrlimit(RLIMIT_CORE, &no_cores);

@@ -45,18 +45,18 @@ Image laid_out(const ContactSheet& sheet, const std::vector<Image>& frames) {
 
 }  // namespace
 
-std::vector<std::shared_ptr<const Rehearsal>> ContactSheet::rehearse(const Leg& leg) const {
+std::vector<std::shared_ptr<const OfflineFrame>> ContactSheet::evaluate(const Leg& leg) const {
     constexpr double ring_s = 0.22;
     constexpr double held_s = 0.5;
     const scene::Scene& scene = *leg.plan->scene;
-    std::vector<std::shared_ptr<const Rehearsal>> rehearsals;
+    std::vector<std::shared_ptr<const OfflineFrame>> offline_frames;
     for (const double seconds : times) {
         const double since_kick = kick_at && seconds >= *kick_at ? seconds - *kick_at : Audio::never;
         const bool was_struck = since_kick != Audio::never;
         Audio audio;
         audio.seconds_since_onset.front() = since_kick;
         audio.levels.front() = std::exp(-since_kick / ring_s);
-        Cues cues;
+        ControlStates cues;
         if (cue && was_struck) cues.receive({*cue, {1}}, {});
         if (cue && was_struck && since_kick >= held_s) cues.receive({*cue, {0}}, from_seconds(held_s));
 
@@ -65,24 +65,28 @@ std::vector<std::shared_ptr<const Rehearsal>> ContactSheet::rehearse(const Leg& 
         // What has gathered until then has done so in silence.
         evaluator.seek(scene, {transport, {}, *leg.knobs});
         const scene::Signals signals{transport, audio, *leg.knobs, &cues, from_seconds(was_struck ? since_kick : 0)};
-        rehearsals.push_back(std::make_shared<Rehearsal>(leg.plan, evaluator.evaluate(scene, signals)));
+        offline_frames.push_back(std::make_shared<OfflineFrame>(leg.plan, evaluator.evaluate(scene, signals)));
     }
-    return rehearsals;
+    return offline_frames;
 }
 
-void ContactSheet::shoot(Camera& camera, const std::vector<std::shared_ptr<const Rehearsal>>& rehearsals,
-                         const std::function<void(Result<Photo>)>& deliver) const {
+void ContactSheet::capture(FrameCapture& frame_capture,
+                           const std::vector<std::shared_ptr<const OfflineFrame>>& offline_frames,
+                           const std::function<void(Result<EncodedPicture>)>& deliver) const {
     constexpr int longer_side_px = 1440;
-    const Size canvas = rehearsals.front()->plan->scene->pack->size;
+    const Size canvas = offline_frames.front()->plan->scene->pack->size;
     const int width =
-        longer_side_px / columns_for(rehearsals.size()) * canvas.width / std::max(canvas.width, canvas.height);
-    std::vector<Camera::Shot> shots;
-    shots.reserve(rehearsals.size());
-    for (const auto& rehearsal : rehearsals)
-        shots.push_back({.width = std::max(width, 1), .encoding = Photo::Encoding::jpeg, .rehearsal = rehearsal});
-    camera.shoot_series(
-        std::move(shots),
-        [sheet = *this](const std::vector<Image>& frames) { return Photo::small_jpeg(laid_out(sheet, frames)); },
+        longer_side_px / columns_for(offline_frames.size()) * canvas.width / std::max(canvas.width, canvas.height);
+    std::vector<FrameCapture::CaptureRequest> requests;
+    requests.reserve(offline_frames.size());
+    for (const auto& offline_frame : offline_frames)
+        requests.push_back(
+            {.width = std::max(width, 1), .encoding = EncodedPicture::Encoding::jpeg, .offline_frame = offline_frame});
+    frame_capture.capture_series(
+        std::move(requests),
+        [sheet = *this](const std::vector<Image>& frames) {
+            return EncodedPicture::small_jpeg(laid_out(sheet, frames));
+        },
         deliver);
 }
 

@@ -4,20 +4,20 @@
 #include <optional>
 #include <vector>
 
-#include "base/cues.hpp"
-#include "engine/watch/camera.hpp"
+#include "base/controls.hpp"
+#include "engine/watch/frame_capture.hpp"
 
 namespace limn::engine {
 
 /// One picture of a leg's scene at several times. It is played apart from the leg, whose clock it leaves alone.
 struct ContactSheet {
-    static constexpr std::size_t most_times = 12;
+    static constexpr std::size_t max_times = 12;
 
     /// Slow. The leg has a plan.
-    [[nodiscard]] std::vector<std::shared_ptr<const Rehearsal>> rehearse(const Leg& leg) const;
+    [[nodiscard]] std::vector<std::shared_ptr<const OfflineFrame>> evaluate(const Leg& leg) const;
     /// For the control thread.
-    void shoot(Camera& camera, const std::vector<std::shared_ptr<const Rehearsal>>& rehearsals,
-               const std::function<void(Result<Photo>)>& deliver) const;
+    void capture(FrameCapture& frame_capture, const std::vector<std::shared_ptr<const OfflineFrame>>& offline_frames,
+                 const std::function<void(Result<EncodedPicture>)>& deliver) const;
 
     /// The show's seconds.
     std::vector<double> times;

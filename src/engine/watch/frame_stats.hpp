@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "engine/play/stage.hpp"
+#include "engine/play/render_state.hpp"
 
 namespace limn::engine {
 

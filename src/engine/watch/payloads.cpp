@@ -28,27 +28,27 @@ std::vector<std::size_t> in_depth_order(const scene::Scene& scene) {
 
 }  // namespace
 
-Json masters_payload(const Desk& desk) {
+Json masters_payload(const ShowState& desk) {
     return json::in_single_precision({{"live", masters_json(desk.deck().leg(Side::live).knobs->masters)},
                                       {"design", masters_json(desk.deck().leg(Side::design).knobs->masters)},
                                       {"crossfade", desk.settings().crossfade_s},
                                       {"dimmer", desk.settings().dimmer}});
 }
 
-Json deck_payload(const Desk& desk) {
+Json deck_payload(const ShowState& desk) {
     const Instant now = desk.now();
-    const Deck::Phase phase = desk.deck().phase(now);
+    const Switcher::Phase phase = desk.deck().phase(now);
     const auto& transition = desk.deck().transition();
-    return {
-        {"promote", Deck::phase_names[std::to_underlying(phase)]},
-        {"mix", transition ? transition->mix(now) : 0.0},
-        {"fade_ms", transition ? Json(in_ms(transition->fade)) : Json()},
-        {"quantize", phase == Deck::Phase::pending && transition && transition->waits_for_bar ? Json("bar") : Json()},
-        {"preview_source", side_names[std::to_underlying(desk.preview_source())]},
-        {"two_leg", desk.deck().has_two_legs()}};
+    return {{"promote", Switcher::phase_names[std::to_underlying(phase)]},
+            {"mix", transition ? transition->mix(now) : 0.0},
+            {"fade_ms", transition ? Json(in_ms(transition->fade)) : Json()},
+            {"quantize",
+             phase == Switcher::Phase::pending && transition && transition->waits_for_bar ? Json("bar") : Json()},
+            {"preview_source", side_names[std::to_underlying(desk.preview_source())]},
+            {"two_leg", desk.deck().has_two_legs()}};
 }
 
-Json transport_payload(const Desk& desk) {
+Json transport_payload(const ShowState& desk) {
     const auto of = [&, now = desk.now()](Side side) {
         const scene::Transport transport = desk.deck().leg(side).clock.at(now);
         return Json{{"bpm", transport.bpm}, {"beats", transport.beats()}};
@@ -56,7 +56,7 @@ Json transport_payload(const Desk& desk) {
     return {{"live", of(Side::live)}, {"design", of(Side::design)}};
 }
 
-Json alignment_payload(const Desk& desk, Size output) {
+Json alignment_payload(const ShowState& desk, Size output) {
     Json payload = warp::alignment_json(desk.warp().alignment());
     payload["field"] = nullptr;
     if (const auto& field = desk.warp().alignment().field)

@@ -4,9 +4,9 @@
 
 namespace limn::engine {
 
-void PreviewStreams::set(std::uint64_t client, std::optional<Wish> wish) {
+void PreviewStreams::set(std::uint64_t client, std::optional<Settings> settings) {
     streams_.erase(client);
-    if (wish) streams_[client] = std::make_shared<Stream>(*std::move(wish));
+    if (settings) streams_[client] = std::make_shared<Stream>(*std::move(settings));
 }
 
 void PreviewStreams::acknowledge(std::uint64_t client) {
@@ -15,19 +15,19 @@ void PreviewStreams::acknowledge(std::uint64_t client) {
 }
 
 void PreviewStreams::tick(Instant now) {
-    constexpr int most_unanswered = 2;
+    constexpr int max_unanswered = 2;
     for (const auto& [client, stream] : streams_) {
-        if (now < stream->due || stream->unanswered >= most_unanswered) continue;
-        stream->due = (now - stream->due < stream->wish.period ? stream->due : now) + stream->wish.period;
+        if (now < stream->due || stream->unanswered >= max_unanswered) continue;
+        stream->due = (now - stream->due < stream->settings.period ? stream->due : now) + stream->settings.period;
         ++stream->unanswered;
-        Camera::Shot shot = stream->wish.shot;
+        FrameCapture::CaptureRequest request = stream->settings.request;
         // A picture for a stream that has been replaced would show the wrong leg.
-        shot.deliver = [weak = std::weak_ptr(stream)](Result<Photo> photo) {
+        request.deliver = [weak = std::weak_ptr(stream)](Result<EncodedPicture> photo) {
             const auto living = weak.lock();
-            if (living && photo) living->wish.send(std::move(photo->file));
+            if (living && photo) living->settings.send(std::move(photo->file));
             if (living && !photo) --living->unanswered;
         };
-        camera_.shoot(std::move(shot));
+        frame_capture_.capture(std::move(request));
     }
 }
 

@@ -6,8 +6,8 @@
 namespace limn::engine {
 namespace {
 
-bool is_sticky(Channel channel) {
-    using enum Channel;
+bool is_sticky(Topic channel) {
+    using enum Topic;
     constexpr std::array sticky{hot_reload, audio_freshness, fps,       connectivity, masters,
                                 deck,       changes,         alignment, playlist,     library};
     return std::ranges::contains(sticky, channel);
@@ -15,7 +15,7 @@ bool is_sticky(Channel channel) {
 
 }  // namespace
 
-void Telemetry::subscribe(std::uint64_t listener, std::set<Channel> channels, Sink sink) {
+void Telemetry::subscribe(std::uint64_t listener, std::set<Topic> channels, Sink sink) {
     listeners_.erase(listener);
     for (const auto& [channel, payload] : last_) {
         if (channels.contains(channel)) sink(channel, payload);
@@ -23,12 +23,12 @@ void Telemetry::subscribe(std::uint64_t listener, std::set<Channel> channels, Si
     if (!channels.empty()) listeners_[listener] = {std::move(channels), std::move(sink)};
 }
 
-bool Telemetry::wants(Channel channel) const {
+bool Telemetry::wants(Topic channel) const {
     return is_sticky(channel) ||
            std::ranges::any_of(listeners_, [&](const auto& entry) { return entry.second.channels.contains(channel); });
 }
 
-void Telemetry::emit(Channel channel, const nlohmann::json& payload) {
+void Telemetry::emit(Topic channel, const nlohmann::json& payload) {
     if (is_sticky(channel)) last_[channel] = payload;
     for (const auto& [id, listener] : listeners_) {
         if (listener.channels.contains(channel)) listener.sink(channel, payload);

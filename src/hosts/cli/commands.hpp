@@ -9,7 +9,7 @@
 #include "hosts/cli/remote_flags.hpp"
 #include "hosts/listen/listen.hpp"
 #include "hosts/show/show_host.hpp"
-#include "hosts/window/window_projector.hpp"
+#include "hosts/window/window_output_host.hpp"
 
 /// What each of limn's commands does, once its flags have been read.
 namespace limn::hosts {
@@ -23,7 +23,7 @@ struct ShowFlags {
 };
 
 struct RunFlags {
-    ProjectorOptions projector;
+    OutputOptions projector;
     ShowOptions show;
     std::optional<double> exit_after_s;
     /// With one, `limn listen` is kept running on it.
@@ -31,9 +31,9 @@ struct RunFlags {
     bool has_midi = true;
     bool opens_app = false;
     /// The command line, which a supervisor gives to its engines.
-    std::vector<std::string> words;
+    std::vector<std::string> argv;
     /// Set in such an engine.
-    std::optional<Handover> handover;
+    std::optional<EngineArgs> engine_args;
 };
 
 /// An error with no message has been told by the engine.
@@ -62,6 +62,6 @@ struct RunFlags {
 [[nodiscard]] std::string with_schema_anchored(std::string text);
 
 /// A path as one word of a command that the user can paste into a shell.
-[[nodiscard]] std::string shell_word(const Path& path);
+[[nodiscard]] std::string shell_quote(const Path& path);
 
 }  // namespace limn::hosts

@@ -43,7 +43,7 @@ Finding examine_gpu() {
     return {.fact = name};
 }
 
-Finding examine_displays(const ProjectorOptions& options) {
+Finding examine_displays(const OutputOptions& options) {
     const Desktop desktop;
     const std::vector<Display> displays = desktop.displays();
     const std::string remedy = displays.empty()

@@ -60,14 +60,13 @@ auto one_of(std::string_view what, std::span<const std::string_view> names) {
 }
 
 template <class Number>
-auto number_in(Number least, Number most) {
-    return [least, most](std::string_view text) -> Result<Number> {
+auto number_in(Number min, Number max) {
+    return [min, max](std::string_view text) -> Result<Number> {
         double number = 0;
-        const bool is_in_range =
-            CLI::detail::lexical_cast(std::string(text), number) && number >= least && number <= most;
+        const bool is_in_range = CLI::detail::lexical_cast(std::string(text), number) && number >= min && number <= max;
         if (is_in_range && static_cast<Number>(number) == number) return static_cast<Number>(number);
         return fail(Code::invalid, "expected a {}number from {} to {}, found {}", std::integral<Number> ? "whole " : "",
-                    least, most, quote(text));
+                    min, max, quote(text));
     };
 }
 

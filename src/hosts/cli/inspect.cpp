@@ -26,8 +26,8 @@ void check_looks(engine::ShowReader& reader, const Path& pack, engine::PlanLoade
         if (!entry) report.error(entry.error().message);
     }
     for (const std::string& name : names) {
-        engine::Reading reading = shelf.read(name, reader, pack);
-        std::ignore = loader.load(reading, engine::Vetter::Retry::yes);
+        engine::ParsedScene reading = shelf.read(name, reader, pack);
+        std::ignore = loader.load(reading, engine::ShaderValidator::Retry::yes);
         report.append(reading.report);
     }
 }
@@ -37,14 +37,14 @@ void check_looks(engine::ShowReader& reader, const Path& pack, engine::PlanLoade
 Result<> check_show(const ShowFlags& flags) {
     const engine::ShowFolder show = LIMN_TRY(flags.locate());
     engine::ShowReader reader(show);
-    engine::Reading reading = reader.read();
+    engine::ParsedScene reading = reader.read();
     Report& report = reading.report;
-    std::ignore = engine::read_venue(show, report);
+    std::ignore = engine::read_output_settings(show, report);
     if (reading.scene) {
         if (const auto device = gpu::Device::open()) {
             engine::PlanLoader loader(**device, {}, media::open_video);
             // Held, so that the looks share what they can with it.
-            const auto plan = loader.load(reading, engine::Vetter::Retry::yes);
+            const auto plan = loader.load(reading, engine::ShaderValidator::Retry::yes);
             check_looks(reader, reading.scene->pack_folder, loader, report);
         } else {
             report.error(device.error().within("the shaders cannot be checked").message);
@@ -59,15 +59,15 @@ Result<> check_show(const ShowFlags& flags) {
 
 Result<> snapshot_show(const ShowFlags& flags, const engine::StillOptions& still, const Path& out) {
     const engine::ShowFolder show = LIMN_TRY(flags.locate());
-    engine::Reading reading = engine::ShowReader(show).read();
-    engine::Venue venue = engine::read_venue(show, reading.report);
-    venue.drop_solos();
+    engine::ParsedScene reading = engine::ShowReader(show).read();
+    engine::OutputSettings output_settings = engine::read_output_settings(show, reading.report);
+    output_settings.drop_solos();
     const auto device = LIMN_TRY(gpu::Device::open());
-    const auto plan = engine::PlanLoader(*device, engine::VetOptions::for_stills(), media::open_video)
-                          .load(reading, engine::Vetter::Retry::yes);
+    const auto plan = engine::PlanLoader(*device, engine::ValidationOptions::for_stills(), media::open_video)
+                          .load(reading, engine::ShaderValidator::Retry::yes);
     reading.report.log();
     if (!plan) return fail(Code::invalid, "the show has errors, so no still was made");
-    return write_png(out, LIMN_TRY(engine::render_still(*device, *plan, venue, still)));
+    return write_png(out, LIMN_TRY(engine::render_still(*device, *plan, output_settings, still)));
 }
 
 Result<> list_displays() {

@@ -49,17 +49,17 @@ public:
         add_doctor_command();
     }
 
-    int run(std::vector<std::string> words) {
-        run_.handover = Handover::take(words);
-        run_.words = words;
+    int run(std::vector<std::string> argv) {
+        run_.engine_args = EngineArgs::take(argv);
+        run_.argv = argv;
         constexpr Names<3> own_flags{"-h", "--help", "--version"};
-        if (!words.empty() && words[0].starts_with('-') && !std::ranges::contains(own_flags, words[0])) {
-            words.insert(words.begin(), "run");
+        if (!argv.empty() && argv[0].starts_with('-') && !std::ranges::contains(own_flags, argv[0])) {
+            argv.insert(argv.begin(), "run");
         }
-        if (!words.empty() && !words[0].starts_with('-') && !is_command(words[0])) return exit_bad_flags;
-        std::ranges::reverse(words);
+        if (!argv.empty() && !argv[0].starts_with('-') && !is_command(argv[0])) return exit_bad_flags;
+        std::ranges::reverse(argv);
         try {
-            app_.parse(words);
+            app_.parse(argv);
         } catch (const CLI::ParseError& problem) {
             return app_.exit(problem) == 0 ? 0 : exit_bad_flags;
         }
@@ -200,7 +200,7 @@ private:
     }
 
     void add_projector_flags(CLI::App& command) {
-        ProjectorOptions& options = run_.projector;
+        OutputOptions& options = run_.projector;
         add_display_flag(command);
         command.add_flag("--windowed", options.windowed, "A resizable window in place of fullscreen");
         command.add_flag("--offscreen", options.offscreen, "No window; automatic where there is no display");
@@ -267,9 +267,9 @@ private:
 }  // namespace limn::hosts
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-    std::vector<std::string> words(argv + 1, argv + argc);
-    if (words.size() == 1 && words[0] == limn::engine::vet_worker_flag) limn::engine::run_vet_worker();
-    if (!words.empty() && words[0] == "saver") return limn::hosts::hand_over("limn-saver", argv + 1);
-    if (!words.empty() && (words[0] == "pack" || words[0] == "scan")) return limn::hosts::hand_over("limn-prep", argv);
-    return limn::hosts::CommandLine().run(std::move(words));
+    std::vector<std::string> args(argv + 1, argv + argc);
+    if (args.size() == 1 && args[0] == limn::engine::validator_flag) limn::engine::run_validator();
+    if (!args.empty() && args[0] == "saver") return limn::hosts::hand_over("limn-saver", argv + 1);
+    if (!args.empty() && (args[0] == "pack" || args[0] == "scan")) return limn::hosts::hand_over("limn-prep", argv);
+    return limn::hosts::CommandLine().run(std::move(args));
 }

@@ -72,8 +72,8 @@ Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::opti
         }
     }
     for (const auto& [path, content] : files) LIMN_TRY(write_file(folder / path, content));
-    fmt::println("To play it: {} run --scene {}", shell_word(engine::program_path()),
-                 shell_word(folder / "scene.json"));
+    fmt::println("To play it: {} run --scene {}", shell_quote(engine::program_path()),
+                 shell_quote(folder / "scene.json"));
     return {};
 }
 

@@ -6,7 +6,7 @@
 #include "engine/play/render_thread.hpp"
 #include "engine/program_path.hpp"
 #include "hosts/cli/commands.hpp"
-#include "hosts/supervisor/companion.hpp"
+#include "hosts/supervisor/respawning_child.hpp"
 #include "hosts/supervisor/supervisor.hpp"
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/backdrop.hpp"
@@ -48,21 +48,21 @@ Result<> copy_missing(const Path& from, const Path& to) {
 }
 
 Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
-    SupervisorOptions options{.words = run.words, .exit_after_s = run.exit_after_s};
+    SupervisorOptions options{.argv = run.argv, .exit_after_s = run.exit_after_s};
     std::optional<Desktop> desktop;
     if (!run.projector.offscreen) options.display = LIMN_TRY(display_for(run.projector, desktop.emplace()));
     std::optional<Backdrop> backdrop;
     if (desktop && options.display && !run.projector.windowed) {
         backdrop.emplace(LIMN_TRY(Backdrop::open(*desktop, *options.display)));
     }
-    std::optional<Companion> listener;
+    std::optional<RespawningChild> listener;
     if (run.sound && run.show.osc) {
         if (!run.sound->file.empty()) LIMN_TRY(media::SoundFile::open(run.sound->file, input::Analyser::sample_rate));
-        listener.emplace(ListenOptions::words_for_show(*run.sound, *run.show.osc));
+        listener.emplace(ListenOptions::argv_for_show(*run.sound, *run.show.osc));
     }
-    options.attend = [&] {
-        if (listener) listener->attend();
-        return !backdrop || backdrop->attend();
+    options.poll = [&] {
+        if (listener) listener->poll();
+        return !backdrop || backdrop->poll();
     };
     options.on_ready = [&](std::uint16_t port) {
         if (run.opens_app && run.show.control && desktop)
@@ -70,7 +70,7 @@ Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
     };
     if (!options.display) {
         log::info(fmt::format("for a still: {} snapshot --scene {} --time 10 --out still.png",
-                              shell_word(engine::program_path()), shell_word(show.scene)));
+                              shell_quote(engine::program_path()), shell_quote(show.scene)));
     }
     opt_out_of_app_nap();
     if (!supervise(options)) return std::unexpected(Error{});
@@ -81,17 +81,17 @@ Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
 
 Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     const engine::ShowFolder show = LIMN_TRY(flags.locate());
-    if (!run.handover) return supervise_show(show, run);
+    if (!run.engine_args) return supervise_show(show, run);
     ShowOptions options = run.show;
     options.open_video = media::open_video;
     if (run.has_midi) options.midi = midi_ports();
-    return host_show(show, options, *run.handover,
-                     std::bind_front(open_projector, run.projector, run.handover->display));
+    return host_show(show, options, *run.engine_args,
+                     std::bind_front(open_output_host, run.projector, run.engine_args->display));
 }
 
 Result<> run_demo(const std::string& example, const std::optional<Path>& folder, ShowFlags flags, RunFlags run) {
     const Path copy = folder.value_or(user_data_folder() / "demo" / example);
-    if (!run.handover) {
+    if (!run.engine_args) {
         LIMN_TRY(copy_missing(LIMN_TRY(find_example(example)), copy));
         log::info(fmt::format("the show is in {}: edit it and promote while it plays, or delete it to start afresh",
                               copy.string()));
@@ -108,18 +108,18 @@ Result<> run_demo(const std::string& example, const std::optional<Path>& folder,
 
 Result<> run_pattern(const RunFlags& run) {
     catch_signals();
-    ProjectorOptions options = run.projector;
+    OutputOptions options = run.projector;
     options.escape_quits = true;
     const auto display = LIMN_TRY(display_for(options, Desktop()));
     const auto device = LIMN_TRY(gpu::Device::open());
-    const auto projector = LIMN_TRY(open_projector(options, display, *device, {1280, 720}));
+    const auto projector = LIMN_TRY(open_output_host(options, display, *device, {1280, 720}));
     const auto player = LIMN_TRY(engine::Player::create(*device, projector->output()));
-    player->stage.put({.pattern = run.show.pattern});
+    player->render_state.put({.pattern = run.show.pattern});
 
     std::atomic<std::uint64_t> frames = 0;
     const engine::RenderThread render_thread(*player, projector->cap_hz(run.show.frame_cap_hz), frames);
     const Instant began = steady_now();
-    while (!was_signalled() && projector->attend(std::chrono::milliseconds(20), engine::Side::live)) {
+    while (!was_signalled() && projector->poll(std::chrono::milliseconds(20), engine::Side::live)) {
         if (run.exit_after_s && in_seconds(steady_now() - began) >= *run.exit_after_s) break;
     }
     return {};

@@ -144,11 +144,11 @@ private:
 
 }  // namespace
 
-std::vector<std::string> ListenOptions::words_for_show(const SoundSource& source, const Address& to) {
-    std::vector<std::string> words{"listen", "--until-stdin-closes", "--osc-addr", to.on_this_machine().text()};
-    if (!source.device.empty()) words.push_back("--device=" + source.device);
-    if (!source.file.empty()) words.insert(words.end(), {"--loop", "--", source.file});
-    return words;
+std::vector<std::string> ListenOptions::argv_for_show(const SoundSource& source, const Address& to) {
+    std::vector<std::string> argv{"listen", "--until-stdin-closes", "--osc-addr", to.on_this_machine().text()};
+    if (!source.device.empty()) argv.push_back("--device=" + source.device);
+    if (!source.file.empty()) argv.insert(argv.end(), {"--loop", "--", source.file});
+    return argv;
 }
 
 Result<> listen(const ListenOptions& options) {

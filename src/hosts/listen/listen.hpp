@@ -18,7 +18,7 @@ struct SoundSource {
 
 struct ListenOptions {
     /// The command line of a `limn listen` that a show starts, and that ends when the show does.
-    [[nodiscard]] static std::vector<std::string> words_for_show(const SoundSource& source, const Address& to);
+    [[nodiscard]] static std::vector<std::string> argv_for_show(const SoundSource& source, const Address& to);
 
     SoundSource source;
     std::optional<Address> to;

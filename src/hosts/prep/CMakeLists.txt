@@ -1,3 +1,3 @@
-add_executable(limn-prep errand.cpp main.cpp pack_commands.cpp scan_commands.cpp)
+add_executable(limn-prep prep_request.cpp main.cpp pack_commands.cpp scan_commands.cpp)
 target_link_libraries(limn-prep PRIVATE limn_prep limn_remote CLI11::CLI11)
 limn_unite(limn-prep)

@@ -6,8 +6,8 @@
 #include "base/limits.hpp"
 #include "base/log.hpp"
 #include "hosts/cli/flags.hpp"
-#include "hosts/prep/errand.hpp"
 #include "hosts/prep/pack_commands.hpp"
+#include "hosts/prep/prep_request.hpp"
 #include "hosts/prep/scan_commands.hpp"
 #include "prep/pack/label_image.hpp"
 #include "prep/pack/mask_folder.hpp"
@@ -16,8 +16,8 @@ namespace limn::hosts {
 namespace {
 
 /// Eight numbers, with commas, spaces or brackets between them.
-prep::Quad parse_corners(const std::vector<std::string>& words) {
-    std::string text = fmt::to_string(fmt::join(words, " "));
+prep::Quad parse_corners(const std::vector<std::string>& argv) {
+    std::string text = fmt::to_string(fmt::join(argv, " "));
     std::ranges::replace_if(text, [](char letter) { return std::string_view(",;[]()").contains(letter); }, ' ');
     std::istringstream numbers(text);
     prep::Quad corners;
@@ -90,12 +90,12 @@ private:
                     "The masks", "The projector's size [the masks']");
 
         const auto from_labels = [=, this](const Folder& folder) {
-            return prep::read_label_image(shoot_.lit, size_for(folder), least_area_).transform(as_cut);
+            return prep::read_label_image(shoot_.lit, size_for(folder), min_area_).transform(as_cut);
         };
         CLI::App& labels = with_source(
             add_pack_command(pack, "labels", "From one picture, with each region in a flat colour", from_labels),
             "image", "The label image", "The projector's size [the image's]");
-        add_parsed(labels, "--min-area", least_area_, number_in(1, 1 << 26), "Smaller islands join their neighbours")
+        add_parsed(labels, "--min-area", min_area_, number_in(1, 1 << 26), "Smaller islands join their neighbours")
             ->type_name("PIXELS");
 
         const auto from_photo = [this](const Folder& folder) { return cut_photo(folder, shoot_, count_); };
@@ -103,13 +103,12 @@ private:
             add_pack_command(pack, "photo", "From a photo of the surface under `limn pattern white`", from_photo),
             "lit", "The photo", "The projector's size [1920x1080]");
         photo.add_option("--day", shoot_.day, "A photo by day, from the same place")->type_name("PHOTO");
-        CLI::Option* corners =
-            photo
-                .add_option_function<std::vector<std::string>>(
-                    "--corners", [this](const auto& words) { shoot_.corners = parse_corners(words); },
-                    "The light's corners in the upright photo, clockwise from the top left [found]")
-                ->expected(1, 8)
-                ->type_name("X,Y");
+        CLI::Option* corners = photo
+                                   .add_option_function<std::vector<std::string>>(
+                                       "--corners", [this](const auto& argv) { shoot_.corners = parse_corners(argv); },
+                                       "The light's corners in the upright photo, clockwise from the top left [found]")
+                                   ->expected(1, 8)
+                                   ->type_name("X,Y");
         photo
             .add_flag_callback(
                 "--whole", [this] { shoot_.corners = prep::whole_photo; }, "The photo is the projector's frame already")
@@ -166,8 +165,8 @@ private:
     CLI::App app_{"Makes packs, and aligns a projector by camera.", "limn"};
     std::function<Result<>()> chosen_;
     PackFlags pack_;
-    prep::PhotoShoot shoot_;
-    std::optional<int> least_area_;
+    prep::PhotoSet shoot_;
+    std::optional<int> min_area_;
     int count_ = usual_region_count;
     ScanFlags scan_;
 };
@@ -177,6 +176,6 @@ private:
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-    if (argc != 2 || std::string_view(argv[1]) != "--errand") return limn::hosts::CommandLine().run(argc, argv);
-    limn::hosts::run_errand();
+    if (argc != 2 || std::string_view(argv[1]) != "--engine-request") return limn::hosts::CommandLine().run(argc, argv);
+    limn::hosts::answer_prep_request();
 }

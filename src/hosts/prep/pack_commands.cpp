@@ -47,7 +47,7 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
 
 }  // namespace
 
-Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoShoot shoot, int count) {
+Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet shoot, int count) {
     const auto& old = folder.pack();
     if (old && (count == 0 || !shoot.size)) shoot.size = old->size;
     const prep::Rectified surface = LIMN_TRY(prep::rectify(shoot));

@@ -23,7 +23,7 @@ struct Cut {
 inline constexpr int usual_region_count = 40;
 
 /// With a `count` of 0, the pack's regions stay.
-[[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoShoot shoot, int count);
+[[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet shoot, int count);
 [[nodiscard]] Result<Cut> cut_before(const prep::PackFolder& folder);
 
 /// Gives the cut the identities of the pack that is there.

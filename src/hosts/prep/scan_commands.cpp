@@ -8,7 +8,7 @@
 #include "base/log.hpp"
 #include "control/client.hpp"
 #include "engine/store/show_folder.hpp"
-#include "prep/scan/footage.hpp"
+#include "prep/scan/frame_sources.hpp"
 #include "prep/scan/realign.hpp"
 #include "warp/alignment_file.hpp"
 
@@ -56,13 +56,13 @@ public:
     }
 
     [[nodiscard]] Result<prep::Scan> scan(const ScanFlags& flags) const {
-        if (flags.source) return prep::decode_scan(size, LIMN_TRY(prep::recorded_footage(*flags.source, size)));
+        if (flags.source) return prep::decode_scan(size, LIMN_TRY(prep::recorded_frames(*flags.source, size)));
         if (flags.camera.empty())
             return fail(Code::invalid, "give a video or a folder of photos of `limn scan project`, or --camera");
         LIMN_TRY(check_light());
         const auto put_up = [this](std::size_t index) { return project(sequence[index]); };
         auto seen =
-            prep::decode_scan(size, LIMN_TRY(prep::camera_footage(flags.camera, from_seconds(flags.hold_s), put_up)));
+            prep::decode_scan(size, LIMN_TRY(prep::camera_frames(flags.camera, from_seconds(flags.hold_s), put_up)));
         std::ignore = project({});
         return seen;
     }

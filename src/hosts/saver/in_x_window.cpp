@@ -2,8 +2,8 @@
 #include <thread>
 
 #include "gpu/surface_output.hpp"
+#include "hosts/saver/run_modes.hpp"
 #include "hosts/saver/saver.hpp"
-#include "hosts/saver/ways.hpp"
 
 // Last, since its macros take common words.
 #include <X11/Xlib.h>
@@ -37,7 +37,7 @@ private:
 
 }  // namespace
 
-Result<> save_in_x_window(const Preferences& preferences, std::optional<unsigned long> id, Curfew curfew) {
+Result<> save_in_x_window(const Preferences& preferences, std::optional<unsigned long> id, Deadline deadline) {
     using namespace std::chrono_literals;
     const std::unique_ptr<Display, gpu::Releaser<XCloseDisplay>> display(XOpenDisplay(nullptr));
     if (!display) return fail(Code::not_found, "cannot open the X display {}", quote(XDisplayName(nullptr)));
@@ -53,7 +53,7 @@ Result<> save_in_x_window(const Preferences& preferences, std::optional<unsigned
     const auto output =
         LIMN_TRY(gpu::SurfaceOutput::create(*device, source.chain, gpu::SurfaceOutput::Pace::wait_for_refresh));
     Saver saver = LIMN_TRY(Saver::create(*device, *output, preferences));
-    for (auto size = window.visible_size(); size && !curfew.has_come(); size = window.visible_size()) {
+    for (auto size = window.visible_size(); size && !deadline.has_passed(); size = window.visible_size()) {
         output->set_visible_size(*size);
         LIMN_TRY(saver.tick(steady_now()));
         std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(saver.due() - steady_now(), 100ms));

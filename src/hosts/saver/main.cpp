@@ -6,12 +6,12 @@
 #include "base/limits.hpp"
 #include "base/log.hpp"
 #include "hosts/cli/flags.hpp"
-#include "hosts/saver/ways.hpp"
+#include "hosts/saver/run_modes.hpp"
 
 namespace limn::hosts {
 namespace {
 
-constexpr int most_frames = 999'999;
+constexpr int max_frames = 999'999;
 
 Result<Path> parse_folder(std::string_view text) {
     if (text.empty()) return fail(Code::invalid, "expected a folder, found nothing");
@@ -35,15 +35,15 @@ public:
         add_place_flags();
     }
 
-    int run(std::vector<std::string> words) {
-        for (std::string& word : words) {
+    int run(std::vector<std::string> argv) {
+        for (std::string& word : argv) {
             if (word == "-h") word = "--help";
             // X programs spell them so.
             if (word == "-root" || word == "-window-id") word.insert(0, "-");
         }
-        std::ranges::reverse(words);
+        std::ranges::reverse(argv);
         try {
-            app_.parse(words);
+            app_.parse(argv);
         } catch (const CLI::ParseError& problem) {
             return app_.exit(problem) == 0 ? 0 : exit_bad_flags;
         }
@@ -67,17 +67,15 @@ private:
         add_parsed(app_, "--seed", seed_, number_in<std::int64_t>(INT32_MIN, UINT32_MAX),
                    "Chooses the ground, the stars and the glitches [a new one; 0 with --out]")
             ->type_name("N");
-        add_parsed(app_, "--fps", fps_, number_in(Preferences::least_fps, Preferences::most_fps),
-                   "Frames a second [30]")
+        add_parsed(app_, "--fps", fps_, number_in(Preferences::min_fps, Preferences::max_fps), "Frames a second [30]")
             ->type_name("N");
     }
 
     void add_place_flags() {
         CLI::Option* out = add_parsed(app_, "--out", out_, parse_folder, "Write PNG files here, in place of a display")
                                ->type_name("DIR");
-        CLI::Option* frames = add_parsed(app_, "--frames", frames_, number_in(1, most_frames), "How many [1]")
-                                  ->type_name("N")
-                                  ->needs(out);
+        CLI::Option* frames =
+            add_parsed(app_, "--frames", frames_, number_in(1, max_frames), "How many [1]")->type_name("N")->needs(out);
         add_parsed(app_, "--seconds", length_s_, number_in(0.0, 3600.0), "Or for how long")
             ->type_name("S")
             ->needs(out)
@@ -128,19 +126,19 @@ private:
         report.log();
         if (save_) return preferences.save(file).transform([&] { fmt::println("saved {}", file.string()); });
 
-        const Curfew curfew{
+        const Deadline deadline{
             exit_after_s_.transform([](double seconds) { return steady_now() + from_seconds(seconds); })};
-        if (windowed_) return save_on_desktop(preferences, size_, curfew);
+        if (windowed_) return save_on_desktop(preferences, size_, deadline);
         std::optional<unsigned long> window = window_id_;
         if (const char* given = std::getenv("XSCREENSAVER_WINDOW"); !window && given != nullptr && *given != '\0') {
             window = LIMN_TRY(parse_window_id(given).transform_error(
                 [](const Error& error) { return error.within("XSCREENSAVER_WINDOW"); }));
         }
-        if (!window && !root_) return save_on_desktop(preferences, std::nullopt, curfew);
+        if (!window && !root_) return save_on_desktop(preferences, std::nullopt, deadline);
 #ifdef __APPLE__
         return fail(Code::invalid, "--root and --window-id are for X11");
 #else
-        return save_in_x_window(preferences, window, curfew);
+        return save_in_x_window(preferences, window, deadline);
 #endif
     }
 

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "hosts/desktop/window.hpp"
+#include "hosts/saver/run_modes.hpp"
 #include "hosts/saver/saver.hpp"
-#include "hosts/saver/ways.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -69,7 +69,7 @@ bool is_input(const SDL_Event& event) {
 
 }  // namespace
 
-Result<> save_on_desktop(const Preferences& preferences, std::optional<Size> windowed, Curfew curfew) {
+Result<> save_on_desktop(const Preferences& preferences, std::optional<Size> windowed, Deadline deadline) {
     // A window that opens under the pointer, or under the key that launched it, reports that as input.
     constexpr auto settling_time = 500ms;
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -83,7 +83,7 @@ Result<> save_on_desktop(const Preferences& preferences, std::optional<Size> win
 
     bool displays_changed = true;
     Uint64 settled_ns = 0;
-    while (!curfew.has_come()) {
+    while (!deadline.has_passed()) {
         if (std::exchange(displays_changed, false)) {
             LIMN_TRY(panes.follow(windowed ? std::vector{*primary} : desktop.displays()));
             SDL_PumpEvents();

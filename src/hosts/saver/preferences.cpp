@@ -16,8 +16,8 @@ Preferences read_object(const json::Node& node) {
     if (node["version"].is_set()) node["version"].expect_version_1();
     Preferences preferences{.settings = retro::read_settings(node, "scene")};
     preferences.fps = node["fps"].number(preferences.fps);
-    if (preferences.fps < Preferences::least_fps || preferences.fps > Preferences::most_fps)
-        node["fps"].expected(fmt::format("a number from {} to {}", Preferences::least_fps, Preferences::most_fps));
+    if (preferences.fps < Preferences::min_fps || preferences.fps > Preferences::max_fps)
+        node["fps"].expected(fmt::format("a number from {} to {}", Preferences::min_fps, Preferences::max_fps));
     return preferences;
 }
 

@@ -8,8 +8,8 @@ namespace limn::hosts {
 
 /// What the saver remembers. Reading them never fails: trouble gives the defaults and a warning.
 struct Preferences {
-    static constexpr double least_fps = 1;
-    static constexpr double most_fps = 240;
+    static constexpr double min_fps = 1;
+    static constexpr double max_fps = 240;
 
     [[nodiscard]] static Path usual_file();
     [[nodiscard]] static Preferences read(const Path& file, Report& report);

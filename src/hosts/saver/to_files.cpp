@@ -1,6 +1,6 @@
 #include "gpu/readback.hpp"
+#include "hosts/saver/run_modes.hpp"
 #include "hosts/saver/saver.hpp"
-#include "hosts/saver/ways.hpp"
 
 namespace limn::hosts {
 

@@ -17,7 +17,7 @@
 #include "engine/store/status_file.hpp"
 #include "hosts/show/fault.hpp"
 #include "hosts/supervisor/display_server.hpp"
-#include "hosts/supervisor/lifeline.hpp"
+#include "hosts/supervisor/heartbeat.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -47,25 +47,26 @@ private:
 
 class ShowHost {
 public:
-    ShowHost(const engine::ShowFolder& show, const ShowOptions& options, const Handover& handover)
-        : show_(show), options_(options), handover_(handover) {}
+    ShowHost(const engine::ShowFolder& show, const ShowOptions& options, const EngineArgs& engine_args)
+        : show_(show), options_(options), engine_args_(engine_args) {}
 
-    Result<> run(const OpenProjector& open_projector) {
-        if (handover_.start == engine::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
+    Result<> run(const OpenOutputHost& open_output_host) {
+        if (engine_args_.start == engine::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
         lock_ = LIMN_TRY(show_.lock());
-        Lifeline::announce_folder(show_.root().string());
+        Heartbeat::announce_folder(show_.root().string());
         LIMN_TRY(check_playlist());
         LIMN_TRY(listen());
         // Both are slow, and after a crash the audience is waiting.
         auto opening = std::async(std::launch::async, [] { return gpu::Device::open(); });
-        engine::ShowReader reader(show_, lock_ ? engine::Upkeep::repair : engine::Upkeep::none);
-        const engine::Reading first = reader.read();
-        if (first.state == engine::Reading::State::unreadable && !path_exists(engine::RestartPoints::file_of(show_)))
+        engine::ShowReader reader(show_, lock_ ? engine::RepairPolicy::repair : engine::RepairPolicy::none);
+        const engine::ParsedScene first = reader.read();
+        if (first.state == engine::ParsedScene::State::unreadable &&
+            !path_exists(engine::RestartPoints::file_of(show_)))
             return refuse(first.report.text());
 
         device_ = LIMN_TRY(opening.get());
         const Size content = first.scene && first.scene->pack ? first.scene->pack->size : Size{1280, 720};
-        projector_ = LIMN_TRY(open_projector(*device_, content));
+        projector_ = LIMN_TRY(open_output_host(*device_, content));
         on_display_server_loss([](void*) -> int { std::_Exit(EX_UNAVAILABLE); });
         player_ = LIMN_TRY(engine::Player::create(*device_, projector_->output(), projector_->preview()));
         engine::Engine engine(*device_, *player_, std::move(reader), engine_options());
@@ -79,21 +80,22 @@ public:
 private:
     /// One that has played before can stand in for a file that has gone bad.
     [[nodiscard]] Result<> check_playlist() const {
-        if (!options_.playlist || handover_.start != engine::StartKind::cold || engine::Progress::was_running(show_))
+        if (!options_.playlist || engine_args_.start != engine::StartKind::cold || engine::Progress::was_running(show_))
             return {};
-        Report told_later;
-        LIMN_TRY(engine::Playlist::read(*options_.playlist, told_later));
+        Report ignored;
+        LIMN_TRY(engine::Playlist::read(*options_.playlist, ignored));
         return {};
     }
 
     Result<> listen() {
         if (!options_.control) return {};
         // Clients look for a restarted engine where the last one was.
-        const Address address = handover_.port != 0 ? options_.control->with_port(handover_.port) : *options_.control;
+        const Address address =
+            engine_args_.port != 0 ? options_.control->with_port(engine_args_.port) : *options_.control;
         const std::string token = control::token_for(show_, static_cast<bool>(lock_));
         auto server = control::Server::listen(address, token);
         // Nobody may be there to free the port, and the audience does not need it.
-        const bool is_displaced = !server && handover_.start != engine::StartKind::cold;
+        const bool is_displaced = !server && engine_args_.start != engine::StartKind::cold;
         if (is_displaced) log::warning(server.error().message + "; the show goes on, at another port");
         if (is_displaced || (!server && options_.takes_any_port))
             server = control::Server::listen(address.with_port(0), token);
@@ -105,7 +107,7 @@ private:
     [[nodiscard]] engine::EngineOptions engine_options() const {
         return {
             .has_two_legs = server_ != nullptr,
-            .start = handover_.start,
+            .start = engine_args_.start,
             .osc = options_.osc,
             .idle_beat = options_.idle_beat,
             .pattern = options_.pattern,
@@ -133,17 +135,17 @@ private:
             log::info("listening on ws://" + server_->address().text());
             log::info("the operator's app is at " + app_url(server_->address()));
         }
-        Lifeline::announce_ready(usual_port_);
+        Heartbeat::announce_ready(usual_port_);
     }
 
     void play(engine::Engine& engine) {
         constexpr std::chrono::milliseconds tick{20};
-        engine::RenderThread render_thread(*player_, projector_->cap_hz(options_.frame_cap_hz), lifeline_.frames);
+        engine::RenderThread render_thread(*player_, projector_->cap_hz(options_.frame_cap_hz), heartbeat_.frames);
         Every second(std::chrono::seconds(1));
         Every ten_seconds(std::chrono::seconds(10));
         const Instant began = steady_now();
         const auto elapsed_s = [&] { return in_seconds(steady_now() - began); };
-        while (!was_signalled() && !lifeline_.is_cut() && !has_failed_ && projector_->attend(tick, previewed_)) {
+        while (!was_signalled() && !heartbeat_.is_cut() && !has_failed_ && projector_->poll(tick, previewed_)) {
             if (projector_->preview() != nullptr) engine.post([&] { previewed_ = engine.desk().preview_source(); });
             if (second.is_due()) keep_lock();
             if (ten_seconds.is_due()) give_back_free_memory();
@@ -152,8 +154,8 @@ private:
             fault_.reset();
         }
         if (has_failed_) return;
-        Lifeline::announce_leaving();
-        log::info(fmt::format("stopped after {} frames in {:.1f} s", lifeline_.frames.load(), elapsed_s()));
+        Heartbeat::announce_leaving();
+        log::info(fmt::format("stopped after {} frames in {:.1f} s", heartbeat_.frames.load(), elapsed_s()));
     }
 
     void keep_lock() {
@@ -165,16 +167,16 @@ private:
 
     const engine::ShowFolder& show_;
     const ShowOptions& options_;
-    const Handover& handover_;
+    const EngineArgs& engine_args_;
     /// First, so that it also guards the end of all the others.
-    Lifeline lifeline_;
+    Heartbeat heartbeat_;
     std::optional<Fault> fault_;
     FileDescriptor lock_;
     std::unique_ptr<control::Server> server_;
     /// Where the next engine should listen.
     std::uint16_t usual_port_ = 0;
     std::unique_ptr<gpu::Device> device_;
-    std::unique_ptr<Projector> projector_;
+    std::unique_ptr<OutputHost> projector_;
     std::unique_ptr<engine::Player> player_;
 
     // The control thread writes these.
@@ -189,10 +191,10 @@ std::string app_url(const Address& control) {
     return fmt::format("http://{}/", control.on_this_machine().text());
 }
 
-Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options, const Handover& handover,
-                   const OpenProjector& open_projector) {
+Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options, const EngineArgs& engine_args,
+                   const OpenOutputHost& open_output_host) {
     catch_signals();
-    return ShowHost(show, options, handover).run(open_projector);
+    return ShowHost(show, options, engine_args).run(open_output_host);
 }
 
 }  // namespace limn::hosts

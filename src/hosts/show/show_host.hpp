@@ -5,8 +5,8 @@
 #include "base/address.hpp"
 #include "base/clip.hpp"
 #include "engine/store/show_folder.hpp"
-#include "hosts/show/projector.hpp"
-#include "hosts/supervisor/handover.hpp"
+#include "hosts/show/output_host.hpp"
+#include "hosts/supervisor/engine_args.hpp"
 #include "input/midi_watch.hpp"
 #include "warp/alignment.hpp"
 
@@ -31,7 +31,7 @@ struct ShowOptions {
 [[nodiscard]] std::string app_url(const Address& control);
 
 /// All that a supervised engine process does. An error is a refusal to start.
-[[nodiscard]] Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options, const Handover& handover,
-                                 const OpenProjector& open_projector);
+[[nodiscard]] Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options,
+                                 const EngineArgs& engine_args, const OpenOutputHost& open_output_host);
 
 }  // namespace limn::hosts

@@ -56,7 +56,8 @@ std::optional<std::uint64_t> number_after(std::string_view word, const std::stri
 
 class Supervisor {
 public:
-    explicit Supervisor(const SupervisorOptions& options) : options_(options), handover_{.display = options.display} {}
+    explicit Supervisor(const SupervisorOptions& options)
+        : options_(options), engine_args_{.display = options.display} {}
 
     bool run() {
         while (true) {
@@ -82,7 +83,7 @@ private:
         // An engine that could not start has played no look, so none is to blame.
         const bool has_played = end.kind == End::Kind::death;
         const RestartPolicy::Restart restart = (has_played ? deaths_ : refusals_).after_death(steady_now());
-        if (has_played) handover_.start = restart.kind;
+        if (has_played) engine_args_.start = restart.kind;
         std::string when = restart.delay > 0ms ? fmt::format(" in {} s", in_seconds(restart.delay)) : "";
         if (is_folder_gone()) when = fmt::format(" when {} is back", folder_.string());
         log::error(fmt::format("the engine {}; restarting it{}{}", end.cause, when,
@@ -95,13 +96,13 @@ private:
     bool should_stop() {
         const bool is_time_up =
             began_ && options_.exit_after_s && in_seconds(steady_now() - *began_) >= *options_.exit_after_s;
-        return was_signalled() || is_time_up || !options_.attend();
+        return was_signalled() || is_time_up || !options_.poll();
     }
 
     End run_engine() {
-        std::vector<std::string> words = handover_.words();
-        words.insert(words.end(), options_.words.begin(), options_.words.end());
-        auto engine = Process::spawn(engine::program_path(), words, Process::Output::shared);
+        std::vector<std::string> argv = engine_args_.argv();
+        argv.insert(argv.end(), options_.argv.begin(), options_.argv.end());
+        auto engine = Process::spawn(engine::program_path(), argv, Process::Output::shared);
         if (engine) return watch(*engine);
         log::error(engine.error().message);
         return end_with(EXIT_FAILURE);
@@ -117,8 +118,8 @@ private:
                 folder_ = line->substr(word.size());
             if (const auto frames = number_after("frames ", *line)) watchdog.hear(*frames);
             if (const auto port = number_after("ready ", *line)) {
-                handover_.port = static_cast<std::uint16_t>(*port);
-                if (!began_) options_.on_ready(handover_.port);
+                engine_args_.port = static_cast<std::uint16_t>(*port);
+                if (!began_) options_.on_ready(engine_args_.port);
                 began_ = began_.value_or(steady_now());
             }
             const Instant now = steady_now();
@@ -134,7 +135,7 @@ private:
     }
 
     const SupervisorOptions& options_;
-    Handover handover_;
+    EngineArgs engine_args_;
     RestartPolicy deaths_;
     RestartPolicy refusals_;
     Path folder_;

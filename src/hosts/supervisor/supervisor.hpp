@@ -5,18 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "hosts/supervisor/handover.hpp"
+#include "hosts/supervisor/engine_args.hpp"
 
 namespace limn::hosts {
 
 struct SupervisorOptions {
-    /// The engine is this same program, with a Handover and then these.
-    std::vector<std::string> words;
+    /// The engine is this same program, with a EngineArgs and then these.
+    std::vector<std::string> argv;
     std::optional<DisplayName> display;
     /// Counted from when the show is first loaded.
     std::optional<double> exit_after_s;
     /// Called many times a second. False stops the show.
-    std::function<bool()> attend = [] { return true; };
+    std::function<bool()> poll = [] { return true; };
     /// Called once, when the show is first loaded, with the port of its server or 0.
     std::function<void(std::uint16_t)> on_ready = [](std::uint16_t) {};
 };

@@ -11,11 +11,11 @@ Result<Backdrop> Backdrop::open(const Desktop& desktop, DisplayName display) {
     backdrop.window_ = LIMN_TRY(Window::open({.title = "limn backdrop", .is_backdrop = true}));
     SDL_DisableScreenSaver();
     SDL_HideCursor();
-    std::ignore = backdrop.attend();
+    std::ignore = backdrop.poll();
     return backdrop;
 }
 
-bool Backdrop::attend() {
+bool Backdrop::poll() {
     bool needs_paint = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) return false;

@@ -13,7 +13,7 @@ public:
     [[nodiscard]] static Result<Backdrop> open(const Desktop& desktop, DisplayName display);
 
     /// Handles events, without waiting. False once the user has asked to quit.
-    [[nodiscard]] bool attend();
+    [[nodiscard]] bool poll();
 
 private:
     Backdrop(const Desktop& desktop, DisplayName display) : desktop_(desktop), claim_(std::move(display)) {}

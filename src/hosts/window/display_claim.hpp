@@ -5,7 +5,7 @@
 #include <span>
 
 #include "hosts/desktop/displays.hpp"
-#include "hosts/supervisor/handover.hpp"
+#include "hosts/supervisor/engine_args.hpp"
 
 namespace limn::hosts {
 

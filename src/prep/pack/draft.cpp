@@ -78,9 +78,9 @@ std::string slug_of(std::string_view name) {
     return slug.empty() ? "region" : slug;
 }
 
-std::string claim_id(const std::string& wish, std::set<std::string>& taken) {
-    std::string id = wish;
-    for (int number = 2; !taken.insert(id).second; ++number) id = fmt::format("{}_{}", wish, number);
+std::string claim_id(const std::string& settings, std::set<std::string>& taken) {
+    std::string id = settings;
+    for (int number = 2; !taken.insert(id).second; ++number) id = fmt::format("{}_{}", settings, number);
     return id;
 }
 
@@ -91,8 +91,8 @@ std::string claim_number(const std::string& tag, std::set<std::string>& taken) {
 }
 
 std::string colour_name(cv::Vec3b rgb) {
-    const auto [least, most] = std::minmax({rgb[0], rgb[1], rgb[2]});
-    if (most - least < std::max(most / 6, 12)) return std::array{"dark", "grey", "grey", "white"}[(most + 10) / 70];
+    const auto [min, max] = std::minmax({rgb[0], rgb[1], rgb[2]});
+    if (max - min < std::max(max / 6, 12)) return std::array{"dark", "grey", "grey", "white"}[(max + 10) / 70];
     cv::Mat3f hsv;
     cv::cvtColor(cv::Mat3f(1, 1, cv::Vec3f(rgb)), hsv, cv::COLOR_RGB2HSV);
     constexpr auto hues = std::to_array<std::pair<float, const char*>>({{22, "red"},
@@ -106,8 +106,8 @@ std::string colour_name(cv::Vec3b rgb) {
                                                                         {340, "magenta"},
                                                                         {361, "red"}});
     const float hue = hsv(0)[0];
-    if (hue > 10 && hue < 55 && most < 170) return "brown";
-    if (hue > 15 && hue < 60 && most - least < most / 2) return "sand";
+    if (hue > 10 && hue < 55 && max < 170) return "brown";
+    if (hue > 15 && hue < 60 && max - min < max / 2) return "sand";
     return std::ranges::upper_bound(hues, hue, {}, &std::pair<float, const char*>::first)->second;
 }
 

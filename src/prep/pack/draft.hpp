@@ -60,8 +60,8 @@ struct Change {
 
 /// A name as an id: each run of spaces and punctuation becomes '_'.
 [[nodiscard]] std::string slug_of(std::string_view name);
-/// `wish`, or else that with the first number that is not taken. It is then taken.
-[[nodiscard]] std::string claim_id(const std::string& wish, std::set<std::string>& taken);
+/// `settings`, or else that with the first number that is not taken. It is then taken.
+[[nodiscard]] std::string claim_id(const std::string& settings, std::set<std::string>& taken);
 /// `tag` with the first number that is not taken, such as leaf_03. It is then taken.
 [[nodiscard]] std::string claim_number(const std::string& tag, std::set<std::string>& taken);
 [[nodiscard]] std::string colour_name(cv::Vec3b rgb);

@@ -17,13 +17,13 @@ Region* find(Draft& draft, const json::Node& id) {
     return index ? &draft.regions[*index] : nullptr;
 }
 
-std::vector<std::string> read_ids(Draft& draft, const json::Node& list, std::size_t least) {
+std::vector<std::string> read_ids(Draft& draft, const json::Node& list, std::size_t min) {
     std::vector<std::string> ids;
     for (const json::Node& id : list.items(limits::regions)) {
         const Region* region = find(draft, id);
         if (region != nullptr && !std::ranges::contains(ids, region->id)) ids.push_back(region->id);
     }
-    if (ids.size() < least) list.expected(fmt::format("at least {} of the layer ids", least));
+    if (ids.size() < min) list.expected(fmt::format("at least {} of the layer ids", min));
     return ids;
 }
 

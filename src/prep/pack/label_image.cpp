@@ -21,7 +21,7 @@ using Colour = cv::Vec3b;
 constexpr int unclaimed = -1;
 /// The first colour class.
 constexpr int black = 0;
-constexpr std::size_t most_classes = 4 * limits::regions;
+constexpr std::size_t max_classes = 4 * limits::regions;
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): a point cannot throw.
 const std::array<cv::Point, 8> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
@@ -39,9 +39,9 @@ int unlikeness(const Colour& a, const Colour& b) {
 cv::Mat1b roughness_of(const cv::Mat3b& picture) {
     cv::Mat range;
     cv::morphologyEx(picture, range, cv::MORPH_GRADIENT, cv::Mat());
-    cv::Mat most;
-    cv::reduce(range.reshape(1, static_cast<int>(picture.total())), most, 1, cv::REDUCE_MAX);
-    return most.reshape(1, picture.rows);
+    cv::Mat max;
+    cv::reduce(range.reshape(1, static_cast<int>(picture.total())), max, 1, cv::REDUCE_MAX);
+    return max.reshape(1, picture.rows);
 }
 
 /// Calls `test` with the pixels on either side of each, across and down. Gives those where it holds either way.
@@ -78,11 +78,11 @@ bool is_blend(const Colour& a, const Colour& own, const Colour& b) {
 
 class Cutter {
 public:
-    Cutter(const cv::Mat3b& picture, std::optional<int> least_area) : picture_(picture), is_noisy_(is_noisy(picture)) {
+    Cutter(const cv::Mat3b& picture, std::optional<int> min_area) : picture_(picture), is_noisy_(is_noisy(picture)) {
         constexpr int noise = 26;
         const int usual_area =
             std::max(static_cast<int>(picture.total() / (is_noisy_ ? 20'000 : 200'000)), is_noisy_ ? 12 : 4);
-        least_area_ = least_area.value_or(usual_area);
+        min_area_ = min_area.value_or(usual_area);
         tolerance_ = is_noisy_ ? noise : 0;
         if (is_noisy_) {
             cv::medianBlur(picture, calm_, 3);
@@ -117,9 +117,9 @@ public:
             index =
                 gap_between(colour, *nearest) <= tolerance_ ? static_cast<int>(nearest - classes_.begin()) : unclaimed;
             if (gap_between(colour, classes_[black]) <= darkest) index = black;
-            if (index != unclaimed || count < std::min(least_area_, 4)) continue;
-            if (classes_.size() == most_classes)
-                return fail(Code::too_large, "has over {} colours; paint each region in one flat colour", most_classes);
+            if (index != unclaimed || count < std::min(min_area_, 4)) continue;
+            if (classes_.size() == max_classes)
+                return fail(Code::too_large, "has over {} colours; paint each region in one flat colour", max_classes);
             index = static_cast<int>(classes_.size());
             classes_.push_back(colour);
         }
@@ -148,7 +148,7 @@ public:
                         island.push_back(at);
                     }
                 }
-                if (std::cmp_less(island.size(), least_area_)) continue;
+                if (std::cmp_less(island.size(), min_area_)) continue;
                 for (const cv::Point at : island) islands_(at) = static_cast<int>(class_of_island_.size());
                 class_of_island_.push_back(own);
             }
@@ -254,7 +254,7 @@ public:
             return fail(Code::too_large,
                         "has {} islands, over the limit of {} regions; paint some together, or give a --min-area above "
                         "{} to leave out the small ones",
-                        class_of_island_.size(), limits::regions, least_area_);
+                        class_of_island_.size(), limits::regions, min_area_);
         std::map<int, std::string> names;
         for (const int index : class_of_island_) names[index] = colour_name(classes_[index]);
         std::map<std::string, int> namesakes;
@@ -276,7 +276,7 @@ private:
 
     cv::Mat3b picture_;
     bool is_noisy_;
-    int least_area_ = 0;
+    int min_area_ = 0;
     int tolerance_ = 0;
     cv::Mat3b calm_;
     cv::Mat1b steady_;
@@ -302,13 +302,13 @@ Result<cv::Mat> read_labels(const Path& file) {
 
 }  // namespace
 
-Result<Draft> read_label_image(const Path& file, std::optional<Size> size, std::optional<int> least_area) {
+Result<Draft> read_label_image(const Path& file, std::optional<Size> size, std::optional<int> min_area) {
     const cv::Mat picture = LIMN_TRY(read_labels(file));
     if (size && !has_shape_of(size_of(picture), *size))
         log::warning(fmt::format("{}: is {}x{}, and is stretched to {}x{}", file.string(), picture.cols, picture.rows,
                                  size->width, size->height));
     log::info("finding the colours and their islands");
-    Cutter cutter(picture, least_area);
+    Cutter cutter(picture, min_area);
     return cutter.find_classes()
         .and_then([&] {
             cutter.find_islands();

@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr std::size_t most_undos = 20;
+constexpr std::size_t max_undos = 20;
 constexpr Names<2> photo_keys{"source_capture", "surface"};
 
 /// With no pixels.
@@ -135,8 +135,9 @@ Result<PackFolder> PackFolder::open(const Path& folder) {
         }
         draft.retired.insert(region.id);
     }
-    for (const Path& attic : opened.history()) {
-        for (const Region& region : read_outline(attic).value_or(Draft{}).regions) draft.retired.insert(region.id);
+    for (const Path& version_folder : opened.history()) {
+        for (const Region& region : read_outline(version_folder).value_or(Draft{}).regions)
+            draft.retired.insert(region.id);
     }
     opened.pack_ = std::move(draft);
     return opened;
@@ -156,10 +157,11 @@ cv::Mat PackFolder::photo() const {
 }
 
 std::vector<Path> PackFolder::history() const {
-    std::vector<Path> attics = entries_of(folder_ / ".history");
-    std::erase_if(attics,
-                  [](const Path& attic) { return attic.filename() == "undone" || !path_exists(attic / "pack.json"); });
-    return attics;
+    std::vector<Path> version_folders = entries_of(folder_ / ".history");
+    std::erase_if(version_folders, [](const Path& version_folder) {
+        return version_folder.filename() == "undone" || !path_exists(version_folder / "pack.json");
+    });
+    return version_folders;
 }
 
 Result<FileDescriptor> PackFolder::lock() const {
@@ -208,12 +210,12 @@ Result<> PackFolder::write_pictures(Draft& draft, std::vector<Path>& written) co
     return {};
 }
 
-Result<> PackFolder::commit(const Draft& draft, const std::string& manifest, const Path& attic) const {
+Result<> PackFolder::commit(const Draft& draft, const std::string& manifest, const Path& version_folder) const {
     const Draft none;
     const Draft& old = pack_ ? *pack_ : none;
     if (pack_) {
-        LIMN_TRY(write_file(attic / "identity.json", old.identity.text()));
-        LIMN_TRY(write_file(attic / "pack.json", manifest_text_));
+        LIMN_TRY(write_file(version_folder / "identity.json", old.identity.text()));
+        LIMN_TRY(write_file(version_folder / "pack.json", manifest_text_));
     }
     LIMN_TRY(write_file(folder_ / "pack.json", manifest));
     if (draft.identity != old.identity) {
@@ -222,31 +224,32 @@ Result<> PackFolder::commit(const Draft& draft, const std::string& manifest, con
     }
     const std::set<Path> kept = files_of(draft);
     for (const Path& file : files_of(old)) {
-        if (!kept.contains(file)) move_file(folder_ / file, attic / file);
+        if (!kept.contains(file)) move_file(folder_ / file, version_folder / file);
     }
     return {};
 }
 
 Result<> PackFolder::save(Draft draft) const {
     const FileDescriptor held = LIMN_TRY(lock());
-    std::vector<Path> attics = history();
-    const long last = attics.empty() ? 0 : std::strtol(attics.back().filename().c_str(), nullptr, 10);
-    attics.push_back(folder_ / ".history" / fmt::format("{:06}", last + 1));
+    std::vector<Path> version_folders = history();
+    const long last = version_folders.empty() ? 0 : std::strtol(version_folders.back().filename().c_str(), nullptr, 10);
+    version_folders.push_back(folder_ / ".history" / fmt::format("{:06}", last + 1));
 
-    std::vector<Path> written{attics.back()};
-    Result<> saved =
-        write_pictures(draft, written).and_then([&] { return commit(draft, manifest_of(draft), attics.back()); });
-    attics.resize(attics.size() - std::min(attics.size(), most_undos));
+    std::vector<Path> written{version_folders.back()};
+    Result<> saved = write_pictures(draft, written).and_then([&] {
+        return commit(draft, manifest_of(draft), version_folders.back());
+    });
+    version_folders.resize(version_folders.size() - std::min(version_folders.size(), max_undos));
     std::error_code ignored;
-    for (const Path& unwanted : saved ? attics : written) fs::remove_all(unwanted, ignored);
+    for (const Path& unwanted : saved ? version_folders : written) fs::remove_all(unwanted, ignored);
     return saved;
 }
 
 Result<Draft> PackFolder::previous() const {
-    const std::vector<Path> attics = history();
-    if (attics.empty() || !pack_)
+    const std::vector<Path> version_folders = history();
+    if (version_folders.empty() || !pack_)
         return fail(Code::not_found, "{}: has no earlier version to go back to", folder_.string());
-    Draft draft = LIMN_TRY(read_outline(attics.back()));
+    Draft draft = LIMN_TRY(read_outline(version_folders.back()));
     const surface::Identity then = std::exchange(draft.identity, pack_->identity);
     const std::vector<std::string_view> present = pack_->ids();
     for (const auto& [id, label] : then.labels) {
@@ -263,14 +266,14 @@ Result<Draft> PackFolder::previous() const {
 
 Result<> PackFolder::restore(const Draft& previous) const {
     const FileDescriptor held = LIMN_TRY(lock());
-    const Path attic = history().back();
-    const std::string manifest = LIMN_TRY(read_text(attic / "pack.json", limits::json_bytes));
-    for (const Path& file : files_of(previous)) move_file(attic / file, folder_ / file);
-    const Path undone = attic.parent_path() / "undone";
+    const Path version_folder = history().back();
+    const std::string manifest = LIMN_TRY(read_text(version_folder / "pack.json", limits::json_bytes));
+    for (const Path& file : files_of(previous)) move_file(version_folder / file, folder_ / file);
+    const Path undone = version_folder.parent_path() / "undone";
     std::error_code ignored;
     fs::remove_all(undone, ignored);
     LIMN_TRY(commit(previous, manifest, undone));
-    fs::remove_all(attic, ignored);
+    fs::remove_all(version_folder, ignored);
     return {};
 }
 

@@ -29,7 +29,7 @@ private:
     [[nodiscard]] std::vector<Path> history() const;
     [[nodiscard]] Result<FileDescriptor> lock() const;
     [[nodiscard]] Result<> write_pictures(Draft& draft, std::vector<Path>& written) const;
-    [[nodiscard]] Result<> commit(const Draft& draft, const std::string& manifest, const Path& attic) const;
+    [[nodiscard]] Result<> commit(const Draft& draft, const std::string& manifest, const Path& version_folder) const;
 
     Path folder_;
     std::optional<Draft> pack_;

@@ -10,10 +10,10 @@ namespace {
 constexpr int nobody = -1;
 /// Regions are compared on a grid with this longer side.
 constexpr int grid_px = 640;
-/// Outlines may have moved by about twice this, each its own way, and all together by `most_shift_px`.
+/// Outlines may have moved by about twice this, each its own way, and all together by `max_shift_px`.
 constexpr double blur_px = 3.5;
-constexpr int most_shift_px = 16;
-constexpr double least_likeness = 0.2;
+constexpr int max_shift_px = 16;
+constexpr double min_likeness = 0.2;
 
 /// A region on the grid, with a margin.
 struct Blot {
@@ -63,11 +63,11 @@ cv::Mat outlines_of(const Cut& cut, cv::Size grid) {
 /// A camera that was put back a little differently moves every outline alike, and small regions off their old selves.
 void shift_onto(Cut& fresh, const Cut& old, cv::Size grid) {
     cv::Mat padded;
-    cv::copyMakeBorder(outlines_of(old, grid), padded, most_shift_px, most_shift_px, most_shift_px, most_shift_px,
+    cv::copyMakeBorder(outlines_of(old, grid), padded, max_shift_px, max_shift_px, max_shift_px, max_shift_px,
                        cv::BORDER_CONSTANT);
     cv::Mat1f agreement;
     cv::matchTemplate(padded, outlines_of(fresh, grid), agreement, cv::TM_CCORR);
-    const cv::Point unmoved(most_shift_px, most_shift_px);
+    const cv::Point unmoved(max_shift_px, max_shift_px);
     cv::Point best;
     cv::minMaxLoc(agreement, nullptr, nullptr, nullptr, &best);
     if (agreement(best) <= 1.05 * agreement(unmoved)) return;
@@ -159,7 +159,7 @@ private:
             for (int old = 0; old < std::ssize(olds_); ++old) {
                 const double both = shared(news_[fresh], olds_[old], &Blot::soft);
                 const double likeness = both / (news_[fresh].area + olds_[old].area - both);
-                if (likeness >= least_likeness)
+                if (likeness >= min_likeness)
                     pairs.emplace_back(likeness + (are_namesakes(fresh, old) ? 0.02 : 0), fresh, old);
             }
         }

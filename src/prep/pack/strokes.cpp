@@ -9,8 +9,8 @@
 namespace limn::prep {
 namespace {
 
-constexpr std::size_t most_strokes = 1024;
-constexpr std::size_t most_points = 65536;
+constexpr std::size_t max_strokes = 1024;
+constexpr std::size_t max_points = 65536;
 /// OpenCV draws at 1 / 2^this of a pixel.
 constexpr int fraction_bits = 4;
 
@@ -18,13 +18,13 @@ cv::Point2d point_of(double u, double v, cv::Size size) {
     return {std::clamp(u, -1.0, 2.0) * size.width, std::clamp(v, -1.0, 2.0) * size.height};
 }
 
-std::vector<cv::Point> read_path(const json::Node& list, std::size_t least, Size canvas) {
+std::vector<cv::Point> read_path(const json::Node& list, std::size_t min, Size canvas) {
     std::vector<cv::Point> path;
-    for (const json::Node& point : list.items(most_points)) {
+    for (const json::Node& point : list.items(max_points)) {
         const std::vector<double> uv = point.numbers(2);
         path.emplace_back((point_of(uv[0], uv[1], to_cv(canvas)) - cv::Point2d(0.5, 0.5)) * (1 << fraction_bits));
     }
-    if (path.size() < least) list.expected(fmt::format("at least {} of [u, v]", least));
+    if (path.size() < min) list.expected(fmt::format("at least {} of [u, v]", min));
     return path;
 }
 
@@ -86,7 +86,7 @@ void apply_strokes(cv::Mat& mask, const json::Node& strokes, const Draft& pack, 
     constexpr Names<5> tools{"wand", "grabcut", "polygon", "brush", "region"};
     if (strokes.raw().empty()) strokes.expected("a list of strokes");
     cv::Mat photo;
-    for (const json::Node& stroke : strokes.items(most_strokes)) {
+    for (const json::Node& stroke : strokes.items(max_strokes)) {
         const bool needs_photo = stroke["wand"].is_set() || stroke["grabcut"].is_set();
         if (needs_photo && photo.empty()) photo = folder.photo();
         cv::Mat chosen = cv::Mat::zeros(mask.size(), CV_8U);

@@ -66,23 +66,23 @@ Side find_side(const cv::Mat1f& grey, cv::Point2f from, cv::Point2f to, int reac
         const cv::Point2f at = from + ((to - from) * (probe + 1.0) / (probes_on_a_side + 1));
         if (const auto step = find_step(grey, at, {along.y, -along.x}, reach)) steps.push_back(*step);
     }
-    std::vector<cv::Point2f> most;
+    std::vector<cv::Point2f> max;
     for (std::size_t first = 0; first < steps.size(); ++first) {
         for (std::size_t second = first + 4; second < steps.size(); second += 2) {
             const cv::Vec3f line = line_through(steps[first], steps[second]);
             std::vector<cv::Point2f> near = steps;
             std::erase_if(near, [&](cv::Point2f step) { return std::abs(line.dot({step.x, step.y, 1})) > 1.5; });
-            if (near.size() > most.size()) most = near;
+            if (near.size() > max.size()) max = near;
         }
     }
-    if (most.size() < 2) return {};
+    if (max.size() < 2) return {};
     cv::Vec4f fitted;
-    cv::fitLine(most, fitted, cv::DIST_HUBER, 0.5, 0.01, 0.01);
+    cv::fitLine(max, fitted, cv::DIST_HUBER, 0.5, 0.01, 0.01);
     return {
         .line = line_through({fitted[2], fitted[3]}, {fitted[2] + (100 * fitted[0]), fitted[3] + (100 * fitted[1])}),
         .edged = static_cast<double>(steps.size()) / probes_on_a_side,
-        .straight = static_cast<double>(most.size()) / probes_on_a_side,
-        .is_spanned = std::max(cv::norm(most.front() - from), cv::norm(most.back() - to)) < cv::norm(to - from) / 3};
+        .straight = static_cast<double>(max.size()) / probes_on_a_side,
+        .is_spanned = std::max(cv::norm(max.front() - from), cv::norm(max.back() - to)) < cv::norm(to - from) / 3};
 }
 
 std::optional<Candidate> snapped(const cv::Mat1f& grey, Quad quad) {

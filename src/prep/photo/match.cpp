@@ -11,7 +11,7 @@ namespace {
 /// SIFT's memory and time grow with the area, and tracking restores the precision.
 constexpr int feature_px = 1200;
 constexpr int tracking_px = 1920;
-constexpr int least_agreeing = 20;
+constexpr int min_agreeing = 20;
 const cv::Point2f half_pixel(0.5, 0.5);  // NOLINT(bugprone-throwing-static-initialization)
 
 cv::Mat mask_at(const View& view, cv::Size size) {
@@ -46,7 +46,7 @@ struct Features {
 
 /// Nothing unless enough agree, and it neither mirrors nor folds them.
 std::optional<cv::Matx33d> homography_of(const std::vector<Tie>& ties, double tolerance) {
-    if (std::ssize(ties) < least_agreeing) return std::nullopt;
+    if (std::ssize(ties) < min_agreeing) return std::nullopt;
     std::vector<cv::Point2f> from;
     std::vector<cv::Point2f> to;
     for (const Tie& tie : ties) {
@@ -55,7 +55,7 @@ std::optional<cv::Matx33d> homography_of(const std::vector<Tie>& ties, double to
     }
     cv::Mat agrees;
     const cv::Mat found = cv::findHomography(from, to, cv::USAC_ACCURATE, tolerance, agrees, 20'000, 0.9999);
-    if (found.empty() || cv::countNonZero(agrees) < least_agreeing) return std::nullopt;
+    if (found.empty() || cv::countNonZero(agrees) < min_agreeing) return std::nullopt;
     const cv::Matx33d homography = found;
     for (int index = 0; index < std::ssize(from); ++index) {
         const cv::Point2f at = transformed(homography, from[index]);

@@ -50,7 +50,7 @@ cv::Mat in_frame(const cv::Mat& photo, const cv::Matx33d& to_frame, cv::Size siz
 
 }  // namespace
 
-Result<Rectified> rectify(const PhotoShoot& shoot) {
+Result<Rectified> rectify(const PhotoSet& shoot) {
     const cv::Mat lit = LIMN_TRY(read_picture(shoot.lit));
     const cv::Mat day = shoot.day ? LIMN_TRY(read_picture(*shoot.day)) : cv::Mat();
     Rectified result;

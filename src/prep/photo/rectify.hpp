@@ -6,7 +6,7 @@
 
 namespace limn::prep {
 
-struct PhotoShoot {
+struct PhotoSet {
     /// With the projector showing white.
     Path lit;
     /// Of the same surface, in better light.
@@ -32,6 +32,6 @@ struct Rectified {
     cv::Mat framed;
 };
 
-[[nodiscard]] Result<Rectified> rectify(const PhotoShoot& shoot);
+[[nodiscard]] Result<Rectified> rectify(const PhotoSet& shoot);
 
 }  // namespace limn::prep

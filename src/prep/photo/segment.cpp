@@ -34,13 +34,13 @@ cv::Mat1i cells_of(const cv::Mat& calm, int& count) {
         const cv::Mat1i before = cells.clone();
         for (int at = 0; std::cmp_less(at, cells.total()); ++at) {
             const cv::Point pixel(at % cells.cols, at / cells.cols);
-            double least = INFINITY;
+            double min = INFINITY;
             for (const cv::Point step : {cv::Point(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
                 if (before(pixel) > 0 || !whole.contains(pixel + step) || before(pixel + step) <= 0) continue;
                 const double distance =
                     cv::norm(cv::Vec3i(calm.at<cv::Vec3b>(pixel)) - cv::Vec3i(calm.at<cv::Vec3b>(pixel + step)));
-                if (distance < least) cells(pixel) = before(pixel + step);
-                least = std::min(least, distance);
+                if (distance < min) cells(pixel) = before(pixel + step);
+                min = std::min(min, distance);
             }
             has_gaps |= cells(pixel) <= 0;
         }

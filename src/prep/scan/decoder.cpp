@@ -13,10 +13,10 @@ namespace {
 
 using Kind = warp::ScanPattern::Kind;
 
-constexpr int most_camera_px = 2560;
+constexpr int max_camera_px = 2560;
 /// The stripes of this bit and those above it are wide enough for any camera in focus.
 constexpr int first_coarse_bit = 4;
-constexpr double most_drift_px = 0.75;
+constexpr double max_drift_px = 0.75;
 
 cv::Mat1f levels_of(const cv::Mat& picture) {
     cv::Mat1f levels;
@@ -137,12 +137,12 @@ std::vector<warp::ScanPattern> scan_sequence(Size projector) {
     return sequence;
 }
 
-Result<Scan> decode_scan(Size projector, const Footage& footage) {
+Result<Scan> decode_scan(Size projector, const ScanFrameSource& frames) {
     const std::vector<warp::ScanPattern> sequence = scan_sequence(projector);
     Progress progress("reading the patterns", sequence.size());
     cv::Size camera;
     const auto picture = [&](std::size_t index) -> Result<cv::Mat> {
-        cv::Mat taken = shrunk(LIMN_TRY(footage(index)), most_camera_px);
+        cv::Mat taken = shrunk(LIMN_TRY(frames(index)), max_camera_px);
         if (index == 0) camera = taken.size();
         if (taken.size() != camera)
             return fail(Code::invalid, "picture {} of the scan is not the size of the first; take them all alike",
@@ -165,14 +165,14 @@ Result<Scan> decode_scan(Size projector, const Footage& footage) {
 
     cv::Mat grain;
     cv::convertScaleAbs(levels_of(black) - levels_of(last_black), grain, 8);
-    const double least_contrast = std::max(10.0, 6 * percentile(grain, 0.5) / 8.0);
-    const cv::Mat bright = contrast > least_contrast;
-    const double least_pixels = 0.01 * camera.area();
-    if (cv::countNonZero(bright) < least_pixels)
+    const double min_contrast = std::max(10.0, 6 * percentile(grain, 0.5) / 8.0);
+    const cv::Mat bright = contrast > min_contrast;
+    const double min_pixels = 0.01 * camera.area();
+    if (cv::countNonZero(bright) < min_pixels)
         return fail(Code::invalid,
                     "the scan is too dark: white is hardly brighter than black. Wait for the dark, or lock the camera "
                     "to a longer exposure, and aim it at the light");
-    if (const double drift = drift_between(white, last_white); drift > most_drift_px)
+    if (const double drift = drift_between(white, last_white); drift > max_drift_px)
         return fail(Code::invalid,
                     "the camera or the projector moved by {:.1f} px during the scan; put both on something firm, and "
                     "scan again",
@@ -181,7 +181,7 @@ Result<Scan> decode_scan(Size projector, const Footage& footage) {
     Scan scan{.projector = projector,
               .photo = without_ambient((white / 2) + (last_white / 2), (black / 2) + (last_black / 2)),
               .lit = bright & (columns.doubts <= 1) & (rows.doubts <= 1)};
-    if (cv::countNonZero(scan.lit) >= std::max(least_pixels, cv::countNonZero(bright) / 4.0))
+    if (cv::countNonZero(scan.lit) >= std::max(min_pixels, cv::countNonZero(bright) / 4.0))
         scan.ties = ties_of(columns, rows, scan.lit, projector);
     if (scan.ties.size() < 100)
         return fail(Code::invalid,

@@ -23,8 +23,8 @@ struct Scan {
 [[nodiscard]] std::vector<warp::ScanPattern> scan_sequence(Size projector);
 
 /// Gives the camera's picture of one pattern of the sequence. Called for each, in order.
-using Footage = std::function<Result<cv::Mat>(std::size_t index)>;
+using ScanFrameSource = std::function<Result<cv::Mat>(std::size_t index)>;
 
-[[nodiscard]] Result<Scan> decode_scan(Size projector, const Footage& footage);
+[[nodiscard]] Result<Scan> decode_scan(Size projector, const ScanFrameSource& frames);
 
 }  // namespace limn::prep

@@ -11,7 +11,7 @@ using Entries = std::vector<Eigen::Triplet<double>>;
 /// Nodes, and their weights.
 using Stencil = std::array<std::pair<int, double>, 4>;
 
-constexpr std::size_t least_ties = 30;
+constexpr std::size_t min_ties = 30;
 /// Against the ties of one cell, which together weigh 1.
 constexpr double stiffness = 0.1;
 
@@ -76,7 +76,7 @@ void solve_offsets(SmoothMap& map, std::span<const Tie> ties, const std::vector<
 }  // namespace
 
 std::optional<SmoothMap> SmoothMap::fit(std::span<const Tie> ties, cv::Size domain, int cells) {
-    if (ties.size() < least_ties) return std::nullopt;
+    if (ties.size() < min_ties) return std::nullopt;
     std::vector<cv::Point2f> from;
     std::vector<cv::Point2f> to;
     for (std::size_t index = 0; index < ties.size(); index += (ties.size() / 3000) + 1) {

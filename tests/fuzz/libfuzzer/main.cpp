@@ -15,7 +15,7 @@ limn::fuzz::Target* target = nullptr;
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
-std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max);
 
 int LLVMFuzzerInitialize(const int* /*count*/, char*** arguments) {
     const limn::Path named = (*arguments)[1];
@@ -29,10 +29,10 @@ int LLVMFuzzerInitialize(const int* /*count*/, char*** arguments) {
     return 0;
 }
 
-std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
-    if (seed % 2 == 0) return LLVMFuzzerMutate(data, size, most);
+std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max, unsigned seed) {
+    if (seed % 2 == 0) return LLVMFuzzerMutate(data, size, max);
     std::mt19937 dice(seed);
-    return limn::fuzz::mutated({data, data + size}, *target, dice).copy(reinterpret_cast<char*>(data), most);
+    return limn::fuzz::mutated({data, data + size}, *target, dice).copy(reinterpret_cast<char*>(data), max);
 }
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/clock.hpp"
+
+namespace limn {
+
+/// Something that a performer presses or turns: a MIDI note or controller, or an OSC address.
+struct Control {
+    enum class Kind : std::uint8_t { note, cc, osc };
+    static constexpr int any = -1;
+
+    /// Whether `heard` is this one, or one of those that its `any` stands for.
+    [[nodiscard]] bool covers(const Control& heard) const;
+    /// For people: "60, channel 2", or the address.
+    [[nodiscard]] std::string label() const;
+    auto operator<=>(const Control&) const = default;
+
+    Kind kind = Kind::note;
+    std::string address;
+    int number = any;
+    /// From 1.
+    int channel = any;
+};
+
+/// One message from a control.
+struct ControlEvent {
+    /// Its first argument. A message with none counts as a button's 1.
+    [[nodiscard]] double value() const { return values.empty() ? 1 : values.front().value_or(1); }
+
+    Control control;
+    /// MIDI has one, from 0 to 1. An OSC argument that is no number keeps its place, empty.
+    std::vector<std::optional<double>> values;
+};
+
+/// What each control last did.
+class ControlStates {
+public:
+    struct State {
+        Instant heard{};
+        std::vector<std::optional<double>> values;
+        std::optional<Instant> pressed;
+        /// Since it was last pressed.
+        std::optional<Instant> released;
+        double pressed_with = 0;
+    };
+
+    /// True if it is a press: a note that begins, a message that is not 0, or a controller that passes half way.
+    bool receive(const ControlEvent& cue, Instant now);
+    /// So that no note hangs when its device has gone.
+    void release_notes(int channel, Instant now);
+
+    /// Calls `visit` with the state of each control that `pattern` covers.
+    void each(const Control& pattern, const auto& visit) const {
+        for (auto at = states_.lower_bound(pattern); at != states_.end() && is_in_run(pattern, at->first); ++at) {
+            if (pattern.covers(at->first)) visit(at->second);
+        }
+    }
+
+private:
+    [[nodiscard]] static bool is_in_run(const Control& pattern, const Control& heard);
+    void make_room_for_address();
+
+    std::map<Control, State> states_;
+};
+
+}  // namespace limn

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace limn::engine {
+class Engine;
+}
+
+namespace limn::control {
+
+struct Peer;
+
+/// One client's JSON-RPC, whatever carries it. For the carrier's thread.
+class RpcConnection {
+public:
+    /// The first three are called from any thread, also after the session has gone, and must not wait.
+    struct Transport {
+        std::function<void(std::string)> send_reply;
+        std::function<void(std::string)> send_event;
+        std::function<void(std::string)> send_picture;
+        std::function<std::vector<std::string>()> urls;
+    };
+
+    /// `id` is from 1, and differs for each session of an engine.
+    RpcConnection(engine::Engine& engine, std::uint64_t id, Transport transport);
+
+    /// Each of these leads to one reply. Wait for it before the next, so that answers keep their order.
+    void receive(std::string_view message) const;
+    void refuse_too_large() const;
+
+    /// The client has shown a picture of its stream. There is no reply.
+    void acknowledge_picture() const;
+    /// Ends its telemetry and its stream.
+    void close() const;
+
+private:
+    engine::Engine& engine_;
+    std::function<void(std::string)> send_reply_;
+    std::shared_ptr<Peer> peer_;
+};
+
+}  // namespace limn::control

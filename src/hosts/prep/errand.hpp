@@ -1,8 +1,0 @@
-#pragma once
-
-namespace limn::hosts {
-
-/// Answers the one request that an engine sends on standard input: pack.select, pack.edit or pack.import.
-void run_errand();
-
-}  // namespace limn::hosts

@@ -1,0 +1,129 @@
+#include "hosts/prep/prep_request.hpp"
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "hosts/prep/pack_commands.hpp"
+#include "prep/pack/breakage.hpp"
+#include "prep/pack/edit.hpp"
+#include "prep/pack/label_image.hpp"
+#include "prep/pack/strokes.hpp"
+
+namespace limn::hosts {
+namespace {
+
+using Json = nlohmann::json;
+
+struct PrepRequest {
+    [[nodiscard]] Result<> check() const {
+        if (report.failed()) return fail(Code::invalid, "{}", report.text());
+        return {};
+    }
+
+    /// A request reaches only the show's folder.
+    [[nodiscard]] Path file(std::string_view key) const {
+        const Path named = Path(params[key].string()).lexically_normal();
+        if (named.is_absolute() || (!named.empty() && *named.begin() == ".."))
+            params[key].expected("a path inside the show's folder");
+        return show / named;
+    }
+
+    const prep::PackFolder& folder;
+    const prep::Draft& pack;
+    Path show;
+    json::Node params;
+    const Report& report;
+};
+
+Result<Json> select(const PrepRequest& prep_request) {
+    const int width =
+        prep_request.params["width"].is_set() ? prep_request.params["width"].integer_in(1, limits::side_px) : 1024;
+    cv::Mat mask = prep::Region().mask(prep_request.pack.size);
+    prep::apply_strokes(mask, prep_request.params["strokes"], prep_request.pack, prep_request.folder);
+    LIMN_TRY(prep_request.check());
+    const Size size = narrowed_to(prep_request.pack.size, width);
+    return Json{{"encoding", "png"},
+                {"width", size.width},
+                {"height", size.height},
+                {"data_b64", base64(prep::png_of(prep::scaled_to(mask, prep::to_cv(size))))}};
+}
+
+Result<Cut> edit(const PrepRequest& prep_request) {
+    const auto action = prep_request.params["action"].choice<prep::Action>(
+        "action", Names<6>{"add", "reshape", "split", "merge", "remove", "undo"});
+    if (action == prep::Action::undo) return cut_before(prep_request.folder);
+    Cut cut{.draft = prep_request.pack};
+    if (action) cut.changes = prep::edit(cut.draft, *action, prep_request.params, prep_request.folder);
+    return cut;
+}
+
+Result<Cut> import_picture(const PrepRequest& prep_request) {
+    const json::Node& params = prep_request.params;
+    if (params["labels"].is_set()) {
+        const Path file = prep_request.file("labels");
+        LIMN_TRY(prep_request.check());
+        return Cut{.draft = LIMN_TRY(prep::read_label_image(file, prep_request.pack.size, std::nullopt))};
+    }
+    prep::PhotoSet shoot{.lit = prep_request.file("photo")};
+    if (params["day"].is_set()) shoot.day = prep_request.file("day");
+    if (params["whole"].boolean(false)) shoot.corners = prep::whole_photo;
+    if (const std::vector<json::Node> corners = params["corners"].items(); corners.size() == 4) {
+        std::ranges::transform(corners, shoot.corners.emplace().begin(), [](const json::Node& corner) {
+            const std::vector<double> uv = corner.numbers(2);
+            return cv::Point2d(uv[0], uv[1]);
+        });
+    } else if (params["corners"].is_array()) {
+        params["corners"].expected("4 corners, clockwise from the top left");
+    }
+    const int count =
+        params["regions"].is_set() ? params["regions"].integer_in(0, limits::regions) : usual_region_count;
+    LIMN_TRY(prep_request.check());
+    return cut_photo(prep_request.folder, shoot, count);
+}
+
+Result<Json> answer(const Json& request) {
+    const prep::PackFolder folder = LIMN_TRY(prep::PackFolder::open(request.at("pack").get<std::string>()));
+    const auto& pack = folder.pack();
+    if (!pack) return fail(Code::not_found, "{}: holds no pack any more", folder.path().string());
+    Report report;
+    const auto params = json::Document::of(request.at("params"), "params", report);
+    const PrepRequest prep_request{folder, *pack, request.at("show").get<std::string>(), params.root(), report};
+    if (request.at("method") == "select") return select(prep_request);
+
+    const bool is_forced = prep_request.params["force"].boolean(false);
+    Cut cut = LIMN_TRY(request.at("method") == "edit" ? edit(prep_request) : import_picture(prep_request));
+    LIMN_TRY(prep_request.check());
+    cut.figures = Json::object();
+    settle(cut, folder);
+    if (const auto design = json::Document::parse(request.at("design").get<std::string>(), "design", report);
+        design && !is_forced) {
+        if (const auto breaks = prep::breaks_in_scene(design->root(), *pack, cut.draft); !breaks.empty())
+            return fail(Code::invalid, "this would break design: {}. Change that first, or send force",
+                        fmt::join(breaks, "; "));
+    }
+    return publish(cut, folder, prep_request.show, false);
+}
+
+}  // namespace
+
+void answer_prep_request() {
+    // A show may be playing.
+    std::ignore = ::nice(10);
+    std::string line;
+    std::getline(std::cin, line);
+    Result<Json> outcome;
+    try {
+        outcome = answer(Json::parse(line));
+    } catch (const std::exception& problem) {
+        outcome = fail(Code::invalid, "{}", trimmed(problem.what()));
+    }
+    std::ignore =
+        FileDescriptor(STDIN_FILENO)
+            .write(json::line(outcome ? Json{{"result", *outcome}} : Json{{"error", outcome.error().message}}));
+}
+
+}  // namespace limn::hosts
