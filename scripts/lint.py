@@ -42,8 +42,8 @@ def standard_headers(compiler: str) -> list[str]:
 
 
 def tidy(entry: dict[str, str], settings: str) -> bool:
-    compiler, *words = shlex.split(entry["command"])
-    flags = words[: words.index("-o")]
+    compiler, *argv = shlex.split(entry["command"])
+    flags = argv[: argv.index("-o")]
     # With comments kept, since a NOLINT changes the verdict, and with no trace of where the checkout is.
     content = output_of([compiler, *flags, "-E", "-C", "-P", "-fdirectives-only", entry["file"]])
     key = f"{settings}{flags}{content}".replace(str(ROOT), "")

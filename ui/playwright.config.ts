@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "tests",
   reporter: "list",
   workers: 1,
-  // Only a failure waits this long. A software GPU on a busy machine takes seconds to vet a shader.
+  // Only a failure waits this long. A software GPU on a busy machine takes seconds to validate a shader.
   timeout: 240_000,
   expect: { timeout: 45_000 },
   use: {

@@ -1,4 +1,4 @@
-// An assistant's whole sitting, through the official client, while the audience watches.
+// An assistant's whole session, through the official client, while the audience watches.
 
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
@@ -18,10 +18,10 @@ function assertHasJpeg({ image }) {
 }
 
 /** Gives a function that uses a tool. All through each use, and after it, the audience must see what it sees now. */
-async function seatAssistant(t, show, currentOperator) {
+async function connectAssistant(t, show, currentOperator) {
   const client = new Client({ name: "assistant", version: "1" });
-  const strays = [];
-  client.onerror = (problem) => strays.push(problem);
+  const clientErrors = [];
+  client.onerror = (problem) => clientErrors.push(problem);
   await client.connect(new StdioClientTransport(show.server));
   t.after(() => client.close());
 
@@ -35,7 +35,7 @@ async function seatAssistant(t, show, currentOperator) {
       assert.ok(pixels.equals(await currentOperator().pixels("output")), `${name} changed the output`);
     }
     assert.equal(show.text("scene.json"), sceneFile);
-    assert.deepEqual(strays, []);
+    assert.deepEqual(clientErrors, []);
     const result = await answer;
     const [{ text }, image] = result.content;
     assert.equal(result.isError, isError, text);
@@ -74,7 +74,7 @@ async function loseARaceAndRetry(use, operator) {
   assert.deepEqual([transport.bpm, ...bindings.map(({ id }) => id)], [99, "foliage", "rising"]);
 }
 
-/** These write the very files that live's look was made from. */
+/** These tools overwrite the files that live's look was made from. */
 async function changeWhatLiveUses(use) {
   await use("upsert_effect", { name: "foliage", wgsl: shader("return vec4<f32>(1.0, 0.0, 0.0, 1.0) * mask;") });
   await use("upsert_effect", { name: "tint", wgsl: shader("return vec4<f32>(mask);") });
@@ -82,8 +82,8 @@ async function changeWhatLiveUses(use) {
   await use("set_labels", { labels: { trunk: "the old oak" } });
 }
 
-/** It loads one look ahead, so by the end live has a look that was loaded after this began. */
-async function letTheAutopilotGoRound(operator) {
+/** The playlist loads one look ahead, so by the end live has a look that was loaded after this began. */
+async function waitForTwoPlaylistLoops(operator) {
   for (const index of [0, 1, 0, 1]) {
     await eventually(async () => (await operator.call("playlist.status")).index === index, `entry ${index}`);
   }
@@ -97,21 +97,21 @@ for (const hasAutopilot of [false, true]) {
     const show = await Show.play(t, hasAutopilot ? ["--playlist", "playlist.json"] : []);
     let operator = await Operator.at(show);
     await operator.sees("output", live);
-    const use = await seatAssistant(t, show, () => operator);
+    const use = await connectAssistant(t, show, () => operator);
 
     await writeAndBindAShader(use);
     await operator.sees("design", "ff00ff 00ff00");
     await loseARaceAndRetry(use, operator);
     await changeWhatLiveUses(use);
     await operator.sees("design", "ff00ff ff0000");
-    if (hasAutopilot) await letTheAutopilotGoRound(operator);
+    if (hasAutopilot) await waitForTwoPlaylistLoops(operator);
     assert.equal(await operator.colors("output"), live);
 
     await eventually(() => show.text(".wzrd/live.json"), "the restart point");
     await eventually(() => show.text(".wzrd/design.scene.json").includes("rising"), "the draft");
     await show.crash();
     operator = await Operator.at(show);
-    await eventually(async () => (await operator.colors("output")) !== "000000 000000", "the first light");
+    await eventually(async () => (await operator.colors("output")) !== "000000 000000", "a lit frame");
 
     const { text } = await use("get_scene_context");
     assert.match(text, /^Note: the engine has restarted/);
@@ -120,7 +120,7 @@ for (const hasAutopilot of [false, true]) {
     await use("remove_effect", { name: "foliage" });
     await use("set_scene", { scene_json: JSON.stringify({ ...(await operator.design()), transport: { bpm: 60 } }) });
     await operator.sees("design", "0000ff 000000");
-    if (hasAutopilot) await letTheAutopilotGoRound(operator);
+    if (hasAutopilot) await waitForTwoPlaylistLoops(operator);
     assertHasJpeg(await use("get_preview"));
     assert.match(show.text(".wzrd/scene_agent_latest.json"), /rising/);
   });

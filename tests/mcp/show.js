@@ -1,4 +1,4 @@
-// A 64x32 show with a trunk and a crown, on a real engine, and the operator's hands on it.
+// A 64x32 show with a trunk and a crown, on a real engine, and an operator's connection to it.
 
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
@@ -43,7 +43,7 @@ function mask(isLit) {
 const files = {
   "scene.json": `// The performer's own words.\n${scene("#f00")}`,
   "looks/night.json": scene("#f0f"),
-  // The two look alike, so the output holds still while the autopilot goes to and fro.
+  // The two look alike, so the output holds still while the autopilot alternates between them.
   "looks/twin.json": scene("#ff00ff"),
   "playlist.json": JSON.stringify({ entries: ["night", "twin"].map((look) => ({ look, minutes: 0.003, fade: 0 })) }),
   "effects/foliage/shader.wgsl": shader("return vec4<f32>(0.0, 1.0, 0.0, 1.0) * mask;"),
@@ -62,7 +62,7 @@ export class Show {
   #log = "";
   #supervisor;
 
-  /** It is stopped and removed when the test ends. */
+  /** Starts a show, which is stopped and removed when the test ends. */
   static async play(test, flags = []) {
     const show = new Show();
     test.after(() => show.#close());
@@ -102,7 +102,7 @@ export class Show {
     return { command: program, args: ["mcp", "--ws-addr", this.address] };
   }
 
-  /** Empty if the file is not there. */
+  /** Reads a file of the show. The text is empty if the file is not there. */
   text(name) {
     try {
       return readFileSync(join(this.root, name), "utf8");

@@ -2,14 +2,14 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "./styles/base.css";
 import "./styles/controls.css";
-import { connect } from "./engine/link";
+import { connect } from "./engine/connection";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/shortcuts";
 import { hasUnsentText, useDesign } from "./state/design";
 import { useShaders } from "./state/shaders";
-import { keepInStep } from "./state/sync";
+import { startSync } from "./state/sync";
 
-keepInStep();
+startSync();
 connect();
 listenForShortcuts();
 

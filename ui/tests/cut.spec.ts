@@ -103,7 +103,7 @@ test.describe("with a binding on one region", () => {
     await button(page, "Do it anyway").click();
     await expect(page.getByRole("list", { name: "Broken" })).toContainText("stare");
     await expect(page.getByRole("list", { name: "Changes" })).toContainText("core");
-    await expect(status(page, "Outcome")).toContainText("when you mend");
+    await expect(status(page, "Outcome")).toContainText("when you fix");
     expect(engine.file("pack/pack.json")).not.toContain('"core"');
 
     await button(page, "Bindings").click();

@@ -33,7 +33,7 @@ test("a whole evening", async ({ page, engine }) => {
     await expect(button(page, "ring")).toHaveAttribute("aria-pressed", "true");
   });
 
-  await test.step("bind an effect: design has it, and the crowd does not", async () => {
+  await test.step("bind an effect: design has it, and the output does not", async () => {
     await button(page, "Bind an effect").click();
     await button(page, "Bind tint").click();
     await expect.poll(() => engine.pixel("design", AT.ring)).toEqual([255, 255, 255]);
@@ -65,7 +65,7 @@ test("a whole evening", async ({ page, engine }) => {
     expect(await engine.pixel("design", AT.ring)).toEqual([0, 255, 0]);
   });
 
-  await test.step("mend it", async () => {
+  await test.step("fix it", async () => {
     await replaceCode(page, shaderOf("vec4<f32>(1.0, 0.0, 0.0, 1.0)"));
     await button(page, "Apply").click();
     await expect.poll(() => engine.pixel("design", AT.ring)).toEqual(RED);
@@ -95,7 +95,7 @@ test("a whole evening", async ({ page, engine }) => {
 
   await test.step("tune design", async () => {
     await goTo(page, "Perform");
-    await expect(status(page, "Hands on")).toContainText("DESIGN");
+    await expect(status(page, "Selected leg")).toContainText("DESIGN");
     await slide(slider(item(page, "tint"), "gain"), -0.25);
     await expect.poll(() => engine.pixel("design", AT.ring)).toEqual(halfRed);
     expect((await engine.call("param.list", { leg: "live" })).overrides).toEqual({});
@@ -106,7 +106,7 @@ test("a whole evening", async ({ page, engine }) => {
     await button(page, "Promote").click();
     await expect.poll(() => engine.pixel("output", AT.ring)).toEqual(halfRed);
     await button(page, "LIVE").click();
-    await expect(status(page, "Hands on")).toContainText("LIVE");
+    await expect(status(page, "Selected leg")).toContainText("LIVE");
     await expect(slider(item(page, "tint"), "gain")).toHaveAttribute("aria-valuetext", "0.50");
     await expect.poll(() => engine.file(".wzrd/live.json")).toContain("glow");
   });
@@ -119,7 +119,7 @@ test("a whole evening", async ({ page, engine }) => {
     await expect.poll(() => engine.pixel("output", AT.ring)).toEqual(halfRed);
   });
 
-  await test.step("carry on, with the hands still on live", async () => {
+  await test.step("carry on, with live still selected", async () => {
     await button(item(page, "wash"), "mute").click();
     await expect.poll(() => engine.pixel("output", AT.slab)).toEqual(BLACK);
     await button(page, "Reset gain").click();

@@ -73,7 +73,7 @@ test("two pages stay in step", async ({ page, context }) => {
   await button(other, "Reset opacity").click();
   await expect(slider(item(page, "tint"), "opacity")).toHaveAttribute("aria-valuetext", "100%");
   await button(page, "LIVE").click();
-  await expect(status(other, "Hands on")).toContainText("LIVE");
+  await expect(status(other, "Selected leg")).toContainText("LIVE");
 
   await Promise.all([goTo(page, "Align"), goTo(other, "Align")]);
   await button(page, "Top left corner").click();

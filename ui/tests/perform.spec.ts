@@ -24,7 +24,7 @@ test("the preview and a swatch show a colour as it is projected", async ({ page,
   await page.keyboard.press("l");
   await expect.poll(previewed).toEqual(likeJpeg([0, 0, 255]));
   await page.keyboard.press("?");
-  await expect(page.getByRole("dialog")).toContainText("Hands on the other leg");
+  await expect(page.getByRole("dialog")).toContainText("Select the other leg");
 });
 
 test("a pull drops design's edit, and the meters follow the music", async ({ page, engine }) => {
@@ -34,7 +34,7 @@ test("a pull drops design's edit, and the meters follow the music", async ({ pag
   await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([0, 0, 255]);
   await expect(page.getByLabel("color")).toHaveValue("#0000ff");
 
-  // Sent again and again, as music is: the levels fade when it stops.
+  // The levels are sent repeatedly, because they decay when packets stop.
   await expect(async () => {
     await engine.sendLevels(0.25, 0.75, 0);
     await expect(page.getByRole("meter", { name: "mid" })).toHaveAttribute("aria-valuenow", "0.75", { timeout: 500 });
@@ -53,7 +53,7 @@ test.describe("on a tablet", () => {
   });
 });
 
-test.describe("with a long rack", () => {
+test.describe("with a long mixer", () => {
   const idle = Array.from({ length: 20 }, (_, index) => ({
     id: `idle${index}`,
     select: { id: "core" },
@@ -65,7 +65,7 @@ test.describe("with a long rack", () => {
 
   test("a binding is found, soloed and faded by its slider, and the tempo is set", async ({ page, engine }) => {
     await page.getByLabel("Find a binding").fill("halo");
-    await expect(page.getByRole("list", { name: "Rack" }).getByRole("listitem")).toHaveCount(1);
+    await expect(page.getByRole("list", { name: "Mixer" }).getByRole("listitem")).toHaveCount(1);
     await button(page, "solo").click();
     await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([0, 0, 0]);
     await slide(slider(page, "opacity"), -0.5);
@@ -86,7 +86,7 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
   await button(page, "Looks").click();
   await submit(page, "Name this look", "sea");
   await expect(item(page, "sea").locator("img")).toBeVisible();
-  await button(page, "Rack").click();
+  await button(page, "Mixer").click();
   await page.getByLabel("color").fill("#ff0000");
   await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([255, 0, 0]);
   await button(page, "Looks").click();
@@ -128,7 +128,7 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
 });
 
 test("a playlist that cannot be read says why, and is not written over", async ({ page, engine }) => {
-  const trouble = page.getByRole("alert", { name: "Playlist" });
+  const problem = page.getByRole("alert", { name: "Playlist" });
   await engine.call("look.save", { name: "sea", bake_knobs: false });
   await button(page, "Playlist").click();
   await expect(page.getByText("The playlist is empty")).toBeVisible();
@@ -136,18 +136,18 @@ test("a playlist that cannot be read says why, and is not written over", async (
   const torn = '{"entries": [\n{"look": "sea" "bars": 8}]}';
   engine.write("playlist.json", torn);
   await button(page, "Add an entry").click();
-  await expect(trouble).toContainText(/playlist\.json.*2/);
+  await expect(problem).toContainText(/playlist\.json.*2/);
   await expect(page.getByText("The playlist is empty")).toBeHidden();
   await expect(button(page, "Add an entry")).toBeHidden();
   expect(engine.file("playlist.json")).toBe(torn);
 
   engine.write("playlist.json", '{"entries": {"look": "sea"}}');
   await button(page, "Read it again").click();
-  await expect(trouble).toContainText('needs "entries"');
+  await expect(problem).toContainText('needs "entries"');
   engine.write("playlist.json", torn.replace('"sea"', '"sea",'));
   await button(page, "Read it again").click();
   await expect(item(page, "Entry 1").getByLabel("Length")).toHaveValue("8");
-  await expect(trouble).toBeHidden();
+  await expect(problem).toBeHidden();
 });
 
 test("learning displaces only the cues on the same control, and names them", async ({ page, engine }) => {
@@ -182,7 +182,7 @@ test("a knob learns a MIDI control, and keeps it across a restart", async ({ pag
   const turnUntil = (value: number, check: () => Promise<void>) =>
     expect(() => engine.sendMidi(0xb0, 7, value).then(check)).toPass();
   await button(page, "LIVE").click();
-  await expect(status(page, "Hands on")).toContainText("LIVE");
+  await expect(status(page, "Selected leg")).toContainText("LIVE");
   await button(page, "MIDI learn").click();
   const learn = button(page, "Learn Master brightness");
   await learn.click();

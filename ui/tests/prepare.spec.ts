@@ -22,9 +22,9 @@ test.beforeEach(({ page }) => open(page, "prepare"));
 
 test("regions and bindings highlight each other, and regions are named and grouped", async ({ page, engine }) => {
   await hoverRegion(page, AT.slab, "lit by wash");
-  await expect(item(page, "wash")).toHaveAttribute("data-hot");
+  await expect(item(page, "wash")).toHaveAttribute("data-on-hovered");
   await hoverRegion(page, AT.ring, "dark");
-  await expect(item(page, "wash")).not.toHaveAttribute("data-hot");
+  await expect(item(page, "wash")).not.toHaveAttribute("data-on-hovered");
 
   await item(page, "wash").hover();
   const isLit = ([u, v]: number[]) =>

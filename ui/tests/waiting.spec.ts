@@ -1,7 +1,7 @@
 // The page while the engine is slow to answer.
 
 import { expect, test } from "./support/fixtures";
-import { delayRequests } from "./support/line";
+import { delayRequests } from "./support/network";
 import { button, goTo, item, open, placeIn, slider, status, submit } from "./support/operator";
 import { SHAPES } from "./support/show";
 

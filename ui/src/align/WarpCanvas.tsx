@@ -4,7 +4,7 @@ import { useTouchClaim } from "../controls/useTouchClaim";
 import type { Alignment, Uv } from "../engine/shapes";
 import { useChannel } from "../engine/telemetry";
 import { addHandle, beginDrag, CORNER_NAMES, useAlign, type Chosen } from "./alignment";
-import { Field } from "./Field";
+import { WarpLayers } from "./WarpLayers";
 import { nearestOn, traceGrid } from "./grid";
 import { HandleActions } from "./HandleActions";
 import { useScanField } from "./scanField";
@@ -21,7 +21,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
   const view = viewOf(size, alignment.output);
   const solved = useChannel("alignment") ?? alignment;
   const scan = useScanField(solved);
-  // By content, since each change comes twice: as a reply and as an event.
+  // The alignment is compared by content, because each change arrives twice: as a reply and as an event.
   const content = JSON.stringify(solved);
   const grid = useMemo(() => traceGrid(JSON.parse(content) as Alignment, scan), [content, scan]);
   const chosen = useAlign((align) => align.chosen);
@@ -36,7 +36,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
     return [clientX - left, clientY - top];
   }
 
-  function grab(event: PointerEvent, target: Chosen, isNew = false) {
+  function startDrag(event: PointerEvent, target: Chosen, isNew = false) {
     event.stopPropagation();
     setMenuAt(null);
     if (event.button !== 0 || drag.current) return;
@@ -56,18 +56,18 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
     const at = view.toOutput(placeOf(event));
     const edge = nearestOn(grid.outline, at, [view.frame.width, view.frame.height]);
     const isOnEdge = edge.distance < EDGE_REACH_PX[event.pointerType === "mouse" ? "mouse" : "finger"];
-    if (hasRoom && (isOnEdge || isAdding)) grab(event, addHandle(isOnEdge ? edge.at : at), true);
-    else if (fieldOf(solved, scan)(...at).every((along) => along >= 0 && along <= 1)) grab(event, null);
+    if (hasRoom && (isOnEdge || isAdding)) startDrag(event, addHandle(isOnEdge ? edge.at : at), true);
+    else if (fieldOf(solved, scan)(...at).every((along) => along >= 0 && along <= 1)) startDrag(event, null);
     else useAlign.setState({ chosen: null });
   }
 
   function move(event: PointerEvent) {
-    const hand = drag.current;
-    if (hand?.pointer !== event.pointerId) return;
+    const current = drag.current;
+    if (current?.pointer !== event.pointerId) return;
     const [x, y] = placeOf(event);
-    const [dx, dy] = [x - hand.from[0], y - hand.from[1]];
-    hand.isMoving ||= Math.hypot(dx, dy) > SLOP_PX;
-    if (hand.isMoving) hand.moveBy([dx / view.frame.width, dy / view.frame.height]);
+    const [dx, dy] = [x - current.from[0], y - current.from[1]];
+    current.isMoving ||= Math.hypot(dx, dy) > SLOP_PX;
+    if (current.isMoving) current.moveBy([dx / view.frame.width, dy / view.frame.height]);
   }
 
   function openMenu(event: MouseEvent, target: Chosen) {
@@ -96,7 +96,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
       onContextMenu={(event) => openMenu(event, null)}
     >
       {size.width > 0 && (
-        <Field
+        <WarpLayers
           alignment={alignment}
           view={view}
           grid={grid}
@@ -114,7 +114,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
             aria-pressed={key === chosen}
             data-beyond={isBeyond || undefined}
             onFocus={() => useAlign.setState({ chosen: key })}
-            onPointerDown={(event) => grab(event, key)}
+            onPointerDown={(event) => startDrag(event, key)}
             onContextMenu={(event) => openMenu(event, key)}
           />
         );

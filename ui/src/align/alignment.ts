@@ -2,12 +2,12 @@
 
 import { create } from "zustand";
 import { latestOnly } from "../engine/latestOnly";
-import { desk } from "../engine/link";
+import { fastSocket } from "../engine/connection";
 import type { Alignment, AlignmentChange, Corners, Handle, TestPattern, Uv } from "../engine/shapes";
 import { latest, publish, useChannel } from "../engine/telemetry";
 import { freeName } from "../scene/document";
 import { createHistory, type Checkpoint } from "../state/history";
-import { attempt, succeeds } from "../state/notices";
+import { runAction, succeeds } from "../state/notices";
 import { scanFieldOf } from "./scanField";
 import { fieldOf } from "./warp";
 
@@ -32,7 +32,7 @@ export const useAlign = create<{ chosen: Chosen; isAdding: boolean; unconfirmed:
 
 export const alignHistory = createHistory();
 
-// Key by key, so that a corner drag keeps its own corners and takes the handles that the engine carried along.
+// Changes are merged key by key, so a corner drag keeps its own corners and takes the handles that the engine moved.
 const current = () => ({ ...latest("alignment"), ...useAlign.getState().unconfirmed }) as Alignment;
 
 export function useAlignment() {
@@ -45,7 +45,7 @@ function write(change: AlignmentChange) {
   const unconfirmed = { ...useAlign.getState().unconfirmed, ...change };
   useAlign.setState({ unconfirmed });
   void latestOnly("alignment", async () => {
-    await succeeds(desk.call("alignment.set", unconfirmed).then((alignment) => publish("alignment", alignment)));
+    await succeeds(fastSocket.call("alignment.set", unconfirmed).then((alignment) => publish("alignment", alignment)));
     if (useAlign.getState().unconfirmed === unconfirmed) useAlign.setState({ unconfirmed: {} });
   });
 }
@@ -97,7 +97,7 @@ export function nudge([right, down]: Uv) {
   if (output) changeAlignment(moverOf(chosen)([right / output[0], down / output[1]]), `nudge ${chosen}`);
 }
 
-/** Anchored to what already lands there, so the picture does not move. */
+/** The new handle is anchored to the point that already lands there, so the picture does not move. */
 export function addHandle(dest: Uv) {
   const { points } = current();
   const id = freeName(`p${points.length + 1}`, points);
@@ -119,4 +119,5 @@ export const setRadius = (id: string, radius: number) =>
   changeAlignment({ points: withHandle(id, () => ({ radius })) }, `radius ${id}`);
 export const resetCorner = (index: number) =>
   changeAlignment({ corners: current().corners.with(index, SQUARE[index]!) as Corners });
-export const showPattern = (pattern: TestPattern) => attempt(desk.call("alignment.setTestPattern", { pattern }));
+export const showPattern = (pattern: TestPattern) =>
+  runAction(fastSocket.call("alignment.setTestPattern", { pattern }));

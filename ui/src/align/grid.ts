@@ -1,7 +1,7 @@
 import type { Alignment, ScanField, Uv } from "../engine/shapes";
 import { fieldOf } from "./warp";
 
-/** As on the engine's grid pattern, so that the screen can be compared with the wall. */
+/** The grid has as many divisions as the engine's test pattern, so the screen can be compared with the wall. */
 const DIVISIONS = 8;
 const SAMPLES = 48;
 const MARGIN = 0.15;
@@ -22,8 +22,8 @@ function sample(alignment: Alignment, scan?: ScanField) {
   const places = [...alignment.corners, ...alignment.points.map(({ dest }) => dest)];
   const [xs, ys] = [0, 1].map((axis) => {
     const values = places.map((place) => place[axis]!);
-    const [least, most] = [Math.min(...values), Math.max(...values)];
-    return Array.from({ length: NODES }, (_, step) => lerp(least, most, (step / SAMPLES) * (1 + 2 * MARGIN) - MARGIN));
+    const [min, max] = [Math.min(...values), Math.max(...values)];
+    return Array.from({ length: NODES }, (_, step) => lerp(min, max, (step / SAMPLES) * (1 + 2 * MARGIN) - MARGIN));
   }) as [number[], number[]];
   const [at, source] = [newPlane(), newPlane()];
   for (let node = 0; node < NODES * NODES; node++) {
@@ -50,7 +50,7 @@ export function traceGrid(alignment: Alignment, scan?: ScanField) {
     return { at: [there(at[0]), there(at[1])] as Uv, along: there(source[axis ? 0 : 1]) };
   }
 
-  /** The same in a triangle, cut off at the picture's edge. */
+  /** Traces the grid lines that cross one triangle, clipped to the picture's edge. */
   function crossing(a: number, b: number, c: number, axis: 0 | 1, level: number): Segment | undefined {
     const one = meet(a, b, axis, level) ?? meet(b, c, axis, level);
     const other = meet(c, a, axis, level) ?? meet(b, c, axis, level);
@@ -65,11 +65,11 @@ export function traceGrid(alignment: Alignment, scan?: ScanField) {
 
   function trace(a: number, b: number, c: number, axis: 0 | 1) {
     const values = source[axis];
-    const least = Math.min(values[a]!, values[b]!, values[c]!);
-    const most = Math.max(values[a]!, values[b]!, values[c]!);
-    // Such a leap is the perspective's horizon, not a line.
-    if (most - least > 1) return;
-    for (let line = Math.max(0, Math.ceil(least * DIVISIONS)); line <= Math.min(1, most) * DIVISIONS; line++) {
+    const min = Math.min(values[a]!, values[b]!, values[c]!);
+    const max = Math.max(values[a]!, values[b]!, values[c]!);
+    // A jump of more than 1 in one triangle is the perspective's horizon, so no line is drawn there.
+    if (max - min > 1) return;
+    for (let line = Math.max(0, Math.ceil(min * DIVISIONS)); line <= Math.min(1, max) * DIVISIONS; line++) {
       const segment = crossing(a, b, c, axis, line / DIVISIONS);
       if (segment) lines[line % DIVISIONS === 0 ? "outline" : "inner"].push(segment);
     }
@@ -99,7 +99,7 @@ export function nearestOn(segments: Segment[], point: Uv, [scaleX, scaleY]: Uv) 
   return best;
 }
 
-/** Across the output. Whole numbers are much quicker to print than fractions. */
+/** The output's width in path units. Whole numbers are much quicker to print than fractions. */
 export const PATH_UNITS = 10_000;
 
 export function pathOf(segments: Segment[]) {

@@ -1,10 +1,10 @@
-// The dense field of a camera scan. An alignment only names it, so its offsets are read apart.
+// The dense field of a camera scan. An alignment only names it, so its offsets need a request of their own.
 
 import { create } from "zustand";
-import { desk } from "../engine/link";
+import { fastSocket } from "../engine/connection";
 import type { Alignment, ScanField } from "../engine/shapes";
 
-/** By id. Those that have been removed stay, so that undo can put them back. */
+/** The scan fields by id. Removed fields are kept, so that undo can put them back. */
 const useFields = create<Record<string, ScanField>>(() => ({}));
 
 export const scanFieldOf = ({ field }: Pick<Alignment, "field">, known = useFields.getState()) =>
@@ -13,6 +13,6 @@ export const scanFieldOf = ({ field }: Pick<Alignment, "field">, known = useFiel
 export const useScanField = (alignment: Alignment) => useFields((known) => scanFieldOf(alignment, known));
 
 export async function readScanField() {
-  const { field } = await desk.call("alignment.getField");
+  const { field } = await fastSocket.call("alignment.getField");
   if (field) useFields.setState({ [field.id]: field });
 }

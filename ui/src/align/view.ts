@@ -1,7 +1,7 @@
 import { clamp } from "../controls/scale";
 import type { Uv } from "../engine/shapes";
 
-/** Room round the output, as a share of it, since corners often lie off the screen. */
+/** The margin around the output, as a fraction of its size. Corners often lie off the screen. */
 const PADDING = 0.16;
 const HANDLE_INSET_PX = 28;
 
@@ -17,7 +17,7 @@ export function viewOf(slot: { width: number; height: number }, [outputWidth, ou
     frame: { left, top, width, height },
     toScreen,
     toOutput: ([x, y]: Uv): Uv => [(x - left) / width, (y - top) / height],
-    /** A handle beyond the slot waits at its edge, where it can still be grabbed. */
+    /** A handle outside the slot is drawn at its edge, where it can still be dragged. */
     reachable(place: Uv) {
       const [x, y] = toScreen(place);
       const at = {

@@ -3,7 +3,7 @@
 import { clamp } from "../controls/scale";
 import type { Alignment, Corners, ScanField, Uv } from "../engine/shapes";
 
-/** 3 by 3, row by row. */
+/** A 3x3 matrix in row-major order. */
 type Matrix = [number, number, number, number, number, number, number, number, number];
 
 /** The perspective map that takes the picture's unit square to the corners. */
@@ -15,7 +15,7 @@ export function homographyOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: Corners):
   return [x1 * (1 + g) - x0, x3 * (1 + h) - x0, x0, y1 * (1 + g) - y0, y3 * (1 + h) - y0, y0, g, h, 1];
 }
 
-/** The inverse but for a factor, which a perspective map ignores. */
+/** The adjugate is the inverse up to a scale factor, which a perspective map ignores. */
 function adjugateOf([a, b, c, d, e, f, g, h, i]: Matrix): Matrix {
   // prettier-ignore
   return [
@@ -25,7 +25,7 @@ function adjugateOf([a, b, c, d, e, f, g, h, i]: Matrix): Matrix {
   ];
 }
 
-/** Bilinear between the nodes, which span the output, and as at its edge beyond it. */
+/** Interpolates bilinearly between the nodes, which span the output. Points outside are clamped to its edge. */
 function offsetAt({ columns, rows, offsets }: ScanField, x: number, y: number, axis: 0 | 1) {
   const [across, down] = [clamp(x) * (columns - 1), clamp(y) * (rows - 1)];
   const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(down), rows - 2)];

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-/** Stands where a list would, and says what to do next. */
+/** The placeholder for an empty list. It says what to do next. */
 export function Empty({ title, children }: { title: string; children: ReactNode }) {
   return (
     <div className="empty">

@@ -2,7 +2,7 @@ import { useRef, useState, type KeyboardEvent, type PointerEvent } from "react";
 import { clamp, shortNumber, type Scale } from "./scale";
 import { useTouchClaim } from "./useTouchClaim";
 
-/** How long the fader trusts itself after the last write, while older reports may still be on their way. */
+/** How long the fader shows its own value after the last write, because older reports may still arrive. */
 const LINGER_MS = 600;
 /** A finger that has moved less than this, or more up or down than along, may be about to scroll. */
 const SLOP_PX = 4;
@@ -27,11 +27,11 @@ export interface FaderProps {
   tone?: "override" | "meter";
 }
 
-/** It moves by as much as the finger does, never to where the finger lands, and ignores the engine while held. */
+/** A relative fader: it moves as far as the finger does, and ignores the engine's reports while it is held. */
 export function Fader({ label, value, scale, onChange, onReset, format = shortNumber, note, tone }: FaderProps) {
   const [held, setHeld] = useState<{ value: number; scale: Scale } | null>(null);
   // The scale and the target stay as they were at the touch, even if another page flips the leg meanwhile.
-  const grip = useRef<{
+  const dragState = useRef<{
     pointer: number;
     x: number;
     y: number;
@@ -44,7 +44,7 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
   const shown = held ?? { value, scale };
   const travel = shown.scale.travelOf(shown.value);
   const fader = useRef<HTMLDivElement>(null);
-  useTouchClaim(fader, () => grip.current?.isMoving ?? false);
+  useTouchClaim(fader, () => dragState.current?.isMoving ?? false);
 
   function write(to: number, via = { scale: shown.scale, onChange }) {
     const next = via.scale.valueAt(clamp(to));
@@ -52,17 +52,17 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
     lastWrite.current = { count: lastWrite.current.count + 1, done: via.onChange(next) };
   }
 
-  async function letGo() {
-    grip.current = null;
+  async function release() {
+    dragState.current = null;
     const { count, done } = lastWrite.current;
     await done;
-    setTimeout(() => !grip.current && lastWrite.current.count === count && setHeld(null), LINGER_MS);
+    setTimeout(() => !dragState.current && lastWrite.current.count === count && setHeld(null), LINGER_MS);
   }
 
-  function grab(event: PointerEvent) {
-    if (event.button !== 0 || grip.current) return;
+  function startDrag(event: PointerEvent) {
+    if (event.button !== 0 || dragState.current) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    grip.current = {
+    dragState.current = {
       pointer: event.pointerId,
       x: event.clientX,
       y: event.clientY,
@@ -75,14 +75,14 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
   }
 
   function move(event: PointerEvent) {
-    const hand = grip.current;
-    if (hand?.pointer !== event.pointerId) return;
-    const distance = event.clientX - hand.x;
-    const across = event.pointerType === "touch" ? Math.abs(event.clientY - hand.y) : 0;
-    if (!hand.isMoving && Math.abs(distance) < Math.max(SLOP_PX, across)) return;
+    const current = dragState.current;
+    if (current?.pointer !== event.pointerId) return;
+    const distance = event.clientX - current.x;
+    const across = event.pointerType === "touch" ? Math.abs(event.clientY - current.y) : 0;
+    if (!current.isMoving && Math.abs(distance) < Math.max(SLOP_PX, across)) return;
     const gain = (event.shiftKey ? 0.1 : 1) / event.currentTarget.clientWidth;
-    Object.assign(hand, { isMoving: true, x: event.clientX, travel: clamp(hand.travel + distance * gain) });
-    write(hand.travel, hand);
+    Object.assign(current, { isMoving: true, x: event.clientX, travel: clamp(current.travel + distance * gain) });
+    write(current.travel, current);
   }
 
   function press(event: KeyboardEvent) {
@@ -90,7 +90,7 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
     if (!notches) return;
     event.preventDefault();
     write(travel + notches * shown.scale.notch);
-    void letGo();
+    void release();
   }
 
   return (
@@ -105,9 +105,9 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
       aria-valuenow={shown.value}
       aria-valuetext={format(shown.value)}
       data-tone={tone}
-      onPointerDown={grab}
+      onPointerDown={startDrag}
       onPointerMove={move}
-      onLostPointerCapture={(event) => event.pointerId === grip.current?.pointer && void letGo()}
+      onLostPointerCapture={(event) => event.pointerId === dragState.current?.pointer && void release()}
       onKeyDown={press}
       onDoubleClick={() => {
         setHeld(null);

@@ -22,17 +22,17 @@ export function linear({ min, max, step }: { min: number; max: number; step?: nu
   };
 }
 
-/** Equal travel multiplies the value, from `least` to `max`, and the bottom of the travel is 0. */
-export function logarithmic(least: number, max: number): Scale {
-  const foot = 0.04;
-  const octaves = Math.log2(max / least) / (1 - foot);
+/** Equal travel multiplies the value, from `min` to `max`, and the bottom of the travel is 0. */
+export function logarithmic(min: number, max: number): Scale {
+  const zeroTravel = 0.04;
+  const octaves = Math.log2(max / min) / (1 - zeroTravel);
   return {
     min: 0,
     max,
-    notch: foot,
+    notch: zeroTravel,
     valueAt: (travel) =>
-      travel < foot / 2 ? 0 : Number((least * 2 ** (Math.max(0, travel - foot) * octaves)).toPrecision(2)),
-    travelOf: (value) => (value <= 0 ? 0 : clamp(foot + Math.log2(value / least) / octaves, foot)),
+      travel < zeroTravel / 2 ? 0 : Number((min * 2 ** (Math.max(0, travel - zeroTravel) * octaves)).toPrecision(2)),
+    travelOf: (value) => (value <= 0 ? 0 : clamp(zeroTravel + Math.log2(value / min) / octaves, zeroTravel)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { useEffect, useState, type RefObject } from "react";
 
-/** For leaving out work that nobody would see. */
+/** Says whether an element is on screen, so that rendering can be skipped while it is not. */
 export function useIsInView(element: RefObject<Element | null>) {
   const [isInView, setIsInView] = useState(false);
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, type RefObject } from "react";
 
-/** Keeps a drag from the browser. Chromium takes a quick one for a fling, and spends the next tap on ending it. */
+/** Stops the browser from handling a drag. Chromium treats a quick one as a fling, which swallows the next tap. */
 export function useTouchClaim(element: RefObject<HTMLElement | null>, isDragging = () => true) {
   const claim = useEffectEvent((event: Event) => event.cancelable && isDragging() && event.preventDefault());
   useEffect(() => {

@@ -20,9 +20,9 @@ function Plots() {
 
 function Costs() {
   const stats = useChannel("frame_stats");
-  // By name, since rows that sort by cost never stand still.
+  // The rows are sorted by name, because rows sorted by cost would keep changing places.
   const costs = Object.entries(stats?.gpu_ms_by_effect ?? {});
-  const most = Math.max(0.01, ...costs.map(([, ms]) => ms));
+  const maxMs = Math.max(0.01, ...costs.map(([, ms]) => ms));
   return (
     <section className="costs panel" aria-label="GPU time by effect">
       <h3>GPU time by effect · live</h3>
@@ -31,7 +31,7 @@ function Costs() {
         {costs.map(([name, ms]) => (
           <li key={name}>
             <span className="caption">{name}</span>
-            <progress value={ms / most} />
+            <progress value={ms / maxMs} />
             <span>{ms.toFixed(2)} ms</span>
           </li>
         ))}

@@ -1,21 +1,21 @@
-import { quietly, shrug } from "../state/notices";
-import { useLink } from "./link";
+import { inBackground, onBackgroundError } from "../state/notices";
+import { useConnection } from "./connection";
 import type { Params } from "./protocol";
 import { Socket } from "./socket";
 
 let watcher: { stream: Params<"preview.stream">; draw: (frame: ImageBitmap) => void } | undefined;
 let shown = Promise.resolve();
 
-// Its own connection, so that no knob waits behind a frame.
+// The stream has a connection of its own, so that no knob waits behind a frame.
 const socket = new Socket({
   onState: request,
   onFrame(jpeg) {
-    shown = shown.then(() => show(jpeg)).catch(shrug);
+    shown = shown.then(() => show(jpeg)).catch(onBackgroundError);
   },
 });
 
 function request() {
-  quietly(socket.call("preview.stream", watcher?.stream ?? { source: "design", width: null }));
+  inBackground(socket.call("preview.stream", watcher?.stream ?? { source: "design", width: null }));
 }
 
 /** The engine sends more only once frames are answered, so a slow or hidden page drops them at the source. */
@@ -41,4 +41,6 @@ export function watchPreview(stream: Params<"preview.stream">, draw: (frame: Ima
 }
 
 socket.open();
-useLink.subscribe((link, before) => link.state === "lost" && before.state === "online" && socket.reopen());
+useConnection.subscribe(
+  (connection, before) => connection.state === "lost" && before.state === "online" && socket.reopen(),
+);

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
-import { quietly } from "../state/notices";
-import { desk } from "./link";
+import { inBackground } from "../state/notices";
+import { fastSocket } from "./connection";
 import type { Channel } from "./protocol";
 
 const ALWAYS: Channel[] = [
@@ -22,7 +22,7 @@ const METERS: Channel[] = ["audio", "cue", "drivers", "transport"];
 let wantsMeters = false;
 
 export function subscribe() {
-  quietly(desk.call("telemetry.subscribe", { channels: wantsMeters ? [...ALWAYS, ...METERS] : ALWAYS }));
+  inBackground(fastSocket.call("telemetry.subscribe", { channels: wantsMeters ? [...ALWAYS, ...METERS] : ALWAYS }));
 }
 
 /** The fast channels flow only while a view shows them. */

@@ -1,7 +1,7 @@
 import { createStore, useStore, type StoreApi } from "zustand";
 import type { Channel, Channels } from "./protocol";
 
-// A store for each channel, so that a 30 Hz meter wakes only its own readers.
+// Each channel has its own store, so that a 30 Hz meter renders only the components that read it.
 const stores = new Map<Channel, StoreApi<unknown>>();
 
 function storeOf<C extends Channel>(channel: C) {

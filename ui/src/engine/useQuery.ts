@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { shrug } from "../state/notices";
-import { useIsOnline } from "./link";
+import { onBackgroundError } from "../state/notices";
+import { useIsOnline } from "./connection";
 
 /** Asks the engine, again after a reconnection or when `version` changes. The last answer stays meanwhile. */
 export function useQuery<T>(ask: () => Promise<T>, version?: unknown) {
@@ -10,7 +10,7 @@ export function useQuery<T>(ask: () => Promise<T>, version?: unknown) {
   useEffect(() => {
     if (!isOnline) return;
     let isWanted = true;
-    askNow().then((result) => isWanted && setAnswer(result), shrug);
+    askNow().then((result) => isWanted && setAnswer(result), onBackgroundError);
     return () => {
       isWanted = false;
     };

@@ -29,7 +29,7 @@ export function DeckBar() {
         target={{ master: "crossfade" }}
         label="Fade"
         value={fade}
-        home={0.5}
+        resetValue={0.5}
         scale={FADE}
         format={(seconds) => (seconds === 0 ? "CUT" : `${Number(seconds.toPrecision(2))} s`)}
       />

@@ -7,18 +7,18 @@ import { Learnable } from "./Learnable";
 interface Props extends Omit<FaderProps, "onChange" | "onReset"> {
   target: KnobTarget;
   /** What a double click sets. Null clears an override. */
-  home: number | null;
+  resetValue: number | null;
 }
 
-/** A fader on the leg that the hands are on. */
-export function Knob({ target, home, ...fader }: Props) {
+/** A fader that acts on the selected leg. */
+export function Knob({ target, resetValue, ...fader }: Props) {
   const leg = useLeg();
   return (
     <Learnable action={{ ...target, leg, range: [fader.scale.min, fader.scale.max] }}>
       <Fader
         {...fader}
         onChange={(value) => setKnob(target, leg, value)}
-        onReset={() => void setKnob(target, leg, home)}
+        onReset={() => void setKnob(target, leg, resetValue)}
       />
     </Learnable>
   );

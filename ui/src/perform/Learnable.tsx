@@ -6,7 +6,8 @@ function LearnButton({ action }: { action: CueAction }) {
   const isArmed = useLearning(({ armed }) => armed !== null && isSameAction(armed, action));
   const controls = useLearning(({ cues }) => cues).filter((cue) => isSameAction(cue, action));
   const newest = controls.at(-1);
-  const tie = newest && `${describeControl(newest.on)}${controls.length > 1 ? ` +${controls.length - 1}` : ""}`;
+  const controlLabel =
+    newest && `${describeControl(newest.on)}${controls.length > 1 ? ` +${controls.length - 1}` : ""}`;
   return (
     <button
       className="learn"
@@ -14,7 +15,7 @@ function LearnButton({ action }: { action: CueAction }) {
       aria-pressed={isArmed}
       onClick={() => useLearning.setState({ armed: isArmed ? null : action })}
     >
-      {(isArmed || tie) && <span>{isArmed ? "Move a control" : tie}</span>}
+      {(isArmed || controlLabel) && <span>{isArmed ? "Move a control" : controlLabel}</span>}
     </button>
   );
 }

@@ -3,24 +3,24 @@ import { RemoveButton } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { NameForm } from "../controls/fields";
 import { Picture } from "../controls/Picture";
-import { freight, workshop } from "../engine/link";
+import { bulkSocket, editSocket } from "../engine/connection";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
 import { useDeckOptions } from "../state/deck";
-import { attempt } from "../state/notices";
+import { runAction } from "../state/notices";
 import { Learnable } from "./Learnable";
 
 const useLooksVersion = () => useChannel("library", (library) => library.looks);
 
-export const useLooks = () => useQuery(() => freight.call("look.list"), useLooksVersion())?.looks;
+export const useLooks = () => useQuery(() => bulkSocket.call("look.list"), useLooksVersion())?.looks;
 
 function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean }) {
   const version = useLooksVersion();
   const thumbnail = useQuery(
-    async () => (hasThumbnail ? freight.call("look.thumbnail", { name }) : null),
+    async () => (hasThumbnail ? bulkSocket.call("look.thumbnail", { name }) : null),
     hasThumbnail && version,
   );
-  const play = () => attempt(workshop.call("look.play", { name, quantize: useDeckOptions.getState().quantize }));
+  const play = () => runAction(editSocket.call("look.play", { name, quantize: useDeckOptions.getState().quantize }));
   return (
     <li className="card look" aria-label={name}>
       <div className="card-face">
@@ -31,7 +31,7 @@ function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean 
         <button
           className="to-design"
           title="Open it on design"
-          onClick={() => attempt(workshop.call("look.load", { name }))}
+          onClick={() => runAction(editSocket.call("look.load", { name }))}
         >
           Load
         </button>
@@ -41,7 +41,7 @@ function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean 
           </button>
         </Learnable>
       </div>
-      <RemoveButton label={`Remove ${name}`} onRemove={() => attempt(workshop.call("look.remove", { name }))} />
+      <RemoveButton label={`Remove ${name}`} onRemove={() => runAction(editSocket.call("look.remove", { name }))} />
     </li>
   );
 }
@@ -54,7 +54,7 @@ export function Looks() {
         <NameForm
           label="Name this look"
           action="Save design"
-          onSubmit={(name) => workshop.call("look.save", { name, bake_knobs: true })}
+          onSubmit={(name) => editSocket.call("look.save", { name, bake_knobs: true })}
         />
       </div>
       <div className="scroll grow">

@@ -2,7 +2,7 @@ import { Piano } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Segments, Toggle } from "../controls/buttons";
 import { Preview } from "../controls/Preview";
-import { Stage } from "../controls/Stage";
+import { Viewport } from "../controls/Viewport";
 import { useMeterChannels } from "../engine/subscription";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
@@ -10,14 +10,14 @@ import { useLeg } from "../state/deck";
 import { CueList } from "./CueList";
 import { listenForControls, readCues, toggleLearning, useLearning } from "./cues";
 import { DeckBar } from "./DeckBar";
-import { Desk } from "./Desk";
+import { MasterPanels } from "./MasterPanels";
 import { Looks } from "./Looks";
 import "./perform.css";
 import { Playlist } from "./Playlist";
-import { Rack } from "./Rack";
+import { Mixer } from "./Mixer";
 
-const TABS = { rack: "Rack", looks: "Looks", playlist: "Playlist", cues: "MIDI" };
-const PANELS = { rack: Rack, looks: Looks, playlist: Playlist, cues: CueList };
+const TABS = { mixer: "Mixer", looks: "Looks", playlist: "Playlist", cues: "MIDI" };
+const PANELS = { mixer: Mixer, looks: Looks, playlist: Playlist, cues: CueList };
 
 function LearnBar() {
   const { isOn, armed } = useLearning();
@@ -43,18 +43,18 @@ function LearnBar() {
 
 export function Perform() {
   const leg = useLeg();
-  const [tab, setTab] = useState<keyof typeof TABS>("rack");
+  const [tab, setTab] = useState<keyof typeof TABS>("mixer");
   const Panel = PANELS[tab];
   useMeterChannels();
   return (
     <main className="view perform">
       <section className="workspace">
-        <Stage>
+        <Viewport>
           <Preview source={leg} masters />
-          <span className="stage-tag">{leg.toUpperCase()}</span>
-        </Stage>
+          <span className="viewport-tag">{leg.toUpperCase()}</span>
+        </Viewport>
         <DeckBar />
-        <Desk />
+        <MasterPanels />
       </section>
       <aside className="side panel">
         <Segments className="tabs" label="Panel" options={TABS} value={tab} onChange={setTab} />

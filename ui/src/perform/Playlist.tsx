@@ -3,17 +3,17 @@ import { create } from "zustand";
 import { IconButton, Toggle } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { Field, NumberInput, Select, TextInput } from "../controls/fields";
-import { freight } from "../engine/link";
+import { bulkSocket } from "../engine/connection";
 import type { Playlist as PlaylistFile, PlaylistEntry } from "../engine/shapes";
 import { Offline } from "../engine/socket";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
-import { messageOf, quietly, succeeds } from "../state/notices";
+import { messageOf, inBackground, succeeds } from "../state/notices";
 import { useLooks } from "./Looks";
 import { PlaylistTransport } from "./PlaylistTransport";
 
-/** `trouble` says why the file cannot be shown. */
-const usePlaylist = create<{ playlist?: PlaylistFile; trouble?: string }>(() => ({}));
+/** `problem` says why the file cannot be shown. */
+const usePlaylist = create<{ playlist?: PlaylistFile; problem?: string }>(() => ({}));
 
 /** The engine gives whatever JSON the file holds. */
 const hasEntryList = ({ entries }: PlaylistFile) =>
@@ -21,13 +21,13 @@ const hasEntryList = ({ entries }: PlaylistFile) =>
 
 async function readPlaylist() {
   try {
-    const playlist = (await freight.call("playlist.get")).playlist ?? { version: 1, entries: [] };
+    const playlist = (await bulkSocket.call("playlist.get")).playlist ?? { version: 1, entries: [] };
     if (!hasEntryList(playlist))
       throw new Error('playlist.json needs "entries", such as [{"look": "storm", "bars": 16}]');
     usePlaylist.setState({ playlist }, true);
     return playlist;
   } catch (error) {
-    if (!(error instanceof Offline)) usePlaylist.setState({ trouble: messageOf(error) }, true);
+    if (!(error instanceof Offline)) usePlaylist.setState({ problem: messageOf(error) }, true);
     throw error;
   }
 }
@@ -37,7 +37,7 @@ let lastChange: Promise<unknown> = Promise.resolve();
 /** Each change is made to the file as it then is, so quick edits and other pages do not undo each other. */
 function change(edit: (playlist: PlaylistFile) => Partial<PlaylistFile>) {
   const write = (playlist: PlaylistFile) =>
-    freight.call("playlist.set", { playlist: { ...playlist, ...edit(playlist) } });
+    bulkSocket.call("playlist.set", { playlist: { ...playlist, ...edit(playlist) } });
   lastChange = lastChange.then(() => succeeds(readPlaylist().then(write)));
 }
 
@@ -56,7 +56,7 @@ function Entry({
   looks: string[];
 }) {
   const isPlaying = useChannel("playlist", (status) => status.index === index && status.look === entry.look);
-  const trouble = useChannel(
+  const problem = useChannel(
     "playlist",
     ({ skipped }) => skipped.find((each) => each.index === index && each.look === entry.look)?.message,
   );
@@ -113,7 +113,7 @@ function Entry({
           Rewind
         </Toggle>
       </div>
-      {trouble && <p className="caution">Skipped: {trouble}</p>}
+      {problem && <p className="caution">Skipped: {problem}</p>}
     </li>
   );
 }
@@ -144,18 +144,18 @@ function Options({ playlist: { shuffle = false, hours } }: { playlist: PlaylistF
   );
 }
 
-function Trouble({ message }: { message: string }) {
+function PlaylistError({ message }: { message: string }) {
   return (
-    <div className="trouble" role="alert" aria-label="Playlist">
-      <b>The playlist cannot be read. Mend or remove its file.</b>
+    <div className="error-box" role="alert" aria-label="Playlist">
+      <b>The playlist cannot be read. Fix or remove its file.</b>
       <pre>{message}</pre>
-      <button onClick={() => quietly(readPlaylist())}>Read it again</button>
+      <button onClick={() => inBackground(readPlaylist())}>Read it again</button>
     </div>
   );
 }
 
 export function Playlist() {
-  const { playlist, trouble } = usePlaylist();
+  const { playlist, problem } = usePlaylist();
   useQuery(
     readPlaylist,
     useChannel("library", (library) => library.playlist),
@@ -168,7 +168,7 @@ export function Playlist() {
     <>
       <PlaylistTransport hasEntries={entries.length > 0} />
       <div className="scroll grow">
-        {trouble && <Trouble message={trouble} />}
+        {problem && <PlaylistError message={problem} />}
         {playlist && entries.length === 0 && (
           <Empty title="The playlist is empty">
             {nextLook ? "Add an entry for each look that should play." : "Save a look or two first, under Looks."}

@@ -1,8 +1,8 @@
 import { Pause, Play, SkipForward, Square, type LucideIcon } from "lucide-react";
-import { desk, workshop } from "../engine/link";
+import { fastSocket, editSocket } from "../engine/connection";
 import type { PlaylistAction } from "../engine/shapes";
 import { useChannel } from "../engine/telemetry";
-import { attempt } from "../state/notices";
+import { runAction } from "../state/notices";
 import { Learnable } from "./Learnable";
 
 const STATES = { stopped: "Stopped", playing: "Playing", paused: "Paused", off: "Outside its hours" };
@@ -18,11 +18,11 @@ function Command({
   icon: LucideIcon;
   isPossible: boolean;
 }) {
-  // Only a start loads looks.
-  const socket = action === "start" ? workshop : desk;
+  // Only a start loads looks, so it is the only action that can be slow.
+  const socket = action === "start" ? editSocket : fastSocket;
   return (
     <Learnable action={{ playlist: action }}>
-      <button disabled={!isPossible} onClick={() => attempt(socket.call(`playlist.${action}`))}>
+      <button disabled={!isPossible} onClick={() => runAction(socket.call(`playlist.${action}`))}>
         <Icon /> {action}
       </button>
     </Learnable>

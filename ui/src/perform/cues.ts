@@ -1,10 +1,10 @@
 import { create } from "zustand";
-import { freight } from "../engine/link";
+import { bulkSocket } from "../engine/connection";
 import type { Control, Cue, CueAction, KnobTarget } from "../engine/shapes";
 import { onEvent } from "../engine/telemetry";
 import { notify, succeeds } from "../state/notices";
 
-/** `armed` is what the next MIDI or OSC control will be tied to. */
+/** `armed` is what the next MIDI or OSC control will be assigned to. */
 export const useLearning = create<{ isOn: boolean; armed: CueAction | null; cues: Cue[] }>(() => ({
   isOn: false,
   armed: null,
@@ -37,14 +37,14 @@ export function legOf(action: CueAction) {
 export const isSameAction = (a: CueAction, b: CueAction) =>
   describeAction(a) === describeAction(b) && legOf(a) === legOf(b);
 
-/** One with no channel is on all of them. */
+/** A control with no channel matches every channel. */
 function isSameControl(a: Control, b: Control) {
   const channel = a.channel ?? b.channel;
   return describeControl({ ...a, channel }) === describeControl({ ...b, channel: b.channel ?? channel });
 }
 
 export async function readCues() {
-  const { cues } = await freight.call("cues.get");
+  const { cues } = await bulkSocket.call("cues.get");
   useLearning.setState({ cues });
   return cues;
 }
@@ -58,14 +58,14 @@ function changeCues(change: (cues: Cue[]) => Promise<unknown>) {
 
 export const forgetCue = (cue: Cue) =>
   changeCues((cues) =>
-    freight.call("cues.set", { cues: cues.filter((other) => JSON.stringify(other) !== JSON.stringify(cue)) }),
+    bulkSocket.call("cues.set", { cues: cues.filter((other) => JSON.stringify(other) !== JSON.stringify(cue)) }),
   );
 
-/** A control that is learnt does one thing. The thing keeps its other controls. */
+/** Replaces the cues on this control with one for the action. The action keeps its other controls. */
 function learn(on: Control, action: CueAction) {
   changeCues(async (cues) => {
     const displaced = cues.filter((cue) => isSameControl(cue.on, on));
-    await freight.call("cues.set", { cues: [...cues.filter((cue) => !displaced.includes(cue)), { on, ...action }] });
+    await bulkSocket.call("cues.set", { cues: [...cues.filter((cue) => !displaced.includes(cue)), { on, ...action }] });
     const lost = displaced.map((cue) => `${describeAction(cue)} on ${describeControl(cue.on)}`);
     if (lost.length > 0) notify(`Learnt, in place of ${lost.join(" and ")}.`);
   });

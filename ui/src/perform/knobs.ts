@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { latestOnly } from "../engine/latestOnly";
-import { desk } from "../engine/link";
+import { fastSocket } from "../engine/connection";
 import type { Knobs, KnobTarget, Leg } from "../engine/shapes";
 import { succeeds } from "../state/notices";
 
@@ -9,14 +9,14 @@ const none = { sliders: {}, overrides: {} };
 export const useKnobs = create<Record<Leg, Knobs>>(() => ({ design: none, live: none }));
 
 export async function readKnobs(leg: Leg) {
-  useKnobs.setState({ [leg]: await desk.call("param.list", { leg }) });
+  useKnobs.setState({ [leg]: await fastSocket.call("param.list", { leg }) });
 }
 
 /** A null value clears an override. */
 export function setKnob(target: KnobTarget, leg: Leg, value: number | null) {
   async function send() {
-    if ("master" in target) return desk.call("master.set", { name: target.master, value: value ?? 0, leg });
-    await desk.call("param.set", { ...("slider" in target ? { name: target.slider } : target), value, leg });
+    if ("master" in target) return fastSocket.call("master.set", { name: target.master, value: value ?? 0, leg });
+    await fastSocket.call("param.set", { ...("slider" in target ? { name: target.slider } : target), value, leg });
     await readKnobs(leg);
   }
   return latestOnly(JSON.stringify([target, leg]), () => succeeds(send()));

@@ -14,8 +14,12 @@ const BindingRow = memo(function BindingRow({ binding, index }: { binding: Bindi
   const pack = usePack();
   const regions = useMemo(() => regionsOf(binding.select, pack), [binding.select, pack]);
   const isOpen = useSelection((selection) => selection.binding === binding.id);
-  const isHot = useSelection(({ hoveredRegion }) => hoveredRegion !== null && regions.includes(hoveredRegion));
-  const isWarm = useSelection((selection) => selection.regions.length === 1 && regions.includes(selection.regions[0]!));
+  const isOnHoveredRegion = useSelection(
+    ({ hoveredRegion }) => hoveredRegion !== null && regions.includes(hoveredRegion),
+  );
+  const isOnSelectedRegion = useSelection(
+    (selection) => selection.regions.length === 1 && regions.includes(selection.regions[0]!),
+  );
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isOpen) row.current?.scrollIntoView({ block: "nearest" });
@@ -25,8 +29,8 @@ const BindingRow = memo(function BindingRow({ binding, index }: { binding: Bindi
       ref={row}
       className="binding"
       aria-label={binding.id}
-      data-hot={isHot || undefined}
-      data-warm={isWarm || undefined}
+      data-on-hovered={isOnHoveredRegion || undefined}
+      data-on-selected={isOnSelectedRegion || undefined}
     >
       <button
         className="binding-head"

@@ -5,23 +5,23 @@ import { Empty } from "../controls/Empty";
 import { SearchInput } from "../controls/fields";
 import { Picture } from "../controls/Picture";
 import { useIsInView } from "../controls/useIsInView";
-import { freight } from "../engine/link";
+import { bulkSocket } from "../engine/connection";
 import type { Effect } from "../engine/shapes";
 import { useQuery } from "../engine/useQuery";
 import { describeSelector, selectorFor } from "../scene/selectors";
 import { useEffects } from "../state/effects";
-import { attempt } from "../state/notices";
+import { runAction } from "../state/notices";
 import { usePack } from "../state/pack";
 import { addBinding } from "./authoring";
 import { openShader } from "./code/ShaderCode";
 import { useSelection } from "./selection";
 
-// The engine draws thumbnails in the queue that edits use, so each is asked for once, and only when it comes into view.
+// A thumbnail is costly for the engine, so each is requested once, and only when it comes into view.
 const thumbnails = new WeakMap<Effect, string | null>();
 
 async function thumbnailOf(effect: Effect) {
   if (!thumbnails.has(effect))
-    thumbnails.set(effect, (await freight.call("effect.thumbnail", { name: effect.name })).data_b64);
+    thumbnails.set(effect, (await bulkSocket.call("effect.thumbnail", { name: effect.name })).data_b64);
   return thumbnails.get(effect);
 }
 
@@ -35,7 +35,7 @@ function EffectCard({ effect }: { effect: Effect }) {
         className="card-face"
         aria-label={`Bind ${effect.name}`}
         title={effect.description ?? undefined}
-        onClick={() => attempt(addBinding(effect.name, useSelection.getState().regions))}
+        onClick={() => runAction(addBinding(effect.name, useSelection.getState().regions))}
       >
         <Picture jpeg={thumbnail} />
         <b>

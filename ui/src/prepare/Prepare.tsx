@@ -2,10 +2,10 @@ import { Film } from "lucide-react";
 import { useState } from "react";
 import { FileButton, Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { percent } from "../controls/scale";
-import { freight } from "../engine/link";
+import { bulkSocket } from "../engine/connection";
 import { useQuery } from "../engine/useQuery";
 import { designHistory } from "../state/design";
-import { attempt } from "../state/notices";
+import { runAction } from "../state/notices";
 import { usePack } from "../state/pack";
 import { useUpload } from "../state/upload";
 import { addClip } from "./authoring";
@@ -20,7 +20,7 @@ import "./prepare.css";
 import { Regions } from "./Regions";
 import { useSelection } from "./selection";
 import { Surface, type Layers } from "./Surface";
-import { SceneTrouble, Verdict } from "./Verdict";
+import { SceneError, Verdict } from "./Verdict";
 
 const TABS = { cut: "Cut", bindings: "Bindings", effects: "Effects", scene: "Scene", shader: "Shader" };
 const PANELS = { cut: CutPanel, bindings: Bindings, effects: EffectBrowser, scene: SceneCode, shader: ShaderCode };
@@ -33,7 +33,7 @@ function ClipButton() {
       title="Or drop a video on a region"
       accept="video/*,.mov,.mkv,.gif"
       disabled={name !== null}
-      onChoose={(file) => attempt(addClip(file, useSelection.getState().regions))}
+      onChoose={(file) => runAction(addClip(file, useSelection.getState().regions))}
     >
       <Film /> {name ? `Copying, ${percent(progress)}` : "Add a clip"}
     </FileButton>
@@ -43,7 +43,7 @@ function ClipButton() {
 function Workspace() {
   const hash = usePack((pack) => pack.hash);
   const [shown, setShown] = useState<Layers>({ photo: true, light: true, regions: true });
-  const photo = useQuery(() => freight.call("pack.surface", { width: 1600 }), hash)?.data_b64;
+  const photo = useQuery(() => bulkSocket.call("pack.surface", { width: 1600 }), hash)?.data_b64;
   const layerToggle = (layer: keyof Layers, label: string) => (
     <Toggle isOn={shown[layer]} onChange={(isOn) => setShown({ ...shown, [layer]: isOn })}>
       {label}
@@ -80,7 +80,7 @@ function Side() {
         onChange={(tab) => useSelection.setState({ tab })}
       />
       <Panel />
-      <SceneTrouble />
+      <SceneError />
       {tab !== "cut" && <Verdict />}
     </aside>
   );

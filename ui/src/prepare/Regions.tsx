@@ -5,7 +5,7 @@ import { NameForm, SearchInput } from "../controls/fields";
 import type { Layer } from "../engine/shapes";
 import { describeSelector, isExactly, regionsOf, setsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
-import { attempt } from "../state/notices";
+import { runAction } from "../state/notices";
 import { changeIdentity, nameOf, usePack } from "../state/pack";
 import { highlighting, hoverRegion, pickRegion, selectRegions, useSelection } from "./selection";
 
@@ -22,7 +22,7 @@ const RegionChip = memo(function RegionChip({ layer }: { layer: Layer }) {
       ref={chip}
       className="chip"
       aria-pressed={isSelected}
-      data-hot={isHovered || undefined}
+      data-on-hovered={isHovered || undefined}
       onPointerEnter={() => hoverRegion(layer.id)}
       onPointerLeave={() => hoverRegion(null)}
       onClick={(event) => pickRegion(layer.id, event)}
@@ -32,7 +32,7 @@ const RegionChip = memo(function RegionChip({ layer }: { layer: Layer }) {
   );
 });
 
-/** Names live here and not on the surface, where a centroid can fall outside a thin region. */
+/** Region names are shown here and not on the surface, where a centroid can fall outside a thin region. */
 function Caption() {
   const pack = usePack();
   const { bindings } = useDesign((design) => design.scene);
@@ -83,7 +83,7 @@ function SelectionActions({ regions }: { regions: string[] }) {
         <button
           className="quiet"
           title={`Remove the group ${group.id}`}
-          onClick={() => attempt(changeIdentity({ groups: { [group.id]: null } }))}
+          onClick={() => runAction(changeIdentity({ groups: { [group.id]: null } }))}
         >
           Ungroup
         </button>

@@ -3,12 +3,12 @@ import { useShallow } from "zustand/shallow";
 import { Picture } from "../controls/Picture";
 import { boxOf, uvOf } from "../controls/pointer";
 import { Preview } from "../controls/Preview";
-import { Stage } from "../controls/Stage";
+import { Viewport } from "../controls/Viewport";
 import { useTouchClaim } from "../controls/useTouchClaim";
 import type { Box, Uv } from "../engine/shapes";
 import { regionsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
-import { attempt } from "../state/notices";
+import { runAction } from "../state/notices";
 import { usePack } from "../state/pack";
 import { addClip } from "./authoring";
 import { Marquee } from "./Marquee";
@@ -20,11 +20,11 @@ import { Shade } from "./Shade";
 /** A press that moves less than this, in uv, is a pick. */
 const SLOP = 0.012;
 
-/** Without outlines only a hover shows, so that the light can be judged as it is. */
+/** With outlines off, only the hovered region is highlighted, so that the light can be judged as it is. */
 function Highlights({ hasOutlines }: { hasOutlines: boolean }) {
   const { regions, hovered, binding } = useSelection();
   const pack = usePack();
-  // Compared by content, so that dragging one of the binding's inputs repaints nothing.
+  // The selector is compared by content, so that dragging one of the binding's inputs repaints nothing.
   const bound = useDesign(
     useShallow((design) => {
       const select = design.scene.bindings.find(({ id }) => id === binding)?.select;
@@ -55,8 +55,8 @@ export interface Layers {
 export function Surface({ photo, shown }: { photo: string | null | undefined; shown: Layers }) {
   const [drag, setDrag] = useState<{ from: Uv; box?: Box } | null>(null);
   const [isDropping, setIsDropping] = useState(false);
-  const stage = useRef<HTMLDivElement>(null);
-  useTouchClaim(stage);
+  const viewport = useRef<HTMLDivElement>(null);
+  useTouchClaim(viewport);
 
   function move(event: PointerEvent) {
     const at = uvOf(event);
@@ -75,8 +75,8 @@ export function Surface({ photo, shown }: { photo: string | null | undefined; sh
   }
 
   return (
-    <Stage
-      ref={stage}
+    <Viewport
+      ref={viewport}
       role="application"
       aria-label="Surface"
       data-dropping={isDropping || undefined}
@@ -99,13 +99,13 @@ export function Surface({ photo, shown }: { photo: string | null | undefined; sh
         const [file] = event.dataTransfer.files;
         const target = regionAt(uvOf(event));
         const { regions } = useSelection.getState();
-        if (file) attempt(addClip(file, target && !regions.includes(target) ? [target] : regions));
+        if (file) runAction(addClip(file, target && !regions.includes(target) ? [target] : regions));
       }}
     >
       {shown.photo && photo && <Picture className="photo" jpeg={photo} />}
       {shown.light && <Preview source="design" masters={false} />}
       <Highlights hasOutlines={shown.regions} />
       {drag?.box && <Marquee box={drag.box} />}
-    </Stage>
+    </Viewport>
   );
 }

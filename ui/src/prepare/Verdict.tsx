@@ -1,7 +1,7 @@
 import { Picture } from "../controls/Picture";
-import { useIsOnline } from "../engine/link";
+import { useIsOnline } from "../engine/connection";
 import { useChannel } from "../engine/telemetry";
-import { awaitsAdoption, discardText, hasUnsentText, insistOnText, useDesign } from "../state/design";
+import { awaitsAdoption, discardText, hasUnsentText, resendText, useDesign } from "../state/design";
 
 const BANDS = {
   green: { tone: "ok", text: "Light enough" },
@@ -9,19 +9,19 @@ const BANDS = {
   red: { tone: "bad", text: "Too heavy: refused" },
 };
 
-export function SceneTrouble() {
+export function SceneError() {
   const refusal = useDesign((design) => design.refusal);
   const hasConflict = useDesign((design) => design.hasConflict);
   if (!refusal && !hasConflict) return null;
   return (
-    <div className="trouble" role="alert">
+    <div className="error-box" role="alert">
       <b>
         {hasConflict ? "Someone else changed the scene meanwhile" : "The engine refused this edit. Nothing was saved."}
       </b>
       {!hasConflict && <pre>{refusal?.replaceAll("the design scene: ", "")}</pre>}
       <div className="row">
         <button onClick={discardText}>{hasConflict ? "Take theirs" : "Discard the edit"}</button>
-        <button onClick={insistOnText}>{hasConflict ? "Keep mine" : "Try again"}</button>
+        <button onClick={resendText}>{hasConflict ? "Keep mine" : "Try again"}</button>
       </div>
     </div>
   );
@@ -32,7 +32,7 @@ function SaveState() {
   const state = useDesign((design) => {
     if (design.refusal || design.hasConflict) return "Not applied";
     if (hasUnsentText(design)) return isOnline ? "Checking…" : "Waiting for the engine";
-    if (design.owesSave && !awaitsAdoption(design)) return "Saving…";
+    if (design.needsSave && !awaitsAdoption(design)) return "Saving…";
     return design.accepted?.unsaved ? "Not in scene.json" : "Saved";
   });
   return (

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { freight } from "../engine/link";
+import { bulkSocket } from "../engine/connection";
 import type { Box, PackMasks, Uv } from "../engine/shapes";
 import { decodeGreyPng } from "./greyPng";
 
@@ -20,7 +20,7 @@ interface Mask {
   solid: ImageBitmap;
 }
 
-/** Smallest first, so that a region that lies on a larger one can be picked. */
+/** The masks are sorted smallest first, so that a region that lies on a larger one can be picked. */
 export const useMasks = create<{ width: number; height: number; masks: Mask[] }>(() => ({
   width: 1,
   height: 1,
@@ -54,7 +54,7 @@ let wantedHash: string | undefined;
 export async function loadMasks(hash: string) {
   wantedHash = hash;
   if (hash === loadedHash) return;
-  const { width, height, layers } = await freight.call("pack.masks", { width: CANVAS_WIDTH });
+  const { width, height, layers } = await bulkSocket.call("pack.masks", { width: CANVAS_WIDTH });
   const masks = await Promise.all(layers.filter((layer) => layer.data_b64).map(decode));
   if (hash !== wantedHash) return;
   useMasks.setState({ width, height, masks: masks.sort((a, b) => a.area - b.area) });

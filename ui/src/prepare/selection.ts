@@ -39,7 +39,7 @@ export function selectRegions(regions: string[]) {
   useSelection.setState({ regions, binding: null });
 }
 
-/** A plain pick also aims the inspector at a binding that lights the region. */
+/** A pick without Shift also opens the inspector on a binding that lights the region. */
 export function pickRegion(
   id: string | null,
   { shiftKey, ctrlKey, metaKey }: Record<`${"shift" | "ctrl" | "meta"}Key`, boolean>,

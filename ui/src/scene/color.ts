@@ -25,5 +25,5 @@ export function projectedHex(color: unknown) {
     .join("")}`;
 }
 
-/** A list, since linear hex is too coarse in the darks. */
+/** Gives the colour as a list of numbers, because linear hex is too coarse for dark colours. */
 export const colorProjectedAs = (hex: string) => channelsOf(hex).map((srgb) => Number(decode(srgb).toFixed(4)));

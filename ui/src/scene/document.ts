@@ -35,13 +35,13 @@ export interface Scene {
   post: Binding[];
 }
 
-/** Only for text that the engine accepted or that `withValue` made: the shape is not checked. */
+/** The shape is not checked, so pass only text that the engine accepted or that `withValue` made. */
 export function parseScene(text: string): Scene {
   const scene = parse(text) as Partial<Scene> | undefined;
   return { bindings: scene?.bindings ?? [], post: (scene?.post ?? []).filter((stage) => stage.id) };
 }
 
-/** What `withValue` does to the text, done to the parsed scene. All that is off the path keeps its identity. */
+/** Makes the edit of `withValue` in the parsed scene. Objects that are not on the path keep their identity. */
 export function withParsedValue<T>(node: T, [key, ...rest]: Path, value: unknown): T {
   if (key === undefined) return value as T;
   const child = withParsedValue((node as Record<string, unknown> | undefined)?.[key], rest, value);

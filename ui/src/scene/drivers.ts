@@ -17,7 +17,7 @@ const number = (key: string, label: string, hint: string, more?: object): Driver
 });
 const whole = (key: string, label: string, hint: string, min: number, max: number) =>
   number(key, label, hint, { min, max, isWhole: true });
-// A ramp stands in place of an envelope.
+// A driver has either a ramp or an envelope.
 const envelope = (key: string, label: string, hint: string) => number(key, label, hint, { excludes: ["ramp"] });
 const ramp = number("ramp", "or ramp, s", "none", { min: 0.001, excludes: ["attack", "decay", "sustain", "release"] });
 
@@ -76,7 +76,7 @@ export function newDriver(driver: string, input: Input, sliderName: string, valu
   return { driver, ...DRIVERS[driver]?.required, ...(needsRange && { range: [from, to] }) };
 }
 
-/** Short enough for a fader: "low hit", "4 bars", "note 60". */
+/** Gives a label that is short enough for a fader: "low hit", "4 bars", "note 60". */
 export function describeDriver(driver: Driver) {
   const { band, n = 1, note, cc, address } = driver as Record<string, string | number | undefined>;
   const kind = driver.driver.replace(/.*\./, "");

@@ -12,11 +12,11 @@ export function inputsOf({ effect }: Binding, effects: Effect[]): Input[] {
 
 /** Keeps only the values that the new effect declares under the same name and type. */
 export function withEffect(binding: Binding, next: Effect, effects: Effect[]): Binding {
-  const carries = (name: string) =>
+  const isKept = (name: string) =>
     inputsOf(binding, effects).some(
       (old) => old.name === name && next.inputs.some((input) => input.name === name && input.type === old.type),
     );
-  const params = Object.fromEntries(Object.entries(binding.params ?? {}).filter(([name]) => carries(name)));
+  const params = Object.fromEntries(Object.entries(binding.params ?? {}).filter(([name]) => isKept(name)));
   return { ...binding, effect: next.name, params, origin: next.origin ? binding.origin : undefined };
 }
 
@@ -38,7 +38,7 @@ export function spanOf(input: Input, value: number) {
 
 export const OPACITY: Input = { name: "opacity", type: "float", default: 1, min: 0, max: 1 };
 
-/** The default comes first. A test holds these to the schema, which is too large to bundle for them. */
+/** The default preset comes first. A test compares this list with the schema, which is too large to bundle. */
 export const TERRAIN_PRESETS = [
   "toxic-haze",
   "kuro",

@@ -8,7 +8,7 @@ export interface Problem {
   column: number;
 }
 
-/** Where a JSON path is in the text, or else the nearest value round it. */
+/** Gives the position of a JSON path in the text, or that of the nearest enclosing value. */
 function placeOf(path: Path, text: string) {
   const root = parseTree(text);
   let node;

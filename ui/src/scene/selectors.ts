@@ -23,7 +23,7 @@ export function isExactly(select: Selector, regions: string[], pack: Pack) {
   return members.length === regions.length && members.every((id) => regions.includes(id));
 }
 
-/** A selector for just these regions, if there is one. No regions stands for all. */
+/** A selector for just these regions, if there is one. An empty list selects all regions. */
 export function selectorFor(regions: string[], pack: Pack): Selector | undefined {
   if (regions.length === 0) return { all: true };
   if (regions.length === 1) return { id: regions[0] };

@@ -1,6 +1,6 @@
 import { Align } from "../align/Align";
 import { Debug } from "../debug/Debug";
-import { useLink } from "../engine/link";
+import { useConnection } from "../engine/connection";
 import { Perform } from "../perform/Perform";
 import { Prepare } from "../prepare/Prepare";
 import { useLeg } from "../state/deck";
@@ -16,18 +16,18 @@ const VIEWS = { prepare: Prepare, align: Align, perform: Perform, debug: Debug }
 export function App() {
   const route = useShell((shell) => shell.route);
   const deckLeg = useLeg();
-  // Whatever the deck says, an edit goes to design, and alignment moves what the crowd sees.
+  // Whichever leg is selected, Prepare edits design and Align moves the output.
   const leg = route === "prepare" ? "design" : route === "align" ? "live" : deckLeg;
-  const link = useLink((link) => link.state);
+  const connection = useConnection((connection) => connection.state);
   const notice = useNotice((notice) => notice.text);
   const View = VIEWS[route];
   return (
-    <div className="app" data-leg={leg} data-link={link}>
+    <div className="app" data-leg={leg} data-connection={connection}>
       <TopBar leg={leg} />
       <View />
       <StatusBar />
       <div className="alerts">
-        {link === "lost" && (
+        {connection === "lost" && (
           <p role="alert" className="alert">
             <b>The engine has gone away.</b> Reconnecting… What you type is kept.
           </p>

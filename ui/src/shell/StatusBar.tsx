@@ -1,5 +1,5 @@
 import { Keyboard, QrCode } from "lucide-react";
-import { useLink } from "../engine/link";
+import { useConnection } from "../engine/connection";
 import type { Health } from "../engine/shapes";
 import { useChannel } from "../engine/telemetry";
 import { useShell } from "./route";
@@ -24,7 +24,7 @@ function Status({ name, tone, text, detail }: { name: string; tone: Tone; text: 
 
 const PORT = { ok: ["ok", "on"], warn: ["warn", "quiet"], down: ["off", "none"] } as const;
 const AUDIO = { fresh: ["ok", "on"], stale: ["warn", "stopped"], down: ["off", "none"] } as const;
-const LINK = {
+const CONNECTION = {
   online: ["ok", "connected"],
   connecting: ["warn", "connecting"],
   lost: ["bad", "reconnecting"],
@@ -54,13 +54,13 @@ function Reload() {
 }
 
 export function StatusBar() {
-  const [linkTone, linkText] = LINK[useLink((link) => link.state)];
+  const [connectionTone, connectionText] = CONNECTION[useConnection((connection) => connection.state)];
   const [audioTone, audioText] = AUDIO[useChannel("audio_freshness", (audio) => audio.state) ?? "down"];
   const ports = useChannel("connectivity");
   const isOnNetwork = useNetworkUrls().length > 0;
   return (
     <footer className="status-bar">
-      <Status name="Engine" tone={linkTone} text={linkText} />
+      <Status name="Engine" tone={connectionTone} text={connectionText} />
       <Frames />
       <Status name="Audio" tone={audioTone} text={audioText} />
       <Port name="OSC" health={ports?.osc} />

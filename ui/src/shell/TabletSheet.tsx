@@ -1,11 +1,11 @@
 import { encode } from "uqr";
-import { desk } from "../engine/link";
+import { fastSocket } from "../engine/connection";
 import { useQuery } from "../engine/useQuery";
 
 const LOOPBACK = /^(127\.|localhost$|\[::1\]$)/;
 
 export function useNetworkUrls() {
-  const urls = useQuery(() => desk.call("engine.url"))?.urls ?? [];
+  const urls = useQuery(() => fastSocket.call("engine.url"))?.urls ?? [];
   return urls.filter((url) => !LOOPBACK.test(new URL(url).hostname));
 }
 

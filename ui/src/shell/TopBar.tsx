@@ -6,21 +6,21 @@ import { toggleBlackout } from "../state/deck";
 import { awaitsAdoption, saveDesign, useDesign } from "../state/design";
 import { ROUTES, useShell } from "./route";
 
-function Warning({ text, remedy, onClick }: { text: string; remedy: string; onClick: () => void }) {
+function Warning({ text, actionHint, onClick }: { text: string; actionHint: string; onClick: () => void }) {
   return (
-    <button className="warning" title={remedy} onClick={onClick}>
+    <button className="warning" title={actionHint} onClick={onClick}>
       <TriangleAlert /> {text}
     </button>
   );
 }
 
 function SaveButton() {
-  const isAgents = useDesign(awaitsAdoption);
-  const isAdrift = useDesign((design) => design.accepted?.unsaved && !design.owesSave);
-  if (!isAgents && !isAdrift) return null;
+  const needsAdoption = useDesign(awaitsAdoption);
+  const canSave = useDesign((design) => design.accepted?.unsaved && !design.needsSave);
+  if (!needsAdoption && !canSave) return null;
   return (
-    <button className={isAgents ? "adopt" : ""} title="Write design to scene.json" onClick={saveDesign}>
-      {isAgents ? "ADOPT AGENT SCENE" : "Save to scene.json"}
+    <button className={needsAdoption ? "adopt" : ""} title="Write design to scene.json" onClick={saveDesign}>
+      {needsAdoption ? "ADOPT AGENT SCENE" : "Save to scene.json"}
     </button>
   );
 }
@@ -41,22 +41,22 @@ export function TopBar({ leg }: { leg: Leg }) {
         ))}
       </nav>
       <div className="top-notes">
-        {isBlackedOut && <Warning text="Blacked out" remedy="Bring the light back" onClick={toggleBlackout} />}
+        {isBlackedOut && <Warning text="Blacked out" actionHint="Bring the light back" onClick={toggleBlackout} />}
         {hasPattern && (
-          <Warning text="Test pattern is on" remedy="Show the scene" onClick={() => showPattern("none")} />
+          <Warning text="Test pattern is on" actionHint="Show the scene" onClick={() => showPattern("none")} />
         )}
         {hasBackground && (
           <Warning
             text="Background is lit"
-            remedy="Make it black"
+            actionHint="Make it black"
             onClick={() => changeAlignment({ background: BLACK })}
           />
         )}
         <SaveButton />
       </div>
-      <div className="leg-badge" role="status" aria-label="Hands on">
+      <div className="leg-badge" role="status" aria-label="Selected leg">
         <b>{leg.toUpperCase()}</b>
-        <span>{leg === "live" ? "The crowd sees this" : "Only you see this"}</span>
+        <span>{leg === "live" ? "The audience sees this" : "Only you see this"}</span>
       </div>
     </header>
   );

@@ -7,7 +7,7 @@ import { designHistory } from "../state/design";
 import type { History } from "../state/history";
 import { ROUTES, useShell, type Route } from "./route";
 
-/** One with no `keys` is a gesture, listed only for the help sheet. */
+/** A shortcut with no `keys` is a gesture, listed only for the help sheet. */
 interface Shortcut {
   shown: string;
   does: string;
@@ -80,7 +80,7 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   perform: [
     {
       shown: "L",
-      does: "Hands on the other leg",
+      does: "Select the other leg",
       keys: /^l$/,
       run: () => chooseLeg(currentLeg() === "live" ? "design" : "live"),
     },

@@ -1,7 +1,7 @@
 // The one path by which the page changes the scene: working text, then scene.load, and only then scene.save.
 
 import { create } from "zustand";
-import { workshop } from "../engine/link";
+import { editSocket } from "../engine/connection";
 import { latestOnly } from "../engine/latestOnly";
 import type { Result } from "../engine/protocol";
 import type { Stamp } from "../engine/shapes";
@@ -9,7 +9,7 @@ import { Offline } from "../engine/socket";
 import { parseScene, withParsedValue, type Path, type Scene } from "../scene/document";
 import { withValue } from "../scene/text";
 import { createHistory, type Checkpoint } from "./history";
-import { messageOf, notify, shrug } from "./notices";
+import { messageOf, notify, onBackgroundError } from "./notices";
 
 const SEND_MS = { control: 80, typing: 500 };
 const SAVE_MS = 800;
@@ -22,26 +22,26 @@ interface Design {
   /** The latest text that is known to have a scene's shape. */
   scene: Scene;
   /** The text did not come from the inspector, so it may be anything. */
-  isFreehand: boolean;
+  isTyped: boolean;
   refusal: string | null;
   warnings: string[];
   /** Someone else changed design while the text had changes of its own. */
   hasConflict: boolean;
   /** The design that the operator asked to have saved, with their own edits since. */
   approved: Stamp | null;
-  owesSave: boolean;
+  needsSave: boolean;
 }
 
 export const useDesign = create<Design>(() => ({
   accepted: null,
   text: "",
   scene: parseScene(""),
-  isFreehand: false,
+  isTyped: false,
   refusal: null,
   warnings: [],
   hasConflict: false,
   approved: null,
-  owesSave: false,
+  needsSave: false,
 }));
 const { getState, setState } = useDesign;
 
@@ -67,13 +67,13 @@ const checkpoint: Checkpoint = () => {
 const showing = (text: string, scene = parseScene(text)) => ({
   text,
   scene,
-  isFreehand: false,
+  isTyped: false,
   refusal: null,
   hasConflict: false,
 });
 
 async function read() {
-  const current = await workshop.call("scene.getState");
+  const current = await editSocket.call("scene.getState");
   const known = getState().accepted;
   const isForeign = current.text !== known?.text;
   const design = getState();
@@ -86,7 +86,7 @@ async function read() {
   }
   setState({
     accepted: current,
-    owesSave: current.unsaved && (isForeign ? isOurs : design.owesSave),
+    needsSave: current.unsaved && (isForeign ? isOurs : design.needsSave),
   });
 }
 
@@ -97,10 +97,10 @@ async function send() {
   const { accepted, text } = design;
   if (!accepted || !hasUnsentText(design) || design.hasConflict || design.refusal) return;
   try {
-    const { rev, warnings = [] } = await workshop.call("scene.load", { json: text, base_rev: accepted.rev });
+    const { rev, warnings = [] } = await editSocket.call("scene.load", { json: text, base_rev: accepted.rev });
     if (isApproved(getState())) setState({ approved: { epoch: accepted.epoch, rev } });
-    setState({ accepted: { ...accepted, text, rev, unsaved: true }, warnings, owesSave: true });
-    if (getState().text === text) setState(showing(text, getState().isFreehand ? undefined : getState().scene));
+    setState({ accepted: { ...accepted, text, rev, unsaved: true }, warnings, needsSave: true });
+    if (getState().text === text) setState(showing(text, getState().isTyped ? undefined : getState().scene));
     saveAt = Date.now() + SAVE_MS;
   } catch (error) {
     if (error instanceof Offline) throw error;
@@ -110,14 +110,14 @@ async function send() {
 }
 
 async function save() {
-  const { accepted, owesSave } = getState();
-  if (!accepted || !owesSave || awaitsAdoption(getState()) || Date.now() < saveAt) return;
+  const { accepted, needsSave } = getState();
+  if (!accepted || !needsSave || awaitsAdoption(getState()) || Date.now() < saveAt) return;
   try {
-    await workshop.call("scene.save", { base_rev: accepted.rev });
-    setState({ accepted: { ...accepted, unsaved: false, awaits_adoption: false }, owesSave: false, approved: null });
+    await editSocket.call("scene.save", { base_rev: accepted.rev });
+    setState({ accepted: { ...accepted, unsaved: false, awaits_adoption: false }, needsSave: false, approved: null });
   } catch (error) {
     if (error instanceof Offline || messageOf(error).includes("design moved")) throw error;
-    setState({ owesSave: false, approved: null });
+    setState({ needsSave: false, approved: null });
     notify(messageOf(error));
   }
 }
@@ -128,18 +128,18 @@ async function reconcile(): Promise<void> {
   await save();
 }
 
-/** Brings the page, the engine and scene.json into step. Runs never overlap, and any of them may be repeated. */
-export const syncDesign = () => latestOnly("design", () => reconcile().catch(shrug));
+/** Synchronises the page, the engine and scene.json. Runs never overlap, and any of them may be repeated. */
+export const syncDesign = () => latestOnly("design", () => reconcile().catch(onBackgroundError));
 
-/** Text that comes without its scene is freehand. */
+/** Text that comes without its parsed scene counts as typed. */
 function commit(text: string, delayMs: number, edited?: Scene) {
   const { accepted, scene } = getState();
-  const isFreehand = !edited;
+  const isTyped = !edited;
   if (text === accepted?.text) setState(showing(text, edited));
-  else setState({ text, isFreehand, refusal: null, scene: edited ?? scene });
+  else setState({ text, isTyped, refusal: null, scene: edited ?? scene });
   // Typing waits for a pause. A dragged control does not, so that the picture follows it.
-  if (!isFreehand && sendTimer !== undefined) return;
-  if (isFreehand) isSendDue = false;
+  if (!isTyped && sendTimer !== undefined) return;
+  if (isTyped) isSendDue = false;
   clearTimeout(sendTimer);
   sendTimer = window.setTimeout(() => {
     sendTimer = undefined;
@@ -159,8 +159,8 @@ export function typeScene(text: string) {
  */
 export function editScene(path: Path, value: unknown, copies: Path[] = []) {
   const design = getState();
-  if (design.isFreehand && hasUnsentText(design)) {
-    return notify("The scene's text has an edit that the engine has not accepted. Mend or discard it first.");
+  if (design.isTyped && hasUnsentText(design)) {
+    return notify("The scene's text has an edit that the engine has not accepted. Fix or discard it first.");
   }
   designHistory.record(checkpoint, value === undefined ? undefined : path.join());
   let { text, scene } = design;
@@ -182,14 +182,14 @@ export function discardText() {
   setState(showing(getState().accepted?.text ?? ""));
 }
 
-/** Sends the text again: over someone else's change, or because what it was refused for may have been mended. */
-export function insistOnText() {
+/** Sends the text again: over someone else's change, or because the cause of its refusal may have been fixed. */
+export function resendText() {
   setState({ hasConflict: false, refusal: null });
   void syncDesign();
 }
 
-/** Covers design as the page shows it. An agent's edit that comes before the save waits for another call. */
+/** Approves saving design as the page shows it. An agent's edit that comes before the save waits for another call. */
 export function saveDesign() {
-  setState(({ accepted }) => ({ approved: accepted, owesSave: true }));
+  setState(({ accepted }) => ({ approved: accepted, needsSave: true }));
   void syncDesign();
 }

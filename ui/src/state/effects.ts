@@ -1,11 +1,11 @@
 import { create } from "zustand";
-import { workshop } from "../engine/link";
+import { editSocket } from "../engine/connection";
 import type { Effect } from "../engine/shapes";
 
 /** `version` rises whenever an effect may have changed. */
 export const useEffects = create<{ effects: Effect[]; version: number }>(() => ({ effects: [], version: 0 }));
 
 export async function readEffects() {
-  const { effects } = await workshop.call("effect.describe");
+  const { effects } = await editSocket.call("effect.describe");
   useEffects.setState(({ version }) => ({ effects, version: version + 1 }));
 }

@@ -16,7 +16,7 @@ export function createHistory() {
   const stepOf = (checkpoint: Checkpoint) => ({ checkpoint, restore: checkpoint() });
   let last: { gesture?: string; at: number } = { at: 0 };
 
-  function travel(from: "past" | "future", to: "past" | "future") {
+  function move(from: "past" | "future", to: "past" | "future") {
     const steps = useSteps.getState();
     const step = steps[from].at(-1);
     if (!step) return;
@@ -27,8 +27,8 @@ export function createHistory() {
 
   return {
     useSteps,
-    undo: () => travel("past", "future"),
-    redo: () => travel("future", "past"),
+    undo: () => move("past", "future"),
+    redo: () => move("future", "past"),
     /** Call before a change. A quick run of changes with the same `gesture` is one step. */
     record(checkpoint: Checkpoint, gesture?: string) {
       const continues = gesture !== undefined && gesture === last.gesture && Date.now() - last.at < MERGE_MS;

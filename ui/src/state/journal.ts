@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { desk } from "../engine/link";
+import { fastSocket } from "../engine/connection";
 import type { Change, FrameStats, LogLine } from "../engine/shapes";
 
 export const STATS_KEPT = 240;
@@ -12,14 +12,14 @@ export const useJournal = create<{ stats: FrameStats[]; log: (LogLine & { serial
 
 let serial = 0;
 
-export function noteStats(sample: FrameStats) {
+export function recordStats(sample: FrameStats) {
   useJournal.setState(({ stats }) => ({ stats: [...stats, sample].slice(-STATS_KEPT) }));
 }
 
-export function noteLine(line: LogLine) {
+export function recordLogLine(line: LogLine) {
   useJournal.setState(({ log }) => ({ log: [...log, { ...line, serial: ++serial }].slice(-LINES_KEPT) }));
 }
 
 export async function readChanges() {
-  useJournal.setState({ changes: (await desk.call("changes.list")).entries });
+  useJournal.setState({ changes: (await fastSocket.call("changes.list")).entries });
 }

@@ -26,15 +26,15 @@ export async function succeeds(request: Promise<unknown>) {
   }
 }
 
-export function attempt(request: Promise<unknown>) {
+export function runAction(request: Promise<unknown>) {
   void succeeds(request);
 }
 
-export function shrug(error: unknown) {
+export function onBackgroundError(error: unknown) {
   if (!(error instanceof Offline)) console.warn(error);
 }
 
-/** For what the page asks by itself, and will ask again. */
-export function quietly(request: Promise<unknown>) {
-  request.catch(shrug);
+/** Runs a request that the page makes by itself and will repeat. A failure goes only to the console. */
+export function inBackground(request: Promise<unknown>) {
+  request.catch(onBackgroundError);
 }

@@ -1,23 +1,23 @@
 import { create } from "zustand";
-import { desk, workshop } from "../engine/link";
+import { fastSocket, editSocket } from "../engine/connection";
 import type { Identity } from "../engine/protocol";
 import type { Layer, Pack } from "../engine/shapes";
 import { designHistory } from "./design";
-import { attempt } from "./notices";
+import { runAction } from "./notices";
 
 export const usePack = create<Pack>(() => ({ width: 1920, height: 1080, hash: "", layers: [], groups: [] }));
 
 export const nameOf = (layer: Layer) => layer.label || layer.id;
 
 export async function readPack() {
-  const pack = await desk.call("pack.info");
+  const pack = await fastSocket.call("pack.info");
   // It is read after every edit, and a new one draws every region and binding again.
   const known = usePack.getState();
   if (JSON.stringify({ ...known, ...pack }) !== JSON.stringify(known)) usePack.setState(pack);
 }
 
 async function writeIdentity(change: Identity) {
-  usePack.setState((await workshop.call("identity.setGroups", change)).pack);
+  usePack.setState((await editSocket.call("identity.setGroups", change)).pack);
 }
 
 /** The present values of the entries that a change names. */
@@ -34,7 +34,7 @@ function entriesOf({ groups = {}, labels = {} }: Identity): Identity {
 export function changeIdentity(change: Identity) {
   designHistory.record(() => {
     const before = entriesOf(change);
-    return () => attempt(writeIdentity(before));
+    return () => runAction(writeIdentity(before));
   });
   return writeIdentity(change);
 }

@@ -1,6 +1,6 @@
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { create } from "zustand";
-import { workshop } from "../engine/link";
+import { editSocket } from "../engine/connection";
 import type { Effect } from "../engine/shapes";
 import { readEffects } from "./effects";
 import { messageOf } from "./notices";
@@ -12,7 +12,7 @@ export interface ShaderFiles {
 
 interface Shaders {
   open: string | null;
-  /** By effect, as the engine last had them. */
+  /** Each effect's files, as the engine last had them. */
   stored: Record<string, ShaderFiles>;
   /** The files that have been typed in and not yet applied. They outlive the editor, the route and the engine. */
   drafts: Record<string, Partial<ShaderFiles>>;
@@ -54,12 +54,12 @@ const store = (name: string, files: ShaderFiles) =>
   useShaders.setState(({ stored }) => ({ stored: { ...stored, [name]: files } }));
 
 export const readShader = async (name: string) =>
-  store(name, filesOf(await workshop.call("effect.describe", { name })));
+  store(name, filesOf(await editSocket.call("effect.describe", { name })));
 
-/** Null if there is no such effect. The catalogue cannot tell: it lacks those that are new on disk or do not load. */
+/** Gives null if there is no such effect. The catalogue is no help, as it omits new and broken effects. */
 async function findEffect(name: string) {
   try {
-    return await workshop.call("effect.describe", { name });
+    return await editSocket.call("effect.describe", { name });
   } catch (error) {
     if (messageOf(error).startsWith("unknown effect")) return null;
     throw error;
@@ -85,7 +85,7 @@ export async function writeShader(name: string, draft: Partial<ShaderFiles>) {
   // The engine writes a descriptor that it is sent afresh, without its comments.
   const keepsDescriptor = current?.kind === "user" && edits.descriptor === undefined;
   const descriptor = keepsDescriptor ? undefined : parseDescriptor(files.descriptor);
-  await workshop.call("effect.upsert", { name, wgsl: files.wgsl, descriptor });
+  await editSocket.call("effect.upsert", { name, wgsl: files.wgsl, descriptor });
   store(name, files);
   if (useShaders.getState().drafts[name] === draft) dropDraft(name);
   await readEffects();
@@ -93,6 +93,6 @@ export async function writeShader(name: string, draft: Partial<ShaderFiles>) {
 
 /** Leaves an effect that has the name already as it is. */
 export async function createShader(name: string) {
-  if (!(await findEffect(name))) await workshop.call("effect.upsert", { name, ...STARTER });
+  if (!(await findEffect(name))) await editSocket.call("effect.upsert", { name, ...STARTER });
   await readEffects();
 }

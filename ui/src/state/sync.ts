@@ -1,43 +1,43 @@
 // Says what the page reads again when the engine reports a change, whoever made it.
 
 import { readScanField } from "../align/scanField";
-import { desk, whenOnline } from "../engine/link";
+import { fastSocket, whenOnline } from "../engine/connection";
 import { subscribe } from "../engine/subscription";
 import { onEvent } from "../engine/telemetry";
 import { chooseLeg, currentLeg } from "./deck";
 import { syncDesign, useDesign } from "./design";
 import { readEffects } from "./effects";
-import { noteLine, noteStats, readChanges, useJournal } from "./journal";
-import { quietly } from "./notices";
+import { recordLogLine, recordStats, readChanges, useJournal } from "./journal";
+import { inBackground } from "./notices";
 import { readPack } from "./pack";
 
 let knownEpoch: number | undefined;
 
 async function resume() {
   const leg = currentLeg();
-  const { epoch } = await desk.call("hello", { actor: "ui" });
-  // A new engine starts on design, which would move the operator's hands without their knowing.
+  const { epoch } = await fastSocket.call("hello", { actor: "ui" });
+  // A restarted engine selects design, so the page selects live again if the operator was working on it.
   if (knownEpoch !== undefined && epoch !== knownEpoch && leg === "live") chooseLeg(leg);
   knownEpoch = epoch;
   subscribe();
   await Promise.all([readPack(), syncDesign(), readEffects(), readChanges(), readScanField()]);
 }
 
-export function keepInStep() {
-  whenOnline(() => quietly(resume()));
-  onEvent("frame_stats", noteStats);
-  onEvent("log", noteLine);
+export function startSync() {
+  whenOnline(() => inBackground(resume()));
+  onEvent("frame_stats", recordStats);
+  onEvent("log", recordLogLine);
   onEvent("alignment", ({ field }, before) => {
-    if (field && field.id !== before?.field?.id) quietly(readScanField());
+    if (field && field.id !== before?.field?.id) inBackground(readScanField());
   });
   onEvent("changes", ({ facet, actor, rev }) => {
     if (useJournal.getState().changes.at(-1)?.rev === rev) return;
-    quietly(readChanges());
-    quietly(readPack());
+    inBackground(readChanges());
+    inBackground(readPack());
     void syncDesign();
     // A scene file that is saved along with an effect is reported as one change of the bindings.
-    if (facet === "effects" || actor === "system") quietly(readEffects());
+    if (facet === "effects" || actor === "system") inBackground(readEffects());
   });
-  // No event tells of a save, and this page's own waits for a pause.
+  // Unsaved work is polled, because no event reports a save and this page's own save waits for a pause.
   setInterval(() => useDesign.getState().accepted?.unsaved && void syncDesign(), 1000);
 }

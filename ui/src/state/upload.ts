@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { freight } from "../engine/link";
+import { bulkSocket } from "../engine/connection";
 
 const PIECE_BYTES = 1 << 20;
 
@@ -22,7 +22,7 @@ export async function upload(file: File, folder?: "photos") {
       useUpload.setState({ name, progress: offset / (size || 1) });
       const last = offset + PIECE_BYTES >= size;
       const data_b64 = await base64Of(file.slice(offset, offset + PIECE_BYTES));
-      const { path } = await freight.call("media.upload", { name, offset, data_b64, last, folder });
+      const { path } = await bulkSocket.call("media.upload", { name, offset, data_b64, last, folder });
       if (last) return path!;
     }
   } finally {

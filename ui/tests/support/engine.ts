@@ -73,13 +73,13 @@ export class Engine {
     }
   }
 
-  /** Empty until it is written. */
+  /** Reads a file of the show. The text is empty until the file exists. */
   file(path: string) {
     const file = join(this.folder, path);
     return existsSync(file) ? readFileSync(file, "utf8") : "";
   }
 
-  /** As an author's editor would. */
+  /** Writes a file of the show, as an author's editor would. */
   write(path: string, text: string) {
     const file = join(this.folder, path);
     mkdirSync(dirname(file), { recursive: true });

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Engine } from "./engine";
-import { addLag } from "./line";
+import { addLag } from "./network";
 import { chromiumPath } from "./programs";
 import { SHAPES, writeShow, type Show } from "./show";
 
@@ -19,7 +19,7 @@ export const test = base.extend<{ show: Show; host: string; engine: Engine }, { 
       },
       { scope: "worker", auto: true },
     ],
-    // The tests share one cache in here, so that a shader is vetted once.
+    // The tests share one cache in here, so that a shader is validated once.
     scratch: [
       // eslint-disable-next-line no-empty-pattern
       async ({}, use) => {

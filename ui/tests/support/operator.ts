@@ -64,7 +64,7 @@ export async function pickRegion(page: Page, at: Uv, name: string) {
 
 export const code = (page: Page) => page.locator(".monaco-editor .view-lines");
 
-/** Pasted, since Monaco closes brackets and indents as one types. */
+/** The text is pasted, because Monaco closes brackets and indents as one types. */
 export async function replaceCode(page: Page, text: string) {
   await code(page).click();
   await page.keyboard.press("ControlOrMeta+a");

@@ -18,7 +18,7 @@ async function load() {
   return { Editor: loaded };
 }
 
-/** Monaco is most of the app's weight, so it is fetched at its first use, once the engine is there to serve it. */
+/** Monaco is most of the app's download, so it is fetched at its first use, once the engine is connected. */
 export function CodeEditor(props: EditorProps) {
   const [known] = useState({ Editor: loaded });
   const { Editor } = useQuery(load) ?? known;

@@ -2,11 +2,11 @@ import { useEffect, useMemo, useState } from "react";
 import { Segments } from "../../controls/buttons";
 import { Empty } from "../../controls/Empty";
 import { NameForm, Select, type Option } from "../../controls/fields";
-import { useIsOnline, workshop } from "../../engine/link";
+import { useIsOnline, editSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
 import type { Problem } from "../../scene/problems";
 import { useEffects } from "../../state/effects";
-import { messageOf, quietly } from "../../state/notices";
+import { messageOf, inBackground } from "../../state/notices";
 import {
   createShader,
   dropDraft,
@@ -35,10 +35,10 @@ function useDiagnostics(source: string | undefined) {
     if (source === undefined || !isOnline) return;
     let isCurrent = true;
     async function check(source: string) {
-      const { diagnostics } = await workshop.call("wgsl.validate", { source });
+      const { diagnostics } = await editSocket.call("wgsl.validate", { source });
       if (isCurrent) setFound(diagnostics.map((diagnostic) => ({ ...diagnostic, severity: "error" })));
     }
-    const timer = setTimeout(() => quietly(check(source)), CHECK_MS);
+    const timer = setTimeout(() => inBackground(check(source)), CHECK_MS);
     return () => {
       isCurrent = false;
       clearTimeout(timer);
@@ -78,7 +78,7 @@ function ShaderEditor({ name }: { name: string }) {
         onSave={() => void apply()}
       />
       {draft && refusal && (
-        <div className="trouble" role="alert">
+        <div className="error-box" role="alert">
           <b>Not applied. The last good version plays on.</b>
           {problems.length === 0 && <pre>{refusal}</pre>}
         </div>

@@ -14,7 +14,7 @@ import "monaco-editor/languages/definitions/wgsl/register";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
-// The engine is the one judge of a scene, so JSON needs colours and no language service.
+// Only the engine validates a scene, so JSON needs syntax colours but no language service.
 monaco.languages.register({ id: "json" });
 monaco.languages.setLanguageConfiguration("json", {
   comments: { lineComment: "//" },

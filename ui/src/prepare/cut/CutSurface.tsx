@@ -2,7 +2,7 @@ import { useState, type PointerEvent } from "react";
 import { Picture } from "../../controls/Picture";
 import { boxOf, placedAt, uvOf } from "../../controls/pointer";
 import { clamp } from "../../controls/scale";
-import { ZoomStage } from "../../controls/ZoomStage";
+import { ZoomViewport } from "../../controls/ZoomViewport";
 import type { Uv } from "../../engine/shapes";
 import { usePack } from "../../state/pack";
 import { Marquee } from "../Marquee";
@@ -72,7 +72,7 @@ export function CutSurface({ photo }: { photo: string | null | undefined }) {
   }
 
   return (
-    <ZoomStage
+    <ZoomViewport
       role="application"
       aria-label="Surface"
       onPointerDown={press}
@@ -88,12 +88,12 @@ export function CutSurface({ photo }: { photo: string | null | undefined }) {
       {hasOutlines && <Overlay tier="outlined" />}
       {!reshaping && <Overlay tier="selected" regions={regions} />}
       <Overlay tier="hovered" regions={hovered} />
-      <Marks wet={trail && tool === "brush" ? signed({ brush: trail, radius }) : undefined} />
+      <Marks activeStroke={trail && tool === "brush" ? signed({ brush: trail, radius }) : undefined} />
       {trail && (tool === "box" || tool === "pick") && <Marquee box={boxOf(trail[0]!, trail.at(-1)!)} />}
       <OpenPolygon corners={corners} />
       {cursor && tool === "brush" && (
         <span className="brush-tip" style={{ ...placedAt(cursor), width: `${(200 * radius) / packWidth}%` }} />
       )}
-    </ZoomStage>
+    </ZoomViewport>
   );
 }

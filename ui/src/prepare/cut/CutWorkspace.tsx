@@ -1,4 +1,4 @@
-import { freight } from "../../engine/link";
+import { bulkSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
 import { usePack } from "../../state/pack";
 import { Regions } from "../Regions";
@@ -11,7 +11,7 @@ import { Toolbar } from "./Toolbar";
 export function CutWorkspace() {
   const { hash, width } = usePack();
   const draft = useImport((importing) => importing.draft);
-  const photo = useQuery(() => freight.call("pack.surface", { width, bright: true }), hash)?.data_b64;
+  const photo = useQuery(() => bulkSocket.call("pack.surface", { width, bright: true }), hash)?.data_b64;
   return (
     <section className="workspace cutting">
       {draft ? (

@@ -3,13 +3,13 @@ import { CORNER_NAMES } from "../../align/alignment";
 import { Empty } from "../../controls/Empty";
 import { placedAt, uvOf } from "../../controls/pointer";
 import { clamp } from "../../controls/scale";
-import { ZoomStage } from "../../controls/ZoomStage";
+import { ZoomViewport } from "../../controls/ZoomViewport";
 import type { Corners, Uv } from "../../engine/shapes";
 import { changeDraft, type Draft } from "./importing";
 
 /** A corner moves by as much as the finger does, so the finger need not hide it. */
 function CornerHandle({ corners, index }: { corners: Corners; index: number }) {
-  const grip = useRef<Uv>(null);
+  const dragState = useRef<Uv>(null);
   const corner = corners[index]!;
   const placeOf = (event: PointerEvent) => uvOf(event, event.currentTarget.parentElement!);
   return (
@@ -21,15 +21,15 @@ function CornerHandle({ corners, index }: { corners: Corners; index: number }) {
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         const [u, v] = placeOf(event);
-        grip.current = [u - corner[0], v - corner[1]];
+        dragState.current = [u - corner[0], v - corner[1]];
       }}
       onPointerMove={(event) => {
-        if (!grip.current) return;
+        if (!dragState.current) return;
         const [u, v] = placeOf(event);
-        const moved: Uv = [clamp(u - grip.current[0]), clamp(v - grip.current[1])];
+        const moved: Uv = [clamp(u - dragState.current[0]), clamp(v - dragState.current[1])];
         changeDraft({ corners: corners.with(index, moved) as Corners });
       }}
-      onLostPointerCapture={() => (grip.current = null)}
+      onLostPointerCapture={() => (dragState.current = null)}
     />
   );
 }
@@ -39,7 +39,7 @@ export function ImportView({ draft: { url, frame, corners } }: { draft: Draft })
   if (aspect === "unreadable")
     return <Empty title="This browser cannot show the file">Import it unseen, or save it as a JPEG or PNG.</Empty>;
   return (
-    <ZoomStage aspect={aspect} role="application" aria-label="Picture to import">
+    <ZoomViewport aspect={aspect} role="application" aria-label="Picture to import">
       <img
         src={url}
         alt=""
@@ -57,6 +57,6 @@ export function ImportView({ draft: { url, frame, corners } }: { draft: Draft })
           ))}
         </>
       )}
-    </ZoomStage>
+    </ZoomViewport>
   );
 }

@@ -6,7 +6,7 @@ import { MARKS_WIDTH, marksOf, useMarking, type Mark } from "./marking";
 
 /** The context's units are the pack's pixels. */
 function paint(context: CanvasRenderingContext2D, { stroke, found }: Mark, width: number, height: number) {
-  // A line of no length is not drawn, so a dab gets a little.
+  // A canvas does not draw a line of zero length, so each path is extended slightly.
   const pathOf = (points: Uv[]) =>
     new Path2D(`M${points.map(([u, v]) => `${u * width} ${v * height}`).join("L")}l0.01 0`);
   context.globalCompositeOperation = stroke.subtract ? "destination-out" : "source-over";
@@ -20,7 +20,7 @@ function paint(context: CanvasRenderingContext2D, { stroke, found }: Mark, width
 }
 
 /** The marked area, with the stroke that is still under the pointer. */
-export function Marks({ wet }: { wet?: Stroke }) {
+export function Marks({ activeStroke }: { activeStroke?: Stroke }) {
   const ref = useRef<HTMLCanvasElement>(null);
   const { width, height } = usePack();
   const { marks, corners, reshaping } = useMarking();
@@ -37,10 +37,10 @@ export function Marks({ wet }: { wet?: Stroke }) {
       context.drawImage(base.solid, left, top, right - left, bottom - top);
     }
     for (const mark of marksOf({ marks, corners })) paint(context, mark, width, height);
-    if (wet) paint(context, { stroke: wet }, width, height);
+    if (activeStroke) paint(context, { stroke: activeStroke }, width, height);
     context.globalCompositeOperation = "source-in";
     context.fillStyle = getComputedStyle(context.canvas).color;
     context.fillRect(0, 0, width, height);
-  }, [width, height, zoom, marks, corners, reshaping, masks, wet]);
+  }, [width, height, zoom, marks, corners, reshaping, masks, activeStroke]);
   return <canvas ref={ref} className="marks" width={MARKS_WIDTH} height={Math.round(height * zoom)} />;
 }

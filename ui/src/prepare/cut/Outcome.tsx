@@ -18,13 +18,13 @@ export function Outcome() {
   const { name, progress } = useUpload();
   if (refusal)
     return (
-      <div className="trouble" role="alert">
+      <div className="error-box" role="alert">
         <b>{refusal.title}</b>
         <p className="refusal">{refusal.message}</p>
-        {refusal.insist && (
+        {refusal.force && (
           <div className="row">
             <button onClick={() => useCuts.setState({ refusal: null })}>Leave it</button>
-            <button className="danger" onClick={refusal.insist}>
+            <button className="danger" onClick={refusal.force}>
               Do it anyway
             </button>
           </div>
@@ -41,7 +41,7 @@ export function Outcome() {
           <b>
             {done.on_design
               ? "Done on design. Live gets it when you promote."
-              : "Saved, but design's scene is refused with it. Design gets it when you mend its bindings."}
+              : "Saved, but design's scene is refused with it. Design gets it when you fix its bindings."}
           </b>
           {done.broken.length > 0 && (
             <div className="caution">

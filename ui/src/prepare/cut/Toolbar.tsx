@@ -2,7 +2,7 @@ import { Brush, Eraser, Eye, EyeOff, MousePointer2, Pentagon, SquareDashed, Undo
 import { IconButton, Toggle } from "../../controls/buttons";
 import { Fader } from "../../controls/Fader";
 import { linear } from "../../controls/scale";
-import { takeUp, undoMark, useMarking } from "./marking";
+import { changeTool, undoMark, useMarking } from "./marking";
 
 const TOOLS = [
   { tool: "pick", label: "Pick", Icon: MousePointer2 },
@@ -14,31 +14,31 @@ const TOOLS = [
 const ONE_TO_HUNDRED = linear({ min: 1, max: 100, step: 1 });
 
 export function Toolbar({ hasPhoto }: { hasPhoto: boolean }) {
-  const { tool: inHand, isErasing, hasOutlines, tolerance, radius, marks, corners } = useMarking();
+  const { tool: currentTool, isErasing, hasOutlines, tolerance, radius, marks, corners } = useMarking();
   return (
     <div className="row cut-tools">
       <div className="segments" role="group" aria-label="Tool">
         {TOOLS.map(({ tool, label, Icon, ...rest }) => {
-          const isUseless = "needsPhoto" in rest && !hasPhoto;
+          const isUnavailable = "needsPhoto" in rest && !hasPhoto;
           return (
             <Toggle
               key={tool}
               aria-label={label}
-              title={isUseless ? "Import a photo first" : label}
-              disabled={isUseless}
-              isOn={tool === inHand}
-              onChange={() => takeUp({ tool })}
+              title={isUnavailable ? "Import a photo first" : label}
+              disabled={isUnavailable}
+              isOn={tool === currentTool}
+              onChange={() => changeTool({ tool })}
             >
               <Icon /> <span>{label}</span>
             </Toggle>
           );
         })}
       </div>
-      <Toggle isOn={isErasing} disabled={inHand === "pick"} onChange={(isErasing) => takeUp({ isErasing })}>
+      <Toggle isOn={isErasing} disabled={currentTool === "pick"} onChange={(isErasing) => changeTool({ isErasing })}>
         <Eraser /> Erase
       </Toggle>
       <div className="row grow">
-        {inHand === "wand" && (
+        {currentTool === "wand" && (
           <Fader
             label="Tolerance"
             value={tolerance}
@@ -47,7 +47,7 @@ export function Toolbar({ hasPhoto }: { hasPhoto: boolean }) {
             onChange={(tolerance) => useMarking.setState({ tolerance })}
           />
         )}
-        {inHand === "brush" && (
+        {currentTool === "brush" && (
           <Fader
             label="Radius"
             value={radius}

@@ -1,7 +1,7 @@
 // The one path by which the page changes the pack's regions or photo.
 
 import { create } from "zustand";
-import { workshop } from "../../engine/link";
+import { editSocket } from "../../engine/connection";
 import type { Cut, PackEdit } from "../../engine/shapes";
 import { Offline } from "../../engine/socket";
 import { messageOf } from "../../state/notices";
@@ -12,8 +12,8 @@ import { clearMarks, marksOf, useMarking } from "./marking";
 interface Refusal {
   title: string;
   message: string;
-  /** Only for a change that was refused to spare design's scene. */
-  insist?: () => void;
+  /** Repeats the change with `force`. It is set only if the change would break design's scene. */
+  force?: () => void;
 }
 
 export const useCuts = create<{ isBusy: boolean; done: Cut | null; refusal: Refusal | null }>(() => ({
@@ -22,15 +22,15 @@ export const useCuts = create<{ isBusy: boolean; done: Cut | null; refusal: Refu
   refusal: null,
 }));
 
-function refusalOf(error: unknown, insist: () => void): Refusal {
+function refusalOf(error: unknown, force: () => void): Refusal {
   if (error instanceof Offline)
     return { title: "No answer", message: "When the engine is back, the surface shows whether the change was made." };
   const [, breaks] = /^this would break design: (.*?)(\. Change that first.*)?$/s.exec(messageOf(error)) ?? [];
-  if (breaks) return { title: "This would break design", message: breaks, insist };
+  if (breaks) return { title: "This would break design", message: breaks, force };
   return { title: "The pack was not changed", message: messageOf(error) };
 }
 
-/** Says whether it was done. The marks stay if not. */
+/** Sends a change of the pack, and says whether it was made. The marks are kept if it was not. */
 export async function cut(request: (force: boolean) => Promise<Cut>, force = false): Promise<boolean> {
   if (useCuts.getState().isBusy) return false;
   useCuts.setState({ isBusy: true, done: null, refusal: null });
@@ -47,6 +47,6 @@ export async function cut(request: (force: boolean) => Promise<Cut>, force = fal
   }
 }
 
-export const editPack = (edit: PackEdit) => cut((force) => workshop.call("pack.edit", { ...edit, force }));
+export const editPack = (edit: PackEdit) => cut((force) => editSocket.call("pack.edit", { ...edit, force }));
 
 export const markedStrokes = () => marksOf(useMarking.getState()).map(({ stroke }) => stroke);

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { workshop } from "../../engine/link";
+import { editSocket } from "../../engine/connection";
 import type { Corners, PackImport } from "../../engine/shapes";
 import { messageOf } from "../../state/notices";
 import { upload } from "../../state/upload";
@@ -8,7 +8,7 @@ import { cut, useCuts } from "./cuts";
 export interface Draft {
   kind: "photo" | "labels";
   file: File;
-  /** For showing the file in the page. */
+  /** An object URL that shows the file in the page. */
   url: string;
   day: File | null;
   frame: "lit" | "corners" | "whole";
@@ -80,10 +80,10 @@ const ADVICE: [RegExp, string][] = [
 
 export const runImport = () =>
   cut(async (force) => {
-    // Read at each try, so that insisting takes the choices as they are shown.
+    // The draft is read at each try, so that a forced retry uses the choices that are on screen.
     const draft = useImport.getState().draft!;
     try {
-      const done = await workshop.call("pack.import", { ...(await requestOf(draft)), force });
+      const done = await editSocket.call("pack.import", { ...(await requestOf(draft)), force });
       endImport();
       return done;
     } catch (error) {

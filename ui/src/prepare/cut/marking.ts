@@ -1,7 +1,7 @@
 // The area that the operator is marking. It lives in the page until an edit sends its strokes to the engine.
 
 import { create } from "zustand";
-import { freight } from "../../engine/link";
+import { bulkSocket } from "../../engine/connection";
 import type { Stroke, Uv } from "../../engine/shapes";
 import { succeeds } from "../../state/notices";
 import { decodeGreyPng } from "../greyPng";
@@ -21,10 +21,10 @@ interface Marking {
   isErasing: boolean;
   hasOutlines: boolean;
   tolerance: number;
-  /** In the pack's pixels. */
+  /** The brush's radius, in the pack's pixels. */
   radius: number;
   marks: Mark[];
-  /** Of the polygon that is being drawn. */
+  /** The corners of the polygon that is being drawn. */
   corners: Uv[];
   /** The region that the marks are made on top of. */
   reshaping: string | null;
@@ -54,7 +54,7 @@ export const addCorner = (at: Uv) => setState(({ corners }) => ({ corners: [...c
 export const addMark = (mark: Mark) => setState(({ marks }) => ({ marks: [...marks, mark] }));
 export const clearMarks = () => setState({ marks: [], corners: [], reshaping: null, isErasing: false });
 
-export function takeUp(change: Partial<Pick<Marking, "tool" | "isErasing">>) {
+export function changeTool(change: Partial<Pick<Marking, "tool" | "isErasing">>) {
   closePolygon();
   setState(change);
 }
@@ -71,13 +71,13 @@ export function undoMark() {
 }
 
 async function find(stroke: Stroke) {
-  const { data_b64 } = await freight.call("pack.select", { strokes: [stroke], width: MARKS_WIDTH });
+  const { data_b64 } = await bulkSocket.call("pack.select", { strokes: [stroke], width: MARKS_WIDTH });
   const image = await decodeGreyPng(data_b64);
   for (let at = 0; at < image.data.length; at += 4) image.data[at + 3] = image.data[at]!;
   return createImageBitmap(image);
 }
 
-/** The mark takes its place in the order at once, and its picture follows. */
+/** Adds the mark at once, to keep the order of strokes, and fills in its picture when the engine answers. */
 export async function markInPhoto(stroke: Stroke) {
   const mark = { stroke: signed(stroke), found: null };
   const replace = (by: Mark[]) => setState(({ marks }) => ({ marks: marks.flatMap((m) => (m === mark ? by : m)) }));

@@ -1,5 +1,5 @@
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
-import { freight } from "../../engine/link";
+import { bulkSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
 import { TERRAIN_PRESETS } from "../../scene/inputs";
 import { useDesign } from "../../state/design";
@@ -21,7 +21,7 @@ const keyOf = ({ clip, generator, layerRef }: Image) => JSON.stringify({ clip, g
 export function ImageEditor({ binding, input, value, onChange }: InputProps) {
   const image = (value ?? {}) as Image;
   const uploading = useUpload((upload) => upload.name);
-  const clips = useQuery(() => freight.call("media.list"), uploading)?.clips ?? [];
+  const clips = useQuery(() => bulkSocket.call("media.list"), uploading)?.clips ?? [];
   const { bindings } = useDesign((design) => design.scene);
   const earlier = bindings.slice(
     0,

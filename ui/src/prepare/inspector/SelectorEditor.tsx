@@ -3,7 +3,7 @@ import { Field, NumberInput, Select, type Option } from "../../controls/fields";
 import type { Selector } from "../../scene/document";
 import { describeSelector, isExactly, setsOf } from "../../scene/selectors";
 import { editScene } from "../../state/design";
-import { attempt } from "../../state/notices";
+import { runAction } from "../../state/notices";
 import { usePack } from "../../state/pack";
 import { selectorOrNewGroup } from "../authoring";
 import { useSelection } from "../selection";
@@ -52,7 +52,7 @@ export const SelectorEditor = memo(function SelectorEditor({ id, index, select =
   return (
     <div className="fields">
       <Field label="Regions">
-        <Select value={keyOf(select)} options={options} onChange={(key) => attempt(choose(key))} />
+        <Select value={keyOf(select)} options={options} onChange={(key) => runAction(choose(key))} />
       </Field>
       <Field label="Lit">
         <Select

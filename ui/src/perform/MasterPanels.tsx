@@ -2,10 +2,10 @@ import { Minus, Plus } from "lucide-react";
 import { IconButton, Toggle } from "../controls/buttons";
 import { NumberInput } from "../controls/fields";
 import { clamp, linear, percent, UNIT } from "../controls/scale";
-import { desk } from "../engine/link";
+import { fastSocket } from "../engine/connection";
 import { useChannel } from "../engine/telemetry";
 import { resync, toggleBlackout, useLeg } from "../state/deck";
-import { attempt } from "../state/notices";
+import { runAction } from "../state/notices";
 import { Knob } from "./Knob";
 
 const DOUBLE = linear({ min: 0, max: 2, step: 0.01 });
@@ -28,7 +28,7 @@ function Masters() {
     <section className="masters panel" aria-label="Masters">
       <h3>Masters · {leg}</h3>
       {MASTERS.map(({ master, ...knob }) => (
-        <Knob key={master} target={{ master }} value={masters?.[master] ?? 1} home={1} {...knob} />
+        <Knob key={master} target={{ master }} value={masters?.[master] ?? 1} resetValue={1} {...knob} />
       ))}
     </section>
   );
@@ -38,7 +38,7 @@ function Tempo() {
   const leg = useLeg();
   const bpm = useChannel("transport", (clocks) => Math.round(clocks[leg].bpm * 10) / 10) ?? 120;
   const beat = useChannel("transport", (clocks) => Math.floor(clocks[leg].beats) % 4);
-  const setTempo = (bpm: number) => attempt(desk.call("transport.set", { bpm, leg }));
+  const setTempo = (bpm: number) => runAction(fastSocket.call("transport.set", { bpm, leg }));
   return (
     <section className="tempo panel" aria-label="Tempo">
       <h3>
@@ -82,13 +82,13 @@ function AudioMeters() {
   );
 }
 
-/** These belong to neither leg. */
+/** The dimmer and the blackout belong to neither leg. */
 function Projector() {
   const dimmer = useChannel("masters", (masters) => masters.dimmer) ?? 1;
   return (
     <section className="projector panel" aria-label="Projector">
       <h3>Projector</h3>
-      <Knob target={{ master: "dimmer" }} label="Dimmer" value={dimmer} home={1} scale={UNIT} format={percent} />
+      <Knob target={{ master: "dimmer" }} label="Dimmer" value={dimmer} resetValue={1} scale={UNIT} format={percent} />
       <Toggle className="blackout" isOn={dimmer === 0} onChange={toggleBlackout}>
         Blackout
       </Toggle>
@@ -96,9 +96,9 @@ function Projector() {
   );
 }
 
-export function Desk() {
+export function MasterPanels() {
   return (
-    <div className="desk">
+    <div className="master-panels">
       <Masters />
       <Tempo />
       <AudioMeters />

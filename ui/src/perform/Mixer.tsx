@@ -1,15 +1,15 @@
 import { useEffect, useMemo, useState } from "react";
 import { Empty } from "../controls/Empty";
 import { useBindingSearch } from "../controls/useBindingSearch";
-import { desk } from "../engine/link";
+import { fastSocket } from "../engine/connection";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
 import { parseScene } from "../scene/document";
 import { useLeg } from "../state/deck";
 import { useDesign } from "../state/design";
-import { quietly } from "../state/notices";
+import { inBackground } from "../state/notices";
 import { readKnobs, useKnobs } from "./knobs";
-import { Strip } from "./Strip";
+import { MixerStrip } from "./MixerStrip";
 
 /** A promote, a cue, the playlist and a rollback all change live, and no one channel tells of them all. */
 function useLiveScene(isWanted: boolean) {
@@ -17,7 +17,8 @@ function useLiveScene(isWanted: boolean) {
   const promoting = useChannel("deck", (deck) => deck.promote);
   useEffect(() => {
     if (!isWanted) return;
-    const read = () => quietly(desk.call("scene.getState", { leg: "live" }).then((scene) => setText(scene.text)));
+    const read = () =>
+      inBackground(fastSocket.call("scene.getState", { leg: "live" }).then((scene) => setText(scene.text)));
     const timer = setInterval(read, 1000);
     read();
     return () => clearInterval(timer);
@@ -25,7 +26,7 @@ function useLiveScene(isWanted: boolean) {
   return useMemo(() => parseScene(text), [text]);
 }
 
-export function Rack() {
+export function Mixer() {
   const leg = useLeg();
   const design = useDesign((design) => design.scene);
   const live = useLiveScene(leg === "live");
@@ -39,7 +40,7 @@ export function Rack() {
   return (
     <>
       {searchBar}
-      <ul className="rack scroll grow" aria-label="Rack" data-solo={hasSolo || undefined}>
+      <ul className="mixer scroll grow" aria-label="Mixer" data-solo={hasSolo || undefined}>
         {bindings.length === 0 && (
           <Empty title={`Nothing is lit on ${leg}`}>
             Bind an effect in <a href="#/prepare">Prepare</a>, then promote it.
@@ -47,10 +48,10 @@ export function Rack() {
         )}
         {bindings.map(
           (binding, index) =>
-            matches(binding) && <Strip key={binding.id} binding={binding} list="bindings" index={index} />,
+            matches(binding) && <MixerStrip key={binding.id} binding={binding} list="bindings" index={index} />,
         )}
         {post.map((stage, index) => (
-          <Strip key={stage.id} binding={stage} list="post" index={index} />
+          <MixerStrip key={stage.id} binding={stage} list="post" index={index} />
         ))}
       </ul>
     </>

@@ -7,7 +7,7 @@ import { homographyOf } from "./warp";
 
 const OBJECT_FITS = { stretch: "fill", fit: "contain", fill: "cover" } as const;
 
-/** CSS can follow the corners exactly, but not the handles. */
+/** A CSS transform can follow the corners exactly, but it cannot follow the handles. */
 function Underlay({ alignment, view: { frame } }: { alignment: Alignment; view: View }) {
   const [a, b, c, d, e, f, g, h] = homographyOf(alignment.corners);
   const { width: x, height: y } = frame;
@@ -29,11 +29,11 @@ interface Props {
   alignment: Alignment;
   view: View;
   grid: ReturnType<typeof traceGrid>;
-  /** The handle whose reach is shown. */
+  /** The handle whose radius is drawn. */
   handle?: Handle;
 }
 
-export function Field({ alignment, view, grid, handle }: Props) {
+export function WarpLayers({ alignment, view, grid, handle }: Props) {
   const { left, top, width, height } = view.frame;
   const [cx, cy] = handle ? view.toScreen(handle.dest) : [];
   return (

@@ -14,22 +14,31 @@ import { useEffects } from "../state/effects";
 import { Knob } from "./Knob";
 import { setKnob, useKnobs, useOverride } from "./knobs";
 import { Learnable } from "./Learnable";
-import { useReading, useScalarNames } from "./readings";
+import { useDriverValue, useScalarNames } from "./driverValues";
 
 function SliderKnob({ driver, input }: { driver: Driver; input: Input }) {
   const leg = useLeg();
   const name = String(driver.name);
-  const home = Number(driver.default ?? 0);
-  const value = useKnobs((knobs) => knobs[leg].sliders[name]) ?? home;
-  const scale = driver.range ? UNIT : linear(spanOf(input, home));
-  return <Knob target={{ slider: name }} label={input.name} note={name} value={value} home={home} scale={scale} />;
+  const resetValue = Number(driver.default ?? 0);
+  const value = useKnobs((knobs) => knobs[leg].sliders[name]) ?? resetValue;
+  const scale = driver.range ? UNIT : linear(spanOf(input, resetValue));
+  return (
+    <Knob
+      target={{ slider: name }}
+      label={input.name}
+      note={name}
+      value={value}
+      resetValue={resetValue}
+      scale={scale}
+    />
+  );
 }
 
-/** A driven input is a meter until it is dragged, which pins it like any other. */
+/** An input that has a driver shows as a meter. Dragging it sets an override, as for any other input. */
 function ScalarRow({ binding, param, input, value }: { binding: string; param: string; input: Input; value: unknown }) {
   const leg = useLeg();
   const override = useOverride(leg, binding, param);
-  const reading = useReading(binding, param);
+  const reading = useDriverValue(binding, param);
   const literal = literalOf(value, input);
   const driver = literal === undefined && isDriver(value) ? value : undefined;
   const shown = override ?? reading ?? literal ?? 0;
@@ -37,7 +46,7 @@ function ScalarRow({ binding, param, input, value }: { binding: string; param: s
   const rate = isDriver(driver?.rate) ? driver.rate : undefined;
   return (
     <>
-      <div className="rack-row">
+      <div className="mixer-row">
         {driver?.driver === "ui.slider" && override === undefined ? (
           <SliderKnob driver={driver} input={input} />
         ) : (
@@ -46,7 +55,7 @@ function ScalarRow({ binding, param, input, value }: { binding: string; param: s
             label={input.name}
             note={driver ? describeDriver(driver) : (input.unit ?? undefined)}
             value={shown}
-            home={null}
+            resetValue={null}
             scale={scale}
             format={input === OPACITY ? percent : undefined}
             tone={override !== undefined ? "override" : driver && "meter"}
@@ -61,7 +70,7 @@ function ScalarRow({ binding, param, input, value }: { binding: string; param: s
         )}
       </div>
       {rate?.driver === "ui.slider" && (
-        <div className="rack-row">
+        <div className="mixer-row">
           <SliderKnob driver={rate} input={{ name: `${input.name} rate`, type: "float" }} />
         </div>
       )}
@@ -94,7 +103,7 @@ interface Props {
   index: number;
 }
 
-export const Strip = memo(function Strip({ binding, list, index }: Props) {
+export const MixerStrip = memo(function MixerStrip({ binding, list, index }: Props) {
   const { id, params } = binding;
   const leg = useLeg();
   const inputs = inputsOf(
@@ -125,9 +134,9 @@ export const Strip = memo(function Strip({ binding, list, index }: Props) {
         <Switch binding={id} name="mute" />
         {list === "bindings" && <Switch binding={id} name="solo" />}
       </header>
-      <div className="rack-rows">
+      <div className="mixer-rows">
         {rows.map((name) => {
-          if (!isInView) return <div key={name} className="rack-row" />;
+          if (!isInView) return <div key={name} className="mixer-row" />;
           const [input, value] = name === "@opacity" ? [OPACITY, binding.opacity] : [inputOf(name), params?.[name]];
           return <ScalarRow key={name} binding={id} param={name} input={input} value={value} />;
         })}

@@ -1,7 +1,7 @@
 import type { BrowserContext, Page, WebSocketRoute } from "@playwright/test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Stands between a page that is yet to be opened and the engine. As there, a request holds up those behind it. */
+/** Holds back a page's requests. Call it before the page opens. A held request delays those behind it. */
 export async function delayRequests(page: Page, until: (method: string) => Promise<unknown> | false | undefined) {
   await page.routeWebSocket(/./, (socket) => {
     const engine = socket.connectToServer();

@@ -3,21 +3,21 @@ import { useRef, useState, type ComponentProps, type PointerEvent } from "react"
 import type { Uv } from "../engine/shapes";
 import { placedAt, uvOf } from "./pointer";
 import { clamp } from "./scale";
-import { Stage } from "./Stage";
+import { Viewport } from "./Viewport";
 import { useTouchClaim } from "./useTouchClaim";
 
 const CLOSEST = 8;
 const WHEEL_PER_DOUBLING = 300;
 
-/** The picture's size and top left corner, as shares of the stage. */
+/** The picture's size and top left corner, as shares of the viewport. */
 const WHOLE = { scale: 1, origin: [0, 0] as Uv };
 
-/** A stage that zooms by wheel or pinch, and pans by two fingers or any button but the first. */
-export function ZoomStage({ aspect, ...picture }: ComponentProps<"div"> & { aspect?: number }) {
+/** A viewport that zooms by wheel or pinch, and pans by two fingers or any button but the first. */
+export function ZoomViewport({ aspect, ...picture }: ComponentProps<"div"> & { aspect?: number }) {
   const [{ scale, origin }, setZoom] = useState(WHOLE);
   const pointers = useRef(new Map<number, Uv>());
-  const stage = useRef<HTMLDivElement>(null);
-  useTouchClaim(stage);
+  const viewport = useRef<HTMLDivElement>(null);
+  useTouchClaim(viewport);
 
   /** Magnifies by `factor`, and brings what was at `from` to `to`. */
   function zoom(factor: number, from: Uv, to: Uv) {
@@ -45,8 +45,8 @@ export function ZoomStage({ aspect, ...picture }: ComponentProps<"div"> & { aspe
   const forget = (event: PointerEvent) => pointers.current.delete(event.pointerId);
   const size = `${scale * 100}%`;
   return (
-    <Stage
-      ref={stage}
+    <Viewport
+      ref={viewport}
       aspect={aspect}
       onPointerDownCapture={(event) => pointers.current.set(event.pointerId, uvOf(event))}
       onPointerMove={move}
@@ -61,6 +61,6 @@ export function ZoomStage({ aspect, ...picture }: ComponentProps<"div"> & { aspe
           <Minimize /> Show all
         </button>
       )}
-    </Stage>
+    </Viewport>
   );
 }
