@@ -40,10 +40,18 @@ limn_import(portmidi::portmidi portmidi.h portmidi)
 limn_import(wgpu::wgpu wgpu.h wgpu_native)
 limn_import(uv::uv uv.h uv)
 
-# A folder may use only those before it.
-foreach(folder base surface warp retro_settings scene gpu retro render media input engine control prep hosts)
+# Each folder of src/ may use only those before it. The build checks that first.
+set(layers
+  base platform formats surface warp retro_settings scene gpu retro render media input
+  shadercheck engine control prep hosts)
+add_custom_target(limn_layers
+  COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" "-DSOURCES=${PROJECT_SOURCE_DIR}/src"
+          -P "${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake"
+  VERBATIM)
+foreach(folder IN LISTS layers)
   add_subdirectory(src/${folder})
 endforeach()
+add_dependencies(limn_base limn_layers)
 add_subdirectory(bench)
 
 enable_testing()

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "base/files.hpp"
 #include "gpu/device.hpp"
+#include "platform/files.hpp"
 
 /// Each gives its figures as JSON and, unless it is quiet, prints them as a table.
 namespace limn::bench {

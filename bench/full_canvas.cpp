@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/stack.hpp"
 #include "bench/bench_files.hpp"
+#include "platform/stack.hpp"
 #include "render/effect_pipeline.hpp"
 #include "render/mask_store.hpp"
 

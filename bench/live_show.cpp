@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <thread>
 
-#include "base/json.hpp"
 #include "bench/bench_files.hpp"
 #include "bench/synthetic_pack.hpp"
 #include "control/server.hpp"
-#include "engine/program_path.hpp"
+#include "formats/json.hpp"
 #include "hosts/show/show_host.hpp"
 #include "hosts/supervisor/supervisor.hpp"
+#include "platform/program_path.hpp"
 
 namespace limn::bench {
 namespace {
@@ -87,8 +87,8 @@ std::string LiveShow::shader(double red, double green) {
 }
 
 Result<> LiveShow::start() {
-    supervisor_ = LIMN_TRY(Process::spawn(
-        engine::program_path(), {std::string(supervisor_flag), folder_.scene, address_}, Process::Output::discarded));
+    supervisor_ = LIMN_TRY(Process::spawn(program_path(), {std::string(supervisor_flag), folder_.scene, address_},
+                                          Process::Output::discarded));
     return {};
 }
 

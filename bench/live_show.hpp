@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "base/image.hpp"
-#include "base/process.hpp"
 #include "control/client.hpp"
 #include "engine/store/show_folder.hpp"
+#include "formats/image.hpp"
+#include "platform/process.hpp"
 
 namespace limn::bench {
 

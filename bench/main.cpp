@@ -1,14 +1,14 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
-#include "base/json.hpp"
-#include "base/log.hpp"
 #include "bench/composite_suite.hpp"
 #include "bench/frame_suite.hpp"
 #include "bench/live_show.hpp"
 #include "bench/live_suite.hpp"
 #include "bench/saver_suite.hpp"
-#include "engine/vet/worker.hpp"
+#include "formats/json.hpp"
+#include "platform/log.hpp"
+#include "shadercheck/worker.hpp"
 
 namespace limn::bench {
 namespace {
@@ -38,7 +38,7 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_
 }  // namespace limn::bench
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-    if (argc == 2 && argv[1] == limn::engine::validator_flag) limn::engine::run_validator();
+    if (argc == 2 && argv[1] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator();
     if (const auto exit_code = limn::bench::run_child({argv + 1, argv + argc})) return *exit_code;
     CLI::App app("Times limn's compositor, its saver and a live show, on this machine's GPU.", "limn-bench");
     std::optional<limn::Path> scene;

@@ -24,7 +24,7 @@ engine::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const 
 
 Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::ParsedScene reading) {
     auto plan = engine::PlanLoader(device, engine::ValidationOptions::for_stills())
-                    .load(reading, engine::ShaderValidator::Retry::yes);
+                    .load(reading, shadercheck::ShaderValidator::Retry::yes);
     if (!plan) return fail(Code::invalid, "{}", reading.report.text());
     return plan;
 }

@@ -10,11 +10,11 @@
 #include <numeric>
 #include <thread>
 
-#include "base/log.hpp"
 #include "bench/sampling.hpp"
 #include "bench/synthetic_pack.hpp"
 #include "engine/play/player.hpp"
 #include "media/container.hpp"
+#include "platform/log.hpp"
 #include "render/plan_builder.hpp"
 #include "scene/effect_library.hpp"
 

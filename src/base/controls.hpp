@@ -63,6 +63,10 @@ public:
         }
     }
 
+    [[nodiscard]] const std::map<Control, State>& all() const { return states_; }
+    /// Puts back a state that an earlier engine saved.
+    void restore(const Control& control, State state) { states_[control] = std::move(state); }
+
 private:
     [[nodiscard]] static bool is_in_run(const Control& pattern, const Control& heard);
     void make_room_for_address();

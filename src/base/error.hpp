@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdint>
 #include <expected>
 #include <string>
@@ -10,13 +11,48 @@
 
 namespace limn {
 
+/// Why something failed. Clients get its name as `error.data.reason`, so a name never changes.
 enum class Code : std::uint8_t {
     not_found,
     invalid,    // The input breaks its format.
     too_large,  // The input is past one of base/limits.hpp.
     system,     // The operating system refused.
     gpu,
+    disconnected,  // A client has lost its engine. It is never sent.
+    parse_error,
+    unknown_method,
+    invalid_params,
+    stale_rev,
+    overtaken,  // A later request came first.
+    fade_in_progress,
+    no_scene,
+    no_playlist,
+    probe_red,
+    unaccepted_edit,  // The scene file holds an edit that saving would overwrite.
+    wrong_offset,     // A part of an upload is out of order.
+    would_break_design,
+    no_lit_area,
+    photos_differ,
+    too_many_regions,
 };
+
+inline constexpr std::array<std::string_view, 21> code_names{
+    "not_found",   "invalid",        "too_large",       "system",          "gpu",          "disconnected",
+    "parse_error", "unknown_method", "invalid_params",  "stale_rev",       "overtaken",    "fade_in_progress",
+    "no_scene",    "no_playlist",    "probe_red",       "unaccepted_edit", "wrong_offset", "would_break_design",
+    "no_lit_area", "photos_differ",  "too_many_regions"};
+
+[[nodiscard]] constexpr std::string_view name_of(Code code) {
+    return code_names[std::to_underlying(code)];
+}
+
+/// A name that this version does not know gives Code::invalid.
+[[nodiscard]] constexpr Code code_named(std::string_view name) {
+    for (std::size_t index = 0; index < code_names.size(); ++index) {
+        if (code_names[index] == name) return static_cast<Code>(index);
+    }
+    return Code::invalid;
+}
 
 struct Error {
     Code code = Code::invalid;

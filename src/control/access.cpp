@@ -8,8 +8,8 @@
 #include <array>
 #include <ranges>
 
-#include "base/address.hpp"
 #include "base/text.hpp"
+#include "platform/address.hpp"
 
 namespace limn::control {
 namespace {

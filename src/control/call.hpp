@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/json.hpp"
 #include "engine/engine.hpp"
+#include "formats/json.hpp"
 
 namespace limn::control {
 

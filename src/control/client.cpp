@@ -5,8 +5,8 @@
 #include <boost/beast/websocket.hpp>
 #include <nlohmann/json.hpp>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
+#include "formats/json.hpp"
 
 namespace limn::control {
 

@@ -79,7 +79,7 @@ Result<> set_param(const Call& call) {
 Result<> list_params(const Call& call) {
     const Side side = call.leg();
     LIMN_TRY(call.check());
-    const scene::Knobs& knobs = *call.engine.desk().deck().leg(side).knobs;
+    const Knobs& knobs = *call.engine.desk().deck().leg(side).knobs;
     return call.answer(json::in_single_precision(
         {{"sliders", knobs.sliders}, {"overrides", knobs.overrides}, {"leg", name_of(side)}}));
 }
@@ -91,7 +91,7 @@ Result<> set_master(const Call& call) {
     if (call.params["name"].is_string() && !std::ranges::contains(names, name))
         call.params["name"].unknown("master", name, names);
     const double value = call.params["value"].number();
-    const bool is_of_a_leg = std::ranges::contains(scene::master_specs, name, &scene::MasterSpec::name);
+    const bool is_of_a_leg = std::ranges::contains(master_specs, name, &MasterSpec::name);
     const Side side = is_of_a_leg ? call.leg() : Side::live;
     LIMN_TRY(call.check());
 

@@ -1,6 +1,6 @@
 #include "control/methods.hpp"
 #include "engine/design/catalogue.hpp"
-#include "engine/program_path.hpp"
+#include "platform/program_path.hpp"
 
 // The engine never links OpenCV. limn-prep does the work, and checks the params.
 namespace limn::control::cutting {
@@ -15,7 +15,7 @@ void ask_prep(const Call& call, std::string_view method, engine::Reply done) {
                        {"pack", scene.pack_folder},
                        {"show", call.engine.show().root()},
                        {"design", scene.text}};
-    call.engine.prep_client().run(engine::program_path().parent_path() / "limn-prep", request,
+    call.engine.prep_client().run(program_path().parent_path() / "limn-prep", request,
                                   [&engine = call.engine, done = std::move(done)](Result<Json> answer) {
                                       engine.post([done, answer = std::move(answer)] { done(answer); });
                                   });

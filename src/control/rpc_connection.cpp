@@ -42,13 +42,13 @@ void run(const Method& method, engine::Engine& engine, Peer& peer, const Json& p
 
 }  // namespace
 
-RpcConnection::RpcConnection(engine::Engine& engine, std::uint64_t id, Transport transport)
+RpcConnection::RpcConnection(engine::Engine& engine, std::uint64_t id, Senders senders)
     : engine_(engine),
-      send_reply_(std::move(transport.send_reply)),
+      send_reply_(std::move(senders.send_reply)),
       peer_(std::make_shared<Peer>(Peer{.id = id,
-                                        .send_event = std::move(transport.send_event),
-                                        .send_picture = std::move(transport.send_picture),
-                                        .urls = std::move(transport.urls)})) {}
+                                        .send_event = std::move(senders.send_event),
+                                        .send_picture = std::move(senders.send_picture),
+                                        .urls = std::move(senders.urls)})) {}
 
 void RpcConnection::receive(std::string_view message) const {
     Result<Json> request = read_request(message);

@@ -19,7 +19,7 @@ struct Peer;
 class RpcConnection {
 public:
     /// The first three are called from any thread, also after the session has gone, and must not wait.
-    struct Transport {
+    struct Senders {
         std::function<void(std::string)> send_reply;
         std::function<void(std::string)> send_event;
         std::function<void(std::string)> send_picture;
@@ -27,7 +27,7 @@ public:
     };
 
     /// `id` is from 1, and differs for each session of an engine.
-    RpcConnection(engine::Engine& engine, std::uint64_t id, Transport transport);
+    RpcConnection(engine::Engine& engine, std::uint64_t id, Senders senders);
 
     /// Each of these leads to one reply. Wait for it before the next, so that answers keep their order.
     void receive(std::string_view message) const;

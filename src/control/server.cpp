@@ -16,7 +16,7 @@
 #include "control/access.hpp"
 #include "control/rpc_connection.hpp"
 #include "control/static_files.hpp"
-#include "engine/program_path.hpp"
+#include "platform/program_path.hpp"
 
 namespace limn::control {
 
@@ -130,7 +130,7 @@ private:
             refuse(http::status::method_not_allowed, "only GET is served");
             return;
         }
-        auto file = read_static_file(engine::shared_folder() / "ui", request_.target(),
+        auto file = read_static_file(shared_folder() / "ui", request_.target(),
                                      request_[http::field::accept_encoding].contains("gzip"));
         if (!file) {
             refuse(http::status::not_found, file.error().message);
@@ -175,8 +175,8 @@ private:
         ++server_.session_count;
         session_ = std::make_unique<RpcConnection>(
             *server_.engine, ++server_.last_session_id,
-            RpcConnection::Transport{sender(Kind::reply), sender(Kind::event), sender(Kind::picture),
-                                     [&server = server_] { return server.urls(); }});
+            RpcConnection::Senders{sender(Kind::reply), sender(Kind::event), sender(Kind::picture),
+                                   [&server = server_] { return server.urls(); }});
         inbox_.clear();
         stream_.next_layer().expires_never();
         // The limit is ours to keep, so that a message over it gets an answer.

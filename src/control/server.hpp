@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/address.hpp"
+#include "platform/address.hpp"
 
 namespace limn::engine {
 class Engine;

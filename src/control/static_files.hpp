@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/files.hpp"
+#include "platform/files.hpp"
 
 /// The operator's app, as files.
 namespace limn::control {

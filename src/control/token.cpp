@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "base/log.hpp"
 #include "base/text.hpp"
 #include "engine/store/async_writer.hpp"
+#include "platform/log.hpp"
 
 namespace limn::control {
 namespace {

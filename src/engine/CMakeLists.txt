@@ -25,13 +25,11 @@ limn_library(engine
     desk/show_clock.cpp
     engine.cpp
     prep_client.cpp
-    event_loop.cpp
     inputs.cpp
     play/frame_timer.cpp
     play/player.cpp
     play/render_thread.cpp
     play/still.cpp
-    program_path.cpp
     store/async_writer.cpp
     store/former_knobs.cpp
     store/frozen_scene.cpp
@@ -43,14 +41,6 @@ limn_library(engine
     store/show_folder.cpp
     store/status_file.cpp
     store/output_settings.cpp
-    vet/validation_cache.cpp
-    vet/validator_process.cpp
-    vet/shader_benchmark.cpp
-    vet/thumbnail.cpp
-    vet/validation_request.cpp
-    vet/min_stable_duration.cpp
-    vet/shader_validator.cpp
-    vet/worker.cpp
     watch/frame_capture.cpp
     watch/contact_sheet.cpp
     watch/frame_stats.cpp
@@ -58,5 +48,4 @@ limn_library(engine
     watch/payloads.cpp
     watch/preview_streams.cpp
     watch/telemetry.cpp
-  USES limn_input limn_render
-  HIDES uv::uv)
+  USES limn_input limn_shadercheck)

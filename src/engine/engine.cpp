@@ -1,8 +1,8 @@
 #include "engine/engine.hpp"
 
-#include "base/log.hpp"
 #include "engine/store/former_knobs.hpp"
 #include "engine/watch/payloads.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 

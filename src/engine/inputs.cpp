@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/limits.hpp"
-#include "base/log.hpp"
 #include "input/control_messages.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 

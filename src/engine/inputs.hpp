@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "engine/event_loop.hpp"
 #include "input/audio_feed.hpp"
 #include "input/midi_watch.hpp"
+#include "platform/event_loop.hpp"
 
 namespace limn::engine {
 

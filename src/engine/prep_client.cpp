@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/clock.hpp"
-#include "base/json.hpp"
-#include "base/process.hpp"
+#include "formats/json.hpp"
+#include "platform/process.hpp"
 
 namespace limn::engine {
 namespace {

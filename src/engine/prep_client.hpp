@@ -4,8 +4,8 @@
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
 
-#include "base/files.hpp"
-#include "base/work_queue.hpp"
+#include "platform/files.hpp"
+#include "platform/work_queue.hpp"
 
 namespace limn::engine {
 

@@ -13,6 +13,6 @@ limn_library(gpu
     surface_output.cpp
     uniform_stream.cpp
     upload.cpp
-  USES limn_base wgpu::wgpu)
+  USES limn_formats wgpu::wgpu)
 
 limn_embed(limn_gpu gpu shader_files "${CMAKE_CURRENT_SOURCE_DIR}" fullscreen.wgsl)

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "platform/log.hpp"
 
 namespace limn::gpu {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/image.hpp"
+#include "formats/image.hpp"
 #include "gpu/commands.hpp"
 #include "gpu/readable_buffer.hpp"
 

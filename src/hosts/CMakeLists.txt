@@ -67,7 +67,7 @@ limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
 if(LINUX)
   # An object, since nothing calls it and the linker would drop it from an archive.
   add_library(limn_fallback_icd OBJECT cli/fallback_icd.cpp)
-  target_link_libraries(limn_fallback_icd PRIVATE limn_base)
+  target_link_libraries(limn_fallback_icd PRIVATE limn_platform)
   target_link_libraries(limn PRIVATE limn_fallback_icd)
   target_link_libraries(limn-saver PRIVATE limn_fallback_icd)
 endif()

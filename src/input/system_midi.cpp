@@ -6,10 +6,10 @@
 #include <fstream>
 #include <span>
 
-#include "base/files.hpp"
-#include "base/log.hpp"
 #include "base/text.hpp"
 #include "input/control_messages.hpp"
+#include "platform/files.hpp"
+#include "platform/log.hpp"
 
 #ifdef __APPLE__
 #include <CoreMIDI/CoreMIDI.h>

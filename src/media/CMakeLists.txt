@@ -8,5 +8,5 @@ limn_library(media
     sound_file.cpp
     frame_index.cpp
     video.cpp
-  USES limn_base
+  USES limn_formats
   HIDES PkgConfig::FFmpeg Snappy::snappy)

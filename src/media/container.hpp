@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "base/files.hpp"
 #include "media/ffmpeg.hpp"
+#include "platform/files.hpp"
 
 namespace limn::media {
 

@@ -12,8 +12,8 @@ extern "C" {
 #include <list>
 #include <optional>
 
-#include "base/exif.hpp"
-#include "base/image.hpp"
+#include "formats/exif.hpp"
+#include "formats/image.hpp"
 
 namespace limn::media {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/clip.hpp"
+#include "formats/clip.hpp"
 #include "media/container.hpp"
 
 namespace limn::media {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/clip.hpp"
+#include "formats/clip.hpp"
 
 namespace limn::media {
 

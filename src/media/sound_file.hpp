@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "base/files.hpp"
+#include "platform/files.hpp"
 
 namespace limn::media {
 

@@ -1,6 +1,6 @@
 #include "media/video.hpp"
 
-#include "base/image.hpp"
+#include "formats/image.hpp"
 #include "media/decoded_clip.hpp"
 #include "media/hap_clip.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/clip.hpp"
+#include "formats/clip.hpp"
 
 namespace limn::media {
 

@@ -4,8 +4,8 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "platform/log.hpp"
 
 namespace limn::prep {
 namespace {

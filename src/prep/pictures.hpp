@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/image.hpp"
+#include "formats/image.hpp"
 
 /// Pictures here are RGB or grey. A point is in pixels from the top left corner, so a pixel's centre is at a half.
 namespace limn::prep {

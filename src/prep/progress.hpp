@@ -5,7 +5,7 @@
 
 #include "base/clock.hpp"
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::prep {
 

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "base/stack.hpp"
+#include "platform/stack.hpp"
 #include "render/mask_store.hpp"
 #include "render/spans.hpp"
 #include "render/uniforms.hpp"

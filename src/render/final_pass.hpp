@@ -3,9 +3,9 @@
 #include <array>
 #include <memory>
 
+#include "base/knobs.hpp"
 #include "gpu/output.hpp"
 #include "render/warp_lookup.hpp"
-#include "scene/knobs.hpp"
 #include "warp/scan_pattern.hpp"
 
 namespace limn::render {
@@ -15,7 +15,7 @@ class FinalPass {
 public:
     struct Inputs {
         const std::shared_ptr<const gpu::Texture>& composite;
-        const scene::Masters& masters;
+        const Masters& masters;
         const warp::Warp& warp;
         warp::Pattern pattern = warp::Pattern::none;
         /// Scales all light, the background and patterns too.

@@ -21,9 +21,7 @@ void RedrawCache::note_drawn(const Plan& plan, const scene::FrameValues& values,
 
 bool RedrawCache::is_alike(const Plan& plan, const scene::FrameValues& values) const {
     if (plan.serial != plan_serial_) return false;
-    const auto position = [](const scene::Transport& clock) {
-        return std::array{clock.seconds, clock.beats(), clock.bpm};
-    };
+    const auto position = [](const Transport& clock) { return std::array{clock.seconds, clock.beats(), clock.bpm}; };
     const bool clock_moved = position(values.transport) != position(values_.transport);
     const bool audio_moved = values.levels != values_.levels || values.onsets != values_.onsets;
     const auto has_changed = [](const scene::BindingValues& now, const scene::BindingValues& then, bool has_moved) {

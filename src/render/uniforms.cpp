@@ -26,11 +26,11 @@ Result<Uniforms> Uniforms::create(gpu::Device& device) {
 
 std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene::FrameValues& values) {
     using scene::narrowed;
-    const scene::Transport& transport = values.transport;
+    const Transport& transport = values.transport;
     const Size size = scene.pack->size;
     frame_ = {.time = static_cast<float>(transport.seconds),
-              .bar_phase = static_cast<float>(scene::fract(transport.bars())),
-              .beat_phase = static_cast<float>(scene::fract(transport.beats())),
+              .bar_phase = static_cast<float>(fract(transport.bars())),
+              .beat_phase = static_cast<float>(fract(transport.beats())),
               .bpm = static_cast<float>(transport.bpm),
               .levels = values.levels,
               .onsets = values.onsets,

@@ -8,9 +8,9 @@
 #include <thread>
 #include <vector>
 
-#include "base/clip.hpp"
 #include "base/clock.hpp"
 #include "base/limits.hpp"
+#include "formats/clip.hpp"
 #include "gpu/picture.hpp"
 #include "gpu/upload.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "base/file_stamps.hpp"
+#include "platform/file_stamps.hpp"
 #include "render/video_texture.hpp"
 
 namespace limn::render {

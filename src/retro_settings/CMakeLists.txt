@@ -1,4 +1,4 @@
-limn_library(retro_settings SOURCES settings.cpp USES limn_base)
+limn_library(retro_settings SOURCES settings.cpp USES limn_formats)
 
 # Each .cpp file of retro/scenes is a scene of that name.
 file(GLOB scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/retro/scenes/*.cpp")

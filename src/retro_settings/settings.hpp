@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
+#include "formats/json.hpp"
 #include "retro_settings/presets.hpp"
 
 /// What a person chooses for the CRT. It needs no GPU, so that a scene file can hold it.

@@ -10,9 +10,9 @@
 
 #include "base/audio.hpp"
 #include "base/controls.hpp"
+#include "base/knobs.hpp"
 #include "base/text.hpp"
-#include "scene/knobs.hpp"
-#include "scene/transport.hpp"
+#include "base/transport.hpp"
 
 namespace limn::scene {
 

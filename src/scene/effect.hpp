@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/color.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
+#include "formats/json.hpp"
 #include "scene/wgsl_text.hpp"
 #include "surface/origin.hpp"
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/file_stamps.hpp"
-#include "base/report.hpp"
+#include "formats/report.hpp"
+#include "platform/file_stamps.hpp"
 #include "scene/effect.hpp"
 
 namespace limn::scene {

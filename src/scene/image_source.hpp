@@ -6,8 +6,8 @@
 #include <string>
 #include <variant>
 
-#include "base/file_stamps.hpp"
-#include "base/json.hpp"
+#include "formats/json.hpp"
+#include "platform/file_stamps.hpp"
 #include "retro_settings/settings.hpp"
 #include "surface/pack.hpp"
 

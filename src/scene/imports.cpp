@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "scene/built_in_files.hpp"
 
 namespace limn::scene {

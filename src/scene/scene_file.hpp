@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "base/json.hpp"
+#include "formats/json.hpp"
 #include "scene/effect_library.hpp"
 #include "scene/scene.hpp"
 

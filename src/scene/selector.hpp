@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/json.hpp"
+#include "formats/json.hpp"
 #include "scene/scene.hpp"
 
 /// A binding's `select` object.

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/color.hpp"
-#include "base/json.hpp"
+#include "formats/json.hpp"
 #include "scene/driver.hpp"
 #include "surface/origin.hpp"
 

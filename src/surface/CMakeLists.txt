@@ -10,4 +10,4 @@ limn_library(surface
     path_distance.cpp
     region_map.cpp
     trim.cpp
-  USES limn_base)
+  USES limn_formats)

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
-#include "base/image.hpp"
+#include "formats/image.hpp"
 
 namespace limn::surface {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/json.hpp"
+#include "formats/json.hpp"
 #include "surface/pack.hpp"
 
 namespace limn::surface {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
-#include "base/image.hpp"
+#include "formats/image.hpp"
 #include "surface/coverage.hpp"
 
 namespace limn::surface {

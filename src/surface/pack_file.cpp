@@ -9,9 +9,9 @@
 #include <thread>
 
 #include "base/hash.hpp"
-#include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/json.hpp"
 
 namespace limn::surface {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "base/file_stamps.hpp"
-#include "base/report.hpp"
+#include "formats/report.hpp"
+#include "platform/file_stamps.hpp"
 #include "surface/pack.hpp"
 
 namespace limn::surface {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/lettering.hpp"
+#include "formats/lettering.hpp"
 #include "surface/pack.hpp"
 
 namespace limn::surface {

@@ -4,5 +4,5 @@ limn_library(warp
     alignment_file.cpp
     field.cpp
     homography.cpp
-  USES limn_base
+  USES limn_formats
   HIDES Eigen3::Eigen)

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "base/json.hpp"
+#include "formats/json.hpp"
 #include "warp/alignment.hpp"
 
 namespace limn::warp {

@@ -48,7 +48,7 @@ TEST_CASE_METHOD(TwoLooks, "A promote waits for the bar, fades, and leaves desig
 TEST_CASE_METHOD(TwoLooks, "What is promoted is design as it was at the call") {
     must(deck.promote(500ms, 0s, bar));
     deck.leg(Side::design).plan = first;
-    deck.leg(Side::design).knobs = std::make_shared<scene::Knobs>(scene::Knobs{.sliders = {{"late", 1}}});
+    deck.leg(Side::design).knobs = std::make_shared<Knobs>(Knobs{.sliders = {{"late", 1}}});
     REQUIRE(deck.advance(2s));
     CHECK(plan(Side::live) == second);
     CHECK(deck.leg(Side::live).knobs->sliders.empty());

@@ -33,9 +33,9 @@ struct Shader {
 
     Rig rig;
     Show show;
-    scene::Transport transport{.seconds = 2.25, .bpm = 60};
+    Transport transport{.seconds = 2.25, .bpm = 60};
     Audio audio{.levels = {0.25, 0.5, 0.75}, .seconds_since_onset = {0.18, 0.3, 0.3}};
-    scene::Knobs knobs;
+    Knobs knobs;
 };
 
 void check_near(const Rgba& actual, const Rgba& expected) {
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Shader, "cycle is as exact on day 30 and day 300 as at the star
     for (const double day : {0, 30, 300}) {
         for (const double frame : {1, 2, 50}) {
             transport.seconds = (day * 86400) + (frame / 60);
-            const auto phase = [&](float period) { return scene::fract(transport.seconds / period); };
+            const auto phase = [&](float period) { return fract(transport.seconds / period); };
             check_near(value("vec4(cycle(0.37), cycle(7.0), cycle(-3.0), cycle(0.0))"),
                        {phase(0.37F), phase(7), phase(-3), 0});
         }

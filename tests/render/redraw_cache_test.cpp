@@ -35,7 +35,7 @@ TEST_CASE_METHOD(StillShow, "A scene that cannot have changed is not composited 
     CHECK(composites() == 0);
     CHECK(left() == green);
 
-    leg.knobs = std::make_shared<scene::Knobs>(scene::Knobs{.overrides = {{"left", {{"base", 0}}}}});
+    leg.knobs = std::make_shared<Knobs>(Knobs{.overrides = {{"left", {{"base", 0}}}}});
     send();
     CHECK(left() == black);
     CHECK(composites() == 0);

@@ -33,7 +33,7 @@ struct OneDriver {
     std::shared_ptr<const scene::Scene> scene;
     scene::Evaluator evaluator;
     Audio audio;
-    scene::Knobs knobs;
+    Knobs knobs;
 };
 
 TEST_CASE("Layer seeds give their check values") {
@@ -161,7 +161,7 @@ TEST_CASE_METHOD(OneDriver, "Seeking integrates a changing rate from time 0") {
 TEST_CASE("Opacity, mute and solo") {
     const Show show;
     show.set_bindings(binding("left", R"("tint")") + "," + binding("right", R"("tint")"));
-    const auto opacities = [&](const decltype(scene::Knobs::overrides)& overrides) {
+    const auto opacities = [&](const decltype(Knobs::overrides)& overrides) {
         const auto values = scene::Evaluator().evaluate(*show.reading().scene, {{}, {}, {.overrides = overrides}});
         return std::array{values.bindings[0].opacity, values.bindings[1].opacity};
     };

@@ -1,4 +1,4 @@
-#include "engine/vet/min_stable_duration.hpp"
+#include "shadercheck/min_stable_duration.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 /// The time that is settled on, and the runs that it took.
 std::pair<std::chrono::nanoseconds, std::size_t> settle(const std::vector<std::chrono::nanoseconds>& readings) {
     std::size_t runs = 0;
-    const auto time = engine::min_stable_duration([&] { return readings.at(runs++); }, 1ms).value();
+    const auto time = shadercheck::min_stable_duration([&] { return readings.at(runs++); }, 1ms).value();
     return {time, runs};
 }
 

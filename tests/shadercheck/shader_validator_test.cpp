@@ -5,7 +5,7 @@
 namespace limn::test {
 namespace {
 
-using Retry = engine::ShaderValidator::Retry;
+using Retry = shadercheck::ShaderValidator::Retry;
 
 /// Ends only if its first input is above 0.
 std::string stepping_loop(std::string_view step) {

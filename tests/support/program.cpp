@@ -8,7 +8,7 @@
 #include <bit>
 #include <csignal>
 
-#include "base/address.hpp"
+#include "platform/address.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS declares it in no header.
 

@@ -6,12 +6,12 @@
 namespace limn::test {
 
 std::shared_ptr<const render::Plan> Rig::plan(engine::ParsedScene reading) {
-    auto plan = loader.load(reading, engine::ShaderValidator::Retry::yes);
+    auto plan = loader.load(reading, shadercheck::ShaderValidator::Retry::yes);
     if (!plan) FAIL(reading.report.text());
     return plan;
 }
 
-std::string Rig::refusal(engine::ParsedScene reading, engine::ShaderValidator::Retry retry) {
+std::string Rig::refusal(engine::ParsedScene reading, shadercheck::ShaderValidator::Retry retry) {
     REQUIRE(!loader.load(reading, retry));
     return reading.report.text();
 }

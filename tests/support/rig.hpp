@@ -16,8 +16,8 @@ struct Rig {
     /// Fails the test if the show is refused.
     [[nodiscard]] std::shared_ptr<const render::Plan> plan(engine::ParsedScene reading);
     /// Fails the test if it is not.
-    [[nodiscard]] std::string refusal(engine::ParsedScene reading,
-                                      engine::ShaderValidator::Retry retry = engine::ShaderValidator::Retry::yes);
+    [[nodiscard]] std::string refusal(engine::ParsedScene reading, shadercheck::ShaderValidator::Retry retry =
+                                                                       shadercheck::ShaderValidator::Retry::yes);
 
     [[nodiscard]] Image still(const Show& show, const engine::StillOptions& options = {});
     /// The composite's RGBA floats.

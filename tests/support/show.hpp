@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "base/image.hpp"
 #include "engine/design/show_reader.hpp"
+#include "formats/image.hpp"
 
 namespace limn::test {
 

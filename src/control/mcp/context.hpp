@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "base/json.hpp"
-#include "base/report.hpp"
 #include "control/mcp/engine_link.hpp"
+#include "formats/json.hpp"
+#include "formats/report.hpp"
 
 namespace limn::control::mcp {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/chrono.h>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
+#include "formats/json.hpp"
 
 namespace limn::control::mcp {
 

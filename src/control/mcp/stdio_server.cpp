@@ -5,12 +5,12 @@
 #include <ostream>
 
 #include "base/embedded.hpp"
-#include "base/json.hpp"
 #include "base/limits.hpp"
-#include "base/report.hpp"
 #include "base/text.hpp"
 #include "control/mcp/tools.hpp"
 #include "control/mcp_files.hpp"
+#include "formats/json.hpp"
+#include "formats/report.hpp"
 
 namespace limn::control::mcp {
 namespace {

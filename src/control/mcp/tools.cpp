@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "base/embedded.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "control/mcp/context.hpp"
 #include "control/mcp/splice.hpp"
 #include "control/mcp_files.hpp"
+#include "formats/json.hpp"
 
 namespace limn::control::mcp {
 namespace {

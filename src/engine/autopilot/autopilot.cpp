@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 namespace {
@@ -22,7 +22,7 @@ const Leg& newest_leg(const Switcher& deck) {
 }
 
 double bars_a_second(const Leg& leg, Instant now) {
-    return leg.knobs->masters.speed * leg.clock.at(now).bpm / 60 / scene::beats_per_bar;
+    return leg.knobs->masters.speed * leg.clock.at(now).bpm / 60 / beats_per_bar;
 }
 
 Result<> no_playlist() {

@@ -2,12 +2,12 @@
 
 #include <functional>
 
-#include "base/work_queue.hpp"
 #include "engine/design/scene_loader.hpp"
 #include "engine/desk/show_state.hpp"
-#include "engine/event_loop.hpp"
 #include "engine/store/async_writer.hpp"
 #include "engine/watch/telemetry.hpp"
+#include "platform/event_loop.hpp"
+#include "platform/work_queue.hpp"
 
 namespace limn::engine {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "base/json.hpp"
 #include "engine/desk/switcher.hpp"
+#include "formats/json.hpp"
 
 namespace limn::engine {
 

@@ -42,7 +42,7 @@ Result<> LookShelf::remove(const std::string& name) const {
 }
 
 Result<std::shared_ptr<const render::Plan>> build_look(PlanLoader& plans, ParsedScene reading) {
-    auto plan = plans.load(reading, ShaderValidator::Retry::no);
+    auto plan = plans.load(reading, shadercheck::ShaderValidator::Retry::no);
     if (!plan) return fail(Code::invalid, "{}", reading.report.text());
     reading.report.log();
     return plan;

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "base/log.hpp"
 #include "engine/autopilot/playlist_snapshot.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 namespace {

@@ -3,10 +3,10 @@
 #include <set>
 #include <utility>
 
-#include "base/log.hpp"
 #include "engine/design/catalogue.hpp"
 #include "engine/design/scene_text.hpp"
 #include "engine/store/status_file.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 namespace {

@@ -10,9 +10,9 @@
 #include "engine/design/draft_keeper.hpp"
 #include "engine/design/start_up.hpp"
 #include "engine/desk/show_state.hpp"
-#include "engine/event_loop.hpp"
 #include "engine/store/async_writer.hpp"
 #include "engine/watch/telemetry.hpp"
+#include "platform/event_loop.hpp"
 
 namespace limn::engine {
 

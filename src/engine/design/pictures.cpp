@@ -99,7 +99,7 @@ Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_brigh
     return EncodedPicture{EncodedPicture::Encoding::jpeg, size, LIMN_TRY(encode_jpeg(rgb))}.to_json();
 }
 
-Result<Json> picture_effect(ShaderValidator& validator, std::shared_ptr<const scene::Effect> effect) {
+Result<Json> picture_effect(shadercheck::ShaderValidator& validator, std::shared_ptr<const scene::Effect> effect) {
     // By default these are at rest, where there is nothing to see.
     constexpr Names<2> waiting_for_a_hit{"envelope", "position"};
     scene::Binding binding{.members = {0}, .effect = std::move(effect)};
@@ -113,7 +113,7 @@ Result<Json> picture_effect(ShaderValidator& validator, std::shared_ptr<const sc
         binding.scalars[input.slot].amount = scalars[input.slot];
     }
     Report report;
-    std::ignore = validator.vet({.bindings = {binding}}, ShaderValidator::Retry::no, false, report);
+    std::ignore = validator.vet({.bindings = {binding}}, shadercheck::ShaderValidator::Retry::no, false, report);
     const auto jpeg = report.failed() ? std::nullopt : validator.thumbnail(binding, sampler_pack(), scalars);
     if (!jpeg) return fail(Code::invalid, "{} cannot be drawn. {}", quote(binding.effect->name), report.text());
     return Json{{"encoding", "jpeg"}, {"data_b64", *jpeg}};

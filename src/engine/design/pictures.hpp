@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/vet/shader_validator.hpp"
+#include "shadercheck/shader_validator.hpp"
 
 /// Pictures of what an author has to work with, as clients are sent them. All are slow.
 namespace limn::engine {
@@ -14,7 +14,7 @@ namespace limn::engine {
 /// The regions, named, over the photo. With any `chosen`, only those, and close up.
 [[nodiscard]] Result<nlohmann::json> picture_map(const scene::Scene& scene, std::span<const surface::Slice> chosen);
 /// An effect with its defaults, on a made-up region.
-[[nodiscard]] Result<nlohmann::json> picture_effect(ShaderValidator& validator,
+[[nodiscard]] Result<nlohmann::json> picture_effect(shadercheck::ShaderValidator& validator,
                                                     std::shared_ptr<const scene::Effect> effect);
 
 }  // namespace limn::engine

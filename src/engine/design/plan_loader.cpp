@@ -4,15 +4,15 @@
 #include <numeric>
 #include <set>
 
-#include "base/user_folders.hpp"
-#include "engine/program_path.hpp"
+#include "platform/program_path.hpp"
+#include "platform/user_folders.hpp"
 
 namespace limn::engine {
 namespace {
 
 using scene::Bounds;
 
-void advise(const scene::Effect& effect, const Findings& findings, Report& report) {
+void advise(const scene::Effect& effect, const shadercheck::Findings& findings, Report& report) {
     if (effect.kind == scene::Effect::Kind::built_in) return;
     if (effect.wgsl->uses_raw_time()) {
         report.note(effect.origin +
@@ -26,11 +26,11 @@ void advise(const scene::Effect& effect, const Findings& findings, Report& repor
              : R"(: seems to light only its mask; "bounds": "mask" would make it cheaper)"));
 }
 
-Bounds bounds_of(const scene::Effect& effect, const Findings& findings) {
+Bounds bounds_of(const scene::Effect& effect, const shadercheck::Findings& findings) {
     return !effect.descriptor.bounds && findings.lights_without_mask ? Bounds::canvas : effect.bounds();
 }
 
-std::vector<double> predict_ms(const render::Plan& plan, const std::vector<Findings>& findings) {
+std::vector<double> predict_ms(const render::Plan& plan, const std::vector<shadercheck::Findings>& findings) {
     std::vector<double> costs(plan.draws.size());
     for (const render::Draw& draw : plan.draws) {
         const scene::Binding& binding = plan.scene->bindings[draw.binding];
@@ -59,10 +59,10 @@ void add_picture_costs(const render::Plan& plan, double textured_ns, std::vector
     costs.resize(costs.size() + plan.scene->post.size(), textured_ns * 1e-6 * draws_a_stage * canvas);
 }
 
-double time_textured_pixel(ShaderValidator& validator) {
+double time_textured_pixel(shadercheck::ShaderValidator& validator) {
     Report ignored;
     const scene::Scene scene{.bindings = {{.effect = scene::built_in_effect("videoClip")}}};
-    return validator.vet(scene, ShaderValidator::Retry::no, true, ignored).front().ns_per_pixel;
+    return validator.vet(scene, shadercheck::ShaderValidator::Retry::no, true, ignored).front().ns_per_pixel;
 }
 
 }  // namespace
@@ -70,15 +70,17 @@ double time_textured_pixel(ShaderValidator& validator) {
 PlanLoader::PlanLoader(gpu::Device& device, const ValidationOptions& options, OpenVideo open_video)
     : longest_frame_s_(options.longest_frame_s),
       validator_(options.program.empty() ? program_path() : options.program,
-                 ValidationCache(options.cache_folder.empty() ? user_cache_folder() / "vetted" : options.cache_folder,
-                                 device.adapter(), options.access)),
+                 shadercheck::ValidationCache(
+                     options.cache_folder.empty() ? user_cache_folder() / "vetted" : options.cache_folder,
+                     device.adapter(), options.access)),
       builder_(device, std::move(open_video)) {}
 
-std::shared_ptr<const render::Plan> PlanLoader::load(ParsedScene& reading, ShaderValidator::Retry retry,
+std::shared_ptr<const render::Plan> PlanLoader::load(ParsedScene& reading, shadercheck::ShaderValidator::Retry retry,
                                                      std::vector<double>* costs_ms) {
     if (!reading.scene) return nullptr;
     const std::size_t errors_before = reading.report.error_count();
-    const std::vector<Findings> findings = validator_.vet(*reading.scene, retry, costs_ms != nullptr, reading.report);
+    const std::vector<shadercheck::Findings> findings =
+        validator_.vet(*reading.scene, retry, costs_ms != nullptr, reading.report);
     if (reading.state != ParsedScene::State::whole || reading.report.error_count() > errors_before) return nullptr;
 
     std::vector<Bounds> bounds;

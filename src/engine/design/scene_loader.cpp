@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/log.hpp"
 #include "engine/design/scene_text.hpp"
 #include "engine/store/async_writer.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 namespace {
@@ -32,7 +32,8 @@ SceneLoader::SceneLoader(gpu::Device& device, ShowReader reader, const Validatio
                          bool may_write)
     : reader_(std::move(reader)), plans_(device, options, std::move(open_video)), may_write_(may_write) {}
 
-LoadResult SceneLoader::build(ParsedScene reading, const LoadContext& context, ShaderValidator::Retry retry) {
+LoadResult SceneLoader::build(ParsedScene reading, const LoadContext& context,
+                              shadercheck::ShaderValidator::Retry retry) {
     std::vector<double> costs_ms;
     LoadResult attempt{.plan = plans_.load(reading, retry, context.thresholds ? &costs_ms : nullptr),
                        .scene = reading.scene};

@@ -39,8 +39,9 @@ public:
     SceneLoader(gpu::Device& device, ShowReader reader, const ValidationOptions& options, OpenVideo open_video,
                 bool may_write);
 
-    [[nodiscard]] LoadResult build(ParsedScene reading, const LoadContext& context,
-                                   ShaderValidator::Retry retry = ShaderValidator::Retry::yes);
+    [[nodiscard]] LoadResult build(
+        ParsedScene reading, const LoadContext& context,
+        shadercheck::ShaderValidator::Retry retry = shadercheck::ShaderValidator::Retry::yes);
 
     [[nodiscard]] LoadResult load_text(ShowReader::Draft draft, const LoadContext& context);
     [[nodiscard]] LoadResult load_file(const LoadContext& context);

@@ -17,13 +17,13 @@ std::string printed(const Ordered& scene) {
     return scene.dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
-void bake_sliders(Ordered& value, const scene::Driver& driver, const scene::NamedValues& sliders) {
+void bake_sliders(Ordered& value, const scene::Driver& driver, const NamedValues& sliders) {
     if (driver.rate && value.contains("rate")) bake_sliders(value["rate"], *driver.rate, sliders);
     const auto slider = sliders.find(driver.slider);
     if (driver.source == scene::Source::slider && slider != sliders.end()) value["default"] = slider->second;
 }
 
-void bake(Ordered& entry, const scene::Binding& binding, const scene::Knobs& knobs) {
+void bake(Ordered& entry, const scene::Binding& binding, const Knobs& knobs) {
     const auto overrides = knobs.overrides.find(binding.id);
     for (const scene::Input& input : binding.effect->descriptor.inputs) {
         if (!input.is_scalar()) continue;
@@ -72,11 +72,11 @@ std::string text_for_file(const scene::Scene& scene, const std::string& text, co
     return printed(root);
 }
 
-std::string with_knobs_baked(const scene::Scene& scene, const scene::Knobs& knobs) {
+std::string with_knobs_baked(const scene::Scene& scene, const Knobs& knobs) {
     return changed(scene, [&](Ordered& entry, std::size_t index) { bake(entry, scene.entry(index), knobs); });
 }
 
-std::string with_mix_baked(const scene::Scene& scene, const scene::Knobs& knobs) {
+std::string with_mix_baked(const scene::Scene& scene, const Knobs& knobs) {
     const bool any_solo = scene::has_solo(scene, knobs);
     return changed(scene, [&](Ordered& entry, std::size_t index) {
         const scene::Binding& binding = scene.entry(index);

@@ -1,7 +1,7 @@
 #include "engine/design/start_up.hpp"
 
-#include "base/log.hpp"
 #include "engine/store/async_writer.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 namespace {
@@ -70,7 +70,7 @@ private:
     [[nodiscard]] bool file_was_edited() const { return known_.seen != hash_; }
 
     LoadResult build(ParsedScene reading) {
-        return scene_loader_.build(std::move(reading), {}, ShaderValidator::Retry::no);
+        return scene_loader_.build(std::move(reading), {}, shadercheck::ShaderValidator::Retry::no);
     }
 
     const LoadResult& file() {

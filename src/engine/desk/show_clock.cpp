@@ -5,8 +5,8 @@
 
 namespace limn::engine {
 
-scene::Transport ShowClock::at(Instant now) const {
-    scene::Transport transport = at_anchor_;
+Transport ShowClock::at(Instant now) const {
+    Transport transport = at_anchor_;
     transport.seconds = std::max(transport.seconds + (in_seconds(now - anchor_) * speed_), 0.0);
     return transport;
 }
@@ -18,8 +18,7 @@ Instant ShowClock::next_bar(Instant now) const {
     const double bars_to_go = std::ceil(bars - rounding) - bars;
     if (bars_to_go < rounding) return now;
     if (speed_ == 0) return now + from_seconds(longest_wait_s);
-    return now +
-           from_seconds(std::min(bars_to_go * scene::beats_per_bar * 60 / at_anchor_.bpm / speed_, longest_wait_s));
+    return now + from_seconds(std::min(bars_to_go * beats_per_bar * 60 / at_anchor_.bpm / speed_, longest_wait_s));
 }
 
 void ShowClock::anchor_at(Instant now) {
@@ -46,7 +45,7 @@ void ShowClock::restate_tempo(double bpm) {
 
 void ShowClock::resync(Instant now) {
     anchor_at(now);
-    at_anchor_.beat_offset += (std::round(at_anchor_.bars()) * scene::beats_per_bar) - at_anchor_.beats();
+    at_anchor_.beat_offset += (std::round(at_anchor_.bars()) * beats_per_bar) - at_anchor_.beats();
 }
 
 }  // namespace limn::engine

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/clock.hpp"
-#include "scene/transport.hpp"
+#include "base/transport.hpp"
 
 namespace limn::engine {
 
@@ -9,7 +9,7 @@ namespace limn::engine {
 /// copy can read the time off it, so no thread has to step it.
 class ShowClock {
 public:
-    [[nodiscard]] scene::Transport at(Instant now) const;
+    [[nodiscard]] Transport at(Instant now) const;
     /// `now` if the clock is on a bar line. Years away if it is stopped between two.
     [[nodiscard]] Instant next_bar(Instant now) const;
 
@@ -26,7 +26,7 @@ private:
     void anchor_at(Instant now);
 
     Instant anchor_{};
-    scene::Transport at_anchor_;
+    Transport at_anchor_;
     double speed_ = 0;
 };
 

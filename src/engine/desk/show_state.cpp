@@ -13,7 +13,7 @@ Result<> check_name(const std::string& name) {
     return fail(Code::too_large, "the name {} is over the limit of {} bytes", quote(name), limits::knob_name_bytes);
 }
 
-std::size_t count_of(const scene::Knobs& knobs) {
+std::size_t count_of(const Knobs& knobs) {
     std::size_t count = knobs.sliders.size();
     for (const auto& [binding, values] : knobs.overrides) count += values.size();
     return count;
@@ -25,7 +25,7 @@ ShowState::ShowState(bool has_two_legs, const OutputSettings& output_settings, C
                      std::function<void(Change)> on_change)
     : clock_(std::move(clock)),
       on_change_(std::move(on_change)),
-      deck_(has_two_legs, {.knobs = std::make_shared<scene::Knobs>(output_settings.session.knobs)}),
+      deck_(has_two_legs, {.knobs = std::make_shared<Knobs>(output_settings.session.knobs)}),
       settings_(output_settings.session.settings),
       warp_(std::make_shared<warp::Warp>(output_settings.warp)) {}
 
@@ -54,7 +54,7 @@ void ShowState::set_plan(Side side, std::shared_ptr<const render::Plan> plan) {
     on_change_(Change::playing);
 }
 
-Result<> ShowState::set_knobs(Side side, scene::Knobs knobs, Change topic) {
+Result<> ShowState::set_knobs(Side side, Knobs knobs, Change topic) {
     if (count_of(knobs) > std::max(limits::knobs, count_of(*deck_.leg(side).knobs))) {
         return fail(Code::too_large, "a leg has a limit of {} sliders and overrides", limits::knobs);
     }
@@ -64,14 +64,14 @@ Result<> ShowState::set_knobs(Side side, scene::Knobs knobs, Change topic) {
 }
 
 double ShowState::set_master(Side side, std::string_view name, double value) {
-    const auto* master = std::ranges::find(scene::master_specs, name, &scene::MasterSpec::name);
-    if (master == scene::master_specs.end()) {
+    const auto* master = std::ranges::find(master_specs, name, &MasterSpec::name);
+    if (master == master_specs.end()) {
         double& setting = name == "dimmer" ? settings_.dimmer : settings_.crossfade_s;
         setting = std::clamp(value, 0.0, name == "dimmer" ? 1 : Settings::longest_crossfade_s);
         on_change_(Change::masters);
         return setting;
     }
-    scene::Knobs knobs = *deck_.leg(side).knobs;
+    Knobs knobs = *deck_.leg(side).knobs;
     const double clamped = std::clamp(value, 0.0, master->max);
     knobs.masters.*master->value = clamped;
     std::ignore = set_knobs(side, std::move(knobs), Change::masters);
@@ -80,7 +80,7 @@ double ShowState::set_master(Side side, std::string_view name, double value) {
 
 Result<> ShowState::set_slider(Side side, const std::string& name, double value) {
     LIMN_TRY(check_name(name));
-    scene::Knobs knobs = *deck_.leg(side).knobs;
+    Knobs knobs = *deck_.leg(side).knobs;
     knobs.sliders[name] = value;
     return set_knobs(side, std::move(knobs), Change::session);
 }
@@ -89,15 +89,15 @@ Result<> ShowState::set_override(Side side, const std::string& binding, const st
                                  std::optional<double> value) {
     LIMN_TRY(check_name(binding));
     LIMN_TRY(check_name(input));
-    scene::Knobs knobs = *deck_.leg(side).knobs;
-    scene::NamedValues& values = knobs.overrides[binding];
+    Knobs knobs = *deck_.leg(side).knobs;
+    NamedValues& values = knobs.overrides[binding];
     values.erase(input);
     if (value) values[input] = *value;
     if (values.empty()) knobs.overrides.erase(binding);
     return set_knobs(side, std::move(knobs), Change::session);
 }
 
-void ShowState::clear_baked_overrides(const scene::Knobs& baked) {
+void ShowState::clear_baked_overrides(const Knobs& baked) {
     const Leg design = deck_.leg(Side::design);
     const scene::Scene& scene = *design.plan->scene;
     for (std::size_t index = 0; index < scene.bindings.size() + scene.post.size(); ++index) {
@@ -106,7 +106,7 @@ void ShowState::clear_baked_overrides(const scene::Knobs& baked) {
         const auto current = design.knobs->overrides.find(binding.id);
         if (then == baked.overrides.end() || current == design.knobs->overrides.end()) continue;
         for (const scene::Input& input : binding.effect->descriptor.inputs) {
-            if (scene::value_or(then->second, input.name, NAN) == scene::value_or(current->second, input.name, NAN)) {
+            if (value_or(then->second, input.name, NAN) == value_or(current->second, input.name, NAN)) {
                 std::ignore = set_override(Side::design, binding.id, input.name, std::nullopt);
             }
         }

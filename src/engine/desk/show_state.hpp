@@ -52,7 +52,7 @@ public:
     /// No value clears it.
     Result<> set_override(Side side, const std::string& binding, const std::string& input, std::optional<double> value);
     /// Clears those of design's overrides that are still as they were when they were written into its scene.
-    void clear_baked_overrides(const scene::Knobs& baked);
+    void clear_baked_overrides(const Knobs& baked);
     void set_thresholds(Thresholds thresholds);
 
     /// All `sides` change at one instant, so that clocks that were together stay so.
@@ -78,7 +78,7 @@ public:
     void end_scan_of(std::uint64_t owner);
 
 private:
-    Result<> set_knobs(Side side, scene::Knobs knobs, Change topic);
+    Result<> set_knobs(Side side, Knobs knobs, Change topic);
 
     Clock clock_;
     std::function<void(Change)> on_change_;

@@ -61,7 +61,7 @@ void Switcher::play(Instant now, const Entrance& entrance) {
     const Instant start = waits_for_bar ? live_.clock.next_bar(earliest) : earliest;
     Leg leg = copy(live_);
     leg.plan = entrance.plan;
-    leg.knobs = std::make_shared<scene::Knobs>(live_.knobs->masters);
+    leg.knobs = std::make_shared<Knobs>(live_.knobs->masters);
     // A tempo set by hand lasts through the looks that were written for the same one.
     const bool keeps_tempo = live_.plan && live_.plan->scene->bpm == leg.plan->scene->bpm;
     const double bpm = keeps_tempo ? live_.clock.at(now).bpm : leg.plan->scene->bpm;
@@ -75,11 +75,11 @@ void Switcher::play(Instant now, const Entrance& entrance) {
         .incoming = leg, .start = start, .fade = entrance.fade, .waits_for_bar = waits_for_bar, .is_look = true};
 }
 
-void Switcher::set_knobs(Instant now, Side side, scene::Knobs knobs) {
-    const auto set = [now](Leg& leg, scene::Knobs changed) {
+void Switcher::set_knobs(Instant now, Side side, Knobs knobs) {
+    const auto set = [now](Leg& leg, Knobs changed) {
         if (leg.plan && changed.masters.speed != leg.knobs->masters.speed)
             leg.clock.set_speed(now, changed.masters.speed);
-        leg.knobs = std::make_shared<scene::Knobs>(std::move(changed));
+        leg.knobs = std::make_shared<Knobs>(std::move(changed));
     };
     const bool changes_speed = knobs.masters.speed != leg(side).knobs->masters.speed;
     if (&leg(side) == &live_ && transition_ && transition_->is_look)

@@ -6,9 +6,9 @@
 #include <optional>
 
 #include "base/error.hpp"
+#include "base/knobs.hpp"
 #include "base/text.hpp"
 #include "engine/desk/show_clock.hpp"
-#include "scene/knobs.hpp"
 
 namespace limn::render {
 struct Plan;
@@ -26,7 +26,7 @@ struct Leg {
     std::uint64_t copy_of = 0;
     /// With none, black.
     std::shared_ptr<const render::Plan> plan;
-    std::shared_ptr<const scene::Knobs> knobs = std::make_shared<scene::Knobs>();
+    std::shared_ptr<const Knobs> knobs = std::make_shared<Knobs>();
     ShowClock clock;
 };
 
@@ -80,7 +80,7 @@ public:
     /// Copies live to design, and drops a pending promote.
     Result<> pull(Instant now);
     /// A change to live's masters is also made to a look that is on its way there.
-    void set_knobs(Instant now, Side side, scene::Knobs knobs);
+    void set_knobs(Instant now, Side side, Knobs knobs);
     /// Gives design live's clock.
     void sync_design();
     /// A change to live's is also made to the leg that is on its way there.

@@ -116,7 +116,7 @@ void Player::evaluate(Instant now) {
         renderer.is_drawn = false;
         renderer.plan = leg != nullptr ? leg->plan.get() : nullptr;
         if (renderer.plan == nullptr) continue;
-        const scene::Transport transport = leg->clock.at(now);
+        const Transport transport = leg->clock.at(now);
         const Audio heard =
             audio_.at(now, render_state_.idle_beat ? std::optional(transport.beats()) : std::nullopt, transport.bpm);
         renderer.values =
@@ -195,7 +195,7 @@ Result<> Player::draw_output(gpu::Commands& commands, Instant now, render::Final
     return final_pass.draw(commands, inputs, target);
 }
 
-Result<> Player::draw_leg(gpu::Commands& commands, Side side, const scene::Masters& masters, const warp::Warp& warp,
+Result<> Player::draw_leg(gpu::Commands& commands, Side side, const Masters& masters, const warp::Warp& warp,
                           render::FinalPass& final_pass, const gpu::Target& target) {
     LegRenderer& renderer = renderer_of(side);
     LIMN_TRY(composite(commands, renderer));
@@ -210,7 +210,7 @@ bool Player::can_capture(const CaptureOrder& request) {
 
 Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, Instant now,
                                                        const CaptureOrder& request) {
-    static constexpr scene::Masters neutral;
+    static constexpr Masters neutral;
     const Side side = request.view == View::design ? Side::design : Side::live;
     Size whole = request.view == View::output && unsent_.output.area() > 0 ? unsent_.output : canvas(side);
     if (request.offline_frame) whole = request.offline_frame->plan->scene->pack->size;
@@ -220,7 +220,7 @@ Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, 
     render::FinalPass& pass = size == whole ? still_pass_ : preview_pass_;
     LIMN_TRY(output.acquire(size));
     const gpu::Target target{output.texture().view(), size};
-    const scene::Masters& masters = request.has_masters ? render_state_.leg(side).knobs->masters : neutral;
+    const Masters& masters = request.has_masters ? render_state_.leg(side).knobs->masters : neutral;
     if (request.offline_frame) {
         LIMN_TRY(offline_compositor_->draw(commands, *request.offline_frame->plan, request.offline_frame->values));
         LIMN_TRY(pass.draw(commands,

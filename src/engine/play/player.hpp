@@ -64,7 +64,7 @@ private:
     Result<> composite(gpu::Commands& commands, LegRenderer& renderer, render::Compositor::Split split = {});
     Result<> draw_output(gpu::Commands& commands, Instant now, render::FinalPass& final_pass, const gpu::Target& target,
                          render::Compositor::Split split = {});
-    Result<> draw_leg(gpu::Commands& commands, Side side, const scene::Masters& masters, const warp::Warp& warp,
+    Result<> draw_leg(gpu::Commands& commands, Side side, const Masters& masters, const warp::Warp& warp,
                       render::FinalPass& final_pass, const gpu::Target& target);
     Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, Instant now, const CaptureOrder& request);
     /// False while its clips are still being decoded.

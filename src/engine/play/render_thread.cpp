@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 

@@ -10,7 +10,7 @@ namespace limn::engine {
 Result<Image> render_still(gpu::Device& device, const render::Plan& plan, const OutputSettings& output_settings,
                            const StillOptions& options) {
     const scene::Scene& scene = *plan.scene;
-    const scene::Transport transport{.seconds = options.seconds, .bpm = scene.bpm};
+    const Transport transport{.seconds = options.seconds, .bpm = scene.bpm};
     const Audio audio = options.idle_beat ? input::synthetic_beat(transport.beats(), transport.bpm) : Audio{};
     scene::Evaluator evaluator;
     const scene::FrameValues& values = evaluator.seek(scene, {transport, audio, output_settings.session.knobs});

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "base/image.hpp"
 #include "engine/store/output_settings.hpp"
+#include "formats/image.hpp"
 #include "render/plan.hpp"
 
 namespace limn::engine {

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 namespace {

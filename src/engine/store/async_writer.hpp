@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "base/error.hpp"
-#include "base/work_queue.hpp"
+#include "platform/work_queue.hpp"
 
 namespace limn::engine {
 

@@ -16,7 +16,7 @@ Path after_probation(const ShowFolder& show) {
 
 }  // namespace
 
-Result<> keep(const ShowFolder& show, const scene::Knobs& knobs) {
+Result<> keep(const ShowFolder& show, const Knobs& knobs) {
     return save_file(show, during_probation(show), session_text({.knobs = knobs}));
 }
 
@@ -32,7 +32,7 @@ Result<> restore(const ShowFolder& show, StartKind kind) {
     Report ignored;
     OperatorState session =
         read_saved(show, show.session(), RepairPolicy::none, ignored, read_session).value_or(OperatorState{});
-    const scene::Knobs last = session.knobs;
+    const Knobs last = session.knobs;
     for (const Path& file : files) {
         if (const auto former = read_saved(show, file, RepairPolicy::none, ignored, read_session))
             session.knobs = former->knobs;

@@ -8,7 +8,7 @@
 /// last promote are kept too, and a start that goes back to that look takes them with it.
 namespace limn::engine::former_knobs {
 
-[[nodiscard]] Result<> keep(const ShowFolder& show, const scene::Knobs& knobs);
+[[nodiscard]] Result<> keep(const ShowFolder& show, const Knobs& knobs);
 /// The promoted look has become the restart point, or has been rolled back.
 [[nodiscard]] Result<> end_probation(const ShowFolder& show, bool passed);
 

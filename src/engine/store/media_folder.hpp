@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "base/json.hpp"
 #include "engine/store/show_folder.hpp"
+#include "formats/json.hpp"
 
 /// The show's clips, in its folder media.
 namespace limn::engine::media_folder {

@@ -23,7 +23,7 @@ std::optional<warp::Warp> migrated_warp(const ShowFolder& show, Report& report, 
 
 bool OutputSettings::drop_solos() {
     std::size_t dropped = 0;
-    for (auto& [binding, values] : session.knobs.overrides) dropped += values.erase(std::string(scene::Knobs::solo));
+    for (auto& [binding, values] : session.knobs.overrides) dropped += values.erase(std::string(Knobs::solo));
     std::erase_if(session.knobs.overrides, [](const auto& entry) { return entry.second.empty(); });
     return dropped > 0;
 }

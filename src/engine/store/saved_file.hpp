@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "base/report.hpp"
 #include "engine/store/show_folder.hpp"
+#include "formats/report.hpp"
 
 /// The engine's own files. Each has a good copy in the show's state folder, which stands in if it is damaged.
 namespace limn::engine {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/hash.hpp"
-#include "base/json.hpp"
+#include "formats/json.hpp"
 
 namespace limn::engine {
 namespace {

@@ -7,8 +7,8 @@
 namespace limn::engine {
 namespace {
 
-scene::NamedValues read_values(const json::Node& node) {
-    scene::NamedValues values;
+NamedValues read_values(const json::Node& node) {
+    NamedValues values;
     for (const auto& [name, value] : node.members()) values[name] = value.number();
     return values;
 }
@@ -34,7 +34,7 @@ std::optional<OperatorState> read_session(const Path& file, Report& report) {
     OperatorState session{.knobs = {.sliders = read_values(root["params"])}};
     if (const json::Node masters = root["masters"]; masters.is_set()) {
         masters.expect_object({"brightness", "speed", "saturation", "audioListen"});
-        for (const scene::MasterSpec& master : scene::master_specs) {
+        for (const MasterSpec& master : master_specs) {
             session.knobs.masters.*master.value = std::clamp(masters[master.name].number(), 0.0, master.max);
         }
     }
@@ -50,9 +50,9 @@ std::optional<OperatorState> read_session(const Path& file, Report& report) {
     return report.error_count() == errors_before ? std::optional(std::move(session)) : std::nullopt;
 }
 
-nlohmann::json masters_json(const scene::Masters& masters) {
+nlohmann::json masters_json(const Masters& masters) {
     nlohmann::json values;
-    for (const scene::MasterSpec& master : scene::master_specs) values[master.name] = masters.*master.value;
+    for (const MasterSpec& master : master_specs) values[master.name] = masters.*master.value;
     return values;
 }
 

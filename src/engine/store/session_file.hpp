@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "base/json.hpp"
-#include "scene/knobs.hpp"
+#include "base/knobs.hpp"
+#include "formats/json.hpp"
 
 namespace limn::engine {
 
@@ -33,7 +33,7 @@ struct Settings {
 };
 
 struct OperatorState {
-    scene::Knobs knobs;
+    Knobs knobs;
     Settings settings;
 };
 
@@ -41,6 +41,6 @@ struct OperatorState {
 [[nodiscard]] std::optional<OperatorState> read_session(const Path& file, Report& report);
 [[nodiscard]] std::string session_text(const OperatorState& session);
 
-[[nodiscard]] nlohmann::json masters_json(const scene::Masters& masters);
+[[nodiscard]] nlohmann::json masters_json(const Masters& masters);
 
 }  // namespace limn::engine

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "base/limits.hpp"
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::engine {
 

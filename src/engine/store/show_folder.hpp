@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/files.hpp"
+#include "platform/files.hpp"
 
 namespace limn::engine {
 

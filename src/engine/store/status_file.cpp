@@ -3,8 +3,8 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
-#include "base/json.hpp"
 #include "engine/store/show_folder.hpp"
+#include "formats/json.hpp"
 
 namespace limn::engine {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "base/files.hpp"
+#include "platform/files.hpp"
 
 namespace limn::engine {
 

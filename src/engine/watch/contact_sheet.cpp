@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/lettering.hpp"
+#include "formats/lettering.hpp"
 #include "render/plan.hpp"
 
 namespace limn::engine {
@@ -61,7 +61,7 @@ std::vector<std::shared_ptr<const OfflineFrame>> ContactSheet::evaluate(const Le
         if (cue && was_struck && since_kick >= held_s) cues.receive({*cue, {0}}, from_seconds(held_s));
 
         scene::Evaluator evaluator;
-        const scene::Transport transport{.seconds = seconds, .bpm = scene.bpm};
+        const Transport transport{.seconds = seconds, .bpm = scene.bpm};
         // What has gathered until then has done so in silence.
         evaluator.seek(scene, {transport, {}, *leg.knobs});
         const scene::Signals signals{transport, audio, *leg.knobs, &cues, from_seconds(was_struck ? since_kick : 0)};

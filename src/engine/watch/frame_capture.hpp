@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "base/work_queue.hpp"
-#include "engine/event_loop.hpp"
 #include "engine/play/render_state.hpp"
 #include "engine/watch/telemetry.hpp"
+#include "platform/event_loop.hpp"
+#include "platform/work_queue.hpp"
 
 namespace limn::engine {
 

@@ -50,7 +50,7 @@ Json deck_payload(const ShowState& desk) {
 
 Json transport_payload(const ShowState& desk) {
     const auto of = [&, now = desk.now()](Side side) {
-        const scene::Transport transport = desk.deck().leg(side).clock.at(now);
+        const Transport transport = desk.deck().leg(side).clock.at(now);
         return Json{{"bpm", transport.bpm}, {"beats", transport.beats()}};
     };
     return {{"live", of(Side::live)}, {"design", of(Side::design)}};
@@ -71,8 +71,8 @@ Json alignment_payload(const ShowState& desk, Size output) {
 }
 
 Json audio_payload(const Audio& audio) {
-    const scene::Transport any_time;
-    const scene::Knobs neutral;
+    const Transport any_time;
+    const Knobs neutral;
     const scene::Signals unscaled{any_time, audio, neutral};
     Json payload;
     for (std::size_t band = 0; band < band_count; ++band) {
@@ -98,7 +98,7 @@ Json drivers_payload(const Leg& leg, const scene::FrameValues& values) {
         }
         if (binding.opacity.source == scene::Source::constant) return;
         rows.push_back({{"binding_id", binding.id},
-                        {"param_name", scene::Knobs::opacity},
+                        {"param_name", Knobs::opacity},
                         {"source", binding.opacity.label()},
                         {"value", now.opacity},
                         {"affects", binding.members.size()},

@@ -67,7 +67,7 @@ void TelemetryPublisher::emit_audio() {
     const Instant now = parts_.desk.now();
     const input::AudioFeed& feed = parts_.inputs.audio();
     if (is_due(Topic::audio, 33333us)) {
-        const scene::Transport transport = parts_.desk.deck().leg(Side::live).clock.at(now);
+        const Transport transport = parts_.desk.deck().leg(Side::live).clock.at(now);
         const auto idle_beats = parts_.idle_beat ? std::optional(transport.beats()) : std::nullopt;
         parts_.telemetry.emit(Topic::audio, audio_payload(feed.at(now, idle_beats, transport.bpm)));
     }

@@ -3,13 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "base/address.hpp"
 #include "engine/play/still.hpp"
 #include "engine/store/show_folder.hpp"
 #include "hosts/cli/remote_flags.hpp"
 #include "hosts/listen/listen.hpp"
 #include "hosts/show/show_host.hpp"
 #include "hosts/window/window_output_host.hpp"
+#include "platform/address.hpp"
 
 /// What each of limn's commands does, once its flags have been read.
 namespace limn::hosts {

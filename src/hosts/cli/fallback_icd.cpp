@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "base/files.hpp"
+#include "platform/files.hpp"
 
 namespace limn::hosts {
 namespace {

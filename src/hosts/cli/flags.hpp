@@ -8,8 +8,8 @@
 #include <string>
 
 #include "base/error.hpp"
-#include "base/image.hpp"
 #include "base/text.hpp"
+#include "formats/image.hpp"
 #include "hosts/cli/remote_flags.hpp"
 
 /// What the programs' command lines share.

@@ -27,7 +27,7 @@ void check_looks(engine::ShowReader& reader, const Path& pack, engine::PlanLoade
     }
     for (const std::string& name : names) {
         engine::ParsedScene reading = shelf.read(name, reader, pack);
-        std::ignore = loader.load(reading, engine::ShaderValidator::Retry::yes);
+        std::ignore = loader.load(reading, shadercheck::ShaderValidator::Retry::yes);
         report.append(reading.report);
     }
 }
@@ -44,7 +44,7 @@ Result<> check_show(const ShowFlags& flags) {
         if (const auto device = gpu::Device::open()) {
             engine::PlanLoader loader(**device, {}, media::open_video);
             // Held, so that the looks share what they can with it.
-            const auto plan = loader.load(reading, engine::ShaderValidator::Retry::yes);
+            const auto plan = loader.load(reading, shadercheck::ShaderValidator::Retry::yes);
             check_looks(reader, reading.scene->pack_folder, loader, report);
         } else {
             report.error(device.error().within("the shaders cannot be checked").message);
@@ -64,7 +64,7 @@ Result<> snapshot_show(const ShowFlags& flags, const engine::StillOptions& still
     output_settings.drop_solos();
     const auto device = LIMN_TRY(gpu::Device::open());
     const auto plan = engine::PlanLoader(*device, engine::ValidationOptions::for_stills(), media::open_video)
-                          .load(reading, engine::ShaderValidator::Retry::yes);
+                          .load(reading, shadercheck::ShaderValidator::Retry::yes);
     reading.report.log();
     if (!plan) return fail(Code::invalid, "the show has errors, so no still was made");
     return write_png(out, LIMN_TRY(engine::render_still(*device, *plan, output_settings, still)));

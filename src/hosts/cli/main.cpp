@@ -3,12 +3,12 @@
 #include <cstdlib>
 #include <functional>
 
-#include "base/log.hpp"
-#include "engine/program_path.hpp"
-#include "engine/vet/worker.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/flags.hpp"
 #include "input/osc.hpp"
+#include "platform/log.hpp"
+#include "platform/program_path.hpp"
+#include "shadercheck/worker.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -29,7 +29,7 @@ Result<double> parse_rate(std::string_view text) {
 
 /// Becomes the program of that name beside this one. `arguments` begins with a spare one, and ends with null.
 int hand_over(const char* name, char** arguments) {
-    std::string program = engine::program_path().parent_path() / name;
+    std::string program = program_path().parent_path() / name;
     arguments[0] = program.data();
     ::execv(program.c_str(), arguments);
     log::error(errno_failure(program, "run it").error().message);
@@ -268,7 +268,7 @@ private:
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     std::vector<std::string> args(argv + 1, argv + argc);
-    if (args.size() == 1 && args[0] == limn::engine::validator_flag) limn::engine::run_validator();
+    if (args.size() == 1 && args[0] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator();
     if (!args.empty() && args[0] == "saver") return limn::hosts::hand_over("limn-saver", argv + 1);
     if (!args.empty() && (args[0] == "pack" || args[0] == "scan")) return limn::hosts::hand_over("limn-prep", argv);
     return limn::hosts::CommandLine().run(std::move(args));

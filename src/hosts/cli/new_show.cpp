@@ -2,10 +2,10 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "base/json.hpp"
-#include "engine/program_path.hpp"
+#include "formats/json.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/starter_files.hpp"
+#include "platform/program_path.hpp"
 #include "surface/pack_file.hpp"
 
 namespace limn::hosts {
@@ -15,7 +15,7 @@ using Files = std::map<Path, std::string>;
 
 std::string schemas_url() {
     std::string url = "file://";
-    for (const unsigned char byte : (engine::shared_folder() / "schemas/").string())
+    for (const unsigned char byte : (shared_folder() / "schemas/").string())
         url += std::isalnum(byte) != 0 || byte == '/' ? std::string(1, static_cast<char>(byte))
                                                       : fmt::format("%{:02X}", byte);
     return url;
@@ -72,8 +72,7 @@ Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::opti
         }
     }
     for (const auto& [path, content] : files) LIMN_TRY(write_file(folder / path, content));
-    fmt::println("To play it: {} run --scene {}", shell_quote(engine::program_path()),
-                 shell_quote(folder / "scene.json"));
+    fmt::println("To play it: {} run --scene {}", shell_quote(program_path()), shell_quote(folder / "scene.json"));
     return {};
 }
 

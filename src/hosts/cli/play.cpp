@@ -1,10 +1,6 @@
 #include <set>
 
-#include "base/log.hpp"
-#include "base/signals.hpp"
-#include "base/user_folders.hpp"
 #include "engine/play/render_thread.hpp"
-#include "engine/program_path.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/supervisor/respawning_child.hpp"
 #include "hosts/supervisor/supervisor.hpp"
@@ -13,6 +9,10 @@
 #include "input/analyser.hpp"
 #include "media/sound_file.hpp"
 #include "media/video.hpp"
+#include "platform/log.hpp"
+#include "platform/program_path.hpp"
+#include "platform/signals.hpp"
+#include "platform/user_folders.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Result<Path> find_example(const std::string& name) {
-    const Path examples = engine::shared_folder() / "examples";
+    const Path examples = shared_folder() / "examples";
     std::set<std::string> names;
     std::error_code problem;
     for (fs::directory_iterator next(examples, problem), end; next != end; next.increment(problem)) {
@@ -70,7 +70,7 @@ Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
     };
     if (!options.display) {
         log::info(fmt::format("for a still: {} snapshot --scene {} --time 10 --out still.png",
-                              shell_quote(engine::program_path()), shell_quote(show.scene)));
+                              shell_quote(program_path()), shell_quote(show.scene)));
     }
     opt_out_of_app_nap();
     if (!supervise(options)) return std::unexpected(Error{});

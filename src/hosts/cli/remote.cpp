@@ -1,9 +1,9 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "base/json.hpp"
 #include "control/client.hpp"
 #include "control/mcp/stdio_server.hpp"
+#include "formats/json.hpp"
 #include "hosts/cli/commands.hpp"
 
 namespace limn::hosts {

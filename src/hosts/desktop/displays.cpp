@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "platform/log.hpp"
 
 namespace limn::hosts {
 

@@ -8,12 +8,12 @@
 #include <thread>
 
 #include "base/clock.hpp"
-#include "base/log.hpp"
-#include "base/signals.hpp"
 #include "hosts/listen/sound_devices.hpp"
 #include "input/analyser.hpp"
 #include "input/osc.hpp"
 #include "media/sound_file.hpp"
+#include "platform/log.hpp"
+#include "platform/signals.hpp"
 
 namespace limn::hosts {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/address.hpp"
-#include "base/files.hpp"
+#include "platform/address.hpp"
+#include "platform/files.hpp"
 
 namespace limn::hosts {
 

@@ -4,11 +4,11 @@
 #include <opencv2/core/utils/logger.hpp>
 
 #include "base/limits.hpp"
-#include "base/log.hpp"
 #include "hosts/cli/flags.hpp"
 #include "hosts/prep/pack_commands.hpp"
 #include "hosts/prep/prep_request.hpp"
 #include "hosts/prep/scan_commands.hpp"
+#include "platform/log.hpp"
 #include "prep/pack/label_image.hpp"
 #include "prep/pack/mask_folder.hpp"
 

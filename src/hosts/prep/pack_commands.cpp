@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "platform/log.hpp"
 #include "prep/pack/breakage.hpp"
 #include "prep/pack/overview.hpp"
 #include "prep/pack/reconcile.hpp"

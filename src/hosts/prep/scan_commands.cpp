@@ -5,9 +5,9 @@
 #include <thread>
 
 #include "base/clock.hpp"
-#include "base/log.hpp"
 #include "control/client.hpp"
 #include "engine/store/show_folder.hpp"
+#include "platform/log.hpp"
 #include "prep/scan/frame_sources.hpp"
 #include "prep/scan/realign.hpp"
 #include "warp/alignment_file.hpp"

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/limits.hpp"
-#include "base/log.hpp"
 #include "hosts/cli/flags.hpp"
 #include "hosts/saver/run_modes.hpp"
+#include "platform/log.hpp"
 
 namespace limn::hosts {
 namespace {

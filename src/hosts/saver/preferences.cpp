@@ -5,8 +5,8 @@
 #include <random>
 #include <utility>
 
-#include "base/log.hpp"
-#include "base/user_folders.hpp"
+#include "platform/log.hpp"
+#include "platform/user_folders.hpp"
 
 namespace limn::hosts {
 namespace {

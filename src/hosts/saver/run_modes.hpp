@@ -4,8 +4,8 @@
 
 #include "base/clock.hpp"
 #include "base/geometry.hpp"
-#include "base/signals.hpp"
 #include "hosts/saver/preferences.hpp"
+#include "platform/signals.hpp"
 
 /// The ways in which limn-saver runs.
 namespace limn::hosts {

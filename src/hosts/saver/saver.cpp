@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::hosts {
 

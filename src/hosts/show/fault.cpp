@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 namespace limn::hosts {
 

@@ -9,8 +9,6 @@
 #include <malloc.h>
 #endif
 
-#include "base/log.hpp"
-#include "base/signals.hpp"
 #include "control/server.hpp"
 #include "control/token.hpp"
 #include "engine/engine.hpp"
@@ -18,6 +16,8 @@
 #include "hosts/show/fault.hpp"
 #include "hosts/supervisor/display_server.hpp"
 #include "hosts/supervisor/heartbeat.hpp"
+#include "platform/log.hpp"
+#include "platform/signals.hpp"
 
 namespace limn::hosts {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "base/address.hpp"
-#include "base/clip.hpp"
 #include "engine/store/show_folder.hpp"
+#include "formats/clip.hpp"
 #include "hosts/show/output_host.hpp"
 #include "hosts/supervisor/engine_args.hpp"
 #include "input/midi_watch.hpp"
+#include "platform/address.hpp"
 #include "warp/alignment.hpp"
 
 namespace limn::hosts {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/log.hpp"
-#include "engine/program_path.hpp"
+#include "platform/log.hpp"
+#include "platform/program_path.hpp"
 
 namespace limn::hosts {
 
@@ -14,7 +14,7 @@ void RespawningChild::poll() {
     if (!process_ && now < start_) return;
     if (!process_) {
         start_ = now;
-        auto started = Process::spawn(engine::program_path(), argv_, Process::Output::shared);
+        auto started = Process::spawn(program_path(), argv_, Process::Output::shared);
         if (started) process_ = *std::move(started);
     }
     if (process_ && process_->read_line(0ms)) return;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/clock.hpp"
-#include "base/process.hpp"
+#include "platform/process.hpp"
 
 namespace limn::hosts {
 

@@ -8,13 +8,13 @@
 #include <thread>
 #include <utility>
 
-#include "base/log.hpp"
-#include "base/process.hpp"
-#include "base/signals.hpp"
-#include "engine/program_path.hpp"
 #include "hosts/supervisor/display_server.hpp"
 #include "hosts/supervisor/restart_policy.hpp"
 #include "hosts/supervisor/watchdog.hpp"
+#include "platform/log.hpp"
+#include "platform/process.hpp"
+#include "platform/program_path.hpp"
+#include "platform/signals.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -102,7 +102,7 @@ private:
     End run_engine() {
         std::vector<std::string> argv = engine_args_.argv();
         argv.insert(argv.end(), options_.argv.begin(), options_.argv.end());
-        auto engine = Process::spawn(engine::program_path(), argv, Process::Output::shared);
+        auto engine = Process::spawn(program_path(), argv, Process::Output::shared);
         if (engine) return watch(*engine);
         log::error(engine.error().message);
         return end_with(EXIT_FAILURE);

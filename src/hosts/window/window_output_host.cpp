@@ -2,11 +2,11 @@
 
 #include <SDL3/SDL.h>
 
-#include "base/image.hpp"
-#include "base/log.hpp"
+#include "formats/image.hpp"
 #include "hosts/desktop/window.hpp"
 #include "hosts/window/app_nap.hpp"
 #include "hosts/window/display_claim.hpp"
+#include "platform/log.hpp"
 
 namespace limn::hosts {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json.hpp"
+#include "formats/json.hpp"
 #include "prep/pack/draft.hpp"
 
 namespace limn::prep {

@@ -9,7 +9,7 @@
 #include <unordered_map>
 
 #include "base/limits.hpp"
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 // Only the steady pixels, which are no part of an edge, say which colours and islands there are. The islands then
 // grow over the rest, closest colour first.

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/json.hpp"
 #include "prep/progress.hpp"
 #include "surface/pack_file.hpp"
 

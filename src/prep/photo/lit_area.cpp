@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 #include <optional>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 
 // Each of several thresholds suggests a quadrilateral. Its sides are then moved onto the steps in brightness near
 // them, which goes past dark windows at the edge and a corner that falls on nothing.

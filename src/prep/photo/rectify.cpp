@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "base/log.hpp"
+#include "platform/log.hpp"
 #include "prep/photo/match.hpp"
 
 namespace limn::prep {

@@ -7,8 +7,8 @@
 #include <opencv2/videoio.hpp>
 
 #include "base/clock.hpp"
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "platform/log.hpp"
 
 namespace limn::prep {
 namespace {

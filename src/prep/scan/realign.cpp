@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "base/lettering.hpp"
-#include "base/log.hpp"
+#include "formats/lettering.hpp"
+#include "platform/log.hpp"
 #include "prep/photo/match.hpp"
 #include "prep/scan/smooth_map.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/json.hpp"
 #include "base/limits.hpp"
+#include "formats/json.hpp"
 #include "warp/alignment_file.hpp"
 
 namespace limn::prep {

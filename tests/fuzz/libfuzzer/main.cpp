@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "base/files.hpp"
+#include "platform/files.hpp"
 #include "tests/fuzz/targets.hpp"
 
 // limn-fuzz CORPUS [FLAGS], where the folder's name is the target's.

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cmath>
+
+namespace limn {
+
+inline constexpr double beats_per_bar = 4;
+
+[[nodiscard]] inline double fract(double x) {
+    return x - std::floor(x);
+}
+
+/// A show's own clock. Doubles keep it exact to a nanosecond for months.
+struct Transport {
+    double seconds = 0;
+    double bpm = 120;
+    /// Lets the tempo change, or a bar line be set, with no jump in time.
+    double beat_offset = 0;
+
+    [[nodiscard]] double beats() const { return (seconds * bpm / 60) + beat_offset; }
+    [[nodiscard]] double bars() const { return beats() / beats_per_bar; }
+};
+
+}  // namespace limn

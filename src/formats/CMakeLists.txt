@@ -1,0 +1,13 @@
+limn_library(formats
+  SOURCES
+    clip.cpp
+    exif.cpp
+    image.cpp
+    image_jpeg.cpp
+    image_png.cpp
+    json_document.cpp
+    json_node.cpp
+    lettering.cpp
+    report.cpp
+  USES limn_platform nlohmann_json::nlohmann_json
+  HIDES libjpeg-turbo::turbojpeg PNG::PNG)

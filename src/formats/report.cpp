@@ -1,0 +1,49 @@
+#include "formats/report.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "platform/log.hpp"
+
+namespace limn {
+
+std::string_view name_of(Severity severity) {
+    constexpr std::array<std::string_view, 3> names{"note", "warning", "error"};
+    return names[std::to_underlying(severity)];
+}
+
+void Report::add(Severity severity, std::string text) {
+    if (severity == Severity::error) ++error_count_;
+    const auto same = [&](const Problem& known) { return known.severity == severity && known.text == text; };
+    if (is_full(severity) || std::ranges::any_of(problems_, same)) return;
+    problems_.push_back({.severity = severity, .text = std::move(text)});
+    if (is_full(severity)) problems_.push_back({.severity = severity, .text = "any further ones are not listed"});
+}
+
+void Report::append(const Report& other, Severity max_severity) {
+    for (const Problem& problem : other.problems_) add(std::min(problem.severity, max_severity), problem.text);
+}
+
+bool Report::is_full(Severity severity) const {
+    return std::cmp_greater_equal(std::ranges::count(problems_, severity, &Problem::severity), max_listed);
+}
+
+std::string Report::text(Severity severity) const {
+    std::string lines;
+    for (const Problem& problem : problems_) {
+        if (problem.severity != severity) continue;
+        if (!lines.empty()) lines += '\n';
+        lines += problem.text;
+    }
+    return lines;
+}
+
+void Report::log() const {
+    for (const Problem& problem : problems_) {
+        if (problem.severity == Severity::error) log::error(problem.text);
+        if (problem.severity == Severity::warning) log::warning(problem.text);
+    }
+}
+
+}  // namespace limn

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/files.hpp"
+
+namespace limn {
+
+/// A child process whose standard input is a socket to us, which both ends read and write. It has a process
+/// group of its own, so a Ctrl+C reaches only us. It is killed when this is destroyed.
+class Process {
+public:
+    enum class Output : std::uint8_t { shared, discarded };
+
+    /// No shell is involved.
+    [[nodiscard]] static Result<Process> spawn(const Path& program, const std::vector<std::string>& arguments,
+                                               Output output);
+
+    /// False if it has closed its end.
+    [[nodiscard]] bool send(std::string_view bytes) const;
+    /// Empty if no whole line came in time. Nothing once it has closed its end.
+    [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds timeout);
+
+    /// Kills it if it has not ended by itself, and gives its exit code, or 128 and the signal.
+    int finish(std::chrono::milliseconds timeout);
+
+private:
+    Process() = default;
+
+    struct Killer {
+        void operator()(const pid_t* pid) const;
+    };
+
+    std::unique_ptr<const pid_t, Killer> pid_;
+    FileDescriptor socket_;
+    std::string unread_;
+};
+
+}  // namespace limn

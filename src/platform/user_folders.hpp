@@ -1,0 +1,12 @@
+#pragma once
+
+#include "platform/files.hpp"
+
+/// limn's folders under the user's home, by the XDG rules. They may not exist yet.
+namespace limn {
+
+[[nodiscard]] Path user_cache_folder();
+[[nodiscard]] Path user_config_folder();
+[[nodiscard]] Path user_data_folder();
+
+}  // namespace limn

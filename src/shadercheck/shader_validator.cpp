@@ -1,0 +1,141 @@
+#include "shadercheck/shader_validator.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+
+namespace limn::shadercheck {
+namespace {
+
+/// Past this the memory is emptied, so that a night of edits does not grow it without end.
+constexpr std::size_t max_remembered = 4096;
+
+template <class T>
+std::uint64_t hash_with(std::uint64_t key, const T& floats) {
+    return fnv1a64({reinterpret_cast<const char*>(&floats), sizeof floats}, key);
+}
+
+render::ShaderProblem problem_in(const Outcome& outcome) {
+    if (const auto* fatality = std::get_if<FatalShader>(&outcome)) return {.cause = fatality->cause};
+    if (const auto* trouble = std::get_if<Error>(&outcome))
+        return {.cause = "could not be vetted: " + trouble->message};
+    return std::get<render::ShaderProblem>(outcome);
+}
+
+InputRange inputs_of(const scene::Binding& binding) {
+    InputRange range;
+    for (const scene::Input& input : binding.effect->descriptor.inputs) {
+        if (!input.is_scalar()) continue;
+        const auto [min, max] = binding.scalars[input.slot].extent();
+        range.min[input.slot] = scene::narrowed(min);
+        range.max[input.slot] = scene::narrowed(std::max(max, input.max.value_or(max)));
+    }
+    return range;
+}
+
+}  // namespace
+
+std::vector<Findings> ShaderValidator::vet(const scene::Scene& scene, Retry retry, bool times_built_ins,
+                                           Report& report) {
+    if (passed_.size() > max_remembered) passed_.clear();
+    if (refused_.size() > max_remembered) refused_.clear();
+
+    std::map<std::uint64_t, Demand> demands;
+    for (const scene::Binding& binding : scene.bindings) {
+        const scene::Effect& effect = *binding.effect;
+        if (effect.kind == scene::Effect::Kind::built_in && !times_built_ins) continue;
+        const InputRange inputs = inputs_of(binding);
+        Demand& demand = demands.try_emplace(effect.wgsl->hash(), effect.wgsl.get(), inputs).first->second;
+        demand.inputs = demand.inputs.joined(inputs);
+        // Inputs can make a loop endless, or turn on light that the inferred bounds would cut off.
+        demand.depends_on_inputs |=
+            effect.wgsl->has_loops() || (!effect.descriptor.bounds && effect.bounds() == scene::Bounds::region);
+    }
+    std::map<std::uint64_t, Verdict> verdicts;
+    for (const auto& [hash, demand] : demands) verdicts[hash] = judge(demand, retry);
+
+    std::vector<Findings> findings;
+    for (const scene::Binding& binding : scene.bindings) {
+        const scene::Effect& effect = *binding.effect;
+        const Verdict& verdict = verdicts[effect.wgsl->hash()];
+        if (!verdict && effect.kind != scene::Effect::Kind::built_in)
+            report.error(verdict.error().describe(effect.origin, *effect.wgsl));
+        findings.push_back(verdict.value_or(Findings{}));
+    }
+    return findings;
+}
+
+ShaderValidator::Verdict ShaderValidator::judge(const Demand& demand, Retry retry) {
+    if (auto problem = render::ShaderProblem::in_imports_of(*demand.wgsl)) return std::unexpected(*std::move(problem));
+    const std::uint64_t text = fnv1a64(render::EffectShader(*demand.wgsl).text());
+    const bool loops = demand.wgsl->has_loops();
+    const Keys keys{.text = text,
+                    .findings = loops ? hash_with(text, demand.inputs.max) : text,
+                    .request = loops ? hash_with(text, demand.inputs) : text};
+    if (!passed_.contains(keys.findings)) {
+        if (const auto stored = cache_.find(keys.findings)) passed_[keys.findings] = *stored;
+    }
+    const auto known = passed_.find(keys.findings);
+    if (known != passed_.end() && (!demand.depends_on_inputs || known->second.tried.holds(demand.inputs)))
+        return known->second;
+
+    for (const std::uint64_t key : {keys.text, keys.request}) {
+        if (const auto found = refused_.find(key); found != refused_.end()) return std::unexpected(found->second);
+    }
+    if (const auto danger = retry == Retry::no ? cache_.danger(keys.request) : std::nullopt) {
+        return std::unexpected(
+            render::ShaderProblem{.cause = *danger + ". To try it again, save the scene or run limn check"});
+    }
+    return try_in_child(demand, keys);
+}
+
+ShaderValidator::Verdict ShaderValidator::try_in_child(const Demand& demand, const Keys& keys) {
+    ++request_count_;
+    cache_.mark(keys.request);
+    const Outcome outcome = child_.run({.wgsl = demand.wgsl->code(), .inputs = demand.inputs});
+    if (const auto* fatality = std::get_if<FatalShader>(&outcome)) {
+        cache_.mark(keys.request, fatality->cause);
+        return std::unexpected(refused_[keys.request] = problem_in(outcome));
+    }
+    cache_.unmark(keys.request);
+    if (std::holds_alternative<render::ShaderProblem>(outcome)) refused_[keys.text] = problem_in(outcome);
+    if (!std::holds_alternative<Findings>(outcome)) return std::unexpected(problem_in(outcome));
+
+    Findings findings = std::get<Findings>(outcome);
+    if (const auto earlier = passed_.find(keys.findings); earlier != passed_.end()) {
+        findings.tried = findings.tried.joined(earlier->second.tried);
+        findings.lights_without_mask |= earlier->second.lights_without_mask;
+    }
+    cache_.keep(keys.findings, findings);
+    return passed_[keys.findings] = findings;
+}
+
+std::optional<render::ShaderProblem> ShaderValidator::validate(const scene::WgslText& wgsl) {
+    if (auto problem = render::ShaderProblem::in_imports_of(wgsl)) return problem;
+    const Outcome outcome = child_.run({.wgsl = wgsl.code()});
+    return std::holds_alternative<Findings>(outcome) ? std::nullopt : std::optional(problem_in(outcome));
+}
+
+std::optional<std::string> ShaderValidator::thumbnail(const scene::Binding& binding, const surface::Pack& pack,
+                                                      std::optional<scene::Scalars> scalars) {
+    constexpr int width = 160;
+    if (binding.members.empty()) return std::nullopt;
+    const surface::Layer& layer = pack.layers[binding.members.front()];
+    const scene::Descriptor& descriptor = binding.effect->descriptor;
+    const Size size{width,
+                    std::clamp(((pack.size.height * width) + (pack.size.width / 2)) / pack.size.width, 1, 4 * width)};
+    const ThumbnailRequest thumbnail{.layer_id = layer.id,
+                                     .mask = resized(layer.mask.dense(), size),
+                                     .placement = layer.placement,
+                                     .colors = binding.colors,
+                                     .only_on_mask = descriptor.bounds == scene::Bounds::mask &&
+                                                     !descriptor.reach.slot && descriptor.reach.fixed == 0,
+                                     .origin = binding.origin};
+    const InputRange inputs = scalars ? InputRange{*scalars, *scalars} : inputs_of(binding);
+    const Outcome outcome =
+        child_.run({.wgsl = binding.effect->wgsl->code(), .inputs = inputs, .thumbnail = thumbnail});
+    const auto* findings = std::get_if<Findings>(&outcome);
+    return findings != nullptr ? findings->thumbnail_b64 : std::nullopt;
+}
+
+}  // namespace limn::shadercheck

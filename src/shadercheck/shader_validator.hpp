@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "shadercheck/validation_cache.hpp"
+#include "shadercheck/validator_process.hpp"
+
+namespace limn::shadercheck {
+
+/// Decides which shaders need a trial in the child, and remembers how each went. For one thread.
+class ShaderValidator {
+public:
+    /// Whether to repeat a trial that the cache says was fatal in an earlier run.
+    enum class Retry : std::uint8_t { no, yes };
+
+    ShaderValidator(Path program, ValidationCache cache) : child_(std::move(program)), cache_(std::move(cache)) {}
+
+    /// The findings for each binding's shader. They are whole only if no error was reported.
+    [[nodiscard]] std::vector<Findings> vet(const scene::Scene& scene, Retry retry, bool times_built_ins,
+                                            Report& report);
+
+    /// Only compiles it.
+    [[nodiscard]] std::optional<render::ShaderProblem> validate(const scene::WgslText& wgsl);
+    /// A JPEG in base64, of a binding that has been vetted, on its first region. By default its inputs are at their
+    /// most.
+    [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const surface::Pack& pack,
+                                                       std::optional<scene::Scalars> scalars = {});
+
+    [[nodiscard]] ValidatorProcess& child() { return child_; }
+    [[nodiscard]] std::size_t request_count() const { return request_count_; }
+
+private:
+    using Verdict = std::expected<Findings, render::ShaderProblem>;
+
+    /// One shader, as all the bindings that use it need it.
+    struct Demand {
+        const scene::WgslText* wgsl = nullptr;
+        InputRange inputs;
+        bool depends_on_inputs = false;
+    };
+
+    Verdict judge(const Demand& demand, Retry retry);
+    /// What is known of a shader is kept under three keys.
+    struct Keys {
+        std::uint64_t text;      // It does not compile.
+        std::uint64_t findings;  // For a loop, its cost depends on the inputs that it was timed with.
+        std::uint64_t request;   // For a loop, so does whether it ends.
+    };
+
+    Verdict try_in_child(const Demand& demand, const Keys& keys);
+
+    ValidatorProcess child_;
+    ValidationCache cache_;
+    std::map<std::uint64_t, Findings> passed_;
+    std::map<std::uint64_t, render::ShaderProblem> refused_;
+    std::size_t request_count_ = 0;
+};
+
+}  // namespace limn::shadercheck

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "gpu/picture.hpp"
+#include "scene/image_source.hpp"
+
+namespace limn::shadercheck {
+
+/// What an effect under trial gets for its image: four colours over the whole canvas.
+[[nodiscard]] inline scene::ImageSource stand_in_source() {
+    return {.placement = scene::ImageSource::Placement::canvas, .size = {2, 2}};
+}
+
+[[nodiscard]] inline Result<gpu::Picture> make_stand_in_image(gpu::Device& device) {
+    constexpr std::array<std::uint8_t, 16> texels{255, 60, 30,  255, 40,  255, 90,  255,
+                                                  30,  70, 255, 255, 255, 255, 255, 255};
+    gpu::Picture picture = LIMN_TRY(
+        gpu::Picture::create(device, "a stand-in image", stand_in_source().size, WGPUTextureFormat_RGBA8Unorm));
+    picture.write(0, texels);
+    return picture;
+}
+
+}  // namespace limn::shadercheck

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+
+#include "scene/evaluator.hpp"
+
+/// What passes between the engine and its vetting child.
+namespace limn::shadercheck {
+
+/// The least and the most of each scalar input.
+struct InputRange {
+    scene::Scalars min{};
+    scene::Scalars max{};
+
+    [[nodiscard]] bool holds(const InputRange& other) const;
+    [[nodiscard]] InputRange joined(const InputRange& other) const;
+};
+
+/// How long one of the child's submissions should take, so that a show on the same GPU drops no frame.
+inline constexpr std::chrono::milliseconds slice_time{3};
+
+/// The region that an effect's thumbnail is drawn on.
+struct ThumbnailRequest {
+    std::string layer_id;
+    Image mask;
+    surface::Placement placement;
+    std::array<Color, limits::color_inputs> colors{};
+    bool only_on_mask = false;
+    surface::Origin origin;
+};
+
+/// A shader to compile, and then perhaps to draw.
+struct ValidationRequest {
+    std::string wgsl;
+    /// With these, it is drawn with inputs from across the range.
+    std::optional<InputRange> inputs;
+    /// With this too, it has passed before and is drawn only for its thumbnail.
+    std::optional<ThumbnailRequest> thumbnail;
+};
+
+/// What was learned of a shader that passed.
+struct Findings {
+    InputRange tried;
+    bool lights_without_mask = false;
+    /// With every input at its most.
+    double ns_per_pixel = 0;
+    /// Only from a sitting, and never stored.
+    std::optional<std::string> thumbnail_b64;
+};
+
+void to_json(nlohmann::json& json, const ValidationRequest& request);
+void from_json(const nlohmann::json& json, ValidationRequest& request);
+void to_json(nlohmann::json& json, const Findings& findings);
+void from_json(const nlohmann::json& json, Findings& findings);
+
+}  // namespace limn::shadercheck

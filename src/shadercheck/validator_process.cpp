@@ -1,0 +1,78 @@
+#include "shadercheck/validator_process.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/clock.hpp"
+#include "formats/json.hpp"
+#include "shadercheck/worker.hpp"
+
+namespace limn::shadercheck {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto start_time = 30s;
+constexpr auto compile_time = 15s;
+/// For one slice, which should take 3 ms.
+constexpr auto draw_time = 2s;
+
+Outcome hang_in(std::string_view stage) {
+    if (stage == "compiling")
+        return FatalShader{fmt::format("took over {} s to compile; make it smaller", compile_time.count())};
+    if (stage == "drawing") {
+        return FatalShader{
+            fmt::format("did not finish a few pixels in {} s; look for an endless loop", draw_time.count())};
+    }
+    return Error{Code::system, "the vetting process does not answer"};
+}
+
+Outcome death_in(std::string_view stage) {
+    if (stage == "drawing") return FatalShader{"crashed the GPU driver; look for an endless loop"};
+    return FatalShader{"crashed the shader compiler; split up any expression that has thousands of terms"};
+}
+
+}  // namespace
+
+Result<> ValidatorProcess::warm() {
+    if (!process_)
+        process_ = LIMN_TRY(Process::spawn(program_, {std::string(validator_flag)}, Process::Output::discarded));
+    return {};
+}
+
+Outcome ValidatorProcess::run(const ValidationRequest& request) {
+    auto outcome = attempt(request);
+    if (!outcome) outcome = attempt(request);
+    if (outcome && std::holds_alternative<FatalShader>(*outcome)) std::ignore = warm();
+    return outcome.value_or(Error{Code::system, "the vetting process ends as soon as it starts"});
+}
+
+std::optional<Outcome> ValidatorProcess::attempt(const ValidationRequest& request) {
+    if (const auto started = warm(); !started) return started.error();
+    // It is put back only if it is in a state to go on.
+    std::optional<Process> process = std::exchange(process_, std::nullopt);
+    if (!process || !process->send(json::line(request))) return std::nullopt;
+
+    std::string stage;
+    Instant deadline = steady_now() + start_time;
+    while (!cancelled_) {
+        const auto line = process->read_line(50ms);
+        if (!line) return stage.empty() ? std::nullopt : std::optional(death_in(stage));
+        if (line->empty()) {
+            if (steady_now() > deadline) return hang_in(stage);
+            continue;
+        }
+        const auto reply = nlohmann::json::parse(*line);
+        if (reply.contains("stage")) {
+            stage = reply["stage"];
+            deadline = steady_now() + (stage == "drawing" ? draw_time : compile_time);
+            continue;
+        }
+        if (reply.contains("trouble")) return Error{Code::gpu, reply["trouble"]};
+        process_ = std::move(process);
+        if (reply.contains("findings")) return reply["findings"].get<Findings>();
+        return render::ShaderProblem{.line = reply["line"], .column = reply["column"], .cause = reply["cause"]};
+    }
+    return Error{Code::system, "limn is stopping"};
+}
+
+}  // namespace limn::shadercheck

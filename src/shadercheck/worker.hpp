@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+namespace limn::shadercheck {
+
+/// Each program that vets shaders starts itself again with this one argument, and must then call run_validator.
+inline constexpr std::string_view validator_flag = "--vet-worker";
+
+/// The vetting child. Its standard input is a socket that carries a line of JSON for each ValidationRequest, and back:
+///   {"stage": "compiling" | "drawing"}    as signs of life, then one of
+///   {"findings": ...}
+///   {"line", "column", "cause"}           for a fault of the shader's
+///   {"trouble": "..."}                    for any other
+/// It exits when the socket closes, even if a shader has hung it.
+[[noreturn]] void run_validator();
+
+}  // namespace limn::shadercheck
