@@ -78,6 +78,7 @@ def main() -> int:
         ["ruff", "format", "--quiet", *([] if fix else ["--diff"]), *python],
         ["ruff", "check", "--quiet", *python],
         ["mypy", "--strict", "--no-error-summary", "--cache-dir=build/lint/mypy", *typed],
+        [sys.executable, "scripts/generate_protocol.py", *([] if fix else ["--check"])],
         ["shellcheck", "dev", ".ci/run", *files("*.sh")],
         *(
             ["npm", f"--prefix={folder}", "run", "--silent", script]

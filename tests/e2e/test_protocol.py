@@ -1,35 +1,82 @@
 """The method table as a whole, the envelope, and requests that are wrong."""
 
+import itertools
 import json
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import shapes
 from harness import free_udp_port
-from shows import GREEN, RED, binding, inline, plain, scene, shader, tint
+from jsonschema import Draft202012Validator
+from packs import house, painted
+from PIL import Image, ImageDraw
+from shows import GREEN, RED, binding, heavy, inline, plain, scene, shader, tint, write
 
-MANUAL = Path(__file__).resolve().parents[2] / "docs/protocol.md"
-
-
-def documented(heading):
-    """The names in the first cells of the table under one heading of the manual."""
-    section = MANUAL.read_text().split(f"\n## {heading}\n")[1].split("\n#")[0]
-    return re.findall(r"^\| `([\w.]+)` \|", section, re.MULTILINE)
+PROTOCOL = shapes.PROTOCOL
 
 
-def test_the_manual_lists_the_engines_methods_and_channels(rpc):
-    assert sorted(documented("Methods")) == sorted(rpc("rpc.methods")["methods"])
-    assert sorted(documented("Channels")) == sorted(rpc("telemetry.channels")["channels"])
+def test_the_schema_lists_the_engines_methods_and_channels(rpc):
+    assert sorted(rpc("rpc.methods")["methods"]) == sorted(PROTOCOL["methods"])
+    assert rpc("telemetry.channels")["channels"] == list(PROTOCOL["channels"])
 
 
-def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, show):
+def test_the_schema_lists_the_engines_reasons():
+    header = (Path(__file__).resolve().parents[2] / "src/base/error.hpp").read_text()
+    names = re.findall(r'"(\w+)"', re.search(r"code_names\s*\{(.*?)\}", header, re.DOTALL)[1])
+    # Only a client makes this one, when it loses its engine.
+    names.remove("disconnected")
+    assert sorted(names) == sorted(PROTOCOL["reasons"])
+
+
+def test_each_part_of_the_schema_is_json_schema():
+    parts = [
+        method[key] for method in PROTOCOL["methods"].values() for key in {"params", "result"} & method.keys()
+    ]
+    parts += [channel["payload"] for channel in PROTOCOL["channels"].values()]
+    Draft202012Validator.check_schema({"anyOf": parts, "$defs": PROTOCOL["$defs"]})
+
+
+def test_the_checker_refuses_what_the_schema_does_not_allow():
+    leg = dict.fromkeys(["brightness", "saturation", "speed", "audioListen"], 1)
+    masters = {"live": leg, "design": leg, "crossfade": 0.5, "dimmer": 1, "blackout": False}
+    applied = {"ok": True, "leg": "design", "epoch": 1, "rev": 1, "probe": None}
+    error = {"code": -32000, "message": "", "data": {"reason": "stale_rev"}}
+    bad_errors = [{"reason": "other"}, {"reason": "would_break_design"}, {"reason": "gpu", "details": []}, {}]
+    cases = [
+        (
+            shapes.PAYLOADS["masters"],
+            masters,
+            [{"blackout": 0}, {"dimmer": True}, {"dimmer": 2}, {"live": {}}],
+        ),
+        (
+            shapes.RESULTS["scene.load"],
+            applied,
+            [{"ok": 1}, {"rev": 1.0}, {"leg": "live"}, {"warnings": [1]}],
+        ),
+        (shapes.ERROR, error, [{"code": -32700}, *({"data": data} for data in bad_errors)]),
+    ]
+    for shape, good, changes in cases:
+        shapes.check(good, shape, "value")
+        without_a_key = [{key: good[key] for key in good if key != left_out} for left_out in good]
+        for bad in [*without_a_key, *(good | change for change in [*changes, {"extra": 1}])]:
+            assert shapes.mismatch(bad, shape, "value"), bad
+
+
+def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, show, monkeypatch):
     osc = ("127.0.0.1", free_udp_port())
     rpc = limn.play(show, "--osc-addr", f"127.0.0.1:{osc[1]}").connect()
+    send = rpc.send
+
+    def send_checked(method, /, **params):
+        shapes.check(json.loads(json.dumps(params)), shapes.PARAMS[method], f"{method}: params")
+        return send(method, **params)
+
+    monkeypatch.setattr(rpc, "send", send_checked)
     methods = rpc("rpc.methods")["methods"]
     channels = rpc("telemetry.channels")["channels"]
-    assert channels == list(shapes.PAYLOADS)
     rpc.subscribe(*channels)
 
     rpc("hello", actor="ui")
@@ -52,6 +99,8 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("param.set", name="level", value=0.5)
     rpc("param.list")
     rpc("master.set", name="speed", value=2)
+    rpc("master.set", name="blackout", value=True)
+    assert rpc("master.set", name="blackout", value=0.4) == {"ok": True, "name": "blackout", "value": 0}
     rpc("master.list")
     rpc("transport.set", bpm=100)
     rpc("promote")
@@ -97,6 +146,48 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     assert rpc.answered == set(methods) == set(shapes.RESULTS)
 
 
+def forms_of(schema):
+    """Each form that a method's params can take, as its keys' schemas and the names of those it requires."""
+    if "anyOf" in schema:
+        return [form for choice in schema["anyOf"] for form in forms_of(choice)]
+    bases = forms_of(referent(schema)) if "$ref" in schema else [({}, set())]
+    own = schema.get("properties", {})
+    return [(keys | own, required | own.keys() - schema.get("optional", [])) for keys, required in bases]
+
+
+def referent(schema):
+    return PROTOCOL["$defs"][schema["$ref"].removeprefix("#/$defs/")]
+
+
+def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(rpc):
+    valid = {"name": "speed", "id": "left", "ids": ["left", "right"], "strokes": [{"region": "left"}]}
+    valid |= {"json": scene(), "wgsl": plain(RED), "data_b64": "", "times": [0], "a_ms": 1, "b_ms": 2}
+    valid |= {"value": 1, "binding": "wash", "param": "@mute", "width": 64, "bit": 0, "cues": []}
+    valid |= {"playlist": {"entries": [{"look": "one", "bars": 1}]}, "actor": "ui", "source": "live"}
+    valid |= dict.fromkeys(["labels", "photo"], "pack/masks/left.png") | {"pattern": "none"}
+    # Without these, the request is another valid form.
+    selects_a_form = {("preview.stream", "width"), ("pack.import", "labels")}
+    # An undo needs a change to go back from.
+    rpc("pack.edit", action="add", strokes=valid["strokes"])
+    before = rpc.state()
+    faults = []
+    for method, entry in PROTOCOL["methods"].items():
+        for keys, required in forms_of(entry.get("params", {})):
+            good = {
+                key: keys[key].get("const") or keys[key].get("enum", [None])[0] or valid[key]
+                for key in required
+            }
+            shapes.check(good, shapes.PARAMS[method], method)
+            bad = [(key, good | {key: [[[[]]]]}) for key in keys]
+            bad += [(key, good | {key: None}) for key in required if (method, key) not in selects_a_form]
+            for key, params in bad:
+                error = rpc.ask(method, **params).get("error")
+                if not error or error["data"]["reason"] != "invalid_params" or key not in error["message"]:
+                    faults.append(f"{method} {params!r:.200} should be refused for {key}: {error}")
+    assert not faults, "\n".join(faults)
+    assert rpc.state() == before
+
+
 def test_the_envelope_is_lenient(engine):
     rpc = engine.connect(path="/any/path?x=1")
     rpc.socket.send('{"method": "master.list"}')
@@ -130,14 +221,26 @@ def test_a_message_that_is_no_request_gets_an_error(rpc):
         rpc.socket.send(text)
         reply = rpc.reply()
         assert (reply["id"], reply["error"]["code"]) == (None, -32700), text[:50]
+        assert reply["error"]["data"] == {"reason": "parse_error"}
     assert "64" in reply["error"]["message"]
     assert rpc.state() == before
 
 
 def test_an_unknown_method_gets_the_nearest_name(rpc):
     error = rpc.ask("param.sett", name="level", value=1)["error"]
-    assert error["code"] == -32601
+    assert (error["code"], error["data"]) == (-32601, {"reason": "unknown_method"})
     assert re.search(r"param\.set\b", error["message"])
+
+
+def error_of(rpc, method, /, **params):
+    reply = rpc.ask(method, **params)
+    assert "error" in reply, f"{method} accepted {params!r:.300}"
+    assert reply["error"]["code"] == -32000
+    return reply["error"]
+
+
+def reason_of(rpc, method, /, **params):
+    return error_of(rpc, method, **params)["data"]["reason"]
 
 
 # The method, its params, and a word by which the error says what to send instead.
@@ -168,6 +271,7 @@ BAD_PARAMS = [
     ("param.list", {"leg": 1}, "leg"),
     ("master.set", {"name": "brightnes", "value": 1}, "brightness"),
     ("master.set", {"name": "speed"}, "value"),
+    ("master.set", {"name": "blackout", "value": "on"}, "value"),
     ("transport.set", {"bpm": "fast"}, "bpm"),
     ("output.snapshot", {"source": "wall"}, "output"),
     ("output.snapshot", {"source": "live", "width": 100_000}, "8192"),
@@ -216,7 +320,10 @@ def test_a_bad_request_says_what_to_send_and_changes_nothing(rpc, show, cases, p
     before = rpc.state(), show.user_files()
     unhelpful = []
     for method, params, word in cases:
-        message = rpc.refusal(method, **params)
+        error = error_of(rpc, method, **params)
+        message, reason = error["message"], error["data"]["reason"]
+        if (reason == "invalid_params") != message.startswith("params:"):
+            unhelpful.append(f"{method} {params!r:.100} has the reason {reason}: {message:.300}")
         if word not in message or not message.startswith(prefix) or len(message) > 2000:
             unhelpful.append(f"{method} {params!r:.100} should say {word!r}: {message:.300}")
     assert not unhelpful, "\n".join(unhelpful)
@@ -230,3 +337,104 @@ def test_params_that_are_no_object_or_no_finite_number_are_refused(rpc):
         rpc.socket.send(f'{{"id": 1, "method": "param.set", "params": {params}}}')
         assert "error" in rpc.reply(), params
     assert rpc.state() == before
+
+
+# The method, its params, and the reason for which a fresh show refuses it.
+REFUSALS = [
+    ("promote", {"quantize": "beat"}, "invalid_params"),
+    ("pack.edit", {"action": "remove", "ids": ["lefty"]}, "invalid_params"),
+    ("scene.load", {"json": scene(binding("a", "tnit"))}, "invalid"),
+    ("effect.upsert", {"name": "glow", "wgsl": shader("return oops;")}, "invalid"),
+    ("effect.describe", {"name": "wobbel"}, "not_found"),
+    ("effect.thumbnail", {"name": "wobbel"}, "not_found"),
+    ("look.load", {"name": "absent"}, "not_found"),
+    ("look.play", {"name": "absent"}, "not_found"),
+    ("pack.edit", {"action": "undo"}, "not_found"),
+    ("param.set", {"name": "n" * 257, "value": 1}, "too_large"),
+    ("scene.load", {"json": scene(), "base_rev": 7}, "stale_rev"),
+    ("scene.save", {"base_rev": 7}, "stale_rev"),
+    ("playlist.next", {}, "no_playlist"),
+    ("playlist.resume", {}, "no_playlist"),
+    ("media.upload", {"name": "clip.mov", "data_b64": "AAAA", "offset": 3}, "wrong_offset"),
+]
+
+
+def test_each_refusal_has_its_reason(rpc):
+    assert [(method, params, reason_of(rpc, method, **params)) for method, params, _ in REFUSALS] == REFUSALS
+
+
+def test_a_message_past_the_limit_is_too_large(rpc):
+    rpc.send("wgsl.validate", source=" " * (17 << 20))
+    assert rpc.reply()["error"]["data"] == {"reason": "too_large"}
+
+
+def test_a_broken_file_is_told_apart_from_a_missing_one(rpc, show):
+    write(show / "looks/torn.json", "{")
+    write(show / "playlist.json", "{")
+    show.set_shader("torn", plain(RED))
+    write(show / "effects/torn/descriptor.json", "{")
+    for method in ("look.load", "look.play", "effect.describe"):
+        assert reason_of(rpc, method, name="torn") == "invalid", method
+    assert reason_of(rpc, "playlist.start") == "invalid"
+
+
+def test_a_folder_that_cannot_be_made_is_the_systems_refusal(rpc, show):
+    write(show / "media", "A file is in the folder's place.")
+    assert reason_of(rpc, "media.upload", name="clip.mov", data_b64="AAAA", last=True) == "system"
+
+
+def test_a_promote_and_a_pull_are_refused_during_a_fade(rpc):
+    rpc("promote", fade_ms=3_600_000, quantize="now")
+    assert reason_of(rpc, "promote") == reason_of(rpc, "pull") == "fade_in_progress"
+
+
+def test_a_show_whose_scene_was_never_accepted_has_no_scene(limn, show):
+    show.set_scene(binding("lit", inline(shader("return oops;"))))
+    rpc = limn.play(show).connect()
+    for method, params in [("promote", {}), ("pull", {}), ("scene.save", {}), ("look.save", {"name": "one"})]:
+        assert reason_of(rpc, method, **params) == "no_scene", method
+
+
+def test_a_save_does_not_overwrite_an_unaccepted_edit(rpc, show):
+    write(show.scene, "{")
+    assert reason_of(rpc, "scene.save") == "unaccepted_edit"
+
+
+def test_a_scene_that_is_too_slow_is_refused_by_the_probe(rpc):
+    rpc("probe.setThresholds", a_ms=1e-6, b_ms=2e-6)
+    assert reason_of(rpc, "scene.load", json=scene(binding("slow", inline(heavy(300))))) == "probe_red"
+
+
+def test_an_edit_is_overtaken_by_a_pull(rpc, engine):
+    other = engine.connect()
+    with ThreadPoolExecutor() as pool:
+        # Each new shader must be compiled and timed, and the pulls go on for as long as that takes.
+        bindings = [binding(f"slow{steps}", inline(heavy(steps))) for steps in range(1, 5)]
+        reason = pool.submit(reason_of, rpc, "scene.load", json=scene(*bindings))
+        while not reason.done():
+            other("pull")
+    assert reason.result() == "overtaken"
+
+
+def test_a_cut_that_would_break_design_lists_each_break(rpc):
+    rpc.load(tint(RED, "one", {"id": "right"}), tint(RED, "two", {"id": "right"}))
+    data = error_of(rpc, "pack.edit", action="remove", ids=["right"])["data"]
+    assert data["reason"] == "would_break_design"
+    assert len(data["details"]) == 2
+    assert all("right" in line and "force" not in line for line in data["details"])
+
+
+def test_each_picture_that_cannot_be_imported_has_its_reason(rpc, show):
+    photo = Image.new("RGB", (800, 600), (9, 9, 9))
+    photo.save(show / "night.png")
+    photo.paste((200, 200, 200), (150, 150, 650, 450))
+    photo.save(show / "lit.png")
+    painted(house()).save(show / "other.png")
+    assert reason_of(rpc, "pack.import", photo="night.png") == "no_lit_area"
+    assert reason_of(rpc, "pack.import", photo="lit.png", day="other.png") == "photos_differ"
+
+    specks = Image.new("RGB", (1280, 640))
+    for x, y in itertools.product(range(0, 1280, 20), range(0, 640, 20)):
+        ImageDraw.Draw(specks).rectangle((x, y, x + 13, y + 13), RED)
+    specks.save(show / "specks.png")
+    assert reason_of(rpc, "pack.import", labels="specks.png") == "too_many_regions"
