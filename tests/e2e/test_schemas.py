@@ -1,6 +1,6 @@
 """The JSON Schemas accept exactly what `limn check` has no word against.
 
-Good samples use every key. Each of their values is then spoiled in turn, and both judges must agree.
+Good samples use every key. Each of their values is then spoiled in turn, and the schema and the loader must agree.
 """
 
 import copy
@@ -25,9 +25,11 @@ FILES = {
     "playlist": "playlist.json",
     "cues": "cues.json",
 }
+# The keys of the scene schema that only a look may have.
+LOOK_ONLY = {"overrides"}
 REMOVED = object()
 SPOILERS = [REMOVED, None, True, False, "?", -2, 0.5, 200, [], {}]
-# What only the rest of the show can tell.
+# These complaints depend on the rest of the show, so no schema can make them.
 BEYOND_A_SCHEMA = re.compile(
     r'unknown (layer id|tag|group|effect|binding|scalar input|input of the effect) "(?!bloom|crt)'
     r"|duplicate binding id|is used twice|also a binding's id|source_box: is empty|/\?(\.json)?: |wgsl: line"
@@ -130,6 +132,7 @@ LISTS = {
             ({"look": "calm"}, {"on": {"cc": 7}, "minutes": 1}),
             ({}, {"on": {"osc": "/a"}, "playlist": "next"}),
             ({"on": {"cc": 7}}, {"master": "dimmer", "range": [0, 1], "leg": "design"}),
+            ({"on": {"note": 1}}, {"master": "blackout", "value": 1}),
             ({"on": {"cc": 7}}, {"slider": "level", "value": 1}),
             ({"on": {"cc": 7}}, {"binding": "wash", "param": "@mute"}),
         ],
@@ -206,7 +209,7 @@ def spoiled(entry):
             yield with_value(entry, (*path, "?"), 1)
 
 
-def words_of_the_schemas():
+def names_in_the_schemas():
     words = set()
     for path, value in places(SCHEMAS):
         if path[-1:] in (("properties",), ("enum",), ("examples",)):
@@ -228,7 +231,7 @@ def complaints(limn, show):
 
     def check(kind, document):
         show.set_scene(LIT | {"effect": "own"} if kind == "descriptor" else tint(RED))
-        write(show / FILES[kind], json.dumps(document))
+        write(show / ("looks/calm.json" if kind == "look" else FILES[kind]), json.dumps(document))
         done = limn.run("check", "--scene", show.scene)
         lines = re.findall(r"(?m)^(?:error|warning): .*(?:\n/.*)*", done.stderr)
         assert done.returncode == 0 or (done.returncode == 1 and lines), done.stderr
@@ -263,7 +266,7 @@ def test_schema_and_loader_agree_on_every_spoiled_value(complaints, name):
     assert judge(good) == []
     offered = offered_by(judge([kept | each for kept, part in samples for each in spoiled(part)]))
     assert offered
-    assert offered <= words_of_the_schemas(), "the loader knows a key or a choice that no schema has"
+    assert offered <= names_in_the_schemas(), "the loader knows a key or a choice that no schema has"
 
 
 @pytest.mark.parametrize("kind", FILES)
@@ -273,7 +276,20 @@ def test_a_whole_file_has_the_keys_that_the_loader_reads(complaints, kind):
     assert is_valid(kind, GOOD[kind])
     assert not is_valid(kind, GOOD[kind] | {"?": 1})
     (only,) = complaints(kind, GOOD[kind] | {"$schema": "any", "?": 1})
-    assert offered_by([only]) == set(schema["properties"]) - {"$schema"}
+    assert offered_by([only]) == set(schema["properties"]) - {"$schema", *LOOK_ONLY}
+
+
+def test_a_look_may_have_overrides_and_a_scene_file_may_not(complaints):
+    def look(overrides):
+        return GOOD["scene"] | {"overrides": overrides}
+
+    for good in ({"wash": {"@mute": 1, "@opacity": 0.5}}, {}, None):
+        assert is_valid("scene", look(good)) and not complaints("look", look(good)), good
+    for bad in (1, [], {"wash": 1}, {"wash": {"@mute": "on"}}):
+        assert not is_valid("scene", look(bad)) and complaints("look", look(bad)), bad
+    complaints("look", GOOD["scene"])
+    (only,) = complaints("scene", look({"wash": {"@mute": 1}}))
+    assert "overrides" in only
 
 
 @pytest.mark.parametrize("kind", FILES)
@@ -301,8 +317,8 @@ def assert_names_its_schema_and_meets_it(file):
 
 @pytest.mark.parametrize("folder", ["examples", "effects", "src/hosts/cli/starter"])
 def test_every_bundled_file_names_its_schema_and_meets_it(folder):
-    venue = {".wzrd", "session.json", "alignment.json"}
-    files = [file for file in (ROOT / folder).rglob("*.json") if venue.isdisjoint(file.parts)]
+    machine_files = {".wzrd", "session.json", "alignment.json"}
+    files = [file for file in (ROOT / folder).rglob("*.json") if machine_files.isdisjoint(file.parts)]
     assert files
     for file in files:
         assert_names_its_schema_and_meets_it(file)
