@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import type { Uv } from "../src/engine/shapes";
+import type { Uv } from "../src/engine/protocol";
 import { test } from "../tests/support/fixtures";
 import { button, goTo, hoverRegion, item, open, placeIn, slider, surface } from "../tests/support/operator";
 import { MOSAIC } from "./mosaic";

@@ -1,5 +1,5 @@
 import { pathOf, traceGrid } from "../src/align/grid";
-import type { Uv } from "../src/engine/shapes";
+import type { Uv } from "../src/engine/protocol";
 import { expect, test } from "./support/fixtures";
 import { button, open, placeIn, slide, slider, status, swipe } from "./support/operator";
 import { AT } from "./support/show";

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Leg, Uv } from "../src/engine/shapes";
+import type { Leg, Uv } from "../src/engine/protocol";
 import type { Engine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import {
@@ -152,7 +152,9 @@ test("a refused import says what to do in the page", async ({ page }) => {
   );
   await page.getByLabel("Import labels").setInputFiles(specks);
   await button(page, "Import").click();
-  await expect(page.getByRole("alert")).toContainText(/has 2304 islands.*paint the small ones black\.$/);
+  await expect(page.getByRole("alert")).toContainText(
+    /more islands than a pack can have.*paint the small ones black\.$/,
+  );
   await button(page, "Cancel").click();
 
   await page

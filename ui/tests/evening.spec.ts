@@ -108,7 +108,7 @@ test("a whole evening", async ({ page, engine }) => {
     await button(page, "LIVE").click();
     await expect(status(page, "Selected leg")).toContainText("LIVE");
     await expect(slider(item(page, "tint"), "gain")).toHaveAttribute("aria-valuetext", "0.50");
-    await expect.poll(() => engine.file(".wzrd/live.json")).toContain("glow");
+    await expect.poll(() => engine.restartScene()).toContain("glow");
   });
 
   await test.step("kill the engine: the look and the page come back", async () => {

@@ -93,7 +93,7 @@ test("a knob never jumps under a finger", async ({ page, engine }) => {
   await expect.poll(dimmer).toBeCloseTo(0.8, 1);
 
   await engine.call("master.set", { name: "dimmer", value: 0 });
-  await expect(button(page, "Blacked out")).toBeVisible();
+  await expect(status(page, "Wall")).toContainText("dimmer at 0");
   await expect(knob).toHaveAttribute("aria-valuetext", "80%");
   await page.mouse.up();
   await expect(knob).toHaveAttribute("aria-valuetext", "0%");

@@ -1,6 +1,6 @@
-import type { Cue } from "../src/engine/shapes";
+import type { Cue } from "../src/engine/showFiles";
 import { expect, test } from "./support/fixtures";
-import { button, item, open, placeIn, slide, slider, status, submit, swipe } from "./support/operator";
+import { button, goTo, item, open, placeIn, slide, slider, status, submit, swipe } from "./support/operator";
 import { AT, SHAPES } from "./support/show";
 
 test.beforeEach(({ page }) => open(page, "perform"));
@@ -42,6 +42,77 @@ test("a pull drops design's edit, and the meters follow the music", async ({ pag
   }).toPass();
 });
 
+test("a blackout leaves the dimmer alone, outlasts a restart, and ends at the level before", async ({
+  page,
+  engine,
+}) => {
+  const slab = () => engine.pixel("output", AT.slab);
+  // Half of full light reaches the screen as 188.
+  const halfBlue = [0, 0, expect.closeTo(188, -1)];
+  await engine.call("master.set", { name: "dimmer", value: 0.5 });
+  await expect.poll(slab).toEqual(halfBlue);
+  await expect(slider(page, "Dimmer")).toHaveAttribute("aria-valuetext", "50%");
+  await expect(status(page, "Wall")).toBeHidden();
+
+  await button(page, "Blackout").click();
+  await expect.poll(slab).toEqual([0, 0, 0]);
+  await expect(status(page, "Wall")).toHaveText("Wall is dark: blackout");
+  expect(await engine.call("master.list")).toMatchObject({ blackout: true, dimmer: 0.5 });
+
+  await engine.stop();
+  await engine.start();
+  await page.reload();
+  await expect(status(page, "Wall")).toHaveText("Wall is dark: blackout");
+  await button(page, "Blacked out").click();
+  await expect.poll(slab).toEqual(halfBlue);
+  await expect(status(page, "Wall")).toBeHidden();
+  await expect(button(page, "Blackout")).toHaveAttribute("aria-pressed", "false");
+});
+
+test("the status bar names each thing that holds the wall dark", async ({ page, engine }) => {
+  const wall = status(page, "Wall");
+  await engine.call("param.set", { binding: "wash", param: "@mute", value: 1, leg: "live" });
+  await expect(wall).toHaveText("Wall is dark: every binding is muted");
+  await engine.call("param.set", { binding: "wash", param: "@mute", leg: "live" });
+  await expect(wall).toBeHidden();
+
+  await engine.call("master.set", { name: "dimmer", value: 0 });
+  await engine.call("master.set", { name: "brightness", value: 0, leg: "live" });
+  await expect(wall).toHaveText("Wall is dark: dimmer at 0, live's brightness at 0");
+  await expect(button(page, "Blackout")).toHaveAttribute("aria-pressed", "false");
+  await goTo(page, "Debug");
+  await engine.call("master.set", { name: "dimmer", value: 1 });
+  await expect(wall).toHaveText("Wall is dark: live's brightness at 0");
+});
+
+test("the blackout learns a MIDI control", async ({ page, engine }) => {
+  const sendUntil = (value: number, check: () => Promise<void>) =>
+    expect(() => engine.sendMidi(0xb0, 9, value).then(check)).toPass();
+  await button(page, "MIDI learn").click();
+  const learn = button(page, "Learn Master blackout");
+  await learn.click();
+  await sendUntil(0, () => expect(learn).toContainText("CC 9", { timeout: 500 }));
+  await button(page, "MIDI learn").click();
+  const blackout = button(page, "Blackout");
+  await sendUntil(127, () => expect(blackout).toHaveAttribute("aria-pressed", "true", { timeout: 500 }));
+  await sendUntil(0, () => expect(blackout).toHaveAttribute("aria-pressed", "false", { timeout: 500 }));
+});
+
+test("a promote on a stopped clock is taken at once, and keeps live's masters", async ({ page, engine }) => {
+  await engine.call("master.set", { name: "speed", value: 0, leg: "live" });
+  await engine.call("master.set", { name: "brightness", value: 0.5, leg: "live" });
+  await page.getByLabel("color").fill("#ff0000");
+  await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([255, 0, 0]);
+  await expect(button(page, "On the bar")).toHaveAttribute("aria-pressed", "true");
+  await button(page, "Promote").click();
+  await expect.poll(() => engine.pixel("output", AT.slab)).toEqual([expect.closeTo(188, -1), 0, 0]);
+  await expect(button(page, "Promote")).toBeEnabled();
+  expect(await engine.call("master.list")).toMatchObject({
+    live: { speed: 0, brightness: 0.5 },
+    design: { speed: 1, brightness: 1 },
+  });
+});
+
 test.describe("on a tablet", () => {
   test.use({ hasTouch: true, viewport: { width: 1180, height: 820 } });
 
@@ -49,7 +120,7 @@ test.describe("on a tablet", () => {
     const knob = slider(page, "Fade");
     await swipe(page, await placeIn(knob, [0.9, 0.5]), await placeIn(knob, [0.1, 0.5]));
     await button(page, "Blackout").tap();
-    await expect.poll(() => engine.call("master.list")).toMatchObject({ crossfade: 0, dimmer: 0 });
+    await expect.poll(() => engine.call("master.list")).toMatchObject({ crossfade: 0, blackout: true });
   });
 });
 
@@ -114,10 +185,10 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
       ],
     });
   await item(page, "Entry 1").getByLabel("Look").focus();
-  for (const dimmer of [0, 1]) {
+  for (const blackout of [true, false]) {
     await page.keyboard.press("Shift+B");
-    await expect.poll(() => engine.call("master.list")).toMatchObject({ dimmer });
-    await expect(button(page, "Blackout")).toHaveAttribute("aria-pressed", String(dimmer === 0));
+    await expect.poll(() => engine.call("master.list")).toMatchObject({ blackout });
+    await expect(button(page, "Blackout")).toHaveAttribute("aria-pressed", String(blackout));
   }
   await button(page, "start").click();
   await expect.poll(slab).toEqual([0, 0, 255]);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { traceGrid } from "../src/align/grid";
 import { fieldOf } from "../src/align/warp";
 import { logarithmic } from "../src/controls/scale";
-import type { Alignment } from "../src/engine/shapes";
+import type { Alignment } from "../src/engine/protocol";
 import { projectedHex } from "../src/scene/color";
 import { parseScene, withParsedValue, type Path } from "../src/scene/document";
 import { TERRAIN_PRESETS } from "../src/scene/inputs";

@@ -3,7 +3,7 @@
 import { expect, test } from "./support/fixtures";
 import { delayRequests } from "./support/network";
 import { button, goTo, item, open, placeIn, slider, status, submit } from "./support/operator";
-import { SHAPES } from "./support/show";
+import { AT, SHAPES } from "./support/show";
 
 test.describe("with a binding that takes an image", () => {
   const screen = { id: "screen", select: { id: "ring" }, effect: "videoClip" };
@@ -25,12 +25,49 @@ test.describe("with a binding that takes an image", () => {
     await button(page, "Playlist").click();
 
     await button(page, "Blackout").click();
-    await expect.poll(() => engine.call("master.list")).toMatchObject({ dimmer: 0 });
+    await expect.poll(() => engine.call("master.list")).toMatchObject({ blackout: true });
     await button(page, "pause").click();
     await expect(status(page, "Playlist")).toContainText("Paused");
     await button(page, "stop").click();
     await expect(status(page, "Playlist")).toContainText("Stopped");
   });
+});
+
+test("a look goes live while an edit waits", async ({ page, engine }) => {
+  engine.write("looks/fire.json", engine.file("scene.json").replace(/"color": \[[^\]]*\]/, '"color": [1, 0, 0]'));
+  let isEditHeld = false;
+  await delayRequests(page, (method) => method === "scene.load" && new Promise(() => (isEditHeld = true)));
+  await open(page, "perform");
+  await page.getByLabel("color").fill("#00ff00");
+  await expect.poll(() => isEditHeld).toBe(true);
+  await button(page, "Looks").click();
+  await button(item(page, "fire"), "Live").click();
+  await expect.poll(() => engine.pixel("output", AT.slab)).toEqual([255, 0, 0]);
+});
+
+test("a look that waits behind another is dropped by a later promote", async ({ page, engine }) => {
+  for (const name of ["first", "second", "third"])
+    engine.write(`looks/${name}.json`, engine.file("scene.json").replace("wash", name));
+  const played: string[] = [];
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await delayRequests(page, (method, params) => {
+    if (method !== "look.play") return false;
+    played.push((params as { name: string }).name);
+    return released;
+  });
+  await open(page, "perform");
+  await button(page, "Looks").click();
+  await button(item(page, "first"), "Live").click();
+  await button(item(page, "second"), "Live").click();
+  await engine.call("scene.load", { json: engine.file("scene.json").replace("wash", "promoted") });
+  await button(page, "Promote").click();
+  await expect.poll(() => engine.bindings("live")).toMatchObject([{ id: "promoted" }]);
+  release();
+  // The first look had left the page already. Once it is on live, the page has had its chance to send the second.
+  await expect.poll(() => engine.bindings("live")).toMatchObject([{ id: "first" }]);
+  await button(item(page, "third"), "Live").click();
+  await expect.poll(() => played).toEqual(["first", "third"]);
 });
 
 test("design follows a drag that moves on before each answer", async ({ page, engine }) => {

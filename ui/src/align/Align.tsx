@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
-import type { Alignment } from "../engine/shapes";
+import type { Alignment } from "../engine/protocol";
 import "./align.css";
 import {
   alignHistory,

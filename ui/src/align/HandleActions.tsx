@@ -1,6 +1,6 @@
 import { Fader } from "../controls/Fader";
 import { linear, percent } from "../controls/scale";
-import type { Alignment } from "../engine/shapes";
+import type { Alignment } from "../engine/protocol";
 import { removeChosenHandle, resetCorner, setRadius, type Chosen } from "./alignment";
 
 const RADIUS = linear({ min: 0.02, max: 1, step: 0.01 });

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-react";
 import { memo, useEffect, useState } from "react";
-import type { Uv } from "../engine/shapes";
+import type { Uv } from "../engine/protocol";
 import { nudge } from "./alignment";
 
 const HOLD_MS = 500;

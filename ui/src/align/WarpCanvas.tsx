@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState, type MouseEvent, type PointerEvent } from "react";
 import { useSize } from "../controls/useSize";
 import { useTouchClaim } from "../controls/useTouchClaim";
-import type { Alignment, Uv } from "../engine/shapes";
+import type { Alignment, Uv } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
 import { addHandle, beginDrag, CORNER_NAMES, useAlign, type Chosen } from "./alignment";
 import { WarpLayers } from "./WarpLayers";

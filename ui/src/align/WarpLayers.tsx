@@ -1,6 +1,6 @@
 import { memo } from "react";
 import { Preview } from "../controls/Preview";
-import type { Alignment, Handle } from "../engine/shapes";
+import type { Alignment, Handle } from "../engine/protocol";
 import { PATH_UNITS, pathOf, type Segment, type traceGrid } from "./grid";
 import type { View } from "./view";
 import { homographyOf } from "./warp";

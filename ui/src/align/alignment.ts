@@ -3,7 +3,7 @@
 import { create } from "zustand";
 import { latestOnly } from "../engine/latestOnly";
 import { fastSocket } from "../engine/connection";
-import type { Alignment, AlignmentChange, Corners, Handle, TestPattern, Uv } from "../engine/shapes";
+import type { Alignment, AlignmentChange, Corners, Handle, TestPattern, Uv } from "../engine/protocol";
 import { latest, publish, useChannel } from "../engine/telemetry";
 import { freeName } from "../scene/document";
 import { createHistory, type Checkpoint } from "../state/history";
@@ -38,7 +38,7 @@ const current = () => ({ ...latest("alignment"), ...useAlign.getState().unconfir
 export function useAlignment() {
   const confirmed = useChannel("alignment");
   const unconfirmed = useAlign((align) => align.unconfirmed);
-  return confirmed && { ...confirmed, ...unconfirmed };
+  return confirmed && ({ ...confirmed, ...unconfirmed } as Alignment);
 }
 
 function write(change: AlignmentChange) {

@@ -1,4 +1,4 @@
-import type { Alignment, ScanField, Uv } from "../engine/shapes";
+import type { Alignment, ScanField, Uv } from "../engine/protocol";
 import { fieldOf } from "./warp";
 
 /** The grid has as many divisions as the engine's test pattern, so the screen can be compared with the wall. */

@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import { fastSocket } from "../engine/connection";
-import type { Alignment, ScanField } from "../engine/shapes";
+import type { Alignment, ScanField } from "../engine/protocol";
 
 /** The scan fields by id. Removed fields are kept, so that undo can put them back. */
 const useFields = create<Record<string, ScanField>>(() => ({}));

@@ -1,5 +1,5 @@
 import { clamp } from "../controls/scale";
-import type { Uv } from "../engine/shapes";
+import type { Uv } from "../engine/protocol";
 
 /** The margin around the output, as a fraction of its size. Corners often lie off the screen. */
 const PADDING = 0.16;

@@ -1,7 +1,7 @@
 // The engine's warp, evaluated from its own solved weights. Nothing is solved here, so the two cannot drift apart.
 
 import { clamp } from "../controls/scale";
-import type { Alignment, Corners, ScanField, Uv } from "../engine/shapes";
+import type { Alignment, Corners, ScanField, Uv } from "../engine/protocol";
 
 /** A 3x3 matrix in row-major order. */
 type Matrix = [number, number, number, number, number, number, number, number, number];

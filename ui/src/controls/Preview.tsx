@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ComponentProps } from "react";
 import { watchPreview } from "../engine/previewStream";
-import type { Leg } from "../engine/shapes";
+import type { Leg } from "../engine/protocol";
 import { usePack } from "../state/pack";
 import { useSize } from "./useSize";
 

@@ -1,6 +1,6 @@
 import { Minimize } from "lucide-react";
 import { useRef, useState, type ComponentProps, type PointerEvent } from "react";
-import type { Uv } from "../engine/shapes";
+import type { Uv } from "../engine/protocol";
 import { placedAt, uvOf } from "./pointer";
 import { clamp } from "./scale";
 import { Viewport } from "./Viewport";

@@ -1,5 +1,5 @@
 import type { MouseEvent } from "react";
-import type { Box, Uv } from "../engine/shapes";
+import type { UvBox, Uv } from "../engine/protocol";
 
 /** Where the pointer is in an element, as a share of its size. */
 export function uvOf({ clientX, clientY, currentTarget }: MouseEvent, element: Element = currentTarget): Uv {
@@ -7,7 +7,7 @@ export function uvOf({ clientX, clientY, currentTarget }: MouseEvent, element: E
   return [(clientX - left) / width, (clientY - top) / height];
 }
 
-export const boxOf = ([u0, v0]: Uv, [u1, v1]: Uv): Box => [
+export const boxOf = ([u0, v0]: Uv, [u1, v1]: Uv): UvBox => [
   Math.min(u0, u1),
   Math.min(v0, v1),
   Math.max(u0, u1),

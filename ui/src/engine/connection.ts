@@ -29,10 +29,12 @@ export const fastSocket = new Socket({
 });
 /** Carries edits, which may wait for the probe. */
 export const editSocket = new Socket({ onState });
+/** Carries the requests that load a look onto live, which must not wait behind an edit. */
+export const showSocket = new Socket({ onState });
 /** Carries masks, thumbnails, uploads and the show's other files. */
 export const bulkSocket = new Socket({ onState });
 
-const sockets = [fastSocket, editSocket, bulkSocket];
+const sockets = [fastSocket, editSocket, showSocket, bulkSocket];
 
 export function connect() {
   for (const socket of sockets) socket.open();

@@ -15,7 +15,7 @@ const socket = new Socket({
 });
 
 function request() {
-  inBackground(socket.call("preview.stream", watcher?.stream ?? { source: "design", width: null }));
+  inBackground(socket.call("preview.stream", watcher?.stream ?? {}));
 }
 
 /** The engine sends more only once frames are answered, so a slow or hidden page drops them at the source. */

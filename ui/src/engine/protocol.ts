@@ -1,96 +1,802 @@
-import type * as shape from "./shapes";
+// Generated from schemas/protocol.json by scripts/generate_protocol.py. Do not edit.
 
-type None = Record<string, never>;
-type Method<Params, Result = unknown> = { params: Params; result: Result };
-type Jpeg = { data_b64: string | null };
-type OnLeg = { leg?: shape.Leg };
-type Named = { name: string };
+import type { Control, Cue, Playlist } from "./showFiles";
 
-export interface Identity {
+/** The `error` of a reply. */
+export type RpcError = {
+  code: number;
+  /** It is for people, and its wording may change. */
+  message: string;
+  data: {
+    /** One of the reasons. */
+    reason: string;
+    details?: string[];
+  };
+};
+
+/** One of the two legs. */
+export type Leg = "design" | "live";
+
+/** `output` is what the projector gets. A leg has its own masters, and no warp or dimmer. */
+export type Source = "design" | "live" | "output";
+
+/** Who made a change. */
+export type Actor = "ui" | "agent" | "system";
+
+/** Whether a fade starts on the next bar line or at once. */
+export type Quantize = "bar" | "now";
+
+/** The probe's verdict. */
+export type Band = "green" | "yellow" | "red";
+
+/** A point as `[u, v]`. */
+export type Uv = [number, number];
+
+/** A box as `[u0, v0, u1, v1]`. */
+export type UvBox = [number, number, number, number];
+
+/** A box as `[x0, y0, x1, y1]`, in pixels. */
+export type PixelBox = [number, number, number, number];
+
+/** A size as `[w, h]`, in pixels. */
+export type Size = [number, number];
+
+/** Four corners, clockwise from the top left. */
+export type Corners = [Uv, Uv, Uv, Uv];
+
+/** A version of design. See Revisions. */
+export type Stamp = { epoch: number; rev: number };
+
+/** An accepted edit. */
+export type Applied = Stamp & {
+  ok: true;
+  leg: "design";
+  /** Null for a green scene of built-in effects, and for an upsert of an effect that is not bound. */
+  probe: Probe | null;
+  warnings?: string[];
+};
+
+/** The figures are the whole scene's. A red scene is an error, and its `Probe` is on `hot_reload`. */
+export type Probe = {
+  compiled: boolean;
+  predicted_p95_ms: number;
+  band: Band;
+  thumbnail_b64: string | null;
+  verdicts: Verdict[];
+};
+
+/** The probe's figures for one shader. */
+export type Verdict = {
+  key: string;
+  label: string;
+  predicted_p95_ms: number;
+  band: Band;
+  /** A JPEG 160 px wide, for a shader that is new to design. */
+  thumbnail_b64: string | null;
+};
+
+/** 0 < `a_ms` < `b_ms` ≤ 1000. */
+export type Thresholds = { a_ms: number; b_ms: number };
+
+/** The surface and its regions. */
+export type Pack = {
+  pack_dir: string;
+  hash: string;
+  width: number;
+  height: number;
+  groups: Array<{ id: string; members: string[] }>;
+  layers: Layer[];
+};
+
+/** One region. Boxes and centroids are the manifest's, in pixels; those in uv are what effects see. */
+export type Layer = {
+  id: string;
+  slice: number;
+  mask_path: string;
+  label: string | null;
+  tags: string[];
+  bbox: PixelBox | null;
+  centroid: [number, number] | null;
+  bbox_uv: UvBox;
+  centroid_uv: Uv;
+  z: number;
+  source_box: PixelBox | null;
+};
+
+/** It needs one of the two keys. A null or empty value removes the entry. */
+export type Identity = {
+  /** From a group's id to layer ids. */
   groups?: Record<string, string[] | null>;
+  /** From a layer id to text. */
   labels?: Record<string, string | null>;
+};
+
+/** See Cutting. */
+export type PackEdit = { action: "add"; strokes: Stroke[]; name?: string } | { action: "reshape"; id: string; strokes: Stroke[] } | { action: "split"; id: string; strokes: Stroke[]; name?: string } | { action: "merge" | "remove"; ids: string[] } | { action: "undo" };
+
+/** See Cutting. */
+export type Stroke = { wand: Uv; tolerance?: number; subtract?: boolean } | { grabcut: UvBox; subtract?: boolean } | { polygon: Uv[]; subtract?: boolean } | { brush: Uv[]; radius: number; subtract?: boolean } | { region: string; subtract?: boolean };
+
+/** A label image or a photo. Paths are from the show's folder. */
+export type PackImport = { labels: string } | {
+  photo: string;
+  day?: string;
+  corners?: Corners;
+  whole?: boolean;
+  regions?: number;
+};
+
+/** A change of the pack that was made. */
+export type Cut = {
+  ok: true;
+  /** The new ids. */
+  added: string[];
+  /** Lines of text. */
+  changes: string[];
+  /** Lines of text that name the scenes and looks that no longer load. */
+  broken: string[];
+  /** Design's pack. */
+  pack: Pack;
+  /** False if the change is saved but design's scene is refused with it, as after `force` or a red probe. */
+  on_design: boolean;
+};
+
+/** An effect, as its descriptor declares it. */
+export type Effect = {
+  name: string;
+  kind: "user" | "builtin";
+  description: string | null;
+  bounds: "mask" | "region" | "canvas";
+  /** Null unless the effect uses paths. */
+  origin: "centroid" | "base" | null | Uv;
+  inputs: EffectInput[];
+};
+
+/** An effect with its files. */
+export type EffectSource = Effect & { kind: "user"; wgsl: string; descriptor: object | null } | Effect & { kind: "builtin"; bundled_wgsl: string; descriptor: object };
+
+/** One input of an effect. A colour's default is RGBA. */
+export type EffectInput = {
+  name: string;
+  description: string | null;
+  type: "float";
+  default: number;
+  min: number | null;
+  max: number | null;
+  step: number | null;
+  unit: string | null;
+  widget: string | null;
+} | {
+  name: string;
+  description: string | null;
+  type: "color";
+  default: [number, number, number, number];
+  widget: string | null;
+} | {
+  name: string;
+  description: string | null;
+  type: "image";
+  default: null;
+};
+
+/** Lines and columns count from 1 in the source as sent. */
+export type Diagnostic = {
+  severity: "error";
+  message: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+};
+
+/** An accepted edit of design. */
+export type Change = Stamp & {
+  ts_ms: number;
+  actor: Actor;
+  summary: string;
+  facet: "bindings" | "effects" | "layers";
+};
+
+/** A leg's sliders and overrides. */
+export type Knobs = {
+  /** By name. */
+  sliders: Record<string, number>;
+  /** By binding, then by input. */
+  overrides: Record<string, Record<string, number>>;
+};
+
+/** The masters that each leg has. */
+export type LegMaster = "brightness" | "saturation" | "speed" | "audioListen";
+
+/** The masters that belong to no leg. */
+export type OutputMaster = "crossfade" | "dimmer" | "blackout";
+
+/** One leg's masters. */
+export type LegMasters = {
+  brightness: number;
+  saturation: number;
+  speed: number;
+  audioListen: number;
+};
+
+/** All masters. */
+export type Masters = {
+  live: LegMasters;
+  design: LegMasters;
+  /** In seconds. */
+  crossfade: number;
+  dimmer: number;
+  /** It leaves `dimmer` alone, so ending it returns to the level before. It outlasts a restart. */
+  blackout: boolean;
+};
+
+/** One thing that holds the wall dark. */
+export type DarkCause = {
+  /**
+   * In order: a blackout, the dimmer at 0, live's brightness at 0, the playlist's hours, knobs that
+   * silence every binding, nothing on live, and a hidden window or unplugged display.
+   */
+  reason: "blackout" | "dimmer" | "brightness" | "hours" | "muted" | "no_look" | "no_display";
+  message: string;
+};
+
+/** Each leg's tempo and position. */
+export type Clocks = {
+  live: { bpm: number; beats: number };
+  design: { bpm: number; beats: number };
+};
+
+/** The keys of `alignment.json`, and what the engine derives from them. */
+export type Alignment = {
+  version: 1;
+  enabled: boolean;
+  background: string;
+  corners: Corners;
+  flip_h: boolean;
+  flip_v: boolean;
+  fit: "stretch" | "fit" | "fill";
+  points: Handle[];
+  field: { id: string; columns: number; rows: number } | null;
+  /** A solved pair for each point. */
+  weights: Uv[];
+  output: Size;
+  points_max: 64;
+  test_pattern: TestPattern;
+  solve_ok: true;
+};
+
+/** Keys that are left out stay as they are. */
+export type AlignmentChange = {
+  enabled?: boolean;
+  background?: string;
+  corners?: Corners;
+  flip_h?: boolean;
+  flip_v?: boolean;
+  fit?: "stretch" | "fit" | "fill";
+  points?: HandleChange[];
+  /** Null removes the field. */
+  field?: ScanField | null;
+};
+
+/** A local correction of the warp. */
+export type Handle = { id: string; anchor: Uv; dest: Uv; radius: number };
+
+/** See Handles. */
+export type HandleChange = {
+  /** Where the anchor lands on the output. */
+  dest: Uv;
+  /** If left out, it is the first free one of `p1`, `p2`, ... */
+  id?: string;
+  /**
+   * If left out, it is that of the old point with this id. For a new point it is the place that already
+   * lands on `dest`, so the picture does not move.
+   */
+  anchor?: Uv;
+  /** If left out, it is that of the old point with this id, or 0.35. */
+  radius?: number;
+};
+
+/** A whole field. The engine works out its `id`, and ignores one that is sent. */
+export type ScanField = {
+  id: string;
+  columns: number;
+  rows: number;
+  /** A uv pair for each node, row by row. */
+  offsets: number[];
+};
+
+/** See Test patterns. */
+export type TestPattern = "none" | "grid" | "border" | "corners" | "white";
+
+/** The state is `off` outside the playlist's hours. */
+export type PlaylistStatus = {
+  state: "stopped" | "playing" | "paused" | "off";
+  index: number | null;
+  look: string | null;
+  next: string | null;
+  remaining_s: number | null;
+  progress: number | null;
+  /** A count. */
+  entries: number;
+  skipped: Array<{ index: number; look: string | null; message: string }>;
+};
+
+/** A picture. */
+export type Jpeg = { encoding: "jpeg"; width: number; height: number; data_b64: string };
+
+/** A lossless picture. */
+export type Png = { encoding: "png"; width: number; height: number; data_b64: string };
+
+/** A small picture. */
+export type Thumbnail = { encoding: "jpeg"; data_b64: string };
+
+/** One line of the log. */
+export type LogLine = {
+  level: "info" | "warn" | "error";
+  target: string;
+  message: string;
+  ts_ms: number;
+};
+
+/** The state of one input. */
+export type Health = { status: "ok" | "warn" | "down"; detail: string | null };
+
+/** See Frame statistics. */
+export type FrameStats = {
+  /** As on the `fps` channel. */
+  fps: number;
+  /** As on the `fps` channel. */
+  presenting: boolean;
+  /** The 50th percentile of the interval between frames. */
+  frame_time_ms_p50: number;
+  /** The 95th percentile of the interval between frames. */
+  frame_time_ms_p95: number;
+  /** The 99th percentile of the interval between frames. */
+  frame_time_ms_p99: number;
+  /** The frames since the engine started. */
+  frames: number;
+  /** The missed frames since the engine started. */
+  missed_frames: number;
+  /** The times that design was shown. It stands still while nobody watches design. */
+  design_frames: number;
+  /** The times that live's light was added up. It stands still while that cannot have changed. */
+  live_composites: number;
+  /** GPU time of a whole frame, or null if the GPU has no timer. */
+  gpu_ms: number | null;
+  /**
+   * GPU time of each effect and post effect on live, by name, when they were last drawn. A generator
+   * counts towards the first effect that shows it.
+   */
+  gpu_ms_by_effect: Record<string, number>;
+  /** The regions of all the previewed leg's bindings. */
+  mask_slice_count: number;
+  /** That count plus the final pass. */
+  pass_count: number;
+  /** The previewed leg's distinct shaders. */
+  pipeline_count: number;
+  /** The pipelines that the engine holds, for all its plans. */
+  pipelines_alive: number;
+};
+
+/** Why a request was refused. */
+export type Reason =
+  | "parse_error"
+  | "unknown_method"
+  | "invalid_params"
+  | "invalid"
+  | "not_found"
+  | "too_large"
+  | "system"
+  | "gpu"
+  | "stale_rev"
+  | "overtaken"
+  | "fade_in_progress"
+  | "no_scene"
+  | "no_playlist"
+  | "probe_red"
+  | "unaccepted_edit"
+  | "wrong_offset"
+  | "would_break_design"
+  | "no_lit_area"
+  | "photos_differ"
+  | "too_many_regions";
+
+interface Methods {
+  /** Names this connection in changes. Until then it is `agent`. */
+  "hello": { params: { actor: Actor }; result: Stamp & { ok: true; actor: Actor } };
+  /** Lists the names of all methods. */
+  "rpc.methods": { params: Record<string, never>; result: { methods: string[] } };
+  /** Lists the engine's addresses, each with the token. */
+  "engine.url": { params: Record<string, never>; result: { urls: string[] } };
+  /** Describes design's pack, with the groups and labels of `identity.json` merged in. */
+  "pack.info": { params: Record<string, never>; result: Pack };
+  /** Gives each mask as a PNG, cropped to its box on a canvas of this width. */
+  "pack.masks": {
+    params: { width?: number };
+    result: {
+      width: number;
+      height: number;
+      layers: Array<{ id: string; box: PixelBox; data_b64: string }>;
+    };
+  };
+  /**
+   * Gives the pack's photo; with `bright`, undarkened if the pack has that. All keys are null if it has
+   * no photo.
+   */
+  "pack.surface": {
+    params: { width?: number; bright?: boolean };
+    result: Jpeg | { encoding: null; width: null; height: null; data_b64: null };
+  };
+  /** Draws the regions with their names. With `ids`, it draws those close up. */
+  "pack.map": { params: { ids?: string[] }; result: Jpeg };
+  /** Gives the mask that strokes select. It changes nothing. */
+  "pack.select": { params: { strokes: Stroke[]; width?: number }; result: Png };
+  /**
+   * Changes design's pack, on disk. Without `force`, it is refused if design's scene would no longer
+   * load. With it, design keeps the old pack until that is fixed.
+   */
+  "pack.edit": { params: PackEdit & { force?: boolean }; result: Cut };
+  /** Does what `limn pack --update` does. `force` is as for `pack.edit`. */
+  "pack.import": { params: PackImport & { force?: boolean }; result: Cut };
+  /** Changes `identity.json`. It adds two revs, and gives the first. */
+  "identity.setGroups": { params: Identity; result: Stamp & { ok: true; pack: Pack } };
+  /** Reads a leg's scene. */
+  "scene.getState": {
+    params: { leg?: Leg };
+    result: Stamp & {
+      /** The scene as typed. */
+      text: string;
+      /** The same as strict JSON, also in a string. */
+      json: string;
+      scene_dir: string;
+      /** True while design has a draft. */
+      unsaved: boolean;
+      /** True while that draft holds an agent's edit. */
+      awaits_adoption: boolean;
+      leg: Leg;
+    };
+  };
+  /**
+   * Loads a scene onto design. A `pack` that is outside the show's folder and not in use is ignored,
+   * with a warning.
+   */
+  "scene.load": {
+    params: {
+      /** A scene, as a string. */
+      json: string;
+      /** The request is refused if this is not the current rev. */
+      base_rev?: number;
+    };
+    result: Applied;
+  };
+  /** Loads the scene file. */
+  "scene.reload": { params: Record<string, never>; result: Applied };
+  /** Writes design to the scene file, unless that holds an edit that was not accepted. */
+  "scene.save": {
+    params: {
+      /**
+       * Turns design's overrides of inputs into literals and its sliders into defaults, and adds a rev if
+       * that changes the scene.
+       */
+      bake_knobs?: boolean;
+      base_rev?: number;
+    };
+    result: Stamp & { ok: true; path: string };
+  };
+  /** Draws design now, with no masters. */
+  "scene.frame": { params: { width?: number }; result: Jpeg };
+  /** Draws design at up to 12 times in its first hour, in silence but for one kick. No clock moves. */
+  "scene.contactSheet": {
+    params: {
+      times: number[];
+      kick_at?: number;
+      /** It is pressed with the kick. */
+      cue?: Control;
+    };
+    result: Jpeg;
+  };
+  /**
+   * Lists the changes after `since_rev`, oldest first, out of the last 32. If some are lost, or the
+   * epoch is another, it gives all that it has and `note` says why.
+   */
+  "changes.list": {
+    params: { since_rev?: number; epoch?: number };
+    result: Stamp & { entries: Change[]; note: string | null };
+  };
+  /** Describes one effect with its files or, with no name, all effects. */
+  "effect.describe": {
+    params: { name?: string };
+    result: EffectSource | { effects: Effect[] };
+  };
+  /** Draws an effect's defaults on a made-up region. */
+  "effect.thumbnail": { params: { name: string }; result: Thumbnail };
+  /**
+   * Writes the effect's folder, but only if all of it is accepted. With no `descriptor`, the old one
+   * stays.
+   */
+  "effect.upsert": {
+    params: { name: string; wgsl: string; descriptor?: object };
+    result: Applied;
+  };
+  /** Succeeds for an absent effect too. A bound one plays on. */
+  "effect.remove": { params: { name: string }; result: Stamp & { ok: true; name: string } };
+  /** Compiles a shader, and gives the first problem only. */
+  "wgsl.validate": {
+    params: { source: string };
+    result: { ok: true; diagnostics: Diagnostic[] } | { ok: false; diagnostics: [Diagnostic] };
+  };
+  /** Lists the files in `media/`. */
+  "media.list": {
+    params: Record<string, never>;
+    result: { clips: Array<{ path: string; bytes: number }> };
+  };
+  /**
+   * Sends a file in parts, in order. After the `last` it is in the folder, beside any of the same name,
+   * and `path` is set.
+   */
+  "media.upload": {
+    params: {
+      name: string;
+      data_b64: string;
+      offset?: number;
+      last?: boolean;
+      folder?: "media" | "photos";
+    };
+    result: { ok: true; path: string | null };
+  };
+  /** Reads the limits of the probe's bands. */
+  "probe.getThresholds": { params: Record<string, never>; result: Thresholds };
+  /** Sets the limits of the probe's bands. */
+  "probe.setThresholds": { params: Thresholds; result: Thresholds };
+  /**
+   * Copies design to live, and answers at once. A master that was not set on design since the last
+   * promote or pull keeps live's value. While live's speed is 0, it does not wait for the bar. It is
+   * refused during a fade.
+   */
+  "promote": {
+    params: {
+      /** The default is the `crossfade` master. */
+      fade_ms?: number;
+      quantize?: Quantize;
+    };
+    result: { ok: true; state: "pending" | "ramping"; fade_ms: number };
+  };
+  /**
+   * Copies live to design. It cancels a pending promote and an edit in progress, and is refused during a
+   * fade.
+   */
+  "pull": { params: Record<string, never>; result: Stamp & { ok: true } };
+  /** Chooses the leg that the preview window, `drivers` and the counts in `frame_stats` follow. */
+  "preview.setSource": { params: { source: Leg }; result: { ok: true; source: Leg } };
+  /**
+   * Sets a slider, or overrides a binding's scalar input, `@opacity`, `@mute` or `@solo`. A null or
+   * absent value clears an override. Names are not checked.
+   */
+  "param.set": {
+    params: { name: string; value: number | boolean; leg?: Leg } | {
+      binding: string;
+      param: string;
+      value?: number | boolean | null;
+      leg?: Leg;
+    };
+    result: { ok: true; name: string; value: number; leg: Leg } | {
+      ok: true;
+      binding: string;
+      param: string;
+      value: number | null;
+      leg: Leg;
+    };
+  };
+  /** Reads a leg's knobs. */
+  "param.list": { params: { leg?: Leg }; result: Knobs & { leg: Leg } };
+  /** Sets a master, clamped to its range in `Masters`. `audio_listen` is another name for `audioListen`. */
+  "master.set": {
+    params: {
+      name: LegMaster | OutputMaster | "audio_listen";
+      /** `blackout` takes true, false or a number, which is on from 0.5. Its result is 1 or 0. */
+      value: number | boolean;
+      leg?: Leg;
+    };
+    result: { ok: true; name: LegMaster | "audio_listen"; value: number; leg: Leg } | { ok: true; name: OutputMaster; value: number };
+  };
+  /** Reads all masters. */
+  "master.list": { params: Record<string, never>; result: Masters };
+  /** Sets a leg's clock or, with no `leg`, both. */
+  "transport.set": {
+    params: {
+      /** It is clamped to 20..400, and keeps the phase. */
+      bpm?: number;
+      /** Starts a bar now. */
+      resync?: boolean;
+      /** Gives design live's clock. */
+      sync?: boolean;
+      leg?: Leg;
+    };
+    result: Clocks & { ok: true };
+  };
+  /** Writes `session.json` now. */
+  "session.save": { params: Record<string, never>; result: { ok: true; path: string } };
+  /** Lists the looks. */
+  "look.list": {
+    params: Record<string, never>;
+    result: { looks: Array<{ name: string; has_thumbnail: boolean }> };
+  };
+  /** Gives the picture that was saved with a look. */
+  "look.thumbnail": { params: { name: string }; result: Thumbnail };
+  /** Saves design as a look. */
+  "look.save": {
+    params: {
+      /** 1 to 64 bytes, with no slash and no dot in front. */
+      name: string;
+      /** As for `scene.save`, but mutes, solos and opacities go to the look's `overrides`. */
+      bake_knobs?: boolean;
+    };
+    result: { ok: true; name: string; path: string };
+  };
+  /** Moves a look to the history. */
+  "look.remove": { params: { name: string }; result: { ok: true; name: string } };
+  /**
+   * Loads a look onto design, with no sliders and only its own overrides. A draft that it displaces goes
+   * to the history.
+   */
+  "look.load": { params: { name: string }; result: Applied };
+  /** Plays a look on live, and pauses the playlist. */
+  "look.play": {
+    params: { name: string; fade_ms?: number; quantize?: Quantize; rewind?: boolean };
+    result: { ok: true; name: string };
+  };
+  /** Gives the playlist's file unchecked, or null if there is none. */
+  "playlist.get": {
+    params: Record<string, never>;
+    result: { playlist: Playlist | null; path: string };
+  };
+  /** Writes the playlist's file. */
+  "playlist.set": { params: { playlist: Playlist }; result: { ok: true; path: string } };
+  /** Says what the playlist is doing. */
+  "playlist.status": { params: Record<string, never>; result: PlaylistStatus };
+  /** Reads the file and its looks afresh, and plays them. */
+  "playlist.start": { params: { index?: number }; result: PlaylistStatus };
+  /** Goes to the next entry. */
+  "playlist.next": { params: Record<string, never>; result: PlaylistStatus };
+  /** Pauses the playlist. The look stays on live. */
+  "playlist.pause": { params: Record<string, never>; result: PlaylistStatus };
+  /** Resumes a paused playlist. */
+  "playlist.resume": { params: Record<string, never>; result: PlaylistStatus };
+  /** Ends the playlist, and its hours with it. The look stays on live. */
+  "playlist.stop": { params: Record<string, never>; result: PlaylistStatus };
+  /** Gives the list of `cues.json` that is in force. */
+  "cues.get": { params: Record<string, never>; result: { cues: Cue[] } };
+  /** Replaces the list of cues, and writes the file. */
+  "cues.set": { params: { cues: Cue[] }; result: { ok: true; path: string } };
+  /** Starts or changes this connection's stream. With no `width`, it ends the stream. */
+  "preview.stream": {
+    params: { source: Source; width: number; fps?: number; masters?: boolean } | Record<string, never>;
+    result: { ok: true };
+  };
+  /** Takes a picture of the output or a leg. */
+  "output.snapshot": { params: { source: Source; width?: number }; result: Png };
+  /** Reads the alignment. */
+  "alignment.get": { params: Record<string, never>; result: Alignment };
+  /** Changes any keys of `alignment.json`. See Handles. */
+  "alignment.set": { params: AlignmentChange; result: Alignment };
+  /** Gives the whole field, or null. */
+  "alignment.getField": { params: Record<string, never>; result: { field: ScanField | null } };
+  /** Resets `corners`, `points`, `field` and `background`. */
+  "alignment.reset": { params: Record<string, never>; result: Alignment };
+  /** Shows a test pattern, or none. */
+  "alignment.setTestPattern": { params: { pattern: TestPattern }; result: Alignment };
+  /**
+   * Fills the output pixel for pixel until this connection closes. Only a blackout dims it. Column `x`
+   * is lit if `bit` is set in the Gray code of `x + (2^n - width) / 2`, where `2^n` is the first power
+   * that holds the width.
+   */
+  "alignment.setScanPattern": {
+    params: { pattern: "none" | "black" | "white"; inverted?: boolean } | { pattern: "columns" | "rows"; bit: number; inverted?: boolean };
+    result: { ok: true; output: Size };
+  };
+  /** Lists the names of all channels. */
+  "telemetry.channels": { params: Record<string, never>; result: { channels: string[] } };
+  /** Replaces this connection's set of channels. An unknown name is accepted and stays silent. */
+  "telemetry.subscribe": {
+    params: { channels?: string[] };
+    result: { ok: true; subscription_id: number; channels: string[] };
+  };
+  /** Empties this connection's set of channels. */
+  "telemetry.unsubscribe": { params: Record<string, never>; result: { ok: true } };
 }
 
-type Methods = {
-  hello: Method<{ actor: shape.Actor }, shape.Stamp>;
-  "engine.url": Method<None, { urls: string[] }>;
-  "telemetry.subscribe": Method<{ channels: Channel[] }>;
-  "pack.info": Method<None, shape.Pack>;
-  "pack.masks": Method<{ width: number }, shape.PackMasks>;
-  "pack.surface": Method<{ width: number; bright?: boolean }, Jpeg>;
-  "pack.select": Method<{ strokes: shape.Stroke[]; width: number }, { data_b64: string }>;
-  "pack.edit": Method<shape.PackEdit & { force?: boolean }, shape.Cut>;
-  "pack.import": Method<shape.PackImport & { force?: boolean }, shape.Cut>;
-  "identity.setGroups": Method<Identity, { pack: shape.Pack }>;
-  "scene.getState": Method<OnLeg, shape.Stamp & { text: string; unsaved: boolean; awaits_adoption: boolean }>;
-  "scene.load": Method<{ json: string; base_rev?: number }, shape.Applied>;
-  "scene.save": Method<{ base_rev: number }>;
-  "changes.list": Method<None, { entries: shape.Change[] }>;
-  "effect.describe": Method<Partial<Named>, shape.Effect & { effects: shape.Effect[] }>;
-  "effect.thumbnail": Method<Named, Jpeg>;
-  "effect.upsert": Method<Named & { wgsl: string; descriptor?: unknown }, shape.Applied>;
-  "wgsl.validate": Method<{ source: string }, { diagnostics: { message: string; line: number; column: number }[] }>;
-  "media.list": Method<None, { clips: { path: string }[] }>;
-  "media.upload": Method<
-    Named & { offset: number; data_b64: string; last: boolean; folder?: "photos" },
-    { path: string | null }
-  >;
-  "probe.setThresholds": Method<{ a_ms: number; b_ms: number }>;
-  promote: Method<{ quantize: "bar" | "now"; fade_ms?: number }>;
-  pull: Method<None>;
-  "preview.setSource": Method<{ source: shape.Leg }>;
-  "preview.stream": Method<{ source: shape.Leg; width: number | null; masters?: boolean }>;
-  "param.set": Method<(Named | { binding: string; param: string }) & OnLeg & { value: number | null }>;
-  "param.list": Method<OnLeg, shape.Knobs>;
-  "master.set": Method<OnLeg & { name: shape.MasterName; value: number }>;
-  "master.list": Method<None, shape.Masters>;
-  "transport.set": Method<OnLeg & { bpm?: number; resync?: boolean; sync?: boolean }>;
-  "alignment.get": Method<None, shape.Alignment>;
-  "alignment.getField": Method<None, { field: shape.ScanField | null }>;
-  "alignment.set": Method<shape.AlignmentChange, shape.Alignment>;
-  "alignment.setTestPattern": Method<{ pattern: shape.TestPattern }>;
-  "output.snapshot": Method<{ source: shape.Leg | "output" }, { data_b64: string }>;
-  "look.list": Method<None, { looks: (Named & { has_thumbnail: boolean })[] }>;
-  "look.thumbnail": Method<Named, Jpeg>;
-  "look.save": Method<Named & { bake_knobs: boolean }>;
-  "look.remove": Method<Named>;
-  "look.load": Method<Named>;
-  "look.play": Method<Named & { quantize: "bar" | "now" }>;
-  "playlist.get": Method<None, { playlist: shape.Playlist | null }>;
-  "playlist.set": Method<{ playlist: shape.Playlist }>;
-  "cues.get": Method<None, { cues: shape.Cue[] }>;
-  "cues.set": Method<{ cues: shape.Cue[] }>;
-} & Record<`playlist.${shape.PlaylistAction}`, Method<{ index?: number }>>;
+export interface Channels {
+  /** Design, up to 320 px wide, with no masters or warp. It is made only while someone subscribes. */
+  preview: Jpeg;
+  /** The outcome of a load. */
+  hot_reload: Stamp & {
+    /**
+     * One of `scene`, `effects` (a file changed), `effect:NAME`, `identity`, `design-autosave` and
+     * `probation` (live was rolled back).
+     */
+    target: string;
+    ok: boolean;
+    elapsed_ms: number;
+    message: string | null;
+    probe: Probe | null;
+    actor: Actor;
+  };
+  /** Audio is `stale` after 2 s of silence, and `down` before any packet. */
+  audio_freshness: {
+    state: "fresh" | "stale" | "down";
+    /** It counts from the engine's start. */
+    last_packet_ms: number;
+  };
+  /** The frame rate and the median interval over 2.5 s. */
+  fps: {
+    fps: number;
+    frame_time_ms: number;
+    /** False while the window is hidden. */
+    presenting: boolean;
+  };
+  /** The engine's log. */
+  log: LogLine;
+  /** See Frame statistics. */
+  frame_stats: FrameStats;
+  /**
+   * A row for each scalar input of a binding or post stage, and for `@opacity` where the scene drives
+   * that.
+   */
+  drivers: {
+    drivers: Array<{
+      binding_id: string;
+      param_name: string;
+      source: string;
+      value: number;
+      /** A count of regions. */
+      affects: number;
+      overridden: boolean;
+    }>;
+  };
+  /** The levels before `audioListen`. */
+  audio: {
+    band_low: number;
+    band_mid: number;
+    band_high: number;
+    onset_low: number;
+    onset_mid: number;
+    onset_high: number;
+  };
+  /** The state of each input. */
+  connectivity: { osc: Health; midi: Health; file_watcher: Health; ws: Health };
+  /** All masters. */
+  masters: Masters;
+  /** The state of the promote, and of the wall. */
+  deck: {
+    promote: "idle" | "pending" | "ramping";
+    mix: number;
+    /** Null when idle. */
+    fade_ms: number | null;
+    /** Null unless pending. */
+    quantize: "bar" | null;
+    preview_source: Leg;
+    two_leg: true;
+    /** What holds the wall dark. It is empty if nothing does. */
+    dark: DarkCause[];
+  };
+  /** An accepted edit of design. */
+  changes: Change;
+  /** The whole alignment. */
+  alignment: Alignment;
+  /** Each leg's clock. */
+  transport: Clocks;
+  /** What the playlist is doing. */
+  playlist: PlaylistStatus;
+  /** A control that was moved, with `on` as in `cues.json`. It is for MIDI learn. */
+  cue: {
+    on: { osc: string } | { note: number; channel: number } | { cc: number; channel: number };
+    value: number;
+  };
+  /** Counts that rise when that thing is worth reading again. */
+  library: { looks: number; playlist: number; cues: number; knobs: number };
+}
 
 export type MethodName = keyof Methods;
 export type Params<M extends MethodName> = Methods[M]["params"];
 export type Result<M extends MethodName> = Methods[M]["result"];
-
-export interface Channels {
-  alignment: shape.Alignment;
-  audio: Record<`${"band" | "onset"}_${"low" | "mid" | "high"}`, number>;
-  audio_freshness: { state: "fresh" | "stale" | "down" };
-  changes: shape.Change;
-  connectivity: Partial<Record<"osc" | "midi", shape.Health>>;
-  cue: { on: shape.Control; value: number };
-  deck: { promote: "idle" | "pending" | "ramping"; mix: number; preview_source: shape.Leg };
-  drivers: { drivers: { binding_id: string; param_name: string; value: number }[] };
-  fps: { fps: number; presenting: boolean };
-  frame_stats: shape.FrameStats;
-  hot_reload: { target: string; ok: boolean; elapsed_ms: number; message: string | null; probe: shape.Probe | null };
-  library: Record<"looks" | "playlist" | "cues" | "knobs", number>;
-  log: shape.LogLine;
-  masters: shape.Masters;
-  playlist: {
-    state: "stopped" | "playing" | "paused" | "off";
-    index: number | null;
-    look: string | null;
-    next: string | null;
-    remaining_s: number | null;
-    progress: number | null;
-    skipped: { index: number; look: string; message: string }[];
-  };
-  transport: Record<shape.Leg, { bpm: number; beats: number }>;
-}
-
 export type Channel = keyof Channels;

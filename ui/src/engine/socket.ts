@@ -1,4 +1,4 @@
-import type { Channel, MethodName, Params, Result } from "./protocol";
+import type { Channel, MethodName, Params, Reason, Result, RpcError } from "./protocol";
 
 const RETRY_MS = 500;
 
@@ -8,10 +8,24 @@ export class Offline extends Error {
   }
 }
 
+/** The engine refused a request. Code branches on `reason`, and only shows `message`. */
+export class Refused extends Error {
+  readonly reason: Reason;
+  readonly details: string[];
+
+  constructor({ message, data }: RpcError) {
+    super(message);
+    this.reason = data.reason as Reason;
+    this.details = data.details ?? [];
+  }
+}
+
+export const reasonOf = (error: unknown) => (error instanceof Refused ? error.reason : undefined);
+
 interface Message {
   id?: number;
   result?: unknown;
-  error?: { message: string };
+  error?: RpcError;
   params?: { channel: Channel; payload: unknown };
 }
 
@@ -72,7 +86,7 @@ export class Socket {
     if (params) return this.listeners.onEvent?.(params.channel, params.payload);
     const request = this.waiting.get(id);
     this.waiting.delete(id);
-    if (error) request?.reject(new Error(error.message));
+    if (error) request?.reject(new Refused(error));
     else request?.resolve(result as never);
   }
 }

@@ -1,5 +1,5 @@
 import { Fader, type FaderProps } from "../controls/Fader";
-import type { KnobTarget } from "../engine/shapes";
+import type { KnobTarget } from "../engine/showFiles";
 import { useLeg } from "../state/deck";
 import { setKnob } from "./knobs";
 import { Learnable } from "./Learnable";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CueAction } from "../engine/shapes";
+import type { CueAction } from "../engine/showFiles";
 import { describeAction, describeControl, isSameAction, useLearning } from "./cues";
 
 function LearnButton({ action }: { action: CueAction }) {

@@ -6,8 +6,8 @@ import { Picture } from "../controls/Picture";
 import { bulkSocket, editSocket } from "../engine/connection";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
-import { useDeckOptions } from "../state/deck";
 import { runAction } from "../state/notices";
+import { playLook } from "../state/takes";
 import { Learnable } from "./Learnable";
 
 const useLooksVersion = () => useChannel("library", (library) => library.looks);
@@ -20,7 +20,6 @@ function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean 
     async () => (hasThumbnail ? bulkSocket.call("look.thumbnail", { name }) : null),
     hasThumbnail && version,
   );
-  const play = () => runAction(editSocket.call("look.play", { name, quantize: useDeckOptions.getState().quantize }));
   return (
     <li className="card look" aria-label={name}>
       <div className="card-face">
@@ -36,7 +35,7 @@ function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean 
           Load
         </button>
         <Learnable action={{ look: name }}>
-          <button className="to-live" title="Send it to the projector" onClick={play}>
+          <button className="to-live" title="Send it to the projector" onClick={() => playLook(name)}>
             <Play /> Live
           </button>
         </Learnable>

@@ -7,6 +7,7 @@ import { useChannel } from "../engine/telemetry";
 import { resync, toggleBlackout, useLeg } from "../state/deck";
 import { runAction } from "../state/notices";
 import { Knob } from "./Knob";
+import { Learnable } from "./Learnable";
 
 const DOUBLE = linear({ min: 0, max: 2, step: 0.01 });
 const MASTERS = [
@@ -85,13 +86,16 @@ function AudioMeters() {
 /** The dimmer and the blackout belong to neither leg. */
 function Projector() {
   const dimmer = useChannel("masters", (masters) => masters.dimmer) ?? 1;
+  const isBlackedOut = useChannel("masters", (masters) => masters.blackout) ?? false;
   return (
     <section className="projector panel" aria-label="Projector">
       <h3>Projector</h3>
       <Knob target={{ master: "dimmer" }} label="Dimmer" value={dimmer} resetValue={1} scale={UNIT} format={percent} />
-      <Toggle className="blackout" isOn={dimmer === 0} onChange={toggleBlackout}>
-        Blackout
-      </Toggle>
+      <Learnable action={{ master: "blackout" }}>
+        <Toggle className="blackout" isOn={isBlackedOut} onChange={toggleBlackout}>
+          Blackout
+        </Toggle>
+      </Learnable>
     </section>
   );
 }

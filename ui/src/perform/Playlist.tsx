@@ -4,7 +4,7 @@ import { IconButton, Toggle } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { Field, NumberInput, Select, TextInput } from "../controls/fields";
 import { bulkSocket } from "../engine/connection";
-import type { Playlist as PlaylistFile, PlaylistEntry } from "../engine/shapes";
+import type { Playlist as PlaylistFile, PlaylistEntry } from "../engine/showFiles";
 import { Offline } from "../engine/socket";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";

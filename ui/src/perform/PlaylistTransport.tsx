@@ -1,8 +1,7 @@
 import { Pause, Play, SkipForward, Square, type LucideIcon } from "lucide-react";
-import { fastSocket, editSocket } from "../engine/connection";
-import type { PlaylistAction } from "../engine/shapes";
+import type { PlaylistAction } from "../engine/showFiles";
 import { useChannel } from "../engine/telemetry";
-import { runAction } from "../state/notices";
+import { commandPlaylist } from "../state/takes";
 import { Learnable } from "./Learnable";
 
 const STATES = { stopped: "Stopped", playing: "Playing", paused: "Paused", off: "Outside its hours" };
@@ -18,11 +17,9 @@ function Command({
   icon: LucideIcon;
   isPossible: boolean;
 }) {
-  // Only a start loads looks, so it is the only action that can be slow.
-  const socket = action === "start" ? editSocket : fastSocket;
   return (
     <Learnable action={{ playlist: action }}>
-      <button disabled={!isPossible} onClick={() => runAction(socket.call(`playlist.${action}`))}>
+      <button disabled={!isPossible} onClick={() => commandPlaylist(action)}>
         <Icon /> {action}
       </button>
     </Learnable>

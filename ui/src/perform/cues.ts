@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { bulkSocket } from "../engine/connection";
-import type { Control, Cue, CueAction, KnobTarget } from "../engine/shapes";
+import type { OutputMaster } from "../engine/protocol";
+import type { Control, Cue, CueAction, KnobTarget } from "../engine/showFiles";
 import { onEvent } from "../engine/telemetry";
 import { notify, succeeds } from "../state/notices";
 
@@ -28,10 +29,12 @@ export function describeAction(action: CueAction) {
   return action.value === undefined ? describeKnob(action) : `${describeKnob(action)} to ${action.value}`;
 }
 
+const OUTPUT_MASTERS: string[] = ["crossfade", "dimmer", "blackout"] satisfies OutputMaster[];
+
 /** The leg that a cue turns a knob of, where it has one. */
 export function legOf(action: CueAction) {
   if ("look" in action || "playlist" in action) return undefined;
-  return "master" in action && ["dimmer", "crossfade"].includes(action.master) ? undefined : (action.leg ?? "live");
+  return "master" in action && OUTPUT_MASTERS.includes(action.master) ? undefined : (action.leg ?? "live");
 }
 
 export const isSameAction = (a: CueAction, b: CueAction) =>

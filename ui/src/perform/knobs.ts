@@ -1,7 +1,8 @@
 import { create } from "zustand";
 import { latestOnly } from "../engine/latestOnly";
 import { fastSocket } from "../engine/connection";
-import type { Knobs, KnobTarget, Leg } from "../engine/shapes";
+import type { Knobs, Leg } from "../engine/protocol";
+import type { KnobTarget } from "../engine/showFiles";
 import { succeeds } from "../state/notices";
 
 const none = { sliders: {}, overrides: {} };
@@ -16,7 +17,8 @@ export async function readKnobs(leg: Leg) {
 export function setKnob(target: KnobTarget, leg: Leg, value: number | null) {
   async function send() {
     if ("master" in target) return fastSocket.call("master.set", { name: target.master, value: value ?? 0, leg });
-    await fastSocket.call("param.set", { ...("slider" in target ? { name: target.slider } : target), value, leg });
+    const params = "slider" in target ? { name: target.slider, value: value ?? 0 } : { ...target, value };
+    await fastSocket.call("param.set", { ...params, leg });
     await readKnobs(leg);
   }
   return latestOnly(JSON.stringify([target, leg]), () => succeeds(send()));

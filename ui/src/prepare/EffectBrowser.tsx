@@ -6,7 +6,7 @@ import { SearchInput } from "../controls/fields";
 import { Picture } from "../controls/Picture";
 import { useIsInView } from "../controls/useIsInView";
 import { bulkSocket } from "../engine/connection";
-import type { Effect } from "../engine/shapes";
+import type { Effect } from "../engine/protocol";
 import { useQuery } from "../engine/useQuery";
 import { describeSelector, selectorFor } from "../scene/selectors";
 import { useEffects } from "../state/effects";

@@ -1,6 +1,6 @@
-import type { Box } from "../engine/shapes";
+import type { UvBox } from "../engine/protocol";
 
-export function Marquee({ box: [left, top, right, bottom] }: { box: Box }) {
+export function Marquee({ box: [left, top, right, bottom] }: { box: UvBox }) {
   const inset = [top, 1 - right, 1 - bottom, left].map((share) => `${share * 100}%`).join(" ");
   return <div className="marquee" style={{ inset }} />;
 }

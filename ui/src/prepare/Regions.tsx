@@ -2,7 +2,7 @@ import { Sparkles, X } from "lucide-react";
 import { memo, useEffect, useRef, useState } from "react";
 import { IconButton, Toggle } from "../controls/buttons";
 import { NameForm, SearchInput } from "../controls/fields";
-import type { Layer } from "../engine/shapes";
+import type { Layer } from "../engine/protocol";
 import { describeSelector, isExactly, regionsOf, setsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { runAction } from "../state/notices";

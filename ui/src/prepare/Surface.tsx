@@ -5,7 +5,7 @@ import { boxOf, uvOf } from "../controls/pointer";
 import { Preview } from "../controls/Preview";
 import { Viewport } from "../controls/Viewport";
 import { useTouchClaim } from "../controls/useTouchClaim";
-import type { Box, Uv } from "../engine/shapes";
+import type { UvBox, Uv } from "../engine/protocol";
 import { regionsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { runAction } from "../state/notices";
@@ -53,7 +53,7 @@ export interface Layers {
 }
 
 export function Surface({ photo, shown }: { photo: string | null | undefined; shown: Layers }) {
-  const [drag, setDrag] = useState<{ from: Uv; box?: Box } | null>(null);
+  const [drag, setDrag] = useState<{ from: Uv; box?: UvBox } | null>(null);
   const [isDropping, setIsDropping] = useState(false);
   const viewport = useRef<HTMLDivElement>(null);
   useTouchClaim(viewport);

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { bulkSocket } from "../engine/connection";
-import type { Box, PackMasks, Uv } from "../engine/shapes";
+import type { PixelBox, Result, Uv } from "../engine/protocol";
 import { decodeGreyPng } from "./greyPng";
 
 const CANVAS_WIDTH = 1024;
@@ -10,7 +10,7 @@ const FILL_ALPHA = 70;
 
 interface Mask {
   id: string;
-  box: Box;
+  box: PixelBox;
   area: number;
   /** 1 for each pixel of the box that is in the region. */
   inside: Uint8Array;
@@ -39,7 +39,7 @@ function overlayOf(inside: Uint8Array, width: number, height: number, fillAlpha:
   return createImageBitmap(image);
 }
 
-async function decode({ id, box, data_b64 }: PackMasks["layers"][number]): Promise<Mask> {
+async function decode({ id, box, data_b64 }: Result<"pack.masks">["layers"][number]): Promise<Mask> {
   const { width, height, data } = await decodeGreyPng(data_b64);
   const inside = new Uint8Array(width * height).map((_, at) => Number(data[4 * at]! >= INSIDE));
   const area = inside.reduce((sum, pixel) => sum + pixel, 0);
@@ -69,7 +69,7 @@ export function regionAt([u, v]: Uv) {
   return masks.find(covers)?.id ?? null;
 }
 
-export function regionsWithin([u0, v0, u1, v1]: Box) {
+export function regionsWithin([u0, v0, u1, v1]: PixelBox) {
   const { width, height, masks } = useMasks.getState();
   return masks
     .filter(({ box }) => box[0] >= u0 * width && box[1] >= v0 * height && box[2] <= u1 * width && box[3] <= v1 * height)

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Box } from "../engine/shapes";
+import type { UvBox } from "../engine/protocol";
 import { regionsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { usePack } from "../state/pack";
@@ -57,7 +57,7 @@ export function pickRegion(
   }
 }
 
-export function pickWithin(box: Box, { shiftKey }: { shiftKey: boolean }) {
+export function pickWithin(box: UvBox, { shiftKey }: { shiftKey: boolean }) {
   const { regions, isAdding } = useSelection.getState();
   selectRegions([...new Set([...(isAdding || shiftKey ? regions : []), ...regionsWithin(box)])]);
 }

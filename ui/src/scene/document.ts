@@ -1,5 +1,5 @@
 import { parse } from "jsonc-parser";
-import type { Uv } from "../engine/shapes";
+import type { Uv } from "../engine/protocol";
 
 export type Path = (string | number)[];
 

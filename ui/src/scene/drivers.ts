@@ -1,4 +1,4 @@
-import type { Input } from "../engine/shapes";
+import type { Input } from "./inputs";
 import type { Driver } from "./document";
 
 export type DriverField = { key: string; label: string } & (

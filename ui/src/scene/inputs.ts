@@ -1,5 +1,17 @@
-import type { Effect, Input } from "../engine/shapes";
+import type { Effect } from "../engine/protocol";
 import type { Binding, Driver } from "./document";
+
+/** An input of an effect. One of an inline effect is read from the scene, so it may lack any setting. */
+export interface Input {
+  name: string;
+  type: "float" | "color" | "image";
+  default?: number | string | number[] | null;
+  description?: string | null;
+  min?: number | null;
+  max?: number | null;
+  step?: number | null;
+  unit?: string | null;
+}
 
 const TYPES: Record<string, Input["type"]> = { color: "color", rgba: "color", image: "image" };
 

@@ -1,4 +1,4 @@
-import type { Pack } from "../engine/shapes";
+import type { Pack } from "../engine/protocol";
 import type { Selector } from "./document";
 
 const tagsOf = (pack: Pack) => [...new Set(pack.layers.flatMap((layer) => layer.tags ?? []))];

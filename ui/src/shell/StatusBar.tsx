@@ -1,6 +1,6 @@
 import { Keyboard, QrCode } from "lucide-react";
 import { useConnection } from "../engine/connection";
-import type { Health } from "../engine/shapes";
+import type { DarkCause, Health } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
 import { useShell } from "./route";
 import { useNetworkUrls } from "./TabletSheet";
@@ -35,6 +35,24 @@ function Port({ name, health }: { name: string; health?: Health }) {
   return <Status name={name} tone={tone} text={text} detail={health?.detail} />;
 }
 
+const DARK_CAUSES: Record<DarkCause["reason"], string> = {
+  blackout: "blackout",
+  dimmer: "dimmer at 0",
+  brightness: "live's brightness at 0",
+  hours: "outside the playlist's hours",
+  muted: "every binding is muted",
+  no_look: "nothing is on live",
+  no_display: "no display",
+};
+
+/** Names what holds the wall dark. It is absent while nothing does. */
+function Wall() {
+  const causes = useChannel("deck", (deck) => deck.dark) ?? [];
+  if (causes.length === 0) return null;
+  const text = `is dark: ${causes.map(({ reason }) => DARK_CAUSES[reason]).join(", ")}`;
+  return <Status name="Wall" tone="bad" text={text} detail={causes.map(({ message }) => message).join("\n")} />;
+}
+
 function Frames() {
   const fps = useChannel("fps");
   const missed = useChannel("frame_stats", (stats) => stats.missed_frames) ?? 0;
@@ -61,6 +79,7 @@ export function StatusBar() {
   return (
     <footer className="status-bar">
       <Status name="Engine" tone={connectionTone} text={connectionText} />
+      <Wall />
       <Frames />
       <Status name="Audio" tone={audioTone} text={audioText} />
       <Port name="OSC" health={ports?.osc} />

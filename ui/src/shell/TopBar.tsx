@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { BLACK, changeAlignment, showPattern } from "../align/alignment";
-import type { Leg } from "../engine/shapes";
+import type { Leg } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
 import { toggleBlackout } from "../state/deck";
 import { awaitsAdoption, saveDesign, useDesign } from "../state/design";
@@ -27,7 +27,7 @@ function SaveButton() {
 
 export function TopBar({ leg }: { leg: Leg }) {
   const route = useShell((shell) => shell.route);
-  const isBlackedOut = useChannel("masters", (masters) => masters.dimmer === 0);
+  const isBlackedOut = useChannel("masters", (masters) => masters.blackout);
   const hasPattern = useChannel("alignment", (alignment) => alignment.test_pattern !== "none");
   const hasBackground = useChannel("alignment", (alignment) => alignment.background !== BLACK);
   return (

@@ -2,9 +2,10 @@ import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alig
 import { toggleLearning, useLearning } from "../perform/cues";
 import { dropPolygon, undoMark } from "../prepare/cut/marking";
 import { selectRegions, useSelection } from "../prepare/selection";
-import { chooseLeg, currentLeg, promote, resync, toggleBlackout } from "../state/deck";
+import { chooseLeg, currentLeg, resync, toggleBlackout } from "../state/deck";
 import { designHistory } from "../state/design";
 import type { History } from "../state/history";
+import { promote } from "../state/takes";
 import { ROUTES, useShell, type Route } from "./route";
 
 /** A shortcut with no `keys` is a gesture, listed only for the help sheet. */
@@ -47,7 +48,7 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
       keys: /^(ctrl\+)?(shift\+)?[1-4]$/,
       run: ({ key }) => (location.hash = `#/${Object.keys(ROUTES)[Number(key) - 1]}`),
     },
-    { shown: "Shift B", does: "Blackout, and back", keys: /^shift\+b$/, run: toggleBlackout },
+    { shown: "Shift B", does: "Start or end a blackout", keys: /^shift\+b$/, run: toggleBlackout },
     { shown: "?", does: "This sheet", keys: /\?$/, run: () => useShell.setState({ sheet: "help" }) },
   ],
   prepare: [

@@ -3,9 +3,8 @@
 import { create } from "zustand";
 import { editSocket } from "../engine/connection";
 import { latestOnly } from "../engine/latestOnly";
-import type { Result } from "../engine/protocol";
-import type { Stamp } from "../engine/shapes";
-import { Offline } from "../engine/socket";
+import type { Result, Stamp } from "../engine/protocol";
+import { Offline, reasonOf } from "../engine/socket";
 import { parseScene, withParsedValue, type Path, type Scene } from "../scene/document";
 import { withValue } from "../scene/text";
 import { createHistory, type Checkpoint } from "./history";
@@ -104,7 +103,7 @@ async function send() {
     saveAt = Date.now() + SAVE_MS;
   } catch (error) {
     if (error instanceof Offline) throw error;
-    if (messageOf(error).includes("design moved")) return reconcile();
+    if (reasonOf(error) === "stale_rev") return reconcile();
     if (getState().text === text) setState({ refusal: messageOf(error) });
   }
 }
@@ -116,7 +115,7 @@ async function save() {
     await editSocket.call("scene.save", { base_rev: accepted.rev });
     setState({ accepted: { ...accepted, unsaved: false, awaits_adoption: false }, needsSave: false, approved: null });
   } catch (error) {
-    if (error instanceof Offline || messageOf(error).includes("design moved")) throw error;
+    if (error instanceof Offline || reasonOf(error) === "stale_rev") throw error;
     setState({ needsSave: false, approved: null });
     notify(messageOf(error));
   }

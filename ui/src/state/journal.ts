@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { fastSocket } from "../engine/connection";
-import type { Change, FrameStats, LogLine } from "../engine/shapes";
+import type { Change, FrameStats, LogLine } from "../engine/protocol";
 
 export const STATS_KEPT = 240;
 const LINES_KEPT = 500;

@@ -1,11 +1,17 @@
 import { create } from "zustand";
 import { fastSocket, editSocket } from "../engine/connection";
-import type { Identity } from "../engine/protocol";
-import type { Layer, Pack } from "../engine/shapes";
+import type { Identity, Layer, Pack } from "../engine/protocol";
 import { designHistory } from "./design";
 import { runAction } from "./notices";
 
-export const usePack = create<Pack>(() => ({ width: 1920, height: 1080, hash: "", layers: [], groups: [] }));
+export const usePack = create<Pack>(() => ({
+  pack_dir: "",
+  width: 1920,
+  height: 1080,
+  hash: "",
+  layers: [],
+  groups: [],
+}));
 
 export const nameOf = (layer: Layer) => layer.label || layer.id;
 

@@ -1,9 +1,9 @@
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { create } from "zustand";
 import { editSocket } from "../engine/connection";
-import type { Effect } from "../engine/shapes";
+import type { EffectSource } from "../engine/protocol";
+import { reasonOf } from "../engine/socket";
 import { readEffects } from "./effects";
-import { messageOf } from "./notices";
 
 export interface ShaderFiles {
   wgsl: string;
@@ -45,30 +45,31 @@ export function dropDraft(name: string) {
   }));
 }
 
-const filesOf = ({ bundled_wgsl = "", wgsl = bundled_wgsl, descriptor }: Effect): ShaderFiles => ({
-  wgsl,
-  descriptor: JSON.stringify(descriptor ?? { inputs: [] }, null, 2),
+const filesOf = (effect: EffectSource): ShaderFiles => ({
+  wgsl: effect.kind === "user" ? effect.wgsl : effect.bundled_wgsl,
+  descriptor: JSON.stringify(effect.descriptor ?? { inputs: [] }, null, 2),
 });
 
 const store = (name: string, files: ShaderFiles) =>
   useShaders.setState(({ stored }) => ({ stored: { ...stored, [name]: files } }));
 
-export const readShader = async (name: string) =>
-  store(name, filesOf(await editSocket.call("effect.describe", { name })));
+const describeEffect = (name: string) => editSocket.call("effect.describe", { name }) as Promise<EffectSource>;
+
+export const readShader = async (name: string) => store(name, filesOf(await describeEffect(name)));
 
 /** Gives null if there is no such effect. The catalogue is no help, as it omits new and broken effects. */
 async function findEffect(name: string) {
   try {
-    return await editSocket.call("effect.describe", { name });
+    return await describeEffect(name);
   } catch (error) {
-    if (messageOf(error).startsWith("unknown effect")) return null;
+    if (reasonOf(error) === "not_found") return null;
     throw error;
   }
 }
 
-function parseDescriptor(text: string): unknown {
+function parseDescriptor(text: string) {
   const errors: ParseError[] = [];
-  const descriptor: unknown = parse(text, errors);
+  const descriptor = parse(text, errors) as object;
   const [first] = errors;
   if (!first) return descriptor;
   const line = text.slice(0, first.offset).split("\n").length;

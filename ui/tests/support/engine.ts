@@ -5,8 +5,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
 import { WebSocket } from "ws";
-import type { MethodName, Params, Result } from "../../src/engine/protocol";
-import type { Leg, Uv } from "../../src/engine/shapes";
+import type { Leg, MethodName, Params, Result, Uv } from "../../src/engine/protocol";
 import { parseScene } from "../../src/scene/document";
 import { limnPath } from "./programs";
 
@@ -77,6 +76,16 @@ export class Engine {
   file(path: string) {
     const file = join(this.folder, path);
     return existsSync(file) ? readFileSync(file, "utf8") : "";
+  }
+
+  /** The scene that a restart would play. It is empty until the newest look on live has passed its probation. */
+  restartScene() {
+    const state = JSON.parse(this.file(".wzrd/state.json") || "{}") as {
+      scenes?: Record<string, { standing: string; points: { look: string }[] }>;
+    };
+    const { standing, points } = state.scenes?.["scene.json"] ?? {};
+    const look = standing === "proven" && this.file(`.wzrd/objects/${points?.[0]?.look}.look`);
+    return look ? (JSON.parse(look) as { scene: string }).scene : "";
   }
 
   /** Writes a file of the show, as an author's editor would. */

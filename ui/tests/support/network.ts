@@ -2,13 +2,19 @@ import type { BrowserContext, Page, WebSocketRoute } from "@playwright/test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Holds back a page's requests. Call it before the page opens. A held request delays those behind it. */
-export async function delayRequests(page: Page, until: (method: string) => Promise<unknown> | false | undefined) {
+export async function delayRequests(
+  page: Page,
+  until: (method: string, params: unknown) => Promise<unknown> | false | undefined,
+) {
   await page.routeWebSocket(/./, (socket) => {
     const engine = socket.connectToServer();
     let queue = Promise.resolve();
     socket.onMessage((message) => {
       queue = queue.then(async () => {
-        if (typeof message === "string") await until((JSON.parse(message) as { method: string }).method);
+        if (typeof message === "string") {
+          const { method, params } = JSON.parse(message) as { method: string; params: unknown };
+          await until(method, params);
+        }
         engine.send(message);
       });
     });

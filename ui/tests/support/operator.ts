@@ -1,7 +1,7 @@
 // What an operator does to a page.
 
 import { expect, type Locator, type Page } from "@playwright/test";
-import type { Uv } from "../../src/engine/shapes";
+import type { Uv } from "../../src/engine/protocol";
 
 export const button = (scope: Page | Locator, name: string) => scope.getByRole("button", { name, exact: true });
 export const slider = (scope: Page | Locator, name: string) => scope.getByRole("slider", { name, exact: true });

@@ -1,5 +1,5 @@
 import { PNG } from "pngjs";
-import type { Uv } from "../../src/engine/shapes";
+import type { Uv } from "../../src/engine/protocol";
 
 type Color = [number, number, number];
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import type { Uv } from "../../src/engine/shapes";
+import type { Uv } from "../../src/engine/protocol";
 import type { Binding } from "../../src/scene/document";
 
 export interface Show {

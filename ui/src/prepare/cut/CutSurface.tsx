@@ -3,7 +3,7 @@ import { Picture } from "../../controls/Picture";
 import { boxOf, placedAt, uvOf } from "../../controls/pointer";
 import { clamp } from "../../controls/scale";
 import { ZoomViewport } from "../../controls/ZoomViewport";
-import type { Uv } from "../../engine/shapes";
+import type { Uv } from "../../engine/protocol";
 import { usePack } from "../../state/pack";
 import { Marquee } from "../Marquee";
 import { regionAt } from "../masks";

@@ -4,7 +4,7 @@ import { Empty } from "../../controls/Empty";
 import { placedAt, uvOf } from "../../controls/pointer";
 import { clamp } from "../../controls/scale";
 import { ZoomViewport } from "../../controls/ZoomViewport";
-import type { Corners, Uv } from "../../engine/shapes";
+import type { Corners, Uv } from "../../engine/protocol";
 import { changeDraft, type Draft } from "./importing";
 
 /** A corner moves by as much as the finger does, so the finger need not hide it. */

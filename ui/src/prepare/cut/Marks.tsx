@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import type { Stroke, Uv } from "../../engine/shapes";
+import type { Stroke, Uv } from "../../engine/protocol";
 import { usePack } from "../../state/pack";
 import { useMasks } from "../masks";
 import { MARKS_WIDTH, marksOf, useMarking, type Mark } from "./marking";

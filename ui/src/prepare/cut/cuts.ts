@@ -2,8 +2,8 @@
 
 import { create } from "zustand";
 import { editSocket } from "../../engine/connection";
-import type { Cut, PackEdit } from "../../engine/shapes";
-import { Offline } from "../../engine/socket";
+import type { Cut, PackEdit, Reason } from "../../engine/protocol";
+import { Offline, Refused } from "../../engine/socket";
 import { messageOf } from "../../state/notices";
 import { usePack } from "../../state/pack";
 import { selectRegions } from "../selection";
@@ -22,12 +22,22 @@ export const useCuts = create<{ isBusy: boolean; done: Cut | null; refusal: Refu
   refusal: null,
 }));
 
+/** The engine's messages for these reasons advise command-line flags, so the page words its own. */
+const ADVICE: Partial<Record<Reason, string>> = {
+  no_lit_area: "No lit area was found. Drag the four corners to where the projector's picture ends.",
+  photos_differ:
+    "The daylight photo does not match the lit one. Take both from the same spot, or import with no daylight photo.",
+  too_many_regions:
+    "The picture has more islands than a pack can have regions. Paint some together, or paint the small ones black.",
+};
+
 function refusalOf(error: unknown, force: () => void): Refusal {
   if (error instanceof Offline)
     return { title: "No answer", message: "When the engine is back, the surface shows whether the change was made." };
-  const [, breaks] = /^this would break design: (.*?)(\. Change that first.*)?$/s.exec(messageOf(error)) ?? [];
-  if (breaks) return { title: "This would break design", message: breaks, force };
-  return { title: "The pack was not changed", message: messageOf(error) };
+  const refused = error instanceof Refused ? error : undefined;
+  if (refused?.reason === "would_break_design")
+    return { title: "This would break design", message: refused.details.join("\n"), force };
+  return { title: "The pack was not changed", message: (refused && ADVICE[refused.reason]) ?? messageOf(error) };
 }
 
 /** Sends a change of the pack, and says whether it was made. The marks are kept if it was not. */

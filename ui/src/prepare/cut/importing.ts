@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { editSocket } from "../../engine/connection";
-import type { Corners, PackImport } from "../../engine/shapes";
-import { messageOf } from "../../state/notices";
+import type { Corners, PackImport } from "../../engine/protocol";
+import { reasonOf } from "../../engine/socket";
 import { upload } from "../../state/upload";
 import { cut, useCuts } from "./cuts";
 
@@ -63,21 +63,6 @@ async function requestOf({ kind, file, day, frame, corners, keepsRegions, propos
   };
 }
 
-const NO_LIT_AREA = /.*no lit area.*/s;
-
-/** For the engine's refusals that advise a flag of the command line. */
-const ADVICE: [RegExp, string][] = [
-  [NO_LIT_AREA, "No lit area was found. Drag the four corners to where the projector's picture ends."],
-  [
-    /.*does not match the lit area.*/s,
-    "The daylight photo does not match the lit one. Take both from the same spot, or import with no daylight photo.",
-  ],
-  [
-    /.*(has \d+ islands, over the limit of \d+ regions).*/s,
-    "The picture $1. Paint some together, or paint the small ones black.",
-  ],
-];
-
 export const runImport = () =>
   cut(async (force) => {
     // The draft is read at each try, so that a forced retry uses the choices that are on screen.
@@ -87,9 +72,7 @@ export const runImport = () =>
       endImport();
       return done;
     } catch (error) {
-      const message = messageOf(error);
-      if (NO_LIT_AREA.test(message)) changeDraft({ frame: "corners" });
-      const [pattern, advice] = ADVICE.find(([pattern]) => pattern.test(message)) ?? [];
-      throw pattern && advice ? new Error(message.replace(pattern, advice), { cause: error }) : error;
+      if (reasonOf(error) === "no_lit_area") changeDraft({ frame: "corners" });
+      throw error;
     }
   });

@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import { bulkSocket } from "../../engine/connection";
-import type { Stroke, Uv } from "../../engine/shapes";
+import type { Stroke, Uv } from "../../engine/protocol";
 import { succeeds } from "../../state/notices";
 import { decodeGreyPng } from "../greyPng";
 

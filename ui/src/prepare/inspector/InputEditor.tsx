@@ -1,7 +1,7 @@
+import type { Input } from "../../scene/inputs";
 import { RotateCcw } from "lucide-react";
 import { IconButton } from "../../controls/buttons";
 import { ColorInput } from "../../controls/fields";
-import type { Input } from "../../engine/shapes";
 import type { Binding } from "../../scene/document";
 import { ImageEditor } from "./ImageEditor";
 import { ScalarEditor } from "./ScalarEditor";

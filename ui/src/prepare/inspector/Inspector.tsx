@@ -1,6 +1,6 @@
 import { Code, Trash2 } from "lucide-react";
 import { Field, NumberInput, Select, TextInput } from "../../controls/fields";
-import type { Uv } from "../../engine/shapes";
+import type { Uv } from "../../engine/protocol";
 import { freeName, layerRefsTo, type Binding } from "../../scene/document";
 import { effectName, inputsOf, OPACITY, withEffect } from "../../scene/inputs";
 import { editScene, setParam, useDesign } from "../../state/design";

@@ -1,10 +1,9 @@
 import { Fader } from "../../controls/Fader";
 import { Field, NumberInput, Select, TextInput, type Option } from "../../controls/fields";
 import { linear } from "../../controls/scale";
-import type { Input } from "../../engine/shapes";
 import type { Driver } from "../../scene/document";
 import { DRIVERS, newDriver, type DriverField } from "../../scene/drivers";
-import { isDriver, literalOf, spanOf } from "../../scene/inputs";
+import { isDriver, literalOf, spanOf, type Input } from "../../scene/inputs";
 import type { InputProps } from "./InputEditor";
 
 const SOURCES: Option[] = [

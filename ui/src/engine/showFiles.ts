@@ -1,0 +1,35 @@
+// The types of playlist.json and cues.json, which the protocol carries as they are written.
+
+import type { Leg, LegMaster, OutputMaster } from "./protocol";
+
+export interface PlaylistEntry {
+  look: string;
+  bars?: number;
+  minutes?: number;
+  fade?: number;
+  rewind?: boolean;
+}
+
+export interface Playlist {
+  version: 1;
+  shuffle?: boolean;
+  hours?: { on: string; off: string };
+  entries: PlaylistEntry[];
+}
+
+export type PlaylistAction = "start" | "next" | "pause" | "resume" | "stop";
+
+export interface Control {
+  note?: number;
+  cc?: number;
+  channel?: number;
+  osc?: string;
+}
+
+export type KnobTarget = { master: LegMaster | OutputMaster } | { slider: string } | { binding: string; param: string };
+
+export type CueAction =
+  | (KnobTarget & { leg?: Leg; range?: [number, number]; value?: number | boolean })
+  | { look: string }
+  | { playlist: PlaylistAction };
+export type Cue = CueAction & { on: Control };

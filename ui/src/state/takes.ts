@@ -1,0 +1,44 @@
+// The requests that put something on live. The operator's last press must win, however long an earlier one loads.
+
+import { fastSocket, showSocket } from "../engine/connection";
+import { latestOnly } from "../engine/latestOnly";
+import type { Params } from "../engine/protocol";
+import type { PlaylistAction } from "../engine/showFiles";
+import { reasonOf } from "../engine/socket";
+import { useDeckOptions } from "./deck";
+import { runAction, succeeds } from "./notices";
+
+/** The latest press that loads looks, unless a later press has cancelled it. */
+let wanted: { method: "look.play" | "playlist.start" } | undefined;
+
+/**
+ * Sends a request that loads looks. The engine orders takes as it reads them, and reads a connection's next request
+ * only after its last reply. So a request waits here while another is loading, and is dropped if a later press comes.
+ */
+function sendLoad<M extends "look.play" | "playlist.start">(method: M, params?: Params<M>) {
+  const press = (wanted = { method });
+  async function send() {
+    try {
+      if (press === wanted) await showSocket.call(method, params);
+    } catch (error) {
+      if (reasonOf(error) !== "overtaken") throw error;
+    }
+  }
+  void latestOnly("take", () => succeeds(send()));
+}
+
+const quantize = () => useDeckOptions.getState().quantize;
+
+export const playLook = (name: string) => sendLoad("look.play", { name, quantize: quantize() });
+
+export function promote() {
+  wanted = undefined;
+  runAction(fastSocket.call("promote", { quantize: quantize() }));
+}
+
+export function commandPlaylist(action: PlaylistAction) {
+  if (action === "start") return sendLoad("playlist.start");
+  // A pause or a stop leaves live as it is, so it does not cancel a look.
+  if (action === "next" || action === "resume" || wanted?.method === "playlist.start") wanted = undefined;
+  runAction(fastSocket.call(`playlist.${action}`));
+}
