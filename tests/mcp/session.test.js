@@ -107,7 +107,7 @@ for (const hasAutopilot of [false, true]) {
     if (hasAutopilot) await waitForTwoPlaylistLoops(operator);
     assert.equal(await operator.colors("output"), live);
 
-    await eventually(() => show.text(".wzrd/live.json"), "the restart point");
+    await eventually(() => show.hasRestartPoint(), "the restart point");
     await eventually(() => show.text(".wzrd/design.scene.json").includes("rising"), "the draft");
     await show.crash();
     operator = await Operator.at(show);

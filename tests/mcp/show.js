@@ -112,6 +112,12 @@ export class Show {
     }
   }
 
+  /** Says whether the saved state holds a look that a restart would play. */
+  hasRestartPoint() {
+    const scene = JSON.parse(this.text(".wzrd/state.json") || "{}").scenes?.["scene.json"];
+    return scene?.points.length > 0 && scene.standing === "proven";
+  }
+
   /** Kills the engine, and waits for the one that takes its place. */
   async crash() {
     const pid = () => JSON.parse(this.text(".wzrd/status.json")).pid;
