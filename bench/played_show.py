@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 from websockets.sync.connection import Connection
 
 ROOT = Path(__file__).resolve().parent.parent
-PATIENCE_S = 120
+TIMEOUT_S = 120
 
 type Json = dict[str, Any]
 
@@ -79,7 +79,9 @@ def stat_of(pid: int | str) -> list[str]:
 
 
 class Refused(Exception):
-    pass
+    def __init__(self, method: str, error: Json) -> None:
+        super().__init__(f"{method}: {error['message']}")
+        self.reason: str = error["data"]["reason"]
 
 
 class Client:
@@ -92,12 +94,12 @@ class Client:
         while (reply := self.receive()) is None:
             pass
         if "error" in reply:
-            raise Refused(f"{method}: {reply['error']['message']}")
+            raise Refused(method, reply["error"])
         return dict(reply["result"])
 
     def receive(self) -> Json | None:
         """Gives a reply, keeps an event, and answers a picture of the preview stream."""
-        frame = self.connection.recv(timeout=PATIENCE_S)
+        frame = self.connection.recv(timeout=TIMEOUT_S)
         if isinstance(frame, bytes):
             self.connection.send(b"")
             return None
@@ -134,10 +136,10 @@ class PlayedShow:
 
     def play(self, frame_cap_hz: int, *flags: str | Path) -> None:
         osc = f"127.0.0.1:{self.osc_address[1]}"
-        words = ["--offscreen", "--no-midi", "--ws-addr", "127.0.0.1:0", "--osc-addr", osc, *flags]
+        argv = ["--offscreen", "--no-midi", "--ws-addr", "127.0.0.1:0", "--osc-addr", osc, *flags]
         with (self._folder / "log").open("w") as log:
             self.supervisor = subprocess.Popen(
-                [self._program, "run", "--scene", self.root, "--frame-cap-hz", str(frame_cap_hz), *words],
+                [self._program, "run", "--scene", self.root, "--frame-cap-hz", str(frame_cap_hz), *argv],
                 env=os.environ | {"XDG_CACHE_HOME": str(self._folder / "cache"), "LIMN_LOG": "info"},
                 stdin=subprocess.DEVNULL,
                 stderr=log,

@@ -34,27 +34,27 @@ def osc(address: str, *values: float) -> bytes:
 
 
 class Soak:
-    def __init__(self, show: PlayedShow, dice: random.Random, edits_a_second: float) -> None:
-        self.show, self.dice, self.edits_a_second = show, dice, edits_a_second
+    def __init__(self, show: PlayedShow, rng: random.Random, edits_a_second: float) -> None:
+        self.show, self.rng, self.edits_a_second = show, rng, edits_a_second
         self.is_over = threading.Event()
         self.edits = 0
         self.looks_played = 0
         self.samples: list[Sample] = []
 
-    def run(self, seconds: float, least_edits: float) -> None:
+    def run(self, seconds: float, min_edits: float) -> None:
         parts: list[Callable[[], None]] = [self.edit, self.watch, self.stream, self.visit, self.send_osc]
         with ThreadPoolExecutor(len(parts)) as pool:
             futures = [pool.submit(part) for part in parts]
             for future in futures:
                 future.add_done_callback(lambda _: self.is_over.set())
             try:
-                self.report(seconds, least_edits)
+                self.report(seconds, min_edits)
             finally:
                 self.is_over.set()
         for future in futures:
             future.result()
 
-    def report(self, seconds: float, least_edits: float) -> None:
+    def report(self, seconds: float, min_edits: float) -> None:
         print(row("minutes", "edits", *SLACK))
         began, printed = time.monotonic(), 0
         while not self.is_over.wait(seconds / 20):
@@ -62,15 +62,15 @@ class Soak:
             if recent := self.samples[printed:]:
                 print(row(f"{elapsed / 60:.1f}", self.edits, *medians(recent).values()), flush=True)
                 printed += len(recent)
-            if elapsed >= seconds and self.edits >= least_edits:
+            if elapsed >= seconds and self.edits >= min_edits:
                 return
 
     def edit(self) -> None:
         with self.show.client() as rpc:
-            editor = Editor(rpc, self.show.root, self.dice)
+            editor = Editor(rpc, self.show.root, self.rng)
             began = time.monotonic()
             while True:
-                for kind in self.dice.sample(editor.kinds, len(editor.kinds)):
+                for kind in self.rng.sample(editor.kinds, len(editor.kinds)):
                     if self.is_over.wait(began + self.edits / self.edits_a_second - time.monotonic()):
                         return
                     kind()
@@ -150,11 +150,11 @@ def main() -> int:
     if flags.edits_a_second <= 0:
         parser.error("--edits-a-second must be over 0")
 
-    dice = random.Random(flags.seed)
+    rng = random.Random(flags.seed)
     with PlayedShow(flags.program) as show:
-        write_show(show.root, dice)
+        write_show(show.root, rng)
         show.play(FRAME_CAP_HZ, "--playlist", show.root / "playlist.json")
-        soak = Soak(show, dice, flags.edits_a_second)
+        soak = Soak(show, rng, flags.edits_a_second)
         try:
             # A restart of the engine drops the clients, so that ends the run too.
             soak.run(60 * flags.minutes, 100 * flags.minutes)

@@ -1,8 +1,11 @@
 """End-to-end tests of a running show. Set LIMN_PROGRAM to the path of `limn`, and run pytest here."""
 
 import os
+import resource
+import subprocess
 
 import pytest
+from controls import Controller
 from harness import Limn
 from packs import Pack
 from shows import RED, Show
@@ -11,6 +14,33 @@ from shows import RED, Show
 def pytest_configure():
     if "LIMN_PROGRAM" not in os.environ:
         raise pytest.UsageError("set LIMN_PROGRAM to the path of limn, such as build/bin/limn")
+    # The tests crash many engines on purpose.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
+
+
+class Disk:
+    """A tmpfs of 1 MB."""
+
+    def __init__(self, root):
+        self.root = root
+        self.filler = root / "filler"
+
+    def fill(self):
+        with pytest.raises(OSError, match="No space"):
+            self.filler.write_bytes(bytes(2 << 20))
+
+    def make_read_only(self):
+        subprocess.run(["mount", "-o", "remount,ro", self.root], check=True)
+
+
+@pytest.fixture
+def disk(tmp_path):
+    root = tmp_path.resolve() / "disk"
+    root.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", root], check=False).returncode != 0:
+        pytest.skip("needs the right to mount a tmpfs")
+    yield Disk(root)
+    subprocess.run(["umount", "--lazy", root], check=True)
 
 
 @pytest.fixture
@@ -31,6 +61,11 @@ def limn(tmp_path):
 @pytest.fixture
 def pack(limn):
     return Pack(limn, limn.folder / "new show/pack")
+
+
+@pytest.fixture
+def controller():
+    return Controller()
 
 
 @pytest.fixture

@@ -21,14 +21,14 @@ from shows import scene
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-PATIENCE_S = 30
+TIMEOUT_S = 30
 
 
 def eventually(condition, what="the condition"):
     """Polls until the condition gives something true, and returns that."""
-    deadline = time.monotonic() + PATIENCE_S
+    deadline = time.monotonic() + TIMEOUT_S
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"waited {PATIENCE_S} s for {what}"
+        assert time.monotonic() < deadline, f"waited {TIMEOUT_S} s for {what}"
         time.sleep(0.02)
     return value
 
@@ -44,6 +44,11 @@ def halves(image):
 
 def near(color, expected, tolerance=2):
     return all(abs(a - b) <= tolerance for a, b in zip(color, expected, strict=True))
+
+
+def problems(log):
+    """The messages of a log's warnings and errors."""
+    return re.findall(r"(?m)^(?:\S+ )?(?:warning|error): (.*)", log)
 
 
 def free_udp_port():
@@ -63,6 +68,11 @@ def is_running(pid):
     return True
 
 
+def reason_of(reply):
+    """Why a request was refused, or None if it was not."""
+    return reply["error"]["data"]["reason"] if "error" in reply else None
+
+
 class Client:
     """One connection. Every reply and event is checked against `shapes`."""
 
@@ -79,7 +89,7 @@ class Client:
 
     def reply(self):
         """The next message that is not telemetry."""
-        deadline = time.monotonic() + PATIENCE_S
+        deadline = time.monotonic() + TIMEOUT_S
         while (message := self._receive(deadline)) is None:
             pass
         body = {"error": shapes.ERROR} if "error" in message else {"result": dict}
@@ -101,12 +111,36 @@ class Client:
         assert "result" in reply, f"{method}: {reply['error']}"
         return reply["result"]
 
-    def refusal(self, method, /, **params):
-        """The message of a request that must fail."""
+    def _error(self, method, params):
         reply = self.ask(method, **params)
         assert "error" in reply, f"{method} accepted {params!r:.300}"
         assert reply["error"]["code"] == -32000
-        return reply["error"]["message"]
+        return reply["error"]
+
+    def refusal(self, method, /, **params):
+        """The message of a request that must fail."""
+        return self._error(method, params)["message"]
+
+    def refusal_for(self, reason, method, /, **params):
+        """The message of a request that must fail with this `error.data.reason`."""
+        error = self._error(method, params)
+        assert reason_of({"error": error}) == reason, error
+        return error["message"]
+
+    def has_reply(self):
+        """Whether a reply has come. It is read and dropped."""
+        try:
+            while self._receive(deadline=0) is None:
+                pass
+        except TimeoutError:
+            return False
+        return True
+
+    def let_others_go_first(self):
+        """Returns once the engine has read the requests that other connections have sent so far."""
+        # One thread reads all the connections, and it polls each of them between two of these.
+        for _ in range(4):
+            self("master.list")
 
     def subscribe(self, *channels):
         """Forgets earlier events, so the first that follow are the sticky ones."""
@@ -116,7 +150,7 @@ class Client:
 
     def event(self, channel, where=lambda _: True):
         """The oldest unread payload that fits. Those before it are dropped."""
-        deadline = time.monotonic() + PATIENCE_S
+        deadline = time.monotonic() + TIMEOUT_S
         passed_over = None
         while True:
             while self.events[channel]:
@@ -126,6 +160,11 @@ class Client:
                 assert self._receive(deadline) is None, "a reply came that nobody asked for"
             except TimeoutError:
                 pytest.fail(f"no fitting event on {channel}; the last was {passed_over!r:.600}")
+
+    def current(self, channel):
+        """A channel's latest payload if it is sticky, or else its next. This replaces the subscriptions."""
+        self.subscribe(channel)
+        return self.event(channel)
 
     def _receive(self, deadline):
         message = json.loads(self.socket.recv(timeout=max(deadline - time.monotonic(), 0)))
@@ -156,6 +195,23 @@ class Client:
         self.subscribe()
         assert self.text("live") == wanted
 
+    def wait_until_idle(self):
+        """Waits until no take is pending or fading."""
+        self.subscribe("deck")
+        self.event("deck", lambda deck: deck["promote"] == "idle")
+
+    def hold_promotes(self):
+        """Slows live's clock so much that its next bar line is minutes away. A speed of 0 would not hold one."""
+        while True:
+            self("master.set", name="speed", value=0.001, leg="live")
+            if 0.01 < self("transport.set")["live"]["beats"] % 4 < 3.5:
+                return
+            self("master.set", name="speed", value=1, leg="live")
+            time.sleep(0.1)
+
+    def dark_reasons(self):
+        return [cause["reason"] for cause in self.current("deck")["dark"]]
+
     def picture(self, source="output"):
         return decode(self("output.snapshot", source=source)["data_b64"]).convert("RGB")
 
@@ -172,6 +228,15 @@ class Client:
             eventually(matches)
         except AssertionError as error:
             raise AssertionError(f"{source} shows {seen}, not {left} and {right or left}") from error
+
+    def keeps_seeing(self, source, left, right=None, seconds=0.5):
+        """Waits for these colours, and fails if any picture of the next moments has others."""
+        self.sees(source, left, right)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            seen = halves(self.picture(source))
+            assert near(seen[0], left) and near(seen[1], right or left), f"{source} changed to {seen}"
+            time.sleep(0.02)
 
     def state(self):
         """All that a request can change."""
@@ -194,14 +259,14 @@ class Limn:
         self.environment["XDG_CACHE_HOME"] = str(folder / "cache")
         self.program = os.path.abspath(os.environ["LIMN_PROGRAM"])
 
-    def run(self, *words, **variables):
+    def run(self, *argv, **variables):
         return subprocess.run(
-            [self.program, *map(str, words)],
+            [self.program, *map(str, argv)],
             env=self.environment | variables,
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=PATIENCE_S,
+            timeout=TIMEOUT_S,
             check=False,
         )
 
@@ -211,7 +276,7 @@ class Limn:
         return self.engines[-1]
 
 
-def play_words(show, address="127.0.0.1:0", flags=()):
+def run_argv(show, address="127.0.0.1:0", flags=()):
     quiet = ["--no-midi"] if "--osc-addr" in flags else ["--no-midi", "--no-osc"]
     return ["run", "--scene", str(show.scene), "--offscreen", "--ws-addr", address, *quiet, *map(str, flags)]
 
@@ -224,9 +289,10 @@ class Engine:
         self.port = None
         self._log_path = log_path
         self._cleanup = limn.cleanup
+        self._earlier_pid = self._pid_in_status()
         with log_path.open("w") as log:
             self.supervisor = subprocess.Popen(
-                [limn.program, *play_words(show, flags=flags)],
+                [limn.program, *run_argv(show, flags=flags)],
                 env=limn.environment | variables,
                 cwd=limn.folder,
                 stdin=subprocess.DEVNULL,
@@ -255,12 +321,17 @@ class Engine:
     def log(self):
         return self._log_path.read_text(errors="replace")
 
+    def _pid_in_status(self):
+        with contextlib.suppress(OSError, ValueError):
+            return json.loads((self.show.scene.parent / ".wzrd/status.json").read_text())["pid"]
+
     def pid(self):
-        return eventually(lambda: self.show.json(".wzrd/status.json").get("pid"), "status.json")
+        """Never the pid that an earlier run left in status.json, which may by now be another program's."""
+        return eventually(lambda: (pid := self._pid_in_status()) != self._earlier_pid and pid, "status.json")
 
     def open_socket(self, path="/", **options):
         usual = {"max_size": None, "max_queue": None, "ping_interval": None, "close_timeout": 0.2}
-        socket = connect(f"ws://{self.address}{path}", proxy=None, open_timeout=PATIENCE_S, **usual | options)
+        socket = connect(f"ws://{self.address}{path}", proxy=None, open_timeout=TIMEOUT_S, **usual | options)
         return self._cleanup.enter_context(socket)
 
     def connect(self, **options):
@@ -281,9 +352,30 @@ class Engine:
         eventually(lambda: self.pid() != old, "another engine")
         return self.connect()
 
+    def save_and_kill(self, rpc, number=signal.SIGKILL):
+        """As `signal_engine`, once the state is on disk. The engine writes that before session.json."""
+        rpc("session.save")
+        return self.signal_engine(number)
+
+    def kill_on_probation(self, rpc, number=signal.SIGKILL):
+        """As `save_and_kill`, for a look that has just reached live."""
+        text = rpc("scene.getState", leg="live")["text"]
+        rpc("session.save")
+        # The state is read with the engine frozen, so the probation cannot end between that and the signal.
+        pid = self.pid()
+        os.kill(pid, signal.SIGSTOP)
+        assert self.show.json(self.show.look_file())["scene"] == text
+        if self.show.state()["standing"] == "proven":
+            pytest.skip("this machine is so slow that the look passed its probation first")
+        os.kill(pid, number)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGCONT)
+        eventually(lambda: self.pid() != pid, "another engine")
+        return self.connect()
+
     def stop(self, number=signal.SIGTERM):
         self.supervisor.send_signal(number)
-        assert self.supervisor.wait(PATIENCE_S) == 0
+        assert self.supervisor.wait(TIMEOUT_S) == 0
 
     def skip_unless_software(self):
         """An endless shader would hang a real GPU, and a slow one may not be slow there."""
@@ -294,4 +386,7 @@ class Engine:
     def promote_for_good(self, rpc, marker):
         """Cuts to design, and waits until that look, known by a word in its scene, is the restart point."""
         rpc.cut()
-        eventually(lambda: marker in self.show.text(self.show.restart_point), "the restart point")
+        self.wait_until_proven(marker)
+
+    def wait_until_proven(self, marker):
+        eventually(lambda: marker in self.show.restart_point(), f"{marker} to be the restart point")

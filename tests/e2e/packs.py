@@ -43,14 +43,14 @@ class Pack:
     def __init__(self, limn, folder):
         self.limn, self.folder = limn, folder
 
-    def make(self, *words):
-        done = self.limn.run("pack", *words, "--out", self.folder, "--json")
+    def make(self, *argv):
+        done = self.limn.run("pack", *argv, "--out", self.folder, "--json")
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
-    def refusal(self, *words):
+    def refusal(self, *argv):
         before = files_in(self.folder)
-        done = self.limn.run("pack", *words, "--out", self.folder)
+        done = self.limn.run("pack", *argv, "--out", self.folder)
         assert done.returncode == 1, done.stdout + done.stderr
         assert files_in(self.folder) == before
         return done.stderr

@@ -1,5 +1,7 @@
 """A 64x32 show with a left and a right region, and the scenes and shaders that the tests put on it."""
 
+import contextlib
+import io
 import json
 
 from PIL import Image
@@ -7,6 +9,9 @@ from PIL import Image
 SIZE = (64, 32)
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+# The sRGB level of half the light.
+HALF = 188
+LEFT, RIGHT = {"id": "left"}, {"id": "right"}
 
 
 def linear(color):
@@ -47,6 +52,31 @@ def tint(color, name="wash", select=None):
     return binding(name, "tint", select, color=linear(color))
 
 
+def lamp(name, level, select=None):
+    """White light, at a level that may be a driver."""
+    return binding(name, "flash", select, color="#fff", base=0, envelope=level)
+
+
+def showing(path):
+    return binding("film", "videoClip", image={"clip": str(path), "fit": "cover"})
+
+
+def png(color):
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8), color).save(file, "PNG")
+    return file.getvalue()
+
+
+def slow_to_vet(count, color):
+    """Bindings with so many shaders of their own that loading them takes far longer than any plain request."""
+    return [binding(f"slow{i}", inline(f"{plain(color)}const serial = {i};")) for i in range(count)]
+
+
+def playlist(*looks, **keys):
+    """No entry ends by itself during a test."""
+    return {"version": 1, "entries": [{"look": look, "minutes": 60, "fade": 0} for look in looks]} | keys
+
+
 def slider(name, default):
     return {"driver": "ui.slider", "name": name, "default": default}
 
@@ -84,15 +114,15 @@ def write_pack(folder):
 
 
 class Show:
-    """A show's folder. Its scene.json starts as a red wash."""
+    """A show's folder. If it is new, its scene.json starts as a red wash."""
 
     def __init__(self, root):
         self.root = root
         self.scene = root / "scene.json"
         self.draft = root / ".wzrd/design.scene.json"
-        self.restart_point = root / ".wzrd/live.json"
-        write_pack(root / "pack")
-        self.set_scene(tint(RED))
+        if not root.exists():
+            write_pack(root / "pack")
+            self.set_scene(tint(RED))
 
     def __truediv__(self, name):
         return self.root / name
@@ -113,8 +143,37 @@ class Show:
     def json(self, name):
         return json.loads(self.text(name) or "{}")
 
+    def set_look(self, name, *bindings):
+        write(self / f"looks/{name}.json", scene(*bindings))
+
+    def set_playlist(self, *looks, **keys):
+        write(self / "playlist.json", json.dumps(playlist(*looks, **keys)))
+
+    def state(self):
+        """What state.json holds for the scene file."""
+        return self.json(".wzrd/state.json").get("scenes", {}).get(self.scene.name, {})
+
+    def look_file(self, age=0):
+        """The object of a restart point. Age 0 is the newest."""
+        return self / f".wzrd/objects/{self.state()['points'][age]['look']}.look"
+
+    def restart_point(self):
+        """The scene's text of the newest look on live. It is empty until that look has passed probation."""
+        state = self.state()
+        if state.get("standing") != "proven" or not state["points"]:
+            return ""
+        return self.json(f".wzrd/objects/{state['points'][0]['look']}.look").get("scene", "")
+
+    def contents(self, pattern):
+        """The content of each file that matches. The engine may remove one at any moment."""
+        found = []
+        for path in self.root.glob(pattern):
+            with contextlib.suppress(FileNotFoundError):
+                found.append(path.read_bytes())
+        return found
+
     def history(self):
-        return [path.read_bytes() for path in (self / ".wzrd/history").rglob("*") if path.is_file()]
+        return self.contents(".wzrd/history/*")
 
     def user_files(self):
         """The content of everything outside `.wzrd`."""

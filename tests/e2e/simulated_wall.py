@@ -32,20 +32,20 @@ def blurred(picture, sigma):
 
 def stonework(size, seed=1):
     """Stones of many shades with dark joints, and five patches that are nearly black."""
-    dice = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     wall = Image.new("L", size, 110)
     pen, row = ImageDraw.Draw(wall), size[1] // 26
     for top in range(0, size[1], row):
-        left = -dice.integers(row)
+        left = -rng.integers(row)
         while left < size[0]:
-            right = left + dice.integers(row, 3 * row)
+            right = left + rng.integers(row, 3 * row)
             pen.rounded_rectangle(
-                (left + 2, top + 2, right - 2, top + row - 2), row // 5, int(dice.integers(130, 250))
+                (left + 2, top + 2, right - 2, top + row - 2), row // 5, int(rng.integers(130, 250))
             )
             left = right
     for u, v in ((0.3, 0.3), (0.48, 0.3), (0.66, 0.3), (0.36, 0.58), (0.6, 0.66)):
         pen.rectangle((u * size[0], v * size[1], (u + 0.05) * size[0], (v + 0.1) * size[1]), 14)
-    stains = Image.fromarray(dice.integers(190, 256, (size[1] // 12, size[0] // 12), np.uint8)).resize(
+    stains = Image.fromarray(rng.integers(190, 256, (size[1] // 12, size[0] // 12), np.uint8)).resize(
         size, Image.BICUBIC
     )
     return (
@@ -102,7 +102,7 @@ class Lens:
         return tuple(self.focal * local[..., axis] / local[..., 2] + self.size[axis] / 2 for axis in (0, 1))
 
 
-class Shoot:
+class PhotoSimulator:
     """What a camera makes of a projector's pictures: both out of focus, with uneven ambient light, gamma and noise."""
 
     def __init__(self, wall, projector, camera, power=1.0, ambient=0.08, noise=2.5, seed=0):
@@ -110,10 +110,10 @@ class Shoot:
         self.lit_by = projector.sees(points)
         self.albedo = wall.albedo_at(points)
         self.ambient = (ambient * (1 + 0.25 * points[..., 0])).clip(0).astype(np.float32)
-        self.power, self.noise, self.dice = power, noise, np.random.default_rng(seed)
+        self.power, self.noise, self.rng = power, noise, np.random.default_rng(seed)
 
     def photo(self, output):
         light = blurred(np.asarray(output.convert("L"), np.float32) / 255, 0.7)
         seen = blurred(self.albedo * (self.power * sample(light, *self.lit_by) + self.ambient), 1.1)
-        grain = self.noise * self.dice.standard_normal(seen.shape, np.float32)
+        grain = self.noise * self.rng.standard_normal(seen.shape, np.float32)
         return Image.fromarray((255 * seen.clip(0, 1) ** (1 / 2.2) + grain).clip(0, 255).astype(np.uint8))

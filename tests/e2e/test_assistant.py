@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PATIENCE_S, decode, eventually, halves, near, play_words
+from harness import TIMEOUT_S, decode, eventually, halves, near, run_argv
 from jsonschema import Draft202012Validator
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 from shows import BLACK, BLUE, GREEN, RED, SIZE, WHITE, binding, plain, scene, shader, tint, write
@@ -100,7 +100,7 @@ def test_stdout_holds_only_answers_whatever_comes_in(limn, no_engine):
         env=limn.environment | {"LIMN_LOG": "debug"},
         input=b"\n".join(lines),
         capture_output=True,
-        timeout=PATIENCE_S,
+        timeout=TIMEOUT_S,
         check=True,
     )
     replies = [json.loads(line) for line in done.stdout.splitlines()]
@@ -219,7 +219,7 @@ def test_it_says_since_when_the_engine_is_gone_and_notices_the_next(limn, show, 
 
     with (limn.folder / "again.log").open("w") as log:
         again = subprocess.Popen(
-            [limn.program, *play_words(show, engine.address)], env=limn.environment, stderr=log
+            [limn.program, *run_argv(show, engine.address)], env=limn.environment, stderr=log
         )
     limn.cleanup.enter_context(again)
     limn.cleanup.callback(again.terminate)

@@ -8,12 +8,12 @@ import json
 import re
 import shutil
 import socket
-import struct
 import time
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from controls import midi, osc
 from harness import eventually, free_udp_port
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 from shows import binding, scene
@@ -57,14 +57,6 @@ def hue(picture, mask):
 
 def apart(color, other):
     return max(abs(a - b) for a, b in zip(color, other, strict=True))
-
-
-def osc(address, types="", data=b""):
-    return b"".join(text.encode() + bytes(4 - len(text) % 4) for text in (address, "," + types)) + data
-
-
-def midi(status, number, value=127):
-    return osc("/midi", "m", struct.pack("4B", 0, status, number, value))
 
 
 class Example:
@@ -115,7 +107,7 @@ def still(limn, scene_file, seconds):
     return Image.open(out).convert("RGB")
 
 
-class Stage:
+class RunningExample:
     """An example that plays with its clock stopped, and listens for OSC."""
 
     def __init__(self, example):
@@ -152,11 +144,11 @@ class Stage:
     def shows(self, packet, condition, what, again_s=1.0):
         """The first picture for which condition(picture, where it has changed) holds."""
 
-        def look():
+        def attempt():
             picture = self.rpc.picture("live")
             return condition(picture, changed(picture, self.rest)) and picture
 
-        return self.until(packet, look, what, again_s)
+        return self.until(packet, attempt, what, again_s)
 
     def settles(self):
         eventually(lambda: not changed(self.rpc.picture("live"), self.rest).getbbox(), "the picture to rest")
@@ -227,25 +219,25 @@ def test_sap_climbs_the_trunk_and_runs_out_along_the_boughs(tree):
 
 
 def test_the_kick_flashes_every_leaf_white_and_floods_the_ground_green(tree):
-    stage, kick = Stage(tree), osc("/audio/onset/low")
+    running, kick = RunningExample(tree), osc("/audio/onset/low")
     clusters, ground = [tree.mask(leaf) for leaf in tree.named("leaves")], tree.mask("ground", over=4)
 
     def whiter(picture, _):
-        return all(min(hue(picture, mask)) > min(hue(stage.rest, mask)) + 0.05 for mask in clusters)
+        return all(min(hue(picture, mask)) > min(hue(running.rest, mask)) + 0.05 for mask in clusters)
 
-    flash = stage.shows(kick, whiter, "white leaves", again_s=0)
-    assert tree.holds(changed(flash, stage.rest), "leaves", "ground")
+    flash = running.shows(kick, whiter, "white leaves", again_s=0)
+    assert tree.holds(changed(flash, running.rest), "leaves", "ground")
 
     def spread(change):
         """How far the ripple is to the right of the trunk, as a share of the canvas."""
         box = ImageChops.darker(ImageChops.subtract(change, tree.mask("leaves", over=0)), ground).getbbox()
         return box[2] / tree.size[0] - 0.45 if box else -1
 
-    stage.shows(kick, lambda _, change: 0 < spread(change) < 0.3, "a ripple by the trunk", again_s=0.7)
-    flood = stage.shows(kick, lambda _, change: spread(change) > 0.35, "a ripple far out", again_s=0.6)
-    red, green, blue = hue(ImageChops.subtract(flood, stage.rest), ground)
+    running.shows(kick, lambda _, change: 0 < spread(change) < 0.3, "a ripple by the trunk", again_s=0.7)
+    flood = running.shows(kick, lambda _, change: spread(change) > 0.35, "a ripple far out", again_s=0.6)
+    red, green, blue = hue(ImageChops.subtract(flood, running.rest), ground)
     assert green > max(red, blue)
-    stage.settles()
+    running.settles()
 
 
 def test_each_rock_drifts_slowly_through_colours_of_its_own(rocks):
@@ -267,30 +259,32 @@ def test_the_cloud_clip_loops_on_the_background_with_no_seam(rocks):
 
 
 def test_note_60_sends_a_pulse_up_one_rock(rocks):
-    stage, note, rock = Stage(rocks), midi(0x90, 60), rocks.mask("rock_4")
+    running, note, rock = RunningExample(rocks), midi(0x90, 60), rocks.mask("rock_4")
     _, top, _, bottom = rock.getbbox()
 
     def climbed(change):
         box = ImageChops.darker(change, rock).getbbox()
         return (bottom - box[1]) / (bottom - top) if box else 0
 
-    stage.shows(note, lambda _, change: 0 < climbed(change) < 0.6, "the pulse low down", again_s=0.6)
-    awake = stage.shows(note, lambda _, change: climbed(change) > 0.9, "the pulse at the top", again_s=3)
-    assert rocks.holds(changed(awake, stage.rest), "rock_4", "water")
-    stage.settles()
+    running.shows(note, lambda _, change: 0 < climbed(change) < 0.6, "the pulse low down", again_s=0.6)
+    awake = running.shows(note, lambda _, change: climbed(change) > 0.9, "the pulse at the top", again_s=3)
+    assert rocks.holds(changed(awake, running.rest), "rock_4", "water")
+    running.settles()
 
 
 def test_the_kick_lights_one_rock_and_the_wheel_stirs_the_water(rocks):
-    stage = Stage(rocks)
-    struck = stage.shows(osc("/audio/onset/low"), lambda _, change: change.getbbox(), "a lit edge", again_s=0)
-    assert any(rocks.holds(changed(struck, stage.rest), rock) for rock in rocks.named("rocks"))
-    stage.settles()
+    running = RunningExample(rocks)
+    struck = running.shows(
+        osc("/audio/onset/low"), lambda _, change: change.getbbox(), "a lit edge", again_s=0
+    )
+    assert any(rocks.holds(changed(struck, running.rest), rock) for rock in rocks.named("rocks"))
+    running.settles()
 
     water = rocks.mask("water")
-    stirred = stage.shows(midi(0xB0, 1), lambda _, change: share(change, water) > 0.1, "waves")
-    assert rocks.holds(changed(stirred, stage.rest), "water")
-    stage.send(midi(0xB0, 1, 0))
-    stage.settles()
+    stirred = running.shows(midi(0xB0, 1), lambda _, change: share(change, water) > 0.1, "waves")
+    assert rocks.holds(changed(stirred, running.rest), "water")
+    running.send(midi(0xB0, 1, 0))
+    running.settles()
 
 
 def test_the_facade_ripples_and_sways(facade):
@@ -313,47 +307,47 @@ def test_the_lamplighter_walks_across_walls_pillars_and_doors(facade):
 
 
 def test_the_facade_answers_its_story_beats(facade):
-    stage = Stage(facade)
+    running = RunningExample(facade)
 
     def lights(name, part):
         mask = facade.mask(name)
         return lambda _, change: share(change, mask) > part
 
-    fanfare = stage.shows(midi(0x90, 60), lights("pillars", 0.2), "light on the pillars")
-    assert facade.holds(changed(fanfare, stage.rest), "pillars")
-    stage.settles()
+    fanfare = running.shows(midi(0x90, 60), lights("pillars", 0.2), "light on the pillars")
+    assert facade.holds(changed(fanfare, running.rest), "pillars")
+    running.settles()
 
-    fire = stage.shows(midi(0x90, 62), lights("windows", 0.3), "fire", again_s=5)
-    assert facade.holds(changed(fire, stage.rest), "windows")
-    stage.send(midi(0x80, 62))
-    stage.settles()
+    fire = running.shows(midi(0x90, 62), lights("windows", 0.3), "fire", again_s=5)
+    assert facade.holds(changed(fire, running.rest), "windows")
+    running.send(midi(0x80, 62))
+    running.settles()
 
     beside = ImageChops.invert(facade.mask("pillars", "street", over=0))
-    stage.shows(midi(0x90, 64), lambda _, change: share(change, beside) > 0.002, "a gale", again_s=5)
-    stage.send(midi(0x80, 64))
-    stage.settles()
+    running.shows(midi(0x90, 64), lambda _, change: share(change, beside) > 0.002, "a gale", again_s=5)
+    running.send(midi(0x80, 64))
+    running.settles()
 
-    stage.shows(osc("/story/knock"), lights("doors", 0.8), "lit doors", again_s=0)
-    stage.shows(osc("/story/knock"), lights("wall_west", 0.2), "shaken walls", again_s=2)
-    stage.settles()
+    running.shows(osc("/story/knock"), lights("doors", 0.8), "lit doors", again_s=0)
+    running.shows(osc("/story/knock"), lights("wall_west", 0.2), "shaken walls", again_s=2)
+    running.settles()
 
-    stage.shows(osc("/story/giant"), lights("wall_east", 0.05), "the giant to come", again_s=4)
-    stage.shows(osc("/story/giant"), lights("pediment", 0.01), "the giant to pass", again_s=10)
+    running.shows(osc("/story/giant"), lights("wall_east", 0.05), "the giant to come", again_s=4)
+    running.shows(osc("/story/giant"), lights("pediment", 0.01), "the giant to pass", again_s=10)
 
 
 def test_the_facades_cues_start_looks_and_set_masters(facade):
-    stage = Stage(facade)
-    rpc, walls = stage.rpc, facade.mask("walls")
+    running = RunningExample(facade)
+    rpc, walls = running.rpc, facade.mask("walls")
 
-    stage.until(osc("/story/blackout"), lambda: not rpc.picture().getbbox(), "a blackout")
-    stage.until(osc("/story/lights"), lambda: rpc.picture().getbbox(), "the lights")
-    stage.until(midi(0xB0, 7, 0), lambda: not rpc.picture("live").getbbox(), "the fader down")
-    stage.until(midi(0xB0, 7, 127), lambda: rpc.picture("live").getbbox(), "the fader up")
+    running.until(osc("/story/blackout"), lambda: not rpc.picture().getbbox(), "a blackout")
+    running.until(osc("/story/lights"), lambda: rpc.picture().getbbox(), "the lights")
+    running.until(midi(0xB0, 7, 0), lambda: not rpc.picture("live").getbbox(), "the fader down")
+    running.until(midi(0xB0, 7, 127), lambda: rpc.picture("live").getbbox(), "the fader up")
 
     rpc("master.set", name="speed", value=1, leg="live")
-    stage.shows(osc("/story/inferno"), lambda seen, _: hue(seen, walls)[2] < 0.4, "red walls", again_s=10)
-    stage.shows(midi(0x90, 48), lambda seen, _: hue(seen, walls)[2] == 1, "blue walls", again_s=5)
-    stage.until(midi(0x90, 50), lambda: '"neon"' in rpc.text("live"), "the gala", again_s=10)
+    running.shows(osc("/story/inferno"), lambda seen, _: hue(seen, walls)[2] < 0.4, "red walls", again_s=10)
+    running.shows(midi(0x90, 48), lambda seen, _: hue(seen, walls)[2] == 1, "blue walls", again_s=5)
+    running.until(midi(0x90, 50), lambda: '"neon"' in rpc.text("live"), "the gala", again_s=10)
 
 
 def test_the_facades_cues_and_playlist_name_looks_that_have_pictures():

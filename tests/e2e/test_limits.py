@@ -14,12 +14,12 @@ from shows import GREEN, binding, plain, scene, tint, write
 from websockets.exceptions import InvalidStatus
 
 MB = 1 << 20
-MOST_RESIDENT_MB = 768
-MOST_CPU_S = 30
+MAX_RESIDENT_MB = 768
+MAX_CPU_S = 30
 
 
 @cache
-def allowance(program):
+def cost_factor(program):
     """Sanitisers multiply both costs."""
     content = Path(program).read_bytes()
     return 8 if b"__asan_init" in content or b"__tsan_init" in content else 1
@@ -27,10 +27,10 @@ def allowance(program):
 
 def capped_snapshot(limn, show):
     """The exit code and the log. The picture is still.png in the show."""
-    words = [limn.program, "snapshot", "--scene", show.scene, "--size", "64x32", "--out", show / "still.png"]
-    seconds = MOST_CPU_S * allowance(limn.program)
+    argv = [limn.program, "snapshot", "--scene", show.scene, "--size", "64x32", "--out", show / "still.png"]
+    seconds = MAX_CPU_S * cost_factor(limn.program)
     with subprocess.Popen(
-        ["sh", "-c", f'ulimit -t {seconds} && exec "$@"', "sh", *words],
+        ["sh", "-c", f'ulimit -t {seconds} && exec "$@"', "sh", *argv],
         env=limn.environment,
         stderr=subprocess.PIPE,
         text=True,
@@ -39,7 +39,7 @@ def capped_snapshot(limn, show):
         _, status, usage = os.wait4(process.pid, 0)
     resident_mb = usage.ru_maxrss / (MB if os.uname().sysname == "Darwin" else 1024)
     print(f"{resident_mb:.0f} MB, {usage.ru_utime + usage.ru_stime:.1f} s of CPU, {len(log)} bytes of log")
-    assert resident_mb < MOST_RESIDENT_MB * allowance(limn.program)
+    assert resident_mb < MAX_RESIDENT_MB * cost_factor(limn.program)
     return os.waitstatus_to_exitcode(status), log
 
 
@@ -109,17 +109,17 @@ LIMITS = [
 ]
 
 
-@pytest.mark.parametrize(("make", "most", "name"), LIMITS, ids=[row[0].__name__ for row in LIMITS])
-def test_a_show_draws_at_a_limit_and_is_refused_one_past_it(limn, show, make, most, name):
+@pytest.mark.parametrize(("make", "maximum", "name"), LIMITS, ids=[row[0].__name__ for row in LIMITS])
+def test_a_show_draws_at_a_limit_and_is_refused_one_past_it(limn, show, make, maximum, name):
     show.set_scene(tint(GREEN))
     manifest = show.text("pack/pack.json")
-    make(show, most)
+    make(show, maximum)
     code, log = capped_snapshot(limn, show)
     assert code == 0, log[:2000]
     assert all(near(colour, GREEN) for colour in halves(Image.open(show / "still.png")))
 
     write(show / "pack/pack.json", manifest)
-    make(show, most + 1)
+    make(show, maximum + 1)
     code, log = capped_snapshot(limn, show)
     assert code == 1 and f"limit of {name}" in log
 
@@ -139,8 +139,8 @@ def test_a_show_over_the_gpu_budget_is_refused_before_the_memory_is_taken(limn, 
 
 
 @pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="needs /proc")
-def test_a_full_house_and_the_largest_message_stay_within_the_cap(limn, rpc, engine):
-    seconds = MOST_CPU_S * allowance(limn.program)
+def test_64_connections_and_the_largest_message_stay_within_the_cap(limn, rpc, engine):
+    seconds = MAX_CPU_S * cost_factor(limn.program)
     resource.prlimit(engine.pid(), resource.RLIMIT_CPU, (seconds, seconds))
     others = [Client(engine.open_socket(compression=None)) for _ in range(63)]
     with pytest.raises(InvalidStatus):
@@ -153,4 +153,4 @@ def test_a_full_house_and_the_largest_message_stay_within_the_cap(limn, rpc, eng
         client("master.list")
     peak_mb = int(Path(f"/proc/{engine.pid()}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
     print(f"{peak_mb:.0f} MB")
-    assert peak_mb < MOST_RESIDENT_MB * allowance(limn.program) and "restarting" not in engine.log()
+    assert peak_mb < MAX_RESIDENT_MB * cost_factor(limn.program) and "restarting" not in engine.log()

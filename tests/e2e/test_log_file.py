@@ -4,7 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import drums
-from harness import eventually, free_udp_port, play_words
+from harness import eventually, free_udp_port, run_argv
 from shows import RED
 
 FULL_BYTES = 4 << 20
@@ -54,7 +54,7 @@ def test_rotation_among_many_writers_loses_no_line(limn):
 
 
 def test_a_show_plays_when_its_log_cannot_be_written(limn, show):
-    done = limn.run(*play_words(show), "--exit-after", 0, "--log-file", show.scene / "show.log")
+    done = limn.run(*run_argv(show), "--exit-after", 0, "--log-file", show.scene / "show.log")
     assert done.returncode == 0
     assert "listening on" in done.stderr
     assert done.stderr.count("the log is not kept") == 2, "once from the supervisor, and once from the engine"

@@ -6,13 +6,7 @@ import io
 import pytest
 from harness import decode, halves, near
 from PIL import Image
-from shows import BLACK, GREEN, RED, binding, scene
-
-
-def png(color):
-    file = io.BytesIO()
-    Image.new("RGB", (8, 8), color).save(file, "PNG")
-    return file.getvalue()
+from shows import BLACK, GREEN, RED, png, scene, showing
 
 
 def upload(rpc, name, content):
@@ -22,17 +16,15 @@ def upload(rpc, name, content):
     )["path"]
 
 
-def showing(path):
-    return binding("film", "videoClip", image={"clip": str(path)})
-
-
 def test_an_upload_plays_and_never_replaces_a_clip(rpc):
     first, second = upload(rpc, "a b.png", png(GREEN)), upload(rpc, "a b.png", png(RED))
     assert sorted(clip["path"] for clip in rpc("media.list")["clips"]) == sorted({first, second})
     rpc.load(showing(first))
     rpc.sees("design", GREEN)
     assert "name" in rpc.refusal("media.upload", name="../scene.json", data_b64="")
-    assert "offset" in rpc.refusal("media.upload", name="c.png", offset=5, data_b64="AAAA")
+    assert "offset" in rpc.refusal_for(
+        "wrong_offset", "media.upload", name="c.png", offset=5, data_b64="AAAA"
+    )
 
 
 def test_a_request_reaches_no_clip_outside_the_show(rpc, tmp_path):

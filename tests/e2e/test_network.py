@@ -7,7 +7,7 @@ import re
 import socket
 
 import pytest
-from harness import PATIENCE_S, Client
+from harness import TIMEOUT_S, Client
 from shows import RED
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -22,7 +22,7 @@ MESSAGE_BYTES = 16 << 20
 
 def status(engine, headers, path="/"):
     """The request goes to the engine's own port, whatever its headers name."""
-    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", engine.port, PATIENCE_S)) as connection:
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", engine.port, TIMEOUT_S)) as connection:
         connection.request("GET", path, headers=headers)
         return connection.getresponse().status
 
@@ -85,21 +85,21 @@ def test_a_message_may_be_16_mb_and_no_more(rpc, engine):
 
 
 def test_limn_rpc_prints_the_result_or_the_error(rpc, engine, limn):
-    def run(*words):
-        return limn.run("rpc", *words, "--ws-addr", engine.address)
+    def run(*argv):
+        return limn.run("rpc", *argv, "--ws-addr", engine.address)
 
     done = run("master.set", '{"name": "speed", "value": 20}')
     assert done.returncode == 0
     assert json.loads(done.stdout) == {"ok": True, "name": "speed", "value": 8, "leg": "design"}
     assert json.loads(run("master.list", "--token", "unneeded").stdout) == rpc("master.list")
 
-    for words, reason in (
+    for argv, reason in (
         (["master.set", '{"name": "sped", "value": 1}'], "speed"),
         (["master.lst"], "master.list"),
         (["master.set", "{oops"], "JSON"),
     ):
-        done = run(*words)
-        assert (done.returncode, done.stdout) == (1, ""), words
+        done = run(*argv)
+        assert (done.returncode, done.stdout) == (1, ""), argv
         assert reason in done.stderr
 
     done = limn.run("rpc", "pack.info", WZRD_ENGINE_WS=f"ws://{engine.address}")
@@ -107,9 +107,9 @@ def test_limn_rpc_prints_the_result_or_the_error(rpc, engine, limn):
 
 
 def test_limn_rpc_says_when_no_engine_is_there(limn):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
         done = limn.run("rpc", "pack.info", "--ws-addr", address)
     assert done.returncode == 1 and address in done.stderr
 
@@ -117,7 +117,7 @@ def test_limn_rpc_says_when_no_engine_is_there(limn):
 def test_limn_url_prints_the_address_with_the_shows_token(rpc, engine, limn, show):
     (url,) = rpc("engine.url")["urls"]
     assert re.fullmatch(rf"http://127\.0\.0\.1:{engine.port}/\?token=[\w-]{{16,}}", url)
-    for words in (["--ws-addr", engine.address], ["--scene", show.scene]):
-        done = limn.run("url", *words, WZRD_ENGINE_WS=f"ws://{engine.address}")
+    for argv in (["--ws-addr", engine.address], ["--scene", show.scene]):
+        done = limn.run("url", *argv, WZRD_ENGINE_WS=f"ws://{engine.address}")
         assert (done.returncode, done.stdout.split()) == (0, [url])
     assert engine.signal_engine()("engine.url")["urls"] == [url]

@@ -9,7 +9,7 @@ from harness import decode
 from packs import CANVAS, files_in, house, outside_file, painted
 from PIL import Image, ImageOps
 from shows import BLACK, RED, tint
-from stage import Lens, Shoot, Wall
+from simulated_wall import Lens, PhotoSimulator, Wall
 
 PROJECTOR = Lens((640, 360), (0, 0, -6))
 CAMERA = Lens((1200, 900), (0.9, 0.3, -6), (2, -8, 4), zoom=0.95)
@@ -22,9 +22,9 @@ def mapped(homography, x, y):
 
 def test_the_lit_frame_is_found_and_a_daylight_photo_is_laid_on_it(limn, pack):
     wall, white = Wall(bulge=0), Image.new("L", PROJECTOR.size, 255)
-    Shoot(wall, PROJECTOR, CAMERA, ambient=0.04).photo(white).save(limn.folder / "lit.jpg")
+    PhotoSimulator(wall, PROJECTOR, CAMERA, ambient=0.04).photo(white).save(limn.folder / "lit.jpg")
     by_day = Lens(CAMERA.size, (-0.6, 0, -6.5), (0, 5, -3), zoom=1)
-    Shoot(wall, PROJECTOR, by_day, power=0, ambient=0.7).photo(white).save(limn.folder / "day.jpg")
+    PhotoSimulator(wall, PROJECTOR, by_day, power=0, ambient=0.7).photo(white).save(limn.folder / "day.jpg")
     outcome = pack.make("photo", "lit.jpg", "--day", "day.jpg", "--size", "640x360", "--regions", "30")
 
     frame = PROJECTOR.hits(wall, np.array([0.0, 640, 640, 0]), np.array([0.0, 0, 360, 360]))

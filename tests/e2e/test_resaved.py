@@ -44,7 +44,7 @@ def swapped(old, new, encoding="utf-8"):
     return change
 
 
-MISHAPS = {
+DEFECTS = {
     "UTF-16": ("scene.json", swapped("", "", "utf-16"), r"scene\.json: .*save it as UTF-8"),
     "ANSI": ("pack/pack.json", swapped("Moon", "Lün", "cp1252"), r"pack\.json: line 1:\d+: .*UTF-8"),
     "last comma": ("scene.json", swapped("84 }", "84, }"), r"scene\.json: line 7:\d+: .*remove the comma"),
@@ -55,12 +55,12 @@ MISHAPS = {
 }
 
 
-@pytest.mark.parametrize("mishap", MISHAPS)
-def test_what_cannot_be_read_is_refused_with_its_cause(limn, mishap):
-    name, change, cause = MISHAPS[mishap]
+@pytest.mark.parametrize("defect", DEFECTS)
+def test_what_cannot_be_read_is_refused_with_its_cause(limn, defect):
+    name, change, cause = DEFECTS[defect]
     example = Example(limn, "rocks")
     change(example.root / name)
-    words = [limn.program, "check", "--scene", example.scene]
+    argv = [limn.program, "check", "--scene", example.scene]
     # The message may quote the bytes that are not UTF-8.
-    done = subprocess.run(words, env=limn.environment, capture_output=True, errors="replace", check=False)
+    done = subprocess.run(argv, env=limn.environment, capture_output=True, errors="replace", check=False)
     assert done.returncode == 1 and re.search(cause, done.stdout + done.stderr), done

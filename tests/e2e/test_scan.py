@@ -15,7 +15,7 @@ from harness import eventually
 from packs import files_in
 from PIL import Image, ImageOps
 from shows import RED, binding, inline, shader, write
-from stage import Lens, Shoot, Wall, sample
+from simulated_wall import Lens, PhotoSimulator, Wall, sample
 
 # LIMN_SCAN_ZOOM=3 runs these at 1920x1080.
 ZOOM = int(os.environ.get("LIMN_SCAN_ZOOM", "1"))
@@ -47,10 +47,10 @@ def outputs(rpc):
     return pictures
 
 
-def photograph(folder, shoot, pictures):
+def photograph(folder, simulator, pictures):
     folder.mkdir()
     for number, picture in enumerate(pictures, 1):
-        shoot.photo(picture).save(folder / f"IMG_{number}.jpg", quality=90)
+        simulator.photo(picture).save(folder / f"IMG_{number}.jpg", quality=90)
     return folder
 
 
@@ -92,10 +92,10 @@ def engine(limn, show):
 
 @pytest.fixture
 def scan(limn, engine):
-    def run(*words, fails=False):
-        done = limn.run("scan", *words, "--ws-addr", engine.address)
+    def run(*argv, fails=False):
+        done = limn.run("scan", *argv, "--ws-addr", engine.address)
         assert done.returncode == fails, done.stderr
-        return done.stderr if fails else json.loads(done.stdout) if "--json" in words else done.stdout
+        return done.stderr if fails else json.loads(done.stdout) if "--json" in argv else done.stdout
 
     return run
 
@@ -122,14 +122,16 @@ def test_a_pattern_is_pixel_exact_and_ends_when_its_client_leaves(engine, rpc):
 
 def test_a_scan_undoes_a_bump(limn, show, engine, rpc, scan):
     pictures = outputs(rpc)
-    before = photograph(limn.folder / "before", Shoot(WALL, PROJECTOR, CAMERA), pictures)
+    before = photograph(limn.folder / "before", PhotoSimulator(WALL, PROJECTOR, CAMERA), pictures)
     assert "no stored scan" in scan("align", before, fails=True)
     scan("surface", before)
     surface = np.asarray(Image.open(show / "scan/surface.png").convert("L"))
     truth = WALL.albedo_at(PROJECTOR.hits(WALL, *PROJECTOR.pixels())) ** (1 / 2.2)
     assert np.corrcoef(truth.ravel(), surface.ravel())[0, 1] > 0.9
 
-    after = photograph(limn.folder / "after", Shoot(WALL, BUMPED, PUT_BACK, ambient=0.15, seed=1), pictures)
+    after = photograph(
+        limn.folder / "after", PhotoSimulator(WALL, BUMPED, PUT_BACK, ambient=0.15, seed=1), pictures
+    )
     untouched = rpc("alignment.get")
     found = scan("align", after, "--json")
     assert rpc("alignment.get") == untouched
@@ -166,7 +168,7 @@ def test_a_scan_undoes_a_bump(limn, show, engine, rpc, scan):
 
 def test_a_bad_scan_says_what_to_change_and_changes_nothing(limn, show, rpc, scan):
     pictures, plain_wall = outputs(rpc), Wall(has_markings=False)
-    good = photograph(limn.folder / "good", Shoot(plain_wall, PROJECTOR, CAMERA), pictures)
+    good = photograph(limn.folder / "good", PhotoSimulator(plain_wall, PROJECTOR, CAMERA), pictures)
     scan("surface", good)
     before = rpc("alignment.get"), files_in(show / "scan")
 
@@ -193,9 +195,9 @@ def test_a_bad_scan_says_what_to_change_and_changes_nothing(limn, show, rpc, sca
 def test_a_video_is_read_wherever_the_sequence_is_in_it(limn, show, rpc, scan):
     if not shutil.which("ffmpeg"):
         pytest.skip("needs ffmpeg")
-    pictures, shoot = outputs(rpc), Shoot(WALL, PROJECTOR, CAMERA)
+    pictures, simulator = outputs(rpc), PhotoSimulator(WALL, PROJECTOR, CAMERA)
     # A show that flashes, before and after.
-    photos = [np.asarray(shoot.photo(picture)) for picture in pictures]
+    photos = [np.asarray(simulator.photo(picture)) for picture in pictures]
     flashes = [photos[0], photos[1], photos[1], photos[4]] * 3
     frames = flashes + [photos[int(at / 3.4)] for at in range(int(3.4 * len(photos)))] + flashes
 
@@ -213,10 +215,10 @@ def test_a_video_is_read_wherever_the_sequence_is_in_it(limn, show, rpc, scan):
 
 
 def test_a_live_camera_is_shown_the_patterns(engine, rpc, scan):
-    shoot, eye = Shoot(WALL, PROJECTOR, CAMERA), engine.connect()
+    simulator, eye = PhotoSimulator(WALL, PROJECTOR, CAMERA), engine.connect()
     stills = {}
     for picture in [*outputs(rpc), rpc.picture().convert("L")]:
-        shoot.photo(picture).save(file := io.BytesIO(), "JPEG", quality=90)
+        simulator.photo(picture).save(file := io.BytesIO(), "JPEG", quality=90)
         stills[picture.tobytes()] = file.getvalue()
 
     class Camera(http.server.BaseHTTPRequestHandler):

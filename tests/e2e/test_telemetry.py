@@ -170,8 +170,8 @@ def test_a_client_that_stops_reading_loses_its_own_telemetry_only(rpc, engine):
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16384)
     narrow.connect(("127.0.0.1", engine.port))
-    sleeper = engine.connect(sock=narrow, max_queue=1, compression=None)
-    sleeper.subscribe("alignment", "preview", "audio")
+    stalled = engine.connect(sock=narrow, max_queue=1, compression=None)
+    stalled.subscribe("alignment", "preview", "audio")
 
     # Long ids make each event about 20 kB, so that these overflow the kernel's buffers and then the queue.
     sent = 800
@@ -184,7 +184,7 @@ def test_a_client_that_stops_reading_loses_its_own_telemetry_only(rpc, engine):
         rpc.event("alignment", lambda alignment, colour=colour: alignment["background"] == colour)
     assert fresh_stats(rpc)["frames"] > before["frames"]
 
-    assert sleeper("alignment.get")["background"] == colour
-    assert 0 < len(sleeper.events["alignment"]) < sent
-    sleeper.subscribe("alignment")
-    assert sleeper.event("alignment")["background"] == colour
+    assert stalled("alignment.get")["background"] == colour
+    assert 0 < len(stalled.events["alignment"]) < sent
+    stalled.subscribe("alignment")
+    assert stalled.event("alignment")["background"] == colour
