@@ -62,7 +62,7 @@ def test_a_scene_with_comments_is_served_both_strict_and_as_typed(rpc):
 
 def test_a_stale_base_rev_is_refused(rpc):
     rpc("scene.load", json=scene(tint(GREEN)), base_rev=0)
-    assert "rev 1" in rpc.refusal("scene.load", json=scene(tint(BLUE)), base_rev=0)
+    assert "rev 1" in rpc.refusal_for("stale_rev", "scene.load", json=scene(tint(BLUE)), base_rev=0)
     assert rpc.text() == scene(tint(GREEN))
 
 
@@ -141,7 +141,7 @@ def test_the_draft_holds_any_edit_and_the_mirror_only_an_agents(rpc, show):
     eventually(lambda: not show.draft.exists())
 
 
-def standing(rpc):
+def draft_flags(rpc):
     state = rpc("scene.getState")
     return state["unsaved"], state["awaits_adoption"]
 
@@ -151,17 +151,17 @@ def test_an_agents_work_awaits_adoption_under_any_edits_and_across_a_restart(rpc
     rpc("hello", actor="ui")
     for number in range(40):
         rpc.load(tint(GREEN, f"edit {number}"))
-    assert standing(rpc) == (True, True)
+    assert draft_flags(rpc) == (True, True)
     eventually(lambda: "edit 39" in show.text(show.draft))
-    rpc = engine.signal_engine()
-    assert standing(rpc) == (True, True)
+    rpc = engine.save_and_kill(rpc)
+    assert draft_flags(rpc) == (True, True)
 
     rpc("hello", actor="ui")
     rpc("scene.save")
-    assert standing(rpc) == (False, False)
+    assert draft_flags(rpc) == (False, False)
     rpc.load(tint(BLUE, "my own"))
-    eventually(lambda: "my own" in show.text(show.draft) and not (show / ".wzrd/design.by_agent").exists())
-    assert standing(engine.signal_engine()) == (True, False)
+    eventually(lambda: "my own" in show.text(show.draft))
+    assert draft_flags(engine.save_and_kill(rpc)) == (True, False)
 
 
 def test_a_pull_or_a_look_displaces_an_agents_work_into_the_history(rpc, engine, show):
@@ -172,11 +172,8 @@ def test_a_pull_or_a_look_displaces_an_agents_work_into_the_history(rpc, engine,
     for name, method, is_unsaved in (("first try", "pull", False), ("second try", "look.load", True)):
         agent.load(tint(GREEN, name))
         rpc(method, name="dusk")
-        assert standing(rpc) == (is_unsaved, False)
-        history = show / ".wzrd/history"
-        eventually(
-            lambda name=name, history=history: any(name in f.read_text() for f in history.glob("*.json"))
-        )
+        assert draft_flags(rpc) == (is_unsaved, False)
+        eventually(lambda name=name: scene(tint(GREEN, name)).encode() in show.history())
 
 
 def test_edits_to_files_reach_design_alone(rpc, show):
@@ -321,7 +318,7 @@ def test_save_does_not_overwrite_an_edit_that_was_not_accepted(rpc, show):
     write(show.scene, unfinished)
     rpc.event("hot_reload", lambda event: not event["ok"])
     for bake_knobs in (False, True):
-        assert "scene.json" in rpc.refusal("scene.save", bake_knobs=bake_knobs)
+        assert "scene.json" in rpc.refusal_for("unaccepted_edit", "scene.save", bake_knobs=bake_knobs)
     rpc.refusal("scene.reload")
     assert (show.scene.read_text(), rpc.text()) == (unfinished, scene(tint(GREEN)))
 

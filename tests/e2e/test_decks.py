@@ -3,12 +3,26 @@
 import time
 
 import pytest
-from harness import eventually, halves
-from shows import BLACK, BLUE, GREEN, RED, WHITE, binding, endless, inline, plain, scene, slider, tint
+from harness import eventually, halves, reason_of
+from shows import (
+    BLACK,
+    BLUE,
+    GREEN,
+    HALF,
+    LEFT,
+    RED,
+    RIGHT,
+    WHITE,
+    binding,
+    endless,
+    inline,
+    plain,
+    scene,
+    slider,
+    tint,
+)
 
-HALF = 188
 HALF_RED = (HALF, 0, 0)
-LEFT, RIGHT = {"id": "left"}, {"id": "right"}
 
 
 def deck(rpc, state):
@@ -72,9 +86,15 @@ def test_opacity_mute_and_solo(rpc):
 def test_masters_are_clamped_and_announced(rpc):
     rpc.subscribe("masters")
     usual = {"brightness": 1, "speed": 1, "saturation": 1, "audioListen": 1}
-    assert rpc.event("masters") == {"live": usual, "design": usual, "crossfade": 0.5, "dimmer": 1}
-    most = {"brightness": 2, "speed": 8, "saturation": 2, "audioListen": 1, "crossfade": 30, "dimmer": 1}
-    for name, limit in most.items():
+    assert rpc.event("masters") == {
+        "live": usual,
+        "design": usual,
+        "crossfade": 0.5,
+        "dimmer": 1,
+        "blackout": False,
+    }
+    maxima = {"brightness": 2, "speed": 8, "saturation": 2, "audioListen": 1, "crossfade": 30, "dimmer": 1}
+    for name, limit in maxima.items():
         assert rpc("master.set", name=name, value=99)["value"] == limit
         assert rpc("master.set", name=name, value=-1)["value"] == 0
     rpc("master.set", name="audio_listen", value=0.5, leg="live")
@@ -83,6 +103,7 @@ def test_masters_are_clamped_and_announced(rpc):
         "design": dict.fromkeys(usual, 0),
         "crossfade": 0,
         "dimmer": 0,
+        "blackout": False,
     }
     assert rpc("master.list") == expected
     rpc.event("masters", lambda masters: masters == expected)
@@ -160,8 +181,7 @@ def test_pull_copies_live_to_design(rpc):
 
 
 def test_a_promote_waits_for_lives_bar_line_and_a_newer_one_replaces_it(rpc):
-    eventually(lambda: clocks(rpc)["live"]["beats"] > 0.1)
-    stop_clock(rpc, "live")
+    rpc.hold_promotes()
     rpc("master.set", name="speed", value=8)
     rpc("master.set", name="crossfade", value=0.25)
     rpc.subscribe("deck")
@@ -186,8 +206,7 @@ def test_a_promote_waits_for_lives_bar_line_and_a_newer_one_replaces_it(rpc):
 
 
 def test_pull_cancels_a_pending_promote(rpc):
-    eventually(lambda: clocks(rpc)["live"]["beats"] > 0.1)
-    stop_clock(rpc, "live")
+    rpc.hold_promotes()
     rpc.load(tint(GREEN))
     rpc.subscribe("deck")
     rpc("promote", fade_ms=0)
@@ -195,8 +214,9 @@ def test_pull_cancels_a_pending_promote(rpc):
     rpc("pull")
     deck(rpc, "idle")
 
+    held = clocks(rpc)["live"]["beats"]
     rpc("master.set", name="speed", value=8, leg="live")
-    eventually(lambda: clocks(rpc)["live"]["beats"] > 9)
+    eventually(lambda: clocks(rpc)["live"]["beats"] > held + 8)
     assert halves(rpc.picture()) == (RED, RED)
 
 
@@ -208,9 +228,9 @@ def test_a_fade_mixes_the_looks_and_nothing_interrupts_it(rpc):
         "state": "ramping",
         "fade_ms": 60_000,
     }
-    rpc.refusal("promote", quantize="now")
-    rpc.refusal("promote", quantize="bar")
-    rpc.refusal("pull")
+    rpc.refusal_for("fade_in_progress", "promote", quantize="now")
+    rpc.refusal_for("fade_in_progress", "promote", quantize="bar")
+    rpc.refusal_for("fade_in_progress", "pull")
     rpc.load(tint(BLUE))
 
     mixes = [deck(rpc, "ramping")["mix"] for _ in range(8)]
@@ -224,9 +244,11 @@ def test_pull_overtakes_an_edit_that_is_being_vetted(rpc, engine):
     engine.skip_unless_software()
     author = engine.connect()
     author.send("scene.load", json=scene(binding("stuck", inline(endless()))))
+    rpc.let_others_go_first()
     time.sleep(0.5)
     rpc("pull")
-    assert "pull" in author.reply()["error"]["message"]
+    reply = author.reply()
+    assert reason_of(reply) == "overtaken" and "pull" in reply["error"]["message"]
     assert (rpc.text(), rpc.rev()) == (scene(tint(RED)), 1)
     author.load(tint(GREEN))
 

@@ -9,37 +9,8 @@ import subprocess
 import time
 
 import pytest
-from harness import PATIENCE_S, eventually, is_running, play_words
+from harness import TIMEOUT_S, eventually, is_running, problems, run_argv
 from shows import BLUE, GREEN, RED, Show, binding, plain, tint
-
-
-def complaints(log):
-    return re.findall(r"(?m)^(?:\S+ )?(?:warning|error): (.*)", log)
-
-
-class Disk:
-    """A tmpfs of 1 MB."""
-
-    def __init__(self, root):
-        self.root = root
-        self.filler = root / "filler"
-
-    def fill(self):
-        with pytest.raises(OSError, match="No space"):
-            self.filler.write_bytes(bytes(2 << 20))
-
-    def make_read_only(self):
-        subprocess.run(["mount", "-o", "remount,ro", self.root], check=True)
-
-
-@pytest.fixture
-def disk(tmp_path):
-    root = tmp_path.resolve() / "disk"
-    root.mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", root], check=False).returncode != 0:
-        pytest.skip("needs the right to mount a tmpfs")
-    yield Disk(root)
-    subprocess.run(["umount", "--lazy", root], check=True)
 
 
 def operate(rpc):
@@ -65,16 +36,16 @@ def test_a_full_disk_is_told_once_and_the_show_is_saved_when_there_is_room(disk,
     files = show.user_files()
     operate(rpc)
     for method in ("session.save", "scene.save"):
-        assert "No space left" in rpc.refusal(method)
+        assert "No space left" in rpc.refusal_for("system", method)
     assert show.user_files() == files and not list(show.root.rglob("*.tmp"))
 
     disk.filler.unlink()
     eventually(lambda: "saving works again" in engine.log(), "the saves")
     eventually(lambda: show.json("alignment.json").get("flip_v"), "the alignment")
-    eventually(lambda: "tonight" in show.text(show.restart_point), "the restart point")
+    eventually(lambda: "tonight" in show.restart_point(), "the restart point")
     assert show.json("session.json")["params"] == {"level": 0.25} and "tonight" in show.text(show.draft)
-    (complaint,) = complaints(engine.log())
-    assert "No space left" in complaint and "plays on" in complaint
+    (problem,) = problems(engine.log())
+    assert "No space left" in problem and "plays on" in problem
 
 
 def test_a_read_only_folder_is_told_once_and_plays(disk, limn):
@@ -84,9 +55,9 @@ def test_a_read_only_folder_is_told_once_and_plays(disk, limn):
     rpc = engine.connect()
     operate(rpc)
     for method in ("session.save", "scene.save"):
-        assert "read-only" in rpc.refusal(method).lower()
+        assert "read-only" in rpc.refusal_for("system", method).lower()
     engine.stop()
-    assert complaints(engine.log()) == [f"{show.root}: is read-only; the show plays, and nothing is saved"]
+    assert problems(engine.log()) == [f"{show.root}: is read-only; the show plays, and nothing is saved"]
 
 
 def test_a_deleted_show_plays_on_and_is_not_made_again_until_it_is_put_back(rpc, engine, limn, show):
@@ -94,15 +65,15 @@ def test_a_deleted_show_plays_on_and_is_not_made_again_until_it_is_put_back(rpc,
     shutil.rmtree(show.root.rename(limn.folder / "trash"))
     eventually(lambda: "the last good picture plays on" in engine.log(), "the news")
     rpc("param.set", name="level", value=0.25, leg="live")
-    assert "folder is gone" in rpc.refusal("session.save")
+    assert "folder is gone" in rpc.refusal_for("system", "session.save")
     rpc.cut()
     rpc.sees("output", RED)
     assert not show.root.exists()
 
     backup.rename(show.root)
-    eventually(lambda: show.json("session.json") and (show / ".wzrd/lock").exists(), "the saves and the lock")
-    assert "already" in limn.run(*play_words(show)).stderr
-    assert sorted(complaints(engine.log())) == [
+    eventually(lambda: show.json("session.json") and show.restart_point(), "the saves")
+    assert "already" in limn.run(*run_argv(show)).stderr
+    assert sorted(problems(engine.log())) == [
         f"{show.scene}: cannot read it: No such file or directory",
         f"{show.root}: the show's folder is gone; the show plays on, and is saved when it can be",
     ]
@@ -122,11 +93,13 @@ def test_an_engine_that_cannot_start_does_not_blame_the_look(rpc, engine, show):
     rpc.load(tint(GREEN, "tonight"))
     engine.promote_for_good(rpc, "tonight")
     pid = engine.pid()
-    hidden = [path.rename(path.with_suffix(".away")) for path in (show.scene, show.restart_point)]
+    # The engine is frozen, or it would write its state again.
+    os.kill(pid, signal.SIGSTOP)
+    hidden = {path: path.rename(f"{path}.away") for path in (show / ".wzrd", show.scene)}
     os.kill(pid, signal.SIGKILL)
     eventually(lambda: engine.log().count("could not start") >= 3, "three tries")
-    for path in reversed(hidden):
-        path.rename(path.with_suffix(".json"))
+    for path, away in hidden.items():
+        away.rename(path)
     engine.connect().sees("output", GREEN)
     assert "keeps dying" not in engine.log()
 
@@ -137,8 +110,8 @@ def test_a_busy_osc_port_is_told_once_and_the_show_plays(limn, show):
         address = f"127.0.0.1:{taken.getsockname()[1]}"
         engine = limn.play(show, "--osc-addr", address)
         engine.connect().sees("output", RED)
-    (complaint,) = complaints(engine.log())
-    assert address in complaint and "plays without audio" in complaint
+    (problem,) = problems(engine.log())
+    assert address in problem and "plays without audio" in problem
 
 
 def test_a_port_that_is_taken_during_a_restart_does_not_stop_the_show(rpc, engine):
@@ -157,8 +130,8 @@ def test_a_port_that_is_taken_during_a_restart_does_not_stop_the_show(rpc, engin
         ports = eventually(lambda: re.findall(r"listening on ws://127\.0\.0\.1:(\d+)\s", engine.log())[1:])
         engine.port = int(ports[0])
         engine.connect().sees("output", RED)
-    _, complaint = complaints(engine.log())
-    assert f":{usual}" in complaint and "another port" in complaint
+    _, problem = problems(engine.log())
+    assert f":{usual}" in problem and "another port" in problem
     engine.port = usual
     eventually(lambda: engine.pid() != pid, "the status")
     engine.signal_engine().sees("output", RED)
@@ -167,15 +140,15 @@ def test_a_port_that_is_taken_during_a_restart_does_not_stop_the_show(rpc, engin
 def test_a_lost_gpu_is_named(limn, show):
     engine = limn.play(show, LIMN_FAULT="device_loss:1")
     eventually(lambda: "restarting" in engine.log(), "the news")
-    cause, remedy = complaints(engine.log())[-2:]
+    cause, remedy = problems(engine.log())[-2:]
     assert cause.startswith("the GPU was lost") and remedy == "the engine lost its GPU; restarting it"
 
 
 @pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
 @pytest.mark.parametrize("flags", [[], ["--windowed"]], ids=["fullscreen", "windowed"])
 def test_the_end_of_the_display_server_is_told_once_and_exits_with_1(limn, show, flags):
-    def spawn(words, **options):
-        process = limn.cleanup.enter_context(subprocess.Popen(words, text=True, **options))
+    def spawn(argv, **options):
+        process = limn.cleanup.enter_context(subprocess.Popen(argv, text=True, **options))
         limn.cleanup.callback(process.terminate)
         return process
 
@@ -183,13 +156,13 @@ def test_the_end_of_the_display_server_is_told_once_and_exits_with_1(limn, show,
         ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "128x64x24"], stdout=subprocess.PIPE
     )
     environment = limn.environment | {"DISPLAY": ":" + server.stdout.readline().strip()}
-    words = [word for word in play_words(show, flags=flags) if word != "--offscreen"]
-    supervisor = spawn([limn.program, *words], env=environment, stderr=subprocess.PIPE)
+    argv = [arg for arg in run_argv(show, flags=flags) if arg != "--offscreen"]
+    supervisor = spawn([limn.program, *argv], env=environment, stderr=subprocess.PIPE)
     pid = eventually(lambda: show.json(".wzrd/status.json").get("pid"), "the show")
     server.terminate()
-    log = supervisor.communicate(timeout=PATIENCE_S)[1]
+    log = supervisor.communicate(timeout=TIMEOUT_S)[1]
     assert supervisor.returncode == 1 and "X connection" not in log
-    assert complaints(log) == ["the display server is gone, so the show stops"]
+    assert problems(log) == ["the display server is gone, so the show stops"]
     eventually(lambda: not is_running(pid), "the engine to end")
 
 

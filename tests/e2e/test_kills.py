@@ -12,7 +12,7 @@ import subprocess
 import time
 
 import pytest
-from harness import PATIENCE_S, eventually, is_running
+from harness import TIMEOUT_S, eventually, is_running
 from PIL import Image
 from shows import GREEN, plain, scene, tint
 from websockets.exceptions import ConnectionClosed
@@ -30,7 +30,7 @@ MARKED = [
     "pack/identity.json",
     "media/clip.bin",
 ]
-STATE, GOOD, HISTORY = ".wzrd", ".wzrd/good", ".wzrd/history"
+STATE, GOOD, HISTORY, OBJECTS = ".wzrd", ".wzrd/good", ".wzrd/history", ".wzrd/objects"
 
 
 def saves(mark):
@@ -54,8 +54,8 @@ def saves(mark):
         ("alignment.set", {"points": [{"id": mark, "dest": [0.5, 0.5]}]}, ["."]),
         ("session.save", {}, []),
         ("param.set", {"name": mark, "value": 1, "leg": "live"}, [".", GOOD]),
-        ("promote", {"fade_ms": 0, "quantize": "now"}, [STATE]),
-        # This waits for the disk, so the next write is the restart point's, at the end of probation.
+        ("promote", {"fade_ms": 0, "quantize": "now"}, [STATE, OBJECTS, GOOD]),
+        # This waits for the disk, so the next write is the playlist's, or that at the end of probation.
         ("session.save", {}, []),
         ("master.list", {}, [STATE]),
         ("playlist.start", {}, [STATE, GOOD]),
@@ -67,7 +67,7 @@ def content(file):
         return file.read_bytes()
 
 
-def litter(show):
+def temporary_files(show):
     return set(show.root.rglob("*.tmp"))
 
 
@@ -75,7 +75,7 @@ def check_whole(show, before, mark):
     for name in MARKED:
         if (now := content(show / name)) != before[name]:
             assert mark.encode() in now if name.endswith(".json") else now.endswith(mark.encode()), name
-    for file in show.root.rglob("*.json"):
+    for file in [*show.root.rglob("*.json"), *show.root.rglob("*.look")]:
         assert json.loads(file.read_bytes()), file
     for file in show.root.rglob("*.jpg"):
         Image.open(file).load()
@@ -83,9 +83,8 @@ def check_whole(show, before, mark):
 
 def start(limn, show):
     (show / "media/clip.bin").unlink(missing_ok=True)
-    last_pid = show.json(".wzrd/status.json").get("pid")
     engine = limn.play(show, "--frame-cap-hz", 20)
-    eventually(lambda: engine.pid() != last_pid, "this engine's status")
+    engine.pid()
     assert "good copy" not in engine.log() and "error" not in engine.log()
     rpc = engine.connect()
     rpc("playlist.stop")
@@ -111,14 +110,14 @@ def set_trap(limn, pid, folder, event):
 
 @pytest.mark.skipif(not hasattr(fcntl, "F_NOTIFY"), reason="needs Linux's directory notifications")
 def test_a_kill_during_any_save_leaves_each_file_old_or_new(limn, show):
-    dice = random.Random(int(os.environ.get("LIMN_SEED", "0")))
+    rng = random.Random(int(os.environ.get("LIMN_SEED", "0")))
     places = [(index, folder) for index, (_, _, folders) in enumerate(saves("")) for folder in folders]
     # The temporary file is empty; it is full; it has just taken its place; any moment.
     events = [fcntl.DN_CREATE, fcntl.DN_MODIFY, fcntl.DN_RENAME, None]
-    cut_short, most_litter = set(), 0
+    cut_short, max_temporary = set(), 0
     save_all(limn, show, "the start.")
     for number in range(KILLS):
-        (index, folder), event, mark = dice.choice(places), events[number % len(events)], f"round{number}."
+        (index, folder), event, mark = rng.choice(places), events[number % len(events)], f"round{number}."
         with limn.cleanup:
             engine, rpc = start(limn, show)
             pid, before = engine.pid(), {name: content(show / name) for name in MARKED}
@@ -133,27 +132,27 @@ def test_a_kill_during_any_save_leaves_each_file_old_or_new(limn, show):
                 for method, params, _ in saves(mark)[index : index + 1 if event else None]:
                     rpc.send(method, **params)
             if not event:
-                time.sleep(dice.uniform(0, 0.03))
+                time.sleep(rng.uniform(0, 0.03))
                 os.kill(pid, signal.SIGKILL)
             eventually(lambda pid=pid: not is_running(pid), "the engine to end")
             engine.supervisor.terminate()
             engine.stop(signal.SIGCONT)
         limn.engines.clear()
         check_whole(show, before, mark)
-        cut_short |= litter(show)
-        most_litter = max(most_litter, len(litter(show)))
+        cut_short |= temporary_files(show)
+        max_temporary = max(max_temporary, len(temporary_files(show)))
     names = {re.sub(r"^\d.*Z-.*", "history", file.name.partition(".limn-")[0]) for file in cut_short}
     print(f"{KILLS} kills cut {len(cut_short)} writes short, of {sorted(names)}")
-    print(f"at most {most_litter} temporary files lay about")
+    print(f"at most {max_temporary} temporary files lay about")
     assert cut_short
 
     save_all(limn, show, "the end.")
-    assert not litter(show)
+    assert not temporary_files(show)
 
 
 def test_only_temporary_files_whose_writer_is_gone_are_swept(limn, show):
     ended = subprocess.Popen(["true"])
-    ended.wait(PATIENCE_S)
+    ended.wait(TIMEOUT_S)
     of_dead, of_living, before_reboot, users = (
         show / f"scene.json.{tag}.tmp"
         for tag in (f"limn-{ended.pid}-0", f"limn-{os.getpid()}-0", f"limn-{os.getpid()}-1", f"{ended.pid}-0")
@@ -163,4 +162,4 @@ def test_only_temporary_files_whose_writer_is_gone_are_swept(limn, show):
     for file in (before_reboot, users):
         os.utime(file, (0, 0))
     limn.play(show).stop()
-    assert litter(show) == {of_living, users}
+    assert temporary_files(show) == {of_living, users}

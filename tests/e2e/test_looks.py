@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import socket
 import subprocess
 import time
 
@@ -49,7 +48,7 @@ def test_a_look_is_saved_with_its_knobs_and_a_thumbnail(rpc, show):
     text = (show / "looks/green.json").read_bytes()
     rpc("look.remove", name="green")
     assert text in show.history()
-    assert "blue" in rpc.refusal("look.play", name="green")
+    assert "blue" in rpc.refusal_for("not_found", "look.play", name="green")
     for name in ("../scene", ".wzrd", "", "a" * 65):
         assert "name" in rpc.refusal("look.save", name=name)
 
@@ -77,10 +76,10 @@ def test_a_promote_pauses_the_playlist(rpc):
     rpc.sees("output", BLUE)
 
 
-def test_a_running_playlist_is_deaf_to_edits_and_goes_on_after_a_restart(engine, rpc, show):
+def test_a_running_playlist_ignores_edits_and_goes_on_after_a_restart(engine, rpc, show):
     rpc("playlist.start", index=1)
     rpc.sees("output", BLUE)
-    eventually(lambda: show.json(".wzrd/playlist.state.json").get("step") == 1)
+    eventually(lambda: show.state().get("playlist", {}).get("step") == 1)
     rpc("effect.upsert", name="own", wgsl=plain(WHITE))
     (show / "looks/green.json").unlink()
 
@@ -103,14 +102,12 @@ def test_a_bad_playlist_is_refused_with_its_cause(limn, rpc, show):
     assert "gren" in limn.run("check", "--scene", show.scene).stderr
 
 
-def test_a_cues_look_follows_a_promoted_pack_and_waits_for_the_playlists_hours(limn, show):
-    osc = ("127.0.0.1", free_udp_port())
-    rpc = limn.play(show, "--osc-addr", f"127.0.0.1:{osc[1]}").connect()
+def test_a_cues_look_follows_a_promoted_pack_and_waits_for_the_playlists_hours(limn, show, controller):
+    rpc = limn.play(show, *controller.flags).connect()
 
     def cue():
         rpc.subscribe("cue")
-        with socket.socket(type=socket.SOCK_DGRAM) as sender:
-            sender.sendto(b"/go\0", osc)
+        controller.send(b"/go\0")
         rpc.event("cue")
 
     write(show / "looks/green.json", scene(tint(GREEN)))
@@ -146,8 +143,8 @@ def test_cues_from_oscsend_drive_inputs_start_looks_and_set_masters(limn, show):
     engine = limn.play(show, "--osc-addr", f"127.0.0.1:{port}")
     rpc = engine.connect()
 
-    def send(*words):
-        subprocess.run(["oscsend", "127.0.0.1", str(port), *words], check=True)
+    def send(*argv):
+        subprocess.run(["oscsend", "127.0.0.1", str(port), *argv], check=True)
 
     send("/fader/1", "f", "1")
     rpc.sees("output", WHITE, BLACK)
@@ -168,6 +165,7 @@ def test_cues_from_oscsend_drive_inputs_start_looks_and_set_masters(limn, show):
     send("/hit")
     rpc.sees("output", WHITE, BLACK)
 
+    engine.wait_until_proven("/hit")
     rpc = engine.signal_engine()
     assert rpc("cues.get")["cues"] == cues
     send("/midi", "m", "0099247f")

@@ -61,7 +61,7 @@ def test_the_bands_judge_the_whole_scene_at_every_apply(rpc, engine):
 
     before = rpc.state()
     rpc.subscribe("hot_reload")
-    assert " ms" in rpc.refusal("scene.load", json=scene(*crowd(inline(SLOW))))
+    assert " ms" in rpc.refusal_for("probe_red", "scene.load", json=scene(*crowd(inline(SLOW))))
     probe = rpc.event("hot_reload", lambda event: not event["ok"])["probe"]
     assert probe["band"] == "red" and probe["predicted_p95_ms"] > cost * 4
     assert rpc.state() == before
@@ -70,7 +70,7 @@ def test_the_bands_judge_the_whole_scene_at_every_apply(rpc, engine):
 def test_an_input_is_probed_at_its_max(rpc, engine):
     engine.skip_unless_software()
     rpc.load(*crowd(stepped(1)))
-    rpc.refusal("scene.load", json=scene(*crowd(stepped(1, max=3000))))
+    rpc.refusal_for("probe_red", "scene.load", json=scene(*crowd(stepped(1, max=3000))))
 
 
 def test_a_slow_or_endless_effect_leaves_nothing_on_disk(rpc, engine, show):
@@ -101,7 +101,8 @@ def test_a_look_that_is_slow_on_live_is_rolled_back(rpc, engine, show):
     assert rpc.text("live") == scene(tint(RED))
     assert rpc("param.list", leg="live")["sliders"] == {"level": 0.25}
     assert "sluggish" in rpc.text()
-    assert "sluggish" not in show.text(show.restart_point)
+    rpc("session.save")
+    assert show.restart_point() == scene(tint(RED))
     assert "restarting" not in engine.log()
 
 

@@ -3,7 +3,7 @@
 import signal
 
 import pytest
-from harness import eventually, play_words
+from harness import eventually, run_argv
 from shows import BLACK, BLUE, GREEN, RED, WHITE, binding, plain, scene, shader, slider, tint, write
 
 CORNERS = [[0.125, 0], [1, 0], [1, 1], [0, 0.875]]
@@ -11,7 +11,7 @@ SAVED_FILES = [
     "session.json",
     "alignment.json",
     "pack/identity.json",
-    ".wzrd/live.json",
+    ".wzrd/state.json",
     ".wzrd/design.scene.json",
 ]
 
@@ -21,8 +21,8 @@ def mid_show(rpc, engine):
     show = engine.show
     wgsl = shader("return vec4<f32>(uv, f_param(0u), 1.0) * mask;")
     rpc("effect.upsert", name="glow", wgsl=wgsl, descriptor={"inputs": [{"name": "blue", "type": "float"}]})
-    rpc("identity.setGroups", groups={"stage": ["left"]}, labels={"left": "door"})
-    rpc.load(binding("promoted", "glow", {"group": "stage"}, blue=slider("level", 0)), tint(RED))
+    rpc("identity.setGroups", groups={"lit": ["left"]}, labels={"left": "door"})
+    rpc.load(binding("promoted", "glow", {"group": "lit"}, blue=slider("level", 0)), tint(RED))
     rpc("param.set", name="level", value=0.75)
     rpc("master.set", name="saturation", value=0.5)
     engine.promote_for_good(rpc, "promoted")
@@ -37,7 +37,7 @@ def mid_show(rpc, engine):
     eventually(lambda: show.json("alignment.json").get("corners") == CORNERS)
 
 
-def on_stage(rpc):
+def live_state(rpc):
     masters = rpc("master.list")
     del masters["design"]
     settings = [rpc("param.list", leg="live"), rpc("alignment.get"), rpc("probe.getThresholds")]
@@ -46,18 +46,18 @@ def on_stage(rpc):
 
 def assert_back(rpc, expected):
     eventually(lambda: rpc.picture().getbbox(), "a picture")
-    assert on_stage(rpc) == expected
+    assert live_state(rpc) == expected
 
 
 def test_after_kill_9_the_promoted_look_is_back_whatever_was_edited_since(rpc, engine, show):
     mid_show(rpc, engine)
-    expected, epoch = on_stage(rpc), rpc("changes.list")["epoch"]
+    expected, epoch = live_state(rpc), rpc("changes.list")["epoch"]
 
     rpc("effect.upsert", name="glow", wgsl=plain(BLUE))
-    rpc("identity.setGroups", groups={"stage": ["right"]})
-    show.set_scene(binding("edited", "glow", {"group": "stage"}))
+    rpc("identity.setGroups", groups={"lit": ["right"]})
+    show.set_scene(binding("edited", "glow", {"group": "lit"}))
     eventually(lambda: "edited" in rpc.text())
-    rpc.load(binding("draft", "glow", {"group": "stage"}))
+    rpc.load(binding("draft", "glow", {"group": "lit"}))
     rpc("param.set", name="level", value=0)
     eventually(lambda: "draft" in show.text(show.draft))
 
@@ -77,13 +77,14 @@ def test_after_kill_9_the_promoted_look_is_back_whatever_was_edited_since(rpc, e
 def test_a_look_that_dies_on_probation_does_not_come_back(rpc, engine):
     rpc.load(tint(GREEN))
     rpc.cut()
-    engine.signal_engine().sees("output", RED)
+    engine.kill_on_probation(rpc).keeps_seeing("output", RED)
+    eventually(lambda: scene(tint(GREEN)).encode() in engine.show.history(), "the look in the history")
 
 
 def test_a_saved_file_cut_to_0_bytes_gives_way_to_its_good_copy(rpc, engine, limn, show):
     mid_show(rpc, engine)
     rpc.load(tint(BLUE, "draft"))
-    expected, pack, url = on_stage(rpc), rpc("pack.info"), rpc("engine.url")["urls"][0]
+    expected, pack, url = live_state(rpc), rpc("pack.info"), rpc("engine.url")["urls"][0]
 
     for names in [*([name] for name in SAVED_FILES), [*SAVED_FILES, ".wzrd/status.json"]]:
         engine.stop()
@@ -180,7 +181,7 @@ def test_a_first_scene_that_does_not_build_plays_black_and_can_be_mended(limn, s
 
 def test_a_first_scene_that_does_not_parse_exits_with_1(limn, show):
     write(show.scene, "{")
-    done = limn.run(*play_words(show))
+    done = limn.run(*run_argv(show))
     assert done.returncode == 1
     assert "scene.json" in done.stderr and "restarting" not in done.stderr
 
@@ -194,18 +195,16 @@ def test_a_look_that_dies_on_probation_takes_its_knobs_with_it(rpc, engine):
     rpc("param.set", name="level", value=0.5, leg="live")
     muting_look(rpc)
     rpc.cut()
-    rpc("session.save")
-    rpc = engine.signal_engine()
+    rpc = engine.kill_on_probation(rpc)
     rpc.sees("output", RED)
     assert rpc("param.list", leg="live") == {"sliders": {"level": 0.5}, "overrides": {}, "leg": "live"}
 
 
-def test_the_look_before_comes_back_with_its_own_knobs(rpc, engine, show):
+def test_the_look_before_comes_back_with_its_own_knobs(rpc, engine):
     muting_look(rpc)
     engine.promote_for_good(rpc, "added")
-    eventually(lambda: not (show / ".wzrd/knobs_during_probation.json").exists())
     for colour in (GREEN, GREEN, RED):
-        engine.signal_engine().sees("output", colour)
+        engine.signal_engine(signal.SIGABRT).sees("output", colour)
 
 
 def test_a_save_just_before_quitting_reaches_design_only(rpc, engine, limn, show):
@@ -232,7 +231,8 @@ def test_a_restart_point_keeps_a_good_copy_of_its_pack(rpc, engine, show):
     show.set_scene(tint(BLUE))
     write(show / "pack/pack.json", show.text("pack/pack.json") + "\n")
     rpc.sees("design", BLUE)
-    (archive,) = (show / ".wzrd/packs").iterdir()
+    rpc("session.save")
+    (archive,) = show.root.glob(".wzrd/objects/*.pack")
     archive.write_bytes(b"")
     engine.signal_engine().sees("output", RED)
 

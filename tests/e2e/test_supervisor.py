@@ -4,7 +4,7 @@ import signal
 import socket
 
 import pytest
-from harness import eventually, is_running, play_words
+from harness import eventually, is_running, run_argv
 from shows import GREEN, RED, tint
 
 
@@ -19,17 +19,20 @@ def test_an_engine_that_fails_is_replaced(limn, show, fault):
     engine.stop()
 
 
-def test_an_engine_that_is_silent_is_killed(rpc, engine):
-    frozen = engine.pid()
-    engine.signal_engine(signal.SIGSTOP).sees("output", RED)
-    assert not is_running(frozen)
+def test_an_engine_that_is_silent_is_killed_and_its_look_is_not_blamed(rpc, engine):
+    rpc.load(tint(GREEN, "innocent"))
+    engine.promote_for_good(rpc, "innocent")
+    for number in (signal.SIGABRT, signal.SIGABRT, signal.SIGSTOP):
+        old = engine.pid()
+        engine.signal_engine(number).sees("output", GREEN)
+        assert not is_running(old)
 
 
-def test_after_three_deaths_the_look_before_plays(rpc, engine):
+def test_after_three_crashes_the_look_before_plays(rpc, engine):
     rpc.load(tint(GREEN, "suspect"))
     engine.promote_for_good(rpc, "suspect")
     for colour in (GREEN, GREEN, RED):
-        engine.signal_engine().sees("output", colour)
+        engine.signal_engine(signal.SIGABRT).sees("output", colour)
     assert engine.log().count("restarting") == 3
 
 
@@ -42,7 +45,7 @@ def test_the_engine_does_not_outlive_the_supervisor(rpc, engine, limn, show):
 
 def test_one_engine_plays_a_folder(rpc, engine, limn, show):
     pid = engine.pid()
-    second = limn.run(*play_words(show))
+    second = limn.run(*run_argv(show))
     assert second.returncode == 1 and "already" in second.stderr
     assert engine.pid() == pid
     rpc.sees("output", RED)
@@ -51,6 +54,6 @@ def test_one_engine_plays_a_folder(rpc, engine, limn, show):
 def test_a_busy_port_exits_with_1(limn, show):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"
-        done = limn.run(*play_words(show, address))
+        done = limn.run(*run_argv(show, address))
     assert done.returncode == 1
     assert address in done.stderr and "restarting" not in done.stderr
