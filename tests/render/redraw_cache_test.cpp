@@ -15,7 +15,7 @@ struct StillShow : LiveShow {
         leg.clock.set_speed(now, 1);
         send();
     }
-    void send() { player->stage.put({.live = leg, .design = leg}); }
+    void send() { player->render_state.put({.live = leg, .design = leg}); }
 
     /// In a second, once it has had one to settle.
     std::uint64_t composites() {
