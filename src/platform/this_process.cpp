@@ -1,0 +1,66 @@
+#include "platform/this_process.hpp"
+
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <tuple>
+#include <utility>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace limn {
+
+int process_id() {
+    return ::getpid();
+}
+
+void raise_open_file_limit() {
+    // macOS refuses a soft limit above its OPEN_MAX, even when the hard limit is infinite.
+    constexpr rlim_t wanted = 10240;
+    rlimit limit{};
+    if (::getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= wanted) return;
+    limit.rlim_cur = std::min(wanted, limit.rlim_max);
+    ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    ::malloc_trim(0);
+#endif
+}
+
+void lower_priority() {
+    std::ignore = ::nice(10);
+}
+
+void disable_core_dumps() {
+    const rlimit none{};
+    ::setrlimit(RLIMIT_CORE, &none);
+}
+
+Error replace_process(const Path& program, char* const* argv) {
+    ::execv(program.c_str(), argv);
+    return errno_failure(program, "run it").error();
+}
+
+bool send_to_parent(std::string_view line) {
+    return std::cmp_equal(::send(STDIN_FILENO, line.data(), line.size(), MSG_DONTWAIT | MSG_NOSIGNAL), line.size());
+}
+
+bool parent_has_spoken(std::chrono::milliseconds timeout) {
+    pollfd readable{.fd = STDIN_FILENO, .events = POLLIN};
+    return ::poll(&readable, 1, static_cast<int>(timeout.count())) > 0;
+}
+
+std::string signal_name(int number) {
+    const char* name = ::strsignal(number);
+    return name != nullptr ? name : fmt::format("signal {}", number);
+}
+
+}  // namespace limn
