@@ -38,7 +38,6 @@ find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
 limn_import(portmidi::portmidi portmidi.h portmidi)
 limn_import(wgpu::wgpu wgpu.h wgpu_native)
-limn_import(uv::uv uv.h uv)
 
 # Each folder of src/ may use only those before it. The build checks that first.
 set(layers

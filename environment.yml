@@ -14,7 +14,6 @@ dependencies:
   - cli11=2.7
   - eigen=5.0
   - glm=1.0
-  - libuv=1.52
   - libboost-headers=1.91
   - libjpeg-turbo=3
   - libpng=1.6

@@ -21,7 +21,7 @@ add_executable(limn-bench
   saver_suite.cpp
   synthetic_plan.cpp)
 target_include_directories(limn-bench SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_link_libraries(limn-bench PRIVATE limn_sampling limn_show_host limn_saver limn_full_canvas CLI11::CLI11 uv::uv)
+target_link_libraries(limn-bench PRIVATE limn_sampling limn_show_host limn_saver limn_full_canvas CLI11::CLI11)
 limn_unite(limn-bench)
 # Inlined, its free() would seem not to match new.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

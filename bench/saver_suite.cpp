@@ -1,6 +1,5 @@
 #include "bench/saver_suite.hpp"
 
-#include <uv.h>
 #include <nlohmann/json.hpp>
 
 #include <thread>
@@ -8,6 +7,7 @@
 #include "bench/bench_files.hpp"
 #include "bench/sampling.hpp"
 #include "hosts/saver/saver.hpp"
+#include "platform/this_process.hpp"
 
 namespace limn::bench {
 namespace {
@@ -72,8 +72,7 @@ Result<std::vector<double>> watch_memory(gpu::Device& device, int frames) {
     for (int frame = 1; frame <= frames; ++frame) {
         LIMN_TRY(saver.tick(saver.due()));
         if (frame % frames_in_flight == 0) device.wait();
-        if (std::size_t bytes = 0; frame % (frames / 10) == 0 && uv_resident_set_memory(&bytes) == 0)
-            megabytes.push_back(static_cast<double>(bytes) / limits::megabyte);
+        if (frame % (frames / 10) == 0) megabytes.push_back(static_cast<double>(resident_bytes()) / limits::megabyte);
     }
     return megabytes;
 }

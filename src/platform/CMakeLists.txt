@@ -17,4 +17,7 @@ limn_library(platform
     user_folders.cpp
     work_queue.cpp
   USES limn_base Threads::Threads
-  HIDES spdlog::spdlog uv::uv)
+  HIDES spdlog::spdlog)
+target_compile_definitions(limn_platform PRIVATE BOOST_DLL_USE_STD_FS)
+# Boost is slow to compile, so the other files do not wait for it.
+set_source_files_properties(event_loop.cpp program_path.cpp PROPERTIES UNITY_GROUP boost)

@@ -1,100 +1,109 @@
 #include "platform/event_loop.hpp"
 
-#include <uv.h>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
 
 #include <array>
+#include <cstring>
 #include <list>
-#include <mutex>
 #include <thread>
-#include <vector>
+
+#include "platform/network.hpp"
 
 namespace limn {
 
+namespace asio = boost::asio;
+using asio::ip::udp;
+
 struct EventLoop::State {
-    struct Timer {
+    struct RepeatingTimer {
+        void wait() {
+            timer.expires_after(period);
+            timer.async_wait([this](const boost::system::error_code& cancelled) {
+                if (cancelled) return;
+                // The next period starts first, so that the job's own duration does not lengthen it.
+                wait();
+                job();
+            });
+        }
+
+        asio::steady_timer timer;
+        std::chrono::milliseconds period;
         std::function<void()> job;
-        uv_timer_t handle{};
     };
 
-    struct Socket {
+    struct UdpReceiver {
+        void wait() {
+            socket.async_wait(udp::socket::wait_read, [this](const boost::system::error_code& cancelled) {
+                if (cancelled) return;
+                read_packets();
+                wait();
+            });
+        }
+
+        /// Reads a bounded batch, so that a flood of packets cannot starve timers and posted jobs.
+        void read_packets() {
+            constexpr int max_batch = 32;
+            for (int count = 0; count < max_batch; ++count) {
+                udp::endpoint sender;
+                boost::system::error_code problem;
+                const std::size_t size = socket.receive_from(asio::buffer(packet), sender, 0, problem);
+                if (problem) return;
+                receive({packet.data(), size}, Address(*sender.data()).text());
+            }
+        }
+
+        udp::socket socket;
         std::function<void(std::string_view, std::string_view)> receive;
-        uv_udp_t handle{};
         std::array<char, 65536> packet{};
     };
 
-    void run_posted() {
-        std::unique_lock lock(mutex);
-        const auto jobs = std::exchange(posted, {});
-        lock.unlock();
-        for (const auto& job : jobs) job();
-    }
-
-    uv_loop_t loop{};
-    uv_async_t wake{};
-    std::list<Timer> timers;
-    std::list<Socket> sockets;
-    std::mutex mutex;
-    std::vector<std::function<void()>> posted;
+    asio::io_context context;
+    asio::executor_work_guard<asio::io_context::executor_type> keep_running{context.get_executor()};
+    std::list<RepeatingTimer> timers;
+    std::list<UdpReceiver> receivers;
     std::thread thread;
 };
 
-EventLoop::EventLoop() : state_(std::make_unique<State>()) {
-    uv_loop_init(&state_->loop);
-    state_->wake.data = state_.get();
-    uv_async_init(&state_->loop, &state_->wake,
-                  [](uv_async_t* wake) { static_cast<State*>(wake->data)->run_posted(); });
-}
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
 
 EventLoop::~EventLoop() {
     stop();
-    uv_walk(&state_->loop, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
-    uv_run(&state_->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&state_->loop);
 }
 
 void EventLoop::every(std::chrono::milliseconds period, std::function<void()> job) {
-    State::Timer& timer = state_->timers.emplace_back(std::move(job));
-    timer.handle.data = &timer;
-    uv_timer_init(&state_->loop, &timer.handle);
-    const auto fire = [](uv_timer_t* handle) { static_cast<State::Timer*>(handle->data)->job(); };
-    uv_timer_start(&timer.handle, fire, period.count(), period.count());
+    state_->timers.emplace_back(asio::steady_timer(state_->context), period, std::move(job)).wait();
 }
 
 Result<> EventLoop::listen_udp(const Address& address,
                                std::function<void(std::string_view, std::string_view)> receive) {
-    State::Socket& socket = state_->sockets.emplace_back(std::move(receive));
-    socket.handle.data = &socket;
-    uv_udp_init(&state_->loop, &socket.handle);
-    if (const int status = uv_udp_bind(&socket.handle, address.raw(), 0); status != 0) {
-        return fail(Code::system, "cannot listen on {}: {}", address.text(), uv_strerror(status));
+    udp::endpoint endpoint;
+    std::memcpy(endpoint.data(), address.raw(), address.raw_size());
+    try {
+        udp::socket socket(state_->context, endpoint);
+        close_on_exec(socket.native_handle());
+        socket.non_blocking(true);
+        state_->receivers.emplace_back(std::move(socket), std::move(receive)).wait();
+    } catch (const boost::system::system_error& problem) {
+        return fail(Code::system, "cannot listen on {}: {}", address.text(), problem.code().message());
     }
-    const auto lend_buffer = [](uv_handle_t* handle, std::size_t, uv_buf_t* buffer) {
-        auto& packet = static_cast<State::Socket*>(handle->data)->packet;
-        *buffer = uv_buf_init(packet.data(), packet.size());
-    };
-    const auto on_packet = [](uv_udp_t* handle, ssize_t size, const uv_buf_t* buffer, const sockaddr* sender,
-                              unsigned) {
-        if (size < 0 || sender == nullptr) return;
-        static_cast<State::Socket*>(handle->data)
-            ->receive(std::string_view(buffer->base, size), Address(*sender).text());
-    };
-    uv_udp_recv_start(&socket.handle, lend_buffer, on_packet);
     return {};
 }
 
 void EventLoop::start() {
-    state_->thread = std::thread([loop = &state_->loop] { uv_run(loop, UV_RUN_DEFAULT); });
+    state_->thread = std::thread([&context = state_->context] { context.run(); });
 }
 
 void EventLoop::post(std::function<void()> job) {
-    const std::scoped_lock lock(state_->mutex);
-    state_->posted.push_back(std::move(job));
-    uv_async_send(&state_->wake);
+    asio::post(state_->context, std::move(job));
 }
 
 void EventLoop::stop() {
     if (!state_->thread.joinable()) return;
-    post([loop = &state_->loop] { uv_stop(loop); });
+    post([&context = state_->context] { context.stop(); });
     state_->thread.join();
 }
 

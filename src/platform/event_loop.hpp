@@ -15,13 +15,14 @@ public:
     EventLoop();
     ~EventLoop();
 
-    /// These two are for before start().
+    /// Call this only before start().
     void every(std::chrono::milliseconds period, std::function<void()> job);
+    /// Call this before start(), or on the loop's own thread. A failure leaves nothing behind, so it may be retried.
     [[nodiscard]] Result<> listen_udp(const Address& address,
                                       std::function<void(std::string_view packet, std::string_view sender)> receive);
 
     void start();
-    /// Any thread. What is posted after stop() never runs.
+    /// Any thread may call this. What is posted after stop() never runs.
     void post(std::function<void()> job);
     /// Runs what has been posted, and waits for the thread to end.
     void stop();

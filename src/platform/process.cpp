@@ -23,6 +23,7 @@ void Process::Killer::operator()(const pid_t* pid) const {
     delete pid;
 }
 
+// Boost.Process is not used: it needs a compiled library, and it calls fork or a bare vfork, never posix_spawn.
 Result<Process> Process::spawn(const Path& program, const std::vector<std::string>& arguments, Output output) {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) return errno_failure(program, "start it");
@@ -40,7 +41,16 @@ Result<Process> Process::spawn(const Path& program, const std::vector<std::strin
     }
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
+    // Libraries open descriptors without close-on-exec, and another thread may not have set it yet.
+#ifdef __APPLE__
+    if (output == Output::shared) {
+        for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) posix_spawn_file_actions_addinherit_np(&files, fd);
+    }
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_CLOEXEC_DEFAULT);
+#else
+    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+#endif
 
     std::vector<std::string> args{program};
     args.insert(args.end(), arguments.begin(), arguments.end());

@@ -14,12 +14,13 @@
 namespace limn {
 
 /// A child process whose standard input is a socket to us, which both ends read and write. It has a process
-/// group of its own, so a Ctrl+C reaches only us. It is killed when this is destroyed.
+/// group of its own, so a Ctrl+C reaches only us. It inherits no descriptor but the standard output and error.
+/// It is killed when this is destroyed.
 class Process {
 public:
     enum class Output : std::uint8_t { shared, discarded };
 
-    /// No shell is involved.
+    /// No shell is involved. Any thread may call this, and the other threads keep running meanwhile.
     [[nodiscard]] static Result<Process> spawn(const Path& program, const std::vector<std::string>& arguments,
                                                Output output);
 

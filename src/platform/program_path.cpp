@@ -1,17 +1,16 @@
 #include "platform/program_path.hpp"
 
-#include <uv.h>
-
-#include <array>
+#include <boost/dll/runtime_symbol_info.hpp>
 
 namespace limn {
 
 const Path& program_path() {
     static const Path path = [] {
-        std::array<char, 4096> bytes{};
-        std::size_t size = bytes.size();
-        uv_exepath(bytes.data(), &size);
-        return Path(bytes.data());
+        std::error_code problem;
+        const Path found = boost::dll::program_location(problem);
+        // macOS gives the path that the program was started by, which may be a link.
+        const Path real = std::filesystem::canonical(found, problem);
+        return problem ? found : real;
     }();
     return path;
 }

@@ -7,17 +7,35 @@
 
 #include <algorithm>
 #include <cstring>
+#include <fstream>
 #include <tuple>
 #include <utility>
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef __APPLE__
+#include <mach/mach.h>
+#endif
 
 namespace limn {
 
 int process_id() {
     return ::getpid();
+}
+
+std::size_t resident_bytes() {
+#ifdef __APPLE__
+    mach_task_basic_info info{};
+    mach_msg_type_number_t count = MACH_TASK_BASIC_INFO_COUNT;
+    ::task_info(mach_task_self(), MACH_TASK_BASIC_INFO, reinterpret_cast<task_info_t>(&info), &count);
+    return info.resident_size;
+#else
+    std::size_t total_pages = 0;
+    std::size_t resident_pages = 0;
+    std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
+    return resident_pages * ::sysconf(_SC_PAGESIZE);
+#endif
 }
 
 void raise_open_file_limit() {

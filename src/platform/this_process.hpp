@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,8 @@
 namespace limn {
 
 [[nodiscard]] int process_id();
+/// The physical memory that this process uses now, or 0 if the system does not say.
+[[nodiscard]] std::size_t resident_bytes();
 
 /// Raises the soft limit on open files as far as the system allows, up to 10,240.
 void raise_open_file_limit();
