@@ -1,15 +1,10 @@
 #include "control/access.hpp"
 
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
 #include <ranges>
 
 #include "base/text.hpp"
-#include "platform/address.hpp"
+#include "platform/network.hpp"
 
 namespace limn::control {
 namespace {
@@ -59,23 +54,16 @@ Result<> allow_request(const RequestInfo& request, const std::vector<std::string
 
 std::vector<std::string> own_addresses() {
     std::vector<std::string> addresses;
-    ifaddrs* first = nullptr;
-    if (::getifaddrs(&first) != 0) return addresses;
-    for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
-        const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
-        if ((family != AF_INET && family != AF_INET6) || (entry->ifa_flags & IFF_UP) == 0) continue;
-        const std::string text = Address(*entry->ifa_addr).text();
+    for (const Address& address : interface_addresses()) {
+        const std::string text = address.text();
         // Browsers take no address with a zone.
         if (!text.contains('%')) addresses.emplace_back(without_port(text));
     }
-    ::freeifaddrs(first);
     return addresses;
 }
 
 std::vector<std::string> own_names() {
-    std::array<char, 256> buffer{};
-    ::gethostname(buffer.data(), buffer.size() - 1);
-    const std::string name = in_lower_case(buffer.data());
+    const std::string name = in_lower_case(host_name());
     const std::string short_name = name.substr(0, name.find('.'));
     std::vector<std::string> names = own_addresses();
     names.insert(names.end(), {"localhost", "127.0.0.1", "[::1]", name, short_name, short_name + ".local"});

@@ -1,7 +1,5 @@
 #include "control/server.hpp"
 
-#include <fcntl.h>
-
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -16,6 +14,7 @@
 #include "control/access.hpp"
 #include "control/rpc_connection.hpp"
 #include "control/static_files.hpp"
+#include "platform/network.hpp"
 #include "platform/program_path.hpp"
 
 namespace limn::control {
@@ -47,11 +46,6 @@ struct Server::State {
 
 namespace {
 
-/// The vetting child must not inherit a socket, or it could hold the port after the engine has died.
-void keep_from_children(int socket) {
-    ::fcntl(socket, F_SETFD, FD_CLOEXEC);
-}
-
 bool is_loopback(const asio::ip::address& address) {
     if (address.is_v6() && address.to_v6().is_v4_mapped())
         return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).is_loopback();
@@ -67,7 +61,7 @@ public:
 
     void start() {
         beast::error_code ignored;
-        keep_from_children(socket().native_handle());
+        close_on_exec(socket().native_handle());
         std::ignore = socket().set_option(tcp::no_delay(true), ignored);
         // Not WebSocket pings, which a simple client answers only while it reads.
         std::ignore = socket().set_option(asio::socket_base::keep_alive(true), ignored);
@@ -300,7 +294,7 @@ Result<std::unique_ptr<Server>> Server::listen(const Address& address, std::stri
     } catch (const boost::system::system_error& problem) {
         return fail(Code::system, "cannot listen on {}: {}", address.text(), problem.code().message());
     }
-    keep_from_children(state->acceptor.native_handle());
+    close_on_exec(state->acceptor.native_handle());
     state->token = std::move(token);
     return std::unique_ptr<Server>(new Server(std::move(state)));
 }

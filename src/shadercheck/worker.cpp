@@ -1,6 +1,5 @@
 #include "shadercheck/worker.hpp"
 
-#include <sys/resource.h>
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +7,7 @@
 #include <iostream>
 
 #include "formats/json.hpp"
+#include "platform/this_process.hpp"
 #include "platform/work_queue.hpp"
 #include "render/effect_pipeline.hpp"
 #include "shadercheck/shader_benchmark.hpp"
@@ -81,8 +81,7 @@ private:
 
 void run_validator() {
     // Crashing is part of this process's job, and should not fill a disk with cores.
-    const rlimit no_cores{};
-    ::setrlimit(RLIMIT_CORE, &no_cores);
+    disable_core_dumps();
 
     Worker worker;
     WorkQueue gpu_thread;

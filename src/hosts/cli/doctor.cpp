@@ -1,8 +1,6 @@
 #include <fmt/ranges.h>
-#include <sys/socket.h>
 
 #include <array>
-#include <cerrno>
 #include <utility>
 
 #include "base/text.hpp"
@@ -11,6 +9,7 @@
 #include "hosts/cli/commands.hpp"
 #include "hosts/listen/sound_devices.hpp"
 #include "input/osc.hpp"
+#include "platform/network.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -81,11 +80,9 @@ Finding examine_midi() {
 }
 
 Finding examine_osc_port(const Address& address) {
-    const FileDescriptor socket(::socket(address.raw()->sa_family, SOCK_DGRAM, 0));
-    if (socket && ::bind(socket.get(), address.raw(), address.raw_size()) == 0)
-        return {.fact = address.text() + " is free"};
-    const std::string cause = std::generic_category().message(errno);
-    return {Grade::warning, fmt::format("cannot listen on {}: {}", address.text(), cause),
+    const Result<> checked = check_udp_port(address);
+    if (checked) return {.fact = address.text() + " is free"};
+    return {Grade::warning, checked.error().message,
             "No sound or cues would arrive. Stop what has the port, perhaps another limn, or give another --osc-addr."};
 }
 

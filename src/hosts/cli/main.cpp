@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <cstdlib>
 #include <functional>
 
@@ -8,6 +6,7 @@
 #include "input/osc.hpp"
 #include "platform/log.hpp"
 #include "platform/program_path.hpp"
+#include "platform/this_process.hpp"
 #include "shadercheck/worker.hpp"
 
 namespace limn::hosts {
@@ -31,8 +30,7 @@ Result<double> parse_rate(std::string_view text) {
 int hand_over(const char* name, char** arguments) {
     std::string program = program_path().parent_path() / name;
     arguments[0] = program.data();
-    ::execv(program.c_str(), arguments);
-    log::error(errno_failure(program, "run it").error().message);
+    log::error(replace_process(program, arguments).message);
     return exit_failed;
 }
 

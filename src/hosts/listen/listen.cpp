@@ -1,9 +1,5 @@
 #include "hosts/listen/listen.hpp"
 
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <functional>
 #include <thread>
 
@@ -13,7 +9,9 @@
 #include "input/osc.hpp"
 #include "media/sound_file.hpp"
 #include "platform/log.hpp"
+#include "platform/network.hpp"
 #include "platform/signals.hpp"
+#include "platform/this_process.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -25,8 +23,7 @@ constexpr int sample_rate = Analyser::sample_rate;
 
 class Listener {
 public:
-    Listener(const ListenOptions& options, const Address& to)
-        : options_(options), to_(to), socket_(::socket(to.raw()->sa_family, SOCK_DGRAM, 0)) {}
+    Listener(const ListenOptions& options, const Address& to) : options_(options), to_(to), sender_(to) {}
 
     Result<> follow_file() {
         auto file = LIMN_TRY(media::SoundFile::open(options_.source.file, sample_rate));
@@ -64,8 +61,7 @@ public:
 
 private:
     [[nodiscard]] bool should_stop() const {
-        pollfd closed{.fd = STDIN_FILENO, .events = POLLIN};
-        return was_signalled() || (options_.ends_with_stdin && ::poll(&closed, 1, 0) > 0);
+        return was_signalled() || (options_.ends_with_stdin && parent_has_spoken(0ms));
     }
 
     void announce(const std::string& source) {
@@ -124,16 +120,14 @@ private:
         if (hops_ % hops_between_levels == 0) send("/audio/lmh", heard.levels);
     }
 
-    /// Nobody need be listening.
     void send(std::string_view address, std::span<const double> numbers = {}) const {
         if (options_.prints_onsets) return;
-        const std::string packet = input::osc_packet(address, numbers);
-        ::sendto(socket_.get(), packet.data(), packet.size(), 0, to_.raw(), to_.raw_size());
+        sender_.send(input::osc_packet(address, numbers));
     }
 
     const ListenOptions& options_;
     Address to_;
-    FileDescriptor socket_;
+    UdpSender sender_;
     std::unique_ptr<SoundDevice> speaker_;
     Analyser analyser_;
     std::array<float, 2 * Analyser::hop> stereo_{};

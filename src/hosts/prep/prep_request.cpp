@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "hosts/prep/pack_commands.hpp"
+#include "platform/this_process.hpp"
 #include "prep/pack/breakage.hpp"
 #include "prep/pack/edit.hpp"
 #include "prep/pack/label_image.hpp"
@@ -112,7 +113,7 @@ Result<Json> answer(const Json& request) {
 
 void answer_prep_request() {
     // A show may be playing.
-    std::ignore = ::nice(10);
+    lower_priority();
     std::string line;
     std::getline(std::cin, line);
     Result<Json> outcome;
