@@ -1,6 +1,8 @@
 """Packs from masks and label images, and cutting a surface again."""
 
+import fcntl
 import json
+import os
 
 import numpy as np
 import pytest
@@ -205,3 +207,13 @@ def test_a_save_that_fails_leaves_the_old_pack(pack):
     pack.from_labels(painted(house()))
     (pack.folder / ".history").write_text("in the way")
     assert ".history" in pack.refusal("labels", "labels.png", "--update")
+
+
+def test_a_pack_is_saved_while_an_engine_holds_the_lock_on_its_folder(pack):
+    pack.from_labels(painted(house()))
+    folder = os.open(pack.folder, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        assert pack.from_labels(painted(house()[:-1]), "--update")["changes"] == ["lost: blue_16"]
+    finally:
+        os.close(folder)

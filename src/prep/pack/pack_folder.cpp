@@ -1,8 +1,5 @@
 #include "prep/pack/pack_folder.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
@@ -164,12 +161,13 @@ std::vector<Path> PackFolder::history() const {
     return version_folders;
 }
 
-Result<FileDescriptor> PackFolder::lock() const {
+Result<FolderLock> PackFolder::lock() const {
+    // The pack's own folder may be the show's, which a running engine keeps locked.
+    const Path masks_folder = folder_ / "masks";
     std::error_code problem;
-    fs::create_directories(folder_, problem);
-    if (problem) return fail(Code::system, "{}: cannot make it: {}", folder_.string(), problem.message());
-    FileDescriptor held(::open(folder_.c_str(), O_RDONLY | O_CLOEXEC));
-    ::flock(held.get(), LOCK_EX);
+    fs::create_directories(masks_folder, problem);
+    if (problem) return fail(Code::system, "{}: cannot make it: {}", masks_folder.string(), problem.message());
+    FolderLock held = LIMN_TRY(FolderLock::take(masks_folder));
     if (read_text(folder_ / "pack.json", limits::json_bytes).value_or(manifest_text_) != manifest_text_)
         return fail(Code::invalid, "{}: was changed meanwhile, so nothing was written; try again", folder_.string());
     return held;
@@ -230,7 +228,7 @@ Result<> PackFolder::commit(const Draft& draft, const std::string& manifest, con
 }
 
 Result<> PackFolder::save(Draft draft) const {
-    const FileDescriptor held = LIMN_TRY(lock());
+    const FolderLock held = LIMN_TRY(lock());
     std::vector<Path> version_folders = history();
     const long last = version_folders.empty() ? 0 : std::strtol(version_folders.back().filename().c_str(), nullptr, 10);
     version_folders.push_back(folder_ / ".history" / fmt::format("{:06}", last + 1));
@@ -265,7 +263,7 @@ Result<Draft> PackFolder::previous() const {
 }
 
 Result<> PackFolder::restore(const Draft& previous) const {
-    const FileDescriptor held = LIMN_TRY(lock());
+    const FolderLock held = LIMN_TRY(lock());
     const Path version_folder = history().back();
     const std::string manifest = LIMN_TRY(read_text(version_folder / "pack.json", limits::json_bytes));
     for (const Path& file : files_of(previous)) move_file(version_folder / file, folder_ / file);

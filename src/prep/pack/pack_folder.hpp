@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "platform/folder_lock.hpp"
 #include "prep/pack/draft.hpp"
 
 namespace limn::prep {
@@ -27,7 +28,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<Path> history() const;
-    [[nodiscard]] Result<FileDescriptor> lock() const;
+    [[nodiscard]] Result<FolderLock> lock() const;
     [[nodiscard]] Result<> write_pictures(Draft& draft, std::vector<Path>& written) const;
     [[nodiscard]] Result<> commit(const Draft& draft, const std::string& manifest, const Path& version_folder) const;
 
