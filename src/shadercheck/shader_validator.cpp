@@ -82,22 +82,19 @@ ShaderValidator::Verdict ShaderValidator::judge(const Demand& demand, Retry retr
     for (const std::uint64_t key : {keys.text, keys.request}) {
         if (const auto found = refused_.find(key); found != refused_.end()) return std::unexpected(found->second);
     }
-    if (const auto danger = retry == Retry::no ? cache_.danger(keys.request) : std::nullopt) {
+    if (const auto cause = retry == Retry::no ? cache_.refusal(keys.request) : std::nullopt) {
         return std::unexpected(
-            render::ShaderProblem{.cause = *danger + ". To try it again, save the scene or run limn check"});
+            render::ShaderProblem{.cause = *cause + ". To try it again, save the scene or run limn check"});
     }
     return try_in_child(demand, keys);
 }
 
 ShaderValidator::Verdict ShaderValidator::try_in_child(const Demand& demand, const Keys& keys) {
     ++request_count_;
-    cache_.mark(keys.request);
-    const Outcome outcome = child_.run({.wgsl = demand.wgsl->code(), .inputs = demand.inputs});
-    if (const auto* fatality = std::get_if<FatalShader>(&outcome)) {
-        cache_.mark(keys.request, fatality->cause);
+    const Outcome outcome = cache_.record_trial(
+        keys.request, [&] { return child_.run({.wgsl = demand.wgsl->code(), .inputs = demand.inputs}); });
+    if (std::holds_alternative<FatalShader>(outcome))
         return std::unexpected(refused_[keys.request] = problem_in(outcome));
-    }
-    cache_.unmark(keys.request);
     if (std::holds_alternative<render::ShaderProblem>(outcome)) refused_[keys.text] = problem_in(outcome);
     if (!std::holds_alternative<Findings>(outcome)) return std::unexpected(problem_in(outcome));
 

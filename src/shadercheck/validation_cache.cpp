@@ -1,9 +1,8 @@
 #include "shadercheck/validation_cache.hpp"
 
-#include <unistd.h>
 #include <nlohmann/json.hpp>
 
-#include <csignal>
+#include <algorithm>
 
 #include "base/hash.hpp"
 #include "formats/json.hpp"
@@ -24,6 +23,11 @@ auto read_entry(const Path& path, const Read& read) -> decltype(read(nlohmann::j
     } catch (const nlohmann::json::exception&) {
         return std::nullopt;
     }
+}
+
+void remove_entry(const Path& path) {
+    std::error_code ignored;
+    std::filesystem::remove(path, ignored);
 }
 
 }  // namespace
@@ -51,22 +55,67 @@ void ValidationCache::keep(std::uint64_t key, const Findings& findings) const {
     write(file(key, "passed"), findings);
 }
 
-void ValidationCache::mark(std::uint64_t request_key, const std::string& cause) const {
-    write(file(request_key, "tried"), {{"pid", ::getpid()}, {"cause", cause}});
+Path ValidationCache::lock_folder(std::uint64_t request_key) const {
+    return file(request_key, "lock").replace_extension();
 }
 
-void ValidationCache::unmark(std::uint64_t request_key) const {
-    if (access_ == Access::read_write) ::unlink(file(request_key, "tried").c_str());
+std::optional<FolderLock> ValidationCache::lock_trial(std::uint64_t request_key) const {
+    const Path folder = lock_folder(request_key);
+    std::error_code ignored;
+    if (access_ == Access::read_write) std::filesystem::create_directories(folder, ignored);
+    auto lock = FolderLock::try_take(folder).value_or(std::nullopt);
+    // The last holder removes the folder, and may have done so after it was opened here.
+    if (lock && !lock->covers(folder)) return std::nullopt;
+    return lock;
 }
 
-std::optional<std::string> ValidationCache::danger(std::uint64_t request_key) const {
-    return read_entry(file(request_key, "tried"), [](const nlohmann::json& entry) -> std::optional<std::string> {
-        if (std::string cause = entry.at("cause"); !cause.empty()) return cause;
-        const pid_t pid = entry.at("pid");
-        const bool still_being_tried = pid != ::getpid() && ::kill(pid, 0) == 0;
-        if (still_being_tried) return std::nullopt;
-        return "was being tried when limn last died";
+int ValidationCache::unfinished_trials(std::uint64_t request_key) const {
+    const auto count = read_entry(file(request_key, "tried"), [](const nlohmann::json& entry) {
+        return std::optional(entry.at("unfinished").get<int>());
     });
+    return std::clamp(count.value_or(0), 0, max_interruptions);
+}
+
+void ValidationCache::set_unfinished_trials(std::uint64_t request_key, int count) const {
+    if (count == 0) {
+        remove_entry(file(request_key, "tried"));
+    } else {
+        write(file(request_key, "tried"), {{"unfinished", count}});
+    }
+}
+
+Outcome ValidationCache::record_trial(std::uint64_t request_key, const std::function<Outcome()>& trial) const {
+    if (access_ == Access::read_only) return trial();
+    // Only the lock's holder counts, so that one power cut counts once however many were trying the shader.
+    const std::optional<FolderLock> lock = lock_trial(request_key);
+    const int interruptions = unfinished_trials(request_key);
+    if (lock) set_unfinished_trials(request_key, interruptions + 1);
+
+    Outcome outcome = trial();
+
+    const bool is_conclusive = !std::holds_alternative<Error>(outcome);
+    if (const auto* fatal = std::get_if<FatalShader>(&outcome)) {
+        write(file(request_key, "fatal"), {{"cause", fatal->cause}});
+    } else if (is_conclusive) {
+        remove_entry(file(request_key, "fatal"));
+    }
+    if (lock) {
+        set_unfinished_trials(request_key, is_conclusive ? 0 : interruptions);
+        remove_entry(lock_folder(request_key));
+    }
+    return outcome;
+}
+
+std::optional<std::string> ValidationCache::refusal(std::uint64_t request_key) const {
+    auto cause = read_entry(file(request_key, "fatal"), [](const nlohmann::json& entry) {
+        return std::optional(entry.at("cause").get<std::string>());
+    });
+    if (cause) return cause;
+    if (unfinished_trials(request_key) < max_interruptions) return std::nullopt;
+    // The count includes a trial that is running now, so it is evidence only if it is read under the lock.
+    const std::optional<FolderLock> lock = lock_trial(request_key);
+    if (!lock || unfinished_trials(request_key) < max_interruptions) return std::nullopt;
+    return fmt::format("was being tried when limn last died, {} times in a row", max_interruptions);
 }
 
 }  // namespace limn::shadercheck

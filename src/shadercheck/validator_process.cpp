@@ -2,8 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <csignal>
+
 #include "base/clock.hpp"
 #include "formats/json.hpp"
+#include "platform/work_queue.hpp"
 #include "shadercheck/worker.hpp"
 
 namespace limn::shadercheck {
@@ -31,6 +34,12 @@ Outcome death_in(std::string_view stage) {
     return FatalShader{"crashed the shader compiler; split up any expression that has thousands of terms"};
 }
 
+/// A system that shuts down sends SIGTERM to every process, which says nothing about the shader.
+bool was_asked_to_stop(Process& child) {
+    const int signal = child.finish(1s) - 128;
+    return signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
+}
+
 }  // namespace
 
 Result<> ValidatorProcess::warm() {
@@ -55,8 +64,9 @@ std::optional<Outcome> ValidatorProcess::attempt(const ValidationRequest& reques
     std::string stage;
     Instant deadline = steady_now() + start_time;
     while (!cancelled_) {
+        WorkQueue::note_progress();
         const auto line = process->read_line(50ms);
-        if (!line) return stage.empty() ? std::nullopt : std::optional(death_in(stage));
+        if (!line) return stage.empty() || was_asked_to_stop(*process) ? std::nullopt : std::optional(death_in(stage));
         if (line->empty()) {
             if (steady_now() > deadline) return hang_in(stage);
             continue;

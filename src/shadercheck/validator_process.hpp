@@ -35,7 +35,7 @@ public:
     void cancel() { cancelled_ = true; }
 
 private:
-    /// Nothing if the child had already died.
+    /// Returns nothing if the child had already died, or was stopped from outside.
     std::optional<Outcome> attempt(const ValidationRequest& request);
 
     Path program_;

@@ -64,15 +64,30 @@ TEST_CASE("A loop is vetted again for new inputs, and a fatal trial is not repea
     };
     CHECK_THAT(refused_after_restart(), ContainsSubstring("endless loop") && ContainsSubstring("limn check"));
 
-    // The mark as it stands while a trial runs, left by a process that is gone.
-    for (const auto& entry : std::filesystem::directory_iterator(rig.cache.path())) {
-        if (entry.path().string().contains(".tried."))
-            rig.cache.write(entry, nlohmann::json{{"pid", 1 << 30}, {"cause", ""}}.dump());
+    // These are the files that a shader leaves if it takes the machine down each time.
+    for (const Path& entry : entries_of(rig.cache.path())) {
+        if (!entry.string().contains(".fatal.")) continue;
+        std::filesystem::remove(entry);
+        rig.cache.write(replaced(entry.string(), ".fatal.", ".tried."),
+                        nlohmann::json{{"unfinished", shadercheck::ValidationCache::max_interruptions}}.dump());
     }
     CHECK_THAT(refused_after_restart(), ContainsSubstring("when limn last died"));
 
     show.set_bindings(stepping_loop("0.5"));
     std::ignore = rig.plan(show.reading());
+}
+
+TEST_CASE("A child that is stopped by SIGTERM in a trial leaves no mark against the shader") {
+    const Rig rig;
+    const Show show;
+    show.set_bindings(binding("left", inline_effect(effect_with("return vec4(mask);"))));
+    show.write("child", "#!/bin/sh\nread request\necho '{\"stage\": \"compiling\"}' >&0\nkill -TERM $$\n");
+    std::filesystem::permissions(show / "child", std::filesystem::perms::owner_all);
+    engine::ParsedScene reading = show.reading();
+    CHECK(!engine::PlanLoader(*rig.device, {.program = show / "child", .cache_folder = rig.cache.path()})
+               .load(reading, Retry::no));
+    CHECK_THAT(reading.report.text(), ContainsSubstring("could not be vetted"));
+    CHECK(entries_of(rig.cache.path()).empty());
 }
 
 TEST_CASE("A shader that would freeze the show is refused") {
