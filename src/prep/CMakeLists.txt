@@ -2,6 +2,7 @@ find_package(OpenCV CONFIG REQUIRED COMPONENTS calib3d core features2d imgcodecs
 
 limn_library(prep
   SOURCES
+    output_picture.cpp
     pack/breakage.cpp
     pack/draft.cpp
     pack/edit.cpp

@@ -7,7 +7,7 @@ import os
 import numpy as np
 import pytest
 from packs import CANVAS, COLOURS, files_in, house, outside_file, painted
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, PngImagePlugin
 from shows import WHITE, scene, tint, write
 
 
@@ -217,3 +217,53 @@ def test_a_pack_is_saved_while_an_engine_holds_the_lock_on_its_folder(pack):
         assert pack.from_labels(painted(house()[:-1]), "--update")["changes"] == ["lost: blue_16"]
     finally:
         os.close(folder)
+
+
+def test_a_users_pictures_are_kept_and_limns_own_do_not_pile_up(limn, pack):
+    names = ("overview", "frame", "changes")
+    for name in names:
+        write_mask(pack.folder / f"{name}.png", (0, 0, 8, 8))
+    mine = files_in(pack.folder)
+    painted(house()).save(limn.folder / "photo.png")
+    for flags in ([], ["--update"], ["--update", "--dry-run"], ["--update"]):
+        done = limn.run("pack", "photo", "photo.png", "--whole", "--out", pack.folder, *flags)
+        assert done.returncode == 0, done.stderr
+        assert mine.items() <= files_in(pack.folder).items()
+    for name in names:
+        assert f"See {pack.folder / name}-2.png" in done.stdout
+        assert f"{name}.png: is not a picture that limn may replace, so it is kept" in done.stderr
+        assert {path.stem for path in pack.folder.glob(f"{name}*")} == {name, f"{name}-2"}
+        Image.open(pack.folder / f"{name}-2.png").verify()
+
+
+def test_an_overview_that_was_painted_on_is_kept(pack):
+    pack.from_labels(painted(house()))
+    pack.from_labels(painted(house()[:-1]), "--update")
+    assert [path.name for path in pack.folder.glob("overview*")] == ["overview.png"]
+
+    # Paint programs keep a picture's text chunks.
+    overview = Image.open(pack.folder / "overview.png")
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add_text("Software", overview.info["Software"])
+    overview.paste((255, 0, 255), (0, 0, 8, 8))
+    overview.save(pack.folder / "overview.png", pnginfo=chunks)
+    edited = (pack.folder / "overview.png").read_bytes()
+    pack.make("undo")
+    assert (pack.folder / "overview.png").read_bytes() == edited
+    assert (pack.folder / "overview-2.png").exists()
+
+
+def test_an_undo_keeps_a_users_files_that_are_in_its_way(limn, pack):
+    pack.from_labels(painted(house()))
+    write(pack.folder / "identity.json", '{"version": 1, "labels": {"blue_16": "attic"}}')
+    mask = pack.folder / pack.layers["blue_16"]["mask"]
+    pixels = mask.read_bytes()
+    pack.from_labels(painted(house()[:-1]), "--update")
+    mask.write_bytes(b"mine")
+    write(pack.folder / "identity.json", '{"version": 1} // mine')
+
+    done = limn.run("pack", "undo", "--out", pack.folder)
+    assert f"is kept as {mask.stem}-kept.png" in done.stderr
+    assert mask.read_bytes() == pixels
+    assert mask.with_stem(f"{mask.stem}-kept").read_bytes() == b"mine"
+    assert b'{"version": 1} // mine' in files_in(pack.folder).values()

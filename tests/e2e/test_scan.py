@@ -124,6 +124,8 @@ def test_a_scan_undoes_a_bump(limn, show, engine, rpc, scan):
     pictures = outputs(rpc)
     before = photograph(limn.folder / "before", PhotoSimulator(WALL, PROJECTOR, CAMERA), pictures)
     assert "no stored scan" in scan("align", before, fails=True)
+    for name in ("surface", "residual"):
+        write(show / f"scan/{name}.png", "mine")
     scan("surface", before)
     surface = np.asarray(Image.open(show / "scan/surface.png").convert("L"))
     truth = WALL.albedo_at(PROJECTOR.hits(WALL, *PROJECTOR.pixels())) ** (1 / 2.2)
@@ -136,6 +138,8 @@ def test_a_scan_undoes_a_bump(limn, show, engine, rpc, scan):
     found = scan("align", after, "--json")
     assert rpc("alignment.get") == untouched
     scan("align", after, "--apply")
+    kept = {path.name: path.read_text() for path in (show / "scan").glob("*-kept*")}
+    assert kept == {"surface-kept.png": "mine", "residual-kept.png": "mine"}
 
     # The picture's pixel that belongs where each of the bumped projector's now lands.
     wanted = np.stack(PROJECTOR.sees(BUMPED.hits(WALL, *BUMPED.pixels())))

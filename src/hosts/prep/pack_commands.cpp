@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "platform/log.hpp"
+#include "prep/output_picture.hpp"
 #include "prep/pack/breakage.hpp"
 #include "prep/pack/overview.hpp"
 #include "prep/pack/reconcile.hpp"
@@ -18,7 +19,7 @@ using Json = nlohmann::json;
 
 /// The pack is whole without its pictures.
 void write_picture(const Path& file, const cv::Mat& picture) {
-    if (const auto written = write_file(file, prep::png_of(picture)); !written) log::warning(written.error().message);
+    if (const auto written = prep::write_output_beside(file, picture); !written) log::warning(written.error().message);
 }
 
 void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlags& flags) {
@@ -36,13 +37,13 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
     if (!outcome["broken"].empty()) fmt::println("These will not load until they are mended:");
     for (const Json& line : outcome["broken"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
     if (flags.is_dry_run) fmt::println("The pack was not changed.");
-    if (!flags.is_dry_run) fmt::println("See {}", (flags.out / "overview.png").string());
-    if (flags.updates) fmt::println("See {}", (flags.out / "changes.png").string());
+    if (!flags.is_dry_run) fmt::println("See {}", prep::output_path(flags.out / "overview.png").string());
+    if (flags.updates) fmt::println("See {}", prep::output_path(flags.out / "changes.png").string());
     if (!outcome.contains("corners")) return;
     std::string corners;
     for (const Json& corner : outcome["corners"])
         corners += fmt::format(" {:.0f},{:.0f}", corner[0].get<double>(), corner[1].get<double>());
-    fmt::println("See {} for the light's corners:{}", (flags.out / "frame.png").string(), corners);
+    fmt::println("See {} for the light's corners:{}", prep::output_path(flags.out / "frame.png").string(), corners);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "control/client.hpp"
 #include "engine/store/show_folder.hpp"
 #include "platform/log.hpp"
+#include "prep/output_picture.hpp"
 #include "prep/scan/frame_sources.hpp"
 #include "prep/scan/realign.hpp"
 #include "warp/alignment_file.hpp"
@@ -113,8 +114,8 @@ Result<> scan_surface(const ScanFlags& flags) {
     const prep::StoredScan stored{LIMN_TRY(rig.scan(flags)), rig.warp};
     const prep::SurfaceView view = LIMN_TRY(prep::view_from_projector(stored.scan, rig.warp));
     const Path out = flags.out.value_or(rig.file("surface.png"));
-    LIMN_TRY(write_file(out, prep::png_of(view.photo)));
-    LIMN_TRY(write_file(rig.file("residual.png"), prep::png_of(view.quality.picture)));
+    LIMN_TRY(prep::write_output_at(out, view.photo));
+    LIMN_TRY(prep::write_output_at(rig.file("residual.png"), view.quality.picture));
     LIMN_TRY(rig.show.replace(rig.file("reference.cbor"), stored.bytes()));
     if (flags.prints_json) {
         fmt::print("{}", json::pretty({{"surface", out},
@@ -133,7 +134,7 @@ Result<> align_by_scan(const ScanFlags& flags) {
     const prep::StoredScan stored = LIMN_TRY(prep::StoredScan::read(rig.file("reference.cbor")));
     const prep::Realignment found =
         LIMN_TRY(prep::realign(stored, LIMN_TRY(rig.scan(flags)), rig.warp, flags.is_same_camera));
-    LIMN_TRY(write_file(rig.file("residual.png"), prep::png_of(found.quality.picture)));
+    LIMN_TRY(prep::write_output_at(rig.file("residual.png"), found.quality.picture));
     if (flags.applies) LIMN_TRY(rig.align(warp::whole_alignment_json(found.alignment)));
     if (flags.prints_json) {
         fmt::print("{}", json::pretty({{"moved_px", found.moved_px},

@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formats/json.hpp"
+#include "prep/output_picture.hpp"
 #include "prep/progress.hpp"
 #include "surface/pack_file.hpp"
 
@@ -212,7 +213,9 @@ Result<> PackFolder::commit(const Draft& draft, const std::string& manifest, con
     const Draft none;
     const Draft& old = pack_ ? *pack_ : none;
     if (pack_) {
-        LIMN_TRY(write_file(version_folder / "identity.json", old.identity.text()));
+        // The file is copied as it is, since it may have comments.
+        const auto identity = read_file(folder_ / "identity.json", limits::json_bytes);
+        LIMN_TRY(write_file(version_folder / "identity.json", identity.value_or(old.identity.text())));
         LIMN_TRY(write_file(version_folder / "pack.json", manifest_text_));
     }
     LIMN_TRY(write_file(folder_ / "pack.json", manifest));
@@ -266,7 +269,10 @@ Result<> PackFolder::restore(const Draft& previous) const {
     const FolderLock held = LIMN_TRY(lock());
     const Path version_folder = history().back();
     const std::string manifest = LIMN_TRY(read_text(version_folder / "pack.json", limits::json_bytes));
-    for (const Path& file : files_of(previous)) move_file(version_folder / file, folder_ / file);
+    for (const Path& file : files_of(previous)) {
+        if (path_exists(version_folder / file) && path_exists(folder_ / file)) LIMN_TRY(set_aside(folder_ / file));
+        move_file(version_folder / file, folder_ / file);
+    }
     const Path undone = version_folder.parent_path() / "undone";
     std::error_code ignored;
     fs::remove_all(undone, ignored);
