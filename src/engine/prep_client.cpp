@@ -22,7 +22,7 @@ Result<Json> ask(const Path& program, const std::string& question, const std::at
     }
     const Json answer = Json::parse(line.value_or(""), nullptr, false);
     if (answer.contains("result")) return answer["result"];
-    if (answer.contains("error")) return fail(Code::invalid, "{}", answer.value("error", ""));
+    if (answer.contains("error")) return fail(code_named(answer.value("reason", "")), "{}", answer.value("error", ""));
     return fail(Code::system, "{} ended with the code {}, and no answer", program.filename().string(),
                 child.finish(1s));
 }

@@ -3,9 +3,13 @@
 import fcntl
 import json
 import os
+import socket
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
+from harness import PATIENCE_S
 from packs import CANVAS, COLOURS, files_in, house, outside_file, painted
 from PIL import Image, ImageDraw, PngImagePlugin
 from shows import WHITE, scene, tint, write
@@ -267,3 +271,37 @@ def test_an_undo_keeps_a_users_files_that_are_in_its_way(limn, pack):
     assert mask.read_bytes() == pixels
     assert mask.with_stem(f"{mask.stem}-kept").read_bytes() == b"mine"
     assert b'{"version": 1} // mine' in files_in(pack.folder).values()
+
+
+def test_each_refusal_to_an_engine_has_its_reason(limn, pack):
+    pack.from_labels(painted(house()))
+    show = pack.folder.parent
+    design = scene(tint(WHITE, "roof", {"id": "red_01"}), tint(WHITE, "door", {"id": "green_01"}))
+
+    def ask(method, **params):
+        request = {"method": method, "params": params, "design": design}
+        request |= {"pack": str(pack.folder), "show": str(show)}
+        ours, theirs = socket.socketpair()
+        with ours, theirs, ours.makefile() as lines:
+            ours.sendall(json.dumps(request).encode() + b"\n")
+            program = Path(limn.program).with_name("limn-prep")
+            subprocess.run([program, "--engine-request"], stdin=theirs, timeout=PATIENCE_S, check=True)
+            return json.loads(lines.readline())
+
+    broken = ask("edit", action="remove", ids=["red_01", "green_01"])
+    assert broken["reason"] == "would_break_design"
+    assert broken["details"] == [
+        '"roof" selects the id "red_01", which is gone',
+        '"door" selects the id "green_01", which is gone',
+    ]
+    unknown = ask("edit", action="polish")
+    assert (unknown.keys(), unknown["reason"]) == ({"error", "reason"}, "invalid_params")
+
+    Image.new("RGB", CANVAS).save(show / "dark.png")
+    painted(house()).save(show / "lit.png")
+    dots = np.tile(np.pad(np.full((4, 4), 255, np.uint8), 1), (33, 32))
+    Image.fromarray(dots).save(show / "dots.png")
+    assert ask("import", photo="dark.png")["reason"] == "no_lit_area"
+    assert ask("import", photo="lit.png", whole=True, day="dark.png")["reason"] == "photos_differ"
+    assert ask("import", labels="dots.png")["reason"] == "too_many_regions"
+    assert ask("import", labels="missing.png")["reason"] == "not_found"

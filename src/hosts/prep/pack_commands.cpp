@@ -60,7 +60,7 @@ Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet shoot, int 
         cut.draft.regions = prep::propose_regions(surface.photo, surface.lit, std::max(count, 1));
     }
     if (cut.draft.regions.empty())
-        return fail(Code::invalid, "{}: is dark all over; take it with a longer exposure", shoot.lit.string());
+        return fail(Code::no_lit_area, "{}: is dark all over; take it with a longer exposure", shoot.lit.string());
     cut.draft.photo = surface.photo;
     cut.framed = surface.framed;
     for (const cv::Point2f corner : surface.corners) cut.figures["corners"].push_back({corner.x, corner.y});

@@ -21,7 +21,7 @@ using Json = nlohmann::json;
 
 struct PrepRequest {
     [[nodiscard]] Result<> check() const {
-        if (report.failed()) return fail(Code::invalid, "{}", report.text());
+        if (report.failed()) return fail(Code::invalid_params, "{}", report.text());
         return {};
     }
 
@@ -59,6 +59,8 @@ Result<Cut> edit(const PrepRequest& prep_request) {
     if (action == prep::Action::undo) return cut_before(prep_request.folder);
     Cut cut{.draft = prep_request.pack};
     if (action) cut.changes = prep::edit(cut.draft, *action, prep_request.params, prep_request.folder);
+    if (cut.draft.regions.size() > limits::regions)
+        return fail(Code::too_many_regions, "{}", prep_request.report.text());
     return cut;
 }
 
@@ -86,7 +88,8 @@ Result<Cut> import_picture(const PrepRequest& prep_request) {
     return cut_photo(prep_request.folder, shoot, count);
 }
 
-Result<Json> answer(const Json& request) {
+/// A refusal that has several causes adds one line for each to `details`.
+Result<Json> answer(const Json& request, std::vector<std::string>& details) {
     const prep::PackFolder folder = LIMN_TRY(prep::PackFolder::open(request.at("pack").get<std::string>()));
     const auto& pack = folder.pack();
     if (!pack) return fail(Code::not_found, "{}: holds no pack any more", folder.path().string());
@@ -102,11 +105,19 @@ Result<Json> answer(const Json& request) {
     settle(cut, folder);
     if (const auto design = json::Document::parse(request.at("design").get<std::string>(), "design", report);
         design && !is_forced) {
-        if (const auto breaks = prep::breaks_in_scene(design->root(), *pack, cut.draft); !breaks.empty())
-            return fail(Code::invalid, "this would break design: {}. Change that first, or send force",
-                        fmt::join(breaks, "; "));
+        details = prep::breaks_in_scene(design->root(), *pack, cut.draft);
+        if (!details.empty())
+            return fail(Code::would_break_design, "this would break design: {}. Change that first, or send force",
+                        fmt::join(details, "; "));
     }
     return publish(cut, folder, prep_request.show, false);
+}
+
+Json reply_for(const Result<Json>& outcome, const std::vector<std::string>& details) {
+    if (outcome) return {{"result", *outcome}};
+    Json reply{{"error", outcome.error().message}, {"reason", name_of(outcome.error().code)}};
+    if (!details.empty()) reply["details"] = details;
+    return reply;
 }
 
 }  // namespace
@@ -117,14 +128,13 @@ void answer_prep_request() {
     std::string line;
     std::getline(std::cin, line);
     Result<Json> outcome;
+    std::vector<std::string> details;
     try {
-        outcome = answer(Json::parse(line));
+        outcome = answer(Json::parse(line), details);
     } catch (const std::exception& problem) {
         outcome = fail(Code::invalid, "{}", trimmed(problem.what()));
     }
-    std::ignore =
-        FileDescriptor(STDIN_FILENO)
-            .write(json::line(outcome ? Json{{"result", *outcome}} : Json{{"error", outcome.error().message}}));
+    std::ignore = FileDescriptor(STDIN_FILENO).write(json::line(reply_for(outcome, details)));
 }
 
 }  // namespace limn::hosts

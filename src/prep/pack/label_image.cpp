@@ -251,7 +251,7 @@ public:
             return fail(Code::invalid,
                         "has no region; paint each in a flat colour, since black and transparent are none");
         if (class_of_island_.size() > limits::regions)
-            return fail(Code::too_large,
+            return fail(Code::too_many_regions,
                         "has {} islands, over the limit of {} regions; paint some together, or give a --min-area above "
                         "{} to leave out the small ones",
                         class_of_island_.size(), limits::regions, min_area_);

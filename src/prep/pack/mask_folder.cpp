@@ -109,8 +109,8 @@ Result<Draft> read_mask_folder(const Path& folder, std::optional<Size> size, con
     if (masks.empty())
         return fail(Code::not_found, "{}: has no PNG or JPEG files; export one for each region", folder.string());
     if (masks.size() > limits::regions)
-        return fail(Code::too_large, "{}: has {} masks, over the limit of {} regions; merge some", folder.string(),
-                    masks.size(), limits::regions);
+        return fail(Code::too_many_regions, "{}: has {} masks, over the limit of {} regions; merge some",
+                    folder.string(), masks.size(), limits::regions);
     LIMN_TRY(give_ids(masks, folder));
 
     Progress progress("reading masks", masks.size());

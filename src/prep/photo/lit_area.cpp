@@ -166,7 +166,7 @@ Result<Quad> find_lit_area(const cv::Mat& photo) {
     }
     if (!best)
         return fail(
-            Code::invalid,
+            Code::no_lit_area,
             "has no lit area with four straight sides. Project `limn pattern white` in the dark, and take the photo "
             "from beside the projector with all of the light in view; or give the frame's --corners; or use "
             "`limn scan surface`");

@@ -23,10 +23,12 @@ Result<Quad> corners_in(const cv::Mat& lit, const std::optional<Quad>& given) {
         std::ranges::all_of(*given, [](cv::Point2f corner) { return std::max(corner.x, corner.y) <= 2; });
     const Quad corners = are_shares ? scaled(*given, lit.size()) : *given;
     if (!is_frame(corners))
-        return fail(Code::invalid, "the corners cross, or lie on one line; give them clockwise from the top left");
+        return fail(Code::invalid_params,
+                    "the corners cross, or lie on one line; give them clockwise from the top left");
     std::vector<cv::Point2f> shown;
     if (cv::intersectConvexConvex(corners, scaled(whole_photo, lit.size()), shown) < cv::contourArea(corners) / 2)
-        return fail(Code::invalid, "is {}x{} when upright, and the corners are mostly outside it", lit.cols, lit.rows);
+        return fail(Code::invalid_params, "is {}x{} when upright, and the corners are mostly outside it", lit.cols,
+                    lit.rows);
     return corners;
 }
 
@@ -69,7 +71,7 @@ Result<Rectified> rectify(const PhotoSet& shoot) {
     cv::fillConvexPoly(inside, std::vector<cv::Point>(result.corners.begin(), result.corners.end()), 255);
     const auto match = match_photos({day}, {lit, inside});
     if (!match)
-        return fail(Code::invalid,
+        return fail(Code::photos_differ,
                     "{}: does not match the lit area of {}; take both from the same place, with the same surface in "
                     "view, or leave out --day",
                     shoot.day->string(), shoot.lit.string());
