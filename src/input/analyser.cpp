@@ -93,7 +93,7 @@ Analyser::Analyser() {
 }
 
 // A kick over a held bass note makes the bass no louder. A snare knocks too, but has more above that.
-bool Analyser::hears_knock(std::span<const float, hop> samples, double bass) {
+bool Analyser::has_knock(std::span<const float, hop> samples, double bass) {
     constexpr std::size_t window = 3;
     constexpr std::size_t hops_since_stick = 6;
     const double knock = knock_.take(samples, window);
@@ -103,27 +103,27 @@ bool Analyser::hears_knock(std::span<const float, hop> samples, double bass) {
            knock > 1.2 * (recent(bands_[1]) + recent(bands_[2]));
 }
 
-Analyser::Heard Analyser::hear(std::span<const float, hop> samples) {
+Analyser::Analysis Analyser::analyse(std::span<const float, hop> samples) {
     std::array<double, band_count> now{};
     for (std::size_t index = 0; index < band_count; ++index)
         now[index] = bands_[index].take(samples, tunings[index].window);
-    const bool is_knock = hears_knock(samples, now.front());
+    const bool is_knock = has_knock(samples, now.front());
     const double loudest = std::ranges::max_element(bands_, {}, &Band::ceiling)->ceiling;
-    Heard heard;
+    Analysis analysis;
     for (std::size_t index = 0; index < band_count; ++index) {
         Band& band = bands_[index];
         const Tuning& tuning = tunings[index];
         const double share = now[index] / std::max(band.ceiling, tuning.share_of_loudest * loudest);
         const bool is_sound = now[index] > min_ceiling;
-        heard.levels[index] = band.level =
+        analysis.levels[index] = band.level =
             std::max(is_sound ? share : 0, band.level * std::exp(-hop_s / tuning.fall_s));
         const bool has_risen =
             now[index] > tuning.rise * loudest_before(band.energies, tuning.window) || (index == 0 && is_knock);
-        heard.onsets[index] = static_cast<double>(++band.hops_since_onset) * hop_s > tuning.quiet_after_onset_s &&
-                              is_sound && share > tuning.min && has_risen;
-        if (heard.onsets[index]) band.hops_since_onset = 0;
+        analysis.onsets[index] = static_cast<double>(++band.hops_since_onset) * hop_s > tuning.quiet_after_onset_s &&
+                                 is_sound && share > tuning.min && has_risen;
+        if (analysis.onsets[index]) band.hops_since_onset = 0;
     }
-    return heard;
+    return analysis;
 }
 
 }  // namespace limn::input

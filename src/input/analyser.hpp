@@ -17,7 +17,7 @@ public:
     /// The samples that it takes at a time: 2.7 ms.
     static constexpr std::size_t hop = 128;
 
-    struct Heard {
+    struct Analysis {
         /// From 0 to 1.
         std::array<double, band_count> levels{};
         std::array<bool, band_count> onsets{};
@@ -25,7 +25,7 @@ public:
 
     Analyser();
 
-    [[nodiscard]] Heard hear(std::span<const float, hop> samples);
+    [[nodiscard]] Analysis analyse(std::span<const float, hop> samples);
 
 private:
     struct Biquad {
@@ -46,13 +46,13 @@ private:
         std::array<Biquad, 4> filters;
         /// The mean square of each of the last hops, the newest first.
         std::array<double, 32> energies{};
-        /// How loud it has lately been at most.
+        /// The band's recent peak loudness.
         double ceiling = 0;
         double level = 0;
         std::size_t hops_since_onset = 1000;
     };
 
-    [[nodiscard]] bool hears_knock(std::span<const float, hop> samples, double bass);
+    [[nodiscard]] bool has_knock(std::span<const float, hop> samples, double bass);
 
     std::array<Band, band_count> bands_;
     /// Just above the bass, where a kick's beater is.

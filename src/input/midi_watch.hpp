@@ -29,7 +29,7 @@ public:
 /// Listens to every MIDI input, on a thread of its own, as they are plugged in and out.
 class MidiWatch {
 public:
-    /// Both are called on that thread.
+    /// Both callbacks run on the MIDI thread.
     struct Listener {
         std::function<void(std::vector<ControlEvent>)> on_cues;
         std::function<void(Result<std::vector<std::string>>)> on_ports;

@@ -44,7 +44,7 @@ std::string list_ports() {
     std::ifstream clients("/proc/asound/seq/clients");
     bool is_ours = false;
     for (std::string line; std::getline(clients, line);) {
-        // Those that PortMidi makes have no name but their number.
+        // The clients that PortMidi makes are named only by their number.
         if (line.starts_with("Client ")) is_ours = line.contains("\"Client-");
         if (!is_ours && line.starts_with("  Port ")) ports += line;
     }

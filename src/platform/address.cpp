@@ -46,7 +46,7 @@ std::string Address::host() const {
 }
 
 std::uint16_t Address::port() const {
-    // It has the same place in both families.
+    // The port has the same offset in both address families.
     return ntohs(reinterpret_cast<const sockaddr_in*>(&storage_)->sin_port);
 }
 

@@ -24,12 +24,12 @@ public:
     [[nodiscard]] static Result<Process> spawn(const Path& program, const std::vector<std::string>& arguments,
                                                Output output);
 
-    /// False if it has closed its end.
+    /// Returns false if the child has closed its end.
     [[nodiscard]] bool send(std::string_view bytes) const;
-    /// Empty if no whole line came in time. Nothing once it has closed its end.
+    /// Returns an empty string if no whole line came in time, and nothing once the child has closed its end.
     [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds timeout);
 
-    /// Kills it if it has not ended by itself, and gives its exit code, or 128 and the signal.
+    /// Waits for the child, and kills it after `timeout`. Returns its exit code, or 128 plus the signal's number.
     int finish(std::chrono::milliseconds timeout);
 
 private:

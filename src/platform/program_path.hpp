@@ -6,7 +6,7 @@ namespace limn {
 
 /// This program's own file, as it was at the first call.
 [[nodiscard]] const Path& program_path();
-/// Where its examples and the operator's app are.
+/// The folder that holds the examples and the operator's app.
 [[nodiscard]] inline Path shared_folder() {
     return program_path().parent_path().parent_path() / "share/limn";
 }

@@ -34,8 +34,8 @@ private:
     void flush_() override {}
 
     [[nodiscard]] Result<> append(std::string_view line) const {
-        std::error_code told_by_open;
-        std::filesystem::create_directories(path_.parent_path(), told_by_open);
+        std::error_code reported_by_open;
+        std::filesystem::create_directories(path_.parent_path(), reported_by_open);
         while (true) {
             const FileDescriptor file(
                 ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666));

@@ -17,8 +17,8 @@ public:
     void step() {
         const std::scoped_lock lock(mutex_);
         ++done_;
-        if (steady_now() - told_ < std::chrono::seconds(1)) return;
-        told_ = steady_now();
+        if (steady_now() - last_logged_ < std::chrono::seconds(1)) return;
+        last_logged_ = steady_now();
         log::info(fmt::format("{}: {} of {}", what_, done_, steps_));
     }
 
@@ -27,7 +27,7 @@ private:
     std::size_t steps_;
     std::mutex mutex_;
     std::size_t done_ = 0;
-    Instant told_ = steady_now();
+    Instant last_logged_ = steady_now();
 };
 
 }  // namespace limn::prep

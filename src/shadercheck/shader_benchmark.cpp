@@ -6,7 +6,7 @@
 #include "gpu/readback.hpp"
 #include "render/effect_pipeline.hpp"
 #include "shadercheck/min_stable_duration.hpp"
-#include "shadercheck/stand_in_image.hpp"
+#include "shadercheck/placeholder_image.hpp"
 
 namespace limn::shadercheck {
 namespace {
@@ -15,47 +15,47 @@ using namespace std::chrono_literals;
 using render::Span;
 using Start = gpu::Commands::Start;
 
-constexpr Size card{128, 128};
+constexpr Size canvas_size{128, 128};
 constexpr int patch_px = 8;
-constexpr std::uint32_t patches = (card.width / patch_px) * (card.height / patch_px);
+constexpr std::uint32_t patches = (canvas_size.width / patch_px) * (canvas_size.height / patch_px);
 
 /// Slice 0 has a mask of every value. The others have none, and differ in seed and place.
 constexpr std::uint32_t dark_layers = 3;
 
 /// The instances: each layer in patches, then the whole of slice 0 many times over.
 constexpr std::uint32_t first_dark_patch = patches;
-constexpr std::uint32_t first_whole_card = patches * (1 + dark_layers);
-constexpr std::uint32_t whole_cards = 256;
-constexpr std::uint32_t no_pixels = first_whole_card + whole_cards;
+constexpr std::uint32_t first_whole_canvas = patches * (1 + dark_layers);
+constexpr std::uint32_t whole_canvases = 256;
+constexpr std::uint32_t no_pixels = first_whole_canvas + whole_canvases;
 
-surface::Pack card_pack() {
-    Image ramp = Image::blank(card, 1);
-    for (int y = 0; y < card.height; ++y) {
-        for (int x = 0; x < card.width; ++x) *ramp.at(x, y) = std::clamp((4 * x) - 16, 0, 255);
+surface::Pack benchmark_pack() {
+    Image ramp = Image::blank(canvas_size, 1);
+    for (int y = 0; y < canvas_size.height; ++y) {
+        for (int x = 0; x < canvas_size.width; ++x) *ramp.at(x, y) = std::clamp((4 * x) - 16, 0, 255);
     }
-    surface::Pack pack{.size = card, .layers = {{.id = "ramp", .mask = surface::Mask(ramp)}}};
+    surface::Pack pack{.size = canvas_size, .layers = {{.id = "ramp", .mask = surface::Mask(ramp)}}};
     for (std::uint32_t i = 0; i < dark_layers; ++i) {
         const double centre = 0.3 + (0.2 * i);
         pack.layers.push_back(
             {.id = fmt::format("{} dark", i),
              .placement = {.min = {centre - 0.2, 0.3}, .max = {centre + 0.2, 0.7}, .centroid = {centre, 0.5}},
-             .mask = surface::Mask(Image::blank(card, 1))});
+             .mask = surface::Mask(Image::blank(canvas_size, 1))});
     }
     return pack;
 }
 
-std::vector<Span> card_instances() {
+std::vector<Span> benchmark_instances() {
     std::vector<Span> instances;
     for (std::uint32_t slice = 0; slice <= dark_layers; ++slice) {
         for (std::uint32_t i = 0; i < patches; ++i) {
-            // An odd stride visits every patch, and spreads any few of them over the card.
+            // An odd stride visits every patch, and spreads any few of them over the canvas.
             const int patch = static_cast<int>(((i * 101) + 120) % patches);
-            const int x = patch * patch_px % card.width;
-            const int y = patch * patch_px / card.width * patch_px;
+            const int x = patch * patch_px % canvas_size.width;
+            const int y = patch * patch_px / canvas_size.width * patch_px;
             instances.push_back(Span::of({x, y, x + patch_px, y + patch_px}, slice, slice % dark_layers));
         }
     }
-    instances.resize(no_pixels, Span::of(Rect::covering(card), 0, 0));
+    instances.resize(no_pixels, Span::of(Rect::covering(canvas_size), 0, 0));
     instances.push_back(Span::of({}, 0, 0));
     return instances;
 }
@@ -69,18 +69,18 @@ Result<ShaderBenchmark> ShaderBenchmark::create(gpu::Device& device, Heartbeat h
     const scene::Binding binding{
         .members = std::vector<surface::Slice>(dark_layers),
         .colors = {{{1, 0.8F, 0.6F, 1}, {0.3F, 0.9F, 0.5F, 1}, {0.7F, 0.2F, 1, 1}, {0.5F, 0.6F, 0.1F, 1}}},
-        .image = stand_in_source()};
-    made.image_ = LIMN_TRY(make_stand_in_image(device));
-    made.scene_ = {.pack = std::make_shared<surface::Pack>(card_pack()), .bindings = {binding}};
+        .image = placeholder_source()};
+    made.image_ = LIMN_TRY(make_placeholder_image(device));
+    made.scene_ = {.pack = std::make_shared<surface::Pack>(benchmark_pack()), .bindings = {binding}};
     made.distances_ = LIMN_TRY(render::Distances::of_first_layer(device, *made.scene_.pack));
     made.uniforms_ = LIMN_TRY(render::Uniforms::create(device));
     made.masks_ = LIMN_TRY(render::MaskStore::upload(device, *made.scene_.pack));
     made.dense_masks_ = LIMN_TRY(render::upload_dense_masks(device, *made.scene_.pack));
     made.mask_group_ = LIMN_TRY(made.masks_.bind(device, &made.dense_masks_));
     made.instances_ =
-        LIMN_TRY(gpu::Buffer::holding<Span>(device, "the test card", WGPUBufferUsage_Vertex, card_instances()));
-    made.target_ = LIMN_TRY(
-        gpu::Texture::create(device, {.label = "the test card", .size = card, .format = render::composite_format}));
+        LIMN_TRY(gpu::Buffer::holding<Span>(device, "the test card", WGPUBufferUsage_Vertex, benchmark_instances()));
+    made.target_ = LIMN_TRY(gpu::Texture::create(
+        device, {.label = "the test card", .size = canvas_size, .format = render::composite_format}));
     return made;
 }
 
@@ -145,10 +145,11 @@ Result<double> ShaderBenchmark::time_a_pixel(const gpu::Pipeline& pipeline) {
     const auto overhead = LIMN_TRY(quickest(no_pixels, 1));
     for (std::uint32_t count = std::min(slice_patches_, patches);; count *= 2) {
         const bool in_patches = count < patches;
-        const std::uint32_t cards = count / patches;
-        const auto taken = LIMN_TRY(in_patches ? quickest(0, count) : quickest(first_whole_card, cards)) - overhead;
-        if (taken > slice_time / 2 || cards * 2 > whole_cards) {
-            const double pixels = 1.0 * patch_px * patch_px * (in_patches ? count : cards * patches);
+        const std::uint32_t canvases = count / patches;
+        const auto taken =
+            LIMN_TRY(in_patches ? quickest(0, count) : quickest(first_whole_canvas, canvases)) - overhead;
+        if (taken > slice_time / 2 || canvases * 2 > whole_canvases) {
+            const double pixels = 1.0 * patch_px * patch_px * (in_patches ? count : canvases * patches);
             return std::max(static_cast<double>(taken.count()), 0.0) / pixels;
         }
     }

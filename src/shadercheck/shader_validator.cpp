@@ -7,7 +7,7 @@
 namespace limn::shadercheck {
 namespace {
 
-/// Past this the memory is emptied, so that a night of edits does not grow it without end.
+/// The in-memory results are cleared past this count, so that a night of edits does not grow them without end.
 constexpr std::size_t max_remembered = 4096;
 
 template <class T>
@@ -16,9 +16,8 @@ std::uint64_t hash_with(std::uint64_t key, const T& floats) {
 }
 
 render::ShaderProblem problem_in(const Outcome& outcome) {
-    if (const auto* fatality = std::get_if<FatalShader>(&outcome)) return {.cause = fatality->cause};
-    if (const auto* trouble = std::get_if<Error>(&outcome))
-        return {.cause = "could not be vetted: " + trouble->message};
+    if (const auto* fatal = std::get_if<FatalShader>(&outcome)) return {.cause = fatal->cause};
+    if (const auto* error = std::get_if<Error>(&outcome)) return {.cause = "could not be vetted: " + error->message};
     return std::get<render::ShaderProblem>(outcome);
 }
 
@@ -40,19 +39,19 @@ std::vector<Findings> ShaderValidator::vet(const scene::Scene& scene, Retry retr
     if (passed_.size() > max_remembered) passed_.clear();
     if (refused_.size() > max_remembered) refused_.clear();
 
-    std::map<std::uint64_t, Demand> demands;
+    std::map<std::uint64_t, Usage> usages;
     for (const scene::Binding& binding : scene.bindings) {
         const scene::Effect& effect = *binding.effect;
         if (effect.kind == scene::Effect::Kind::built_in && !times_built_ins) continue;
         const InputRange inputs = inputs_of(binding);
-        Demand& demand = demands.try_emplace(effect.wgsl->hash(), effect.wgsl.get(), inputs).first->second;
-        demand.inputs = demand.inputs.joined(inputs);
+        Usage& usage = usages.try_emplace(effect.wgsl->hash(), effect.wgsl.get(), inputs).first->second;
+        usage.inputs = usage.inputs.joined(inputs);
         // Inputs can make a loop endless, or turn on light that the inferred bounds would cut off.
-        demand.depends_on_inputs |=
+        usage.depends_on_inputs |=
             effect.wgsl->has_loops() || (!effect.descriptor.bounds && effect.bounds() == scene::Bounds::region);
     }
     std::map<std::uint64_t, Verdict> verdicts;
-    for (const auto& [hash, demand] : demands) verdicts[hash] = judge(demand, retry);
+    for (const auto& [hash, usage] : usages) verdicts[hash] = verdict_for(usage, retry);
 
     std::vector<Findings> findings;
     for (const scene::Binding& binding : scene.bindings) {
@@ -65,18 +64,18 @@ std::vector<Findings> ShaderValidator::vet(const scene::Scene& scene, Retry retr
     return findings;
 }
 
-ShaderValidator::Verdict ShaderValidator::judge(const Demand& demand, Retry retry) {
-    if (auto problem = render::ShaderProblem::in_imports_of(*demand.wgsl)) return std::unexpected(*std::move(problem));
-    const std::uint64_t text = fnv1a64(render::EffectShader(*demand.wgsl).text());
-    const bool loops = demand.wgsl->has_loops();
+ShaderValidator::Verdict ShaderValidator::verdict_for(const Usage& usage, Retry retry) {
+    if (auto problem = render::ShaderProblem::in_imports_of(*usage.wgsl)) return std::unexpected(*std::move(problem));
+    const std::uint64_t text = fnv1a64(render::EffectShader(*usage.wgsl).text());
+    const bool loops = usage.wgsl->has_loops();
     const Keys keys{.text = text,
-                    .findings = loops ? hash_with(text, demand.inputs.max) : text,
-                    .request = loops ? hash_with(text, demand.inputs) : text};
+                    .findings = loops ? hash_with(text, usage.inputs.max) : text,
+                    .request = loops ? hash_with(text, usage.inputs) : text};
     if (!passed_.contains(keys.findings)) {
         if (const auto stored = cache_.find(keys.findings)) passed_[keys.findings] = *stored;
     }
     const auto known = passed_.find(keys.findings);
-    if (known != passed_.end() && (!demand.depends_on_inputs || known->second.tried.holds(demand.inputs)))
+    if (known != passed_.end() && (!usage.depends_on_inputs || known->second.tried.holds(usage.inputs)))
         return known->second;
 
     for (const std::uint64_t key : {keys.text, keys.request}) {
@@ -86,13 +85,13 @@ ShaderValidator::Verdict ShaderValidator::judge(const Demand& demand, Retry retr
         return std::unexpected(
             render::ShaderProblem{.cause = *cause + ". To try it again, save the scene or run limn check"});
     }
-    return try_in_child(demand, keys);
+    return try_in_child(usage, keys);
 }
 
-ShaderValidator::Verdict ShaderValidator::try_in_child(const Demand& demand, const Keys& keys) {
+ShaderValidator::Verdict ShaderValidator::try_in_child(const Usage& usage, const Keys& keys) {
     ++request_count_;
     const Outcome outcome = cache_.record_trial(
-        keys.request, [&] { return child_.run({.wgsl = demand.wgsl->code(), .inputs = demand.inputs}); });
+        keys.request, [&] { return child_.run({.wgsl = usage.wgsl->code(), .inputs = usage.inputs}); });
     if (std::holds_alternative<FatalShader>(outcome))
         return std::unexpected(refused_[keys.request] = problem_in(outcome));
     if (std::holds_alternative<render::ShaderProblem>(outcome)) refused_[keys.text] = problem_in(outcome);

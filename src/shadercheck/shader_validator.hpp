@@ -17,14 +17,14 @@ public:
 
     ShaderValidator(Path program, ValidationCache cache) : child_(std::move(program)), cache_(std::move(cache)) {}
 
-    /// The findings for each binding's shader. They are whole only if no error was reported.
+    /// The findings for each binding's shader. They are complete only if no error was reported.
     [[nodiscard]] std::vector<Findings> vet(const scene::Scene& scene, Retry retry, bool times_built_ins,
                                             Report& report);
 
-    /// Only compiles it.
+    /// Compiles the shader without drawing it.
     [[nodiscard]] std::optional<render::ShaderProblem> validate(const scene::WgslText& wgsl);
     /// A JPEG in base64, of a binding that has been vetted, on its first region. By default its inputs are at their
-    /// most.
+    /// maximum.
     [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const surface::Pack& pack,
                                                        std::optional<scene::Scalars> scalars = {});
 
@@ -35,21 +35,21 @@ private:
     using Verdict = std::expected<Findings, render::ShaderProblem>;
 
     /// One shader, as all the bindings that use it need it.
-    struct Demand {
+    struct Usage {
         const scene::WgslText* wgsl = nullptr;
         InputRange inputs;
         bool depends_on_inputs = false;
     };
 
-    Verdict judge(const Demand& demand, Retry retry);
+    Verdict verdict_for(const Usage& usage, Retry retry);
     /// What is known of a shader is kept under three keys.
     struct Keys {
-        std::uint64_t text;      // It does not compile.
-        std::uint64_t findings;  // For a loop, its cost depends on the inputs that it was timed with.
-        std::uint64_t request;   // For a loop, so does whether it ends.
+        std::uint64_t text;      // This keys a compile error.
+        std::uint64_t findings;  // The cost of a loop depends on the inputs that it was timed with.
+        std::uint64_t request;   // Whether a loop ends depends on the whole range of inputs.
     };
 
-    Verdict try_in_child(const Demand& demand, const Keys& keys);
+    Verdict try_in_child(const Usage& usage, const Keys& keys);
 
     ValidatorProcess child_;
     ValidationCache cache_;

@@ -8,7 +8,7 @@
 #include "render/mask_store.hpp"
 #include "render/spans.hpp"
 #include "render/uniforms.hpp"
-#include "shadercheck/stand_in_image.hpp"
+#include "shadercheck/placeholder_image.hpp"
 
 namespace limn::shadercheck {
 
@@ -21,10 +21,10 @@ Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pip
     const scene::Scene scene{.pack = std::make_shared<surface::Pack>(surface::Pack{.size = size, .layers = {layer}}),
                              .bindings = {{.members = {0},
                                            .colors = thumbnail.colors,
-                                           .image = stand_in_source(),
+                                           .image = placeholder_source(),
                                            .extent = {thumbnail.placement.min, thumbnail.placement.max}}}};
     const auto distances = LIMN_TRY(render::Distances::of_first_layer(device, *scene.pack, thumbnail.origin));
-    const gpu::Picture image = LIMN_TRY(make_stand_in_image(device));
+    const gpu::Picture image = LIMN_TRY(make_placeholder_image(device));
     render::Uniforms uniforms = LIMN_TRY(render::Uniforms::create(device));
     uniforms
         .fill(

@@ -24,20 +24,20 @@ void to_json(nlohmann::json& json, const ValidationRequest& request) {
     if (!request.thumbnail) return;
     const ThumbnailRequest& thumbnail = *request.thumbnail;
     const auto& [min, max, centroid] = thumbnail.placement;
-    json["sitting"] = {{"layer_id", thumbnail.layer_id},
-                       {"size", {thumbnail.mask.size.width, thumbnail.mask.size.height}},
-                       {"mask", thumbnail.mask.bytes},
-                       {"placement", {min.u, min.v, max.u, max.v, centroid.u, centroid.v}},
-                       {"colors", thumbnail.colors},
-                       {"only_on_mask", thumbnail.only_on_mask},
-                       {"origin", {thumbnail.origin.kind, thumbnail.origin.u, thumbnail.origin.v}}};
+    json["thumbnail"] = {{"layer_id", thumbnail.layer_id},
+                         {"size", {thumbnail.mask.size.width, thumbnail.mask.size.height}},
+                         {"mask", thumbnail.mask.bytes},
+                         {"placement", {min.u, min.v, max.u, max.v, centroid.u, centroid.v}},
+                         {"colors", thumbnail.colors},
+                         {"only_on_mask", thumbnail.only_on_mask},
+                         {"origin", {thumbnail.origin.kind, thumbnail.origin.u, thumbnail.origin.v}}};
 }
 
 void from_json(const nlohmann::json& json, ValidationRequest& request) {
     request = {.wgsl = json.at("wgsl")};
     if (!json.at("inputs").is_null()) request.inputs = json["inputs"].get<InputRange>();
-    if (!json.contains("sitting")) return;
-    const nlohmann::json& thumbnail = json["sitting"];
+    if (!json.contains("thumbnail")) return;
+    const nlohmann::json& thumbnail = json["thumbnail"];
     const std::array<double, 6> place = thumbnail.at("placement");
     request.thumbnail = {
         .layer_id = thumbnail.at("layer_id"),

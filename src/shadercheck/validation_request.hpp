@@ -10,7 +10,7 @@
 /// What passes between the engine and its vetting child.
 namespace limn::shadercheck {
 
-/// The least and the most of each scalar input.
+/// The minimum and maximum of each scalar input.
 struct InputRange {
     scene::Scalars min{};
     scene::Scalars max{};
@@ -35,9 +35,9 @@ struct ThumbnailRequest {
 /// A shader to compile, and then perhaps to draw.
 struct ValidationRequest {
     std::string wgsl;
-    /// With these, it is drawn with inputs from across the range.
+    /// If set, the shader is also drawn, with inputs from across this range.
     std::optional<InputRange> inputs;
-    /// With this too, it has passed before and is drawn only for its thumbnail.
+    /// If set along with `inputs`, the shader has passed before and is drawn only for its thumbnail.
     std::optional<ThumbnailRequest> thumbnail;
 };
 
@@ -45,9 +45,9 @@ struct ValidationRequest {
 struct Findings {
     InputRange tried;
     bool lights_without_mask = false;
-    /// With every input at its most.
+    /// The cost is measured with every input at its maximum.
     double ns_per_pixel = 0;
-    /// Only from a sitting, and never stored.
+    /// Set only for thumbnail requests. Not cached.
     std::optional<std::string> thumbnail_b64;
 };
 

@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr auto start_time = 30s;
 constexpr auto compile_time = 15s;
-/// For one slice, which should take 3 ms.
+/// The timeout for one slice of drawing, which should take 3 ms.
 constexpr auto draw_time = 2s;
 
 Outcome hang_in(std::string_view stage) {
@@ -57,7 +57,7 @@ Outcome ValidatorProcess::run(const ValidationRequest& request) {
 
 std::optional<Outcome> ValidatorProcess::attempt(const ValidationRequest& request) {
     if (const auto started = warm(); !started) return started.error();
-    // It is put back only if it is in a state to go on.
+    // The child is kept for the next trial only if this one ends cleanly.
     std::optional<Process> process = std::exchange(process_, std::nullopt);
     if (!process || !process->send(json::line(request))) return std::nullopt;
 
@@ -77,7 +77,7 @@ std::optional<Outcome> ValidatorProcess::attempt(const ValidationRequest& reques
             deadline = steady_now() + (stage == "drawing" ? draw_time : compile_time);
             continue;
         }
-        if (reply.contains("trouble")) return Error{Code::gpu, reply["trouble"]};
+        if (reply.contains("error")) return Error{Code::gpu, reply["error"]};
         process_ = std::move(process);
         if (reply.contains("findings")) return reply["findings"].get<Findings>();
         return render::ShaderProblem{.line = reply["line"], .column = reply["column"], .cause = reply["cause"]};

@@ -20,7 +20,7 @@ class Worker {
 public:
     /// Opens the GPU before the first trial comes, since that takes longer than most trials do.
     void open() {
-        card_ = gpu::Device::open().and_then([&](std::unique_ptr<gpu::Device> device) {
+        benchmark_ = gpu::Device::open().and_then([&](std::unique_ptr<gpu::Device> device) {
             device_ = std::move(device);
             return ShaderBenchmark::create(*device_, [&] { send({{"stage", stage_}}); });
         });
@@ -28,12 +28,12 @@ public:
 
     void answer(const std::string& request) {
         const auto reply = run(nlohmann::json::parse(request).get<ValidationRequest>());
-        send(reply ? *reply : nlohmann::json{{"trouble", reply.error().message}});
+        send(reply ? *reply : nlohmann::json{{"error", reply.error().message}});
     }
 
 private:
     Result<nlohmann::json> run(const ValidationRequest& request) {
-        if (!card_) return std::unexpected(card_.error());
+        if (!benchmark_) return std::unexpected(benchmark_.error());
         if (!pipeline_ || request.wgsl != compiled_) {
             enter("compiling");
             auto pipeline =
@@ -49,11 +49,11 @@ private:
         if (!request.inputs) return nlohmann::json{{"findings", Findings{}}};
         if (!std::exchange(is_warm_, true)) {
             enter("compiling");
-            LIMN_TRY(card_->warm_up(pipeline_));
+            LIMN_TRY(benchmark_->warm_up(pipeline_));
         }
         enter("drawing");
         if (!request.thumbnail)
-            return nlohmann::json{{"findings", LIMN_TRY(card_->examine(pipeline_, *request.inputs))}};
+            return nlohmann::json{{"findings", LIMN_TRY(benchmark_->examine(pipeline_, *request.inputs))}};
         const std::string jpeg = LIMN_TRY(
             draw_thumbnail(*device_, pipeline_, *request.thumbnail, request.inputs->max, [&] { enter("drawing"); }));
         return nlohmann::json{{"findings", Findings{.thumbnail_b64 = base64(jpeg)}}};
@@ -71,7 +71,7 @@ private:
     FileDescriptor socket_{STDIN_FILENO};
     std::string_view stage_;
     std::unique_ptr<gpu::Device> device_;
-    Result<ShaderBenchmark> card_;
+    Result<ShaderBenchmark> benchmark_;
     std::string compiled_;
     gpu::Pipeline pipeline_;
     bool is_warm_ = false;

@@ -11,7 +11,7 @@ inline constexpr std::string_view validator_flag = "--vet-worker";
 ///   {"stage": "compiling" | "drawing"}    as signs of life, then one of
 ///   {"findings": ...}
 ///   {"line", "column", "cause"}           for a fault of the shader's
-///   {"trouble": "..."}                    for any other
+///   {"error": "..."}                      for any other
 /// It exits when the socket closes, even if a shader has hung it.
 [[noreturn]] void run_validator();
 

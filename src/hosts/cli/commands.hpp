@@ -26,17 +26,17 @@ struct RunFlags {
     OutputOptions projector;
     ShowOptions show;
     std::optional<double> exit_after_s;
-    /// With one, `limn listen` is kept running on it.
+    /// If set, `limn listen` is kept running on this source.
     std::optional<SoundSource> sound;
     bool has_midi = true;
     bool opens_app = false;
     /// The command line, which a supervisor gives to its engines.
     std::vector<std::string> argv;
-    /// Set in such an engine.
+    /// Set in an engine that a supervisor started.
     std::optional<EngineArgs> engine_args;
 };
 
-/// An error with no message has been told by the engine.
+/// An error has no message if the engine has already reported it.
 [[nodiscard]] Result<> run_show(const ShowFlags& flags, const RunFlags& run);
 /// With no folder, the example is copied under the user's data folder.
 [[nodiscard]] Result<> run_demo(const std::string& example, const std::optional<Path>& folder, ShowFlags flags,

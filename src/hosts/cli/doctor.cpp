@@ -100,7 +100,7 @@ Result<> examine_machine(const RunFlags& run) {
     const Address osc = run.show.osc.value_or(LIMN_TRY(Address::parse(input::usual_osc_address)));
     const Address control = run.show.control.value_or(LIMN_TRY(Address::parse(RemoteFlags().address)));
     bool can_play = true;
-    const auto tell = [&](std::string_view subject, const Finding& finding) {
+    const auto print_finding = [&](std::string_view subject, const Finding& finding) {
         constexpr std::array grades{"ok", "warning", "error"};
         fmt::println("{:9}{:10}{}", grades[std::to_underlying(finding.grade)], subject, finding.fact);
         if (!finding.remedy.empty()) fmt::println("{:19}{}", "", finding.remedy);
@@ -109,12 +109,12 @@ Result<> examine_machine(const RunFlags& run) {
         can_play = can_play && finding.grade != Grade::error;
     };
     // MIDI sets a variable, which is safe only before a driver has started threads.
-    tell("MIDI", examine_midi());
-    tell("Sound", examine_sound());
-    tell("OSC", examine_osc_port(osc));
-    tell("Control", examine_control_port(control, run.show.control.has_value()));
-    tell("Displays", examine_displays(run.projector));
-    tell("GPU", examine_gpu());
+    print_finding("MIDI", examine_midi());
+    print_finding("Sound", examine_sound());
+    print_finding("OSC", examine_osc_port(osc));
+    print_finding("Control", examine_control_port(control, run.show.control.has_value()));
+    print_finding("Displays", examine_displays(run.projector));
+    print_finding("GPU", examine_gpu());
     fmt::println("A show {} play.", can_play ? "can" : "cannot");
     if (!can_play) return std::unexpected(Error{});
     return {};

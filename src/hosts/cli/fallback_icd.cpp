@@ -9,7 +9,7 @@ namespace limn::hosts {
 namespace {
 
 /// Before main, while there is one thread, and in each program that draws.
-[[gnu::constructor]] void offer_spare_driver() {
+[[gnu::constructor]] void add_fallback_icd() {
     for (const char* folder : {"/etc/vulkan/icd.d", "/usr/local/share/vulkan/icd.d", "/usr/share/vulkan/icd.d"}) {
         if (!entries_of(folder).empty()) return;
     }

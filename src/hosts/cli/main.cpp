@@ -26,8 +26,8 @@ Result<double> parse_rate(std::string_view text) {
     return fail(Code::invalid, "expected 0, or 1 or more, found {}", quote(text));
 }
 
-/// Becomes the program of that name beside this one. `arguments` begins with a spare one, and ends with null.
-int hand_over(const char* name, char** arguments) {
+/// Replaces this process with the program `name` in the same folder. It overwrites `arguments[0]`.
+int exec_sibling(const char* name, char** arguments) {
     std::string program = program_path().parent_path() / name;
     arguments[0] = program.data();
     log::error(replace_process(program, arguments).message);
@@ -123,7 +123,7 @@ private:
             ->excludes(pack);
 
         add_command("displays", "List the displays", list_displays);
-        // For the help alone: main hands over before any parsing.
+        // These are listed only for the help, since main runs their programs before it parses anything.
         app_.add_subcommand("saver", "The CRT terrain, as a screensaver or as PNG files");
         app_.add_subcommand("pack", "Make a pack from masks, a label image or a photo");
         app_.add_subcommand("scan", "Measure the surface with a camera, and align to it again");
@@ -267,7 +267,7 @@ private:
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     std::vector<std::string> args(argv + 1, argv + argc);
     if (args.size() == 1 && args[0] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator();
-    if (!args.empty() && args[0] == "saver") return limn::hosts::hand_over("limn-saver", argv + 1);
-    if (!args.empty() && (args[0] == "pack" || args[0] == "scan")) return limn::hosts::hand_over("limn-prep", argv);
+    if (!args.empty() && args[0] == "saver") return limn::hosts::exec_sibling("limn-saver", argv + 1);
+    if (!args.empty() && (args[0] == "pack" || args[0] == "scan")) return limn::hosts::exec_sibling("limn-prep", argv);
     return limn::hosts::CommandLine().run(std::move(args));
 }

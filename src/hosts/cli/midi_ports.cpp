@@ -11,7 +11,7 @@ namespace limn::hosts {
 std::shared_ptr<input::MidiPorts> midi_ports() {
     // An installation has its own ALSA library, which cannot load the plug-ins that the system's settings name.
     static const FileDescriptor settings(::open((shared_folder() / "alsa.conf").c_str(), O_RDONLY | O_CLOEXEC));
-    // By its descriptor, since ALSA splits a path at spaces.
+    // The file is named by its descriptor, since ALSA splits a path at spaces.
     if (settings) ::setenv("ALSA_CONFIG_PATH", fmt::format("/proc/self/fd/{}", settings.get()).c_str(), 0);
     return input::system_midi();
 }

@@ -115,7 +115,7 @@ void Window::paint_black() {
     if (surface != nullptr && SDL_ClearSurface(surface, 0, 0, 0, 1)) SDL_UpdateWindowSurface(window_);
 }
 
-void Window::tell_output() {
+void Window::update_output() {
     Size pixels;
     const bool is_unseen =
         (SDL_GetWindowFlags(window_) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED)) != 0;

@@ -39,8 +39,8 @@ public:
     void set_title(const std::string& title);
     /// For a backdrop.
     void paint_black();
-    /// After events, so that the render thread knows the size and whether anyone can see it.
-    void tell_output();
+    /// Call this after handling events, so that the render thread knows the size and whether anyone can see it.
+    void update_output();
 
 private:
     Window() = default;

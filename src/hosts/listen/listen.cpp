@@ -47,14 +47,14 @@ public:
     }
 
     void follow_input() {
-        for (std::string told; !should_stop();) {
+        for (std::string last_warning; !should_stop();) {
             const Result<> ended =
                 SoundDevice::open_input(options_.source.device, sample_rate).and_then([&](const auto& device) {
-                    told.clear();
+                    last_warning.clear();
                     return record(*device);
                 });
-            if (!ended && std::exchange(told, ended.error().message) != ended.error().message)
-                log::warning(told + "; waiting for a sound input");
+            if (!ended && std::exchange(last_warning, ended.error().message) != ended.error().message)
+                log::warning(last_warning + "; waiting for a sound input");
             for (int waited = 0; waited < 40 && !should_stop(); ++waited) std::this_thread::sleep_for(50ms);
         }
     }
@@ -72,10 +72,10 @@ private:
 
     Result<> record(SoundDevice& device) {
         announce(device.name());
-        for (Instant heard = steady_now(); !should_stop(); std::this_thread::sleep_for(1ms)) {
+        for (Instant last_samples = steady_now(); !should_stop(); std::this_thread::sleep_for(1ms)) {
             const std::span<const float> samples = LIMN_TRY(device.record());
-            if (!samples.empty()) heard = steady_now();
-            if (steady_now() - heard > 3s) return fail(Code::system, "{} has stopped", device.name());
+            if (!samples.empty()) last_samples = steady_now();
+            if (steady_now() - last_samples > 3s) return fail(Code::system, "{} has stopped", device.name());
             take(samples);
         }
         return {};
@@ -90,15 +90,15 @@ private:
             if (!options_.source.file.empty() && !options_.prints_onsets) keep_time();
             std::array<float, Analyser::hop> mono;
             for (std::size_t at = 0; at < mono.size(); ++at) mono[at] = (stereo_[2 * at] + stereo_[(2 * at) + 1]) / 2;
-            tell(analyser_.hear(mono));
+            publish(analyser_.analyse(mono));
         }
     }
 
-    /// A file goes at the pace of the output that plays it, whose clock is not this machine's.
+    /// Paces a file by the sound output that plays it, whose clock drifts from the system's.
     void keep_time() {
         constexpr std::size_t lead_samples = 2 * sample_rate / 50;
         if (!speaker_) {
-            // After a stall there is no catching up.
+            // Time that was lost in a stall is skipped.
             due_ =
                 std::max(due_ + from_seconds(static_cast<double>(Analyser::hop) / sample_rate), steady_now() - 100ms);
             std::this_thread::sleep_for(due_ - steady_now());
@@ -109,15 +109,15 @@ private:
         speaker_->play(stereo_);
     }
 
-    void tell(const Analyser::Heard& heard) {
+    void publish(const Analyser::Analysis& analysis) {
         constexpr std::uint64_t hops_between_levels = 4;
         for (std::size_t band = 0; band < band_count; ++band) {
-            if (!heard.onsets[band]) continue;
+            if (!analysis.onsets[band]) continue;
             if (options_.prints_onsets)
                 fmt::println("{:.4f} {}", static_cast<double>(hops_ * Analyser::hop) / sample_rate, band_names[band]);
             send(fmt::format("/audio/onset/{}", band_names[band]));
         }
-        if (hops_ % hops_between_levels == 0) send("/audio/lmh", heard.levels);
+        if (hops_ % hops_between_levels == 0) send("/audio/lmh", analysis.levels);
     }
 
     void send(std::string_view address, std::span<const double> numbers = {}) const {

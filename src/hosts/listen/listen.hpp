@@ -22,10 +22,10 @@ struct ListenOptions {
 
     SoundSource source;
     std::optional<Address> to;
-    /// These three are for a file.
+    /// These three options apply only to a file.
     bool loops = false;
     bool is_mute = false;
-    /// In place of sending anything, and as fast as it can.
+    /// Prints the onsets as fast as possible, and sends nothing.
     bool prints_onsets = false;
     bool lists_inputs = false;
     bool ends_with_stdin = false;

@@ -16,8 +16,8 @@ namespace limn::hosts {
 namespace {
 
 /// Eight numbers, with commas, spaces or brackets between them.
-prep::Quad parse_corners(const std::vector<std::string>& argv) {
-    std::string text = fmt::to_string(fmt::join(argv, " "));
+prep::Quad parse_corners(const std::vector<std::string>& values) {
+    std::string text = fmt::to_string(fmt::join(values, " "));
     std::ranges::replace_if(text, [](char letter) { return std::string_view(",;[]()").contains(letter); }, ' ');
     std::istringstream numbers(text);
     prep::Quad corners;
@@ -57,7 +57,7 @@ private:
     using Folder = prep::PackFolder;
 
     [[nodiscard]] std::optional<Size> size_for(const Folder& folder) const {
-        return shoot_.size ? shoot_.size : folder.pack().transform([](const prep::Draft& pack) { return pack.size; });
+        return photos_.size ? photos_.size : folder.pack().transform([](const prep::Draft& pack) { return pack.size; });
     }
 
     CLI::App& add_pack_command(CLI::App& parent, const char* name, const char* help,
@@ -73,8 +73,8 @@ private:
     }
 
     CLI::App& with_source(CLI::App& command, const char* name, const char* help, const char* size_help) {
-        command.add_option(name, shoot_.lit, help)->required();
-        add_parsed(command, "--size", shoot_.size, parse_size, size_help)->type_name("WxH");
+        command.add_option(name, photos_.lit, help)->required();
+        add_parsed(command, "--size", photos_.size, parse_size, size_help)->type_name("WxH");
         CLI::Option* update = command.add_flag(
             "--update", pack_.updates, "Change the pack that is there, and keep its ids, tags, groups and labels");
         command.add_flag("--dry-run", pack_.is_dry_run, "Only say what would change")->needs(update);
@@ -84,13 +84,13 @@ private:
     void add_pack_commands(CLI::App& pack) {
         const auto as_cut = [](prep::Draft draft) { return Cut{.draft = std::move(draft)}; };
         const auto from_masks = [=, this](const Folder& folder) {
-            return prep::read_mask_folder(shoot_.lit, size_for(folder), folder.path()).transform(as_cut);
+            return prep::read_mask_folder(photos_.lit, size_for(folder), folder.path()).transform(as_cut);
         };
         with_source(add_pack_command(pack, "masks", "From a folder with a mask for each region", from_masks), "dir",
                     "The masks", "The projector's size [the masks']");
 
         const auto from_labels = [=, this](const Folder& folder) {
-            return prep::read_label_image(shoot_.lit, size_for(folder), min_area_).transform(as_cut);
+            return prep::read_label_image(photos_.lit, size_for(folder), min_area_).transform(as_cut);
         };
         CLI::App& labels = with_source(
             add_pack_command(pack, "labels", "From one picture, with each region in a flat colour", from_labels),
@@ -98,20 +98,22 @@ private:
         add_parsed(labels, "--min-area", min_area_, number_in(1, 1 << 26), "Smaller islands join their neighbours")
             ->type_name("PIXELS");
 
-        const auto from_photo = [this](const Folder& folder) { return cut_photo(folder, shoot_, count_); };
+        const auto from_photo = [this](const Folder& folder) { return cut_photo(folder, photos_, count_); };
         CLI::App& photo = with_source(
             add_pack_command(pack, "photo", "From a photo of the surface under `limn pattern white`", from_photo),
             "lit", "The photo", "The projector's size [1920x1080]");
-        photo.add_option("--day", shoot_.day, "A photo by day, from the same place")->type_name("PHOTO");
-        CLI::Option* corners = photo
-                                   .add_option_function<std::vector<std::string>>(
-                                       "--corners", [this](const auto& argv) { shoot_.corners = parse_corners(argv); },
-                                       "The light's corners in the upright photo, clockwise from the top left [found]")
-                                   ->expected(1, 8)
-                                   ->type_name("X,Y");
+        photo.add_option("--day", photos_.day, "A photo by day, from the same place")->type_name("PHOTO");
+        CLI::Option* corners =
+            photo
+                .add_option_function<std::vector<std::string>>(
+                    "--corners", [this](const auto& values) { photos_.corners = parse_corners(values); },
+                    "The light's corners in the upright photo, clockwise from the top left [found]")
+                ->expected(1, 8)
+                ->type_name("X,Y");
         photo
             .add_flag_callback(
-                "--whole", [this] { shoot_.corners = prep::whole_photo; }, "The photo is the projector's frame already")
+                "--whole", [this] { photos_.corners = prep::whole_photo; },
+                "The photo is the projector's frame already")
             ->excludes(corners);
         add_parsed(photo, "--regions", count_, number_in(0, static_cast<int>(limits::regions)),
                    fmt::format("How many to propose; 0 keeps the pack's [{}]", count_))
@@ -165,7 +167,7 @@ private:
     CLI::App app_{"Makes packs, and aligns a projector by camera.", "limn"};
     std::function<Result<>()> chosen_;
     PackFlags pack_;
-    prep::PhotoSet shoot_;
+    prep::PhotoSet photos_;
     std::optional<int> min_area_;
     int count_ = usual_region_count;
     ScanFlags scan_;

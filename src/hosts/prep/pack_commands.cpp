@@ -17,7 +17,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// The pack is whole without its pictures.
+/// A failure is only a warning, since the pack does not need these pictures.
 void write_picture(const Path& file, const cv::Mat& picture) {
     if (const auto written = prep::write_output_beside(file, picture); !written) log::warning(written.error().message);
 }
@@ -48,10 +48,10 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
 
 }  // namespace
 
-Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet shoot, int count) {
+Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos, int count) {
     const auto& old = folder.pack();
-    if (old && (count == 0 || !shoot.size)) shoot.size = old->size;
-    const prep::Rectified surface = LIMN_TRY(prep::rectify(shoot));
+    if (old && (count == 0 || !photos.size)) photos.size = old->size;
+    const prep::Rectified surface = LIMN_TRY(prep::rectify(photos));
     Cut cut{.draft = {.size = prep::size_of(surface.photo)}};
     if (count == 0 && old) {
         cut = {.draft = *old, .changes = std::vector<prep::Change>()};
@@ -60,7 +60,7 @@ Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet shoot, int 
         cut.draft.regions = prep::propose_regions(surface.photo, surface.lit, std::max(count, 1));
     }
     if (cut.draft.regions.empty())
-        return fail(Code::no_lit_area, "{}: is dark all over; take it with a longer exposure", shoot.lit.string());
+        return fail(Code::no_lit_area, "{}: is dark all over; take it with a longer exposure", photos.lit.string());
     cut.draft.photo = surface.photo;
     cut.framed = surface.framed;
     for (const cv::Point2f corner : surface.corners) cut.figures["corners"].push_back({corner.x, corner.y});
@@ -98,7 +98,7 @@ Result<Json> publish(const Cut& cut, const prep::PackFolder& folder, const Path&
     outcome.update({{"added", Json::array()},
                     {"changes", Json::array()},
                     {"broken", prep::breaks_in_show(show, folder.path(), old, cut.draft)}});
-    for (const prep::Change& change : changes) outcome["changes"].push_back(change.in_words());
+    for (const prep::Change& change : changes) outcome["changes"].push_back(change.describe());
     const std::vector<std::string_view> old_ids = old.ids();
     for (const std::string_view id : cut.draft.ids()) {
         if (!std::ranges::contains(old_ids, id)) outcome["added"].push_back(id);

@@ -10,9 +10,9 @@ namespace limn::hosts {
 /// A new version of a pack, not yet saved.
 struct Cut {
     prep::Draft draft;
-    /// With none, they are found by overlap.
+    /// If unset, the changes are found by overlap.
     std::optional<std::vector<prep::Change>> changes;
-    /// It is the version before.
+    /// True if the draft is the pack's previous version.
     bool is_undo = false;
     /// Where in a photo the projector's frame was, or empty.
     cv::Mat framed;
@@ -23,7 +23,7 @@ struct Cut {
 inline constexpr int usual_region_count = 40;
 
 /// With a `count` of 0, the pack's regions stay.
-[[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet shoot, int count);
+[[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos, int count);
 [[nodiscard]] Result<Cut> cut_before(const prep::PackFolder& folder);
 
 /// Gives the cut the identities of the pack that is there.

@@ -71,11 +71,11 @@ Result<Cut> import_picture(const PrepRequest& prep_request) {
         LIMN_TRY(prep_request.check());
         return Cut{.draft = LIMN_TRY(prep::read_label_image(file, prep_request.pack.size, std::nullopt))};
     }
-    prep::PhotoSet shoot{.lit = prep_request.file("photo")};
-    if (params["day"].is_set()) shoot.day = prep_request.file("day");
-    if (params["whole"].boolean(false)) shoot.corners = prep::whole_photo;
+    prep::PhotoSet photos{.lit = prep_request.file("photo")};
+    if (params["day"].is_set()) photos.day = prep_request.file("day");
+    if (params["whole"].boolean(false)) photos.corners = prep::whole_photo;
     if (const std::vector<json::Node> corners = params["corners"].items(); corners.size() == 4) {
-        std::ranges::transform(corners, shoot.corners.emplace().begin(), [](const json::Node& corner) {
+        std::ranges::transform(corners, photos.corners.emplace().begin(), [](const json::Node& corner) {
             const std::vector<double> uv = corner.numbers(2);
             return cv::Point2d(uv[0], uv[1]);
         });
@@ -85,7 +85,7 @@ Result<Cut> import_picture(const PrepRequest& prep_request) {
     const int count =
         params["regions"].is_set() ? params["regions"].integer_in(0, limits::regions) : usual_region_count;
     LIMN_TRY(prep_request.check());
-    return cut_photo(prep_request.folder, shoot, count);
+    return cut_photo(prep_request.folder, photos, count);
 }
 
 /// A refusal that has several causes adds one line for each to `details`.

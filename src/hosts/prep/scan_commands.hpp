@@ -12,9 +12,9 @@ struct ScanFlags {
     /// A video or a folder of photos. With none, the patterns are shown to `camera`.
     std::optional<Path> source;
     std::string camera;
-    /// For each pattern.
+    /// How long each pattern is shown.
     double hold_s = 0.5;
-    /// In place of that, until Enter is pressed.
+    /// Shows each pattern until Enter is pressed instead.
     bool steps = false;
     std::optional<Path> out;
     bool is_same_camera = false;

@@ -23,12 +23,12 @@ void Governor::note_frame(std::chrono::nanoseconds since_last) {
     // One long stall, such as a stopped process, says nothing of the GPU.
     watched_ += std::min(since_last, 3 * late_after_);
     if (frames_ < fewest_frames || watched_ < 1s) return;
-    judge();
+    adjust_scale();
     frames_ = 0;
     watched_ = {};
 }
 
-void Governor::judge() {
+void Governor::adjust_scale() {
     // By the mean, since a display's own beat makes single frames early and late.
     if (watched_ > frames_ * late_after_) {
         step_ = std::min<int>(step_ + 1, scales.size() - 1);

@@ -15,12 +15,12 @@ public:
     [[nodiscard]] double scale() const;
 
 private:
-    void judge();
+    void adjust_scale();
 
     std::chrono::nanoseconds late_after_;
     int step_ = 0;
 
-    /// The frames since the last verdict.
+    /// The frames since the scale was last reviewed.
     int frames_ = 0;
     std::chrono::nanoseconds watched_{};
 

@@ -5,7 +5,7 @@
 #include "hosts/saver/run_modes.hpp"
 #include "hosts/saver/saver.hpp"
 
-// Last, since its macros take common words.
+// Xlib is included last, since its macros have common names.
 #include <X11/Xlib.h>
 
 namespace limn::hosts {

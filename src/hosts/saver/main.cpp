@@ -36,10 +36,10 @@ public:
     }
 
     int run(std::vector<std::string> argv) {
-        for (std::string& word : argv) {
-            if (word == "-h") word = "--help";
-            // X programs spell them so.
-            if (word == "-root" || word == "-window-id") word.insert(0, "-");
+        for (std::string& argument : argv) {
+            if (argument == "-h") argument = "--help";
+            // X programs spell these flags with one dash.
+            if (argument == "-root" || argument == "-window-id") argument.insert(0, "-");
         }
         std::ranges::reverse(argv);
         try {

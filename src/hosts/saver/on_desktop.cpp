@@ -38,7 +38,7 @@ public:
     Result<Instant> tick() {
         Instant next = steady_now() + 100ms;
         for (auto& [id, pane] : panes_) {
-            pane.window->tell_output();
+            pane.window->update_output();
             LIMN_TRY(pane.saver.tick(steady_now()));
             next = std::min(next, pane.saver.due());
         }

@@ -24,7 +24,7 @@ struct Preferences {
     double fps = 30;
 };
 
-/// Another at each call.
+/// Returns a different seed at each call.
 [[nodiscard]] std::uint32_t fresh_seed();
 
 }  // namespace limn::hosts

@@ -14,7 +14,7 @@ public:
     /// `output` must outlive it.
     [[nodiscard]] static Result<Saver> create(gpu::Device& device, gpu::Output& output, const Preferences& preferences);
 
-    /// Draws a frame if one is due and the output can be seen. Time passes only with frames, and never in a leap.
+    /// Draws a frame if one is due and the output can be seen. Time passes only with frames, and never jumps.
     [[nodiscard]] Result<> tick(Instant now);
     [[nodiscard]] Instant due() const { return due_; }
 
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] Result<bool> draw(double seconds);
 
     [[nodiscard]] double seconds() const { return seconds_; }
-    /// That the scene was last drawn with.
+    /// The size that the scene was last drawn at.
     [[nodiscard]] Size resolution() const { return targets_.scene.size(); }
 
 private:

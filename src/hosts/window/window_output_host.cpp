@@ -65,10 +65,10 @@ public:
             if (asks_to_quit(event)) return false;
         }
         if (claim_) follow_display(claim_->find(desktop_.displays()));
-        if (main_) main_->tell_output();
+        if (main_) main_->update_output();
         if (preview_) {
             preview_->set_title(previewed == engine::Side::live ? "limn preview: LIVE" : "limn preview: DESIGN");
-            preview_->tell_output();
+            preview_->update_output();
         }
         return true;
     }
@@ -84,7 +84,7 @@ private:
 
     void show_on(const Display& display) {
         main_->show_on(display);
-        main_->tell_output();
+        main_->update_output();
         shown_on_ = display.id;
         if (display.refresh_hz > 0) refresh_hz_ = display.refresh_hz;
     }

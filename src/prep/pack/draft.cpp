@@ -54,7 +54,7 @@ void Draft::forget_lost() {
     std::erase_if(identity.labels, [&](const auto& label) { return is_lost(label.first); });
 }
 
-std::string Change::in_words() const {
+std::string Change::describe() const {
     const std::string all = fmt::to_string(fmt::join(ids, ", "));
     switch (kind) {
         case Kind::added: return fmt::format("new: {}", all);

@@ -18,7 +18,7 @@ struct Region {
 
     std::string id;
     std::vector<std::string> tags;
-    /// A person chose the id.
+    /// True if a person chose the id.
     bool is_named = false;
     cv::Rect box;
     cv::Mat pixels;
@@ -38,7 +38,7 @@ struct Draft {
 
     Size size;
     std::vector<Region> regions;
-    /// All but its layers.
+    /// The manifest, without its layers.
     nlohmann::json manifest = nlohmann::json::object();
     surface::Identity identity;
     /// A new photo of the surface, at `size`, or empty.
@@ -51,7 +51,7 @@ struct Draft {
 struct Change {
     enum class Kind : std::uint8_t { added, lost, split, merged, reshaped };
 
-    [[nodiscard]] std::string in_words() const;
+    [[nodiscard]] std::string describe() const;
 
     Kind kind = Kind::added;
     /// For a split or a merge, the first keeps its id.

@@ -31,7 +31,7 @@ void erase(Draft& draft, std::span<const std::string> ids) {
     std::erase_if(draft.regions, [&](const Region& region) { return std::ranges::contains(ids, region.id); });
 }
 
-/// What is left of an edge's soft pixels is no region.
+/// A mask that holds only the faint pixels of a soft edge counts as empty.
 void set_mask(Region& region, const cv::Mat& mask, const json::Node& strokes, std::string_view if_empty) {
     region.set_mask(mask);
     if (cv::countNonZero(mask >= 16) == 0) strokes.error(if_empty);
@@ -69,7 +69,7 @@ std::vector<Change> merge(Draft& draft, const std::vector<std::string>& ids) {
     cv::Mat mask = heir.mask(draft.size);
     for (const std::string& id : std::span(ids).subspan(1)) {
         const Region& absorbed = *std::ranges::find(draft.regions, id, &Region::id);
-        // A sum, so that no seam is left where two soft edges met.
+        // The masks are summed, so that no seam is left where two soft edges met.
         mask += absorbed.mask(draft.size);
         note_merge(draft, heir, absorbed);
     }

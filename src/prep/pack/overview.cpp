@@ -42,7 +42,7 @@ cv::Mat draw_overview(const Draft& draft, const cv::Mat& photo) {
 
 cv::Mat draw_changes(const Draft& before, const Draft& after, const std::vector<Change>& changes,
                      const cv::Mat& photo) {
-    constexpr Names<5> words{"new", "lost", "split", "merged", "reshaped"};
+    constexpr Names<5> kind_names{"new", "lost", "split", "merged", "reshaped"};
     constexpr std::array<Ink, 5> inks{{{60, 255, 110}, {255, 60, 60}, {255, 200, 40}, {220, 110, 255}, {70, 200, 255}}};
     constexpr Ink unchanged{110, 110, 110};
     Map map(after.size, after.regions.size());
@@ -53,7 +53,7 @@ cv::Mat draw_changes(const Draft& before, const Draft& after, const std::vector<
             if (!is_old) map.add(region, canvas, "", unchanged);
         } else if (is_old == (change->kind == Change::Kind::lost)) {
             const auto kind = std::to_underlying(change->kind);
-            map.add(region, canvas, fmt::format("{}: {}", words[kind], region.id), inks[kind]);
+            map.add(region, canvas, fmt::format("{}: {}", kind_names[kind], region.id), inks[kind]);
         }
     };
     for (const Region& region : after.regions) add(region, after.size, false);

@@ -19,7 +19,7 @@ using Json = nlohmann::json;
 constexpr std::size_t max_undos = 20;
 constexpr Names<2> photo_keys{"source_capture", "surface"};
 
-/// With no pixels.
+/// Reads a pack's manifest and identity, but not its masks.
 Result<Draft> read_outline(const std::string& manifest, const Path& folder) {
     Report report;
     const auto document = json::Document::parse(manifest, (folder / "pack.json").string(), report);
@@ -43,7 +43,7 @@ Result<Draft> read_outline(const Path& folder) {
     return read_outline(LIMN_TRY(read_text(folder / "pack.json", limits::json_bytes)), folder);
 }
 
-/// Those that are inside its folder.
+/// The masks and photos that a pack names inside its own folder.
 std::set<Path> files_of(const Draft& draft) {
     std::set<Path> files;
     for (const Region& region : draft.regions) files.insert(Path(region.file).lexically_normal());
@@ -56,13 +56,13 @@ std::set<Path> files_of(const Draft& draft) {
 }
 
 void move_file(const Path& from, const Path& to) {
-    // One that stays where it was is found there.
+    // A failure is harmless, since the file then stays where it was.
     std::error_code ignored;
     fs::create_directories(to.parent_path(), ignored);
     fs::rename(from, to, ignored);
 }
 
-/// Dim, so that lit regions stand out from it.
+/// Dims the photo, so that lit regions stand out from it.
 cv::Mat darkened(const cv::Mat& photo) {
     const double white = std::max(percentile(grey_of(photo), 0.99), 1);
     cv::Mat1b curve(1, 256);
@@ -257,7 +257,7 @@ Result<Draft> PackFolder::previous() const {
         if (!std::ranges::contains(present, id)) draft.identity.labels[id] = label;
     }
     for (const auto& [name, members] : then.groups) {
-        // Whole, since a merge put another in the place of the one that comes back.
+        // The whole group is restored, since a merge may have replaced the member that comes back.
         if (std::ranges::any_of(members, [&](const std::string& id) { return !std::ranges::contains(present, id); }))
             draft.identity.groups[name] = members;
     }

@@ -19,11 +19,11 @@ public:
     /// Its photo, undarkened if it has that, at the pack's size. Empty if it has none.
     [[nodiscard]] cv::Mat photo() const;
 
-    /// Makes `draft` the pack. Once only.
+    /// Makes `draft` the pack. Open the folder again before a second save.
     [[nodiscard]] Result<> save(Draft draft) const;
     /// The pack before the last save, with the names that people have given since.
     [[nodiscard]] Result<Draft> previous() const;
-    /// Goes back to that.
+    /// Restores the version that previous() returned.
     [[nodiscard]] Result<> restore(const Draft& previous) const;
 
 private:

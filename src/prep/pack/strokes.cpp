@@ -71,7 +71,7 @@ void grab_cut(cv::Mat& mask, const cv::Mat& photo, const json::Node& corners) {
     const cv::Matx33d zoom = scaling(around.size(), part.size());
     const cv::Rect inner(cv::Point(transformed(zoom, box.tl() - around.tl())),
                          cv::Point(transformed(zoom, box.br() - around.tl())));
-    // So that a stroke selects the same each time.
+    // The seed is fixed, so that a stroke selects the same pixels each time.
     cv::setRNGSeed(1);
     cv::Mat classes;
     cv::Mat background;

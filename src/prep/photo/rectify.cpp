@@ -52,19 +52,19 @@ cv::Mat in_frame(const cv::Mat& photo, const cv::Matx33d& to_frame, cv::Size siz
 
 }  // namespace
 
-Result<Rectified> rectify(const PhotoSet& shoot) {
-    const cv::Mat lit = LIMN_TRY(read_picture(shoot.lit));
-    const cv::Mat day = shoot.day ? LIMN_TRY(read_picture(*shoot.day)) : cv::Mat();
+Result<Rectified> rectify(const PhotoSet& photos) {
+    const cv::Mat lit = LIMN_TRY(read_picture(photos.lit));
+    const cv::Mat day = photos.day ? LIMN_TRY(read_picture(*photos.day)) : cv::Mat();
     Rectified result;
-    result.corners = LIMN_TRY(corners_in(lit, shoot.corners).transform_error([&](const Error& error) {
-        return error.within(shoot.lit.string());
+    result.corners = LIMN_TRY(corners_in(lit, photos.corners).transform_error([&](const Error& error) {
+        return error.within(photos.lit.string());
     }));
-    const cv::Size size = to_cv(shoot.size.value_or(shoot.corners == whole_photo ? size_of(lit) : Size{1920, 1080}));
+    const cv::Size size = to_cv(photos.size.value_or(photos.corners == whole_photo ? size_of(lit) : Size{1920, 1080}));
     const cv::Matx33d to_frame = cv::getPerspectiveTransform(result.corners, scaled(whole_photo, size));
-    result.lit = shoot.corners == whole_photo ? scaled_to(lit, size) : in_frame(lit, to_frame, size);
+    result.lit = photos.corners == whole_photo ? scaled_to(lit, size) : in_frame(lit, to_frame, size);
     result.photo = result.lit.clone();
     result.framed = with_frame_drawn(lit, result.corners);
-    if (!shoot.day) return result;
+    if (!photos.day) return result;
 
     log::info("aligning the daylight photo");
     cv::Mat inside = cv::Mat::zeros(lit.size(), CV_8U);
@@ -74,7 +74,7 @@ Result<Rectified> rectify(const PhotoSet& shoot) {
         return fail(Code::photos_differ,
                     "{}: does not match the lit area of {}; take both from the same place, with the same surface in "
                     "view, or leave out --day",
-                    shoot.day->string(), shoot.lit.string());
+                    photos.day->string(), photos.lit.string());
     result.day_to_lit = match->homography;
     const cv::Matx33d day_to_frame = to_frame * match->homography;
     in_frame(day, day_to_frame, size)

@@ -7,9 +7,9 @@
 namespace limn::prep {
 
 struct PhotoSet {
-    /// With the projector showing white.
+    /// A photo that was taken with the projector showing white.
     Path lit;
-    /// Of the same surface, in better light.
+    /// A photo of the same surface in better light.
     std::optional<Path> day;
     /// Of the projector's frame in the upright `lit`: in pixels, or in shares of its size if none is over 2.
     std::optional<Quad> corners;
@@ -22,7 +22,7 @@ inline const Quad whole_photo{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 
 /// The surface, in the projector's frame.
 struct Rectified {
-    /// The one by day, where there is one.
+    /// The daylight photo if there is one, or else the lit photo.
     cv::Mat photo;
     cv::Mat lit;
     /// In the lit photo's pixels.
@@ -32,6 +32,6 @@ struct Rectified {
     cv::Mat framed;
 };
 
-[[nodiscard]] Result<Rectified> rectify(const PhotoSet& shoot);
+[[nodiscard]] Result<Rectified> rectify(const PhotoSet& photos);
 
 }  // namespace limn::prep

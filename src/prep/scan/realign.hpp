@@ -27,7 +27,7 @@ struct Realignment {
     ScanQuality quality;
     /// RMS. How far the light is from its place with the `current` warp, in projector pixels.
     double moved_px = 0;
-    /// RMS, in its own pixels.
+    /// How far the camera has moved, as an RMS in camera pixels.
     double camera_moved_px = 0;
 };
 

@@ -37,7 +37,7 @@ void add_square(Entries& entries, const Stencil& stencil, double weight) {
     }
 }
 
-/// A thin plate's energy.
+/// The bending energy of a thin plate.
 Entries bending_of(cv::Size grid) {
     Entries entries;
     for (int node = 0; node < grid.area(); ++node) {

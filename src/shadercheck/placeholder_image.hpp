@@ -6,15 +6,15 @@
 namespace limn::shadercheck {
 
 /// What an effect under trial gets for its image: four colours over the whole canvas.
-[[nodiscard]] inline scene::ImageSource stand_in_source() {
+[[nodiscard]] inline scene::ImageSource placeholder_source() {
     return {.placement = scene::ImageSource::Placement::canvas, .size = {2, 2}};
 }
 
-[[nodiscard]] inline Result<gpu::Picture> make_stand_in_image(gpu::Device& device) {
+[[nodiscard]] inline Result<gpu::Picture> make_placeholder_image(gpu::Device& device) {
     constexpr std::array<std::uint8_t, 16> texels{255, 60, 30,  255, 40,  255, 90,  255,
                                                   30,  70, 255, 255, 255, 255, 255, 255};
     gpu::Picture picture = LIMN_TRY(
-        gpu::Picture::create(device, "a stand-in image", stand_in_source().size, WGPUTextureFormat_RGBA8Unorm));
+        gpu::Picture::create(device, "a placeholder image", placeholder_source().size, WGPUTextureFormat_RGBA8Unorm));
     picture.write(0, texels);
     return picture;
 }
