@@ -1,6 +1,7 @@
 limn_library(formats
   SOURCES
     clip.cpp
+    content_hash.cpp
     exif.cpp
     image.cpp
     image_jpeg.cpp
@@ -8,6 +9,7 @@ limn_library(formats
     json_document.cpp
     json_node.cpp
     lettering.cpp
+    media_file.cpp
     report.cpp
   USES limn_platform nlohmann_json::nlohmann_json
   HIDES libjpeg-turbo::turbojpeg PNG::PNG)

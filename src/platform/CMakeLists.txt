@@ -9,6 +9,7 @@ limn_library(platform
     local_time.cpp
     log.cpp
     network.cpp
+    open_file.cpp
     process.cpp
     program_path.cpp
     signals.cpp
