@@ -3,6 +3,7 @@
 #include <sysexits.h>
 #include <wgpu.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@ namespace limn::gpu {
 namespace {
 
 thread_local ErrorTrap* innermost_trap = nullptr;
+thread_local int content_scopes = 0;
 
 /// Nothing can be drawn again in this process, and wgpu's next call would abort it anyway. Of the threads that find
 /// that out, the first one tells.
@@ -47,6 +49,14 @@ ErrorTrap::~ErrorTrap() {
 Result<> ErrorTrap::result() const {
     if (first_.empty()) return {};
     return fail(Code::gpu, "{}", first_);
+}
+
+ContentScope::ContentScope() {
+    ++content_scopes;
+}
+
+ContentScope::~ContentScope() {
+    --content_scopes;
 }
 
 Result<std::unique_ptr<Device>> Device::open(std::size_t budget_bytes) {
@@ -123,11 +133,38 @@ Result<> Device::request_device() {
 }
 
 Result<Device::Reservation> Device::reserve(std::string_view what, std::size_t bytes) {
-    const std::size_t before = reserved_bytes_.fetch_add(bytes);
-    Reservation reservation(nullptr, [this, bytes](void* /*nothing*/) { reserved_bytes_ -= bytes; });
-    if (before + bytes <= budget_bytes_) return reservation;
+    const bool is_content = content_scopes > 0;
+    const std::scoped_lock lock(budget_mutex_);
+    const std::size_t in_use =
+        is_content ? content_bytes_ + std::min(headroom_bytes(), budget_bytes_ / 2) : drawing_bytes_;
+    const std::size_t limit = is_content ? budget_bytes_ : std::max(budget_bytes_, headroom_bytes());
+    if (in_use + bytes > limit) return over_budget(what, bytes, in_use);
+    std::size_t* total = is_content ? &content_bytes_ : &drawing_bytes_;
+    *total += bytes;
+    return Reservation(nullptr, [this, total, bytes](void* /*nothing*/) {
+        const std::scoped_lock releasing(budget_mutex_);
+        *total -= bytes;
+    });
+}
+
+Result<Device::Reservation> Device::hold_headroom(std::string_view what, std::size_t bytes) {
+    const std::scoped_lock lock(budget_mutex_);
+    const std::size_t held = std::min(bytes, budget_bytes_ / 2);
+    if (content_bytes_ + held > budget_bytes_) return over_budget(what, held, content_bytes_);
+    return Reservation(nullptr, [this, entry = headrooms_.insert(bytes)](void* /*nothing*/) {
+        const std::scoped_lock releasing(budget_mutex_);
+        headrooms_.erase(entry);
+    });
+}
+
+std::size_t Device::reserved_bytes() const {
+    const std::scoped_lock lock(budget_mutex_);
+    return content_bytes_ + drawing_bytes_;
+}
+
+std::unexpected<Error> Device::over_budget(std::string_view what, std::size_t bytes, std::size_t in_use) const {
     return fail(Code::too_large, "{} needs {} MB with {} MB in use, over the GPU memory budget of {} MB", what,
-                bytes / limits::megabyte, before / limits::megabyte, budget_bytes_ / limits::megabyte);
+                bytes / limits::megabyte, in_use / limits::megabyte, budget_bytes_ / limits::megabyte);
 }
 
 Device::Serial Device::submit(WGPUCommandBuffer commands) {

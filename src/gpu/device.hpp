@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "base/error.hpp"
@@ -40,6 +41,16 @@ private:
     std::string first_;
 };
 
+/// While one lives, the memory that this thread takes counts as content: what a plan holds, such as masks and stills.
+/// All other memory counts as drawing: composites, lookups and readbacks.
+class ContentScope {
+public:
+    ContentScope();
+    ContentScope(const ContentScope&) = delete;
+    ContentScope& operator=(const ContentScope&) = delete;
+    ~ContentScope();
+};
+
 /// The machine's fastest GPU. Any thread may use it, and it must outlive all that is made on it.
 class Device {
 public:
@@ -57,8 +68,14 @@ public:
     [[nodiscard]] WGPUQueue queue() const { return queue_.get(); }
     [[nodiscard]] const Adapter& adapter() const { return adapter_; }
 
+    /// Content is refused unless it fits in the budget beside the headroom. Drawing is refused only if it alone passes
+    /// both the budget and the headroom, so no amount of content can make a frame fail.
     [[nodiscard]] Result<Reservation> reserve(std::string_view what, std::size_t bytes);
-    [[nodiscard]] std::size_t reserved_bytes() const { return reserved_bytes_; }
+    /// Keeps content out of this much of the budget, for drawing. The largest headroom that is held is the one that
+    /// counts. It takes at most half of the budget, so that the largest canvases can still have content.
+    [[nodiscard]] Result<Reservation> hold_headroom(std::string_view what, std::size_t bytes);
+    /// Content and drawing together, without the unused headroom.
+    [[nodiscard]] std::size_t reserved_bytes() const;
 
     Serial submit(WGPUCommandBuffer commands);
     /// These two never wait. Polling runs the callbacks of what has finished.
@@ -77,8 +94,16 @@ private:
     Result<> request_adapter();
     Result<> request_device();
 
+    [[nodiscard]] std::size_t headroom_bytes() const { return headrooms_.empty() ? 0 : *headrooms_.rbegin(); }
+    [[nodiscard]] std::unexpected<Error> over_budget(std::string_view what, std::size_t bytes,
+                                                     std::size_t in_use) const;
+
     std::size_t budget_bytes_;
-    std::atomic<std::size_t> reserved_bytes_ = 0;
+    /// Guards the three members below it.
+    mutable std::mutex budget_mutex_;
+    std::size_t content_bytes_ = 0;
+    std::size_t drawing_bytes_ = 0;
+    std::multiset<std::size_t> headrooms_;
     std::mutex submit_mutex_;
     Serial submitted_ = 0;
     std::atomic<Serial> finished_ = 0;

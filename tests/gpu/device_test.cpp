@@ -17,6 +17,34 @@ TEST_CASE("GPU memory is checked against the budget before it is taken, and give
     CHECK(device->reserved_bytes() == 0);
 }
 
+TEST_CASE("Content stays out of the largest headroom, and never takes memory from drawing") {
+    constexpr std::size_t mb = limits::megabyte;
+    const auto device = must(gpu::Device::open(8 * mb));
+    const auto load = [&](std::size_t bytes) {
+        const gpu::ContentScope scope;
+        return device->reserve("content", bytes);
+    };
+    const auto small = must(device->hold_headroom("small", 1 * mb));
+    auto large = must(device->hold_headroom("large", 3 * mb));
+    const auto content = must(load(5 * mb));
+    CHECK_THAT(error_of(load(1)), ContainsSubstring("with 8 MB in use, over the GPU memory budget of 8 MB"));
+    CHECK(!device->hold_headroom("larger", 4 * mb));
+    CHECK(device->reserve("drawing", 8 * mb));
+    large.reset();
+    CHECK(load(2 * mb));
+}
+
+TEST_CASE("A headroom that is larger than the budget leaves half of it to content, and can all be drawn with") {
+    constexpr std::size_t mb = limits::megabyte;
+    const auto device = must(gpu::Device::open(8 * mb));
+    const auto headroom = must(device->hold_headroom("a huge canvas", 20 * mb));
+    const auto drawing = must(device->reserve("drawing", 20 * mb));
+    CHECK(!device->reserve("drawing", 1));
+    const gpu::ContentScope scope;
+    const auto content = must(device->reserve("content", 4 * mb));
+    CHECK(!device->reserve("content", 1));
+}
+
 TEST_CASE("A bad recording is dropped, and the next one is drawn") {
     const auto device = must(gpu::Device::open());
     const auto target = must(gpu::Texture::create(*device, {.label = "target", .size = {4, 4}}));
