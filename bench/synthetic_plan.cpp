@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/design/plan_loader.hpp"
+#include "images/kinds.hpp"
 #include "scene/scene_file.hpp"
 
 namespace limn::bench {
@@ -15,8 +16,9 @@ engine::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const 
     engine::ParsedScene reading;
     if (const auto document = json::Document::parse(scene.dump(), "the benchmark", reading.report)) {
         scene::EffectLibrary built_ins_only("no effects folder");
-        reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
-            document->root(), {.pack = std::move(pack)}, built_ins_only, reading.report, reading.files));
+        reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), {.pack = std::move(pack)},
+                                                                            built_ins_only, reading.report,
+                                                                            reading.files, images::kinds()));
         if (!reading.report.failed()) reading.state = engine::ParsedScene::State::whole;
     }
     return reading;

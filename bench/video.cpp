@@ -3,6 +3,7 @@
 #include "media/video.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <ctime>
@@ -13,10 +14,12 @@
 #include "bench/sampling.hpp"
 #include "bench/synthetic_pack.hpp"
 #include "engine/play/player.hpp"
+#include "images/kinds.hpp"
+#include "images/video_feed.hpp"
 #include "media/container.hpp"
 #include "platform/log.hpp"
 #include "render/plan_builder.hpp"
-#include "scene/effect_library.hpp"
+#include "scene/scene_file.hpp"
 
 namespace limn::bench {
 namespace {
@@ -43,16 +46,21 @@ private:
 };
 
 /// The canvas is small, since what a clip costs the CPU does not depend on how large it is shown.
-std::shared_ptr<const scene::Scene> scene_of(const std::vector<Path>& files) {
-    scene::Scene scene{.pack =
-                           std::make_shared<surface::Pack>(synthetic_pack({160, 90}, static_cast<int>(files.size())))};
-    for (surface::Slice slice = 0; slice < files.size(); ++slice) {
-        scene.bindings.push_back({.id = std::to_string(slice),
-                                  .members = {slice},
-                                  .effect = scene::built_in_effect("videoClip"),
-                                  .scalars = {scene::Driver{.amount = 1}},
-                                  .image = scene::ImageSource{.content = scene::ClipSource{files[slice]}}});
+Result<std::shared_ptr<const scene::Scene>> scene_of(const std::vector<Path>& files) {
+    const auto pack = std::make_shared<surface::Pack>(synthetic_pack({160, 90}, static_cast<int>(files.size())));
+    nlohmann::json content;
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        content["bindings"].push_back({{"id", std::to_string(index)},
+                                       {"select", {{"id", pack->layers[index].id}}},
+                                       {"effect", "videoClip"},
+                                       {"params", {{"image", {{"clip", files[index].string()}}}}}});
     }
+    Report report;
+    FileStamps stamps;
+    scene::EffectLibrary built_ins_only("no effects folder");
+    const auto document = json::Document::of(content, "the benchmark", report);
+    auto scene = scene::resolve_scene(document.root(), {.pack = pack}, built_ins_only, report, stamps, images::kinds());
+    if (report.failed()) return fail(Code::invalid, "{}", report.text());
     return std::make_shared<scene::Scene>(std::move(scene));
 }
 
@@ -66,11 +74,13 @@ struct Played {
 
 Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
     std::list<std::atomic<double>> decoders;
-    render::PlanBuilder builder(device, [&](const Path& file, bool keeps_compressed) -> Result<std::unique_ptr<Clip>> {
-        return std::make_unique<MeteredClip>(LIMN_TRY(media::open_video(file, keeps_compressed)),
-                                             decoders.emplace_back());
-    });
-    const auto plan = LIMN_TRY(builder.build(scene_of(files), std::vector(files.size(), scene::Bounds::mask)));
+    render::PlanBuilder builder(
+        device, [&](std::shared_ptr<const MediaFile> file, bool keeps_compressed) -> Result<std::unique_ptr<Clip>> {
+            return std::make_unique<MeteredClip>(LIMN_TRY(media::open_video(std::move(file), keeps_compressed)),
+                                                 decoders.emplace_back());
+        });
+    const auto scene = LIMN_TRY(scene_of(files));
+    const auto plan = LIMN_TRY(builder.build(scene, std::vector(files.size(), scene::Bounds::mask)));
     if (!plan->warnings.empty()) return fail(Code::invalid, "{}", plan->warnings.front());
 
     gpu::OffscreenOutput output(device, plan->scene->pack->size);
@@ -91,8 +101,9 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
         }
         Played so_far{.decoder_cores = std::accumulate(decoders.begin(), decoders.end(), 0.0) / played_s};
         for (const render::Draw& draw : plan->draws) {
-            so_far.decoded += draw.video->frames_decoded();
-            so_far.late += draw.video->stand_ins();
+            const auto& video = dynamic_cast<const images::VideoFeed&>(*draw.image);
+            so_far.decoded += video.frames_decoded();
+            so_far.late += video.late_frames();
         }
         return so_far;
     };
@@ -107,7 +118,7 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
 
 /// The CPU time of a frame in FFmpeg's own decoder, which gives RGBA. Nothing is converted or uploaded.
 Result<double> ffmpeg_frame_s(const Path& file) {
-    const auto container = LIMN_TRY(media::Container::open(LIMN_TRY(media::OpenFile::open(file)), AVMEDIA_TYPE_VIDEO));
+    const auto container = LIMN_TRY(media::Container::open(LIMN_TRY(MediaFile::open(file)), AVMEDIA_TYPE_VIDEO));
     const media::Codec codec = LIMN_TRY(media::open_decoder(container->stream()));
     const media::Frame frame(av_frame_alloc());
     // The first frames also allocate the decoder's pictures.

@@ -30,7 +30,7 @@ def still(program: str, preset: str, seed: int, scale: int) -> Image.Image:
 
 
 def main() -> None:
-    presets = re.findall(r'\{"([a-z-]+)", "', (ROOT / "src/retro_settings/presets.hpp").read_text())
+    presets = re.findall(r'\{"([a-z-]+)", "', (ROOT / "src/retro/presets.hpp").read_text())
     presets.remove("toxic-haze")
     sheet = Image.new("RGB", (COLUMNS * WIDTH, COLUMNS * HEIGHT))
     # The default takes the four cells in the middle.

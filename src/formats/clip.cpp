@@ -4,29 +4,22 @@
 #include <cmath>
 
 #include "base/color.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "formats/image.hpp"
 
 namespace limn {
 namespace {
 
-class Still final : public Clip {
-public:
-    explicit Still(const Image& image) : rgba_(image.size.area() * 4) {
-        format.size = image.size;
-        const std::uint8_t* pixel = image.bytes.data();
-        for (std::size_t at = 0; at < rgba_.size(); at += 4, pixel += image.channels) {
-            for (int c = 0; c < 3; ++c) rgba_[at + c] = pixel[image.channels < 3 ? 0 : c];
-            rgba_[at + 3] = image.channels % 2 == 0 ? pixel[image.channels - 1] : 255;
-        }
-        premultiply(rgba_);
+Result<Image> decode_whole_file(const MediaFile& file) {
+    if (file.bytes() > limits::image_file_bytes) {
+        return fail(Code::too_large, "is {} bytes, over the limit of {} MB", file.bytes(),
+                    limits::image_file_bytes / limits::megabyte);
     }
-
-    Result<std::span<const std::uint8_t>> frame(std::size_t /*index*/) override { return rgba_; }
-
-private:
-    std::vector<std::uint8_t> rgba_;
-};
+    std::string bytes(file.bytes(), '\0');
+    const std::size_t count = LIMN_TRY(file.read_at(0, bytes));
+    if (count < bytes.size() || file.was_overwritten()) return fail(Code::invalid, "was changed while it was read");
+    return decode_image(bytes);
+}
 
 }  // namespace
 
@@ -48,12 +41,21 @@ std::size_t Clip::Format::frame_bytes() const {
     return texels == Texels::bc1 ? area / 2 : area;
 }
 
-Result<std::unique_ptr<Clip>> open_clip(const Path& file, bool keeps_compressed, const OpenVideo& open_video) {
+bool is_name_of_still(const Path& name) {
     constexpr Names<3> still_endings{".png", ".jpg", ".jpeg"};
-    if (std::ranges::contains(still_endings, in_lower_case(file.extension().string())))
-        return std::make_unique<Still>(LIMN_TRY(read_image(file)));
-    if (!open_video) return fail(Code::invalid, "{}: this program plays no video", file.string());
-    return open_video(file, keeps_compressed);
+    return std::ranges::contains(still_endings, in_lower_case(name.extension().string()));
+}
+
+Result<Image> decode_still(const MediaFile& file) {
+    const Image image = LIMN_TRY(decode_whole_file(file));
+    Image rgba = Image::blank(image.size, 4);
+    const std::uint8_t* pixel = image.bytes.data();
+    for (std::size_t at = 0; at < rgba.bytes.size(); at += 4, pixel += image.channels) {
+        for (int c = 0; c < 3; ++c) rgba.bytes[at + c] = pixel[image.channels < 3 ? 0 : c];
+        rgba.bytes[at + 3] = image.channels % 2 == 0 ? pixel[image.channels - 1] : 255;
+    }
+    premultiply(rgba.bytes);
+    return rgba;
 }
 
 void premultiply(std::span<std::uint8_t> rgba) {

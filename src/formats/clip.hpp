@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "base/geometry.hpp"
-#include "platform/files.hpp"
+#include "formats/image.hpp"
+#include "formats/media_file.hpp"
 
 namespace limn {
 
-/// A video or a still, whose frames can be had in any order. For one thread at a time.
+/// A video, whose frames can be read in any order. It is for one thread at a time.
 class Clip {
 public:
     enum class Texels : std::uint8_t {
@@ -22,7 +23,7 @@ public:
     };
 
     struct Format {
-        /// The last frame that starts at or before this time, which goes round and round.
+        /// The last frame that starts at or before this time. The clip loops, so any time is valid.
         [[nodiscard]] std::size_t frame_at(double seconds) const;
         /// Compressed frames are whole blocks of 4 by 4.
         [[nodiscard]] Size stored_size() const;
@@ -43,12 +44,15 @@ public:
     Format format;
 };
 
-/// Opens what is no PNG or JPEG. Without `keeps_compressed` it gives Texels::rgba. An error begins with the path.
-using OpenVideo = std::function<Result<std::unique_ptr<Clip>>(const Path& file, bool keeps_compressed)>;
+/// Opens a video, which keeps `file` alive. Without `keeps_compressed` it gives Texels::rgba. Errors name no file.
+using OpenVideo =
+    std::function<Result<std::unique_ptr<Clip>>(std::shared_ptr<const MediaFile> file, bool keeps_compressed)>;
 
-/// Reads a PNG or a JPEG itself. `open_video` may be empty, in a program that has no decoders.
-[[nodiscard]] Result<std::unique_ptr<Clip>> open_clip(const Path& file, bool keeps_compressed,
-                                                      const OpenVideo& open_video);
+/// Whether a file of this name is shown as a still. Pass the name that the scene gives, since a kept copy has another.
+[[nodiscard]] bool is_name_of_still(const Path& name);
+
+/// Decodes a PNG or a JPEG to Texels::rgba.
+[[nodiscard]] Result<Image> decode_still(const MediaFile& file);
 
 /// From sRGB bytes with straight alpha to Texels::rgba.
 void premultiply(std::span<std::uint8_t> rgba);

@@ -1,31 +1,18 @@
 #include "media/container.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
+#include <cstdio>
 #include <mutex>
 #include <span>
 
 namespace limn::media {
-
-Result<std::shared_ptr<const OpenFile>> OpenFile::open(const Path& path) {
-    // Opening a pipe would otherwise wait for its writer.
-    auto file = std::make_shared<OpenFile>(FileDescriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)));
-    struct stat status{};
-    if (!file->descriptor || ::fstat(file->descriptor.get(), &status) != 0) return errno_failure(path, "read it");
-    if (!S_ISREG(status.st_mode)) return fail(Code::invalid, "{}: is not a file", path.string());
-    file->bytes = status.st_size;
-    return file;
-}
 
 void Container::free_io(AVIOContext** io) {
     av_free((*io)->buffer);
     avio_context_free(io);
 }
 
-Result<std::unique_ptr<Container>> Container::open(std::shared_ptr<const OpenFile> file, AVMediaType type) {
+Result<std::unique_ptr<Container>> Container::open(std::shared_ptr<const MediaFile> file, AVMediaType type) {
     static std::once_flag quieted;
     std::call_once(quieted, av_log_set_level, AV_LOG_QUIET);
     std::unique_ptr<Container> container(new Container);
@@ -38,14 +25,14 @@ Result<> Container::start(AVMediaType type) {
     constexpr int buffer_bytes = 32768;
     const auto read_bytes = [](void* opaque, std::uint8_t* bytes, int max) -> int {
         auto& self = *static_cast<Container*>(opaque);
-        const ssize_t count = ::pread(self.file_->descriptor.get(), bytes, max, self.offset_);
-        if (count <= 0) return count == 0 ? AVERROR_EOF : AVERROR(errno);
-        self.offset_ += count;
-        return static_cast<int>(count);
+        const auto count = self.file_->read_at(self.offset_, std::span(reinterpret_cast<char*>(bytes), max));
+        if (!count) return AVERROR(EIO);
+        self.offset_ += static_cast<std::int64_t>(*count);
+        return *count > 0 ? static_cast<int>(*count) : AVERROR_EOF;
     };
     const auto move_to = [](void* opaque, std::int64_t offset, int whence) -> std::int64_t {
         auto& self = *static_cast<Container*>(opaque);
-        if (whence == AVSEEK_SIZE) return self.file_->bytes;
+        if (whence == AVSEEK_SIZE) return static_cast<std::int64_t>(self.file_->bytes());
         return whence == SEEK_SET && offset >= 0 ? self.offset_ = offset : AVERROR(EINVAL);
     };
     io_.reset(avio_alloc_context(static_cast<std::uint8_t*>(av_malloc(buffer_bytes)), buffer_bytes, 0, this, read_bytes,

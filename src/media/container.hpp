@@ -3,26 +3,18 @@
 #include <cstdint>
 #include <memory>
 
+#include "formats/media_file.hpp"
 #include "media/ffmpeg.hpp"
-#include "platform/files.hpp"
 
 namespace limn::media {
-
-/// A file that stays open, so that it plays on if it is removed or another is moved into its place.
-struct OpenFile {
-    [[nodiscard]] static Result<std::shared_ptr<const OpenFile>> open(const Path& path);
-
-    FileDescriptor descriptor;
-    std::int64_t bytes = 0;
-};
 
 /// Reads the packets of one stream of a file. It reaches nothing else, whatever the file refers to.
 class Container {
 public:
-    [[nodiscard]] static Result<std::unique_ptr<Container>> open(std::shared_ptr<const OpenFile> file,
+    [[nodiscard]] static Result<std::unique_ptr<Container>> open(std::shared_ptr<const MediaFile> file,
                                                                  AVMediaType type);
 
-    [[nodiscard]] const std::shared_ptr<const OpenFile>& file() const { return file_; }
+    [[nodiscard]] const std::shared_ptr<const MediaFile>& file() const { return file_; }
     [[nodiscard]] const AVFormatContext& format() const { return *format_; }
     [[nodiscard]] AVStream& stream() const { return *format_->streams[stream_]; }
 
@@ -39,7 +31,7 @@ private:
     Container() = default;
     Result<> start(AVMediaType type);
 
-    std::shared_ptr<const OpenFile> file_;
+    std::shared_ptr<const MediaFile> file_;
     std::int64_t offset_ = 0;
     Owned<AVIOContext, free_io> io_;
     Owned<AVFormatContext, avformat_close_input> format_;

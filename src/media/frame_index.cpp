@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace limn::media {
 namespace {
@@ -26,7 +27,7 @@ Result<std::vector<Entry>> from_index(const Container& container) {
     std::vector<Entry> entries;
     for (int index = 0; index < count; ++index) {
         const AVIndexEntry& entry = *avformat_index_get_entry(&stream, index);
-        if (entry.pos + entry.size > container.file()->bytes) return cut_off();
+        if (std::cmp_greater(entry.pos + entry.size, container.file()->bytes())) return cut_off();
         entries.push_back({entry.timestamp, 0, entry.timestamp, (entry.flags & AVINDEX_DISCARD_FRAME) == 0});
     }
     const AVCodecDescriptor* codec = avcodec_descriptor_get(stream.codecpar->codec_id);

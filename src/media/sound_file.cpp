@@ -9,7 +9,7 @@ extern "C" {
 namespace limn::media {
 
 struct SoundFile::State {
-    Result<> start(std::shared_ptr<const OpenFile> file) {
+    Result<> start(std::shared_ptr<const MediaFile> file) {
         container = LIMN_TRY(Container::open(std::move(file), AVMEDIA_TYPE_AUDIO));
         codec = LIMN_TRY(open_decoder(container->stream()));
         return {};
@@ -45,7 +45,7 @@ SoundFile::~SoundFile() = default;
 
 Result<std::unique_ptr<SoundFile>> SoundFile::open(const Path& path, int sample_rate) {
     auto state = std::make_unique<State>(path, sample_rate);
-    if (const auto started = state->start(LIMN_TRY(OpenFile::open(path))); !started)
+    if (const auto started = state->start(LIMN_TRY(MediaFile::open(path))); !started)
         return std::unexpected(started.error().within(path.string()));
     return std::unique_ptr<SoundFile>(new SoundFile(std::move(state)));
 }

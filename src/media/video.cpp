@@ -5,9 +5,8 @@
 #include "media/hap_clip.hpp"
 
 namespace limn::media {
-namespace {
 
-Result<std::unique_ptr<Clip>> clip_in(std::shared_ptr<const OpenFile> file, bool keeps_compressed) {
+Result<std::unique_ptr<Clip>> open_video(std::shared_ptr<const MediaFile> file, bool keeps_compressed) {
     auto container = LIMN_TRY(Container::open(std::move(file), AVMEDIA_TYPE_VIDEO));
     const AVStream& stream = container->stream();
     FrameIndex frame_index = LIMN_TRY(FrameIndex::of(*container));
@@ -15,14 +14,6 @@ Result<std::unique_ptr<Clip>> clip_in(std::shared_ptr<const OpenFile> file, bool
     if (!texels) return decoded_clip(std::move(container), std::move(frame_index));
     LIMN_TRY(check_size(stream.codecpar->width, stream.codecpar->height));
     return std::make_unique<HapClip>(std::move(container), std::move(frame_index), *texels);
-}
-
-}  // namespace
-
-Result<std::unique_ptr<Clip>> open_video(const Path& file, bool keeps_compressed) {
-    return clip_in(LIMN_TRY(OpenFile::open(file)), keeps_compressed).transform_error([&](const Error& error) {
-        return error.within(file.string());
-    });
 }
 
 }  // namespace limn::media

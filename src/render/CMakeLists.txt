@@ -5,10 +5,7 @@ limn_library(render
     effect_pipeline.cpp
     effect_shader.cpp
     final_pass.cpp
-    video_texture.cpp
-    video_texture_cache.cpp
     fullscreen.cpp
-    generator.cpp
     mask_store.cpp
     naga_message.cpp
     plan_builder.cpp
@@ -17,7 +14,7 @@ limn_library(render
     redraw_cache.cpp
     uniforms.cpp
     warp_lookup.cpp
-  USES limn_retro limn_scene limn_warp)
+  USES limn_filters limn_scene limn_warp)
 
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.wgsl)
 limn_embed(limn_render render shader_files "${CMAKE_CURRENT_SOURCE_DIR}" ${shaders})

@@ -20,7 +20,7 @@ Result<Compositor> Compositor::create(gpu::Device& device) {
     compositor.uniforms_ = LIMN_TRY(Uniforms::create(device));
     compositor.stream_ = LIMN_TRY(gpu::UniformStream::create(device));
     compositor.lanes_.reserve(limits::bindings);
-    compositor.clip_frames_.resize(limits::bindings);
+    compositor.images_.resize(limits::bindings);
     LIMN_TRY(compositor.fit(compositor.sum_, {1, 1}));
     compositor.composite_ = compositor.sum_;
     return compositor;
@@ -42,8 +42,7 @@ Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene
     }
     const Frame frame{commands, plan, values, split, uniforms_.fill(scene, values)};
     const int callers_tag = commands.tag();
-    show_clips(frame);
-    draw_generators(frame);
+    draw_images(frame);
     draw_layer_targets(frame);
     commands.set_tag(callers_tag);
     draw_bindings(frame);
@@ -54,34 +53,25 @@ Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene
     return {};
 }
 
-void Compositor::draw_generators(const Frame& frame) {
-    std::array<const Generator*, limits::generators> drawn{};
-    std::size_t count = 0;
-    for (const Draw& draw : frame.plan.draws) {
-        if (!draw.generator || frame.values.bindings[draw.binding].opacity == 0) continue;
-        if (std::ranges::contains(drawn, draw.generator.get())) continue;
-        drawn.at(count++) = draw.generator.get();
-        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));
-        draw.generator->draw(frame.commands, stream_, frame.values.transport.seconds);
-    }
-}
-
-VideoTexture::Playhead Compositor::playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values) {
+Compositor::Lane& Compositor::lane_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values) {
     const double seconds = values.bindings[draw.binding].playhead;
-    const std::pair<const VideoTexture*, double> place{draw.video.get(), seconds};
-    auto lane = std::ranges::find(lanes_, place);
-    if (lane == lanes_.end()) lane = lanes_.insert(lanes_.end(), place);
-    return {.viewer = this,
-            .lane = static_cast<std::size_t>(lane - lanes_.begin()),
-            .seconds = seconds,
-            .runs_backwards = plan.scene->bindings[draw.binding].clip()->rate < 0};
+    for (Lane& lane : lanes_) {
+        if (lane.feed == draw.image.get() && lane.playhead.seconds == seconds) return lane;
+    }
+    const std::optional<scene::ImageInput>& input = plan.scene->bindings[draw.binding].image;
+    return lanes_.emplace_back(Lane{.feed = draw.image.get(),
+                                    .playhead = {.viewer = this,
+                                                 .lane = lanes_.size(),
+                                                 .seconds = seconds,
+                                                 .runs_backwards = input && input->rate < 0,
+                                                 .clock_seconds = values.transport.seconds}});
 }
 
 bool Compositor::follow_clips(const Plan& plan, const scene::FrameValues& values) {
     lanes_.clear();
     bool are_ready = true;
     for (const Draw& draw : plan.draws) {
-        if (draw.video) are_ready &= draw.video->follow(playhead_of(draw, plan, values));
+        if (draw.image) are_ready &= draw.image->prefetch(lane_of(draw, plan, values).playhead);
     }
     return are_ready;
 }
@@ -90,31 +80,32 @@ void Compositor::await_clips(const Plan& plan, const scene::FrameValues& values)
     while (!follow_clips(plan, values)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
-void Compositor::show_clips(const Frame& frame) {
+void Compositor::draw_images(const Frame& frame) {
     lanes_.clear();
     for (const Draw& draw : frame.plan.draws) {
-        if (!draw.video) continue;
-        const VideoTexture::Playhead playhead = playhead_of(draw, frame.plan, frame.values);
-        // One that is faded out stays decoded, since a cue may bring it back at any moment.
+        if (!draw.image) continue;
+        Lane& lane = lane_of(draw, frame.plan, frame.values);
+        // A clip that is faded out stays decoded, since a cue may bring it back at any moment.
         if (frame.values.bindings[draw.binding].opacity == 0) {
-            draw.video->follow(playhead);
+            draw.image->prefetch(lane.playhead);
             continue;
         }
-        clip_frames_[draw.binding] = draw.video->show(frame.commands, playhead);
-        if (clip_frames_[draw.binding] == nullptr) continue;
-        const Clip::Format& format = draw.video->format();
+        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));
+        if (!lane.image) lane.image = draw.image->draw(frame.commands, stream_, lane.playhead);
+        const auto& [picture, size, texels] = *lane.image;
+        images_[draw.binding] = picture;
         BindingBlock& block = frame.blocks[draw.binding];
-        block.image_size = {static_cast<float>(format.size.width), static_cast<float>(format.size.height)};
-        block.image_texels = std::to_underlying(format.texels);
+        block.image_size = {static_cast<float>(size.width), static_cast<float>(size.height)};
+        block.image_texels = std::to_underlying(texels);
     }
 }
 
 void Compositor::draw_layer_targets(const Frame& frame) {
     const auto is_drawn = [&](std::size_t binding) { return frame.values.bindings[binding].opacity > 0; };
-    for (const LayerTarget& light : frame.plan.layer_targets) {
-        if (std::ranges::none_of(light.readers, is_drawn)) continue;
-        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(light.draw.binding));
-        draw_in_one_pass(frame, {&light.draw, 1}, *light.picture, gpu::Commands::Start::from_transparent);
+    for (const LayerTarget& target : frame.plan.layer_targets) {
+        if (std::ranges::none_of(target.readers, is_drawn)) continue;
+        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(target.draw.binding));
+        draw_in_one_pass(frame, {&target.draw, 1}, *target.picture, gpu::Commands::Start::from_transparent);
     }
 }
 
@@ -130,8 +121,7 @@ void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draw
         const double reach = reach_now(frame.plan.scene->bindings[draw.binding], now);
         frame.blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
         if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
-        const gpu::Picture* image = draw.generator ? &draw.generator->picture : draw.light_read.get();
-        const std::pair sources(draw.video ? clip_frames_[draw.binding] : image, draw.distances.get());
+        const std::pair sources(draw.image ? images_[draw.binding] : nullptr, draw.distances.get());
         if (std::exchange(bound, sources) == sources) {
             uniforms_.bind_values(pass, draw.binding);
         } else {

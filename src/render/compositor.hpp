@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace limn::render {
 /// its post stages. The cost of the bindings follows the lit area.
 class Compositor {
 public:
-    /// Split, each effect has passes of its own, tagged with its Scene::entry, so that it can be timed.
+    /// When a frame is split, each effect has passes of its own, tagged with its Scene::entry, so that it can be timed.
     enum class Split : std::uint8_t { no, by_effect };
 
     [[nodiscard]] static Result<Compositor> create(gpu::Device& device);
@@ -24,10 +25,10 @@ public:
 
     /// Keeps a leg's clips decoded while it is not drawn. True if each has the frame that a draw would show.
     bool follow_clips(const Plan& plan, const scene::FrameValues& values);
-    /// Waits for those frames: for a still.
+    /// Waits until follow_clips() is true. The render thread must not call it.
     void await_clips(const Plan& plan, const scene::FrameValues& values);
 
-    /// Black, until the first draw. Any draw may make it another texture.
+    /// The composite is black until the first draw. Any draw may replace it with another texture.
     [[nodiscard]] const std::shared_ptr<const gpu::Texture>& composite() const { return composite_; }
 
 private:
@@ -41,27 +42,34 @@ private:
         std::span<BindingBlock> blocks;
     };
 
+    /// One position in one feed. Bindings in the same lane show the same picture.
+    struct Lane {
+        const ImageFeed* feed = nullptr;
+        ImageFeed::Playhead playhead;
+        /// Set once the feed has drawn it.
+        std::optional<ImageFeed::Frame> image;
+    };
+
     Compositor() = default;
 
     Result<> fit(SharedPicture& picture, Size size);
-    void draw_generators(const Frame& frame);
-    /// Bindings at the same place in a clip get the same one.
-    VideoTexture::Playhead playhead_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values);
-    void show_clips(const Frame& frame);
+    /// Adds the lane if it is new in this frame.
+    Lane& lane_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values);
+    void draw_images(const Frame& frame);
     void draw_layer_targets(const Frame& frame);
     void draw_bindings(const Frame& frame);
     void draw_in_one_pass(const Frame& frame, std::span<const Draw> draws, const gpu::Picture& target,
                           gpu::Commands::Start start);
     void draw_post(const Frame& frame);
-    /// Into the post chain's room. Gives its box.
+    /// Draws a stage's regions into the post chain's scratch texture, and returns their bounding box.
     Rect draw_selection(const Frame& frame, std::size_t stage);
 
     gpu::Device* device_ = nullptr;
     Uniforms uniforms_;
     gpu::UniformStream stream_;
-    /// Of the frame in hand: the different places in clips, and each binding's picture from one.
-    std::vector<std::pair<const VideoTexture*, double>> lanes_;
-    std::vector<const gpu::Picture*> clip_frames_;
+    /// These two describe the current frame. The second holds each binding's image.
+    std::vector<Lane> lanes_;
+    std::vector<const gpu::Picture*> images_;
     SharedPicture sum_;
     /// Post stages go back and forth between the sum and this.
     SharedPicture spare_;

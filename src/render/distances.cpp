@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "render/reuse.hpp"
+#include "platform/work_queue.hpp"
 #include "surface/edge_distance.hpp"
 #include "surface/path_distance.hpp"
 
@@ -31,19 +31,21 @@ gpu::BindGroupLayout Distances::layout(const gpu::Device& device) {
     return gpu::make_layout(device, {gpu::Slot::storage});
 }
 
-Result<Distances> Distances::build(gpu::Device& device, const surface::Pack& pack, const Need& need, Known& known) {
+Result<Distances> Distances::build(gpu::Device& device, const surface::Pack& pack, const Need& need,
+                                   FieldCache& cache) {
     Distances made;
     // It begins with where each layer's two fields are, or 0.
     std::vector<std::uint32_t> words(2 * pack.layers.size());
-    // So that a scene that cannot fit is refused before it has all been computed.
-    std::vector<gpu::Device::Reservation> scratch;
+    // Each field is reserved as it is made, so that a scene that cannot fit is refused early.
+    std::vector<gpu::Device::Reservation> reservations;
     const auto add = [&](surface::Slice slice, const std::optional<surface::Origin>& origin) -> Result<> {
+        WorkQueue::note_progress();
         const surface::Layer& layer = pack.layers[slice];
         const auto& field =
-            made.fields_.emplace_back(LIMN_TRY(reuse_or(known[{slice, origin}], [&]() -> Result<DistanceField> {
+            made.fields_.emplace_back(LIMN_TRY(cache.find_or_make({slice, origin}, [&]() -> Result<DistanceField> {
                 return origin ? surface::path_distance(layer, *origin, pack.size) : surface::edge_distance(layer.mask);
             })));
-        scratch.push_back(LIMN_TRY(device.reserve("a distance field", std::span(field->cells).size_bytes())));
+        reservations.push_back(LIMN_TRY(device.reserve("a distance field", std::span(field->cells).size_bytes())));
         words[(2 * slice) + (origin ? 1 : 0)] = words.size();
         append(words, *field);
         return {};
@@ -52,7 +54,7 @@ Result<Distances> Distances::build(gpu::Device& device, const surface::Pack& pac
         if (need.edges) LIMN_TRY(add(slice, std::nullopt));
         if (need.paths_from) LIMN_TRY(add(slice, need.paths_from));
     }
-    scratch.clear();
+    reservations.clear();
     made.buffer_ =
         LIMN_TRY(gpu::Buffer::holding<std::uint32_t>(device, "distance fields", WGPUBufferUsage_Storage, words));
     made.group_ = LIMN_TRY(gpu::make_bind_group(device, layout(device), {made.buffer_}));
@@ -61,8 +63,8 @@ Result<Distances> Distances::build(gpu::Device& device, const surface::Pack& pac
 
 Result<Distances> Distances::of_first_layer(gpu::Device& device, const surface::Pack& pack,
                                             const surface::Origin& origin) {
-    Known known;
-    return build(device, pack, {.members = {0}, .edges = true, .paths_from = origin}, known);
+    FieldCache cache;
+    return build(device, pack, {.members = {0}, .edges = true, .paths_from = origin}, cache);
 }
 
 }  // namespace limn::render

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "gpu/pipeline.hpp"
+#include "render/weak_cache.hpp"
 #include "surface/distance_field.hpp"
 #include "surface/origin.hpp"
 #include "surface/pack.hpp"
@@ -23,13 +23,13 @@ public:
         std::optional<surface::Origin> paths_from;
     };
     /// One pack's fields, for as long as something holds them. With no origin, the field is that of the edge.
-    using Known = std::map<std::pair<surface::Slice, std::optional<surface::Origin>>,
-                           std::weak_ptr<const surface::DistanceField>>;
+    using FieldCache =
+        WeakCache<std::pair<surface::Slice, std::optional<surface::Origin>>, const surface::DistanceField>;
 
     [[nodiscard]] static gpu::BindGroupLayout layout(const gpu::Device& device);
-    /// Slow, for each field that is not known.
+    /// This is slow for each field that is not in the cache.
     [[nodiscard]] static Result<Distances> build(gpu::Device& device, const surface::Pack& pack, const Need& need,
-                                                 Known& known);
+                                                 FieldCache& cache);
     /// All that an effect could ask of the first region, for drawing it outside a plan.
     [[nodiscard]] static Result<Distances> of_first_layer(gpu::Device& device, const surface::Pack& pack,
                                                           const surface::Origin& origin = {});

@@ -7,11 +7,10 @@
 #include <vector>
 
 #include "render/distances.hpp"
-#include "render/generator.hpp"
+#include "render/image_feed.hpp"
 #include "render/mask_store.hpp"
 #include "render/post_shaders.hpp"
 #include "render/spans.hpp"
-#include "render/video_texture.hpp"
 #include "scene/scene.hpp"
 
 namespace limn::render {
@@ -26,16 +25,16 @@ struct Draw {
     std::shared_ptr<const gpu::Pipeline> pipeline;
     std::shared_ptr<const Spans> spans;
     std::shared_ptr<const Distances> distances;
-    /// Its image is one of these three, or none.
-    std::shared_ptr<const Generator> generator;
-    std::shared_ptr<VideoTexture> video;
-    std::shared_ptr<const gpu::Picture> light_read;
+    /// Null if the binding has no image.
+    std::shared_ptr<ImageFeed> image;
+
+    [[nodiscard]] ImageFeed::Motion image_motion() const { return image ? image->motion() : ImageFeed::Motion::none; }
 };
 
 /// A binding that is also drawn by itself, for later ones to read.
 struct LayerTarget {
     Draw draw;
-    /// Redrawn before each use, so legs can share one.
+    /// It is drawn again before each use, so legs can share one.
     std::shared_ptr<const gpu::Picture> picture;
     std::vector<std::size_t> readers;
 };
@@ -67,16 +66,20 @@ struct Plan {
     std::size_t pipeline_count = 0;
     /// In the scene's order, since one may read another.
     std::vector<LayerTarget> layer_targets;
-    /// Why some clips are dark.
+    /// Why some images are dark.
     std::vector<std::string> warnings;
     PostChain post;
     std::shared_ptr<const MaskStore> masks;
     /// Only while an effect names `mask_atlas`.
     std::shared_ptr<const gpu::Texture> dense_masks;
     gpu::BindGroup mask_group;
+    /// Keeps enough of the GPU memory budget free to draw it.
+    gpu::Device::Reservation headroom;
 
+    /// Whether it shows a video, whose first frames take a moment to decode.
     [[nodiscard]] bool has_clips() const {
-        return std::ranges::any_of(draws, [](const Draw& draw) { return draw.video != nullptr; });
+        return std::ranges::any_of(draws,
+                                   [](const Draw& draw) { return draw.image_motion() == ImageFeed::Motion::stream; });
     }
     [[nodiscard]] std::size_t mask_bytes() const { return masks->bytes() + (dense_masks ? dense_masks->bytes() : 0); }
 };

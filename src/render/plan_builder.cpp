@@ -3,20 +3,28 @@
 #include <algorithm>
 #include <atomic>
 
+#include "platform/work_queue.hpp"
 #include "render/effect_pipeline.hpp"
-#include "render/reuse.hpp"
 #include "render/uniforms.hpp"
 
 namespace limn::render {
 namespace {
 
-/// The render thread makes a leg's composites, and must find room for them.
-Result<gpu::Device::Reservation> reserve_composites(gpu::Device& device, Size canvas, std::size_t count) {
-    return device.reserve("the composite",
-                          count * gpu::TextureSpec{.size = canvas, .format = composite_format}.bytes());
+/// The GPU memory that the render thread may take to draw scenes like this one. It is taken only when it is needed, and
+/// it serves every plan, so plans hold it as one shared headroom.
+std::size_t bytes_for_drawing(const scene::Scene& scene) {
+    // Live, design, the incoming look and offline frames each have a compositor. Post stages need a second texture.
+    constexpr std::size_t compositors = 4;
+    const std::size_t composite = gpu::TextureSpec{.size = scene.pack->size, .format = composite_format}.bytes();
+    // The output, a full-size capture and a preview each have a warp lookup, a target and perhaps a readback. The
+    // output's size is not known here, so it is taken to be the canvas's or 4K, whichever is larger.
+    constexpr std::size_t bytes_a_target_pixel = 8 + 4 + 4;
+    const std::size_t canvas = scene.pack->size.area();
+    const std::size_t output = std::max<std::size_t>(canvas, Size{3840, 2160}.area());
+    return (compositors * (scene.post.empty() ? 1 : 2) * composite) + (bytes_a_target_pixel * ((2 * output) + canvas));
 }
 
-/// Some drivers finish compiling at the first draw, so this makes one, of no pixels.
+/// Some drivers finish compiling at the first draw, so this makes a draw of no pixels.
 Result<> warm_up(gpu::Device& device, const gpu::Pipeline& pipeline, const Plan& plan) {
     const Uniforms uniforms = LIMN_TRY(Uniforms::create(device));
     const gpu::Buffer empty_span =
@@ -36,7 +44,7 @@ Result<> warm_up(gpu::Device& device, const gpu::Pipeline& pipeline, const Plan&
     return {};
 }
 
-/// Stable, so that an edit leaves the order of the sums, and with it their rounding, as it was.
+/// The order is stable, so that an edit leaves the order of the sums, and with it their rounding, as it was.
 void group_by_pipeline(Plan& plan) {
     std::vector<Draw>& draws = plan.draws;
     std::map<const gpu::Pipeline*, std::size_t> first_use;
@@ -50,13 +58,15 @@ void group_by_pipeline(Plan& plan) {
 
 Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const scene::Scene> scene,
                                                        std::span<const scene::Bounds> bounds) {
-    forget_dead_parts();
+    const gpu::ContentScope content_scope;
     static std::atomic<std::uint64_t> plans_built;
     auto plan = std::make_shared<Plan>(Plan{.scene = std::move(scene), .serial = ++plans_built});
-    PackParts& parts = packs_[plan->scene->pack];
+    plan->headroom = LIMN_TRY(device_.hold_headroom("drawing the scene", bytes_for_drawing(*plan->scene)));
+    PackParts& parts = parts_of(plan->scene->pack);
     LIMN_TRY(add_masks(*plan, parts));
 
     for (std::size_t index = 0; index < plan->scene->bindings.size(); ++index) {
+        WorkQueue::note_progress();
         const scene::Binding& binding = plan->scene->bindings[index];
         const scene::Reach& reach = binding.effect->descriptor.reach;
         const Footprint footprint{.members = binding.members,
@@ -69,19 +79,19 @@ Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const sce
         draw.pipeline = LIMN_TRY(pipeline_for(*binding.effect, *plan));
         draw.spans = LIMN_TRY(spans_for(footprint, *plan, parts));
         LIMN_TRY(add_distances(draw, *plan, parts));
-        LIMN_TRY(add_image(draw, *plan, parts));
+        draw.image = LIMN_TRY(feed_for(index, *plan, parts));
         plan->draws.push_back(std::move(draw));
     }
     group_by_pipeline(*plan);
-    std::ranges::sort(plan->layer_targets, {}, [](const LayerTarget& light) { return light.draw.binding; });
+    std::ranges::sort(plan->layer_targets, {}, [](const LayerTarget& target) { return target.draw.binding; });
     if (!plan->scene->post.empty()) LIMN_TRY(add_post(*plan, parts));
     return plan;
 }
 
 Result<std::shared_ptr<const Spans>> PlanBuilder::spans_for(const Footprint& footprint, const Plan& plan,
                                                             PackParts& parts) {
-    return reuse_or(parts.spans[footprint], [&] {
-        ++counts_.spans;
+    return parts.spans.find_or_make(footprint, [&] {
+        count(&Counts::spans);
         return Spans::build(device_, *plan.scene->pack, footprint);
     });
 }
@@ -93,46 +103,55 @@ Result<> PlanBuilder::add_distances(Draw& draw, const Plan& plan, PackParts& par
     const Distances::Need need{.members = binding.members,
                                .edges = wgsl.uses_edge_distance(),
                                .paths_from = wgsl.uses_path_distance() ? std::optional(binding.origin) : std::nullopt};
-    draw.distances = LIMN_TRY(reuse_or(parts.distances[need], [&] {
-        ++counts_.distances;
+    draw.distances = LIMN_TRY(parts.distances.find_or_make(need, [&] {
+        count(&Counts::distances);
         return Distances::build(device_, *plan.scene->pack, need, parts.fields);
     }));
     return {};
 }
 
-Result<> PlanBuilder::add_image(Draw& draw, Plan& plan, PackParts& parts) {
-    const std::optional<scene::ImageSource>& image = plan.scene->bindings[draw.binding].image;
-    if (!image) return {};
-    if (const retro::Settings* settings = image->generator()) {
-        draw.generator = LIMN_TRY(generators_.for_source(device_, *settings, image->size));
-    } else if (const scene::ClipSource* clip = image->clip()) {
-        const auto video = videos_.of(device_, clip->file);
-        if (!video) plan.warnings.push_back(video.error().message + "; its regions stay dark");
-        draw.video = video.value_or(nullptr);
+Result<std::shared_ptr<ImageFeed>> PlanBuilder::feed_for(std::size_t binding, Plan& plan, PackParts& parts) {
+    const scene::Scene& scene = *plan.scene;
+    const std::optional<scene::ImageInput>& input = scene.bindings[binding].image;
+    if (!input) return nullptr;
+    const FeedContext context{
+        .device = device_,
+        .input = *input,
+        .file = input->file.empty() ? nullptr : scene.media.at(input->file),
+        .open_video = open_video_,
+        .light_of = [&](std::size_t read) { return add_layer_target(read, binding, plan, parts); },
+        .cache = image_parts_,
+        .warnings = plan.warnings};
+    std::shared_ptr<ImageFeed> feed;
+    if (!input->file.empty() && !context.file) {
+        feed = context.leave_dark(scene.media_errors.at(input->file));
     } else {
-        std::vector<LayerTarget>& lights = plan.layer_targets;
-        const std::size_t read = image->layer()->binding;
-        auto light = std::ranges::find(lights, read, [](const LayerTarget& each) { return each.draw.binding; });
-        if (light == lights.end()) {
-            auto picture = LIMN_TRY(reuse_or(parts.layer_targets.at(lights.size()), [&] {
-                return gpu::Picture::create(device_, "a layerRef's light", image->size);
-            }));
-            light = lights.insert(lights.end(), {.draw = plan.draws[read], .picture = std::move(picture)});
-        }
-        light->readers.push_back(draw.binding);
-        draw.light_read = light->picture;
+        feed = LIMN_TRY(dynamic_cast<const DrawableSource&>(*input->source).make_feed(context));
     }
-    return {};
+    static const std::shared_ptr<ImageFeed> no_picture = std::make_shared<TextureFeed>(nullptr);
+    return feed ? feed : no_picture;
+}
+
+Result<std::shared_ptr<const gpu::Picture>> PlanBuilder::add_layer_target(std::size_t binding, std::size_t reader,
+                                                                          Plan& plan, PackParts& parts) {
+    std::vector<LayerTarget>& targets = plan.layer_targets;
+    auto target = std::ranges::find(targets, binding, [](const LayerTarget& each) { return each.draw.binding; });
+    if (target == targets.end()) {
+        auto picture = LIMN_TRY(parts.layer_targets.find_or_make(targets.size(), [&] {
+            return gpu::Picture::create(device_, "a layerRef's light", plan.scene->pack->size);
+        }));
+        target = targets.insert(targets.end(), {.draw = plan.draws[binding], .picture = std::move(picture)});
+    }
+    target->readers.push_back(reader);
+    return target->picture;
 }
 
 Result<> PlanBuilder::add_post(Plan& plan, PackParts& parts) {
     const surface::Pack& pack = *plan.scene->pack;
     PostChain& post = plan.post;
-    post.shaders = LIMN_TRY(reuse_or(post_shaders_, [&] { return PostShaders::create(device_); }));
-    post.scratch = LIMN_TRY(reuse_or(parts.post_scratch, [&]() -> Result<PostShaders::Scratch> {
-        const auto scratch = LIMN_TRY(reserve_composites(device_, pack.size, 2));
-        return PostShaders::Scratch::create(device_, pack.size);
-    }));
+    post.shaders = LIMN_TRY(post_shaders_.find_or_make({}, [&] { return PostShaders::create(device_); }));
+    post.scratch =
+        LIMN_TRY(parts.post_scratch.find_or_make({}, [&] { return PostShaders::Scratch::create(device_, pack.size); }));
     const scene::Effect mask_alone{.wgsl = std::make_shared<scene::WgslText>(
                                        "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return vec4<f32>(mask); }")};
     for (const scene::PostStage& stage : plan.scene->post) {
@@ -148,9 +167,8 @@ Result<> PlanBuilder::add_post(Plan& plan, PackParts& parts) {
 
 Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
     const surface::Pack& pack = *plan.scene->pack;
-    plan.masks = LIMN_TRY(reuse_or(parts.masks, [&]() -> Result<MaskStore> {
-        const auto scratch = LIMN_TRY(reserve_composites(device_, pack.size, 1));
-        ++counts_.mask_stores;
+    plan.masks = LIMN_TRY(parts.masks.find_or_make({}, [&] {
+        count(&Counts::mask_stores);
         return MaskStore::upload(device_, pack);
     }));
     for (const scene::Binding& binding : plan.scene->bindings) {
@@ -161,7 +179,7 @@ Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
                         "{}: mask_atlas has a limit of {} regions, and the pack has {}; use sample_mask", effect.origin,
                         limits::mask_atlas_regions, pack.layers.size());
         }
-        auto dense = reuse_or(parts.dense_masks, [&] { return upload_dense_masks(device_, pack); });
+        auto dense = parts.dense_masks.find_or_make({}, [&] { return upload_dense_masks(device_, pack); });
         if (!dense) return std::unexpected(dense.error().within(effect.origin));
         plan.dense_masks = *std::move(dense);
     }
@@ -170,31 +188,35 @@ Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
 }
 
 Result<std::shared_ptr<const gpu::Pipeline>> PlanBuilder::pipeline_for(const scene::Effect& effect, const Plan& plan) {
-    std::weak_ptr<const gpu::Pipeline>& known = pipelines_[effect.wgsl->code()];
-    if (auto living = known.lock()) return living;
-    ++counts_.pipelines;
-    auto compiled = compile_effect(device_, *effect.wgsl, engine_stack_bytes);
-    if (!compiled) return fail(Code::invalid, "{}", compiled.error().describe(effect.origin, *effect.wgsl));
-    LIMN_TRY(warm_up(device_, *compiled, plan));
+    return pipelines_.find_or_make(effect.wgsl->code(), [&]() -> Result<std::shared_ptr<const gpu::Pipeline>> {
+        count(&Counts::pipelines);
+        auto compiled = compile_effect(device_, *effect.wgsl, engine_stack_bytes);
+        if (!compiled) return fail(Code::invalid, "{}", compiled.error().describe(effect.origin, *effect.wgsl));
+        LIMN_TRY(warm_up(device_, *compiled, plan));
 
-    ++*pipelines_alive_;
-    std::shared_ptr<const gpu::Pipeline> pipeline(new gpu::Pipeline(*std::move(compiled)),
-                                                  [alive = pipelines_alive_](const gpu::Pipeline* dead) {
-                                                      delete dead;
-                                                      --*alive;
-                                                  });
-    known = pipeline;
-    return pipeline;
+        ++*pipelines_alive_;
+        const auto destroy = [alive = pipelines_alive_](const gpu::Pipeline* dead) {
+            delete dead;
+            --*alive;
+        };
+        return std::shared_ptr<const gpu::Pipeline>(new gpu::Pipeline(*std::move(compiled)), destroy);
+    });
 }
 
-void PlanBuilder::forget_dead_parts() {
-    forget_the_dead(pipelines_);
+PlanBuilder::PackParts& PlanBuilder::parts_of(const std::shared_ptr<const surface::Pack>& pack) {
+    const std::scoped_lock lock(mutex_);
     std::erase_if(packs_, [](const auto& entry) { return entry.first.expired(); });
-    for (auto& [pack, parts] : packs_) {
-        forget_the_dead(parts.spans);
-        forget_the_dead(parts.distances);
-        forget_the_dead(parts.fields);
-    }
+    return packs_[pack];
+}
+
+void PlanBuilder::count(std::size_t Counts::* counter) {
+    const std::scoped_lock lock(mutex_);
+    ++(counts_.*counter);
+}
+
+PlanBuilder::Counts PlanBuilder::counts() const {
+    const std::scoped_lock lock(mutex_);
+    return counts_;
 }
 
 }  // namespace limn::render

@@ -9,15 +9,15 @@ namespace limn::render {
 Result<PostShaders::Scratch> PostShaders::Scratch::create(gpu::Device& device, Size canvas) {
     Scratch scratch;
     scratch.selection = LIMN_TRY(gpu::Picture::create(device, "a post stage's selection", canvas));
-    scratch.bloom = LIMN_TRY(retro::Bloom::Targets::create(device, canvas));
+    scratch.bloom = LIMN_TRY(filters::Bloom::Targets::create(device, canvas));
     return scratch;
 }
 
 Result<PostShaders> PostShaders::create(gpu::Device& device) {
     PostShaders shaders;
-    shaders.bloom_ = LIMN_TRY(retro::Bloom::create(device));
-    shaders.add_glow_ = LIMN_TRY(retro::Tube::create(device, {.glow = true, .blend = true}, composite_format));
-    shaders.crt_ = LIMN_TRY(retro::Tube::create(device, {.crt = true, .blend = true}, composite_format));
+    shaders.bloom_ = LIMN_TRY(filters::Bloom::create(device));
+    shaders.add_glow_ = LIMN_TRY(filters::Tube::create(device, {.glow = true, .blend = true}, composite_format));
+    shaders.crt_ = LIMN_TRY(filters::Tube::create(device, {.crt = true, .blend = true}, composite_format));
     LIMN_TRY(shaders.warm_up(device));
     return shaders;
 }
@@ -41,7 +41,7 @@ void PostShaders::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, co
     const auto input = [&](std::size_t slot, double max) {
         return std::clamp<double>(step.values.scalars[slot], 0, max);
     };
-    const retro::Tube::Inputs inputs{
+    const filters::Tube::Inputs inputs{
         .source = &from, .glow = &scratch.bloom.glow, .selection = step.selected ? &scratch.selection : nullptr};
     const gpu::Target target{to.view(), to.size()};
     if (step.kind == scene::PostKind::bloom) {
@@ -54,7 +54,7 @@ void PostShaders::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, co
     }
     using namespace scene::crt_input;
     // A share of one fixed schedule, since a driven interval would scramble the schedule in every frame.
-    auto fault = retro::glitch_at(step.seconds, 1, 0);
+    auto fault = filters::glitch_at(step.seconds, 1, 0);
     if (fault && fault->rank >= input(glitch, 1)) fault.reset();
     crt_.draw(commands, uniforms,
               {.chroma = input(chroma, 0.25),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "retro/bloom.hpp"
-#include "retro/tube.hpp"
+#include "filters/bloom.hpp"
+#include "filters/tube.hpp"
 #include "scene/evaluator.hpp"
 
 namespace limn::render {
@@ -9,19 +9,19 @@ namespace limn::render {
 /// What draws the stages of `post`.
 class PostShaders {
 public:
-    /// Working room for a canvas of one size. Nothing in it outlasts a stage.
+    /// Intermediate textures for a canvas of one size. Each stage overwrites them.
     struct Scratch {
         [[nodiscard]] static Result<Scratch> create(gpu::Device& device, Size canvas);
 
         gpu::Picture selection;
-        retro::Bloom::Targets bloom;
+        filters::Bloom::Targets bloom;
     };
 
     struct Step {
         scene::PostKind kind;
         const scene::BindingValues& values;
         double seconds = 0;
-        /// The box of the selection, if the room holds one.
+        /// The bounding box of the selection, if the scratch textures hold one.
         std::optional<Rect> selected;
     };
 
@@ -33,9 +33,9 @@ public:
 private:
     Result<> warm_up(gpu::Device& device) const;
 
-    retro::Bloom bloom_;
-    retro::Tube add_glow_;
-    retro::Tube crt_;
+    filters::Bloom bloom_;
+    filters::Tube add_glow_;
+    filters::Tube crt_;
 };
 
 }  // namespace limn::render

@@ -33,10 +33,10 @@ bool RedrawCache::is_alike(const Plan& plan, const scene::FrameValues& values) c
         if (has_changed(values.post[stage], values_.post[stage], follows_clock && clock_moved)) return false;
     }
     return std::ranges::none_of(plan.draws, [&](const Draw& draw) {
-        // A video's frame may come late, whatever the clock says.
-        const bool has_video = draw.video && draw.video->format().starts.size() > 1;
-        const bool has_moved =
-            has_video || (clock_moved && (draw.follows_clock || draw.generator)) || (audio_moved && draw.follows_audio);
+        const ImageFeed::Motion motion = draw.image_motion();
+        const bool follows_clock = draw.follows_clock || motion == ImageFeed::Motion::clock;
+        const bool has_moved = motion == ImageFeed::Motion::stream || (clock_moved && follows_clock) ||
+                               (audio_moved && draw.follows_audio);
         return has_changed(values.bindings[draw.binding], values_.bindings[draw.binding], has_moved);
     });
 }

@@ -16,7 +16,7 @@ constexpr int margin_px = 2;
 std::vector<double> reaches_to_build(const Footprint& footprint) {
     if (footprint.bounds == Bounds::canvas) return {0};
     if (footprint.reach) return {std::min(*footprint.reach, 1.0)};
-    // Round numbers, so that the reaches that people type land on a rung and not just past one.
+    // The levels are round numbers, so that a typed reach falls on a level and not just past one.
     return {0, 0.0025, 0.005, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1};
 }
 

@@ -33,8 +33,8 @@ struct Footprint {
     auto operator<=>(const Footprint&) const = default;
 };
 
-/// A footprint's rectangles on the GPU. For a driven reach it holds them at a ladder of reaches, so that a frame
-/// only has to choose a rung.
+/// A footprint's rectangles on the GPU. For a driven reach it holds them at several levels of reach, so that a
+/// frame only has to choose a level.
 class Spans {
 public:
     [[nodiscard]] static Result<Spans> build(gpu::Device& device, const surface::Pack& pack,

@@ -16,7 +16,7 @@ Result<Uniforms> Uniforms::create(gpu::Device& device) {
     made.binding_buffer_ = LIMN_TRY(gpu::Buffer::create(device, "binding values", WGPUBufferUsage_Uniform,
                                                         sizeof(BindingBlock) * (limits::bindings + 1)));
     made.no_image_ = LIMN_TRY(gpu::Picture::create(device, "no image", {1, 1}));
-    Distances::Known none;
+    Distances::FieldCache none;
     made.no_distances_ = LIMN_TRY(Distances::build(device, {}, {}, none));
     made.sampler_ = gpu::linear_sampler(device);
     made.group_ = LIMN_TRY(gpu::make_bind_group(
@@ -48,8 +48,8 @@ std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene
                         .second_fraction = static_cast<std::uint32_t>(second.phase * 0x1p32),
                         .extent = {narrowed(min.u), narrowed(min.v), narrowed(max.u), narrowed(max.v)}};
         if (const auto& image = scene.bindings[i].image) {
-            bindings_[i].image_on_canvas = image->placement == scene::ImageSource::Placement::canvas ? 1 : 0;
-            bindings_[i].image_covers = image->fit == scene::ImageSource::Fit::cover ? 1 : 0;
+            bindings_[i].image_on_canvas = image->placement == scene::ImageInput::Placement::canvas ? 1 : 0;
+            bindings_[i].image_covers = image->fit == scene::ImageInput::Fit::cover ? 1 : 0;
             bindings_[i].image_size = {static_cast<float>(image->size.width), static_cast<float>(image->size.height)};
         }
     }

@@ -23,15 +23,15 @@ Color ink_of(const Preset& preset) {
 Result<Renderer::Targets> Renderer::Targets::create(gpu::Device& device, Size size) {
     Targets targets;
     targets.scene = LIMN_TRY(gpu::Picture::create(device, "the terrain", size));
-    targets.bloom = LIMN_TRY(Bloom::Targets::create(device, size));
+    targets.bloom = LIMN_TRY(filters::Bloom::Targets::create(device, size));
     return targets;
 }
 
 Result<Renderer> Renderer::create(gpu::Device& device, const Settings& settings, WGPUTextureFormat format) {
     Renderer renderer;
     renderer.scene_ = LIMN_TRY(make_scene(device, settings.scene, settings.seed));
-    renderer.bloom_ = LIMN_TRY(Bloom::create(device));
-    renderer.tube_ = LIMN_TRY(Tube::create(device, {.glow = true, .crt = true}, format));
+    renderer.bloom_ = LIMN_TRY(filters::Bloom::create(device));
+    renderer.tube_ = LIMN_TRY(filters::Tube::create(device, {.glow = true, .crt = true}, format));
     return renderer;
 }
 
@@ -50,7 +50,7 @@ void Renderer::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const
                 .scanlines = std::sqrt(preset.scan_opacity()) * scan_gain,
                 .vignette = preset.vignette_strength(),
                 .seconds = seconds,
-                .glitch = glitch_at(seconds, settings.crt_intensity, settings.seed)},
+                .glitch = filters::glitch_at(seconds, settings.crt_intensity, settings.seed)},
                {.source = &targets.scene, .glow = &targets.bloom.glow}, target);
 }
 

@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "retro/bloom.hpp"
+#include "filters/bloom.hpp"
+#include "filters/tube.hpp"
 #include "retro/scene.hpp"
-#include "retro/tube.hpp"
-#include "retro_settings/settings.hpp"
+#include "retro/settings.hpp"
 
 namespace limn::retro {
 
@@ -13,12 +13,12 @@ namespace limn::retro {
 /// the time.
 class Renderer {
 public:
-    /// Working room. Its size is the scene's resolution, which may be under the target's.
+    /// Intermediate textures. Their size is the scene's resolution, which may be under the target's.
     struct Targets {
         [[nodiscard]] static Result<Targets> create(gpu::Device& device, Size size);
 
         gpu::Picture scene;
-        Bloom::Targets bloom;
+        filters::Bloom::Targets bloom;
     };
 
     /// For this scene and seed, with any of the other settings.
@@ -30,8 +30,8 @@ public:
 
 private:
     std::unique_ptr<Scene> scene_;
-    Bloom bloom_;
-    Tube tube_;
+    filters::Bloom bloom_;
+    filters::Tube tube_;
 };
 
 }  // namespace limn::retro

@@ -1,9 +1,9 @@
 #include "retro/scene.hpp"
 
-#include "retro/lcg.hpp"
+#include "filters/lcg.hpp"
+#include "retro/scene_list.hpp"
+#include "retro/settings.hpp"
 #include "retro/shader_files.hpp"
-#include "retro_settings/scene_list.hpp"
-#include "retro_settings/settings.hpp"
 
 namespace limn::retro {
 
@@ -14,7 +14,7 @@ Result<std::unique_ptr<Scene>> make_scene(gpu::Device& device, std::string_view 
 #define LIMN_MAKER_OF(name) &make_##name,
     constexpr std::array makers{LIMN_RETRO_SCENES(LIMN_MAKER_OF)};
     std::size_t index = std::ranges::find(scene_choices(), choice) - scene_choices().begin();
-    if (index >= makers.size()) index = static_cast<std::size_t>(Lcg(seed).next() * makers.size());
+    if (index >= makers.size()) index = static_cast<std::size_t>(filters::Lcg(seed).next() * makers.size());
     return makers[index](device, seed);
 }
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "filters/lcg.hpp"
 #include "gpu/pipeline.hpp"
-#include "retro/lcg.hpp"
 
 namespace limn::retro {
 namespace {
@@ -21,7 +21,7 @@ struct SkyBlock {
 }  // namespace
 
 std::vector<Specks::Speck> Specks::scatter(std::uint32_t seed) {
-    Lcg random(seed);
+    filters::Lcg random(seed);
     const auto next = [&](double from, double to) { return static_cast<float>(random.between(from, to)); };
     std::vector<Speck> specks;
     specks.reserve(stars + dust);

@@ -12,7 +12,7 @@ limn_library(scene
     selector.cpp
     value_json.cpp
     wgsl_text.cpp
-  USES limn_surface limn_retro_settings)
+  USES limn_surface)
 
 file(GLOB built_ins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/effects" "${PROJECT_SOURCE_DIR}/effects/*/*"
   "${PROJECT_SOURCE_DIR}/effects/*.wgsl")

@@ -65,9 +65,9 @@ BindingValues Evaluator::values_of(const Binding& binding, const Signals& signal
     const double opacity = std::clamp(value_of(binding.opacity, signals, integrators_), 0.0, 1.0);
     BindingValues values{.opacity = static_cast<float>(opacity * mixed_level(binding, signals.knobs, yields_to_solo)),
                          .picked = picked_member(binding, signals.transport)};
-    if (const ClipSource* clip = binding.clip()) {
-        const std::uint64_t key = fnv1a64(clip->file.native(), fnv1a64(binding.id));
-        const CyclePosition position = integrators_.advance(key, clip->rate, signals.transport.seconds);
+    if (binding.image && !binding.image->file.empty()) {
+        const std::uint64_t key = fnv1a64(binding.image->file.native(), fnv1a64(binding.id));
+        const CyclePosition position = integrators_.advance(key, binding.image->rate, signals.transport.seconds);
         values.playhead = static_cast<double>(position.count) + position.phase;
     }
     for (const Input& input : binding.effect->descriptor.inputs) {

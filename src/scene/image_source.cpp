@@ -1,14 +1,26 @@
 #include "scene/image_source.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace limn::scene {
 
-namespace {
+std::optional<ImageInput> read_image_input(const json::Node& node, std::span<const ImageKind> kinds,
+                                           const ImageContext& context) {
+    if (!node.is_set()) return std::nullopt;
+    // If an object has the keys of several kinds, the last kind reads it and refuses the other keys.
+    for (const ImageKind& kind : std::views::reverse(kinds)) {
+        if (node[kind.key].is_set()) return kind.read(node, context);
+    }
+    node.expected(fmt::format("{} or null", fmt::join(std::views::transform(kinds, &ImageKind::example), ", ")));
+    return std::nullopt;
+}
 
 void refuse_other_keys(const json::Node& node, std::initializer_list<std::string_view> keys) {
     for (const auto& [key, value] : node.members()) {
@@ -16,57 +28,26 @@ void refuse_other_keys(const json::Node& node, std::initializer_list<std::string
     }
 }
 
-ImageSource read_generator(const json::Node& node) {
-    refuse_other_keys(node, {"generator", "preset", "speed", "crtIntensity", "seed", "placement"});
-    return {.content = retro::read_settings(node, "generator")};
+Path read_media_path(const json::Node& path, const ImageContext& context) {
+    const std::string typed = path.string();
+    if (path.is_string() && (typed.empty() || typed.contains('\0'))) path.expected("a file's path");
+    return (context.folder / replaced(typed, "\\", "/")).lexically_normal();
 }
 
-ImageSource read_clip(const json::Node& node, const Path& folder) {
-    refuse_other_keys(node, {"clip", "placement", "rate", "fit"});
-    const std::string typed = node["clip"].string();
-    if (node["clip"].is_string() && (typed.empty() || typed.contains('\0'))) node["clip"].expected("a file's path");
-    ClipSource clip{.file = (folder / replaced(typed, "\\", "/")).lexically_normal(), .rate = node["rate"].number(1)};
-    clip.stamp.note(clip.file);
-    ImageSource source{.content = std::move(clip), .fit = ImageSource::Fit::contain};
-    if (node["fit"].is_set())
-        source.fit = node["fit"].choice<ImageSource::Fit>("fit", Names<2>{"contain", "cover"}).value_or(source.fit);
-    return source;
+ImageInput::Placement read_image_placement(const json::Node& placement) {
+    using Placement = ImageInput::Placement;
+    if (!placement.is_set()) return Placement::region;
+    return placement.choice<Placement>("placement", Names<2>{"region", "canvas"}).value_or(Placement::region);
 }
 
-std::optional<ImageSource> read_layer_ref(const json::Node& node, const ImageContext& context) {
-    refuse_other_keys(node, {"layerRef"});
-    const json::Node id = node["layerRef"];
-    const auto read =
-        id.choice<std::size_t>("binding", std::vector<std::string_view>(context.ids.begin(), context.ids.end()));
-    if (!read) return std::nullopt;
-    if (*read < context.binding)
-        return ImageSource{.content = LayerRef{*read}, .placement = ImageSource::Placement::canvas};
-    id.error(*read == context.binding
-                 ? "a binding cannot read its own light"
-                 : fmt::format("the binding {} comes later; move it above this one", quote(id.string())));
-    return std::nullopt;
+ImageInput::Fit read_image_fit(const json::Node& fit) {
+    using Fit = ImageInput::Fit;
+    if (!fit.is_set()) return Fit::contain;
+    return fit.choice<Fit>("fit", Names<2>{"contain", "cover"}).value_or(Fit::contain);
 }
 
-}  // namespace
-
-std::optional<ImageSource> read_image_source(const json::Node& node, const ImageContext& context) {
-    if (!node.is_set()) return std::nullopt;
-    if (node["layerRef"].is_set()) return read_layer_ref(node, context);
-    if (!node["generator"].is_set() && !node["clip"].is_set()) {
-        node.expected(R"({"clip": "media/a.mov"}, {"generator": "terrain"}, {"layerRef": "a binding's id"} or null)");
-        return std::nullopt;
-    }
-    ImageSource source = node["generator"].is_set() ? read_generator(node) : read_clip(node, context.folder);
-    if (const json::Node placement = node["placement"]; placement.is_set()) {
-        source.placement = placement.choice<ImageSource::Placement>("placement", Names<2>{"region", "canvas"})
-                               .value_or(source.placement);
-    }
-    return source;
-}
-
-Size picture_size(ImageSource::Placement placement, const surface::Pack& pack,
-                  std::span<const surface::Slice> members) {
-    if (placement == ImageSource::Placement::canvas) return pack.size;
+Size picture_size(ImageInput::Placement placement, const surface::Pack& pack, std::span<const surface::Slice> members) {
+    if (placement == ImageInput::Placement::canvas) return pack.size;
     double width = 1;
     double height = 1;
     for (const surface::Slice slice : members) {

@@ -1,63 +1,92 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
-#include <variant>
+#include <string_view>
+#include <vector>
 
 #include "formats/json.hpp"
-#include "platform/file_stamps.hpp"
-#include "retro_settings/settings.hpp"
 #include "surface/pack.hpp"
 
+/// How a scene reads an effect's `image` input. The kinds of image themselves are in src/images/kinds.
 namespace limn::scene {
 
-/// A video or a still.
-struct ClipSource {
-    Path file;
-    double rate = 1;
-    /// As it was when the scene was read.
-    FileStamps stamp;
+struct ImageInput;
+
+/// The settings of one image, as its kind read them. Each kind derives from render::DrawableSource, which extends this.
+class ImageSource {
+public:
+    /// A scene may use at most `limit` different items of the same `what` and `scope`.
+    struct Quota {
+        /// Completes the message "use 17 ..., over the limit of 16".
+        std::string what;
+        std::size_t limit = 0;
+        std::string item;
+        std::string scope;
+    };
+
+    virtual ~ImageSource() = default;
+
+    /// The limits that this image counts against. `input` is the one that holds it.
+    [[nodiscard]] virtual std::vector<Quota> quotas(const ImageInput& input) const = 0;
 };
 
-/// The light of an earlier binding.
-struct LayerRef {
-    std::size_t binding = 0;
-};
-
-/// What an effect's `image` input shows. Generators and clips follow the leg's clock.
-struct ImageSource {
+/// What a binding's `image` input shows, and where.
+struct ImageInput {
     enum class Placement : std::uint8_t { region, canvas };
     /// Whether all of the picture is seen, or all of its box is filled.
     enum class Fit : std::uint8_t { contain, cover };
 
-    /// Each is null for the other kinds.
-    [[nodiscard]] const retro::Settings* generator() const { return std::get_if<retro::Settings>(&content); }
-    [[nodiscard]] const ClipSource* clip() const { return std::get_if<ClipSource>(&content); }
-    [[nodiscard]] const LayerRef* layer() const { return std::get_if<LayerRef>(&content); }
-
-    std::variant<retro::Settings, ClipSource, LayerRef> content;
+    std::shared_ptr<const ImageSource> source;
     Placement placement = Placement::region;
     Fit fit = Fit::cover;
-    /// The pixels that it is drawn with. A clip has its own, which only its file knows.
+    /// The file that it shows, as a key of Scene::media, or empty. An image with a file also has a playhead.
+    Path file;
+    /// The speed of its playhead.
+    double rate = 1;
+    /// Enough pixels to fill its box. resolve_scene() sets it, after the kind has read the rest.
     Size size;
 };
 
-/// Where an image input stands.
+/// What a kind may know of the scene around an image.
 struct ImageContext {
-    /// What a clip's path is from.
+    /// Relative paths start here.
     Path folder;
-    /// The ids of all the scene's bindings, and which of them this is.
+    /// The ids of all the scene's bindings, and the index of the one that is being read.
     std::span<const std::string> ids;
     std::size_t binding = 0;
 };
 
-/// Nothing for null, and after an error. Its size is left to picture_size().
-[[nodiscard]] std::optional<ImageSource> read_image_source(const json::Node& node, const ImageContext& context);
+/// One kind of image.
+struct ImageKind {
+    /// An object with this key is of this kind.
+    std::string_view key;
+    /// A short valid object, for error messages.
+    std::string_view example;
+    /// Reports problems at the node, and may then return nothing.
+    std::optional<ImageInput> (*read)(const json::Node& node, const ImageContext& context) = nullptr;
+};
 
-/// Enough to fill the canvas, or any of these layers' boxes, pixel for pixel.
-[[nodiscard]] Size picture_size(ImageSource::Placement placement, const surface::Pack& pack,
+/// Returns nothing for null, and may after an error.
+[[nodiscard]] std::optional<ImageInput> read_image_input(const json::Node& node, std::span<const ImageKind> kinds,
+                                                         const ImageContext& context);
+
+/// Enough pixels to fill the canvas, or any of these layers' boxes.
+[[nodiscard]] Size picture_size(ImageInput::Placement placement, const surface::Pack& pack,
                                 std::span<const surface::Slice> members);
+
+// These four are for the kinds' readers.
+
+void refuse_other_keys(const json::Node& node, std::initializer_list<std::string_view> keys);
+[[nodiscard]] Path read_media_path(const json::Node& path, const ImageContext& context);
+/// The default is `region`.
+[[nodiscard]] ImageInput::Placement read_image_placement(const json::Node& placement);
+/// The default is `contain`.
+[[nodiscard]] ImageInput::Fit read_image_fit(const json::Node& fit);
 
 }  // namespace limn::scene

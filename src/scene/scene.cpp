@@ -1,6 +1,7 @@
 #include "scene/scene.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/hash.hpp"
 
@@ -11,12 +12,16 @@ std::size_t pick_choice(std::string_view binding_id, std::uint64_t cycle, std::s
 }
 
 bool Scene::has_same_sources(const Scene& other) const {
+    const auto has_same_effect = [](const Binding& a, const Binding& b) {
+        return a.effect->wgsl->hash() == b.effect->wgsl->hash() &&
+               a.effect->descriptor_text == b.effect->descriptor_text;
+    };
+    const auto is_same_version = [](const std::shared_ptr<MediaFile>& a, const std::shared_ptr<MediaFile>& b) {
+        return a == b || (a && b && a->id() == b->id() && !a->was_overwritten() && !b->was_overwritten());
+    };
     return pack == other.pack && text == other.text && identity == other.identity &&
-           std::ranges::equal(bindings, other.bindings, [](const Binding& a, const Binding& b) {
-               return a.effect->wgsl->hash() == b.effect->wgsl->hash() &&
-                      a.effect->descriptor_text == b.effect->descriptor_text &&
-                      (a.clip() == nullptr || b.clip() == nullptr || a.clip()->stamp == b.clip()->stamp);
-           });
+           std::ranges::equal(bindings, other.bindings, has_same_effect) &&
+           std::ranges::equal(std::views::values(media), std::views::values(other.media), is_same_version);
 }
 
 }  // namespace limn::scene

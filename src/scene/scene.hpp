@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "base/color.hpp"
 #include "base/limits.hpp"
+#include "formats/media_file.hpp"
 #include "scene/driver.hpp"
 #include "scene/effect.hpp"
 #include "scene/image_source.hpp"
@@ -39,14 +41,14 @@ struct Binding {
     std::shared_ptr<const Effect> effect;
     std::array<Driver, limits::scalar_inputs> scalars;
     std::array<Color, limits::color_inputs> colors{};
-    std::optional<ImageSource> image;
+    std::optional<ImageInput> image;
     Driver opacity{.amount = 1};
     surface::Origin origin;
     /// The corners of the box round all its members.
     std::array<Uv, 2> extent{Uv{0, 0}, Uv{1, 1}};
 
-    /// Null if it shows none.
-    [[nodiscard]] const ClipSource* clip() const { return image ? image->clip() : nullptr; }
+    /// Its key in Scene::media, or null if it shows no file.
+    [[nodiscard]] const Path* media_path() const { return image && !image->file.empty() ? &image->file : nullptr; }
 };
 
 /// One step of work on the light that the bindings have added up.
@@ -56,7 +58,8 @@ struct PostStage : Binding {
     bool is_selective = false;
 };
 
-/// What the surface does. It owns all that it names but its clips, so no later edit to a file can change it.
+/// What the surface does. It owns all that it names, so the only later edit that can change it is a write over a media
+/// file that has not been kept.
 struct Scene {
     std::shared_ptr<const surface::Pack> pack;
     double bpm = 120;
@@ -68,13 +71,17 @@ struct Scene {
     Path folder;
     Path pack_folder;
     surface::Identity identity;
+    /// Each file that it shows, by its absolute path as the scene names it. The value is null if the file cannot be
+    /// opened, and `media_errors` then says why.
+    std::map<Path, std::shared_ptr<MediaFile>> media;
+    std::map<Path, Error> media_errors;
 
     /// Counts through the bindings, and then the post stages.
     [[nodiscard]] const Binding& entry(std::size_t index) const {
         return index < bindings.size() ? bindings[index] : post[index - bindings.size()];
     }
 
-    /// Whether the two were read from the same text, effects, clips and pack.
+    /// Whether the two were read from the same text, effects, media and pack.
     [[nodiscard]] bool has_same_sources(const Scene& other) const;
 };
 

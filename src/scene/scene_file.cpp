@@ -1,9 +1,13 @@
 #include "scene/scene_file.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <tuple>
+#include <utility>
 
 #include "base/hash.hpp"
+#include "platform/work_queue.hpp"
 #include "scene/selector.hpp"
 #include "scene/value_json.hpp"
 
@@ -79,7 +83,8 @@ private:
     std::map<std::string, std::shared_ptr<const WgslText>> by_text_;
 };
 
-void read_values(const json::Node& node, Binding& binding, Severity of_unknown_names, const ImageContext& context) {
+void read_values(const json::Node& node, Binding& binding, Severity of_unknown_names,
+                 std::span<const ImageKind> image_kinds = {}, const ImageContext& context = {}) {
     const json::Node params = node["params"];
     const auto phase_key = [&](std::string_view name) { return splitmix64(fnv1a64(binding.id)) ^ fnv1a64(name); };
     if (node["opacity"].is_set()) binding.opacity = read_scalar(node["opacity"], phase_key(Knobs::opacity));
@@ -90,7 +95,7 @@ void read_values(const json::Node& node, Binding& binding, Severity of_unknown_n
         declared.emplace_back(input.name);
         const json::Node value = params[input.name];
         if (input.type == Input::Type::image) {
-            binding.image = read_image_source(value, context);
+            binding.image = read_image_input(value, image_kinds, context);
         } else if (input.type == Input::Type::color) {
             binding.colors[input.slot] = value.is_missing() ? input.default_color : read_color(value);
         } else if (value.is_missing()) {
@@ -131,7 +136,7 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
         stage.is_selective = node["select"].is_set();
         if (stage.is_selective) check_selector_shape(node["select"]);
         read_selection(node["select"], scene, groups, stage);
-        read_values(node, stage, Severity::warning, {});
+        read_values(node, stage, Severity::warning);
         if (std::ranges::contains(scene.bindings, stage.id, &Binding::id))
             node["id"].warning("is also a binding's id, so the two share their overrides");
         scene.post.push_back(std::move(stage));
@@ -142,31 +147,45 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
 
 void size_images(Scene& scene) {
     for (Binding& binding : scene.bindings) {
-        if (binding.image && binding.clip() == nullptr)
-            binding.image->size = picture_size(binding.image->placement, *scene.pack, binding.members);
+        if (binding.image) binding.image->size = picture_size(binding.image->placement, *scene.pack, binding.members);
     }
 }
 
-void count_images(const json::Node& list, const Scene& scene) {
-    std::set<std::tuple<retro::Settings, int, int>> generators;
-    std::map<Path, std::set<double>> rates_by_clip;
-    std::set<std::size_t> read_bindings;
+bool check_image_quotas(const json::Node& list, const Scene& scene) {
+    std::map<std::tuple<std::string, std::string, std::size_t>, std::set<std::string>> items_by_quota;
     for (const Binding& binding : scene.bindings) {
         if (!binding.image) continue;
-        const ImageSource& image = *binding.image;
-        if (const auto* settings = image.generator())
-            generators.emplace(*settings, image.size.width, image.size.height);
-        if (const auto* clip = image.clip()) rates_by_clip[clip->file].insert(clip->rate);
-        if (const auto* layer = image.layer()) read_bindings.insert(layer->binding);
+        for (const ImageSource::Quota& quota : binding.image->source->quotas(*binding.image))
+            items_by_quota[{quota.scope, quota.what, quota.limit}].insert(quota.item);
     }
-    const auto hold_to = [&](std::size_t limit, std::size_t count, std::string_view what) {
-        if (count > limit) list.error(fmt::format("use {} {}, over the limit of {}", count, what, limit));
+    bool is_within_limits = true;
+    for (const auto& [quota, items] : items_by_quota) {
+        const auto& [scope, what, limit] = quota;
+        if (items.size() <= limit) continue;
+        list.error(fmt::format("use {} {}, over the limit of {}", items.size(), what, limit));
+        is_within_limits = false;
+    }
+    return is_within_limits;
+}
+
+/// Leaves `scene.media` with exactly the files that the bindings show.
+void open_media(Scene& scene) {
+    const auto given = std::exchange(scene.media, {});
+    scene.media_errors.clear();
+    const auto open = [&](const Path& path) -> Result<std::shared_ptr<MediaFile>> {
+        const auto entry = given.find(path);
+        if (entry == given.end()) return MediaFile::open(path);
+        if (entry->second) return entry->second;
+        return fail(Code::not_found, "{}: could not be read when this look was frozen", path.string());
     };
-    hold_to(limits::generators, generators.size(), "generators of different settings or sizes");
-    hold_to(limits::clips, rates_by_clip.size(), "different clips");
-    hold_to(limits::read_bindings, read_bindings.size(), "different bindings as a layerRef");
-    for (const auto& [file, rates] : rates_by_clip)
-        hold_to(limits::clip_rates, rates.size(), "different rates of " + quote(file.filename().string()));
+    for (const Binding& binding : scene.bindings) {
+        const Path* path = binding.media_path();
+        if (path == nullptr || scene.media.contains(*path)) continue;
+        WorkQueue::note_progress();
+        const auto file = open(*path);
+        scene.media[*path] = file.value_or(nullptr);
+        if (!file) scene.media_errors[*path] = file.error();
+    }
 }
 
 }  // namespace
@@ -189,7 +208,7 @@ std::optional<std::string> check_scene_shape(const json::Node& root) {
 }
 
 Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
-                    FileStamps& files) {
+                    FileStamps& files, std::span<const ImageKind> image_kinds) {
     const auto groups = scene.pack ? scene.identity.merged_groups(*scene.pack) : std::vector<surface::Group>();
     scene.bpm = std::max(root["transport"]["bpm"].number(scene.bpm), 1.0);
     EffectFinder find_effect(effects, effect_report, files);
@@ -204,8 +223,8 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
         read_selection(node["select"], scene, groups, binding);
         binding.effect = find_effect(node["effect"], binding.id);
         if (!binding.effect) continue;
-        read_values(node, binding, Severity::error, {scene.folder, ids, index});
-        if (binding.clip() != nullptr) files.merge(binding.clip()->stamp);
+        read_values(node, binding, Severity::error, image_kinds, {scene.folder, ids, index});
+        if (const Path* path = binding.media_path()) files.note(*path);
         passes += binding.members.size();
         scene.bindings.push_back(std::move(binding));
     }
@@ -214,7 +233,7 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
                                            passes, limits::passes));
     }
     if (scene.pack) size_images(scene);
-    count_images(root["bindings"], scene);
+    if (check_image_quotas(root["bindings"], scene)) open_media(scene);
     read_post(root["post"], scene, groups);
     return scene;
 }

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "formats/json.hpp"
@@ -17,7 +18,9 @@ namespace limn::scene {
 
 /// Fills in a scene that has its pack and identity, as far as it can: the result is whole only if no error was reported
 /// at `root`. Trouble in an effect's own files goes to `effect_report`. With no pack, selectors are passed over.
+/// An entry that `scene.media` already has is used, even a null one, and the other files that the scene shows are
+/// opened. Pass images::kinds() as `image_kinds`.
 [[nodiscard]] Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
-                                  FileStamps& files);
+                                  FileStamps& files, std::span<const ImageKind> image_kinds);
 
 }  // namespace limn::scene

@@ -5,9 +5,10 @@
 
 namespace limn::shadercheck {
 
-/// What an effect under trial gets for its image: four colours over the whole canvas.
-[[nodiscard]] inline scene::ImageSource placeholder_source() {
-    return {.placement = scene::ImageSource::Placement::canvas, .size = {2, 2}};
+/// The image that an effect gets while it is validated: four colours over the whole canvas. It has no source, since
+/// no plan is built from it.
+[[nodiscard]] inline scene::ImageInput placeholder_source() {
+    return {.placement = scene::ImageInput::Placement::canvas, .size = {2, 2}};
 }
 
 [[nodiscard]] inline Result<gpu::Picture> make_placeholder_image(gpu::Device& device) {

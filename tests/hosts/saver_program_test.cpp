@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "retro_settings/settings.hpp"
+#include "retro/settings.hpp"
 #include "tests/support/screen.hpp"
 
 namespace limn::test {

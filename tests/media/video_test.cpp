@@ -4,8 +4,10 @@
 
 #include <catch2/generators/catch_generators.hpp>
 #include <cstdlib>
+#include <fstream>
 
 #include "gpu/readback.hpp"
+#include "images/video_feed.hpp"
 #include "media/hap_frame.hpp"
 #include "render/compositor.hpp"
 #include "tests/support/live_show.hpp"
@@ -45,10 +47,14 @@ std::string clip_on(std::string_view layer, std::string_view file, std::string_v
     return binding(layer, R"("videoClip")", fmt::format(R"({{"image": {{"clip": "{}"{}}}}})", file, more));
 }
 
+Clip::Format format_of(const Path& file) {
+    return must(media::open_video(must(MediaFile::open(file)), true))->format;
+}
+
 struct Fixture : Rig {
     /// The mean difference, out of 255, between what is projected and the frame as the ffmpeg program decodes it.
     double difference_from_ffmpeg(const Path& file, std::size_t frame) {
-        const Clip::Format format = must(media::open_video(file, true))->format;
+        const Clip::Format format = format_of(file);
         ffmpeg({"-i", file, "-vf", fmt::format("select=eq(n\\,{})", frame), "-frames:v", "1", "-pix_fmt", "rgba",
                 show / "frame.png"});
         Image expected = must(read_image(show / "frame.png"));
@@ -71,7 +77,7 @@ TEST_CASE_METHOD(Fixture, "HAP clips from elsewhere look as FFmpeg decodes them"
     const char* data = std::getenv("LIMN_TEST_DATA");
     const Path file = Path(data != nullptr ? data : "") / "hap" / GENERATE("Hap1.mov", "HapAlpha.mov");
     if (!path_exists(file)) SKIP("there is no $LIMN_TEST_DATA/hap");
-    CHECK(must(media::open_video(file, true))->format.texels != Texels::rgba);
+    CHECK(format_of(file).texels != Texels::rgba);
     for (const std::size_t frame : {0, 7}) CHECK(difference_from_ffmpeg(file, frame) < 3);
 }
 
@@ -86,13 +92,13 @@ TEST_CASE_METHOD(Fixture, "Each kind of HAP stays compressed, and looks as FFmpe
     const Path file = show / "clip.mov";
     make_clip(file, test_card + std::string(",format=rgba,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a=2*X"),
               {"-c:v", "hap", "-format", format, "-chunks", chunks, "-compressor", compressor});
-    CHECK(must(media::open_video(file, true))->format.texels == texels);
+    CHECK(format_of(file).texels == texels);
     CHECK(difference_from_ffmpeg(file, 5) < 3);
 
     // FFmpeg encodes only whole blocks, so the size in the header is made smaller, as other encoders write it.
     show.write("odd.mov", replaced(show.read("clip.mov"), big_endian(128, 2) + big_endian(72, 2),
                                    big_endian(126, 2) + big_endian(69, 2)));
-    CHECK(must(media::open_video(show / "odd.mov", true))->format.size == Size{126, 69});
+    CHECK(format_of(show / "odd.mov").size == Size{126, 69});
     CHECK(difference_from_ffmpeg(show / "odd.mov", 5) < 3);
 }
 
@@ -130,8 +136,53 @@ TEST_CASE_METHOD(Fixture, "A hundred loops keep every frame in order, and region
         }
     }
     CHECK(out_of_order == 0);
-    CHECK(built->draws[0].video == built->draws[1].video);
-    CHECK(built->draws[0].video->frames_decoded() <= frames + 8);
+    CHECK(built->draws[0].image == built->draws[1].image);
+    CHECK(dynamic_cast<const images::VideoFeed&>(*built->draws[0].image).frames_decoded() <= frames + 8);
+}
+
+/// Draws the frame of the counter that is due, and returns the number that the left region shows.
+long draw_counter(gpu::Device& device, render::Compositor& compositor, const render::Plan& plan, int frame) {
+    scene::Evaluator evaluator;
+    const auto& values = evaluator.evaluate(*plan.scene, {{.seconds = (frame + 0.5) / 30}, {}, {}});
+    REQUIRE(eventually([&] { return compositor.follow_clips(plan, values); }));
+    gpu::Commands commands(device);
+    must(compositor.draw(commands, plan, values));
+    must(commands.submit());
+    const std::vector<float> light = must(gpu::read_half_floats(device, *compositor.composite()));
+    return std::lround(255 * linear_to_srgb(light[(4 * ((16 * 64) + 16)) + 1]) / 20);
+}
+
+TEST_CASE_METHOD(Fixture, "A playing clip that has been kept survives an export over its file") {
+    const auto [name, codec] = GENERATE(table<std::string, std::string>({{"a.mov", "hap"}, {"a.mp4", "libx264"}}));
+    CAPTURE(name);
+    make_clip(show / name, counter, {"-c:v", codec});
+    show.set_bindings(clip_on("left", name));
+    const auto built = plan(show.reading());
+    auto compositor = must(render::Compositor::create(*device));
+    for (int frame = 0; frame < 48; ++frame) {
+        if (frame == 3) {
+            must(built->scene->media.at(show / name)->keep_as(show / "kept.media", true, [] { return true; }));
+            std::ofstream(show / name) << "half of an export";
+        }
+        CHECK(draw_counter(*device, compositor, *built, frame) == frame % 12);
+    }
+}
+
+TEST_CASE_METHOD(Fixture, "Four legs play a clip at different places when the GPU memory budget is full") {
+    make_clip(show / "a.mov", counter, {"-c:v", "hap"});
+    show.set_bindings(clip_on("left", "a.mov"));
+    const auto built = plan(show.reading());
+    std::vector<gpu::Device::Reservation> other_content;
+    for (std::size_t bytes = limits::gpu_bytes; bytes > 0; bytes /= 2) {
+        const gpu::ContentScope scope;
+        other_content.push_back(device->reserve("other content", bytes).value_or(nullptr));
+    }
+    std::array<std::unique_ptr<render::Compositor>, 4> legs;
+    for (auto& leg : legs) leg = std::make_unique<render::Compositor>(must(render::Compositor::create(*device)));
+    for (int frame = 0; frame < 24; ++frame) {
+        for (int leg = 0; leg < 4; ++leg)
+            CHECK(draw_counter(*device, *legs[leg], *built, frame + (3 * leg)) == (frame + (3 * leg)) % 12);
+    }
 }
 
 TEST_CASE_METHOD(LiveShow, "A clip plays on through an edit of its rate") {
@@ -189,10 +240,10 @@ TEST_CASE("A HAP frame's chunks may lie anywhere, and damage never writes out of
     CHECK(rc::check([&](std::uint8_t place, std::uint8_t value) {
         std::vector<std::uint8_t> frame = whole;
         frame[place % frame.size()] = value;
-        std::vector<std::uint8_t> room(24, 0xEE);
-        std::ignore = media::unpack_hap(frame, Texels::bc1, std::span(room).subspan(8, 8));
-        room.erase(room.begin() + 8, room.begin() + 16);
-        RC_ASSERT(room == std::vector<std::uint8_t>(16, 0xEE));
+        std::vector<std::uint8_t> guarded(24, 0xEE);
+        std::ignore = media::unpack_hap(frame, Texels::bc1, std::span(guarded).subspan(8, 8));
+        guarded.erase(guarded.begin() + 8, guarded.begin() + 16);
+        RC_ASSERT(guarded == std::vector<std::uint8_t>(16, 0xEE));
     }));
 }
 

@@ -206,11 +206,11 @@ TEST_CASE("An edit rebuilds only what it changed") {
     Rig rig;
     const Show show;
     engine::ShowReader reader(show.folder());
-    const auto& counts = rig.loader.builder().counts();
     std::shared_ptr<const render::Plan> plan;
     const auto load = [&](const std::string& second_binding) {
         show.set_bindings(binding("left", inline_effect(effect_with("return vec4(mask);"))) + "," + second_binding);
         plan = rig.plan(reader.read());
+        const auto counts = rig.loader.builder().counts();
         return std::array{counts.pipelines, counts.spans, counts.mask_stores, rig.loader.validator().request_count()};
     };
     using Counts = std::array<std::size_t, 4>;

@@ -26,7 +26,10 @@ TEST_CASE_METHOD(Fixture, "A generator fills its region pixel for pixel, and lig
     show.set_bindings(binding("0", R"("videoClip")", terrain));
     const auto built = plan(show.reading());
     const std::vector<float> light = composite(*built, {.transport = {.seconds = 4}, .bindings = {{.scalars = {1}}}});
-    const gpu::Picture& picture = built->draws[0].generator->picture;
+    // These commands are never submitted, so the picture stays as the composite left it.
+    auto uniforms = must(gpu::UniformStream::create(*device));
+    gpu::Commands unsent(*device);
+    const gpu::Picture& picture = *built->draws[0].image->draw(unsent, uniforms, {}).picture;
     REQUIRE(picture.size() == Size{128, 72});
     const std::vector<float> image = must(gpu::read_half_floats(*device, picture));
     float worst = 0;
@@ -73,8 +76,9 @@ TEST_CASE_METHOD(Fixture, "An effect's own names shadow those for images, and ve
 TEST_CASE_METHOD(Fixture, "Bindings and plans share a generator, which two legs can draw at different times") {
     show.set_bindings(binding("left", R"("videoClip")", terrain) + "," + binding("right", R"("videoClip")", terrain));
     const auto built = plan(show.reading());
-    CHECK(built->draws[0].generator == built->draws[1].generator);
-    CHECK(plan(show.reading())->draws[0].generator == built->draws[0].generator);
+    REQUIRE(built->draws[0].image);
+    CHECK(built->draws[0].image == built->draws[1].image);
+    CHECK(plan(show.reading())->draws[0].image == built->draws[0].image);
 
     const auto at = [](double seconds) {
         return scene::FrameValues{.transport = {.seconds = seconds}, .bindings = {{.scalars = {1}}, {.scalars = {1}}}};
@@ -102,7 +106,9 @@ TEST_CASE_METHOD(Show, "A bad image is refused with the valid choices") {
     CHECK_THAT(problems(R"({"generator": "terrain", "speed": 2})"), ContainsSubstring("slow, norm, fast"));
     CHECK_THAT(problems(R"({"generator": "terrain", "crtIntensity": 2})"), ContainsSubstring("from 0 to 1"));
     CHECK_THAT(problems(R"({"generator": "terrain", "sed": 2})"), ContainsSubstring(R"(did you mean "seed")"));
-    CHECK_THAT(problems(R"("terrain")"), ContainsSubstring(R"({"generator": "terrain"})"));
+    CHECK_THAT(problems(R"("terrain")"),
+               ContainsSubstring(
+                   R"({"clip": "media/a.mov"}, {"generator": "terrain"}, {"layerRef": "a binding's id"} or null)"));
     CHECK(problems(R"({"clip": "a.mov"})").empty());
     CHECK_THAT(problems(R"({"clip": "a.mov", "speed": 2})"), ContainsSubstring("rate"));
 

@@ -4,34 +4,34 @@
 #include <cmath>
 #include <map>
 
+#include "filters/lcg.hpp"
+#include "filters/tube.hpp"
 #include "retro/landscape.hpp"
-#include "retro/lcg.hpp"
+#include "retro/settings.hpp"
 #include "retro/specks.hpp"
-#include "retro/tube.hpp"
-#include "retro_settings/settings.hpp"
 #include "tests/support/show.hpp"
 
 namespace limn::test {
 namespace {
 
 using Catch::Approx;
-using retro::Glitch;
+using filters::Glitch;
 namespace landscape = retro::landscape;
 
 std::vector<Glitch> glitches_between(double from, double to, double intensity, std::uint32_t seed = 7) {
     std::vector<Glitch> seen;
     for (int step = 0; from + (step * 0.02) < to; ++step) {
-        const auto glitch = retro::glitch_at(from + (step * 0.02), intensity, seed);
+        const auto glitch = filters::glitch_at(from + (step * 0.02), intensity, seed);
         if (glitch && (seen.empty() || seen.back().start_s != glitch->start_s)) seen.push_back(*glitch);
     }
     return seen;
 }
 
 TEST_CASE("The LCG gives its known sequence, bit for bit") {
-    retro::Lcg one(1);
+    filters::Lcg one(1);
     for (const double state : {1015568748., 1586005467., 2165703038., 3027450565., 217083232.})
         CHECK(one.next() == state / 4294967296.0);
-    retro::Lcg negative(static_cast<std::uint32_t>(-123456789));
+    filters::Lcg negative(static_cast<std::uint32_t>(-123456789));
     for (const double state : {1107438414., 2926197333., 492750768., 4261361487., 958741602.})
         CHECK(negative.next() == state / 4294967296.0);
 
@@ -116,9 +116,9 @@ TEST_CASE("Glitches follow their weights and lengths, the seed, and an intensity
 
 TEST_CASE("Scanlines are whole pixels at any size, and drift 36 px a second at 1080p") {
     for (const auto& [height, period] : {std::pair(90, 4), {1080, 4}, {1440, 5}, {2160, 8}})
-        CHECK(retro::Scanlines::at(0, {4000, height}).period == period);
+        CHECK(filters::Scanlines::at(0, {4000, height}).period == period);
     for (int step = 0; step < 40; ++step)
-        CHECK(retro::Scanlines::at(thirty_days + ((step + 0.5) / 36), {1920, 1080}).offset == step % 4);
+        CHECK(filters::Scanlines::at(thirty_days + ((step + 0.5) / 36), {1920, 1080}).offset == step % 4);
 }
 
 TEST_CASE("A preset's figures give its glow, scanlines and vignette") {

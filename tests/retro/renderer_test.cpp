@@ -14,7 +14,7 @@ namespace limn::test {
 namespace {
 
 using Catch::Approx;
-using retro::Glitch;
+using filters::Glitch;
 namespace landscape = retro::landscape;
 
 struct Bench {
@@ -39,12 +39,12 @@ struct Bench {
         return green;
     }
 
-    Image through_tube(const Image& rgba, const retro::Tube::Params& params) {
+    Image through_tube(const Image& rgba, const filters::Tube::Params& params) {
         constexpr auto format = WGPUTextureFormat_RGBA8Unorm;
         const auto source = must(gpu::Picture::create(*device, "source", rgba.size, format));
         const auto target = must(gpu::Picture::create(*device, "target", rgba.size, format));
         source.write(0, rgba.bytes);
-        const auto tube = must(retro::Tube::create(*device, {.crt = true}, format));
+        const auto tube = must(filters::Tube::create(*device, {.crt = true}, format));
         submit([&](gpu::Commands& commands) {
             tube.draw(commands, uniforms, params, {.source = &source}, {target.view(), rgba.size});
         });

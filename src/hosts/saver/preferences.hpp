@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "retro_settings/settings.hpp"
+#include "retro/settings.hpp"
 
 namespace limn::hosts {
 

@@ -1,11 +1,11 @@
-#include "retro/glitch.hpp"
+#include "filters/glitch.hpp"
 
 #include <array>
 
 #include "base/hash.hpp"
-#include "retro/lcg.hpp"
+#include "filters/lcg.hpp"
 
-namespace limn::retro {
+namespace limn::filters {
 namespace {
 
 struct Artefact {
@@ -72,4 +72,4 @@ std::optional<Glitch> glitch_at(double seconds, double intensity, std::uint32_t 
     return std::nullopt;
 }
 
-}  // namespace limn::retro
+}  // namespace limn::filters

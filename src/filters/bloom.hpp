@@ -2,7 +2,7 @@
 
 #include "gpu/filter.hpp"
 
-namespace limn::retro {
+namespace limn::filters {
 
 /// Finds the glow around a picture's light: a tight one and a wide one, each the same share of the picture at any
 /// resolution. It ends about a sixth of the shorter side from the light, and past that is exactly 0.
@@ -15,7 +15,7 @@ public:
         double radius = 0.6;
     };
 
-    /// Working room for pictures of one size.
+    /// Intermediate textures for pictures of one size.
     struct Targets {
         [[nodiscard]] static Result<Targets> create(gpu::Device& device, Size picture);
 
@@ -39,4 +39,4 @@ private:
     gpu::Filter combine_;
 };
 
-}  // namespace limn::retro
+}  // namespace limn::filters

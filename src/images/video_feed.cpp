@@ -1,14 +1,14 @@
-#include "render/video_texture.hpp"
+#include "images/video_feed.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "platform/log.hpp"
 
-namespace limn::render {
+namespace limn::images {
 namespace {
 
-/// Enough to ride out a slow read or a loop's seek.
+/// Frames are decoded this far ahead, which covers a slow read or the seek at the end of a loop.
 constexpr double lead_s = 0.1;
 
 WGPUTextureFormat format_for(Clip::Texels texels) {
@@ -23,54 +23,61 @@ double frames_a_second(const Clip::Format& format) {
 
 }  // namespace
 
-VideoTexture::VideoTexture(gpu::Device& device, std::unique_ptr<Clip> clip, std::string name)
+VideoFeed::VideoFeed(gpu::Device& device, std::unique_ptr<Clip> clip, std::string name)
     : device_(device),
       clip_(std::move(clip)),
       name_(std::move(name)),
-      window_(1 + static_cast<std::size_t>(
-                      std::clamp<double>(std::round(lead_s * frames_a_second(format())), 2, max_ahead))) {
+      full_window_(1 + static_cast<std::size_t>(
+                           std::clamp<double>(std::round(lead_s * frames_a_second(format())), min_ahead, max_ahead))),
+      window_(full_window_) {
     cursors_.reserve(max_cursors);
 }
 
-Result<std::shared_ptr<VideoTexture>> VideoTexture::open(gpu::Device& device, std::unique_ptr<Clip> clip,
-                                                         std::string name) {
-    std::shared_ptr<VideoTexture> video(new VideoTexture(device, std::move(clip), std::move(name)));
-    LIMN_TRY(video->decode(video->slots_.front()));
-    video->slots_.front().state = Slot::State::staged;
-    if (video->format().starts.size() > 1)
-        video->decoder_ = std::thread(&VideoTexture::decode_what_is_wanted, video.get());
+Result<std::shared_ptr<VideoFeed>> VideoFeed::create(gpu::Device& device, std::unique_ptr<Clip> clip,
+                                                     std::string name) {
+    std::shared_ptr<VideoFeed> video(new VideoFeed(device, std::move(clip), std::move(name)));
+    for (Slot& slot : std::span(video->slots_).first(std::min(1 + min_ahead, video->format().starts.size())))
+        LIMN_TRY(video->allocate(slot));
     return video;
 }
 
-VideoTexture::~VideoTexture() {
+Result<> VideoFeed::start() {
+    LIMN_TRY(decode(slots_.front()));
+    slots_.front().state = Slot::State::staged;
+    if (motion() == Motion::stream) decoder_ = std::thread(&VideoFeed::decode_what_is_wanted, this);
+    return {};
+}
+
+VideoFeed::~VideoFeed() {
     is_closing_ = true;
     asked_.release();
     if (decoder_.joinable()) decoder_.join();
 }
 
-const VideoTexture::Cursor& VideoTexture::advance(const Playhead& playhead) {
+const VideoFeed::Cursor& VideoFeed::advance(const Playhead& playhead) {
     Cursor& cursor = move_cursor(playhead);
+    fit_window();
     cursor.shown = nearest_ready(cursor);
     free_unneeded();
     for (const std::size_t frame : std::span(cursor.frames).first(window_)) ask_for(frame);
     return cursor;
 }
 
-bool VideoTexture::follow(const Playhead& playhead) {
+bool VideoFeed::prefetch(const Playhead& playhead) {
     const Slot* slot = slot_of(advance(playhead).frames.front());
     return slot != nullptr && slot->state >= Slot::State::staged;
 }
 
-const gpu::Picture* VideoTexture::show(gpu::Commands& commands, const Playhead& playhead) {
+VideoFeed::Frame VideoFeed::draw(gpu::Commands& commands, gpu::UniformStream& /*uniforms*/, const Playhead& playhead) {
     const Cursor& cursor = advance(playhead);
     Slot* slot = cursor.shown;
-    if (slot == nullptr) return nullptr;
-    if (slot->frame != cursor.frames.front()) ++stand_ins_;
+    if (slot == nullptr) return {};
+    if (slot->frame != cursor.frames.front()) ++late_frames_;
     if (slot->state.exchange(Slot::State::on_gpu) == Slot::State::staged) slot->upload->record(commands, slot->picture);
-    return &slot->picture;
+    return {.picture = &slot->picture, .size = format().size, .texels = format().texels};
 }
 
-VideoTexture::Cursor& VideoTexture::move_cursor(const Playhead& playhead) {
+VideoFeed::Cursor& VideoFeed::move_cursor(const Playhead& playhead) {
     const auto is_its = [&](const Cursor& cursor) {
         return cursor.playhead.viewer == playhead.viewer && cursor.playhead.lane == playhead.lane;
     };
@@ -84,7 +91,8 @@ VideoTexture::Cursor& VideoTexture::move_cursor(const Playhead& playhead) {
         cursor = cursors_.insert(cursors_.end(), {.playhead = playhead});
     }
 
-    // A clip that runs faster than the display shows only some of its frames. A leap is no pace.
+    // A clip that runs faster than the display shows only some of its frames. A jump of 1 s or more is a seek, so it
+    // does not set the prefetch stride.
     const double step_s = std::abs(playhead.seconds - cursor->playhead.seconds);
     const auto passed = static_cast<std::size_t>(step_s < 1 ? (step_s * frames_a_second(format())) + 0.01 : 1);
     if (step_s > 0) cursor->stride = std::max<std::size_t>(passed, 1);
@@ -94,11 +102,19 @@ VideoTexture::Cursor& VideoTexture::move_cursor(const Playhead& playhead) {
     const std::size_t count = format().starts.size();
     const std::size_t step = playhead.runs_backwards ? count - (cursor->stride % count) : cursor->stride;
     const std::size_t first = format().frame_at(playhead.seconds);
-    for (std::size_t ahead = 0; ahead < window_; ++ahead) cursor->frames[ahead] = (first + (ahead * step)) % count;
+    for (std::size_t ahead = 0; ahead < full_window_; ++ahead) cursor->frames[ahead] = (first + (ahead * step)) % count;
     return *cursor;
 }
 
-VideoTexture::Slot* VideoTexture::nearest_ready(const Cursor& cursor) {
+void VideoFeed::fit_window() {
+    // The budget is asked again whenever a playhead comes or goes, since that is when plans are freed.
+    const std::size_t essential = min_slots_a_cursor * cursors_.size();
+    if (essential_slots_.exchange(essential) != essential) affordable_slots_ = SIZE_MAX;
+    // Besides its window, a playhead holds the frame that it shows while the right one is late.
+    window_ = std::clamp(affordable_slots_ / cursors_.size(), min_slots_a_cursor, full_window_ + 1) - 1;
+}
+
+VideoFeed::Slot* VideoFeed::nearest_ready(const Cursor& cursor) {
     const std::size_t count = format().starts.size();
     const std::size_t wanted = cursor.frames.front();
     std::pair<std::size_t, Slot*> nearest{count, nullptr};
@@ -111,14 +127,14 @@ VideoTexture::Slot* VideoTexture::nearest_ready(const Cursor& cursor) {
     return nearest.second;
 }
 
-VideoTexture::Slot* VideoTexture::slot_of(std::size_t frame) {
+VideoFeed::Slot* VideoFeed::slot_of(std::size_t frame) {
     for (Slot& slot : std::span(slots_).first(slots_in_use_)) {
         if (slot.state != Slot::State::free && slot.frame == frame) return &slot;
     }
     return nullptr;
 }
 
-void VideoTexture::free_unneeded() {
+void VideoFeed::free_unneeded() {
     for (Slot& slot : std::span(slots_).first(slots_in_use_)) {
         const auto needs_it = [&](const Cursor& cursor) {
             return cursor.shown == &slot || std::ranges::contains(std::span(cursor.frames).first(window_), slot.frame);
@@ -129,7 +145,7 @@ void VideoTexture::free_unneeded() {
     }
 }
 
-void VideoTexture::ask_for(std::size_t frame) {
+void VideoFeed::ask_for(std::size_t frame) {
     if (slot_of(frame) != nullptr) return;
     auto* slot = std::ranges::find_if(slots_, [](const Slot& each) { return each.state == Slot::State::free; });
     if (slot == slots_.end()) return;
@@ -140,7 +156,7 @@ void VideoTexture::ask_for(std::size_t frame) {
     asked_.release();
 }
 
-void VideoTexture::decode_what_is_wanted() {
+void VideoFeed::decode_what_is_wanted() {
     bool has_warned = false;
     for (asked_.acquire(); !is_closing_; asked_.acquire()) {
         Slot& slot = *std::ranges::min_element(std::span(slots_).first(slots_in_use_), {}, [](const Slot& each) {
@@ -148,6 +164,10 @@ void VideoTexture::decode_what_is_wanted() {
         });
         if (Slot::State wanted = Slot::State::wanted; !slot.state.compare_exchange_strong(wanted, Slot::State::busy))
             continue;
+        if (!slot.upload && !allocate_if_budget_allows(slot)) {
+            slot.state = Slot::State::free;
+            continue;
+        }
         const Result<> decoded = decode(slot);
         if (!decoded && !std::exchange(has_warned, true))
             log::warning(fmt::format("{}: {}; the frame before it stays", name_, decoded.error().message));
@@ -155,17 +175,31 @@ void VideoTexture::decode_what_is_wanted() {
     }
 }
 
-Result<> VideoTexture::decode(Slot& slot) {
-    if (!slot.upload) {
-        const gpu::TextureSpec spec{
-            .label = "a clip", .size = format().stored_size(), .format = format_for(format().texels)};
-        slot.picture = LIMN_TRY(gpu::Picture::create(device_, spec.label, spec.size, spec.format));
-        slot.upload = LIMN_TRY(gpu::Upload::create(device_, spec));
-    }
+Result<> VideoFeed::allocate(Slot& slot) {
+    const gpu::TextureSpec spec{
+        .label = "a clip", .size = format().stored_size(), .format = format_for(format().texels)};
+    gpu::Picture picture = LIMN_TRY(gpu::Picture::create(device_, spec.label, spec.size, spec.format));
+    slot.upload = LIMN_TRY(gpu::Upload::create(device_, spec));
+    slot.picture = std::move(picture);
+    return {};
+}
+
+/// A slot that only lengthens the prefetch counts as content, so the budget may refuse it and the windows then shrink.
+/// If it refuses an essential slot, decode() takes that as drawing memory.
+bool VideoFeed::allocate_if_budget_allows(Slot& slot) {
+    const auto index = static_cast<std::size_t>(&slot - slots_.data());
+    const gpu::ContentScope content_scope;
+    if (allocate(slot) || index < essential_slots_) return true;
+    affordable_slots_ = std::min<std::size_t>(affordable_slots_, index);
+    return false;
+}
+
+Result<> VideoFeed::decode(Slot& slot) {
+    if (!slot.upload) LIMN_TRY(allocate(slot));
     const auto texels = clip_->frame(slot.frame);
     if (!texels) return std::unexpected(texels.error().within(fmt::format("frame {}", slot.frame + 1)));
     ++frames_decoded_;
     return slot.upload->fill(*texels);
 }
 
-}  // namespace limn::render
+}  // namespace limn::images

@@ -1,11 +1,11 @@
-#include "retro/tube.hpp"
+#include "filters/tube.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "retro/shader_files.hpp"
+#include "filters/shader_files.hpp"
 
-namespace limn::retro {
+namespace limn::filters {
 namespace {
 
 using Pair = std::array<float, 2>;
@@ -95,4 +95,4 @@ void Tube::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, Params pa
                  target.view);
 }
 
-}  // namespace limn::retro
+}  // namespace limn::filters

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace limn::retro {
+namespace limn::filters {
 
 /// A short fault in the signal.
 struct Glitch {
@@ -25,4 +25,4 @@ struct Glitch {
 /// last, which has ended by then. At an intensity of 0 there are none. It takes no longer on day 30 than on day 1.
 [[nodiscard]] std::optional<Glitch> glitch_at(double seconds, double intensity, std::uint32_t seed);
 
-}  // namespace limn::retro
+}  // namespace limn::filters

@@ -1,10 +1,10 @@
-#include "retro/bloom.hpp"
+#include "filters/bloom.hpp"
 
 #include <algorithm>
 
-#include "retro/shader_files.hpp"
+#include "filters/shader_files.hpp"
 
-namespace limn::retro {
+namespace limn::filters {
 namespace {
 
 /// The glow is worked out with at most this many texels on the shorter side, and the wide one with a fifth of them.
@@ -81,4 +81,4 @@ void Bloom::draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Pa
     combine_.draw(commands, uniforms, step(bright, glow), {&bright, &wide}, glow.view());
 }
 
-}  // namespace limn::retro
+}  // namespace limn::filters

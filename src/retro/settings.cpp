@@ -1,6 +1,6 @@
-#include "retro_settings/settings.hpp"
+#include "retro/settings.hpp"
 
-#include "retro_settings/scene_list.hpp"
+#include "retro/scene_list.hpp"
 
 namespace limn::retro {
 

@@ -8,9 +8,9 @@
 
 #include "base/text.hpp"
 #include "formats/json.hpp"
-#include "retro_settings/presets.hpp"
+#include "retro/presets.hpp"
 
-/// What a person chooses for the CRT. It needs no GPU, so that a scene file can hold it.
+/// What a person chooses for the CRT.
 namespace limn::retro {
 
 enum class Speed : std::uint8_t { slow, norm, fast };

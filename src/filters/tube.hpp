@@ -2,11 +2,11 @@
 
 #include <optional>
 
+#include "filters/glitch.hpp"
 #include "gpu/filter.hpp"
 #include "gpu/output.hpp"
-#include "retro/glitch.hpp"
 
-namespace limn::retro {
+namespace limn::filters {
 
 /// Dark rows, in whole pixels of the target.
 struct Scanlines {
@@ -61,4 +61,4 @@ private:
     gpu::Filter filter_;
 };
 
-}  // namespace limn::retro
+}  // namespace limn::filters

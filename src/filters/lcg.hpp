@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace limn::retro {
+namespace limn::filters {
 
 /// A linear congruential generator. A seed must give the same sky in every release, so its constants never change.
 class Lcg {
@@ -22,4 +22,4 @@ private:
     std::uint32_t state_;
 };
 
-}  // namespace limn::retro
+}  // namespace limn::filters

@@ -1,0 +1,15 @@
+file(GLOB kinds CONFIGURE_DEPENDS kinds/*.cpp)
+# Videos are opened through PlanBuilder's OpenVideo, so that programs without FFmpeg can link this library.
+limn_library(images
+  SOURCES
+    kinds.cpp
+    video_feed.cpp
+    ${kinds}
+  USES limn_render limn_retro)
+
+# Each .cpp file of kinds/ is a kind of image.
+list(TRANSFORM kinds REPLACE ".*/([^/]*)\\.cpp" "KIND(\\1)")
+list(JOIN kinds " " kinds)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/images/kind_list.hpp"
+  CONTENT "#define LIMN_IMAGE_KINDS(KIND) @kinds@\n" @ONLY)
+target_include_directories(limn_images SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")

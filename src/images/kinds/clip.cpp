@@ -1,0 +1,78 @@
+// {"clip": PATH} shows a video or a still.
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "gpu/upload.hpp"
+#include "images/video_feed.hpp"
+
+namespace limn::images {
+namespace {
+
+using SharedFeed = std::shared_ptr<render::ImageFeed>;
+
+SharedFeed leave_clip_dark(const render::FeedContext& context, const Error& cause) {
+    return context.leave_dark(cause.within(context.input.file.string()));
+}
+
+/// Only the texture outlives this call.
+Result<SharedFeed> make_still_feed(const render::FeedContext& context) {
+    const Result<Image> still = decode_still(*context.file);
+    if (!still) return leave_clip_dark(context, still.error());
+    auto picture = std::make_shared<gpu::Picture>(
+        LIMN_TRY(gpu::Picture::create(context.device, "a still", still->size, WGPUTextureFormat_RGBA8UnormSrgb)));
+    const auto upload = LIMN_TRY(gpu::Upload::create(context.device, {.label = "a still", .size = still->size}));
+    LIMN_TRY(upload->fill(still->bytes));
+    gpu::Commands commands(context.device);
+    upload->record(commands, *picture);
+    LIMN_TRY(commands.submit());
+    return std::make_shared<render::TextureFeed>(std::move(picture));
+}
+
+Result<SharedFeed> make_video_feed(const render::FeedContext& context) {
+    if (!context.open_video) return leave_clip_dark(context, {.message = "this program plays no video"});
+    auto clip = context.open_video(context.file, context.device.adapter().has_bc_textures);
+    if (!clip) return leave_clip_dark(context, clip.error());
+    auto video = LIMN_TRY(VideoFeed::create(context.device, *std::move(clip), context.input.file));
+    if (const Result<> started = video->start(); !started) return leave_clip_dark(context, started.error());
+    return video;
+}
+
+class ClipSource final : public render::DrawableSource {
+public:
+    [[nodiscard]] std::vector<Quota> quotas(const scene::ImageInput& input) const override {
+        return {{.what = "different clips", .limit = limits::clips, .item = input.file},
+                {.what = "different rates of " + quote(input.file.filename().string()),
+                 .limit = limits::clip_rates,
+                 .item = fmt::format("{}", input.rate),
+                 .scope = input.file}};
+    }
+
+    [[nodiscard]] Result<SharedFeed> make_feed(const render::FeedContext& context) const override {
+        // A still is read once, so any file with the same content can share its texture. A video's decoder goes on
+        // reading its own file, which it keeps alive.
+        const bool is_still = is_name_of_still(context.input.file);
+        const std::string key =
+            is_still ? "still " + context.file->id() : fmt::format("video {}", fmt::ptr(context.file.get()));
+        return context
+            .shared<render::ImageFeed>(key,
+                                       [&] { return is_still ? make_still_feed(context) : make_video_feed(context); })
+            .transform_error([&](const Error& error) { return error.within(context.input.file.string()); });
+    }
+};
+
+std::optional<scene::ImageInput> read_clip(const json::Node& node, const scene::ImageContext& context) {
+    scene::refuse_other_keys(node, {"clip", "placement", "rate", "fit"});
+    return scene::ImageInput{.source = std::make_shared<ClipSource>(),
+                             .placement = scene::read_image_placement(node["placement"]),
+                             .fit = scene::read_image_fit(node["fit"]),
+                             .file = scene::read_media_path(node["clip"], context),
+                             .rate = node["rate"].number(1)};
+}
+
+}  // namespace
+
+scene::ImageKind clip_kind() {
+    return {.key = "clip", .example = R"({"clip": "media/a.mov"})", .read = read_clip};
+}
+
+}  // namespace limn::images
