@@ -48,4 +48,4 @@ limn_library(engine
     watch/payloads.cpp
     watch/preview_streams.cpp
     watch/telemetry.cpp
-  USES limn_input limn_shadercheck)
+  USES limn_images limn_input limn_shadercheck)

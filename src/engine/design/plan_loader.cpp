@@ -44,16 +44,13 @@ std::vector<double> predict_ms(const render::Plan& plan, const std::vector<shade
     return costs;
 }
 
-/// Generators and post stages are too large to try out, so they are reckoned in pixels of a plain textured draw.
+/// Images and post stages are too large to try out, so they are reckoned in pixels of a plain textured draw.
 void add_picture_costs(const render::Plan& plan, double textured_ns, std::vector<double>& costs) {
-    constexpr double draws_a_generator = 4;
     constexpr double draws_a_stage = 2;
-    constexpr double geometry_pixels = 1e6;
-    std::set<const render::Generator*> counted;
+    std::set<const render::ImageFeed*> counted;
     for (const render::Draw& draw : plan.draws) {
-        if (!draw.generator || !counted.insert(draw.generator.get()).second) continue;
-        const auto pixels = static_cast<double>(draw.generator->picture.size().area());
-        costs[draw.binding] += textured_ns * 1e-6 * ((draws_a_generator * pixels) + geometry_pixels);
+        if (draw.image && counted.insert(draw.image.get()).second)
+            costs[draw.binding] += textured_ns * 1e-6 * draw.image->cost_in_pixels();
     }
     const auto canvas = static_cast<double>(plan.scene->pack->size.area());
     costs.resize(costs.size() + plan.scene->post.size(), textured_ns * 1e-6 * draws_a_stage * canvas);
@@ -97,8 +94,10 @@ std::shared_ptr<const render::Plan> PlanLoader::load(ParsedScene& reading, shade
     for (const std::string& warning : (*plan)->warnings) reading.report.warning(warning);
 
     std::vector<double> costs = predict_ms(**plan, findings);
-    const auto has_generator = [](const render::Draw& draw) { return draw.generator != nullptr; };
-    if (costs_ms != nullptr && (!reading.scene->post.empty() || std::ranges::any_of((*plan)->draws, has_generator)))
+    const auto has_costly_image = [](const render::Draw& draw) {
+        return draw.image && draw.image->cost_in_pixels() > 0;
+    };
+    if (costs_ms != nullptr && (!reading.scene->post.empty() || std::ranges::any_of((*plan)->draws, has_costly_image)))
         add_picture_costs(**plan, time_textured_pixel(validator_), costs);
     if (costs_ms != nullptr) *costs_ms = costs;
     const double frame_s = std::accumulate(costs.begin(), costs.end(), 0.0) / 1000;

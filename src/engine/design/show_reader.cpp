@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "images/kinds.hpp"
 #include "scene/scene_file.hpp"
 #include "surface/pack_file.hpp"
 
@@ -46,8 +47,8 @@ ParsedScene ShowReader::read_any(const Draft& draft, bool is_confined) {
     const bool is_readable = !reading.report.failed();
 
     Report effect_report;
-    reading.scene = std::make_shared<scene::Scene>(
-        scene::resolve_scene(document->root(), std::move(scene), effects_, effect_report, reading.files));
+    reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), std::move(scene), effects_,
+                                                                        effect_report, reading.files, images::kinds()));
     if (draft.is_from_disk) trust_clips_of(*reading.scene);
     refuse_foreign_clips(*reading.scene, draft, reading.report);
     if (is_readable)
@@ -58,15 +59,15 @@ ParsedScene ShowReader::read_any(const Draft& draft, bool is_confined) {
 
 void ShowReader::trust_clips_of(const scene::Scene& scene) {
     for (const scene::Binding& binding : scene.bindings) {
-        if (binding.clip() != nullptr) trusted_clips_.insert(binding.clip()->file);
+        if (const Path* clip = binding.media_path()) trusted_clips_.insert(*clip);
     }
 }
 
 void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const {
     for (const scene::Binding& binding : scene.bindings) {
-        const scene::ClipSource* clip = binding.clip();
-        if (clip == nullptr || trusted_clips_.contains(clip->file)) continue;
-        if (is_within(clip->file, show_.root()) || is_within(clip->file, scene.pack_folder)) continue;
+        const Path* clip = binding.media_path();
+        if (clip == nullptr || trusted_clips_.contains(*clip)) continue;
+        if (is_within(*clip, show_.root()) || is_within(*clip, scene.pack_folder)) continue;
         report.error(fmt::format(
             "{}: the clip of the binding {} is outside the show's folder; copy it there, or name it in scene.json",
             draft.origin, quote(binding.id)));

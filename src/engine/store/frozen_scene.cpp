@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "images/kinds.hpp"
 #include "scene/scene_file.hpp"
 #include "surface/pack_file.hpp"
 
@@ -75,8 +76,8 @@ ParsedScene Freezer::thaw(const nlohmann::json& frozen, const std::string& origi
 
     const auto document = json::Document::parse(scene.text, origin, reading.report);
     if (!document || !scene::check_scene_shape(document->root()) || reading.report.failed()) return reading;
-    reading.scene = std::make_shared<scene::Scene>(
-        scene::resolve_scene(document->root(), std::move(scene), effects, reading.report, reading.files));
+    reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
+        document->root(), std::move(scene), effects, reading.report, reading.files, images::kinds()));
     reading.state = reading.report.failed() ? ParsedScene::State::unresolved : ParsedScene::State::whole;
     return reading;
 }
