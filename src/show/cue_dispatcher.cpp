@@ -1,0 +1,150 @@
+#include "show/cue_dispatcher.hpp"
+
+#include <cfloat>
+
+#include "show/show.hpp"
+
+namespace limn::show {
+
+ArmedCues CueDispatcher::armed() const {
+    ArmedCues armed{.list = list_};
+    for (const auto& [name, look] : looks_) armed.looks[name] = look.frozen;
+    return armed;
+}
+
+std::vector<LookPtr> CueDispatcher::loaded_looks() const {
+    std::vector<LookPtr> loaded;
+    for (const auto& [name, look] : looks_) {
+        if (look.loaded) loaded.push_back(look.loaded);
+    }
+    return loaded;
+}
+
+void CueDispatcher::refresh(const LookPtr& look) {
+    for (auto& [name, armed] : looks_) {
+        if (is_same_look(armed.loaded, look)) armed.loaded = look;
+    }
+}
+
+void CueDispatcher::restore(const ArmedCues& armed) {
+    list_ = armed.list;
+    for (const auto& [name, frozen] : armed.looks) arm(name, frozen);
+}
+
+void CueDispatcher::set(const ArmedCues& from_files) {
+    std::erase_if(looks_, [&](const auto& entry) { return !from_files.looks.contains(entry.first); });
+    for (const auto& [name, frozen] : from_files.looks) {
+        if (!show_.switcher().has_two_legs() || !looks_.contains(name) || !looks_[name].frozen) arm(name, frozen);
+    }
+    environment_.on_change(std::exchange(list_, from_files.list).text != from_files.list.text ? Change::cues
+                                                                                              : Change::saved_state);
+}
+
+void CueDispatcher::rearm(std::vector<std::string> names, Environment::Freeze freeze, std::function<void()> done) {
+    std::erase_if(names, [&](const std::string& name) { return !looks_.contains(name); });
+    if (names.empty()) {
+        done();
+        return;
+    }
+    environment_.freeze_looks(std::move(names), freeze, [this, done = std::move(done)](const FrozenLooks& looks) {
+        for (const auto& [name, frozen] : looks) {
+            if (looks_.contains(name)) arm(name, frozen);
+        }
+        environment_.on_change(Change::saved_state);
+        done();
+    });
+}
+
+void CueDispatcher::arm(const std::string& name, const Result<LookPtr>& frozen) {
+    ArmedLook& look = looks_.try_emplace(name, frozen).first->second;
+    if (!frozen) {
+        environment_.log(Notice::warning, fmt::format("a cue's look does not load: {}", frozen.error().message));
+        if (!look.frozen) look.frozen = frozen;
+        return;
+    }
+    look.frozen = frozen;
+    if (is_same_look(look.loaded, *frozen)) return;
+    environment_.load(*frozen, std::bind_front(&CueDispatcher::finish_loading, this, name, *frozen));
+}
+
+void CueDispatcher::finish_loading(const std::string& name, const LookPtr& frozen, const Result<LookPtr>& loaded) {
+    const auto found = looks_.find(name);
+    if (found == looks_.end() || !is_same_look(found->second.frozen.value_or(nullptr), frozen)) return;
+    ArmedLook& look = found->second;
+    if (loaded) {
+        look.loaded = *loaded;
+        return;
+    }
+    environment_.log(Notice::warning, fmt::format("a cue's look does not load: {}", loaded.error().message));
+    if (!look.loaded) return;
+    look.frozen = without_gpu_memory(look.loaded);
+    environment_.on_change(Change::saved_state);
+}
+
+void CueDispatcher::dispatch(const ControlEvent& event, bool is_press) {
+    for (const Cue& cue : list_.cues) {
+        if (!cue.control.covers(event.control)) continue;
+        if (const auto* knob = std::get_if<KnobAction>(&cue.action)) {
+            const double followed = static_cast<float>(
+                std::clamp<double>(std::lerp(knob->range[0], knob->range[1], event.value()), -FLT_MAX, FLT_MAX));
+            if (is_press || !knob->value) warn_if_failed(event.control, run(*knob, knob->value.value_or(followed)));
+        } else if (const auto* request = std::get_if<LookRequest>(&cue.action)) {
+            if (is_press) run_when_loaded(*request, event.control);
+        } else if (is_press) {
+            warn_if_failed(event.control, run(std::get<PlaylistAction>(cue.action)));
+        }
+    }
+}
+
+void CueDispatcher::run_when_loaded(const LookRequest& request, const Control& control) {
+    // A visitor who trips a sensor by day must not light the place up.
+    if (show_.playlist().is_off()) return;
+    const auto play = [this, request, control, sequence = show_.next_sequence()](const Result<LookPtr>& loaded) {
+        if (show_.playlist().is_off()) return;
+        warn_if_failed(control, loaded.and_then([&](const LookPtr& look) {
+            return show_.play(request, look, sequence, Initiator::by_cue);
+        }));
+    };
+    const auto found = looks_.find(request.look);
+    if (found == looks_.end()) {
+        play(fail(Code::not_found, "the look {} is not armed", quote(request.look)));
+    } else if (const auto& [frozen, loaded] = found->second; !frozen) {
+        play(frozen);
+    } else if (is_same_look(loaded, *frozen)) {
+        play(loaded);
+    } else {
+        environment_.load(*frozen, [play, before = loaded](const Result<LookPtr>& newest) {
+            play(newest || !before ? newest : before);
+        });
+    }
+}
+
+Result<> CueDispatcher::run(PlaylistAction action) {
+    PlaylistRunner& playlist = show_.playlist();
+    switch (action) {
+        case PlaylistAction::next: return playlist.next(Initiator::by_cue);
+        case PlaylistAction::resume: return playlist.resume(Initiator::by_cue);
+        case PlaylistAction::pause: playlist.pause(Initiator::by_cue); break;
+        case PlaylistAction::stop: playlist.stop(Initiator::by_cue); break;
+        case PlaylistAction::start:
+            playlist.start({}, [this](const Result<>& started) {
+                if (!started) environment_.log(Notice::warning, started.error().message);
+            });
+    }
+    return {};
+}
+
+Result<> CueDispatcher::run(const KnobAction& knob, double value) {
+    if (knob.kind == KnobAction::Kind::slider) return show_.set_slider(knob.side, knob.name, value);
+    if (knob.kind == KnobAction::Kind::input) return show_.set_override(knob.side, knob.binding, knob.name, value);
+    show_.set_master(knob.side, knob.name, value);
+    return {};
+}
+
+void CueDispatcher::warn_if_failed(const Control& control, const Result<>& done) {
+    if (done) return;
+    environment_.log(Notice::warning,
+                     fmt::format("the cue {} did nothing: {}", quote(control.label()), done.error().message));
+}
+
+}  // namespace limn::show

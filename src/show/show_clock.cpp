@@ -1,0 +1,50 @@
+#include "show/show_clock.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace limn::show {
+
+Transport ShowClock::at(Instant now) const {
+    Transport transport = at_anchor_;
+    transport.seconds = std::max(transport.seconds + (in_seconds(now - anchor_) * speed_), 0.0);
+    return transport;
+}
+
+Instant ShowClock::next_bar(Instant now) const {
+    constexpr double rounding = 1e-9;
+    constexpr double max_wait_s = 1e9;
+    const double bars = at(now).bars();
+    const double bars_to_go = std::ceil(bars - rounding) - bars;
+    if (bars_to_go < rounding || speed_ == 0) return now;
+    return now + from_seconds(std::min(bars_to_go * beats_per_bar * 60 / at_anchor_.bpm / speed_, max_wait_s));
+}
+
+void ShowClock::anchor_at(Instant now) {
+    at_anchor_ = at(now);
+    anchor_ = now;
+}
+
+void ShowClock::set_speed(Instant now, double speed) {
+    anchor_at(now);
+    speed_ = speed;
+}
+
+void ShowClock::set_tempo(Instant now, double bpm) {
+    anchor_at(now);
+    const double beats = at_anchor_.beats();
+    at_anchor_.bpm = bpm;
+    at_anchor_.beat_offset += beats - at_anchor_.beats();
+}
+
+void ShowClock::restate_tempo(double bpm) {
+    at_anchor_.bpm = bpm;
+    at_anchor_.beat_offset = 0;
+}
+
+void ShowClock::resync(Instant now) {
+    anchor_at(now);
+    at_anchor_.beat_offset += (std::round(at_anchor_.bars()) * beats_per_bar) - at_anchor_.beats();
+}
+
+}  // namespace limn::show

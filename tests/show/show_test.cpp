@@ -1,0 +1,222 @@
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+
+#include "tests/show/fake_engine.hpp"
+
+namespace limn::test {
+namespace {
+
+using namespace std::chrono_literals;
+using show::Initiator;
+using show::Quantize;
+using show::Side;
+using show::StartKind;
+
+/// The scene file is live, and design has a draft.
+struct RunningShow {
+    RunningShow() {
+        engine.playlist = playlist_of({"a", "b"});
+        engine.start({});
+        engine.edit("draft");
+    }
+
+    void promote(std::chrono::nanoseconds fade = {}) { REQUIRE(engine.show().promote(fade, Quantize::now)); }
+    void set_time(double hours) { engine.wall_clock = std::llround(hours * FakeEngine::hour_s); }
+
+    bool is_off_at(double hours) {
+        set_time(hours);
+        engine.settle();
+        return engine.show().playlist().is_off();
+    }
+
+    FakeEngine engine;
+};
+
+TEST_CASE_METHOD(RunningShow, "A look that is slow to load does not replace a promote that was asked for after it") {
+    Result<> played;
+    engine.show().play({.look = "slow"}, [&](Result<> result) { played = std::move(result); });
+    promote();
+    engine.play_for(3s);
+    CHECK((!played && played.error().code == Code::overtaken));
+    CHECK(engine.live() == "draft@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "A playlist's own step does not overtake a look that is loading") {
+    engine.start({.has_playlist_flag = true});
+    engine.show().play({.look = "slow", .fade_s = 0}, [](const Result<>& played) { CHECK(played); });
+    engine.skip(entry_length);
+    engine.show().tick();
+    CHECK(engine.live() == "b@0");
+    engine.settle();
+    CHECK(engine.live() == "slow@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "A stop cancels a playlist that is still being read") {
+    engine.show().playlist().start({}, [](const Result<>& started) { CHECK(!started); });
+    engine.show().playlist().stop(Initiator::by_operator);
+    engine.settle();
+    CHECK(engine.live() == "scene@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "Probation waits for frames that are shown") {
+    engine.is_hidden = true;
+    engine.play_for(1s);
+    promote();
+    engine.play_for(1min);
+    CHECK(engine.saved.standing == show::Standing::unseen);
+
+    SECTION("so a slow look is still rolled back") {
+        engine.is_hidden = false;
+        engine.play_for(1500ms, 100);
+        CHECK(engine.live() == "scene@0");
+    }
+    SECTION("and a death meanwhile says nothing against the look") {
+        engine.start({.kind = StartKind::after_crash});
+        CHECK(engine.live() == "draft@0");
+    }
+}
+
+TEST_CASE_METHOD(RunningShow, "A rollback leaves a later take that is pending, and a fader that was moved since") {
+    engine.play_for(1s);
+    promote();
+    engine.show().set_master(Side::live, "brightness", 0);
+    engine.show().set_master(Side::live, "speed", 0.01);
+    engine.edit("later");
+    REQUIRE(engine.show().promote(0s, Quantize::bar));
+    engine.play_for(1500ms, 100);
+    CHECK(engine.live() == "scene@0");
+    CHECK(engine.live_knobs().masters.brightness == 0);
+    engine.show().set_master(Side::live, "speed", 1);
+    engine.play_for(3s);
+    CHECK(engine.live() == "later@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "A crash keeps the tempo, the clock and each control's value, and holds no note") {
+    const std::array sides{Side::live};
+    const Control note{.number = 60, .channel = 1};
+    engine.show().set_tempo(sides, 90);
+    engine.press("/fader", 0.25);
+    engine.show().receive({note, {1}});
+    engine.play_for(10s);
+    const show::ShowClock before = engine.show().leg(Side::live).clock;
+    engine.skip(3s);
+    engine.start({.kind = StartKind::after_kill});
+    const Transport after = engine.show().leg(Side::live).clock.at(engine.now());
+    CHECK(after.bpm == 90);
+    CHECK(after.beats() == Catch::Approx(before.at(engine.now()).beats()));
+    CHECK(engine.show().controls().all().at({.kind = Control::Kind::osc, .address = "/fader"}).values.front() == 0.25);
+    CHECK(engine.show().controls().all().at(note).released.has_value());
+
+    engine.start({});
+    CHECK(engine.show().leg(Side::live).clock.at(engine.now()).seconds == 0);
+    CHECK(engine.show().leg(Side::live).clock.at(engine.now()).bpm == 90);
+}
+
+TEST_CASE_METHOD(RunningShow, "Only the last resort drops sliders") {
+    REQUIRE(engine.show().set_slider(Side::live, "level", 1));
+    engine.settle();
+    for (const StartKind kind : {StartKind::after_kill, StartKind::after_crash, StartKind::fall_back}) {
+        engine.start({.kind = kind});
+        CHECK(engine.live_knobs().sliders.contains("level"));
+    }
+    engine.start({.kind = StartKind::last_resort});
+    CHECK(engine.live_knobs().sliders.empty());
+}
+
+TEST_CASE_METHOD(RunningShow, "A cue's look stays as it was if its new version does not load") {
+    engine.set_cues({.cues = {cue_on("/go", show::LookRequest{.look = "x", .fade_s = 0})}});
+    engine.settle();
+    engine.edit_shader();
+    engine.unloadable.insert("x@1");
+    promote();
+    engine.settle();
+    engine.start({.kind = StartKind::after_kill});
+    engine.press("/go");
+    CHECK(engine.live() == "x@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "With one leg each edit is taken, and keeps live's knobs") {
+    engine.start({.has_two_legs = false});
+    REQUIRE(engine.show().set_slider(Side::design, "level", 1));
+    engine.edit("next");
+    CHECK(engine.live() == "next@0");
+    CHECK(engine.live_knobs().sliders.contains("level"));
+}
+
+TEST_CASE_METHOD(RunningShow, "The hours outlast a cue's pause, and an operator's override ends at the next opening") {
+    engine.cues.cues = {cue_on("/go", show::LookRequest{.look = "x", .fade_s = 0})};
+    engine.start({.has_playlist_flag = true});
+    engine.press("/go");
+    CHECK(engine.live() == "x@0");
+    CHECK(is_off_at(25));
+    promote();
+    CHECK(!is_off_at(30));
+    CHECK(!is_off_at(44));
+    CHECK(engine.live() == "a@0");
+    CHECK(is_off_at(49));
+}
+
+TEST_CASE_METHOD(RunningShow, "A clock that is wrong at boot does not lose the evening's place") {
+    set_time((24 * 20000) + 21);
+    engine.start({.has_playlist_flag = true});
+    REQUIRE(engine.show().playlist().next(Initiator::by_operator));
+    engine.play_for(3s);
+    set_time(5);
+    engine.start({.has_playlist_flag = true});
+    CHECK(engine.show().playlist().blackout().level(engine.now()) == 0);
+    CHECK(!is_off_at((24 * 20000) + 21.1));
+    CHECK(engine.live() == "b@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "A clock that is put back does not open again an evening that has closed") {
+    engine.start({.has_playlist_flag = true});
+    CHECK(!is_off_at(24.999));
+    CHECK(is_off_at(25));
+    CHECK(is_off_at(24.2));
+    engine.start({.kind = StartKind::after_kill});
+    CHECK(is_off_at(24.3));
+    CHECK(!is_off_at(44));
+}
+
+TEST_CASE("Local time stands still when summer time ends, and leaps when it begins") {
+    constexpr std::int64_t change = 1'000'000'000;
+    const auto autumn = [](std::int64_t unix_s) { return unix_s < change ? 7200 : 3600; };
+    const auto spring = [](std::int64_t unix_s) { return unix_s < change ? 3600 : 7200; };
+    const show::LocalTime last_of_summer = show::local_time_without_repeats(change - 1, autumn);
+    CHECK(last_of_summer == change + 7199);
+    for (const int later : {0, 1, 1800, 3599})
+        CHECK(show::local_time_without_repeats(change + later, autumn) == last_of_summer);
+    CHECK(show::local_time_without_repeats(change + 3600, autumn) == last_of_summer + 1);
+    CHECK(show::local_time_without_repeats(change, spring) - show::local_time_without_repeats(change - 1, spring) ==
+          3601);
+}
+
+TEST_CASE("Hours count their openings and closings in order, past midnight too") {
+    for (const show::Hours hours : {show::Hours{8 * 3600, 17 * 3600}, show::Hours{20 * 3600, 3600}}) {
+        const show::Hours::Period first = hours.period_at(hours.on_s);
+        CHECK(show::Hours::is_open(first));
+        CHECK(hours.period_at(hours.on_s - 1) == first - 1);
+        CHECK(!show::Hours::is_open(first - 1));
+        const int closing = hours.off_s + (hours.off_s < hours.on_s ? show::Hours::day_s : 0);
+        CHECK(hours.period_at(closing - 1) == first);
+        CHECK(hours.period_at(closing) == first + 1);
+        CHECK(hours.period_at(hours.on_s + show::Hours::day_s) == first + 2);
+    }
+}
+
+TEST_CASE("A shuffled playlist plays each entry once a round, and none twice running") {
+    const show::Playlist playlist{.entries = std::vector<show::Playlist::Entry>(5), .is_shuffled = true};
+    std::set<std::vector<std::size_t>> orders;
+    std::size_t last = 99;
+    for (std::size_t round = 0; round < 200; ++round) {
+        std::vector<std::size_t> order;
+        for (std::size_t step = 5 * round; order.size() < 5; ++step) order.push_back(playlist.index_at(step, 7));
+        REQUIRE(std::set(order.begin(), order.end()).size() == 5);
+        REQUIRE(std::exchange(last, order.back()) != order.front());
+        orders.insert(order);
+    }
+    CHECK(orders.size() > 50);
+}
+
+}  // namespace
+}  // namespace limn::test
