@@ -21,7 +21,7 @@ void print_heading() {
                  "floor", "full/limn", "scissor/limn", "limn/floor");
 }
 
-Result<Json> measure(gpu::Device& device, engine::ParsedScene reading, std::string_view name, bool quiet) {
+Result<Json> measure(gpu::Device& device, project::ParsedScene reading, std::string_view name, bool quiet) {
     const auto plan = LIMN_TRY(plan_of(device, std::move(reading)));
     const CompositeTimes times = LIMN_TRY(time_composite(device, *plan));
     if (!quiet) {
@@ -39,9 +39,9 @@ Result<Json> measure(gpu::Device& device, engine::ParsedScene reading, std::stri
 }  // namespace
 
 Result<Json> bench_scene(gpu::Device& device, const Path& scene, bool quiet) {
-    const engine::ShowFolder show = LIMN_TRY(engine::ShowFolder::locate(scene));
+    const project::ShowFolder show = LIMN_TRY(project::ShowFolder::locate(scene));
     if (!quiet) print_heading();
-    return measure(device, engine::ShowReader(show).read(), show.root().filename().string(), quiet);
+    return measure(device, project::ShowReader(show).read(), show.root().filename().string(), quiet);
 }
 
 Result<Json> bench_composites(gpu::Device& device, bool quiet) {

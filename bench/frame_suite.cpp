@@ -6,7 +6,7 @@
 #include "bench/sampling.hpp"
 #include "bench/synthetic_pack.hpp"
 #include "bench/synthetic_plan.hpp"
-#include "engine/play/player.hpp"
+#include "playout/player.hpp"
 
 namespace limn::bench {
 namespace {
@@ -41,8 +41,8 @@ Result<Json> measure_frames(gpu::Device& device, const std::shared_ptr<const ren
     constexpr int warm_up = 30;
     const int frames = device.adapter().is_software ? 90 : 1000;
     gpu::OffscreenOutput output(device, plan->scene->pack->size);
-    const auto player = LIMN_TRY(engine::Player::create(device, output));
-    engine::Leg leg{.id = 1, .plan = plan};
+    const auto player = LIMN_TRY(playout::Player::create(device, output));
+    playout::Leg leg{.id = 1, .plan = plan};
     leg.clock.set_speed({}, 1);
     player->render_state.put({.live = leg, .design = leg, .idle_beat = true});
     std::vector<double> cpu_ms;

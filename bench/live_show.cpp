@@ -14,6 +14,7 @@
 #include "hosts/show/show_host.hpp"
 #include "hosts/supervisor/supervisor.hpp"
 #include "platform/program_path.hpp"
+#include "project/show_lock.hpp"
 
 namespace limn::bench {
 namespace {
@@ -27,7 +28,7 @@ Result<> host(const Path& scene, std::string_view address, const hosts::EngineAr
         return std::make_unique<hosts::OutputHost>(device, std::nullopt);
     };
     const hosts::ShowOptions options{.control = LIMN_TRY(Address::parse(address))};
-    return hosts::host_show(LIMN_TRY(engine::ShowFolder::locate(scene)), options, engine_args, offscreen);
+    return hosts::host_show(LIMN_TRY(project::ShowFolder::locate(scene)), options, engine_args, offscreen);
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ Result<std::unique_ptr<LiveShow>> LiveShow::create(int regions) {
              {"effects/noise/descriptor.json", R"({"bounds": "mask"})"}}) {
         LIMN_TRY(write_file(show->root_ / name, text));
     }
-    show->folder_ = LIMN_TRY(engine::ShowFolder::locate(show->root_));
+    show->folder_ = LIMN_TRY(project::ShowFolder::locate(show->root_));
     show->address_ = LIMN_TRY(control::Server::listen(LIMN_TRY(Address::parse("127.0.0.1:0")), ""))->address().text();
     return show;
 }
@@ -103,7 +104,8 @@ Result<> LiveShow::kill_engine() const {
 
 Result<> LiveShow::stop() {
     if (!std::exchange(supervisor_, std::nullopt)) return {};
-    return folder_.lock().or_else([&](const Error&) { return folder_.lock(); }).transform([](const auto&) {});
+    const auto wait_for_lock = [&] { return project::ShowLock::take(folder_.root()); };
+    return wait_for_lock().or_else([&](const Error&) { return wait_for_lock(); }).transform([](const auto&) {});
 }
 
 Result<std::unique_ptr<control::Client>> LiveShow::connect() const {

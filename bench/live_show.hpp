@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "control/client.hpp"
-#include "engine/store/show_folder.hpp"
 #include "formats/image.hpp"
 #include "platform/process.hpp"
+#include "project/show_folder.hpp"
 
 namespace limn::bench {
 
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<LiveShow>> create(int regions = usual_regions);
     ~LiveShow();
 
-    [[nodiscard]] const engine::ShowFolder& folder() const { return folder_; }
+    [[nodiscard]] const project::ShowFolder& folder() const { return folder_; }
     [[nodiscard]] const nlohmann::json& scene() const { return scene_; }
     /// The effect's text, with a colour.
     [[nodiscard]] static std::string shader(double red, double green);
@@ -44,7 +44,7 @@ private:
     LiveShow() = default;
 
     Path root_;
-    engine::ShowFolder folder_;
+    project::ShowFolder folder_;
     nlohmann::json scene_;
     std::string address_;
     std::optional<Process> supervisor_;

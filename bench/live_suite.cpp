@@ -40,12 +40,10 @@ Result<Json> count_late_knobs(const LiveShow& show) {
     constexpr int turns = 100;
     const auto device = LIMN_TRY(gpu::Device::open());
     gpu::OffscreenOutput output(*device, Size{64, 36});
-    const auto player = LIMN_TRY(engine::Player::create(*device, output));
+    const auto player = LIMN_TRY(playout::Player::create(*device, output));
     const auto server = LIMN_TRY(control::Server::listen(LIMN_TRY(Address::parse("127.0.0.1:0")), ""));
-    engine::ShowReader reader(show.folder());
-    const engine::ParsedScene first = reader.read();
-    engine::Engine engine(*device, *player, std::move(reader), {.has_two_legs = true, .may_write = false});
-    engine.start(first, [&](const Result<>&) { server->serve(engine); });
+    engine::Engine engine(*device, *player, engine::StartFiles::read(show.folder(), false), {.has_two_legs = true});
+    engine.start([&](const Result<>&) { server->serve(engine); });
 
     const auto turn_knobs = [&]() -> Result<Json> {
         const auto client = LIMN_TRY(Client::connect(server->address().text()));

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/design/plan_loader.hpp"
+#include "engine/plan_loader.hpp"
 #include "images/kinds.hpp"
 #include "scene/scene_file.hpp"
 
@@ -12,19 +12,19 @@ nlohmann::json one_binding_of(const nlohmann::json& effect) {
     return {{"bindings", {{{"id", "all"}, {"select", {{"all", true}}}, {"effect", effect}}}}};
 }
 
-engine::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene) {
-    engine::ParsedScene reading;
+project::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene) {
+    project::ParsedScene reading;
     if (const auto document = json::Document::parse(scene.dump(), "the benchmark", reading.report)) {
         scene::EffectLibrary built_ins_only("no effects folder");
         reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), {.pack = std::move(pack)},
                                                                             built_ins_only, reading.report,
                                                                             reading.files, images::kinds()));
-        if (!reading.report.failed()) reading.state = engine::ParsedScene::State::whole;
+        if (!reading.report.failed()) reading.state = project::ParsedScene::State::whole;
     }
     return reading;
 }
 
-Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::ParsedScene reading) {
+Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, project::ParsedScene reading) {
     auto plan = engine::PlanLoader(device, engine::ValidationOptions::for_stills())
                     .load(reading, shadercheck::ShaderValidator::Retry::yes);
     if (!plan) return fail(Code::invalid, "{}", reading.report.text());

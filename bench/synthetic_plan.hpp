@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "engine/design/show_reader.hpp"
+#include "project/show_reader.hpp"
 #include "render/plan.hpp"
 
 namespace limn::bench {
@@ -10,7 +10,7 @@ namespace limn::bench {
 /// A scene that has `effect` on every region.
 [[nodiscard]] nlohmann::json one_binding_of(const nlohmann::json& effect);
 /// A show that has no files.
-[[nodiscard]] engine::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene);
-[[nodiscard]] Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, engine::ParsedScene reading);
+[[nodiscard]] project::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene);
+[[nodiscard]] Result<std::shared_ptr<const render::Plan>> plan_of(gpu::Device& device, project::ParsedScene reading);
 
 }  // namespace limn::bench

@@ -13,11 +13,11 @@
 
 #include "bench/sampling.hpp"
 #include "bench/synthetic_pack.hpp"
-#include "engine/play/player.hpp"
 #include "images/kinds.hpp"
 #include "images/video_feed.hpp"
 #include "media/container.hpp"
 #include "platform/log.hpp"
+#include "playout/player.hpp"
 #include "render/plan_builder.hpp"
 #include "scene/scene_file.hpp"
 
@@ -84,8 +84,8 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
     if (!plan->warnings.empty()) return fail(Code::invalid, "{}", plan->warnings.front());
 
     gpu::OffscreenOutput output(device, plan->scene->pack->size);
-    const auto player = LIMN_TRY(engine::Player::create(device, output));
-    engine::Leg leg{.id = 1, .plan = plan};
+    const auto player = LIMN_TRY(playout::Player::create(device, output));
+    playout::Leg leg{.id = 1, .plan = plan};
     leg.clock.set_speed(steady_now(), 1);
     player->render_state.put({.live = leg, .design = leg});
 

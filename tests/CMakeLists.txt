@@ -35,6 +35,11 @@ configure_file(environment.cmake.in environment.cmake @ONLY)
 catch_discover_tests(limn-tests PROPERTIES TIMEOUT 300)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/environment.cmake")
 
+# The check of the layers must find both faults that tests/layers has on purpose.
+add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-DLAYERS=base$<SEMICOLON>show$<SEMICOLON>gpu"
+  "-DSOURCES=${CMAKE_CURRENT_SOURCE_DIR}/layers/src" -P "${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake")
+set_tests_properties(layers PROPERTIES PASS_REGULAR_EXPRESSION "CMake Error.*base may not use gpu.*show may not use the disk")
+
 file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file IN LISTS end_to_end)
   cmake_path(GET file STEM name)

@@ -1,18 +1,27 @@
 limn_library(control
   SOURCES
     access.cpp
+    autopilot_methods.cpp
+    call.cpp
+    catalogue.cpp
     client.cpp
     connection_methods.cpp
     design_methods.cpp
-    desk_methods.cpp
+    frame_stats.cpp
+    live_methods.cpp
     media_methods.cpp
     methods.cpp
     output_methods.cpp
     pack_methods.cpp
-    server.cpp
+    payloads.cpp
+    pictures.cpp
+    prep_client.cpp
+    preview_streams.cpp
     rpc_connection.cpp
-    show_methods.cpp
+    server.cpp
     static_files.cpp
+    telemetry.cpp
+    telemetry_publisher.cpp
     token.cpp
   USES limn_engine)
 set_source_files_properties(client.cpp server.cpp PROPERTIES UNITY_GROUP beast)

@@ -1,21 +1,23 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <string>
-#include <vector>
+#include <nlohmann/json.hpp>
 
-#include "engine/engine.hpp"
+#include "control/service.hpp"
 #include "formats/json.hpp"
 
 namespace limn::control {
 
+/// Takes the answer to a request, on the control thread.
+using Reply = std::function<void(Result<nlohmann::json>)>;
+/// Refuses a request, with a list of strings for `error.data.details`.
+using RefuseWithDetails = std::function<void(const Error&, const nlohmann::json& details)>;
+
 /// What the engine remembers of one client. For the control thread.
 struct Peer {
-    /// From 1.
+    /// Counted from 1.
     std::uint64_t id = 0;
     engine::Actor actor = engine::Actor::agent;
-    /// Must not wait. An event may be dropped.
+    /// These must not wait. An event may be dropped.
     std::function<void(std::string)> send_event;
     std::function<void(std::string)> send_picture;
     /// Where the engine can be reached.
@@ -23,17 +25,19 @@ struct Peer {
 };
 
 /// One request, on the control thread. A method reads its params, calls check(), and only then changes anything.
-/// It returns an error, or else sees to it that `reply` is called once, now or later.
+/// It returns an error, or else sees to it that the request is answered once, now or later.
 struct Call {
+    Service& service;
     engine::Engine& engine;
     Peer& peer;
     json::Node params;
     const Report& report;
-    engine::Reply reply;
+    Reply reply;
+    RefuseWithDetails refuse;
 
     /// Fails if any param that has been read was wrong.
     [[nodiscard]] Result<> check() const {
-        if (report.failed()) return fail(Code::invalid, "{}", report.text());
+        if (report.failed()) return fail(Code::invalid_params, "{}", report.text());
         return {};
     }
 
@@ -42,16 +46,29 @@ struct Call {
         return {};
     }
 
-    [[nodiscard]] engine::Side leg(std::string_view key = "leg") const {
-        if (!params[key].is_set()) return engine::Side::design;
-        return params[key].choice<engine::Side>("leg", engine::side_names).value_or(engine::Side::design);
+    /// Answers with what `work` gives on the bulk queue.
+    [[nodiscard]] Result<> answer_in_bulk(std::function<Result<nlohmann::json>()> work) const {
+        engine.bulk().run(std::move(work), reply);
+        return {};
     }
 
-    [[nodiscard]] engine::EditController::Requester requester() const { return {peer.actor, reply}; }
+    [[nodiscard]] show::Side leg(std::string_view key = "leg") const {
+        if (!params[key].is_set()) return show::Side::design;
+        return params[key].choice<show::Side>("leg", show::side_names).value_or(show::Side::design);
+    }
+
+    [[nodiscard]] show::Quantize quantize(show::Quantize fallback) const {
+        if (!params["quantize"].is_set()) return fallback;
+        return params["quantize"].choice<show::Quantize>("quantize", show::quantize_names).value_or(fallback);
+    }
+
+    /// For an edit. If it is accepted, the answer is `result`'s, or by default the APPLY shape.
+    [[nodiscard]] engine::EditController::Requester requester(
+        std::function<nlohmann::json(const engine::AppliedEdit&)> result = {}) const;
 };
 
-[[nodiscard]] inline std::string_view name_of(engine::Side side) {
-    return engine::side_names[std::to_underlying(side)];
+[[nodiscard]] inline std::string_view name_of(show::Side side) {
+    return show::side_names[std::to_underlying(side)];
 }
 
 }  // namespace limn::control

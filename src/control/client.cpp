@@ -28,7 +28,7 @@ struct Client::State {
         io.restart();
         io.run();
         if (!outcome) return {};
-        return fail(Code::system, "no engine answers at {}: {}", printable(authority), outcome.message());
+        return fail(Code::disconnected, "no engine answers at {}: {}", printable(authority), outcome.message());
     }
 
     [[nodiscard]] Result<nlohmann::json> read() {
@@ -95,8 +95,9 @@ Result<nlohmann::json> Client::call(std::string_view method, const nlohmann::jso
         nlohmann::json message = LIMN_TRY(state_->read());
         if (message.contains("result")) return std::move(message["result"]);
         const nlohmann::json::json_pointer cause("/error/message");
+        const nlohmann::json::json_pointer reason("/error/data/reason");
         if (message.contains(cause) && message[cause].is_string())
-            return fail(Code::invalid, "{}", message[cause].get<std::string>());
+            return fail(code_named(message.value(reason, "")), "{}", message[cause].get<std::string>());
     }
 }
 

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<Client>> connect(std::string_view where, std::string_view token = {});
     ~Client();
 
-    /// The result. The engine's refusal is a Code::invalid, and a broken connection a Code::system.
+    /// Gives the result. A refusal has the engine's reason as its code, and a broken connection has Code::disconnected.
     [[nodiscard]] Result<nlohmann::json> call(std::string_view method, const nlohmann::json& params,
                                               std::chrono::seconds timeout = std::chrono::minutes(2));
     /// The payload of the next telemetry event.

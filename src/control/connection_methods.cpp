@@ -2,6 +2,7 @@
 #include <set>
 
 #include "control/methods.hpp"
+#include "control/payloads.hpp"
 
 namespace limn::control::connection {
 
@@ -11,7 +12,7 @@ Result<> hello(const Call& call) {
     const auto actor = call.params["actor"].choice<engine::Actor>("actor", engine::actor_names);
     LIMN_TRY(call.check());
     call.peer.actor = actor.value_or(call.peer.actor);
-    return call.answer(call.engine.designer().changes().stamped({{"ok", true}, {"actor", call.params["actor"].raw()}}));
+    return call.answer(stamped(call.engine.edits().changes(), {{"ok", true}, {"actor", call.params["actor"].raw()}}));
 }
 
 Result<> list_methods(const Call& call) {
@@ -23,7 +24,7 @@ Result<> list_urls(const Call& call) {
 }
 
 Result<> list_channels(const Call& call) {
-    return call.answer({{"channels", engine::topic_names}});
+    return call.answer({{"channels", topic_names}});
 }
 
 Result<> subscribe(const Call& call) {
@@ -31,23 +32,23 @@ Result<> subscribe(const Call& call) {
     std::set<std::string> names;
     for (const json::Node& name : call.params["channels"].items(max_names)) names.insert(name.string());
     LIMN_TRY(call.check());
-    std::set<engine::Topic> channels;
-    for (std::size_t i = 0; i < engine::topic_names.size(); ++i) {
-        if (names.contains(std::string(engine::topic_names[i]))) channels.insert(static_cast<engine::Topic>(i));
+    std::set<Topic> topics;
+    for (std::size_t i = 0; i < topic_names.size(); ++i) {
+        if (names.contains(std::string(topic_names[i]))) topics.insert(static_cast<Topic>(i));
     }
 
     // The answer goes first, and the sticky payloads after it.
     call.reply(Json{{"ok", true}, {"subscription_id", call.peer.id}, {"channels", names}});
-    const auto sink = [send = call.peer.send_event](engine::Topic channel, const Json& payload) {
+    const auto sink = [send = call.peer.send_event](Topic topic, const Json& payload) {
         send(fmt::format(R"({{"jsonrpc":"2.0","method":"telemetry.event","params":{{"channel":"{}","payload":{}}}}})",
-                         engine::topic_names[std::to_underlying(channel)], trimmed(json::line(payload))));
+                         topic_names[std::to_underlying(topic)], trimmed(json::line(payload))));
     };
-    call.engine.telemetry().subscribe(call.peer.id, std::move(channels), sink);
+    call.service.telemetry.subscribe(call.peer.id, std::move(topics), sink);
     return {};
 }
 
 Result<> unsubscribe(const Call& call) {
-    call.engine.telemetry().subscribe(call.peer.id, {}, {});
+    call.service.telemetry.subscribe(call.peer.id, {}, {});
     return call.answer({{"ok", true}});
 }
 

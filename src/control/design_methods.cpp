@@ -1,8 +1,9 @@
 #include <algorithm>
 
+#include "control/catalogue.hpp"
 #include "control/methods.hpp"
-#include "engine/design/catalogue.hpp"
-#include "engine/design/scene_text.hpp"
+#include "control/payloads.hpp"
+#include "project/scene_text.hpp"
 
 namespace limn::control::design {
 namespace {
@@ -31,26 +32,28 @@ std::string shader_text(const json::Node& node) {
 }  // namespace
 
 Result<> pack_info(const Call& call) {
-    return call.answer(engine::describe_pack(call.engine.designer().scene()));
+    return call.answer(describe_pack(call.engine.edits().scene()));
 }
 
 Result<> set_groups(const Call& call) {
-    call.engine.designer().change_identity(call.params.raw(), call.requester());
+    call.engine.edits().change_identity(call.params.raw(), call.requester([&edits = call.engine.edits()](const auto&) {
+        return Json{{"ok", true}, {"pack", describe_pack(edits.scene())}};
+    }));
     return {};
 }
 
 Result<> get_scene(const Call& call) {
-    const engine::Side side = call.leg();
+    const show::Side side = call.leg();
     LIMN_TRY(call.check());
-    const engine::EditController& designer = call.engine.designer();
-    const auto& plan = call.engine.desk().deck().leg(side).plan;
-    const std::string& text = plan && side == engine::Side::live ? plan->scene->text : designer.scene().text;
-    return call.answer(designer.changes().stamped({{"json", engine::strict_json(text)},
-                                                   {"text", text},
-                                                   {"scene_dir", call.engine.show().root()},
-                                                   {"unsaved", designer.draft().is_unsaved()},
-                                                   {"awaits_adoption", designer.draft().awaits_adoption()},
-                                                   {"leg", name_of(side)}}));
+    const engine::EditController& edits = call.engine.edits();
+    const auto live = side == show::Side::live ? engine::scene_of(call.engine.show().leg(side).look) : nullptr;
+    const std::string& text = live ? live->text : edits.scene().text;
+    return call.answer(stamped(edits.changes(), {{"json", project::strict_json(text)},
+                                                 {"text", text},
+                                                 {"scene_dir", call.engine.folder().root()},
+                                                 {"unsaved", edits.draft().is_unsaved()},
+                                                 {"awaits_adoption", edits.draft().awaits_adoption()},
+                                                 {"leg", name_of(side)}}));
 }
 
 Result<> load_scene(const Call& call) {
@@ -59,12 +62,12 @@ Result<> load_scene(const Call& call) {
         call.params["json"].error(fmt::format("is over the limit of {} MB", limits::json_bytes / limits::megabyte));
     const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.designer().load(std::string(without_byte_order_mark(text)), base_rev, call.requester());
+    call.engine.edits().load(std::string(without_byte_order_mark(text)), base_rev, call.requester());
     return {};
 }
 
 Result<> reload_scene(const Call& call) {
-    call.engine.designer().reload(call.requester());
+    call.engine.edits().reload(call.requester());
     return {};
 }
 
@@ -72,7 +75,9 @@ Result<> save_scene(const Call& call) {
     const bool bake_knobs = call.params["bake_knobs"].boolean(false);
     const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.designer().save(bake_knobs, base_rev, call.requester());
+    call.engine.edits().save(bake_knobs, base_rev, call.requester([path = call.engine.folder().scene](const auto&) {
+        return Json{{"ok", true}, {"path", path}};
+    }));
     return {};
 }
 
@@ -80,17 +85,26 @@ Result<> list_changes(const Call& call) {
     const auto since_rev = integer_if_set(call.params["since_rev"]);
     const auto epoch = integer_if_set(call.params["epoch"]);
     LIMN_TRY(call.check());
-    return call.answer(call.engine.designer().changes().since(since_rev, epoch));
+
+    const engine::ChangeLog& changes = call.engine.edits().changes();
+    Json note;
+    if (since_rev && epoch.value_or(changes.epoch()) != changes.epoch()) {
+        note = "the engine has restarted since that rev, so this is the whole ring; read the scene again";
+    } else if (since_rev && *since_rev < changes.rev() - std::ssize(changes.entries())) {
+        note = "the ring no longer reaches back to that rev, so this is all of it; read the scene again";
+    }
+    Json entries = Json::array();
+    for (const engine::ChangeLog::Entry& entry : changes.entries()) {
+        if (!note.is_null() || entry.rev > since_rev.value_or(0)) entries.push_back(change_payload(changes, entry));
+    }
+    return call.answer(stamped(changes, {{"entries", entries}, {"note", note}}));
 }
 
 Result<> describe_effect(const Call& call) {
     const auto name = call.params["name"].is_set() ? std::optional(call.params["name"].string()) : std::nullopt;
     LIMN_TRY(call.check());
-    call.engine.designer().ask(
-        [name](engine::SceneLoader& scene_loader) {
-            return engine::describe_effects(scene_loader.reader().effects(), name);
-        },
-        call.reply);
+    call.engine.edits().ask(
+        [name](engine::SceneLoader& loader) { return describe_effects(loader.reader().effects(), name); }, call.reply);
     return {};
 }
 
@@ -103,24 +117,25 @@ Result<> upsert_effect(const Call& call) {
     if (descriptor_text && descriptor_text->size() > limits::json_bytes)
         descriptor.error(fmt::format("is over the limit of {} MB", limits::json_bytes / limits::megabyte));
     LIMN_TRY(call.check());
-    call.engine.designer().upsert_effect(name, wgsl, descriptor_text, call.requester());
+    call.engine.edits().upsert_effect(name, wgsl, descriptor_text, call.requester());
     return {};
 }
 
 Result<> remove_effect(const Call& call) {
     const std::string name = effect_name(call.params["name"]);
     LIMN_TRY(call.check());
-    call.engine.designer().remove_effect(name, call.requester());
+    call.engine.edits().remove_effect(
+        name, call.requester([name](const auto&) { return Json{{"ok", true}, {"name", name}}; }));
     return {};
 }
 
 Result<> validate_wgsl(const Call& call) {
     const std::string source = shader_text(call.params["source"]);
     LIMN_TRY(call.check());
-    const auto validate = [source](engine::SceneLoader& scene_loader) -> Result<Json> {
+    const auto validate = [source](engine::SceneLoader& loader) -> Result<Json> {
         FileStamps unwatched;
-        const scene::WgslText wgsl = scene_loader.reader().effects().link(source, unwatched);
-        const auto problem = scene_loader.plans().validator().validate(wgsl).transform(
+        const scene::WgslText wgsl = loader.reader().effects().link(source, unwatched);
+        const auto problem = loader.plans().validator().validate(wgsl).transform(
             [&](const auto& found) { return found.as_typed(wgsl); });
         if (!problem) return Json{{"ok", true}, {"diagnostics", Json::array()}};
         const std::size_t line = std::max<std::size_t>(problem->line, 1);
@@ -129,7 +144,7 @@ Result<> validate_wgsl(const Call& call) {
                               {"column", column},    {"end_line", line},          {"end_column", column + 1}};
         return Json{{"ok", false}, {"diagnostics", Json::array({diagnostic})}};
     };
-    call.engine.designer().ask(validate, call.reply);
+    call.engine.edits().ask(validate, call.reply);
     return {};
 }
 

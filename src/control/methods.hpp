@@ -12,7 +12,7 @@ struct Method {
     Result<> (*run)(const Call&);
 };
 
-/// The whole protocol. docs/protocol.md describes each.
+/// The whole protocol. schemas/protocol.json describes each.
 [[nodiscard]] std::span<const Method> methods();
 [[nodiscard]] std::vector<std::string_view> method_names();
 
@@ -32,7 +32,7 @@ Result<> validate_wgsl(const Call& call);
 }  // namespace design
 
 /// The operator's controls.
-namespace desk {
+namespace live {
 Result<> get_thresholds(const Call& call);
 Result<> set_thresholds(const Call& call);
 Result<> promote(const Call& call);
@@ -44,10 +44,10 @@ Result<> set_master(const Call& call);
 Result<> list_masters(const Call& call);
 Result<> set_transport(const Call& call);
 Result<> save_session(const Call& call);
-}  // namespace desk
+}  // namespace live
 
 /// Looks, the playlist and cues.
-namespace show {
+namespace autopilot {
 Result<> list_looks(const Call& call);
 Result<> look_thumbnail(const Call& call);
 Result<> save_look(const Call& call);
@@ -64,7 +64,7 @@ Result<> resume_playlist(const Call& call);
 Result<> stop_playlist(const Call& call);
 Result<> get_cues(const Call& call);
 Result<> set_cues(const Call& call);
-}  // namespace show
+}  // namespace autopilot
 
 /// Pictures for an author, and clips.
 namespace media {

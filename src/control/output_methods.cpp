@@ -1,29 +1,29 @@
 #include "control/methods.hpp"
-#include "engine/watch/payloads.hpp"
+#include "control/payloads.hpp"
 #include "warp/alignment_file.hpp"
 
 namespace limn::control::output {
 namespace {
 
-engine::View read_view(const json::Node& source) {
-    return source.choice<engine::View>("source", Names<3>{"live", "design", "output"}).value_or(engine::View::output);
+playout::View read_view(const json::Node& source) {
+    return source.choice<playout::View>("source", Names<3>{"live", "design", "output"}).value_or(playout::View::output);
 }
 
 Result<> align(const Call& call, warp::Alignment alignment) {
-    if (alignment != call.engine.desk().warp().alignment())
-        call.engine.desk().set_warp(LIMN_TRY(warp::Warp::solve(std::move(alignment))));
+    if (alignment != call.engine.output().warp->alignment())
+        call.engine.set_warp(LIMN_TRY(warp::Warp::solve(std::move(alignment))));
     return get_alignment(call);
 }
 
 }  // namespace
 
 Result<> snapshot(const Call& call) {
-    const engine::View view = read_view(call.params["source"]);
+    const playout::View view = read_view(call.params["source"]);
     const std::int64_t width = call.params["width"].integer(limits::side_px);
     if (width < 1 || width > limits::side_px) call.params["width"].expected(fmt::format("1 to {}", limits::side_px));
     LIMN_TRY(call.check());
-    const auto deliver = [reply = call.reply](const Result<engine::EncodedPicture>& photo) {
-        reply(photo.transform(&engine::EncodedPicture::to_json));
+    const auto deliver = [reply = call.reply](const Result<playout::EncodedPicture>& photo) {
+        reply(photo.transform(picture_payload));
     };
     call.engine.frame_capture().capture({.view = view, .width = static_cast<int>(width), .deliver = deliver});
     return {};
@@ -31,38 +31,38 @@ Result<> snapshot(const Call& call) {
 
 Result<> stream_preview(const Call& call) {
     constexpr double max_fps = 30;
-    std::optional<engine::PreviewStreams::Settings> settings;
+    std::optional<PreviewStreams::Settings> settings;
     if (call.params["width"].is_set()) {
         settings = {.request = {.view = read_view(call.params["source"]),
                                 .width = call.params["width"].integer_in(1, limits::side_px),
-                                .encoding = engine::EncodedPicture::Encoding::jpeg,
+                                .encoding = playout::EncodedPicture::Encoding::jpeg,
                                 .has_masters = call.params["masters"].boolean(true)},
                     .period = from_seconds(
                         1 / (call.params["fps"].is_set() ? call.params["fps"].number_in(0.1, max_fps) : max_fps)),
                     .send = call.peer.send_picture};
     }
     LIMN_TRY(call.check());
-    call.engine.previews().set(call.peer.id, std::move(settings));
+    call.service.previews.set(call.peer.id, std::move(settings));
     return call.answer({{"ok", true}});
 }
 
 Result<> get_alignment(const Call& call) {
-    return call.answer(engine::alignment_payload(call.engine.desk(), call.engine.output_size()));
+    return call.answer(alignment_payload(call.engine));
 }
 
 Result<> set_alignment(const Call& call) {
-    warp::Alignment alignment = warp::changed_alignment(call.engine.desk().warp(), call.params);
+    warp::Alignment alignment = warp::changed_alignment(*call.engine.output().warp, call.params);
     LIMN_TRY(call.check());
     return align(call, std::move(alignment));
 }
 
 Result<> reset_alignment(const Call& call) {
-    const warp::Alignment& old = call.engine.desk().warp().alignment();
+    const warp::Alignment& old = call.engine.output().warp->alignment();
     return align(call, {.enabled = old.enabled, .flip_h = old.flip_h, .flip_v = old.flip_v, .fit = old.fit});
 }
 
 Result<> get_field(const Call& call) {
-    const auto& field = call.engine.desk().warp().alignment().field;
+    const auto& field = call.engine.output().warp->alignment().field;
     return call.answer({{"field", field ? warp::field_json(*field) : nullptr}});
 }
 
@@ -75,7 +75,8 @@ Result<> set_scan_pattern(const Call& call) {
     if (pattern.kind >= ScanPattern::Kind::columns)
         pattern.bit = call.params["bit"].integer_in(0, warp::code_bits(limits::side_px) - 1);
     LIMN_TRY(call.check());
-    call.engine.desk().set_scan_pattern(pattern, call.peer.id);
+    call.engine.set_scan_pattern(pattern);
+    call.service.scan_owner = call.peer.id;
     const Size output = call.engine.output_size();
     return call.answer({{"ok", true}, {"output", {output.width, output.height}}});
 }
@@ -83,7 +84,7 @@ Result<> set_scan_pattern(const Call& call) {
 Result<> set_pattern(const Call& call) {
     const auto pattern = call.params["pattern"].choice<warp::Pattern>("pattern", warp::pattern_names);
     LIMN_TRY(call.check());
-    call.engine.desk().set_pattern(pattern.value_or(warp::Pattern::none));
+    call.engine.set_pattern(pattern.value_or(warp::Pattern::none));
     return get_alignment(call);
 }
 

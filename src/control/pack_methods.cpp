@@ -1,6 +1,5 @@
+#include "control/catalogue.hpp"
 #include "control/methods.hpp"
-#include "engine/design/catalogue.hpp"
-#include "platform/program_path.hpp"
 
 // The engine never links OpenCV. limn-prep does the work, and checks the params.
 namespace limn::control::cutting {
@@ -8,41 +7,41 @@ namespace {
 
 using Json = nlohmann::json;
 
-void ask_prep(const Call& call, std::string_view method, engine::Reply done) {
-    const scene::Scene& scene = call.engine.designer().scene();
+/// Calls `on_result` on the control thread, or else refuses the request.
+void ask_prep(const Call& call, std::string_view method, std::function<void(Json)> on_result) {
+    const scene::Scene& scene = call.engine.edits().scene();
     const Json request{{"method", method},
                        {"params", call.params.raw()},
                        {"pack", scene.pack_folder},
-                       {"show", call.engine.show().root()},
+                       {"show", call.engine.folder().root()},
                        {"design", scene.text}};
-    call.engine.prep_client().run(program_path().parent_path() / "limn-prep", request,
-                                  [&engine = call.engine, done = std::move(done)](Result<Json> answer) {
-                                      engine.post([done, answer = std::move(answer)] { done(answer); });
-                                  });
+    const auto finish = [on_result = std::move(on_result), refuse = call.refuse](const PrepClient::Answer& answer) {
+        if (answer.result) {
+            on_result(*answer.result);
+        } else {
+            refuse(answer.result.error(), answer.details);
+        }
+    };
+    call.service.prep.run(request, [&engine = call.engine, finish](PrepClient::Answer answer) {
+        engine.post([finish, answer = std::move(answer)] { finish(answer); });
+    });
 }
 
 /// Answers once design has taken the new pack or refused it, as the probe may.
 Result<> change_pack(const Call& call, std::string_view method) {
-    ask_prep(call, method, [&designer = call.engine.designer(), requester = call.requester()](const Result<Json>& cut) {
-        if (!cut) {
-            requester.reply(cut);
-            return;
-        }
-        designer.load_saved_files(requester.actor);
-        const auto saved = std::make_shared<std::shared_ptr<const surface::Pack>>();
-        designer.ask(
-            [cut, saved, folder = designer.scene().pack_folder](engine::SceneLoader& scene_loader) {
-                *saved = scene_loader.reader().read_pack(folder);
-                return cut;
-            },
-            [&designer, requester, saved](Result<Json> answer) {
-                const scene::Scene& design = designer.scene();
-                answer->update({{"ok", true},
-                                {"pack", engine::describe_pack(design)},
-                                {"on_design", *saved && (*saved)->hash == design.pack->hash}});
-                requester.reply(std::move(answer));
-            });
-    });
+    ask_prep(call, method,
+             [&edits = call.engine.edits(), actor = call.peer.actor, reply = call.reply](const Json& cut) {
+                 edits.load_saved_files(actor);
+                 edits.ask([folder = edits.scene().pack_folder](
+                               engine::SceneLoader& loader) { return loader.reader().read_pack(folder); },
+                           [&edits, cut, reply](const std::shared_ptr<const surface::Pack>& saved) {
+                               Json answer = cut;
+                               answer.update({{"ok", true},
+                                              {"pack", describe_pack(edits.scene())},
+                                              {"on_design", saved && saved->hash == edits.scene().pack->hash}});
+                               reply(std::move(answer));
+                           });
+             });
     return {};
 }
 

@@ -13,12 +13,16 @@ class Engine;
 
 namespace limn::control {
 
+class Service;
 struct Peer;
 
-/// One client's JSON-RPC, whatever carries it. For the carrier's thread.
+/// Gives a ready engine the Service that its connections share. The engine owns it. For the control thread.
+[[nodiscard]] Service& attach_service(engine::Engine& engine);
+
+/// One client's JSON-RPC, whatever carries it. For the server's thread.
 class RpcConnection {
 public:
-    /// The first three are called from any thread, also after the session has gone, and must not wait.
+    /// The first three are called from any thread, also after the connection has gone, and must not wait.
     struct Senders {
         std::function<void(std::string)> send_reply;
         std::function<void(std::string)> send_event;
@@ -26,8 +30,8 @@ public:
         std::function<std::vector<std::string>()> urls;
     };
 
-    /// `id` is from 1, and differs for each session of an engine.
-    RpcConnection(engine::Engine& engine, std::uint64_t id, Senders senders);
+    /// `id` is from 1, and differs for each connection to an engine.
+    RpcConnection(Service& service, std::uint64_t id, Senders senders);
 
     /// Each of these leads to one reply. Wait for it before the next, so that answers keep their order.
     void receive(std::string_view message) const;
@@ -39,7 +43,7 @@ public:
     void close() const;
 
 private:
-    engine::Engine& engine_;
+    Service& service_;
     std::function<void(std::string)> send_reply_;
     std::shared_ptr<Peer> peer_;
 };

@@ -36,11 +36,11 @@ struct Server::State {
     asio::steady_timer pause{io};
     tcp::endpoint endpoint;
     std::string token;
-    engine::Engine* engine = nullptr;
+    Service* service = nullptr;
     /// With those that have not yet said what they want.
     std::set<std::shared_ptr<Connection>> connections;
-    std::size_t session_count = 0;
-    std::uint64_t last_session_id = 0;
+    std::size_t rpc_count = 0;
+    std::uint64_t last_rpc_id = 0;
     std::thread thread;
 };
 
@@ -111,11 +111,11 @@ private:
             refuse(http::status::forbidden, admitted.error().message);
         } else if (!beast::websocket::is_upgrade(request_)) {
             send_static_file();
-        } else if (server_.session_count >= limits::connections) {
+        } else if (server_.rpc_count >= limits::connections) {
             refuse(http::status::service_unavailable,
                    fmt::format("the limit of {} connections is reached; close one", limits::connections));
         } else {
-            open_session();
+            open_rpc();
         }
     }
 
@@ -165,10 +165,10 @@ private:
         };
     }
 
-    void open_session() {
-        ++server_.session_count;
-        session_ = std::make_unique<RpcConnection>(
-            *server_.engine, ++server_.last_session_id,
+    void open_rpc() {
+        ++server_.rpc_count;
+        rpc_ = std::make_unique<RpcConnection>(
+            *server_.service, ++server_.last_rpc_id,
             RpcConnection::Senders{sender(Kind::reply), sender(Kind::event), sender(Kind::picture),
                                    [&server = server_] { return server.urls(); }});
         inbox_.clear();
@@ -186,23 +186,23 @@ private:
         if (is_too_large_ || !stream_.got_text()) inbox_.clear();
         const bool is_whole = stream_.is_message_done();
         const bool was_too_large = std::exchange(is_too_large_, is_too_large_ && !is_whole);
-        if (is_whole && !stream_.got_text() && session_) session_->acknowledge_picture();
-        if (!is_whole || !stream_.got_text() || !session_) {
+        if (is_whole && !stream_.got_text() && rpc_) rpc_->acknowledge_picture();
+        if (!is_whole || !stream_.got_text() || !rpc_) {
             read();
             return;
         }
         if (was_too_large) {
-            session_->refuse_too_large();
+            rpc_->refuse_too_large();
         } else {
-            session_->receive({static_cast<const char*>(inbox_.data().data()), inbox_.size()});
+            rpc_->receive({static_cast<const char*>(inbox_.data().data()), inbox_.size()});
         }
         inbox_.clear();
         if (inbox_.capacity() > limits::megabyte) inbox_.shrink_to_fit();
     }
 
     void send(Outgoing message) {
-        if (!session_ || (message.is_event() && unsent_events_ >= limits::unsent_events)) {
-            if (session_ && message.kind == Kind::picture) session_->acknowledge_picture();
+        if (!rpc_ || (message.is_event() && unsent_events_ >= limits::unsent_events)) {
+            if (rpc_ && message.kind == Kind::picture) rpc_->acknowledge_picture();
             return;
         }
         (message.is_event() ? unsent_events_ : unsent_reply_bytes_) += weight_of(message);
@@ -232,9 +232,9 @@ private:
     }
 
     void close() {
-        if (const auto session = std::move(session_)) {
-            session->close();
-            --server_.session_count;
+        if (const auto rpc = std::move(rpc_)) {
+            rpc->close();
+            --server_.rpc_count;
         }
         stream_.next_layer().close();
         server_.connections.erase(shared_from_this());
@@ -245,7 +245,7 @@ private:
     beast::flat_buffer inbox_;
     http::request<http::empty_body> request_;
     http::response<http::string_body> response_;
-    std::unique_ptr<RpcConnection> session_;
+    std::unique_ptr<RpcConnection> rpc_;
     std::deque<Outgoing> outbox_;
     std::size_t unsent_events_ = 0;
     std::size_t unsent_reply_bytes_ = 0;
@@ -308,8 +308,8 @@ std::vector<std::string> Server::urls() const {
 }
 
 void Server::serve(engine::Engine& engine) {
-    asio::post(state_->io, [&state = *state_, &engine] {
-        state.engine = &engine;
+    asio::post(state_->io, [&state = *state_, &service = attach_service(engine)] {
+        state.service = &service;
         state.accept();
     });
 }

@@ -25,7 +25,7 @@ public:
     /// Where it can be reached, each with the token.
     [[nodiscard]] std::vector<std::string> urls() const;
 
-    /// Any thread, once the engine is ready.
+    /// Call it on the engine's control thread, once that is ready.
     void serve(engine::Engine& engine);
     void stop();
 

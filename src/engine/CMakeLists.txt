@@ -1,51 +1,15 @@
 limn_library(engine
   SOURCES
-    autopilot/autopilot.cpp
-    autopilot/cue_list.cpp
-    autopilot/look_request.cpp
-    autopilot/look_shelf.cpp
-    autopilot/playlist.cpp
-    autopilot/playlist_snapshot.cpp
-    autopilot/progress.cpp
-    autopilot/cue_dispatcher.cpp
-    design/catalogue.cpp
-    design/change_log.cpp
-    design/edit_controller.cpp
-    design/draft_keeper.cpp
-    design/pictures.cpp
-    design/plan_loader.cpp
-    design/probe.cpp
-    design/scene_text.cpp
-    design/show_reader.cpp
-    design/start_up.cpp
-    design/scene_loader.cpp
-    desk/switcher.cpp
-    desk/show_state.cpp
-    desk/rollback_guard.cpp
-    desk/show_clock.cpp
+    dark_causes.cpp
+    edit_controller.cpp
     engine.cpp
-    prep_client.cpp
     inputs.cpp
-    play/frame_timer.cpp
-    play/player.cpp
-    play/render_thread.cpp
-    play/still.cpp
-    store/async_writer.cpp
-    store/former_knobs.cpp
-    store/frozen_scene.cpp
-    store/media_folder.cpp
-    store/restart_points.cpp
-    store/saved_file.cpp
-    store/scene_file_state.cpp
-    store/session_file.cpp
-    store/show_folder.cpp
-    store/status_file.cpp
-    store/output_settings.cpp
-    watch/frame_capture.cpp
-    watch/contact_sheet.cpp
-    watch/frame_stats.cpp
-    watch/telemetry_publisher.cpp
-    watch/payloads.cpp
-    watch/preview_streams.cpp
-    watch/telemetry.cpp
-  USES limn_images limn_input limn_shadercheck)
+    loaded_look.cpp
+    look_loader.cpp
+    plan_loader.cpp
+    probe.cpp
+    scene_loader.cpp
+    show_files.cpp
+    start_up.cpp
+    state_saver.cpp
+  USES limn_playout limn_shadercheck limn_state)

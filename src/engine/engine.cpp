@@ -1,234 +1,322 @@
 #include "engine/engine.hpp"
 
-#include "engine/store/former_knobs.hpp"
-#include "engine/watch/payloads.hpp"
+#include <random>
+
+#include "engine/dark_causes.hpp"
+#include "platform/local_time.hpp"
 #include "platform/log.hpp"
 
 namespace limn::engine {
 
 using namespace std::chrono_literals;
+using show::Side;
 
-Engine::Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOptions options)
+show::LocalTime local_time_now() {
+    // The time zone is asked once a second, and not at each tick.
+    thread_local std::pair<std::int64_t, show::LocalTime> last;
+    if (const std::int64_t unix_s = unix_ms() / 1000; unix_s != last.first)
+        last = {unix_s, show::local_time_without_repeats(unix_s, utc_offset_s)};
+    return last.second;
+}
+
+Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, EngineOptions options)
     : player_(player),
       options_(std::move(options)),
-      show_(reader.show()),
-      usual_thresholds_(Thresholds::usual(device.adapter().is_software)),
-      scene_loader_(device, std::move(reader), options_.vetting, options_.open_video, options_.may_write),
+      policy_(files.policy),
+      usual_thresholds_(project::Thresholds::usual(device.adapter().is_software)),
+      first_scene_(std::move(files.scene)),
+      store_(std::move(files.store)),
+      scene_loader_(std::move(files.reader), *store_, device, options_.validation, options_.open_video),
+      look_loader_(store_->objects(), device, options_.validation, scene_loader_.plans()),
+      settings_(files.settings.session.engine),
+      output_{.warp = std::make_shared<warp::Warp>(files.settings.warp), .pattern = options_.pattern},
+      show_(*this, options_.has_two_legs, files.settings.session.knobs, files.settings.session.settings),
       inputs_({.control = control_,
-               .clock = options_.clock,
-               .on_cue = [this](const ControlEvent& cue, bool is_press) { prompter_.hear(cue, is_press); },
+               .clock = [this] { return now(); },
+               .on_control =
+                   [this](const ControlEvent& event) {
+                       observer_->on_control(event);
+                       show_.receive(event);
+                   },
+               .on_ports_changed = [this] { show_.release_notes(); },
                .on_change =
                    [this] {
                        player_.audio.put(inputs_.audio());
-                       player_.cues.put(inputs_.cues());
+                       player_.controls.put(show_.controls());
                    }}),
-      desk_(options_.has_two_legs, first_venue(), options_.clock,
-            [this](ShowState::Change topic) { on_change(topic); }),
-      designer_({.show = show_,
-                 .scene_loader = scene_loader_,
-                 .loader = loader_,
-                 .control = control_,
-                 .disk = disk_,
-                 .desk = desk_,
-                 .telemetry = telemetry_,
-                 .thresholds = [this] { return thresholds(); },
-                 .on_live_edit = [this] { probation_.begin(desk_.now()); }}),
-      autopilot_(backstage(), options_.playlist.value_or(show_.playlist()), options_.time_of_day),
-      prompter_(backstage(), autopilot_),
+      show_files_({.show = show_,
+                   .loader = look_loader_,
+                   .queue = show_queue_,
+                   .control = control_,
+                   .watcher = watcher_,
+                   .folder = folder(),
+                   .playlist_file = options_.playlist.value_or(folder().playlist()),
+                   .pack_in_use = [this] { return edits_.scene().pack_folder; },
+                   .on_playlist_saved = [this] { observer_->on_playlist_saved(); }}),
+      edits_({.show = show_,
+              .loader = scene_loader_,
+              .queue = edit_queue_,
+              .control = control_,
+              .watcher = watcher_,
+              .store = *store_,
+              .writer = writer_,
+              .thresholds = [this] { return thresholds(); },
+              .on_load =
+                  [this](const LoadReport& report) {
+                      observer_->on_load(last_load_ = report);
+                      if (is_ready_) save_status();
+                  },
+              .on_edit = [this](const ChangeLog::Entry& entry) { observer_->on_edit(entry); }},
+             options_.has_two_legs),
+      saver_({show_, settings_, *store_, media_keeper_, writer_}, files.settings.session),
       frame_capture_(device, control_, [this] { send_render_state(); }),
-      monitor_({.desk = desk_,
-                .inputs = inputs_,
-                .revisions = revisions_,
-                .telemetry = telemetry_,
-                .frame_capture = frame_capture_,
-                .pipelines_alive = [this] { return scene_loader_.plans().builder().pipelines_alive(); },
-                .frame_period = options_.frame_period,
-                .idle_beat = options_.idle_beat}),
-      disk_(options_.may_write) {}
+      media_keeper_(store_->objects(),
+                    settings_.media_budget_mb.value_or(state::MediaKeeper::default_budget_mb) * limits::megabyte),
+      writer_(policy_ != project::RepairPolicy::none) {}
 
-Backstage Engine::backstage() {
-    return {.show = show_,
-            .scene_loader = scene_loader_,
-            .loader = loader_,
-            .control = control_,
-            .disk = disk_,
-            .desk = desk_,
-            .telemetry = telemetry_,
-            .revisions = revisions_,
-            .pack_in_use = [this] { return designer_.scene().pack_folder; }};
-}
-
-OutputSettings Engine::first_venue() {
-    Report report;
-    if (const auto restored = options_.may_write ? former_knobs::restore(show_, options_.start) : Result<>(); !restored)
-        report.warning(restored.error().message);
-    OutputSettings output_settings = read_output_settings(show_, report, repair_policy());
-    report.log();
-    is_session_unsaved_ = options_.start == StartKind::cold && output_settings.drop_solos();
-    return output_settings;
-}
-
-void Engine::start(ParsedScene file, std::function<void(Result<>)> on_ready) {
-    desk_.set_pattern(options_.pattern);
-    telemetry_.emit(Topic::masters, masters_payload(desk_));
-    telemetry_.emit(Topic::deck, deck_payload(desk_));
+void Engine::start(std::function<void(Result<>)> on_ready) {
+    send_render_state();
     inputs_.listen(options_.osc, options_.midi);
     log::set_listener([this](std::string_view level, std::string_view text) {
-        post([this,
-              line = nlohmann::json{{"level", level}, {"target", "limn"}, {"message", text}, {"ts_ms", unix_ms()}}] {
-            telemetry_.emit(Topic::log, line);
+        post([this, level = std::string(level), text = std::string(text)] { observer_->on_log(level, text); });
+    });
+    const StartOptions options{.kind = options_.start,
+                               .has_two_legs = options_.has_two_legs,
+                               .has_playlist_flag = options_.playlist.has_value(),
+                               .playlist_file = show_files_.playlist_file(),
+                               .policy = policy_,
+                               .knobs = *show_.leg(Side::live).knobs};
+    const auto on_live = [this](const show::StartPlan& plan) {
+        post([this, plan] {
+            show_.start(plan);
+            player_.controls.put(show_.controls());
         });
-    });
+    };
+    edit_queue_.run([this, options,
+                     on_live] { return start_up(scene_loader_, *store_, std::move(first_scene_), options, on_live); },
+                    [this, on_ready = std::move(on_ready), began = steady_now()](const Result<StartResult>& start) {
+                        if (start) become_ready(*start, began);
+                        if (on_ready) on_ready(start.transform([](const StartResult&) {}));
+                    });
+    edit_queue_.post([this] { std::ignore = scene_loader_.plans().validator().child().warm(); });
 
-    loader_.post([this, file = std::move(file), on_ready = std::move(on_ready), began = steady_now()] {
-        load_first_looks(file, on_ready, began);
-    });
     control_.every(10ms, [this] { tick(); });
-    control_.every(100ms, [this] {
-        if (is_ready_) designer_.look_for_saved_files();
-    });
     control_.every(400ms, [this] {
-        save_changes();
-        if (!is_ready_) return;
-        prompter_.look_for_saved_files();
-        autopilot_.look_for_saved_files();
+        save_alignment();
+        if (is_ready_) show_files_.reopen_overwritten_media();
     });
-    control_.every(15s, [this] { autopilot_.save_if_playing(); });
+    control_.every(1s, [this] {
+        inputs_.retry_osc();
+        if (is_ready_) check_state_folder();
+    });
     control_.start();
 }
 
-void Engine::load_first_looks(const ParsedScene& file, const std::function<void(Result<>)>& on_ready, Instant began) {
-    Report report;
-    RestartPoints& points = restart_points_.emplace(show_, repair_policy(), report);
-    report.log();
-    const StartPlan start{options_.start, options_.has_two_legs, repair_policy()};
-    const Opening opening = Opening::choose(show_, start, options_.playlist);
-    post([this, opening] { autopilot_.hold_curtain(opening); });
-    const auto first = start_up(scene_loader_, points, file, start,
-                                [this](const auto& plan) { post([this, plan] { desk_.set_plan(Side::live, plan); }); });
-    post([this, first, opening, on_ready, began] {
-        is_ready_ = first.has_value();
-        if (first) {
-            designer_.begin(*first, steady_now() - began);
-            autopilot_.open(opening, repair_policy());
-            prompter_.look_for_saved_files();
-        }
-        if (on_ready) on_ready(first.transform([](const FirstDesign&) {}));
+void Engine::become_ready(const StartResult& start, Instant began) {
+    show_.cues().restore(start.plan.state.cues);
+    show_files_.begin(start.cue_files, start.playlist_files);
+    // The record goes to disk with the first snapshot. Before it, a crash would make an offline edit pass for seen.
+    store_->stage([&, snapshot = show_.snapshot()](state::StateStore::Content& content) {
+        content.scene = {.show = snapshot, .file = start.record, .is_draft_by_agent = start.is_draft_by_agent};
     });
-    std::ignore = scene_loader_.plans().validator().child().warm();
+    edits_.begin(start, began);
+    saver_.save(StateSaver::Reason::change);
+    update_dark(true);
+    is_ready_ = true;
+    save_status();
 }
 
 void Engine::stop() {
     log::set_listener({});
     post([this] {
-        is_session_unsaved_ = true;
-        save_changes();
-        autopilot_.save_if_playing();
-        // It has brought no harm so far, and is what the operator expects to find at the next start.
-        if (probation_.is_on()) keep_live_look();
+        if (is_ready_) saver_.save(StateSaver::Reason::stopping);
+        save_alignment();
     });
     control_.stop();
     scene_loader_.plans().validator().child().cancel();
+    look_loader_.plans().validator().child().cancel();
     if (!std::exchange(is_ready_, false)) return;
-    loader_.post([this, text = read_text(show_.scene, limits::json_bytes)] { scene_loader_.leave(text.value_or("")); });
+    edit_queue_.post(
+        [this, text = read_text(folder().scene, limits::json_bytes)] { scene_loader_.leave(text.value_or("")); });
 }
 
-void Engine::on_change(ShowState::Change topic) {
-    using enum ShowState::Change;
-    send_render_state();
-    is_session_unsaved_ |= topic == session || topic == masters || topic == live_leg;
-    is_alignment_unsaved_ |= topic == alignment;
-    revisions_.knobs += topic == session || topic == live_leg || topic == deck ? 1 : 0;
-    if (topic == promote) autopilot_.pause();
-    if (topic == promote) prompter_.follow_pack(designer_.scene());
-    if (topic == live_leg) begin_probation();
-    if (topic == masters || topic == live_leg) telemetry_.emit(Topic::masters, masters_payload(desk_));
-    if (topic == deck || topic == promote || topic == live_leg) telemetry_.emit(Topic::deck, deck_payload(desk_));
-    if (topic == alignment || topic == pattern)
-        telemetry_.emit(Topic::alignment, alignment_payload(desk_, output_size()));
+JobQueue& Engine::queue_of(Worker worker) {
+    if (worker == Worker::show) return show_queue_;
+    return worker == Worker::edit ? edit_queue_ : bulk_queue_;
 }
 
-void Engine::begin_probation() {
-    const std::optional<Leg>& previous = desk_.deck().previous();
-    const std::uint64_t id = previous ? previous->id : 0;
-    // After two quick promotes, the look to beat is still the one before both.
-    if (std::exchange(compared_leg_, id) != id || !previous) probation_.compare_with_recent_frames();
-    probation_.begin(desk_.now());
-    disk_.append([this, knobs = previous ? previous->knobs : nullptr] {
-        return knobs ? former_knobs::keep(show_, *knobs) : former_knobs::end_probation(show_, false);
-    });
+void Engine::post_to(Worker worker, std::function<void()> job) {
+    if (worker == Worker::control) {
+        post(std::move(job));
+    } else {
+        queue_of(worker).post(std::move(job));
+    }
 }
 
-void Engine::send_render_state() {
-    RenderState render_state = desk_.render_state();
-    render_state.idle_beat = options_.idle_beat;
-    render_state.captures = frame_capture_.requests();
-    player_.render_state.put(std::move(render_state));
+std::uint64_t Engine::pulse(Worker worker) {
+    return worker == Worker::control ? ticks_.load() : queue_of(worker).pulse();
 }
 
 void Engine::tick() {
-    const PlayReport report = player_.take_report();
-    for (const PlayReport::GpuTime& time : report.gpu_times) judge(time);
-    for (const PlayReport::Capture& capture : report.captures) frame_capture_.encode(capture);
-    desk_.advance();
-    autopilot_.tick();
-    prompter_.tick();
-    previews_.tick(desk_.now());
-    monitor_.tick(report);
+    ++ticks_;
+    const playout::PlayReport report = player_.take_report();
+    read_report(report);
+    show_.tick();
+    if (is_ready_) {
+        saver_.tick();
+        update_dark();
+    }
+    observer_->on_tick(report);
     player_.render_state.collect();
 }
 
-void Engine::judge(const PlayReport::GpuTime& time) {
-    // A fade draws two looks, and says nothing of either. With one leg, the author's files decide what plays.
-    if (desk_.deck().phase(time.drawn) == Switcher::Phase::ramping) return;
-    const double red_ms = options_.has_two_legs ? thresholds().b_ms : std::numeric_limits<double>::infinity();
-    const double live_ms = time.has_composite ? time.live_ms : probation_.usual_ms();
-    const RollbackGuard::Verdict verdict = probation_.observe(time.drawn, live_ms, red_ms);
-    if (verdict == RollbackGuard::Verdict::none) return;
-    if (verdict == RollbackGuard::Verdict::failed && desk_.roll_back()) {
-        const std::string cause =
-            fmt::format("took {:.3g} ms a frame, over the red threshold of {:.3g} ms for a second", live_ms, red_ms);
-        designer_.announce_failure("probation",
-                                   fmt::format("the promoted look {}, so live went back to the look before", cause));
-        autopilot_.note_rollback("it " + cause);
-        return;
+void Engine::read_report(const playout::PlayReport& report) {
+    for (const playout::PlayReport::GpuTime& time : report.gpu_times) {
+        show_.note_frame({time.drawn, time.shows_live, time.has_composite ? std::optional(time.live_ms) : std::nullopt},
+                         thresholds().b_ms);
     }
-    desk_.forget_previous();
-    keep_live_look();
+    for (const playout::PlayReport::Frame& frame : report.frames)
+        hidden_since_ = frame.was_shown ? std::nullopt : std::optional(hidden_since_.value_or(frame.at));
+    for (const playout::PlayReport::Capture& capture : report.captures) frame_capture_.encode(capture);
+    if (std::exchange(drawn_size_, report.output) != report.output) observer_->on_alignment();
 }
 
-void Engine::keep_live_look() {
-    const auto& plan = desk_.deck().leg(Side::live).plan;
-    if (!plan || !restart_points_) return;
-    disk_.write("restart point", [&points = *restart_points_, scene = plan->scene] { return points.add(*scene); });
-    disk_.append([this] { return former_knobs::end_probation(show_, true); });
+void Engine::send_render_state() {
+    playout::RenderState state{.live = drawable(show_.leg(Side::live)),
+                               .design = drawable(show_.leg(Side::design)),
+                               .warp = output_.warp,
+                               .pattern = output_.pattern,
+                               .scan = output_.scan,
+                               .dimmer = show_.settings().output_level(),
+                               .scheduled_blackout = show_.playlist().blackout(),
+                               .preview_source = output_.preview_source,
+                               .idle_beat = options_.idle_beat,
+                               .captures = frame_capture_.requests()};
+    if (const auto& transition = show_.switcher().transition()) {
+        state.incoming = drawable(transition->incoming);
+        state.fade = transition->fade;
+    }
+    player_.render_state.put(std::move(state));
 }
 
-void Engine::save_changes() {
-    if (std::exchange(is_session_unsaved_, false)) {
-        disk_.write("session", [this, session = desk_.session()]() -> Result<> {
-            const std::string text = session_text(session);
-            // Knobs turned on design change nothing here.
-            if (read_text(show_.session(), limits::json_bytes) == text) return {};
-            return save_file(show_, show_.session(), text);
+std::uint32_t Engine::random_seed() {
+    return std::random_device()();
+}
+
+void Engine::freeze_looks(std::vector<std::string> names, Freeze freeze, std::function<void(show::FrozenLooks)> done) {
+    show_files_.freeze_looks(std::move(names), freeze, std::move(done));
+}
+
+void Engine::freeze_playlist(std::function<void(Result<show::ArmedPlaylist>)> done) {
+    show_files_.freeze_playlist(std::move(done));
+}
+
+void Engine::load(show::LookPtr look, std::function<void(Result<show::LookPtr>)> done) {
+    show_files_.load(std::move(look), std::move(done));
+}
+
+void Engine::on_change(show::Change change) {
+    using enum show::Change;
+    if (change != saved_state && change != cues && change != playlist) send_render_state();
+    saver_.note_change(change == take || change == arrival || change == playlist || change == cues);
+    observer_->on_change(change);
+}
+
+void Engine::on_rollback(const show::LookPtr& failed, const std::string& cause) {
+    writer_.append([this, look = show::without_gpu_memory(failed)] {
+        return state::FrozenLook::of(look).add_to_history(folder());
+    });
+    edits_.report_failure("probation",
+                          fmt::format("the promoted look {}, so live went back to the look before", cause));
+}
+
+void Engine::log(show::Notice level, const std::string& text) {
+    log::write(level == show::Notice::warning ? log::Level::warning : log::Level::info, text);
+}
+
+void Engine::update_dark(bool is_at_start) {
+    // A window is hidden for a moment as it opens or changes its size.
+    const bool is_hidden = hidden_since_ && now() - *hidden_since_ > 1s;
+    const show::Leg& live = show_.leg(Side::live);
+    auto causes =
+        dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(), is_hidden});
+    if (causes == dark_) return;
+    for (const state::DarkCause& cause : causes) {
+        if (!std::ranges::contains(dark_, cause))
+            log::write(is_at_start ? log::Level::warning : log::Level::info, "the wall is dark: " + cause.message);
+    }
+    dark_ = std::move(causes);
+    observer_->on_output_state();
+    if (!is_at_start) save_status();
+}
+
+void Engine::save_status() {
+    state::Status status{.ok = last_load_.ok,
+                         .message = last_load_.ok ? "playing " + summary_of(edits_.scene()) : last_load_.errors,
+                         .rev = last_load_.rev,
+                         .dark = dark_};
+    if (!last_load_.warnings.empty()) status.message += '\n' + last_load_.warnings;
+    writer_.write("status", [this, status] { return state::write_status(folder(), status); });
+}
+
+void Engine::save_alignment() {
+    if (!std::exchange(is_alignment_unsaved_, false)) return;
+    writer_.write("alignment",
+                  [this, warp = output_.warp] { return project::save_alignment(folder(), warp->alignment()); });
+}
+
+void Engine::check_state_folder() {
+    writer_.write("check", [this]() -> Result<> {
+        if (!path_exists(folder().root())) return {};
+        LIMN_TRY(folder().check_may_write());
+        if (!store_->was_deleted()) return {};
+        post([this] {
+            saver_.save(StateSaver::Reason::deleted);
+            if (options_.has_two_legs) edits_.draft().save();
+            save_status();
         });
-    }
-    if (std::exchange(is_alignment_unsaved_, false)) {
-        disk_.write("alignment",
-                    [this, alignment = desk_.warp().alignment()] { return save_alignment(show_, alignment); });
-    }
+        return {};
+    });
 }
 
 Size Engine::output_size() const {
     // An offscreen output has no size of its own until its first picture.
-    return monitor_.output().area() > 1 || !is_ready_ ? monitor_.output() : designer_.scene().pack->size;
+    return drawn_size_.area() > 1 || !is_ready_ ? drawn_size_ : edits_.scene().pack->size;
+}
+
+void Engine::set_warp(warp::Warp warp) {
+    output_.warp = std::make_shared<warp::Warp>(std::move(warp));
+    is_alignment_unsaved_ = true;
+    send_render_state();
+    observer_->on_alignment();
+}
+
+void Engine::set_pattern(warp::Pattern pattern) {
+    output_.pattern = pattern;
+    send_render_state();
+    observer_->on_alignment();
+}
+
+void Engine::set_scan_pattern(warp::ScanPattern pattern) {
+    output_.scan = pattern;
+    send_render_state();
+}
+
+void Engine::set_preview_source(Side side) {
+    output_.preview_source = side;
+    send_render_state();
+    observer_->on_output_state();
+}
+
+void Engine::set_thresholds(project::Thresholds thresholds) {
+    settings_.thresholds = thresholds;
+    saver_.note_change(false);
 }
 
 void Engine::save_session(std::function<void(Result<>)> done) {
-    is_session_unsaved_ = true;
-    save_changes();
-    disk_.then("session",
-               [this, done = std::move(done)](const Result<>& saved) { post([done, saved] { done(saved); }); });
+    saver_.save(StateSaver::Reason::asked);
+    writer_.then("session",
+                 [this, done = std::move(done)](const Result<>& saved) { post([done, saved] { done(saved); }); });
 }
 
 }  // namespace limn::engine

@@ -1,34 +1,31 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <optional>
-
-#include "engine/autopilot/cue_dispatcher.hpp"
-#include "engine/design/edit_controller.hpp"
-#include "engine/desk/rollback_guard.hpp"
-#include "engine/play/player.hpp"
-#include "engine/prep_client.hpp"
-#include "engine/watch/preview_streams.hpp"
-#include "engine/watch/telemetry_publisher.hpp"
+#include "engine/edit_controller.hpp"
+#include "engine/inputs.hpp"
+#include "engine/state_saver.hpp"
+#include "playout/frame_capture.hpp"
+#include "playout/player.hpp"
+#include "state/status_file.hpp"
 
 namespace limn::engine {
 
+/// By this machine's clock and time zone.
+[[nodiscard]] show::LocalTime local_time_now();
+
 struct EngineOptions {
-    /// With one, every edit goes straight to live.
+    /// With one leg, each accepted edit is taken to live.
     bool has_two_legs = false;
-    StartKind start = StartKind::cold;
+    show::StartKind start = show::StartKind::cold;
     std::optional<Address> osc;
     bool idle_beat = false;
     warp::Pattern pattern = warp::Pattern::none;
-    /// False for a read-only show folder.
-    bool may_write = true;
     /// How often the host means to draw.
     std::chrono::nanoseconds frame_period = std::chrono::microseconds(16667);
-    ValidationOptions vetting;
+    /// See playout::Pacing.
+    std::chrono::nanoseconds latency{};
+    ValidationOptions validation;
     Clock clock = steady_now;
-    /// In seconds after local midnight.
-    std::function<double()> time_of_day = time_of_day_now;
+    std::function<show::LocalTime()> local_time = local_time_now;
     /// Starts playing this playlist.
     std::optional<Path> playlist;
     /// Without these there is no video, and no MIDI but what comes by OSC.
@@ -36,82 +33,124 @@ struct EngineOptions {
     std::shared_ptr<input::MidiPorts> midi;
 };
 
-/// A running show: it joins the parts, and owns their threads. The host draws the frames.
-class Engine {
-public:
-    Engine(gpu::Device& device, Player& player, ShowReader reader, EngineOptions options);
-    ~Engine() { stop(); }
+/// What is set on the output itself, whichever look plays.
+struct OutputState {
+    std::shared_ptr<const warp::Warp> warp;
+    warp::Pattern pattern = warp::Pattern::none;
+    warp::ScanPattern scan;
+    show::Side preview_source = show::Side::design;
+};
 
-    /// `file` is what the reader has already read. `on_ready` is called on the control thread once both legs are
-    /// loaded, or with an error if there is nothing to load them from.
-    void start(ParsedScene file, std::function<void(Result<>)> on_ready = {});
+/// A running show. It joins the parts, and owns their threads. The host draws the frames.
+class Engine final : private show::Environment {
+public:
+    /// The threads that a watchdog listens to.
+    enum class Worker : std::uint8_t { control, show, edit, bulk };
+
+    Engine(gpu::Device& device, playout::Player& player, StartFiles files, EngineOptions options);
+    ~Engine() override { stop(); }
+
+    /// `on_ready` is called on the control thread once both legs are loaded, or with an error if there is nothing to
+    /// load them from.
+    void start(std::function<void(Result<>)> on_ready = {});
     /// Saves, and ends the control thread.
     void stop();
 
-    /// Any thread. All below is for the jobs that it runs, once the engine is ready.
+    /// These three are for any thread.
     void post(std::function<void()> job) { control_.post(std::move(job)); }
+    void post_to(Worker worker, std::function<void()> job);
+    /// A count that keeps rising unless that thread is stuck.
+    [[nodiscard]] std::uint64_t pulse(Worker worker);
 
-    [[nodiscard]] const ShowFolder& show() const { return show_; }
-    [[nodiscard]] ShowState& desk() { return desk_; }
-    [[nodiscard]] EditController& designer() { return designer_; }
-    [[nodiscard]] Telemetry& telemetry() { return telemetry_; }
-    [[nodiscard]] FrameCapture& frame_capture() { return frame_capture_; }
-    [[nodiscard]] PreviewStreams& previews() { return previews_; }
-    [[nodiscard]] Backstage backstage();
-    [[nodiscard]] PrepClient& prep_client() { return prep_client_; }
-    [[nodiscard]] Autopilot& autopilot() { return autopilot_; }
-    [[nodiscard]] CueDispatcher& prompter() { return prompter_; }
+    // All below is for the control thread, once the engine is ready.
+
+    /// The engine keeps the observer until it is destroyed.
+    void set_observer(std::shared_ptr<Observer> observer) { observer_ = std::move(observer); }
+
+    [[nodiscard]] const EngineOptions& options() const { return options_; }
+    [[nodiscard]] const project::ShowFolder& folder() const { return store_->objects().show(); }
+    [[nodiscard]] show::Show& show() { return show_; }
+    [[nodiscard]] ShowFiles& show_files() { return show_files_; }
+    [[nodiscard]] EditController& edits() { return edits_; }
+    /// For pictures, uploads and other work on files that no edit or cue should wait for.
+    [[nodiscard]] JobQueue& bulk() { return bulk_queue_; }
+    [[nodiscard]] playout::FrameCapture& frame_capture() { return frame_capture_; }
+    [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+    [[nodiscard]] const LoadReport& last_load() const { return last_load_; }
+    [[nodiscard]] const std::vector<state::DarkCause>& dark() const { return dark_; }
+    [[nodiscard]] std::size_t pipelines_alive() { return scene_loader_.plans().builder().pipelines_alive(); }
+
+    [[nodiscard]] const OutputState& output() const { return output_; }
     [[nodiscard]] Size output_size() const;
-    [[nodiscard]] Thresholds thresholds() const { return desk_.settings().thresholds.value_or(usual_thresholds_); }
+    void set_warp(warp::Warp warp);
+    void set_pattern(warp::Pattern pattern);
+    void set_scan_pattern(warp::ScanPattern pattern);
+    void set_preview_source(show::Side side);
 
+    [[nodiscard]] project::Thresholds thresholds() const { return settings_.thresholds.value_or(usual_thresholds_); }
+    void set_thresholds(project::Thresholds thresholds);
     void save_session(std::function<void(Result<>)> done);
 
 private:
-    [[nodiscard]] RepairPolicy repair_policy() const {
-        return options_.may_write ? RepairPolicy::repair : RepairPolicy::none;
-    }
-    [[nodiscard]] OutputSettings first_venue();
-    /// For the loader thread.
-    void load_first_looks(const ParsedScene& file, const std::function<void(Result<>)>& on_ready, Instant began);
-    void on_change(ShowState::Change topic);
-    void begin_probation();
-    void send_render_state();
+    [[nodiscard]] Instant now() const override { return options_.clock() + options_.latency; }
+    [[nodiscard]] show::LocalTime local_time() const override { return options_.local_time(); }
+    [[nodiscard]] std::uint32_t random_seed() override;
+    void freeze_looks(std::vector<std::string> names, Freeze freeze,
+                      std::function<void(show::FrozenLooks)> done) override;
+    void freeze_playlist(std::function<void(Result<show::ArmedPlaylist>)> done) override;
+    void load(show::LookPtr look, std::function<void(Result<show::LookPtr>)> done) override;
+    void on_change(show::Change change) override;
+    void on_rollback(const show::LookPtr& failed, const std::string& cause) override;
+    void log(show::Notice level, const std::string& text) override;
+
+    [[nodiscard]] JobQueue& queue_of(Worker worker);
+    void become_ready(const StartResult& start, Instant began);
     void tick();
-    void judge(const PlayReport::GpuTime& time);
-    void keep_live_look();
-    void save_changes();
+    void read_report(const playout::PlayReport& report);
+    void send_render_state();
+    void update_dark(bool is_at_start = false);
+    void save_status();
+    void save_alignment();
+    /// Locks the show's folder again if it has been replaced, and writes the engine's files again if they have been
+    /// deleted.
+    void check_state_folder();
 
-    Player& player_;
+    playout::Player& player_;
     EngineOptions options_;
-    ShowFolder show_;
-    Thresholds usual_thresholds_;
-
-    // For the loader thread. The restart points pass to the disk's once the engine is ready.
+    project::RepairPolicy policy_;
+    project::Thresholds usual_thresholds_;
+    /// The scene file as it was first read. The start takes it.
+    project::ParsedScene first_scene_;
+    std::unique_ptr<state::StateStore> store_;
     SceneLoader scene_loader_;
-    std::optional<RestartPoints> restart_points_;
+    LookLoader look_loader_;
 
     // For the control thread.
-    bool is_ready_ = false;
-    bool is_session_unsaved_ = false;
-    bool is_alignment_unsaved_ = false;
     EventLoop control_;
-    Telemetry telemetry_;
-    Revisions revisions_;
+    std::atomic<std::uint64_t> ticks_ = 0;
+    bool is_ready_ = false;
+    project::EngineSettings settings_;
+    OutputState output_;
+    bool is_alignment_unsaved_ = false;
+    Size drawn_size_;
+    std::optional<Instant> hidden_since_;
+    LoadReport last_load_;
+    std::vector<state::DarkCause> dark_;
+    show::Show show_;
     Inputs inputs_;
-    ShowState desk_;
-    RollbackGuard probation_;
-    std::uint64_t compared_leg_ = 0;
-    EditController designer_;
-    Autopilot autopilot_;
-    CueDispatcher prompter_;
-    FrameCapture frame_capture_;
-    PreviewStreams previews_{frame_capture_};
-    TelemetryPublisher monitor_;
+    ShowFiles show_files_;
+    EditController edits_;
+    StateSaver saver_;
+    playout::FrameCapture frame_capture_;
 
-    // Last, so that their jobs end while all that those use is still here.
-    AsyncWriter disk_;
-    WorkQueue loader_;
-    PrepClient prep_client_;
+    // These come last, so that their jobs end while all that those use is still here.
+    state::MediaKeeper media_keeper_;
+    state::AsyncWriter writer_;
+    project::FileWatcher watcher_;
+    JobQueue show_queue_{control_};
+    JobQueue edit_queue_{control_};
+    JobQueue bulk_queue_{control_};
+    std::shared_ptr<Observer> observer_ = std::make_shared<Observer>();
 };
 
 }  // namespace limn::engine

@@ -10,14 +10,16 @@
 
 namespace limn::engine {
 
-/// All that comes in by OSC and MIDI. It tells of bad packets without flooding the log. For the control thread.
+/// All that comes in by OSC and MIDI. It reports bad packets without flooding the log. For the control thread.
 class Inputs {
 public:
     struct Parts {
         EventLoop& control;
         Clock clock;
-        std::function<void(const ControlEvent&, bool is_press)> on_cue;
-        /// After audio() or cues() has changed.
+        std::function<void(const ControlEvent&)> on_control;
+        /// A MIDI device has come or gone, so no note may stay held.
+        std::function<void()> on_ports_changed;
+        /// Called after each packet, and after each of the above.
         std::function<void()> on_change;
     };
     struct MidiStatus {
@@ -30,26 +32,30 @@ public:
     /// Before the control thread starts. Either may be missing.
     void listen(const std::optional<Address>& osc, std::shared_ptr<input::MidiPorts> midi);
 
+    /// Tries a busy OSC port again. Call it now and then.
+    void retry_osc();
+
     [[nodiscard]] const input::AudioFeed& audio() const { return audio_; }
-    [[nodiscard]] const ControlStates& cues() const { return cues_; }
+
     /// For the operator, while nothing has been heard.
     [[nodiscard]] const std::string& osc_state() const { return osc_state_; }
     [[nodiscard]] const MidiStatus& midi() const { return midi_; }
 
 private:
     void receive_osc(std::string_view packet, std::string_view sender);
-    void receive(const std::vector<ControlEvent>& cues);
+    void receive(const std::vector<ControlEvent>& events);
     void note_ports(const Result<std::vector<std::string>>& names);
-    void complain(const Error& error, std::string_view sender);
+    void warn_of_packet(const Error& error, std::string_view sender);
 
     Parts parts_;
     input::AudioFeed audio_;
-    ControlStates cues_;
+    std::optional<Address> unbound_osc_;
+    bool was_osc_busy_ = false;
     std::string osc_state_ = "OSC is off";
     MidiStatus midi_;
     bool has_heard_meta_ = false;
     Instant quiet_period_began_{};
-    int complaints_ = 0;
+    int warning_count_ = 0;
     std::optional<input::MidiWatch> midi_watch_;
 };
 

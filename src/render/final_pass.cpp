@@ -24,6 +24,8 @@ struct FinalBlock {
     std::uint32_t scan_kind;
     std::uint32_t scan_bit;
     std::uint32_t scan_is_inverted;
+    float incoming_brightness;
+    alignas(16) float incoming_saturation;
 };
 
 }  // namespace
@@ -70,7 +72,9 @@ Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gp
                                    static_cast<std::uint32_t>(warp::code_offset(target.size.height))},
                    .scan_kind = std::to_underlying(inputs.scan.kind),
                    .scan_bit = static_cast<std::uint32_t>(inputs.scan.bit),
-                   .scan_is_inverted = inputs.scan.is_inverted ? 1U : 0U});
+                   .scan_is_inverted = inputs.scan.is_inverted ? 1U : 0U,
+                   .incoming_brightness = static_cast<float>(inputs.incoming_masters.brightness),
+                   .incoming_saturation = static_cast<float>(inputs.incoming_masters.saturation)});
     shader_.draw(commands, target.view);
     return {};
 }

@@ -23,6 +23,8 @@ public:
         /// During a fade, the picture that is coming in, and its share.
         const std::shared_ptr<const gpu::Texture>* incoming = nullptr;
         double mix = 0;
+        /// Each picture is graded with its own masters, so that they fade with it.
+        Masters incoming_masters;
         /// In place of all else. Only a blackout dims it.
         warp::ScanPattern scan;
     };

@@ -15,6 +15,8 @@ struct Settings {
     scan_kind: u32,
     scan_bit: u32,
     scan_is_inverted: u32,
+    incoming_brightness: f32,
+    incoming_saturation: f32,
 }
 
 // warp::Pattern
@@ -63,15 +65,23 @@ fn sample_picture(picture: texture_2d<f32>, source: vec2<f32>) -> vec3<f32> {
     return textureSampleLevel(picture, bilinear, source, 0.0).rgb;
 }
 
+fn graded(light: vec3<f32>, brightness: f32, saturation: f32) -> vec3<f32> {
+    let color = clamp(light, vec3<f32>(-65504.0), vec3<f32>(65504.0));
+    let luma = dot(color, vec3<f32>(0.2126, 0.7152, 0.0722));
+    return (color * saturation + luma * (1.0 - saturation)) * brightness;
+}
+
 fn picture_at(source: vec2<f32>) -> vec3<f32> {
     if settings.pattern != no_pattern {
-        return vec3<f32>(f32(pattern_is_lit(source)));
+        let brightness = mix(settings.brightness, settings.incoming_brightness, settings.incoming_share);
+        return vec3<f32>(f32(pattern_is_lit(source)) * brightness);
     }
-    let current = sample_picture(composite, source);
+    let current = graded(sample_picture(composite, source), settings.brightness, settings.saturation);
     if settings.incoming_share == 0.0 {
         return current;
     }
-    return mix(current, sample_picture(incoming, source), settings.incoming_share);
+    let next = graded(sample_picture(incoming, source), settings.incoming_brightness, settings.incoming_saturation);
+    return mix(current, next, settings.incoming_share);
 }
 
 fn is_inside(uv: vec2<f32>) -> bool {
@@ -87,9 +97,7 @@ fn light_at(pixel: vec2<f32>) -> vec3<f32> {
     if !is_inside(warped) || !is_inside(source) {
         return settings.background.rgb;
     }
-    let color = clamp(picture_at(source), vec3<f32>(-65504.0), vec3<f32>(65504.0));
-    let luma = dot(color, vec3<f32>(0.2126, 0.7152, 0.0722));
-    return (color * settings.saturation + luma * (1.0 - settings.saturation)) * settings.brightness;
+    return picture_at(source);
 }
 
 @fragment

@@ -187,10 +187,10 @@ std::string archive_of(const Pack& pack) {
     return archive;
 }
 
-std::optional<Pack> load_archive(const Path& file, Report& report) {
-    const auto files = nlohmann::json::from_cbor(read_file(file, limits::gpu_bytes).value_or(""), true, false);
+std::optional<Pack> load_archive(std::string_view bytes, const Path& file, Report& report) {
+    const auto files = nlohmann::json::from_cbor(bytes, true, false);
     if (!files.is_array() || files.empty() || !files[0].is_string()) {
-        report.error(file.string() + ": is missing or damaged");
+        report.error(file.string() + ": is damaged");
         return std::nullopt;
     }
     const auto from_archive = [&](Slice slice, const Path&) -> Result<std::string> {

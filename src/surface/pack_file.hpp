@@ -11,8 +11,8 @@ namespace limn::surface {
 /// Reads a pack folder: pack.json and its masks. Any error gives nothing.
 [[nodiscard]] std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& files);
 
-/// A pack's files as one, and back.
+/// A pack's files as one string of bytes, and back. `file` leads the messages.
 [[nodiscard]] std::string archive_of(const Pack& pack);
-[[nodiscard]] std::optional<Pack> load_archive(const Path& file, Report& report);
+[[nodiscard]] std::optional<Pack> load_archive(std::string_view bytes, const Path& file, Report& report);
 
 }  // namespace limn::surface

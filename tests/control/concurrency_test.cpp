@@ -2,7 +2,7 @@
 
 #include "control/client.hpp"
 #include "control/server.hpp"
-#include "engine/play/render_thread.hpp"
+#include "playout/render_thread.hpp"
 #include "tests/support/live_show.hpp"
 #include "tests/support/program.hpp"
 
@@ -24,8 +24,8 @@ std::string errors_of(const std::string& address, int turns, const std::function
     for (int turn = 0; turn < turns; ++turn) {
         for (const auto& [method, params] : requests(turn)) {
             const auto answer = (*client)->call(method, params);
-            // These two are the rules of the deck, and no fault.
-            if (!answer && !answer.error().message.contains("ramping") && !answer.error().message.contains("overtook"))
+            // These two are rules, and no fault.
+            if (!answer && answer.error().code != Code::fade_in_progress && answer.error().code != Code::overtaken)
                 errors += method + ": " + answer.error().message + '\n';
         }
     }
@@ -39,15 +39,13 @@ TEST_CASE("Every thread of a live show works at once", "[concurrency]") {
     const int osc_port = free_udp_port();
     const auto server = must(control::Server::listen(must(Address::parse("127.0.0.1:0")), ""));
     const std::string address = server->address().text();
-    engine::ShowReader reader(live.show.folder());
-    const engine::ParsedScene first = reader.read();
-    engine::Engine engine(*live.rig.device, *live.player, std::move(reader),
+    engine::Engine engine(*live.rig.device, *live.player, engine::StartFiles::read(live.show.folder(), true),
                           {.has_two_legs = true,
                            .osc = must(Address::parse(fmt::format("127.0.0.1:{}", osc_port))),
-                           .vetting = live.rig.vetting()});
-    engine.start(first, [&](const Result<>&) { server->serve(engine); });
+                           .validation = live.rig.validation()});
+    engine.start([&](const Result<>&) { server->serve(engine); });
     std::atomic<std::uint64_t> frames = 0;
-    const engine::RenderThread render_thread(*live.player, 120, frames);
+    const playout::RenderThread render_thread(*live.player, {.cap_hz = 120}, frames);
 
     const auto start = [&](int turns, const std::function<std::vector<Request>(int)>& requests) {
         return std::async(std::launch::async, errors_of, address, turns, requests);
@@ -72,7 +70,7 @@ TEST_CASE("Every thread of a live show works at once", "[concurrency]") {
                                          {"alignment.set", {{"flip_h", turn % 2 == 0}}}};
                              }),
                        start(60, [](int) -> std::vector<Request> {
-                           return {{"telemetry.subscribe", {{"channels", engine::topic_names}}},
+                           return {{"telemetry.subscribe", {{"channels", control::topic_names}}},
                                    {"output.snapshot", {{"source", "live"}}}};
                        })};
     for (int turn = 0; clients[0].wait_for(std::chrono::milliseconds(50)) != std::future_status::ready; ++turn) {
@@ -80,7 +78,7 @@ TEST_CASE("Every thread of a live show works at once", "[concurrency]") {
         live.show.set_bindings(binding(turn % 2 == 0 ? "left" : "all", R"("glow")"));
         // One that leaves while events are on their way to it.
         CHECK(errors_of(address, 1, [](int) -> std::vector<Request> {
-                  return {{"telemetry.subscribe", {{"channels", engine::topic_names}}}};
+                  return {{"telemetry.subscribe", {{"channels", control::topic_names}}}};
               }).empty());
     }
     for (auto& client : clients) CHECK(client.get() == "");  // NOLINT(readability-container-size-empty): it is shown.

@@ -165,14 +165,21 @@ TEST_CASE_METHOD(LiveShow, "A hidden window is not drawn to, and the show's time
         gpu::Output& inner;
         bool hidden = false;
     } window(output);
-    player = must(engine::Player::create(*rig.device, window));
+    player = must(playout::Player::create(*rig.device, window));
     show.set_bindings(binding("left", inline_effect(plain("state.time, 0.0, 1.0"))));
     start();
     REQUIRE(turns(blue));
     window.hidden = true;
-    CHECK(player->frame(now.load() + 250ms) == engine::Player::Frame::hidden);
+    CHECK(player->frame(now.load() + 250ms) == playout::Player::Frame::hidden);
     window.hidden = false;
     CHECK(left(500ms) == Rgb{188, 0, 255});
+
+    window.hidden = true;
+    CHECK(eventually([&] {
+        std::ignore = player->frame(now = now.load() + 100ms);
+        return show.read(".wzrd/status.json").contains("no_display");
+    }));
+    engine.reset();
 }
 
 }  // namespace

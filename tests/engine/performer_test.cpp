@@ -1,6 +1,7 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
+#include "control/payloads.hpp"
 #include "input/control_messages.hpp"
 #include "tests/support/live_show.hpp"
 
@@ -66,7 +67,7 @@ TEST_CASE_METHOD(Show, "Cue drivers follow their controls") {
     ControlStates cues;
     const auto value = [&](std::string_view driver, Instant now) {
         set_bindings(driven_by(driver));
-        const engine::ParsedScene read = reading();
+        const project::ParsedScene read = reading();
         REQUIRE(read.report.problems().empty());
         return scene::Evaluator().evaluate(*read.scene, {{}, {}, {}, &cues, now}).bindings[0].scalars[0];
     };
@@ -109,7 +110,7 @@ struct Installation : LiveShow {
     void play(std::string_view playlist) {
         show.write("playlist.json", playlist);
         start({.has_two_legs = true,
-               .time_of_day = [this] { return 3600 * hour.load(); },
+               .local_time = [this] { return std::llround(3600 * hour.load()); },
                .playlist = show / "playlist.json"});
     }
 
@@ -122,16 +123,16 @@ struct Installation : LiveShow {
 
     /// Waits until the playlist's status has this value.
     bool tells(const char* key, const nlohmann::json& value) {
-        return eventually(
-            [&] { return ask([](engine::Engine& running) { return running.autopilot().status(); })[key] == value; });
-    }
-
-    double live_seconds() {
-        return ask([&](engine::Engine& running) {
-            return running.desk().deck().leg(engine::Side::live).clock.at(now).seconds;
+        return eventually([&] {
+            return ask([](engine::Engine& running) { return control::playlist_payload(running.show()); })[key] == value;
         });
     }
 
+    double live_seconds() {
+        return ask([&](engine::Engine& running) { return running.show().leg(show::Side::live).clock.at(now).seconds; });
+    }
+
+    /// Hours since the first midnight.
     std::atomic<double> hour = 20;
 };
 
@@ -161,30 +162,16 @@ TEST_CASE_METHOD(Installation,
     for (int night = 0; night < 2; ++night) {
         REQUIRE(tells("state", "off"));
         CHECK(left(10h) == black);
-        hour = 19.5;
+        hour = (24 * night) + 19.5;
         REQUIRE(tells("look", "red"));
         CHECK(left(1s) == red);
         CHECK(eventually([&] { return live_seconds() <= 1; }));
         frame(1min);
         CHECK(turns(green));
-        hour = 0.9;
+        hour = (24 * night) + 24.9;
         CHECK(left(1s) == green);
-        hour = 1;
+        hour = (24 * night) + 25;
     }
-}
-
-TEST_CASE("A shuffled playlist plays each entry once a round, and none twice running") {
-    const engine::Playlist playlist{.entries = std::vector<engine::Playlist::Entry>(5), .is_shuffled = true};
-    std::set<std::vector<std::size_t>> orders;
-    std::size_t last = 99;
-    for (std::size_t round = 0; round < 200; ++round) {
-        std::vector<std::size_t> order;
-        for (std::size_t step = 5 * round; order.size() < 5; ++step) order.push_back(playlist.index_at(step, 7));
-        REQUIRE(std::set(order.begin(), order.end()).size() == 5);
-        REQUIRE(std::exchange(last, order.back()) != order.front());
-        orders.insert(order);
-    }
-    CHECK(orders.size() > 50);
 }
 
 }  // namespace

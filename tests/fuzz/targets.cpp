@@ -6,8 +6,8 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
+#include "control/catalogue.hpp"
 #include "control/rpc_connection.hpp"
-#include "engine/design/catalogue.hpp"
 #include "engine/engine.hpp"
 #include "input/control_messages.hpp"
 #include "media/hap_frame.hpp"
@@ -44,7 +44,7 @@ struct Scratch {
         write_png(root / "pack/a.png", mask).value();
         put("pack/pack.json", seeds_of("pack").front());
         show =
-            engine::ShowFolder::locate(put("scene.json", R"({"version": 1, "pack": "pack", "bindings": []})")).value();
+            project::ShowFolder::locate(put("scene.json", R"({"version": 1, "pack": "pack", "bindings": []})")).value();
     }
     ~Scratch() {
         std::error_code ignored;
@@ -57,7 +57,7 @@ struct Scratch {
     }
 
     Path root;
-    engine::ShowFolder show;
+    project::ShowFolder show;
 };
 
 /// At the start, on day 30, and in between.
@@ -79,10 +79,10 @@ void play(const scene::Scene& scene, const ControlStates& cues, const input::Aud
 
 Target scene_target() {
     const auto scratch = std::make_shared<Scratch>();
-    return {[scratch, reader = std::make_shared<engine::ShowReader>(scratch->show)](std::string_view input) {
-        const engine::ParsedScene reading =
+    return {[scratch, reader = std::make_shared<project::ShowReader>(scratch->show)](std::string_view input) {
+        const project::ParsedScene reading =
             reader->read({.text = std::string(input), .origin = "scene", .pack_in_use = scratch->root / "pack"});
-        const bool is_whole = reading.state == engine::ParsedScene::State::whole;
+        const bool is_whole = reading.state == project::ParsedScene::State::whole;
         promise(is_whole || reading.report.failed(), "a refusal has a message");
         if (is_whole) play(*reading.scene, {}, {});
         return is_whole;
@@ -96,8 +96,8 @@ Target pack_target() {
         const auto pack = surface::load_pack(scratch->put("pack/pack.json", input).parent_path(), report, files);
         promise(pack.has_value() != report.failed(), "a pack loads, or has a message");
         if (!pack) return false;
-        std::ignore = engine::describe_pack({.pack = std::make_shared<surface::Pack>(*pack)});
-        const auto restored = surface::load_archive(scratch->put("archive", surface::archive_of(*pack)), report);
+        std::ignore = control::describe_pack({.pack = std::make_shared<surface::Pack>(*pack)});
+        const auto restored = surface::load_archive(surface::archive_of(*pack), "archive", report);
         promise(restored && restored->hash == pack->hash, "a pack comes back from its archive");
         return true;
     }};
@@ -140,21 +140,22 @@ Target alignment_target() {
 /// A real engine with two legs, whose frames are drawn while a request waits.
 struct Server {
     Server() {
-        engine::ShowReader reader(scratch.show);
-        engine::ParsedScene first = reader.read();
         std::promise<void> ready;
         engine = std::make_unique<engine::Engine>(
-            *device, *player, std::move(reader),
+            *device, *player, engine::StartFiles::read(scratch.show, true),
             engine::EngineOptions{.has_two_legs = true,
-                                  .vetting = {.program = LIMN_PROGRAM, .cache_folder = scratch.root / "cache"}});
-        engine->start(std::move(first), [&](const Result<>&) { ready.set_value(); });
+                                  .validation = {.program = LIMN_PROGRAM, .cache_folder = scratch.root / "cache"}});
+        engine->start([&](const Result<>&) {
+            service = &control::attach_service(*engine);
+            ready.set_value();
+        });
         ready.get_future().wait();
     }
 
     bool ask(std::string_view message) {
         const auto reply = std::make_shared<std::promise<std::string>>();
         const auto drop = [](const std::string&) {};
-        const control::RpcConnection session(*engine, ++sessions,
+        const control::RpcConnection session(*service, ++sessions,
                                              {[reply](std::string text) { reply->set_value(std::move(text)); }, drop,
                                               drop, [] { return std::vector<std::string>(); }});
         session.receive(message);
@@ -172,8 +173,9 @@ struct Server {
     Scratch scratch;
     std::unique_ptr<gpu::Device> device = gpu::Device::open().value();
     gpu::OffscreenOutput output{*device, Size{16, 8}};
-    std::unique_ptr<engine::Player> player = engine::Player::create(*device, output).value();
+    std::unique_ptr<playout::Player> player = playout::Player::create(*device, output).value();
     std::unique_ptr<engine::Engine> engine;
+    control::Service* service = nullptr;
     std::uint64_t sessions = 0;
 };
 
@@ -182,7 +184,7 @@ std::shared_ptr<const scene::Scene> listening_scene() {
     const Scratch scratch;
     Json both = Json::parse(seeds_of("scene")[0]);
     both["bindings"].push_back(Json::parse(seeds_of("scene")[1])["bindings"][0]);
-    return engine::ShowReader(scratch.show).read_file_text(both.dump()).scene;
+    return project::ShowReader(scratch.show).read_file_text(both.dump()).scene;
 }
 
 Target osc_target() {

@@ -7,31 +7,63 @@ namespace limn::test {
 namespace {
 
 using namespace std::chrono_literals;
-using engine::StartKind;
+using show::StartKind;
 
-TEST_CASE("Restarts back off, and every third death in two minutes takes the look before") {
+TEST_CASE("Restarts back off, and every third crash in two minutes takes the look before") {
     hosts::RestartPolicy policy;
     std::vector<std::int64_t> delays_ms;
     for (int death = 1; death <= 9; ++death) {
-        const auto restart = policy.after_death(death * 1s);
+        const auto restart = policy.after_death(death * 1s, true);
         delays_ms.push_back(restart.delay.count());
         const StartKind third = death == 3 ? StartKind::fall_back : StartKind::last_resort;
-        CHECK(restart.kind == (death % 3 == 0 ? third : StartKind::restart));
+        CHECK(restart.kind == (death % 3 == 0 ? third : StartKind::after_crash));
     }
     CHECK(delays_ms == std::vector<std::int64_t>{0, 250, 500, 1000, 2000, 4000, 8000, 10'000, 10'000});
-    for (int death = 0; death < 5; ++death) CHECK(policy.after_death(10min + (death * 61s)).kind == StartKind::restart);
-    CHECK(policy.after_death(1h).delay == 0ms);
+    for (int death = 0; death < 5; ++death)
+        CHECK(policy.after_death(10min + (death * 61s), true).kind == StartKind::after_crash);
+    CHECK(policy.after_death(1h, true).delay == 0ms);
+}
+
+TEST_CASE("No number of kills counts against a look") {
+    hosts::RestartPolicy policy;
+    for (int death = 1; death <= 9; ++death) CHECK(policy.after_death(death * 1s, false).kind == StartKind::after_kill);
+    CHECK(policy.after_death(10s, true).kind == StartKind::after_crash);
+}
+
+TEST_CASE("The watchdog hears the control thread and each queue, and blames no look for them") {
+    const auto troubles = [](std::size_t stuck) {
+        hosts::Watchdog watchdog;
+        std::vector<std::string> found;
+        for (std::uint64_t tick = 1; tick <= 700; ++tick) {
+            hosts::Pulses pulses{tick, tick, tick, tick};
+            if (stuck < pulses.size()) pulses[stuck] = 0;
+            watchdog.hear_frames(tick);
+            watchdog.hear_pulses(pulses);
+            const auto trouble = watchdog.wait(100ms);
+            if (!trouble) continue;
+            CHECK(!trouble->is_in_drawing);
+            found.push_back(fmt::format("{} s: {}", tick / 10, trouble->cause));
+            if (trouble->is_fatal) break;
+        }
+        return found;
+    };
+    CHECK(troubles(0) == std::vector<std::string>{"10 s: hung in its control thread"});
+    for (const auto& [worker, name] : {std::pair(1, "show"), std::pair(2, "edit"), std::pair(3, "bulk")}) {
+        CHECK(troubles(worker) == std::vector{fmt::format("10 s: has made no progress in its {} queue for 10 s", name),
+                                              fmt::format("60 s: hung in its {} queue", name)});
+    }
+    CHECK(troubles(4).empty());
 }
 
 TEST_CASE("The watchdog bears with a slow start and its own sleep, but not with a stall or silence") {
     hosts::Watchdog watchdog;
     const auto after = [&](std::chrono::seconds time, std::optional<std::uint64_t> frames) {
-        std::optional<std::string_view> trouble;
+        std::optional<hosts::Watchdog::Trouble> trouble;
         for (auto left = 10 * time.count(); left > 0; --left) {
-            if (frames) watchdog.hear(*frames);
+            if (frames) watchdog.hear_frames(*frames);
             trouble = watchdog.wait(100ms);
         }
-        return trouble.value_or("fine");
+        return trouble ? trouble->cause : "fine";
     };
     CHECK(after(59s, 0) == "fine");
     CHECK(after(2s, 0) == "made no first frame");

@@ -53,7 +53,7 @@ struct StillsRig {
     }
 
     Show show;
-    engine::ShowReader reader{show.folder()};
+    project::ShowReader reader{show.folder()};
     std::unique_ptr<gpu::Device> device = must(gpu::Device::open(budget));
     render::PlanBuilder builder{*device};
 };

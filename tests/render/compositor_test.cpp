@@ -205,7 +205,7 @@ TEST_CASE("NaN and infinity add nothing, and negative light subtracts") {
 TEST_CASE("An edit rebuilds only what it changed") {
     Rig rig;
     const Show show;
-    engine::ShowReader reader(show.folder());
+    project::ShowReader reader(show.folder());
     std::shared_ptr<const render::Plan> plan;
     const auto load = [&](const std::string& second_binding) {
         show.set_bindings(binding("left", inline_effect(effect_with("return vec4(mask);"))) + "," + second_binding);

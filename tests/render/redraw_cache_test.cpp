@@ -27,7 +27,7 @@ struct StillShow : LiveShow {
         return after_a_second() - before;
     }
 
-    engine::Leg leg{.id = 1};
+    playout::Leg leg{.id = 1};
 };
 
 TEST_CASE_METHOD(StillShow, "A scene that cannot have changed is not composited again") {

@@ -15,7 +15,7 @@ using Catch::Approx;
 struct OneDriver {
     void load(std::string_view driver) {
         show.set_bindings(binding("left", R"("hueCycle")", fmt::format(R"({{"phase": {}}})", driver)));
-        const engine::ParsedScene reading = show.reading();
+        const project::ParsedScene reading = show.reading();
         REQUIRE(reading.report.problems().empty());
         scene = reading.scene;
     }

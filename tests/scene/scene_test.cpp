@@ -3,7 +3,7 @@
 namespace limn::test {
 namespace {
 
-using State = engine::ParsedScene::State;
+using State = project::ParsedScene::State;
 using scene::Bounds;
 
 std::string repeated(int count, const std::function<std::string(int)>& item) {
@@ -20,7 +20,7 @@ void check_refused(const Show& show, std::string_view bindings, State state, con
                    const std::string& cause) {
     CAPTURE(bindings.substr(0, 200));
     show.set_bindings(bindings);
-    const engine::ParsedScene reading = show.reading();
+    const project::ParsedScene reading = show.reading();
     CHECK(reading.state == state);
     CHECK_THAT(reading.report.text(), ContainsSubstring("scene.json: " + place) && ContainsSubstring(cause));
 }
@@ -168,7 +168,7 @@ TEST_CASE("Undeclared bounds follow from an effect's text") {
 }
 
 TEST_CASE_METHOD(Show, "An effect's last good definition stands in when its files go bad") {
-    engine::ShowReader reader(folder());
+    project::ShowReader reader(folder());
     set_bindings(binding("left", R"("tint")", R"({"color": "#fff"})"));
     CHECK(reader.read().scene->bindings.at(0).effect->kind == scene::Effect::Kind::built_in);
 
@@ -178,7 +178,7 @@ TEST_CASE_METHOD(Show, "An effect's last good definition stands in when its file
     CHECK(mine->wgsl->text() == "// mine");
 
     write("effects/tint/descriptor.json", "{");
-    engine::ParsedScene again = reader.read();
+    project::ParsedScene again = reader.read();
     CHECK(again.state == State::whole);
     CHECK(again.scene->bindings.at(0).effect == mine);
     CHECK_THAT(again.report.text(), ContainsSubstring("descriptor.json: line 1"));

@@ -22,8 +22,8 @@ TEST_CASE("A restart vets nothing, and a damaged cache costs only a trial") {
     show.set_bindings(binding("left", inline_effect(effect_with("return vec4(1.0 - mask);"))));
     std::ignore = rig.plan(show.reading());
     const auto trials_after_restart = [&] {
-        engine::PlanLoader restarted(*rig.device, rig.vetting());
-        engine::ParsedScene reading = show.reading();
+        engine::PlanLoader restarted(*rig.device, rig.validation());
+        project::ParsedScene reading = show.reading();
         const auto plan = restarted.load(reading, Retry::no);
         REQUIRE(plan);
         CHECK(plan->draws.at(0).bounds == scene::Bounds::canvas);
@@ -56,8 +56,8 @@ TEST_CASE("A loop is vetted again for new inputs, and a fatal trial is not repea
     CHECK(rig.loader.validator().request_count() == 2);
 
     const auto refused_after_restart = [&] {
-        engine::PlanLoader restarted(*rig.device, rig.vetting());
-        engine::ParsedScene reading = show.reading();
+        engine::PlanLoader restarted(*rig.device, rig.validation());
+        project::ParsedScene reading = show.reading();
         CHECK(!restarted.load(reading, Retry::no));
         CHECK(restarted.validator().request_count() == 0);
         return reading.report.text();
@@ -83,7 +83,7 @@ TEST_CASE("A child that is stopped by SIGTERM in a trial leaves no mark against 
     show.set_bindings(binding("left", inline_effect(effect_with("return vec4(mask);"))));
     show.write("child", "#!/bin/sh\nread request\necho '{\"stage\": \"compiling\"}' >&0\nkill -TERM $$\n");
     std::filesystem::permissions(show / "child", std::filesystem::perms::owner_all);
-    engine::ParsedScene reading = show.reading();
+    project::ParsedScene reading = show.reading();
     CHECK(!engine::PlanLoader(*rig.device, {.program = show / "child", .cache_folder = rig.cache.path()})
                .load(reading, Retry::no));
     CHECK_THAT(reading.report.text(), ContainsSubstring("could not be vetted"));
@@ -104,7 +104,7 @@ TEST_CASE("With no child to vet it, a shader is refused and not held against its
     const Show show;
     show.set_bindings(binding("left", inline_effect(effect_with("return vec4(mask);"))));
     for (const char* program : {"false", "/no/such/program"}) {
-        engine::ParsedScene reading = show.reading();
+        project::ParsedScene reading = show.reading();
         CHECK(!engine::PlanLoader(*rig.device, {.program = program, .cache_folder = rig.cache.path()})
                    .load(reading, Retry::no));
         CHECK_THAT(reading.report.text(), ContainsSubstring("could not be vetted"));

@@ -7,17 +7,15 @@
 namespace limn::test {
 
 void LiveShow::start(engine::EngineOptions options, std::function<void(Result<>)> on_ready) {
-    options.vetting = rig.vetting();
+    options.validation = rig.validation();
     options.clock = [this] { return now.load(); };
-    engine::ShowReader reader(show.folder());
-    engine::ParsedScene first = reader.read();
-    engine.emplace(*rig.device, *player, std::move(reader), std::move(options))
-        .start(std::move(first), std::move(on_ready));
+    engine.emplace(*rig.device, *player, engine::StartFiles::read(show.folder(), true), std::move(options))
+        .start(std::move(on_ready));
 }
 
 Image LiveShow::frame(std::chrono::nanoseconds later) {
     now = now.load() + later;
-    REQUIRE(eventually([&] { return must(player->frame(now)) == engine::Player::Frame::shown; }));
+    REQUIRE(eventually([&] { return must(player->frame(now)) == playout::Player::Frame::shown; }));
     return must(gpu::read_rgb(*rig.device, output.texture()));
 }
 

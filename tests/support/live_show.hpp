@@ -29,7 +29,7 @@ struct LiveShow {
     Show show;
     std::atomic<Instant> now{std::chrono::seconds(1000)};
     gpu::OffscreenOutput output{*rig.device, Show::size};
-    std::unique_ptr<engine::Player> player = must(engine::Player::create(*rig.device, output));
+    std::unique_ptr<playout::Player> player = must(playout::Player::create(*rig.device, output));
     std::optional<engine::Engine> engine;
 };
 

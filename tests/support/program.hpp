@@ -18,7 +18,7 @@ public:
     ~Program();
 
     /// Its exit code, or 128 and the signal.
-    int wait(std::chrono::minutes timeout = usual_patience);
+    int wait(std::chrono::minutes timeout = usual_timeout);
     int stop(int signal);
 
     [[nodiscard]] std::string out() const { return home.read("stdout"); }

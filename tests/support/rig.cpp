@@ -5,22 +5,22 @@
 
 namespace limn::test {
 
-std::shared_ptr<const render::Plan> Rig::plan(engine::ParsedScene reading) {
+std::shared_ptr<const render::Plan> Rig::plan(project::ParsedScene reading) {
     auto plan = loader.load(reading, shadercheck::ShaderValidator::Retry::yes);
     if (!plan) FAIL(reading.report.text());
     return plan;
 }
 
-std::string Rig::refusal(engine::ParsedScene reading, shadercheck::ShaderValidator::Retry retry) {
+std::string Rig::refusal(project::ParsedScene reading, shadercheck::ShaderValidator::Retry retry) {
     REQUIRE(!loader.load(reading, retry));
     return reading.report.text();
 }
 
-Image Rig::still(const Show& show, const engine::StillOptions& options) {
+Image Rig::still(const Show& show, const playout::StillOptions& options) {
     Report report;
-    engine::OutputSettings output_settings = engine::read_output_settings(show.folder(), report);
-    output_settings.drop_solos();
-    return must(engine::render_still(*device, *plan(show.reading()), output_settings, options));
+    project::OutputSettings output_settings = project::read_output_settings(show.folder(), report);
+    show::drop_solos(output_settings.session.knobs);
+    return must(playout::render_still(*device, *plan(show.reading()), output_settings, options));
 }
 
 std::vector<float> Rig::composite(const render::Plan& plan, const scene::FrameValues& values) const {

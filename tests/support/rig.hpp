@@ -1,25 +1,25 @@
 #pragma once
 
-#include "engine/design/plan_loader.hpp"
-#include "engine/play/still.hpp"
+#include "engine/plan_loader.hpp"
 #include "media/video.hpp"
+#include "playout/still.hpp"
 #include "tests/support/show.hpp"
 
 namespace limn::test {
 
 /// A GPU, and a loader with a vetting cache of its own.
 struct Rig {
-    [[nodiscard]] engine::ValidationOptions vetting() const {
+    [[nodiscard]] engine::ValidationOptions validation() const {
         return {.program = LIMN_PROGRAM, .cache_folder = cache.path()};
     }
 
     /// Fails the test if the show is refused.
-    [[nodiscard]] std::shared_ptr<const render::Plan> plan(engine::ParsedScene reading);
+    [[nodiscard]] std::shared_ptr<const render::Plan> plan(project::ParsedScene reading);
     /// Fails the test if it is not.
-    [[nodiscard]] std::string refusal(engine::ParsedScene reading, shadercheck::ShaderValidator::Retry retry =
-                                                                       shadercheck::ShaderValidator::Retry::yes);
+    [[nodiscard]] std::string refusal(project::ParsedScene reading, shadercheck::ShaderValidator::Retry retry =
+                                                                        shadercheck::ShaderValidator::Retry::yes);
 
-    [[nodiscard]] Image still(const Show& show, const engine::StillOptions& options = {});
+    [[nodiscard]] Image still(const Show& show, const playout::StillOptions& options = {});
     /// The composite's RGBA floats.
     [[nodiscard]] std::vector<float> composite(const render::Plan& plan, const scene::FrameValues& values) const;
 
@@ -28,7 +28,7 @@ struct Rig {
 
     Folder cache;
     std::unique_ptr<gpu::Device> device = must(gpu::Device::open());
-    engine::PlanLoader loader{*device, vetting(), media::open_video};
+    engine::PlanLoader loader{*device, validation(), media::open_video};
 };
 
 }  // namespace limn::test

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/design/show_reader.hpp"
 #include "formats/image.hpp"
+#include "project/show_reader.hpp"
 
 namespace limn::test {
 
@@ -86,13 +86,13 @@ public:
     void set_bindings(std::string_view bindings) const { write("scene.json", scene_with(bindings)); }
 
     [[nodiscard]] Path scene() const { return *this / "scene.json"; }
-    [[nodiscard]] engine::ShowFolder folder() const { return must(engine::ShowFolder::locate(scene())); }
-    [[nodiscard]] engine::ParsedScene reading() const { return engine::ShowReader(folder()).read(); }
+    [[nodiscard]] project::ShowFolder folder() const { return must(project::ShowFolder::locate(scene())); }
+    [[nodiscard]] project::ParsedScene reading() const { return project::ShowReader(folder()).read(); }
 };
 
-inline constexpr std::chrono::minutes usual_patience{1};
+inline constexpr std::chrono::minutes usual_timeout{1};
 
 /// `timeout` is a limit on a hang, and no measure of speed.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition, std::chrono::minutes timeout = usual_patience);
+[[nodiscard]] bool eventually(const std::function<bool()>& condition, std::chrono::minutes timeout = usual_timeout);
 
 }  // namespace limn::test

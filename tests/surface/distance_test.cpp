@@ -28,7 +28,7 @@ struct Fixture : Rig {
     [[nodiscard]] double at(int x, int y) const { return light[4UZ * ((y * canvas.width) + x)]; }
 
     Show show;
-    engine::ShowReader reader{show.folder()};
+    project::ShowReader reader{show.folder()};
     std::shared_ptr<const render::Plan> built;
     std::vector<float> light;
 };

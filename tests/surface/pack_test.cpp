@@ -90,7 +90,7 @@ TEST_CASE_METHOD(PackOnDisk, "The identity sidecar is merged in, and never keeps
     const std::string identity = R"("groups": {"zeta": ["left", "gone"], "both": ["left"], "alpha": ["right"]},
                                     "labels": {"left": "low bough", "gone": "x"}})";
     write("pack/identity.json", "{" + identity);
-    const engine::ParsedScene merged = reading();
+    const project::ParsedScene merged = reading();
     const scene::Scene& scene = *merged.scene;
     CHECK(scene.identity.merged_groups(*scene.pack) ==
           std::vector<surface::Group>{{"both", Slices{0}}, {"alpha", Slices{1}}, {"zeta", Slices{0}}});
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(PackOnDisk, "The identity sidecar is merged in, and never keeps
 
     for (const std::string& voided : {R"({"version": 2, )" + identity, std::string("{")}) {
         write("pack/identity.json", voided);
-        const engine::ParsedScene bare = reading();
+        const project::ParsedScene bare = reading();
         CHECK(bare.scene->identity.merged_groups(*bare.scene->pack).size() == 1);
         CHECK_THAT(bare.report.text(Severity::warning), ContainsSubstring("identity.json: is ignored"));
     }

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "engine/store/output_settings.hpp"
+#include "project/output_settings.hpp"
 #include "tests/support/show.hpp"
 #include "warp/alignment_file.hpp"
 
@@ -79,20 +79,20 @@ TEST_CASE("An old calibration matrix becomes the same warp") {
     const Show show;
     Report report;
     show.write("scene.json", R"({"projectorCalibration": [[2, 0, 0], [0, 2, 0], [0, 0, 1]]})");
-    CHECK(engine::read_output_settings(show.folder(), report).warp.alignment().corners[2] == Uv{0.5, 0.5});
+    CHECK(project::read_output_settings(show.folder(), report).warp.alignment().corners[2] == Uv{0.5, 0.5});
 
     // The session's matrix comes before the scene's, and stands in for an alignment that cannot be read.
     show.write("session.json", R"({"projectorCalibration": [[1.2, 0.1, -0.1], [0, 1.1, -0.05], [0.1, 0.05, 1]]})");
     show.write("alignment.json", "{ cut off");
-    const engine::OutputSettings output_settings = engine::read_output_settings(show.folder(), report);
+    const project::OutputSettings output_settings = project::read_output_settings(show.folder(), report);
     CHECK(near(output_settings.warp.source_of({0.5, 0.4}), {0.54 / 1.07, 0.39 / 1.07}, 1e-12));
     CHECK(!report.failed());
 
     CHECK(show.read("alignment.json") == "{ cut off");
-    std::ignore = engine::read_output_settings(show.folder(), report, engine::RepairPolicy::repair);
+    std::ignore = project::read_output_settings(show.folder(), report, project::RepairPolicy::repair);
     show.write("session.json", "{}");
     show.set_bindings("");
-    CHECK(engine::read_output_settings(show.folder(), report).warp.alignment() == output_settings.warp.alignment());
+    CHECK(project::read_output_settings(show.folder(), report).warp.alignment() == output_settings.warp.alignment());
     CHECK(show.read(entries_of(show / ".wzrd/history").back()) == "{ cut off");
 }
 

@@ -11,11 +11,11 @@ using Json = nlohmann::json;
 using namespace std::chrono_literals;
 
 Result<Json> EngineLink::checked(Result<Json> answer) {
-    if (answer || answer.error().code != Code::system) return answer;
+    if (answer || answer.error().code != Code::disconnected) return answer;
     client_.reset();
     lost_at_ = lost_at_.value_or(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
     return fail(
-        Code::system,
+        Code::disconnected,
         "engine unreachable since {:%FT%TZ} ({}). Try again shortly; if that fails, the operator must run limn with "
         "--ws-addr. Once it answers, get_scene_context shows whether an edit arrived",
         *lost_at_, answer.error().message);
@@ -39,7 +39,7 @@ Result<> EngineLink::reach() {
 }
 
 Result<Json> EngineLink::call(std::string_view method, const Json& params) {
-    if (!client_) return fail(Code::system, "the engine has gone");
+    if (!client_) return fail(Code::disconnected, "the engine has gone");
     return checked(client_->call(method, params, 50s));
 }
 

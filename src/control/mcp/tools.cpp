@@ -68,7 +68,7 @@ Result<Answer> load(const Use& use, const std::string& text, const Json& base_re
     const auto applied = use.call("scene.load", {{"json", text}, {"base_rev", base_rev}});
     if (applied) return verdict(*applied, what);
     const std::string& cause = applied.error().message;
-    if (!cause.starts_with("design moved") && !cause.starts_with("a pull overtook"))
+    if (applied.error().code != Code::stale_rev && applied.error().code != Code::overtaken)
         return std::unexpected(applied.error());
     return fail(Code::invalid,
                 "Another edit came first, so nothing was applied ({}). To retry: call get_scene_context{} to see it, "

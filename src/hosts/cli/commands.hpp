@@ -3,13 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "engine/play/still.hpp"
-#include "engine/store/show_folder.hpp"
 #include "hosts/cli/remote_flags.hpp"
 #include "hosts/listen/listen.hpp"
 #include "hosts/show/show_host.hpp"
 #include "hosts/window/window_output_host.hpp"
 #include "platform/address.hpp"
+#include "playout/still.hpp"
+#include "project/show_folder.hpp"
 
 /// What each of limn's commands does, once its flags have been read.
 namespace limn::hosts {
@@ -19,7 +19,9 @@ struct ShowFlags {
     std::optional<Path> pack;
     std::optional<Path> effects;
 
-    [[nodiscard]] Result<engine::ShowFolder> locate() const { return engine::ShowFolder::locate(scene, pack, effects); }
+    [[nodiscard]] Result<project::ShowFolder> locate() const {
+        return project::ShowFolder::locate(scene, pack, effects);
+    }
 };
 
 struct RunFlags {
@@ -44,7 +46,7 @@ struct RunFlags {
 [[nodiscard]] Result<> run_pattern(const RunFlags& run);
 
 [[nodiscard]] Result<> check_show(const ShowFlags& flags);
-[[nodiscard]] Result<> snapshot_show(const ShowFlags& flags, const engine::StillOptions& still, const Path& out);
+[[nodiscard]] Result<> snapshot_show(const ShowFlags& flags, const playout::StillOptions& still, const Path& out);
 
 [[nodiscard]] Result<> call_engine(const RemoteFlags& flags, const std::string& method, const std::string& params);
 [[nodiscard]] Result<> serve_assistant(const RemoteFlags& flags);

@@ -251,7 +251,7 @@ private:
     ShowFlags show_;
     RunFlags run_;
     bool no_osc_ = false;
-    engine::StillOptions still_;
+    playout::StillOptions still_;
     std::string example_ = "tree";
     std::optional<Path> folder_;
     Path out_;

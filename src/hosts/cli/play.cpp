@@ -1,6 +1,5 @@
 #include <set>
 
-#include "engine/play/render_thread.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/supervisor/respawning_child.hpp"
 #include "hosts/supervisor/supervisor.hpp"
@@ -13,6 +12,7 @@
 #include "platform/program_path.hpp"
 #include "platform/signals.hpp"
 #include "platform/user_folders.hpp"
+#include "playout/render_thread.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -47,7 +47,7 @@ Result<> copy_missing(const Path& from, const Path& to) {
     return {};
 }
 
-Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
+Result<> supervise_show(const project::ShowFolder& show, const RunFlags& run) {
     SupervisorOptions options{.argv = run.argv, .exit_after_s = run.exit_after_s};
     std::optional<Desktop> desktop;
     if (!run.projector.offscreen) options.display = LIMN_TRY(display_for(run.projector, desktop.emplace()));
@@ -80,7 +80,7 @@ Result<> supervise_show(const engine::ShowFolder& show, const RunFlags& run) {
 }  // namespace
 
 Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
-    const engine::ShowFolder show = LIMN_TRY(flags.locate());
+    const project::ShowFolder show = LIMN_TRY(flags.locate());
     if (!run.engine_args) return supervise_show(show, run);
     ShowOptions options = run.show;
     options.open_video = media::open_video;
@@ -113,13 +113,13 @@ Result<> run_pattern(const RunFlags& run) {
     const auto display = LIMN_TRY(display_for(options, Desktop()));
     const auto device = LIMN_TRY(gpu::Device::open());
     const auto projector = LIMN_TRY(open_output_host(options, display, *device, {1280, 720}));
-    const auto player = LIMN_TRY(engine::Player::create(*device, projector->output()));
+    const auto player = LIMN_TRY(playout::Player::create(*device, projector->output()));
     player->render_state.put({.pattern = run.show.pattern});
 
     std::atomic<std::uint64_t> frames = 0;
-    const engine::RenderThread render_thread(*player, projector->cap_hz(run.show.frame_cap_hz), frames);
+    const playout::RenderThread render_thread(*player, projector->pacing(run.show.frame_cap_hz), frames);
     const Instant began = steady_now();
-    while (!was_signalled() && projector->poll(std::chrono::milliseconds(20), engine::Side::live)) {
+    while (!was_signalled() && projector->poll(std::chrono::milliseconds(20), show::Side::live)) {
         if (run.exit_after_s && in_seconds(steady_now() - began) >= *run.exit_after_s) break;
     }
     return {};

@@ -6,7 +6,7 @@ namespace limn::hosts {
 
 Result<std::string> RemoteFlags::find_token() const {
     if (!token.empty() || !scene) return token;
-    return control::stored_token(LIMN_TRY(engine::ShowFolder::locate(*scene)));
+    return control::stored_token(LIMN_TRY(project::ShowFolder::locate(*scene)));
 }
 
 }  // namespace limn::hosts

@@ -6,11 +6,11 @@
 
 #include "base/clock.hpp"
 #include "control/client.hpp"
-#include "engine/store/show_folder.hpp"
 #include "platform/log.hpp"
 #include "prep/output_picture.hpp"
 #include "prep/scan/frame_sources.hpp"
 #include "prep/scan/realign.hpp"
+#include "project/show_folder.hpp"
 #include "warp/alignment_file.hpp"
 
 namespace limn::hosts {
@@ -32,8 +32,8 @@ public:
         rig.size = {alignment.at("output").at(0), alignment.at("output").at(1)};
         rig.sequence = prep::scan_sequence(rig.size);
         const Path folder = LIMN_TRY(rig.engine_->call("scene.getState", nullptr)).at("scene_dir").get<std::string>();
-        rig.show = flags.scene ? LIMN_TRY(engine::ShowFolder::locate(*flags.scene))
-                               : engine::ShowFolder{.scene = folder / "scene.json"};
+        rig.show = flags.scene ? LIMN_TRY(project::ShowFolder::locate(*flags.scene))
+                               : project::ShowFolder{.scene = folder / "scene.json"};
         if (!path_exists(rig.show.root()))
             return fail(Code::not_found,
                         "the show is on another machine; give --scene, for a copy that can hold the scans");
@@ -75,7 +75,7 @@ public:
         return {};
     }
 
-    engine::ShowFolder show;
+    project::ShowFolder show;
     Size size;
     warp::Warp warp;
     std::vector<warp::ScanPattern> sequence;

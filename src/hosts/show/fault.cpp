@@ -8,7 +8,8 @@
 namespace limn::hosts {
 
 Result<std::optional<Fault>> Fault::from_environment() {
-    constexpr Names<3> kind_names{"crash", "device_loss", "stall"};
+    constexpr Names<7> kind_names{"crash",     "device_loss", "stall",    "hang_control",
+                                  "hang_show", "hang_edit",   "hang_bulk"};
     const char* setting = std::getenv("LIMN_FAULT");
     if (setting == nullptr) setting = std::getenv("WZRD_SPIKE");
     if (setting == nullptr || *setting == '\0') return std::nullopt;
@@ -25,10 +26,14 @@ Result<std::optional<Fault>> Fault::from_environment() {
     return fault;
 }
 
-void Fault::strike(gpu::Device& device, engine::RenderThread& render_thread) const {
+void Fault::trigger(gpu::Device& device, engine::Engine& engine, playout::RenderThread& render_thread) const {
     if (kind == Kind::crash) std::abort();
     if (kind == Kind::device_loss) device.lose();
     if (kind == Kind::stall) render_thread.stall();
+    if (kind < Kind::hang_control) return;
+    const auto worker =
+        static_cast<engine::Engine::Worker>(std::to_underlying(kind) - std::to_underlying(Kind::hang_control));
+    engine.post_to(worker, [] { std::this_thread::sleep_for(std::chrono::days(1)); });
 }
 
 }  // namespace limn::hosts

@@ -5,13 +5,17 @@
 
 namespace limn::hosts {
 
-bool OutputHost::poll(std::chrono::milliseconds timeout, engine::Side /*previewed*/) {
+bool OutputHost::poll(std::chrono::milliseconds timeout, show::Side /*previewed*/) {
     std::this_thread::sleep_for(timeout);
     return true;
 }
 
-double OutputHost::cap_hz(double asked) const {
-    return refresh_hz() ? asked : std::min(asked, usual_hz);
+playout::Pacing OutputHost::pacing(double cap_hz) const {
+    const std::optional<double> display_hz = refresh_hz();
+    const auto refresh = from_seconds(1 / display_hz.value_or(usual_hz));
+    // wgpu queues three images for a display.
+    if (display_hz) return {cap_hz, refresh, 3 * refresh};
+    return {std::min(cap_hz, usual_hz), refresh};
 }
 
 std::chrono::nanoseconds OutputHost::frame_period(double asked_cap_hz) const {

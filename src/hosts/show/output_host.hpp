@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "engine/desk/switcher.hpp"
 #include "gpu/output.hpp"
+#include "playout/render_thread.hpp"
 
 namespace limn::hosts {
 
@@ -26,10 +26,10 @@ public:
     [[nodiscard]] virtual std::optional<double> refresh_hz() const { return std::nullopt; }
 
     /// Handles events for up to `timeout`. False once the user has asked to quit.
-    [[nodiscard]] virtual bool poll(std::chrono::milliseconds timeout, engine::Side previewed);
+    [[nodiscard]] virtual bool poll(std::chrono::milliseconds timeout, show::Side previewed);
 
-    /// The render thread's cap, given the user's. 0 is none.
-    [[nodiscard]] double cap_hz(double asked) const;
+    /// `cap_hz` is the user's cap on the frame rate, or 0 for none.
+    [[nodiscard]] playout::Pacing pacing(double cap_hz) const;
     /// How often frames should come.
     [[nodiscard]] std::chrono::nanoseconds frame_period(double asked_cap_hz) const;
 

@@ -5,29 +5,21 @@
 #include <cstdlib>
 #include <future>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "control/server.hpp"
 #include "control/token.hpp"
 #include "engine/engine.hpp"
-#include "engine/store/status_file.hpp"
 #include "hosts/show/fault.hpp"
 #include "hosts/supervisor/display_server.hpp"
 #include "hosts/supervisor/heartbeat.hpp"
 #include "platform/log.hpp"
 #include "platform/signals.hpp"
+#include "platform/this_process.hpp"
+#include "project/playlist_file.hpp"
+#include "project/show_lock.hpp"
+#include "state/status_file.hpp"
 
 namespace limn::hosts {
 namespace {
-
-/// glibc keeps each thread's high-water mark, and over a night of edits their sum creeps up and up.
-void give_back_free_memory() {
-#ifdef __GLIBC__
-    ::malloc_trim(0);
-#endif
-}
 
 /// True once in each period.
 class Every {
@@ -47,43 +39,51 @@ private:
 
 class ShowHost {
 public:
-    ShowHost(const engine::ShowFolder& show, const ShowOptions& options, const EngineArgs& engine_args)
-        : show_(show), options_(options), engine_args_(engine_args) {}
+    ShowHost(project::ShowFolder show, const ShowOptions& options, const EngineArgs& engine_args)
+        : show_(std::move(show)), options_(options), engine_args_(engine_args) {}
 
     Result<> run(const OpenOutputHost& open_output_host) {
-        if (engine_args_.start == engine::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
-        lock_ = LIMN_TRY(show_.lock());
+        if (engine_args_.start == show::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
+        show_.lock = LIMN_TRY(project::ShowLock::take(show_.root()));
+        // Each media file of each armed look is held open.
+        raise_open_file_limit();
         Heartbeat::announce_folder(show_.root().string());
-        LIMN_TRY(check_playlist());
+
         LIMN_TRY(listen());
         // Both are slow, and after a crash the audience is waiting.
         auto opening = std::async(std::launch::async, [] { return gpu::Device::open(); });
-        engine::ShowReader reader(show_, lock_ ? engine::RepairPolicy::repair : engine::RepairPolicy::none);
-        const engine::ParsedScene first = reader.read();
-        if (first.state == engine::ParsedScene::State::unreadable &&
-            !path_exists(engine::RestartPoints::file_of(show_)))
-            return refuse(first.report.text());
-
+        engine::StartFiles files = engine::StartFiles::read(show_, may_write(), engine_args_.run);
+        LIMN_TRY(check_playlist(*files.store));
+        if (const Result<> has_scene = files.check_has_scene(); !has_scene) return refuse(has_scene.error().message);
         device_ = LIMN_TRY(opening.get());
-        const Size content = first.scene && first.scene->pack ? first.scene->pack->size : Size{1280, 720};
-        projector_ = LIMN_TRY(open_output_host(*device_, content));
+        const auto& first = files.scene.scene;
+        const Size content = first && first->pack ? first->pack->size : Size{1280, 720};
+        output_host_ = LIMN_TRY(open_output_host(*device_, content));
         on_display_server_loss([](void*) -> int { std::_Exit(EX_UNAVAILABLE); });
-        player_ = LIMN_TRY(engine::Player::create(*device_, projector_->output(), projector_->preview()));
-        engine::Engine engine(*device_, *player_, std::move(reader), engine_options());
-        engine.start(first, [&](const Result<>& loaded) { on_ready(engine, loaded); });
+        player_ = LIMN_TRY(playout::Player::create(*device_, output_host_->output(), output_host_->preview()));
+        engine::Engine engine(*device_, *player_, std::move(files), engine_options());
+        engine.start([&](const Result<>& loaded) { on_ready(engine, loaded); });
+        heartbeat_.set_pulse_source([&] {
+            using enum engine::Engine::Worker;
+            return Pulses{engine.pulse(control), engine.pulse(show), engine.pulse(edit), engine.pulse(bulk)};
+        });
         play(engine);
+        heartbeat_.set_pulse_source({});
         if (server_) server_->stop();
         engine.stop();
         return has_failed_ ? refuse(failure_) : Result<>();
     }
 
 private:
-    /// One that has played before can stand in for a file that has gone bad.
-    [[nodiscard]] Result<> check_playlist() const {
-        if (!options_.playlist || engine_args_.start != engine::StartKind::cold || engine::Progress::was_running(show_))
+    [[nodiscard]] bool may_write() const { return show_.lock != nullptr; }
+
+    /// A playlist that has played before can stand in for a file that has gone bad.
+    [[nodiscard]] Result<> check_playlist(const state::StateStore& store) const {
+        if (!options_.playlist || engine_args_.start != show::StartKind::cold ||
+            store.content().scene.show.playlist.armed)
             return {};
         Report ignored;
-        LIMN_TRY(engine::Playlist::read(*options_.playlist, ignored));
+        LIMN_TRY(project::read_playlist(*options_.playlist, ignored));
         return {};
     }
 
@@ -92,10 +92,10 @@ private:
         // Clients look for a restarted engine where the last one was.
         const Address address =
             engine_args_.port != 0 ? options_.control->with_port(engine_args_.port) : *options_.control;
-        const std::string token = control::token_for(show_, static_cast<bool>(lock_));
+        const std::string token = control::token_for(show_, may_write());
         auto server = control::Server::listen(address, token);
         // Nobody may be there to free the port, and the audience does not need it.
-        const bool is_displaced = !server && engine_args_.start != engine::StartKind::cold;
+        const bool is_displaced = !server && engine_args_.start != show::StartKind::cold;
         if (is_displaced) log::warning(server.error().message + "; the show goes on, at another port");
         if (is_displaced || (!server && options_.takes_any_port))
             server = control::Server::listen(address.with_port(0), token);
@@ -111,8 +111,9 @@ private:
             .osc = options_.osc,
             .idle_beat = options_.idle_beat,
             .pattern = options_.pattern,
-            .may_write = static_cast<bool>(lock_),
-            .frame_period = projector_->frame_period(options_.frame_cap_hz),
+
+            .frame_period = output_host_->frame_period(options_.frame_cap_hz),
+            .latency = output_host_->pacing(options_.frame_cap_hz).latency,
             .playlist = options_.playlist.transform([](const Path& file) { return std::filesystem::absolute(file); }),
             .open_video = options_.open_video,
             .midi = options_.midi};
@@ -120,7 +121,7 @@ private:
 
     [[nodiscard]] Result<> refuse(const std::string& problems) const {
         for (const std::string_view line : lines_of(problems)) log::error(line);
-        if (lock_) std::ignore = engine::write_status(show_.status(), {.ok = false, .message = problems});
+        if (may_write()) std::ignore = state::write_status(show_, {.ok = false, .message = problems});
         return fail(Code::invalid, "the show cannot start");
     }
 
@@ -140,17 +141,18 @@ private:
 
     void play(engine::Engine& engine) {
         constexpr std::chrono::milliseconds tick{20};
-        engine::RenderThread render_thread(*player_, projector_->cap_hz(options_.frame_cap_hz), heartbeat_.frames);
-        Every second(std::chrono::seconds(1));
+        playout::RenderThread render_thread(*player_, output_host_->pacing(options_.frame_cap_hz), heartbeat_.frames);
+
         Every ten_seconds(std::chrono::seconds(10));
         const Instant began = steady_now();
         const auto elapsed_s = [&] { return in_seconds(steady_now() - began); };
-        while (!was_signalled() && !heartbeat_.is_cut() && !has_failed_ && projector_->poll(tick, previewed_)) {
-            if (projector_->preview() != nullptr) engine.post([&] { previewed_ = engine.desk().preview_source(); });
-            if (second.is_due()) keep_lock();
-            if (ten_seconds.is_due()) give_back_free_memory();
+        while (!was_signalled() && !heartbeat_.is_told_to_stop() && !has_failed_ &&
+               output_host_->poll(tick, previewed_)) {
+            if (output_host_->preview() != nullptr) engine.post([&] { previewed_ = engine.output().preview_source; });
+            // The allocator keeps each thread's high-water mark, and over a night of edits their sum creeps up.
+            if (ten_seconds.is_due()) release_free_memory();
             if (!fault_ || elapsed_s() < fault_->after_s) continue;
-            fault_->strike(*device_, render_thread);
+            fault_->trigger(*device_, engine, render_thread);
             fault_.reset();
         }
         if (has_failed_) return;
@@ -158,29 +160,22 @@ private:
         log::info(fmt::format("stopped after {} frames in {:.1f} s", heartbeat_.frames.load(), elapsed_s()));
     }
 
-    void keep_lock() {
-        if (!lock_ || !show_.has_outlived(lock_)) return;
-        auto lock = show_.lock();
-        if (!lock) log::warning(lock.error().message);
-        lock_ = std::move(lock).value_or(FileDescriptor());
-    }
-
-    const engine::ShowFolder& show_;
+    project::ShowFolder show_;
     const ShowOptions& options_;
     const EngineArgs& engine_args_;
     /// First, so that it also guards the end of all the others.
     Heartbeat heartbeat_;
     std::optional<Fault> fault_;
-    FileDescriptor lock_;
+
     std::unique_ptr<control::Server> server_;
     /// Where the next engine should listen.
     std::uint16_t usual_port_ = 0;
     std::unique_ptr<gpu::Device> device_;
-    std::unique_ptr<OutputHost> projector_;
-    std::unique_ptr<engine::Player> player_;
+    std::unique_ptr<OutputHost> output_host_;
+    std::unique_ptr<playout::Player> player_;
 
     // The control thread writes these.
-    std::atomic<engine::Side> previewed_ = engine::Side::design;
+    std::atomic<show::Side> previewed_ = show::Side::design;
     std::string failure_;
     std::atomic<bool> has_failed_ = false;
 };
@@ -191,7 +186,7 @@ std::string app_url(const Address& control) {
     return fmt::format("http://{}/", control.on_this_machine().text());
 }
 
-Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options, const EngineArgs& engine_args,
+Result<> host_show(const project::ShowFolder& show, const ShowOptions& options, const EngineArgs& engine_args,
                    const OpenOutputHost& open_output_host) {
     catch_signals();
     return ShowHost(show, options, engine_args).run(open_output_host);

@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "engine/store/show_folder.hpp"
 #include "formats/clip.hpp"
 #include "hosts/show/output_host.hpp"
 #include "hosts/supervisor/engine_args.hpp"
 #include "input/midi_watch.hpp"
 #include "platform/address.hpp"
+#include "project/show_folder.hpp"
 #include "warp/alignment.hpp"
 
 namespace limn::hosts {
@@ -31,7 +31,7 @@ struct ShowOptions {
 [[nodiscard]] std::string app_url(const Address& control);
 
 /// All that a supervised engine process does. An error is a refusal to start.
-[[nodiscard]] Result<> host_show(const engine::ShowFolder& show, const ShowOptions& options,
+[[nodiscard]] Result<> host_show(const project::ShowFolder& show, const ShowOptions& options,
                                  const EngineArgs& engine_args, const OpenOutputHost& open_output_host);
 
 }  // namespace limn::hosts

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/design/start_kind.hpp"
+#include "show/start_kind.hpp"
 
 namespace limn::hosts {
 
@@ -18,16 +18,18 @@ struct DisplayName {
     std::size_t namesakes = 1;
 };
 
-/// What a supervisor tells the engine that it starts, as the first words of its command line.
+/// What a supervisor tells the engine that it starts, as the first arguments of its command line.
 struct EngineArgs {
-    engine::StartKind start = engine::StartKind::cold;
+    show::StartKind start = show::StartKind::cold;
     /// The port that the system chose for the engine before, or 0.
     std::uint16_t port = 0;
+    /// Tells this supervisor's engines from those of any other run.
+    std::int64_t run = 0;
     /// Nothing unless the show is fullscreen.
     std::optional<DisplayName> display;
 
     [[nodiscard]] std::vector<std::string> argv() const;
-    /// Takes its words off the front, if this process is such an engine.
+    /// Takes its arguments off the front, if this process is such an engine.
     [[nodiscard]] static std::optional<EngineArgs> take(std::vector<std::string>& argv);
 };
 

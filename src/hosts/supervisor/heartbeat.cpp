@@ -1,18 +1,17 @@
 #include "hosts/supervisor/heartbeat.hpp"
 
-#include <fmt/format.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
+
+#include "platform/this_process.hpp"
 
 namespace limn::hosts {
 namespace {
 
 /// A line is dropped if the supervisor has been suspended for so long that the socket is full.
 void send_line(std::string_view line) {
-    ::send(STDIN_FILENO, line.data(), line.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    std::ignore = send_to_parent(line);
 }
 
 }  // namespace
@@ -20,6 +19,11 @@ void send_line(std::string_view line) {
 Heartbeat::~Heartbeat() {
     is_closing_ = true;
     thread_.join();
+}
+
+void Heartbeat::set_pulse_source(std::function<Pulses()> read) {
+    const std::scoped_lock lock(mutex_);
+    read_pulses_ = std::move(read);
 }
 
 void Heartbeat::announce_folder(std::string_view path) {
@@ -35,16 +39,18 @@ void Heartbeat::announce_leaving() {
 }
 
 void Heartbeat::run() {
-    constexpr std::chrono::milliseconds beat{50};
+    constexpr std::chrono::milliseconds period{50};
     constexpr std::chrono::milliseconds time_to_save{3000};
-    while (!is_closing_ && !is_cut_) {
-        send_line(fmt::format("frames {}\n", frames.load()));
-        pollfd readable{.fd = STDIN_FILENO, .events = POLLIN};
-        is_cut_ = ::poll(&readable, 1, beat.count()) > 0;
+    while (!is_closing_ && !is_told_to_stop_) {
+        std::string lines = fmt::format("frames {}\n", frames.load());
+        if (const std::scoped_lock lock(mutex_); read_pulses_)
+            lines += fmt::format("pulses {}\n", fmt::join(read_pulses_(), " "));
+        send_line(lines);
+        is_told_to_stop_ = parent_has_spoken(period);
     }
-    for (auto left = time_to_save; !is_closing_; left -= beat) {
+    for (auto left = time_to_save; !is_closing_; left -= period) {
         if (left.count() <= 0) std::_Exit(EXIT_SUCCESS);
-        std::this_thread::sleep_for(beat);
+        std::this_thread::sleep_for(period);
     }
 }
 

@@ -1,17 +1,24 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
+#include <functional>
+#include <mutex>
 #include <string_view>
 #include <thread>
 
 namespace limn::hosts {
 
+/// One count for each of the engine's workers, in the order of Engine::Worker. Each rises unless that worker is stuck.
+using Pulses = std::array<std::uint64_t, 4>;
+
 /// The engine's end of the socket to its supervisor, which is its standard input. It sends lines:
-///   frames COUNT    several times a second
-///   folder PATH     where the show is
-///   ready PORT      once the show is loaded
-///   leaving         when it means to stop
+///   frames COUNT        several times a second
+///   pulses COUNT...     with each of those, while the workers run
+///   folder PATH         where the show is
+///   ready PORT          once the show is loaded
+///   leaving             when it means to stop
 /// When anything comes back, or the socket closes, the engine must stop. If it has not in a few seconds, this ends
 /// the process, so that no engine outlives its supervisor.
 class Heartbeat {
@@ -19,18 +26,23 @@ public:
     Heartbeat() = default;
     ~Heartbeat();
 
-    /// For the render thread to count in.
+    /// The render thread counts its frames in this.
     std::atomic<std::uint64_t> frames = 0;
+
+    /// `read` is called on the heartbeat's own thread, until it is replaced with an empty one.
+    void set_pulse_source(std::function<Pulses()> read);
 
     static void announce_folder(std::string_view path);
     static void announce_ready(std::uint16_t port);
     static void announce_leaving();
-    [[nodiscard]] bool is_cut() const { return is_cut_; }
+    [[nodiscard]] bool is_told_to_stop() const { return is_told_to_stop_; }
 
 private:
     void run();
 
-    std::atomic<bool> is_cut_ = false;
+    std::mutex mutex_;
+    std::function<Pulses()> read_pulses_;
+    std::atomic<bool> is_told_to_stop_ = false;
     std::atomic<bool> is_closing_ = false;
     std::thread thread_{&Heartbeat::run, this};
 };

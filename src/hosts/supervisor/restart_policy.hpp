@@ -3,25 +3,28 @@
 #include <deque>
 
 #include "base/clock.hpp"
-#include "engine/design/start_kind.hpp"
+#include "show/start_kind.hpp"
 
 namespace limn::hosts {
 
-/// How soon, and with which look, an engine that died is started again. It does nothing but change its own state.
+/// How soon, and with which look, an engine that died is started again. It changes only its own state.
 class RestartPolicy {
 public:
     struct Restart {
         std::chrono::milliseconds delay{};
-        engine::StartKind kind = engine::StartKind::restart;
+        show::StartKind kind = show::StartKind::after_kill;
     };
 
+    /// Deaths that are older than this are forgotten.
     static constexpr std::chrono::minutes memory{2};
 
-    [[nodiscard]] Restart after_death(Instant now);
+    /// Every death delays the next start, but only a crash counts against the look.
+    [[nodiscard]] Restart after_death(Instant now, bool was_crash);
 
 private:
     std::deque<Instant> deaths_;
-    std::size_t deaths_of_this_look_ = 0;
+    std::deque<Instant> crashes_;
+    std::size_t crashes_of_this_look_ = 0;
 };
 
 }  // namespace limn::hosts

@@ -2,9 +2,11 @@
 
 #include <sysexits.h>
 
+#include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
-#include <cstring>
+#include <sstream>
 #include <thread>
 #include <utility>
 
@@ -15,6 +17,7 @@
 #include "platform/process.hpp"
 #include "platform/program_path.hpp"
 #include "platform/signals.hpp"
+#include "platform/this_process.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -22,7 +25,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::chrono::milliseconds tick = 20ms;
-/// More than the lifeline gives an engine to save.
+/// This is longer than the heartbeat gives an engine to save.
 constexpr std::chrono::milliseconds time_to_leave = 4s;
 
 /// How one engine's run ended.
@@ -30,6 +33,8 @@ struct End {
     enum class Kind : std::uint8_t { quit, refusal, death, no_display_server };
     Kind kind = Kind::quit;
     std::string cause;
+    /// Only a crash is evidence against the look that was playing.
+    bool is_crash = false;
 };
 
 /// Only a new supervisor can reach a new server, so it is for whatever started this one to start it again.
@@ -44,9 +49,13 @@ End end_with(int exit_code) {
     if (exit_code == EXIT_SUCCESS) return {};
     if (exit_code == EXIT_FAILURE) return {End::Kind::refusal, "could not start"};
     if (exit_code == EX_UNAVAILABLE) return {End::Kind::no_display_server};
-    if (exit_code == EX_SOFTWARE) return {End::Kind::death, "lost its GPU"};
-    if (exit_code < first_signal) return {End::Kind::death, fmt::format("exited with {}", exit_code)};
-    return {End::Kind::death, fmt::format("crashed ({})", ::strsignal(exit_code - first_signal))};
+    if (exit_code == EX_SOFTWARE) return {End::Kind::death, "lost its GPU", true};
+    if (exit_code < first_signal) return {End::Kind::death, fmt::format("exited with {}", exit_code), true};
+    const int signal = exit_code - first_signal;
+    const bool is_crash =
+        std::ranges::contains(std::array{SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS}, signal);
+    return {End::Kind::death, fmt::format("{} ({})", is_crash ? "crashed" : "was killed", signal_name(signal)),
+            is_crash};
 }
 
 std::optional<std::uint64_t> number_after(std::string_view word, const std::string& line) {
@@ -54,10 +63,19 @@ std::optional<std::uint64_t> number_after(std::string_view word, const std::stri
     return std::strtoull(line.c_str() + word.size(), nullptr, 10);
 }
 
+std::optional<Pulses> pulses_in(const std::string& line) {
+    constexpr std::string_view word = "pulses ";
+    if (!line.starts_with(word)) return std::nullopt;
+    std::istringstream counts(line.substr(word.size()));
+    Pulses pulses{};
+    for (std::uint64_t& count : pulses) counts >> count;
+    return pulses;
+}
+
 class Supervisor {
 public:
     explicit Supervisor(const SupervisorOptions& options)
-        : options_(options), engine_args_{.display = options.display} {}
+        : options_(options), engine_args_{.run = unix_ms(), .display = options.display} {}
 
     bool run() {
         while (true) {
@@ -78,11 +96,12 @@ public:
 
 private:
     Instant plan_restart(const End& end) {
-        constexpr std::array changes{"", "", ", with the look before, since it keeps dying",
+        constexpr std::array changes{"", "", "", ", with the look before, since it keeps dying",
                                      ", with no sliders or overrides, since it still keeps dying"};
         // An engine that could not start has played no look, so none is to blame.
         const bool has_played = end.kind == End::Kind::death;
-        const RestartPolicy::Restart restart = (has_played ? deaths_ : refusals_).after_death(steady_now());
+        const RestartPolicy::Restart restart =
+            (has_played ? deaths_ : refusals_).after_death(steady_now(), end.is_crash);
         if (has_played) engine_args_.start = restart.kind;
         std::string when = restart.delay > 0ms ? fmt::format(" in {} s", in_seconds(restart.delay)) : "";
         if (is_folder_gone()) when = fmt::format(" when {} is back", folder_.string());
@@ -116,16 +135,19 @@ private:
             if (*line == "leaving") break;
             if (constexpr std::string_view word = "folder "; line->starts_with(word))
                 folder_ = line->substr(word.size());
-            if (const auto frames = number_after("frames ", *line)) watchdog.hear(*frames);
+            if (const auto frames = number_after("frames ", *line)) watchdog.hear_frames(*frames);
+            if (const auto pulses = pulses_in(*line)) watchdog.hear_pulses(*pulses);
             if (const auto port = number_after("ready ", *line)) {
                 engine_args_.port = static_cast<std::uint16_t>(*port);
                 if (!began_) options_.on_ready(engine_args_.port);
                 began_ = began_.value_or(steady_now());
             }
             const Instant now = steady_now();
-            if (const auto trouble = watchdog.wait(now - std::exchange(before, now))) {
+            const auto trouble = watchdog.wait(now - std::exchange(before, now));
+            if (trouble && !trouble->is_fatal) log::warning("the engine " + trouble->cause);
+            if (trouble && trouble->is_fatal) {
                 engine.finish(0ms);
-                return {End::Kind::death, std::string(*trouble)};
+                return {End::Kind::death, trouble->cause, trouble->is_in_drawing};
             }
         }
         std::ignore = engine.send("stop\n");

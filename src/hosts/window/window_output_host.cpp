@@ -57,7 +57,7 @@ public:
     gpu::Output* preview() override { return preview_output_; }
     std::optional<double> refresh_hz() const override { return main_ ? std::optional(refresh_hz_) : std::nullopt; }
 
-    bool poll(std::chrono::milliseconds timeout, engine::Side previewed) override {
+    bool poll(std::chrono::milliseconds timeout, show::Side previewed) override {
         if (!main_ && !preview_) return OutputHost::poll(timeout, previewed);
         SDL_Event event;
         for (bool has_event = SDL_WaitEventTimeout(&event, static_cast<Sint32>(timeout.count())); has_event;
@@ -67,7 +67,7 @@ public:
         if (claim_) follow_display(claim_->find(desktop_.displays()));
         if (main_) main_->update_output();
         if (preview_) {
-            preview_->set_title(previewed == engine::Side::live ? "limn preview: LIVE" : "limn preview: DESIGN");
+            preview_->set_title(previewed == show::Side::live ? "limn preview: LIVE" : "limn preview: DESIGN");
             preview_->update_output();
         }
         return true;

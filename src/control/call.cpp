@@ -1,0 +1,26 @@
+#include "control/call.hpp"
+
+#include "control/payloads.hpp"
+
+namespace limn::control {
+namespace {
+
+nlohmann::json apply_shape(const engine::AppliedEdit& applied) {
+    nlohmann::json answer{{"ok", true}, {"leg", "design"}, {"probe", probe_payload(applied.probe)}};
+    if (!applied.warnings.empty()) answer["warnings"] = applied.warnings;
+    return answer;
+}
+
+}  // namespace
+
+engine::EditController::Requester Call::requester(
+    std::function<nlohmann::json(const engine::AppliedEdit&)> result) const {
+    if (!result) result = apply_shape;
+    return {peer.actor, [&changes = engine.edits().changes(), reply = reply,
+                         result = std::move(result)](const Result<engine::AppliedEdit>& outcome) {
+                reply(outcome.transform(
+                    [&](const auto& applied) { return stamped(changes, result(applied), applied.rev); }));
+            }};
+}
+
+}  // namespace limn::control

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "control/prep_client.hpp"
+#include "control/preview_streams.hpp"
+#include "control/telemetry_publisher.hpp"
+
+namespace limn::control {
+
+/// What the protocol keeps for one engine, over all its connections. For the control thread.
+class Service {
+public:
+    explicit Service(engine::Engine& running) : engine(running) {}
+
+    engine::Engine& engine;
+    Telemetry telemetry;
+    PreviewStreams previews{engine.frame_capture()};
+    TelemetryPublisher publisher{engine, telemetry, previews};
+    PrepClient prep;
+    /// The connection whose scan pattern is showing. The pattern ends when it closes.
+    std::uint64_t scan_owner = 0;
+};
+
+}  // namespace limn::control

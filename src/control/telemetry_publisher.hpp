@@ -1,0 +1,61 @@
+#pragma once
+
+#include "control/frame_stats.hpp"
+#include "control/preview_streams.hpp"
+#include "control/telemetry.hpp"
+#include "engine/engine.hpp"
+
+namespace limn::control {
+
+/// Each count rises when what it is named for has changed, so that a client knows to read that again.
+struct Revisions {
+    bool operator==(const Revisions&) const = default;
+
+    std::uint64_t looks = 0;
+    std::uint64_t playlist = 0;
+    std::uint64_t cues = 0;
+    std::uint64_t knobs = 0;
+};
+
+/// Turns what happens in the engine into telemetry. For the control thread.
+class TelemetryPublisher final : public engine::Observer {
+public:
+    TelemetryPublisher(engine::Engine& engine, Telemetry& telemetry, PreviewStreams& previews);
+
+    void on_change(show::Change change) override;
+    void on_alignment() override;
+    void on_output_state() override;
+    void on_load(const engine::LoadReport& report) override;
+    void on_edit(const engine::ChangeLog::Entry& entry) override;
+    void on_playlist_saved() override { ++revisions.playlist; }
+    void on_control(const ControlEvent& event) override;
+    void on_log(const std::string& level, const std::string& text) override;
+    void on_tick(const playout::PlayReport& report) override;
+
+    Revisions revisions;
+
+private:
+    /// True once in each period, while anyone wants the topic.
+    bool is_due(Topic topic, std::chrono::nanoseconds period);
+    void emit_frames();
+    void emit_audio();
+    void emit_preview();
+    void emit_revisions();
+
+    engine::Engine& engine_;
+    Telemetry& telemetry_;
+    PreviewStreams& previews_;
+    FrameStats stats_;
+    Instant started_;
+    playout::Leg watched_;
+    scene::FrameValues watched_values_;
+    std::map<Topic, Instant> next_due_;
+    std::string_view freshness_;
+    std::string midi_detail_;
+    std::optional<Revisions> sent_revisions_;
+    /// The last control that was used, until clients have been told of it.
+    std::optional<ControlEvent> unsent_control_;
+    bool is_preview_pending_ = false;
+};
+
+}  // namespace limn::control

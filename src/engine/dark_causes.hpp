@@ -1,0 +1,27 @@
+#pragma once
+
+#include "project/session_file.hpp"
+#include "project/show_reader.hpp"
+#include "show/show.hpp"
+#include "state/status_file.hpp"
+
+namespace limn::engine {
+
+/// All that can hold the wall dark.
+struct WallState {
+    const show::Settings& settings;
+    const Knobs& knobs;
+    /// Null if live has no look.
+    const scene::Scene* scene = nullptr;
+    bool is_outside_hours = false;
+    bool is_hidden = false;
+};
+
+/// Empty if nothing does.
+[[nodiscard]] std::vector<state::DarkCause> dark_causes(const WallState& wall);
+/// What would hold the wall dark if the show were started now. `file` is its scene file. Nothing is written.
+[[nodiscard]] std::vector<state::DarkCause> dark_at_cold_start(const project::ShowFolder& folder,
+                                                               const project::ParsedScene& file,
+                                                               const project::OperatorState& session);
+
+}  // namespace limn::engine

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <deque>
+
+#include "engine/observer.hpp"
+#include "engine/start_up.hpp"
+#include "state/draft_keeper.hpp"
+
+namespace limn::engine {
+
+/// An edit that design has accepted.
+struct AppliedEdit {
+    std::int64_t rev = 0;
+    std::optional<Probe> probe;
+    std::vector<std::string> warnings;
+};
+
+/// Every edit of design goes through here, one at a time, whether it comes from a file or a client. For the control
+/// thread: the slow part of each runs on the edit queue.
+class EditController {
+public:
+    struct Parts {
+        show::Show& show;
+        SceneLoader& loader;
+        JobQueue& queue;
+        EventLoop& control;
+        project::FileWatcher& watcher;
+        state::StateStore& store;
+        state::AsyncWriter& writer;
+        std::function<project::Thresholds()> thresholds;
+        std::function<void(const LoadReport&)> on_load;
+        std::function<void(const ChangeLog::Entry&)> on_edit;
+    };
+
+    /// Who asks, and where the answer goes.
+    struct Requester {
+        Actor actor = Actor::system;
+        std::function<void(Result<AppliedEdit>)> reply;
+    };
+
+    EditController(Parts parts, bool has_two_legs)
+        : parts_(std::move(parts)), draft_(parts_.store, parts_.writer, has_two_legs) {}
+
+    /// Nothing else may be called before this.
+    void begin(const StartResult& start, Instant began);
+
+    /// It has a pack and a text, though it may never have played.
+    [[nodiscard]] const scene::Scene& scene() const { return *scene_; }
+    [[nodiscard]] const ChangeLog& changes() const { return changes_; }
+    [[nodiscard]] const state::DraftKeeper& draft() const { return draft_; }
+
+    /// Loads whichever of design's files have changed.
+    void load_saved_files(Actor actor);
+    void load(std::string text, std::optional<std::int64_t> base_rev, Requester requester);
+    void reload(Requester requester);
+    /// Loads a saved look as a draft, with its own knobs in place of design's.
+    void load_look(const std::string& name, Requester requester);
+    void upsert_effect(const std::string& name, const std::string& wgsl, const std::optional<std::string>& descriptor,
+                       Requester requester);
+    void remove_effect(const std::string& name, Requester requester);
+    /// `change` is as Identity::changed takes it.
+    void change_identity(const nlohmann::json& change, Requester requester);
+    void save(bool bake_knobs, std::optional<std::int64_t> base_rev, Requester requester);
+    /// Overtakes each edit that has not yet written its files.
+    [[nodiscard]] Result<> pull(Actor actor);
+
+    /// Runs `question(loader)` on the edit queue in its turn, and then `reply` with its result. It must change nothing.
+    void ask(auto question, auto reply) {
+        enqueue_work([question, reply](SceneLoader& loader, const LoadContext&) {
+            return [reply, answer = question(loader)] { reply(answer); };
+        });
+    }
+
+    /// Tells authors, as for a refused edit, of something that went wrong after one was accepted.
+    void report_failure(std::string target, const std::string& message);
+
+private:
+    /// Runs on the edit queue, and gives what is then to be done on the control thread.
+    using Work = std::function<std::function<void()>(SceneLoader&, const LoadContext&)>;
+    using Load = std::function<LoadResult(SceneLoader&, const LoadContext&)>;
+
+    struct Job {
+        /// Called on the control thread when its turn comes. It gives null if there is nothing left to do.
+        std::function<Work()> prepare;
+        std::shared_ptr<EditTicket> ticket = std::make_shared<EditTicket>();
+    };
+
+    struct Edit {
+        /// As LoadReport::target.
+        std::string target;
+        Requester requester;
+        Instant began = steady_now();
+        /// Called once it is accepted, unless a pull has since replaced design.
+        std::function<void()> on_adopted;
+        /// It writes its text to the scene file.
+        bool saves_scene = false;
+    };
+
+    void enqueue(std::function<Work()> prepare);
+    void enqueue_work(Work work);
+    void run_next();
+    /// Refuses the request and gives false if design has moved on since `base_rev`.
+    [[nodiscard]] bool check_rev(std::optional<std::int64_t> base_rev, const Requester& requester) const;
+    Work edit_work(Edit edit, Load load);
+    void finish_edit(const Edit& edit, const LoadResult& result, const EditTicket& ticket);
+    void finish_file_load(const LoadResult& result, Instant began, Actor actor);
+    void adopt(const LoadResult& result, const Edit& edit);
+    void clear_baked_overrides(const Knobs& baked);
+    void record(Actor actor, std::string facet, std::string summary);
+    void report(const LoadResult& result, const Edit& edit);
+
+    Parts parts_;
+    std::shared_ptr<const scene::Scene> scene_;
+    /// The last accepted one. With one leg, live may since have been given another.
+    show::LookPtr look_;
+    state::DraftKeeper draft_;
+    ChangeLog changes_;
+    std::deque<Job> jobs_;
+    bool is_working_ = false;
+    bool last_was_ok_ = true;
+};
+
+[[nodiscard]] std::string summary_of(const scene::Scene& scene);
+
+}  // namespace limn::engine

@@ -1,0 +1,9 @@
+limn_library(playout
+  SOURCES
+    contact_sheet.cpp
+    frame_capture.cpp
+    frame_timer.cpp
+    player.cpp
+    render_thread.cpp
+    still.cpp
+  USES limn_input limn_project limn_render)

@@ -1,0 +1,270 @@
+#include "playout/player.hpp"
+
+#include <algorithm>
+
+namespace limn::playout {
+namespace {
+
+using Split = render::Compositor::Split;
+
+constexpr std::size_t incoming_renderer = 2;
+
+template <class T>
+void move_to_end(std::vector<T>& from, std::vector<T>& to) {
+    // Nobody reads the reports of a bare test pattern.
+    constexpr std::size_t max_unread = 4096;
+    if (to.size() < max_unread) std::ranges::move(from, std::back_inserter(to));
+    from.clear();
+}
+
+const warp::Warp& stretched() {
+    static const warp::Warp warp;
+    return warp;
+}
+
+const warp::Warp& with_bars() {
+    static const warp::Warp warp = warp::Warp::solve({.fit = warp::Fit::fit}).value_or(warp::Warp());
+    return warp;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output& output, gpu::Output* preview) {
+    std::unique_ptr<Player> player(new Player(device));
+    player->projector_ = {&output, LIMN_TRY(render::FinalPass::create(device, output.format()))};
+    if (preview != nullptr)
+        player->preview_window_ = {preview, LIMN_TRY(render::FinalPass::create(device, preview->format()))};
+    player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
+    player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
+    player->offline_compositor_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
+    player->timer_ = LIMN_TRY(FrameTimer::create(device));
+    for (PlayReport* report : {&player->unsent_, &player->report_}) {
+        // With this much reserved, a late reader does not make the render thread allocate.
+        constexpr std::size_t capacity = 1024;
+        report->frames.reserve(capacity);
+        report->gpu_times.reserve(capacity);
+        report->effect_times.reserve(capacity);
+    }
+    while (player->renderers_.size() <= incoming_renderer) {
+        render::Compositor compositor = LIMN_TRY(render::Compositor::create(device));
+        player->renderers_.push_back({.compositor = std::move(compositor)});
+    }
+    return player;
+}
+
+Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
+    if (!device_.has_finished(in_flight_[0])) {
+        busy_since_ = busy_since_.value_or(now);
+        return Frame::gpu_busy;
+    }
+    now_ = now;
+    shown_at_ = clock != nullptr ? clock->shown_at(now) : now;
+    timer_.collect(unsent_);
+    if (render_state.take(render_state_)) follow_legs();
+    audio.take(audio_);
+    controls.take(controls_);
+    evaluate();
+
+    const auto output = LIMN_TRY(projector_.output->acquire(canvas(show::Side::live)));
+    const auto preview =
+        preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
+    const auto drawn = draw(now, output, preview);
+    for (LegRenderer& renderer : renderers_) {
+        if (!drawn) renderer.redraw_cache.forget();
+        if (renderer.plan != nullptr && (!renderer.is_drawn || renderer.is_still))
+            renderer.compositor.follow_clips(*renderer.plan, *renderer.values);
+    }
+    if (output) projector_.output->present();
+    if (preview) preview_window_.output->present();
+
+    unsent_.frames.push_back({.at = now, .was_shown = output.has_value()});
+    send_report();
+    return drawn.transform([&] { return output ? Frame::shown : Frame::hidden; });
+}
+
+const Leg* Player::leg_of(const LegRenderer& renderer) const {
+    if (&renderer == &renderers_.front()) return &render_state_.live;
+    if (&renderer == &renderers_[incoming_renderer]) return render_state_.incoming ? &*render_state_.incoming : nullptr;
+    return render_state_.design.id != render_state_.live.id ? &render_state_.design : nullptr;
+}
+
+Size Player::canvas(show::Side side) const {
+    const auto& plan = render_state_.leg(side).plan;
+    return plan ? plan->scene->pack->size : Size{1, 1};
+}
+
+void Player::follow_legs() {
+    const auto id_for = [&](const LegRenderer& renderer) {
+        return leg_of(renderer) != nullptr ? leg_of(renderer)->id : 0;
+    };
+    if (std::ranges::all_of(renderers_,
+                            [&](const LegRenderer& renderer) { return renderer.leg_id == id_for(renderer); }))
+        return;
+    std::map<std::uint64_t, scene::Evaluator> known;
+    for (const LegRenderer& renderer : renderers_) known[renderer.leg_id] = renderer.evaluator;
+    known.erase(0);
+    for (LegRenderer& renderer : renderers_) {
+        const Leg* leg = leg_of(renderer);
+        renderer.leg_id = id_for(renderer);
+        if (leg != nullptr) renderer.evaluator = known[known.contains(leg->id) ? leg->id : leg->copy_of];
+    }
+}
+
+void Player::evaluate() {
+    for (LegRenderer& renderer : renderers_) {
+        const Leg* leg = leg_of(renderer);
+        renderer.is_drawn = false;
+        renderer.plan = leg != nullptr ? leg->plan.get() : nullptr;
+        if (renderer.plan == nullptr) continue;
+        const Transport transport = leg->clock.at(shown_at_);
+        const Audio heard =
+            audio_.at(now_, render_state_.idle_beat ? std::optional(transport.beats()) : std::nullopt, transport.bpm);
+        renderer.values =
+            &renderer.evaluator.evaluate(*renderer.plan->scene, {transport, heard, *leg->knobs, &controls_, now_});
+        renderer.is_still = renderer.redraw_cache.holds(*renderer.plan, *renderer.values);
+    }
+}
+
+Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
+                      const std::optional<gpu::Target>& preview) {
+    // Drawing by effect takes more passes, so it is done in a few frames only, and not for a great many effects.
+    constexpr std::chrono::milliseconds split_period{250};
+    constexpr std::size_t max_split_effects = 112;
+    const auto& plan = render_state_.live.plan;
+    const bool shows_live = output && scheduled_level() > 0;
+    const bool has_composite = !plan || !renderers_.front().is_still;
+    const bool is_split =
+        output && plan && has_composite && now >= next_split_ && plan->pipeline_count < max_split_effects;
+    if (is_split) next_split_ = now + split_period;
+    gpu::PassTimer* timer = timer_.begin(
+        {.drawn = now, .shows_live = shows_live, .has_composite = has_composite, .plan = is_split ? plan : nullptr});
+    const auto waited = now - std::exchange(busy_since_, std::nullopt).value_or(now);
+    if (!device_.adapter().has_timestamps)
+        unsent_.gpu_times.push_back(
+            {.drawn = now, .live_ms = in_ms(waited), .shows_live = shows_live, .has_composite = has_composite});
+
+    gpu::Commands commands(device_, timer);
+    commands.set_tag(FrameTimer::live_tag);
+    if (output) {
+        unsent_.output = output->size;
+        LIMN_TRY(draw_output(commands, projector_.final_pass, *output,
+                             is_split && timer != nullptr ? Split::by_effect : Split::no));
+    }
+    commands.set_tag(FrameTimer::other_tag);
+    if (preview) {
+        const show::Side side = render_state_.preview_source;
+        LIMN_TRY(draw_leg(commands, side, render_state_.leg(side).knobs->masters, with_bars(),
+                          preview_window_.final_pass, *preview));
+    }
+    const auto request = std::ranges::upper_bound(render_state_.captures, last_capture_, {}, &CaptureOrder::serial);
+    std::optional<PlayReport::Capture> captured;
+    if (request != render_state_.captures.end() && can_capture(*request))
+        captured = {request->serial, capture(commands, *request)};
+
+    in_flight_ = {in_flight_[1], LIMN_TRY(commands.submit())};
+    if (captured) last_capture_ = unsent_.captures.emplace_back(*std::move(captured)).serial;
+    return {};
+}
+
+Result<> Player::composite(gpu::Commands& commands, LegRenderer& renderer, Split split) {
+    if (renderer.plan == nullptr || std::exchange(renderer.is_drawn, true)) return {};
+    if (leg_of(renderer) == &render_state_.design) ++unsent_.design_frames;
+    if (renderer.is_still) return {};
+    if (&renderer == &renderers_.front()) ++unsent_.live_composites;
+    renderer.redraw_cache.note_drawn(*renderer.plan, *renderer.values, now_);
+    return renderer.compositor.draw(commands, *renderer.plan, *renderer.values, split);
+}
+
+double Player::scheduled_level() const {
+    // Test and scan patterns bypass the scheduled blackout.
+    const bool is_scanning = render_state_.scan.kind != warp::ScanPattern::Kind::none;
+    return render_state_.pattern == warp::Pattern::none && !is_scanning
+               ? render_state_.scheduled_blackout.level(shown_at_)
+               : 1;
+}
+
+Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_pass, const gpu::Target& target,
+                             Split split) {
+    const double open = scheduled_level();
+    LegRenderer& live = renderers_.front();
+    if (open > 0) LIMN_TRY(composite(commands, live, split));
+    render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),
+                                     .masters = render_state_.live.knobs->masters,
+                                     .warp = *render_state_.warp,
+                                     .pattern = render_state_.pattern,
+                                     .dimmer = render_state_.dimmer * open,
+                                     .mix = render_state_.incoming ? render_state_.fade.at(shown_at_) : 0,
+                                     .scan = render_state_.scan};
+    if (render_state_.incoming && inputs.mix > 0) {
+        inputs.incoming_masters = render_state_.incoming->knobs->masters;
+        LIMN_TRY(composite(commands, renderers_[incoming_renderer]));
+        inputs.incoming = &renderers_[incoming_renderer].compositor.composite();
+    }
+    return final_pass.draw(commands, inputs, target);
+}
+
+Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, const Masters& masters, const warp::Warp& warp,
+                          render::FinalPass& final_pass, const gpu::Target& target) {
+    LegRenderer& renderer = renderer_of(side);
+    LIMN_TRY(composite(commands, renderer));
+    return final_pass.draw(commands, {.composite = renderer.compositor.composite(), .masters = masters, .warp = warp},
+                           target);
+}
+
+bool Player::can_capture(const CaptureOrder& request) {
+    return !request.offline_frame ||
+           offline_compositor_->follow_clips(*request.offline_frame->plan, request.offline_frame->values);
+}
+
+Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, const CaptureOrder& request) {
+    static constexpr Masters neutral;
+    const show::Side side = request.view == View::design ? show::Side::design : show::Side::live;
+    Size whole = request.view == View::output && unsent_.output.area() > 0 ? unsent_.output : canvas(side);
+    if (request.offline_frame) whole = request.offline_frame->plan->scene->pack->size;
+    const Size size = narrowed_to(whole, request.width);
+    // Each keeps its size from one picture to the next, as far as it can.
+    gpu::OffscreenOutput& output = size == whole ? still_output_ : preview_output_;
+    render::FinalPass& pass = size == whole ? still_pass_ : preview_pass_;
+    LIMN_TRY(output.acquire(size));
+    const gpu::Target target{output.texture().view(), size};
+    const Masters& masters = request.has_masters ? render_state_.leg(side).knobs->masters : neutral;
+    if (request.offline_frame) {
+        LIMN_TRY(offline_compositor_->draw(commands, *request.offline_frame->plan, request.offline_frame->values));
+        LIMN_TRY(pass.draw(commands,
+                           {.composite = offline_compositor_->composite(), .masters = neutral, .warp = stretched()},
+                           target));
+    } else {
+        LIMN_TRY(request.view == View::output ? draw_output(commands, pass, target)
+                                              : draw_leg(commands, side, masters, stretched(), pass, target));
+    }
+    return std::make_shared<gpu::Readback>(LIMN_TRY(gpu::Readback::record(device_, commands, output.texture())));
+}
+
+void Player::send_report() {
+    const std::unique_lock lock(report_mutex_, std::try_to_lock);
+    if (!lock) return;
+    move_to_end(unsent_.frames, report_.frames);
+    move_to_end(unsent_.gpu_times, report_.gpu_times);
+    move_to_end(unsent_.effect_times, report_.effect_times);
+    move_to_end(unsent_.captures, report_.captures);
+    report_.live_composites = unsent_.live_composites;
+    report_.design_frames = unsent_.design_frames;
+    report_.output = unsent_.output;
+    report_.watched = render_state_.leg(render_state_.preview_source);
+    if (const LegRenderer& renderer = renderer_of(render_state_.preview_source); renderer.plan != nullptr)
+        report_.watched_values = *renderer.values;
+}
+
+PlayReport Player::take_report() {
+    const std::scoped_lock lock(report_mutex_);
+    // A copy, so that the render thread keeps the capacity of its vectors.
+    PlayReport taken = report_;
+    report_.frames.clear();
+    report_.gpu_times.clear();
+    report_.effect_times.clear();
+    report_.captures.clear();
+    report_.watched.plan.reset();
+    return taken;
+}
+
+}  // namespace limn::playout

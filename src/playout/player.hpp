@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "base/handoff.hpp"
+#include "input/audio_feed.hpp"
+#include "playout/frame_clock.hpp"
+#include "playout/frame_timer.hpp"
+#include "playout/render_state.hpp"
+#include "render/compositor.hpp"
+#include "render/final_pass.hpp"
+#include "render/redraw_cache.hpp"
+
+namespace limn::playout {
+
+/// All that the render thread owns. It waits for nothing but a visible window's refresh.
+class Player {
+public:
+    enum class Frame : std::uint8_t {
+        shown,
+        hidden,    // The window is hidden, so nothing was drawn.
+        gpu_busy,  // Earlier frames are unfinished: try again soon.
+    };
+
+    /// `preview` is a second window, or null.
+    [[nodiscard]] static Result<std::unique_ptr<Player>> create(gpu::Device& device, gpu::Output& output,
+                                                                gpu::Output* preview = nullptr);
+
+    /// These four are for any thread.
+    Handoff<RenderState> render_state;
+    Handoff<input::AudioFeed> audio;
+    Handoff<ControlStates> controls;
+    [[nodiscard]] PlayReport take_report();
+
+    /// `now` is when the frame will be shown, as nearly as the caller can tell. `clock` rounds that to a refresh, for
+    /// all that moves. Audio and controls are not rounded, so that the peak of a hit is not lost.
+    [[nodiscard]] Result<Frame> frame(Instant now, FrameClock* clock = nullptr);
+
+private:
+    /// One of the three legs that can be drawn: live, design, and the one fading in.
+    struct LegRenderer {
+        render::Compositor compositor;
+        std::uint64_t leg_id = 0;
+        scene::Evaluator evaluator;
+        /// This frame's, or null with no plan.
+        const scene::FrameValues* values = nullptr;
+        const render::Plan* plan = nullptr;
+        bool is_drawn = false;
+        render::RedrawCache redraw_cache;
+        bool is_still = false;
+    };
+
+    /// A final pass, and where it draws.
+    struct Screen {
+        gpu::Output* output = nullptr;
+        render::FinalPass final_pass;
+    };
+
+    explicit Player(gpu::Device& device) : device_(device), still_output_(device, {}), preview_output_(device, {}) {}
+
+    void follow_legs();
+    void evaluate();
+    Result<> draw(Instant now, const std::optional<gpu::Target>& output, const std::optional<gpu::Target>& preview);
+    Result<> composite(gpu::Commands& commands, LegRenderer& renderer, render::Compositor::Split split = {});
+    /// The share of the light that the hours let through.
+    [[nodiscard]] double scheduled_level() const;
+    Result<> draw_output(gpu::Commands& commands, render::FinalPass& final_pass, const gpu::Target& target,
+                         render::Compositor::Split split = {});
+    Result<> draw_leg(gpu::Commands& commands, show::Side side, const Masters& masters, const warp::Warp& warp,
+                      render::FinalPass& final_pass, const gpu::Target& target);
+    Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, const CaptureOrder& request);
+    /// False while its clips are still being decoded.
+    bool can_capture(const CaptureOrder& request);
+    void send_report();
+
+    [[nodiscard]] const Leg* leg_of(const LegRenderer& renderer) const;
+    [[nodiscard]] LegRenderer& renderer_of(show::Side side) {
+        return renderers_[render_state_.leg(side).id == render_state_.live.id ? 0 : 1];
+    }
+    [[nodiscard]] Size canvas(show::Side side) const;
+
+    gpu::Device& device_;
+    gpu::OffscreenOutput still_output_;
+    gpu::OffscreenOutput preview_output_;
+    Screen projector_;
+    Screen preview_window_;
+    render::FinalPass still_pass_;
+    render::FinalPass preview_pass_;
+    std::vector<LegRenderer> renderers_;
+    std::unique_ptr<render::Compositor> offline_compositor_;
+    FrameTimer timer_;
+
+    RenderState render_state_;
+    input::AudioFeed audio_;
+    ControlStates controls_;
+    Instant now_{};
+    Instant shown_at_{};
+    std::uint64_t last_capture_ = 0;
+    Instant next_split_{};
+    std::optional<Instant> busy_since_;
+    /// The two frames before this one, older first.
+    std::array<gpu::Device::Serial, 2> in_flight_{};
+
+    PlayReport unsent_;
+    std::mutex report_mutex_;
+    PlayReport report_;
+};
+
+}  // namespace limn::playout

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gpu/readback.hpp"
+#include "render/plan.hpp"
+#include "scene/evaluator.hpp"
+#include "show/leg.hpp"
+#include "warp/alignment.hpp"
+#include "warp/scan_pattern.hpp"
+
+/// What passes between the control thread and the render thread.
+namespace limn::playout {
+
+enum class View : std::uint8_t {
+    live,    // Unwarped, with its masters.
+    design,  // The same, of design.
+    output,  // What the projector gets.
+
+};
+
+/// A leg as it is drawn. See show::Leg.
+struct Leg {
+    std::uint64_t id = 0;
+    std::uint64_t copy_of = 0;
+    /// A leg with no plan is black.
+    std::shared_ptr<const render::Plan> plan;
+    std::shared_ptr<const Knobs> knobs = std::make_shared<Knobs>();
+    show::ShowClock clock;
+};
+
+/// A frame rendered offline at a chosen time, for contact sheets.
+struct OfflineFrame {
+    std::shared_ptr<const render::Plan> plan;
+    scene::FrameValues values;
+};
+
+struct CaptureOrder {
+    /// Rises from 1.
+    std::uint64_t serial = 0;
+    View view = View::output;
+    /// The picture is drawn no wider than this.
+    int width = limits::side_px;
+    bool has_masters = true;
+    /// Drawn in place of the view, with no masters.
+    std::shared_ptr<const OfflineFrame> offline_frame;
+};
+
+/// What the control thread wants shown.
+struct RenderState {
+    Leg live;
+    Leg design;
+    /// The leg that is on its way to live, and its share of the picture.
+    std::optional<Leg> incoming;
+    show::Fade fade;
+    std::shared_ptr<const warp::Warp> warp = std::make_shared<warp::Warp>();
+    warp::Pattern pattern = warp::Pattern::none;
+    warp::ScanPattern scan;
+    double dimmer = 1;
+    show::ScheduledBlackout scheduled_blackout;
+    show::Side preview_source = show::Side::design;
+    bool idle_beat = false;
+    /// Each is served once, so it shows this stage or a later one.
+    std::vector<CaptureOrder> captures;
+
+    [[nodiscard]] const Leg& leg(show::Side side) const { return side == show::Side::live ? live : design; }
+};
+
+/// What the render thread has done since it was last asked.
+struct PlayReport {
+    struct Frame {
+        Instant at{};
+        bool was_shown = false;
+    };
+
+    struct GpuTime {
+        Instant drawn{};
+        /// Nothing where the GPU cannot tell.
+        std::optional<double> all_ms;
+        /// Without design and the previews. Where the GPU cannot tell, the time that a frame had to wait for it.
+        double live_ms = 0;
+        /// False if the output was hidden, or dark outside its hours.
+        bool shows_live = true;
+        /// False if live's last composite was shown again.
+        bool has_composite = true;
+        /// Set in the few frames a second that have effect_times.
+        std::shared_ptr<const render::Plan> plan;
+    };
+    struct EffectTime {
+        Instant drawn{};
+        /// A Scene::entry with that effect.
+        std::size_t entry = 0;
+        double ms = 0;
+    };
+
+    struct Capture {
+        std::uint64_t serial = 0;
+        Result<std::shared_ptr<gpu::Readback>> picture;
+    };
+
+    std::vector<Frame> frames;
+    std::vector<GpuTime> gpu_times;
+    std::vector<EffectTime> effect_times;
+    std::vector<Capture> captures;
+    std::uint64_t design_frames = 0;
+    std::uint64_t live_composites = 0;
+
+    // As of the last frame, if there was one.
+    Size output;
+    /// The leg of RenderState::preview_source.
+    Leg watched;
+    scene::FrameValues watched_values;
+};
+
+}  // namespace limn::playout

@@ -1,0 +1,19 @@
+limn_library(project
+  SOURCES
+    cue_file.cpp
+    effect_files.cpp
+    file_watcher.cpp
+    history.cpp
+    look_folder.cpp
+    look_request_json.cpp
+    media_folder.cpp
+    output_settings.cpp
+    playlist_file.cpp
+    saved_file.cpp
+    scene_text.cpp
+    session_file.cpp
+    shared_packs.cpp
+    show_folder.cpp
+    show_lock.cpp
+    show_reader.cpp
+  USES limn_images limn_show limn_warp)

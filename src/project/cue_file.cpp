@@ -1,0 +1,97 @@
+#include "project/cue_file.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/limits.hpp"
+#include "scene/value_json.hpp"
+#include "show/show.hpp"
+
+namespace limn::project {
+namespace {
+
+using show::Cue;
+using show::CueList;
+using show::KnobAction;
+using show::PlaylistAction;
+
+/// The index of the one key of these that is set.
+std::optional<std::size_t> only_one_of(const json::Node& node, std::span<const std::string_view> keys,
+                                       std::string_view what) {
+    const auto is_set = [&](std::string_view key) { return node[key].is_set(); };
+    if (std::ranges::count_if(keys, is_set) == 1) return std::ranges::find_if(keys, is_set) - keys.begin();
+    node.expected(what);
+    return std::nullopt;
+}
+
+KnobAction read_knob_action(const json::Node& node, KnobAction::Kind kind) {
+    node.expect_object({"on", "master", "slider", "binding", "param", "value", "range", "leg"});
+    KnobAction knob{.kind = kind};
+    if (kind == KnobAction::Kind::master) {
+        knob.name = show::master_names[node["master"].choice<std::size_t>("master", show::master_names).value_or(0)];
+    } else {
+        knob.name = node[kind == KnobAction::Kind::slider ? "slider" : "param"].string();
+        knob.binding = node["binding"].string("");
+    }
+    if (node["leg"].is_set()) knob.side = node["leg"].choice<show::Side>("leg", show::side_names).value_or(knob.side);
+    if (const json::Node value = node["value"]; value.is_set())
+        knob.value = value.is_bool() ? static_cast<double>(value.boolean()) : value.number();
+    if (node["range"].is_set()) std::ranges::copy(node["range"].numbers(2), knob.range.begin());
+    return knob;
+}
+
+Cue read_cue(const json::Node& node) {
+    constexpr Names<5> actions{"master", "slider", "binding", "look", "playlist"};
+    Cue cue{.control = read_trigger(node["on"])};
+    const auto action =
+        only_one_of(node, actions, R"(exactly one of "look", "playlist", "master", "slider" and "binding")");
+    if (!action) return cue;
+    if (actions[*action] == "look") {
+        node.expect_object({"on", "look", "fade", "quantize", "rewind", "bars", "minutes"});
+        cue.action = read_look_request(node);
+    } else if (actions[*action] == "playlist") {
+        node.expect_object({"on", "playlist"});
+        cue.action = node["playlist"]
+                         .choice<PlaylistAction>("playlist action", show::playlist_action_names)
+                         .value_or(PlaylistAction::next);
+    } else {
+        cue.action = read_knob_action(node, static_cast<KnobAction::Kind>(*action));
+    }
+    return cue;
+}
+
+}  // namespace
+
+Control read_trigger(const json::Node& on) {
+    constexpr Names<3> kinds{"note", "cc", "osc"};
+    const auto kind = only_one_of(on, kinds, R"(one of {"note": 60}, {"cc": 7} and {"osc": "/address"})");
+    if (!kind) return {};
+    on.expect_object({"note", "cc", "osc", "channel"});
+    return scene::read_control(static_cast<Control::Kind>(*kind), on[kinds[*kind]], on["channel"]);
+}
+
+std::optional<CueList> read_cue_file(const Path& file, Report& report) {
+    if (!path_exists(file)) return CueList{};
+    const std::size_t errors_before = report.error_count();
+    const auto document = json::Document::read(file, report);
+    if (!document || !document->root().expect_object({"version", "cues"})) return std::nullopt;
+    if (document->root()["version"].is_set()) document->root()["version"].expect_version_1();
+    CueList list = read_cue_list(document->root()["cues"]);
+    return report.error_count() == errors_before ? std::optional(std::move(list)) : std::nullopt;
+}
+
+CueList read_cue_list(const json::Node& list) {
+    CueList cues;
+    if (!list.is_array()) list.expected("a list of cues");
+    cues.text = json::line(list.raw());
+    for (const json::Node& node : list.items(limits::cues)) cues.cues.push_back(read_cue(node));
+    if (const std::size_t count = cues.looks().size(); count > limits::cue_looks)
+        list.error(fmt::format("start {} different looks, over the limit of {}", count, limits::cue_looks));
+    return cues;
+}
+
+std::string cue_file_text(const CueList& list) {
+    return json::pretty({{"version", 1}, {"cues", nlohmann::json::parse(list.text)}});
+}
+
+}  // namespace limn::project

@@ -1,0 +1,85 @@
+#include "project/session_file.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace limn::project {
+namespace {
+
+NamedValues read_values(const json::Node& node) {
+    NamedValues values;
+    for (const auto& [name, value] : node.members()) values[name] = value.number();
+    return values;
+}
+
+}  // namespace
+
+Thresholds Thresholds::from(const json::Node& node) {
+    const Thresholds thresholds{node["a_ms"].number(), node["b_ms"].number()};
+    const bool are_in_order = 0 < thresholds.a_ms && thresholds.a_ms < thresholds.b_ms && thresholds.b_ms <= 1000;
+    if (!are_in_order) node.expected("0 < a_ms < b_ms <= 1000");
+    return thresholds;
+}
+
+Overrides read_overrides(const json::Node& node) {
+    Overrides overrides;
+    for (const auto& [binding, values] : node.members()) overrides[binding] = read_values(values);
+    return overrides;
+}
+
+Knobs read_knobs(const json::Node& node) {
+    Knobs knobs{.sliders = read_values(node["params"]), .overrides = read_overrides(node["overrides"])};
+    if (const json::Node masters = node["masters"]; masters.is_set()) {
+        masters.expect_object({"brightness", "speed", "saturation", "audioListen"});
+        for (const MasterSpec& master : master_specs)
+            knobs.masters.*master.value = std::clamp(masters[master.name].number(), 0.0, master.max);
+    }
+    return knobs;
+}
+
+std::optional<OperatorState> read_session(const Path& file, Report& report) {
+    const std::size_t errors_before = report.error_count();
+    const auto document = json::Document::read(file, report);
+    if (!document) return std::nullopt;
+    const json::Node root = document->root();
+    root.expect_object({"version", "masters", "crossfade", "dimmer", "blackout", "params", "overrides",
+                        "probeThresholds", "mediaBudgetMb", "projectorCalibration"});
+    if (root["version"].is_set()) root["version"].expect_version_1();
+
+    OperatorState session{.knobs = read_knobs(root)};
+    show::Settings& settings = session.settings;
+    settings.crossfade_s =
+        std::clamp(root["crossfade"].number(settings.crossfade_s), 0.0, show::Settings::max_crossfade_s);
+    settings.dimmer = std::clamp(root["dimmer"].number(settings.dimmer), 0.0, 1.0);
+    settings.is_blacked_out = root["blackout"].boolean(false);
+    if (root["probeThresholds"].is_set()) session.engine.thresholds = Thresholds::from(root["probeThresholds"]);
+    if (root["mediaBudgetMb"].is_set()) session.engine.media_budget_mb = root["mediaBudgetMb"].integer_in(0, 1 << 30);
+    session.engine.calibration = root["projectorCalibration"].raw().dump();
+    return report.error_count() == errors_before ? std::optional(std::move(session)) : std::nullopt;
+}
+
+nlohmann::json masters_json(const Masters& masters) {
+    nlohmann::json values;
+    for (const MasterSpec& master : master_specs) values[master.name] = masters.*master.value;
+    return values;
+}
+
+nlohmann::json knobs_json(const Knobs& knobs) {
+    return {{"masters", masters_json(knobs.masters)}, {"params", knobs.sliders}, {"overrides", knobs.overrides}};
+}
+
+std::string session_text(const OperatorState& session) {
+    nlohmann::json file = knobs_json(session.knobs);
+    file.update({{"version", 1},
+                 {"crossfade", session.settings.crossfade_s},
+                 {"dimmer", session.settings.dimmer},
+                 {"blackout", session.settings.is_blacked_out},
+                 {"projectorCalibration", nlohmann::json::parse(session.engine.calibration)}});
+    if (const auto& thresholds = session.engine.thresholds)
+        file["probeThresholds"] = {{"a_ms", thresholds->a_ms}, {"b_ms", thresholds->b_ms}};
+    if (session.engine.media_budget_mb) file["mediaBudgetMb"] = *session.engine.media_budget_mb;
+    return json::pretty(file);
+}
+
+}  // namespace limn::project

@@ -1,0 +1,100 @@
+#include "project/show_reader.hpp"
+
+#include <algorithm>
+
+#include "images/kinds.hpp"
+#include "project/shared_packs.hpp"
+#include "scene/scene_file.hpp"
+#include "surface/pack_file.hpp"
+
+namespace limn::project {
+namespace {
+
+bool is_within(const Path& inner, const Path& outer) {
+    return std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
+
+}  // namespace
+
+ParsedScene ShowReader::read_file_text(const Result<std::string>& text) {
+    if (text) return read_any({.text = *text, .origin = show_.scene, .is_from_disk = true}, false);
+    ParsedScene parsed;
+    parsed.report.error(text.error().message);
+    return parsed;
+}
+
+ParsedScene ShowReader::read_any(const Draft& draft, bool is_confined) {
+    ParsedScene parsed;
+    const auto document = json::Document::parse(draft.text, draft.origin, parsed.report);
+    const auto named_pack = document ? scene::check_scene_shape(document->root()) : std::nullopt;
+    if (!document || !named_pack) return parsed;
+
+    scene::Scene scene{.text = draft.text, .folder = show_.root(), .pack_folder = show_.pack_folder(*named_pack)};
+    if (is_confined && !show_.pack && scene.pack_folder != draft.pack_in_use &&
+        !(is_within(scene.pack_folder, show_.root()) && path_exists(scene.pack_folder / "pack.json"))) {
+        document->root()["pack"].warning("is no pack in the show's folder, so the pack in use stays");
+        scene.pack_folder = draft.pack_in_use;
+    }
+    add_pack(scene, parsed);
+    add_identity(scene, parsed);
+    if (draft.identity) scene.identity = *draft.identity;
+    const bool is_readable = !parsed.report.failed();
+
+    Report effect_report;
+    parsed.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), std::move(scene), effects_,
+                                                                       effect_report, parsed.files, images::kinds()));
+    if (draft.is_from_disk) trust_clips_of(*parsed.scene);
+    refuse_foreign_clips(*parsed.scene, draft, parsed.report);
+    if (is_readable) parsed.state = parsed.report.failed() ? ParsedScene::State::unresolved : ParsedScene::State::whole;
+    parsed.report.append(effect_report);
+    return parsed;
+}
+
+void ShowReader::trust_clips_of(const scene::Scene& scene) {
+    for (const scene::Binding& binding : scene.bindings) {
+        if (const Path* clip = binding.media_path()) trusted_clips_.insert(*clip);
+    }
+}
+
+void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const {
+    for (const scene::Binding& binding : scene.bindings) {
+        const Path* clip = binding.media_path();
+        if (clip == nullptr || trusted_clips_.contains(*clip)) continue;
+        if (is_within(*clip, show_.root()) || is_within(*clip, scene.pack_folder)) continue;
+        report.error(fmt::format(
+            "{}: the clip of the binding {} is outside the show's folder; copy it there, or name it in scene.json",
+            draft.origin, quote(binding.id)));
+    }
+}
+
+std::shared_ptr<const surface::Pack> ShowReader::read_pack(const Path& folder) {
+    if (folder != pack_.source || pack_.files.changed()) {
+        pack_ = {.source = folder, .value = pack_.value};
+        auto pack = surface::load_pack(pack_.source, pack_.report, pack_.files);
+        if (pack) pack_.value = share_pack(*std::move(pack));
+    }
+    return pack_.report.failed() ? nullptr : pack_.value;
+}
+
+void ShowReader::add_pack(scene::Scene& scene, ParsedScene& parsed) {
+    scene.pack = read_pack(scene.pack_folder);
+    parsed.report.append(pack_.report);
+    parsed.files.merge(pack_.files);
+}
+
+void ShowReader::add_identity(scene::Scene& scene, ParsedScene& parsed) {
+    const Path file = scene.pack_folder / "identity.json";
+    if (file != identity_.source || identity_.files.changed()) {
+        identity_ = {.source = file};
+        identity_.files.note(file);
+        identity_.value = read_saved(show_, file, repair_policy_, identity_.report, surface::Identity::read)
+                              .value_or(surface::Identity{});
+        repair_policy_ = std::min(repair_policy_, RepairPolicy::good_copy);
+    }
+    parsed.report.append(identity_.report);
+    parsed.files.merge(identity_.files);
+    scene.identity = identity_.value;
+    if (scene.pack) scene.identity.warn_of_lost_layers(file, *scene.pack, parsed.report);
+}
+
+}  // namespace limn::project
