@@ -92,6 +92,9 @@ async function waitForTwoPlaylistLoops(operator) {
 for (const hasAutopilot of [false, true]) {
   const title = hasAutopilot ? "the autopilot" : "a still look";
   const live = hasAutopilot ? "ff00ff 00ff00" : "ff0000 00ff00";
+  // Each of this playlist's looks is shorter than its probation, so none is ever proven.
+  const isRestartPoint = (state) =>
+    state?.points.length > 0 && (hasAutopilot ? state.playlist?.state === "playing" : state.standing === "proven");
 
   test(`an assistant works on design, and ${title} plays on untouched, across a restart too`, async (t) => {
     const show = await Show.play(t, hasAutopilot ? ["--playlist", "playlist.json"] : []);
@@ -107,7 +110,7 @@ for (const hasAutopilot of [false, true]) {
     if (hasAutopilot) await waitForTwoPlaylistLoops(operator);
     assert.equal(await operator.colors("output"), live);
 
-    await eventually(() => show.hasRestartPoint(), "the restart point");
+    await eventually(() => isRestartPoint(show.savedState()), "the restart point");
     await eventually(() => show.text(".wzrd/design.scene.json").includes("rising"), "the draft");
     await show.crash();
     operator = await Operator.at(show);

@@ -112,10 +112,9 @@ export class Show {
     }
   }
 
-  /** Says whether the saved state holds a look that a restart would play. */
-  hasRestartPoint() {
-    const scene = JSON.parse(this.text(".wzrd/state.json") || "{}").scenes?.["scene.json"];
-    return scene?.points.length > 0 && scene.standing === "proven";
+  /** What the engine has saved for a restart. It is undefined until the first write. */
+  savedState() {
+    return JSON.parse(this.text(".wzrd/state.json") || "{}").scenes?.["scene.json"];
   }
 
   /** Kills the engine, and waits for the one that takes its place. */

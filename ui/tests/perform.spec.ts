@@ -1,5 +1,6 @@
 import type { Cue } from "../src/engine/showFiles";
 import { expect, test } from "./support/fixtures";
+import { dropEvents } from "./support/network";
 import { button, goTo, item, open, placeIn, slide, slider, status, submit, swipe } from "./support/operator";
 import { AT, SHAPES } from "./support/show";
 
@@ -200,7 +201,10 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
 
 test("a playlist that cannot be read says why, and is not written over", async ({ page, engine }) => {
   const problem = page.getByRole("alert", { name: "Playlist" });
+  // The page must not hear that the file has changed, or it would read it again before the presses below.
+  await dropEvents(page, "library");
   await engine.call("look.save", { name: "sea", bake_knobs: false });
+  await page.reload();
   await button(page, "Playlist").click();
   await expect(page.getByText("The playlist is empty")).toBeVisible();
 

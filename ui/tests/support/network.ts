@@ -1,5 +1,6 @@
 import type { BrowserContext, Page, WebSocketRoute } from "@playwright/test";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Channel } from "../../src/engine/protocol";
 
 /** Holds back a page's requests. Call it before the page opens. A held request delays those behind it. */
 export async function delayRequests(
@@ -17,6 +18,16 @@ export async function delayRequests(
         }
         engine.send(message);
       });
+    });
+  });
+}
+
+/** Keeps one channel's events from a page. Call it before the page opens. */
+export async function dropEvents(page: Page, channel: Channel) {
+  await page.routeWebSocket(/./, (socket) => {
+    socket.connectToServer().onMessage((message) => {
+      const event = typeof message === "string" ? (JSON.parse(message) as { params?: { channel: Channel } }) : {};
+      if (event.params?.channel !== channel) socket.send(message);
     });
   });
 }
