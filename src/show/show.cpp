@@ -32,6 +32,8 @@ void Show::start(const StartPlan& plan) {
     for (const Side side : {Side::live, Side::design})
         switcher_.change_knobs(now(), side, [&](Knobs& each) { each = knobs; });
     controls_ = state.controls;
+    // No frame may show the look before the hours have been checked.
+    const bool was_blacked_out = std::exchange(settings_.is_blacked_out, true);
     if (plan.live) {
         std::ignore = take({.sequence = next_sequence(),
                             .cause = Take::Cause::start,
@@ -43,6 +45,7 @@ void Show::start(const StartPlan& plan) {
     points_.restore({state.points.begin() + (plan.live ? 1 : 0), state.points.end()}, false);
     if (plan.live && state.standing == Standing::proven) points_.note_proven(plan.live);
     playlist_.restore(state.playlist, since);
+    settings_.is_blacked_out = was_blacked_out;
     environment_.on_change(Change::masters);
 }
 

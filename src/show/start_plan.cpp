@@ -34,7 +34,7 @@ void choose_knobs(StartPlan& plan, const StartFacts& facts) {
     std::vector<RestartPoint>& points = plan.state.points;
     plan.knobs = facts.knobs;
     if (!points.empty() && plan.dropped.empty()) {
-        // The masters are the venue's, and another scene file may have played since this one.
+        // All scene files share the masters, and another may have played since this one.
         points.front().knobs.masters = facts.knobs.masters;
         if (facts.were_knobs_edited || facts.is_live_look_lost) points.front().knobs = facts.knobs;
     }

@@ -1,7 +1,9 @@
 #include <future>
+#include <nlohmann/json.hpp>
 
 #include "control/client.hpp"
 #include "control/server.hpp"
+#include "control/telemetry.hpp"
 #include "playout/render_thread.hpp"
 #include "tests/support/live_show.hpp"
 #include "tests/support/program.hpp"

@@ -4,6 +4,7 @@
 #include "images/kinds.hpp"
 #include "render/compositor.hpp"
 #include "render/final_pass.hpp"
+#include "render/plan_builder.hpp"
 #include "scene/scene_file.hpp"
 #include "tests/support/show.hpp"
 

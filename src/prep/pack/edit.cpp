@@ -55,8 +55,8 @@ std::vector<Change> split(Draft& draft, Region& whole, const cv::Mat& chosen, co
     const cv::Mat before = whole.mask(draft.size);
     const cv::Mat part = before.mul(chosen, 1.0 / 255);
     Region piece = new_region(draft, params, whole.id);
-    set_mask(piece, part, params["strokes"], "miss the region; select the part that is to be cut off");
-    set_mask(whole, before - part, params["strokes"], "take the whole region; select only a part");
+    set_mask(piece, part, params["strokes"], "The marks miss the region. Paint the part that is to be cut off.");
+    set_mask(whole, before - part, params["strokes"], "The marks cover the whole region. Paint only a part of it.");
     note_split(draft, whole, piece);
     const Change change{Kind::split, {whole.id, piece.id}};
     draft.regions.push_back(std::move(piece));
@@ -95,7 +95,7 @@ std::vector<Change> edit(Draft& draft, Action action, const json::Node& params, 
     if (action == Action::add) region = &draft.regions.emplace_back(new_region(draft, params, ""));
     if (region == nullptr) return {};
     if (action == Action::split) return split(draft, *region, mask, params);
-    set_mask(*region, mask, params["strokes"], "leave nothing selected");
+    set_mask(*region, mask, params["strokes"], "Nothing is marked yet. Paint an area first.");
     return {{action == Action::add ? Kind::added : Kind::reshaped, {region->id}}};
 }
 

@@ -37,7 +37,9 @@ function refusalOf(error: unknown, force: () => void): Refusal {
   const refused = error instanceof Refused ? error : undefined;
   if (refused?.reason === "would_break_design")
     return { title: "This would break design", message: refused.details.join("\n"), force };
-  return { title: "The pack was not changed", message: (refused && ADVICE[refused.reason]) ?? messageOf(error) };
+  // The operator painted the strokes, and never saw the name of that param.
+  const message = (refused && ADVICE[refused.reason]) ?? messageOf(error).replace(/^params: strokes: /, "");
+  return { title: "The pack was not changed", message };
 }
 
 /** Sends a change of the pack, and says whether it was made. The marks are kept if it was not. */
