@@ -1,6 +1,7 @@
 """`--log-file`, which several processes write at once."""
 
 import re
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import drums
@@ -22,7 +23,7 @@ def test_supervisor_engines_and_listener_share_the_file(limn, show):
     sound = ("--listen", "beat.wav", "--osc-addr", f"127.0.0.1:{free_udp_port()}")
     engine = limn.play(show, "--log-file", "new folder/show.log", *sound, SDL_AUDIO_DRIVER="dummy")
     first = engine.pid()
-    engine.signal_engine().sees("output", RED)
+    engine.signal_engine(signal.SIGABRT).sees("output", RED)
     [listener] = eventually(lambda: writers_of("listening to", log), "the listener")
     engine.stop()
 

@@ -93,6 +93,7 @@ def test_a_look_that_is_slow_on_live_is_rolled_back(rpc, engine, show):
     rpc("probe.setThresholds", a_ms=50, b_ms=100)
     rpc.subscribe("hot_reload", "log")
     rpc("promote", fade_ms=0, quantize="now")
+    rpc("master.set", name="audioListen", value=0.5, leg="live")
 
     event = rpc.event("hot_reload", lambda event: event["target"] == "probation")
     assert not event["ok"] and " ms" in event["message"]
@@ -100,6 +101,7 @@ def test_a_look_that_is_slow_on_live_is_rolled_back(rpc, engine, show):
     rpc.sees("output", RED)
     assert rpc.text("live") == scene(tint(RED))
     assert rpc("param.list", leg="live")["sliders"] == {"level": 0.25}
+    assert rpc("master.list")["live"]["audioListen"] == 0.5
     assert "sluggish" in rpc.text()
     rpc("session.save")
     assert show.restart_point() == scene(tint(RED))
