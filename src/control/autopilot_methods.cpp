@@ -57,7 +57,7 @@ Result<> save_look(const Call& call) {
         ++service.publisher.revisions.looks;
         const Json result{{"ok", true}, {"name", name}, {"path", LookFolder(service.engine.folder()).file(name)}};
         if (saved) {
-            service.engine.show().cues().rearm({name}, show::Environment::Freeze::as_found, [=] { reply(result); });
+            service.engine.show().cues().rearm(name, [=] { reply(result); });
         } else {
             reply(std::unexpected(saved.error()));
         }
@@ -139,7 +139,7 @@ Result<> start_playlist(const Call& call) {
     std::optional<std::size_t> index;
     if (call.params["index"].is_set()) index = call.params["index"].integer_in(0, limits::playlist_entries - 1);
     LIMN_TRY(call.check());
-    call.engine.show().playlist().start(index,
+    call.engine.show().playlist().start(index, by_operator,
                                         [&show = call.engine.show(), reply = call.reply](const Result<>& started) {
                                             reply(started.transform([&] { return playlist_payload(show); }));
                                         });

@@ -79,11 +79,11 @@ Result<> upload_clip(const Call& call);
 }  // namespace media
 
 /// Cutting the surface into regions.
-namespace cutting {
+namespace pack {
 Result<> select(const Call& call);
 Result<> edit(const Call& call);
 Result<> import_picture(const Call& call);
-}  // namespace cutting
+}  // namespace pack
 
 /// What the projector gets.
 namespace output {

@@ -2,7 +2,7 @@
 #include "control/methods.hpp"
 
 // The engine never links OpenCV. limn-prep does the work, and checks the params.
-namespace limn::control::cutting {
+namespace limn::control::pack {
 namespace {
 
 using Json = nlohmann::json;
@@ -60,4 +60,4 @@ Result<> import_picture(const Call& call) {
     return change_pack(call, "import");
 }
 
-}  // namespace limn::control::cutting
+}  // namespace limn::control::pack

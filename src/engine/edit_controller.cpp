@@ -104,7 +104,7 @@ void EditController::finish_edit(const Edit& edit, const LoadResult& result, con
 
 void EditController::adopt(const LoadResult& result, const Edit& edit) {
     const Actor actor = edit.requester.actor;
-    const bool is_recut = result.scene->pack != scene_->pack && result.scene->text == scene_->text;
+    const bool has_only_pack_changed = result.scene->pack != scene_->pack && result.scene->text == scene_->text;
     scene_ = result.scene;
     look_ = result.look;
     if (result.is_from_file || result.overrides) {
@@ -114,11 +114,11 @@ void EditController::adopt(const LoadResult& result, const Edit& edit) {
     }
     if (result.is_from_file) draft_.note_saved(scene_->text);
     if (result.overrides) parts_.show.reset_design_knobs(*result.overrides);
-    parts_.show.edit(look_, actor == Actor::system);
+    parts_.show.edit(look_, actor == Actor::system && !draft_.is_unsaved());
 
     if (edit.target == "identity") {
         record(actor, "layers", "groups and labels changed");
-    } else if (is_recut) {
+    } else if (has_only_pack_changed) {
         record(actor, "layers", fmt::format("pack changed ({} regions)", scene_->pack->layers.size()));
     } else if (edit.target.starts_with("effect")) {
         record(actor, "effects", edit.target == "effects" ? "effects reloaded" : edit.target + " applied");

@@ -136,8 +136,9 @@ void Engine::stop() {
     scene_loader_.plans().validator().child().cancel();
     look_loader_.plans().validator().child().cancel();
     if (!std::exchange(is_ready_, false)) return;
-    edit_queue_.post(
-        [this, text = read_text(folder().scene, limits::json_bytes)] { scene_loader_.leave(text.value_or("")); });
+    edit_queue_.post([this, text = read_text(folder().scene, limits::json_bytes)] {
+        scene_loader_.record_scene_at_stop(text.value_or(""));
+    });
 }
 
 JobQueue& Engine::queue_of(Worker worker) {
@@ -203,8 +204,9 @@ std::uint32_t Engine::random_seed() {
     return std::random_device()();
 }
 
-void Engine::freeze_looks(std::vector<std::string> names, Freeze freeze, std::function<void(show::FrozenLooks)> done) {
-    show_files_.freeze_looks(std::move(names), freeze, std::move(done));
+void Engine::freeze_looks(std::vector<std::string> names, show::LookPtr promoted,
+                          std::function<void(show::FrozenLooks)> done) {
+    show_files_.freeze_looks(std::move(names), promoted, std::move(done));
 }
 
 void Engine::freeze_playlist(std::function<void(Result<show::ArmedPlaylist>)> done) {
@@ -226,8 +228,7 @@ void Engine::on_rollback(const show::LookPtr& failed, const std::string& cause) 
     writer_.append([this, look = show::without_gpu_memory(failed)] {
         return state::FrozenLook::of(look).add_to_history(folder());
     });
-    edits_.report_failure("probation",
-                          fmt::format("the promoted look {}, so live went back to the look before", cause));
+    edits_.report_failure("probation", fmt::format("the new look {}, so live went back to the look before", cause));
 }
 
 void Engine::log(show::Notice level, const std::string& text) {

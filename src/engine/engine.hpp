@@ -95,7 +95,7 @@ private:
     [[nodiscard]] Instant now() const override { return options_.clock() + options_.latency; }
     [[nodiscard]] show::LocalTime local_time() const override { return options_.local_time(); }
     [[nodiscard]] std::uint32_t random_seed() override;
-    void freeze_looks(std::vector<std::string> names, Freeze freeze,
+    void freeze_looks(std::vector<std::string> names, show::LookPtr promoted,
                       std::function<void(show::FrozenLooks)> done) override;
     void freeze_playlist(std::function<void(Result<show::ArmedPlaylist>)> done) override;
     void load(show::LookPtr look, std::function<void(Result<show::LookPtr>)> done) override;

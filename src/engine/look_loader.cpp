@@ -6,9 +6,29 @@
 #include "project/playlist_file.hpp"
 
 namespace limn::engine {
+namespace {
+
+/// Whether the two have the same version of each effect and pack that they share. After a pull or a refused edit, the
+/// files differ from design.
+bool agrees_with(const scene::Scene& look, const scene::Scene& promoted) {
+    if (look.pack_folder == promoted.pack_folder && (look.pack != promoted.pack || look.identity != promoted.identity))
+        return false;
+    std::map<std::string_view, const scene::Effect*> effects;
+    for (const scene::Binding& binding : promoted.bindings) {
+        if (binding.effect->kind != scene::Effect::Kind::in_scene) effects[binding.effect->name] = binding.effect.get();
+    }
+    return std::ranges::all_of(look.bindings, [&](const scene::Binding& binding) {
+        const scene::Effect& own = *binding.effect;
+        const auto other = own.kind == scene::Effect::Kind::in_scene ? effects.end() : effects.find(own.name);
+        return other == effects.end() || (own.wgsl->hash() == other->second->wgsl->hash() &&
+                                          own.descriptor_text == other->second->descriptor_text);
+    });
+}
+
+}  // namespace
 
 FromFiles<show::FrozenLooks> freeze_looks(project::ShowReader& reader, std::span<const std::string> names,
-                                          const Path& pack_in_use, std::optional<std::int64_t> unchanged_since_ms) {
+                                          const Path& pack_in_use, const std::optional<Promote>& promote) {
     const project::LookFolder folder(reader.show());
     FromFiles<show::FrozenLooks> frozen;
     for (const std::string& name : names) {
@@ -18,8 +38,10 @@ FromFiles<show::FrozenLooks> freeze_looks(project::ShowReader& reader, std::span
         Result<show::LookPtr>& look = frozen.value[name];
         if (parsed.state != project::ParsedScene::State::whole) {
             look = fail(path_exists(folder.file(name)) ? Code::invalid : Code::not_found, "{}", parsed.report.text());
-        } else if (unchanged_since_ms && parsed.files.has_change_after(*unchanged_since_ms)) {
-            look = fail(Code::overtaken, "{} was edited after the promote, so it stays as it was", quote(name));
+        } else if (promote &&
+                   (parsed.files.has_change_after(promote->asked_ms) || !agrees_with(*parsed.scene, *promote->scene))) {
+            look = fail(Code::overtaken, "the files of {} hold work that was not promoted, so it stays as it was",
+                        quote(name));
         } else {
             parsed.report.log();
             look = state::freeze(parsed.scene, overrides);

@@ -12,11 +12,17 @@ struct FromFiles {
     FileStamps files;
 };
 
-/// Reads saved looks. `pack_in_use` stands in for a `pack` that is none of the show's. With `unchanged_since_ms`, a
-/// look fails if one of its files was saved after that Unix time.
+/// What was promoted, and when in Unix milliseconds.
+struct Promote {
+    std::shared_ptr<const scene::Scene> scene;
+    std::int64_t asked_ms = 0;
+};
+
+/// Reads saved looks. `pack_in_use` stands in for a `pack` that is none of the show's. With a `promote`, a look fails
+/// if its files hold work that is not in that.
 [[nodiscard]] FromFiles<show::FrozenLooks> freeze_looks(project::ShowReader& reader, std::span<const std::string> names,
                                                         const Path& pack_in_use,
-                                                        std::optional<std::int64_t> unchanged_since_ms = {});
+                                                        const std::optional<Promote>& promote = {});
 [[nodiscard]] FromFiles<Result<show::ArmedPlaylist>> freeze_playlist(project::ShowReader& reader, const Path& file,
                                                                      const Path& pack_in_use);
 

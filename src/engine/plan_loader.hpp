@@ -14,7 +14,7 @@ struct ValidationOptions {
     /// By default, under the user's cache folder.
     Path cache_folder;
     shadercheck::ValidationCache::Access access = shadercheck::ValidationCache::Access::read_write;
-    /// A scene predicted to take longer is refused. The default is a frozen show, and on most systems a GPU reset.
+    /// A scene predicted to take longer is refused. A frame this long stalls the show, and resets most GPUs.
     double max_frame_s = 3;
 
     /// For a frame that no audience waits for. Nothing is written.
@@ -23,14 +23,14 @@ struct ValidationOptions {
     }
 };
 
-/// From a reading to a plan: vets its shaders in the child, then builds it. Slow, and for one thread.
+/// From a parsed scene to a plan: vets its shaders in the child, then builds it. Slow, and for one thread.
 class PlanLoader {
 public:
     PlanLoader(gpu::Device& device, const ValidationOptions& options, OpenVideo open_video = {});
     /// For another thread. It has a validator of its own, and its plans share their GPU memory with those of `other`.
     PlanLoader(gpu::Device& device, const ValidationOptions& options, const PlanLoader& other);
 
-    /// Null if the reading is not whole or is refused here. All that is found goes to the reading's report.
+    /// Null if the parsed scene is not whole or is refused here. All that is found goes to the parsed scene's report.
     /// `costs_ms` gets each Scene::entry's predicted time, if it gets that far. Built-in effects are timed only for it.
     [[nodiscard]] std::shared_ptr<const render::Plan> load(project::ParsedScene& parsed,
                                                            shadercheck::ShaderValidator::Retry retry,

@@ -13,7 +13,7 @@
 
 namespace limn::engine {
 
-/// What a scene is expected to cost, with its inputs at their most.
+/// What a scene is expected to cost, with its inputs at their maximum.
 struct Probe {
     enum class Band : std::uint8_t { green, yellow, red };
 

@@ -76,7 +76,7 @@ LoadResult SceneLoader::load_draft(project::ShowReader::Draft draft, const LoadC
 
 LoadResult SceneLoader::load_text(project::ShowReader::Draft draft, const LoadContext& context) {
     LoadResult result = load_draft(std::move(draft), context);
-    if (result.look) is_file_awaited_ = false;
+    if (result.look) must_retry_scene_file_ = false;
     return result;
 }
 
@@ -104,7 +104,7 @@ LoadResult SceneLoader::load_file_text(const Result<std::string>& text, const Lo
     reader_.effects().release();
     LoadResult result = build(reader_.read_file_text(text), context);
     result.is_from_file = true;
-    is_file_awaited_ = !result.look;
+    must_retry_scene_file_ = !result.look;
     if (result.look) set_record({.seen = hash, .accepted = hash});
     return result;
 }
@@ -114,7 +114,7 @@ std::optional<LoadResult> SceneLoader::load_changes(const LoadContext& context) 
     if (!scene_stamp_) scene_stamp_.emplace().note(reader_.show().scene);
     const bool scene_was_saved = scene_stamp_->changed();
     const bool others_were_saved = watched_.changed();
-    const bool may_be_mended = std::exchange(was_effect_written_, false) && is_file_awaited_;
+    const bool may_be_mended = std::exchange(was_effect_written_, false) && must_retry_scene_file_;
     if (!is_first_call && !scene_was_saved && !others_were_saved && !may_be_mended) return std::nullopt;
     scene_stamp_ = scene_stamp_->refreshed();
     // Otherwise a file that is saved just now would pass for seen.
@@ -123,7 +123,7 @@ std::optional<LoadResult> SceneLoader::load_changes(const LoadContext& context) 
     const auto text = reader_.scene_text();
     const std::int64_t hash = state::SceneFileRecord::hash_of(text.value_or(""));
     const bool was_asked_for = scene_was_saved || others_were_saved || may_be_mended;
-    if (!(is_file_awaited_ ? was_asked_for : hash != record_.seen))
+    if (!(must_retry_scene_file_ ? was_asked_for : hash != record_.seen))
         return others_were_saved ? std::optional(rebuild(text, context)) : std::nullopt;
 
     LoadResult file = load_file_text(text, context);
@@ -232,7 +232,7 @@ Result<> SceneLoader::write_scene_file(const scene::Scene& scene) {
         if (binding.effect->kind == scene::Effect::Kind::file && !path_exists(binding.effect->origin))
             log::warning(binding.effect->origin + ": is gone, and the saved scene needs it");
     }
-    is_file_awaited_ = false;
+    must_retry_scene_file_ = false;
     set_record({.seen = hash, .accepted = hash});
     return {};
 }
@@ -243,7 +243,7 @@ LoadResult SceneLoader::save_text(std::string text, const LoadContext& context) 
     return result;
 }
 
-void SceneLoader::leave(const std::string& text) {
+void SceneLoader::record_scene_at_stop(const std::string& text) {
     const std::int64_t hash = state::SceneFileRecord::hash_of(text);
     if (hash != record_.seen) set_record({.seen = record_.seen, .accepted = record_.accepted, .left = hash});
 }
@@ -257,9 +257,9 @@ void SceneLoader::hold_effects_of(const scene::Scene& scene) {
     }
 }
 
-void SceneLoader::begin(state::SceneFileRecord record, bool is_file_awaited) {
+void SceneLoader::begin(state::SceneFileRecord record, bool must_retry_scene_file) {
     record_ = record;
-    is_file_awaited_ = is_file_awaited;
+    must_retry_scene_file_ = must_retry_scene_file;
 }
 
 FileStamps SceneLoader::watched_files() const {

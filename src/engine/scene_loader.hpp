@@ -84,15 +84,15 @@ public:
     /// Keeps this scene's versions of its effects until their files next change, as a pull needs.
     void hold_effects_of(const scene::Scene& scene);
 
-    /// Takes over what the start has found. If `is_file_awaited`, scene.json did not load.
-    void begin(state::SceneFileRecord record, bool is_file_awaited);
+    /// Takes over what the start has found. If `must_retry_scene_file`, scene.json did not load.
+    void begin(state::SceneFileRecord record, bool must_retry_scene_file);
     /// The engine is stopping, with this in scene.json.
-    void leave(const std::string& text);
+    void record_scene_at_stop(const std::string& text);
 
     /// The files whose change calls for load_changes().
     [[nodiscard]] FileStamps watched_files() const;
     /// Whether load_changes() has work to do although no file has changed.
-    [[nodiscard]] bool wants_reload() const { return was_effect_written_ && is_file_awaited_; }
+    [[nodiscard]] bool wants_reload() const { return was_effect_written_ && must_retry_scene_file_; }
     [[nodiscard]] project::ShowReader& reader() { return reader_; }
     [[nodiscard]] PlanLoader& plans() { return plans_; }
 
@@ -111,7 +111,7 @@ private:
     state::StateStore& store_;
     state::SceneFileRecord record_;
     /// The next change to an effect or the pack tries scene.json again, and not design's own text.
-    bool is_file_awaited_ = false;
+    bool must_retry_scene_file_ = false;
     bool was_effect_written_ = false;
     /// Nothing until the first call of load_changes().
     std::optional<FileStamps> scene_stamp_;

@@ -23,11 +23,11 @@ void ShowFiles::begin(FileStamps cue_files, FileStamps playlist_files) {
     watch_playlist(std::move(playlist_files));
 }
 
-void ShowFiles::freeze_looks(std::vector<std::string> names, show::Environment::Freeze freeze,
+void ShowFiles::freeze_looks(std::vector<std::string> names, const show::LookPtr& promoted,
                              std::function<void(show::FrozenLooks)> done) {
-    const auto since_ms = freeze == show::Environment::Freeze::as_at_request ? std::optional(unix_ms()) : std::nullopt;
+    const auto promote = promoted ? std::optional(Promote{scene_of(promoted), unix_ms()}) : std::nullopt;
     parts_.queue.run([&loader = parts_.loader, names = std::move(names), pack = parts_.pack_in_use(),
-                      since_ms] { return engine::freeze_looks(loader.reader(), names, pack, since_ms).value; },
+                      promote] { return engine::freeze_looks(loader.reader(), names, pack, promote).value; },
                      std::move(done));
 }
 

@@ -31,7 +31,7 @@ public:
     /// Starts to watch the files that the start has read.
     void begin(FileStamps cue_files, FileStamps playlist_files);
     /// These three are show::Environment's.
-    void freeze_looks(std::vector<std::string> names, show::Environment::Freeze freeze,
+    void freeze_looks(std::vector<std::string> names, const show::LookPtr& promoted,
                       std::function<void(show::FrozenLooks)> done);
     void freeze_playlist(std::function<void(Result<show::ArmedPlaylist>)> done);
     void load(show::LookPtr look, std::function<void(Result<show::LookPtr>)> done);

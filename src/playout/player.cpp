@@ -31,7 +31,7 @@ const warp::Warp& with_bars() {
 
 Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output& output, gpu::Output* preview) {
     std::unique_ptr<Player> player(new Player(device));
-    player->projector_ = {&output, LIMN_TRY(render::FinalPass::create(device, output.format()))};
+    player->main_output_ = {&output, LIMN_TRY(render::FinalPass::create(device, output.format()))};
     if (preview != nullptr)
         player->preview_window_ = {preview, LIMN_TRY(render::FinalPass::create(device, preview->format()))};
     player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
@@ -65,7 +65,7 @@ Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
     controls.take(controls_);
     evaluate();
 
-    const auto output = LIMN_TRY(projector_.output->acquire(canvas(show::Side::live)));
+    const auto output = LIMN_TRY(main_output_.output->acquire(canvas(show::Side::live)));
     const auto preview =
         preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
     const auto drawn = draw(now, output, preview);
@@ -74,7 +74,7 @@ Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
         if (renderer.plan != nullptr && (!renderer.is_drawn || renderer.is_still))
             renderer.compositor.follow_clips(*renderer.plan, *renderer.values);
     }
-    if (output) projector_.output->present();
+    if (output) main_output_.output->present();
     if (preview) preview_window_.output->present();
 
     unsent_.frames.push_back({.at = now, .was_shown = output.has_value()});
@@ -147,7 +147,7 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     commands.set_tag(FrameTimer::live_tag);
     if (output) {
         unsent_.output = output->size;
-        LIMN_TRY(draw_output(commands, projector_.final_pass, *output,
+        LIMN_TRY(draw_output(commands, main_output_.final_pass, *output,
                              is_split && timer != nullptr ? Split::by_effect : Split::no));
     }
     commands.set_tag(FrameTimer::other_tag);

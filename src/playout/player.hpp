@@ -85,7 +85,7 @@ private:
     gpu::Device& device_;
     gpu::OffscreenOutput still_output_;
     gpu::OffscreenOutput preview_output_;
-    Screen projector_;
+    Screen main_output_;
     Screen preview_window_;
     render::FinalPass still_pass_;
     render::FinalPass preview_pass_;

@@ -64,7 +64,7 @@ struct RenderState {
     show::ScheduledBlackout scheduled_blackout;
     show::Side preview_source = show::Side::design;
     bool idle_beat = false;
-    /// Each is served once, so it shows this stage or a later one.
+    /// Each is served once, so it shows this render state or a later one.
     std::vector<CaptureOrder> captures;
 
     [[nodiscard]] const Leg& leg(show::Side side) const { return side == show::Side::live ? live : design; }

@@ -15,7 +15,7 @@ struct OutputSettings {
 /// Writes alignment.json and its field. Other fields go to the history.
 [[nodiscard]] Result<> save_alignment(const ShowFolder& show, const warp::Alignment& alignment);
 
-/// A bad file only warns. With any upkeep, an old calibration matrix is written out as alignment.json.
+/// A bad file only warns. Unless the policy is `none`, an old calibration matrix is written out as alignment.json.
 [[nodiscard]] OutputSettings read_output_settings(const ShowFolder& show, Report& report,
                                                   RepairPolicy repair_policy = RepairPolicy::none);
 

@@ -27,7 +27,7 @@ struct ParsedScene {
     FileStamps files;
 };
 
-/// Reads a show, again and again. Parts whose files have not changed are shared with the last reading.
+/// Reads a show, again and again. Parts whose files have not changed are shared with the last parsed scene.
 class ShowReader {
 public:
     /// A scene that is not, or not yet, what scene.json holds.
@@ -43,7 +43,7 @@ public:
         bool is_from_disk = false;
     };
 
-    /// Repairs are made in the first reading only: later, a damaged file is one that someone is editing.
+    /// Repairs are made in the first parsed scene only: later, a damaged file is one that someone is editing.
     explicit ShowReader(ShowFolder show, RepairPolicy repair_policy = RepairPolicy::none)
         : show_(std::move(show)), repair_policy_(repair_policy), effects_(show_.effects) {}
 
@@ -71,8 +71,8 @@ private:
 
     ParsedScene read_any(const Draft& draft, bool is_confined);
     void refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const;
-    void add_pack(scene::Scene& scene, ParsedScene& reading);
-    void add_identity(scene::Scene& scene, ParsedScene& reading);
+    void add_pack(scene::Scene& scene, ParsedScene& parsed);
+    void add_identity(scene::Scene& scene, ParsedScene& parsed);
 
     ShowFolder show_;
     RepairPolicy repair_policy_;

@@ -40,19 +40,49 @@ void CueDispatcher::set(const ArmedCues& from_files) {
                                                                                               : Change::saved_state);
 }
 
-void CueDispatcher::rearm(std::vector<std::string> names, Environment::Freeze freeze, std::function<void()> done) {
-    std::erase_if(names, [&](const std::string& name) { return !looks_.contains(name); });
-    if (names.empty()) {
+void CueDispatcher::rearm(const std::string& name, std::function<void()> done) {
+    if (!looks_.contains(name)) {
         done();
         return;
     }
-    environment_.freeze_looks(std::move(names), freeze, [this, done = std::move(done)](const FrozenLooks& looks) {
-        for (const auto& [name, frozen] : looks) {
-            if (looks_.contains(name)) arm(name, frozen);
-        }
+    environment_.freeze_looks({name}, nullptr, [this, name, done = std::move(done)](const FrozenLooks& looks) {
+        promotion_->looks.erase(name);
+        before_promote_.erase(name);
+        if (looks_.contains(name)) arm(name, looks.at(name));
         environment_.on_change(Change::saved_state);
         done();
     });
+}
+
+void CueDispatcher::note_promote(const LookPtr& promoted) {
+    promotion_ = std::make_shared<Promotion>();
+    if (looks_.empty()) return;
+    environment_.freeze_looks(list_.looks(), promoted, [this, promotion = promotion_](FrozenLooks looks) {
+        promotion->looks = std::move(looks);
+        arm_if_arrived(*promotion);
+    });
+}
+
+void CueDispatcher::note_promote_arrived() {
+    promotion_->has_arrived = true;
+    arm_if_arrived(*promotion_);
+}
+
+void CueDispatcher::arm_if_arrived(Promotion& promotion) {
+    if (!promotion.has_arrived) return;
+    for (const auto& [name, frozen] : std::exchange(promotion.looks, {})) {
+        if (!looks_.contains(name)) continue;
+        before_promote_.try_emplace(name, looks_[name].frozen);
+        arm(name, frozen);
+    }
+    environment_.on_change(Change::saved_state);
+}
+
+void CueDispatcher::note_rollback() {
+    promotion_->has_arrived = false;
+    for (const auto& [name, frozen] : std::exchange(before_promote_, {})) {
+        if (frozen && looks_.contains(name)) arm(name, frozen);
+    }
 }
 
 void CueDispatcher::arm(const std::string& name, const Result<LookPtr>& frozen) {
@@ -127,7 +157,7 @@ Result<> CueDispatcher::run(PlaylistAction action) {
         case PlaylistAction::pause: playlist.pause(Initiator::by_cue); break;
         case PlaylistAction::stop: playlist.stop(Initiator::by_cue); break;
         case PlaylistAction::start:
-            playlist.start({}, [this](const Result<>& started) {
+            playlist.start({}, Initiator::by_cue, [this](const Result<>& started) {
                 if (!started) environment_.log(Notice::warning, started.error().message);
             });
     }

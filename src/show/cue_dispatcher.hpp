@@ -28,8 +28,15 @@ public:
     void restore(const ArmedCues& armed);
     /// Puts cues in force, as their files have them. With two legs, a look that is armed already stays as it is.
     void set(const ArmedCues& from_files);
-    /// Arms these looks again from their files, if cues name them. One that fails stays as it was.
-    void rearm(std::vector<std::string> names, Environment::Freeze freeze, std::function<void()> done);
+    /// Arms a look again from its files, if a cue names it. If it fails, it stays as it was.
+    void rearm(const std::string& name, std::function<void()> done);
+
+    /// A promote arms every look again, as the files were when it was asked for. That takes effect when it reaches
+    /// live, and is undone if it is rolled back.
+    void note_promote(const LookPtr& promoted);
+    void note_promote_arrived();
+    void note_proven() { before_promote_.clear(); }
+    void note_rollback();
 
     void dispatch(const ControlEvent& event, bool is_press);
 
@@ -40,6 +47,12 @@ private:
         LookPtr loaded;
     };
 
+    struct Promotion {
+        FrozenLooks looks;
+        bool has_arrived = false;
+    };
+
+    void arm_if_arrived(Promotion& promotion);
     void arm(const std::string& name, const Result<LookPtr>& frozen);
     void finish_loading(const std::string& name, const LookPtr& frozen, const Result<LookPtr>& loaded);
     void run_when_loaded(const LookRequest& request, const Control& control);
@@ -51,6 +64,10 @@ private:
     Environment& environment_;
     CueList list_;
     std::map<std::string, ArmedLook> looks_;
+    /// That of the last promote.
+    std::shared_ptr<Promotion> promotion_ = std::make_shared<Promotion>();
+    /// The looks that promotes have replaced since live was last proven.
+    FrozenLooks before_promote_;
 };
 
 }  // namespace limn::show

@@ -22,20 +22,16 @@ enum class Notice : std::uint8_t { info, warning };
 /// is called later on that thread, in the order of the requests.
 class Environment {
 public:
-    enum class Freeze : std::uint8_t {
-        as_found,
-        /// A look fails if its files change between the request and the reading, since that edit was not promoted.
-        as_at_request,
-    };
-
     virtual ~Environment() = default;
 
     [[nodiscard]] virtual Instant now() const = 0;
     [[nodiscard]] virtual LocalTime local_time() const = 0;
     [[nodiscard]] virtual std::uint32_t random_seed() = 0;
 
-    /// Reads saved looks from the author's files.
-    virtual void freeze_looks(std::vector<std::string> names, Freeze freeze, std::function<void(FrozenLooks)> done) = 0;
+    /// Reads saved looks from the author's files. With a `promoted` look, one fails if it holds work that is not in
+    /// that promote: a file that is saved after this call, or another version of an effect or pack that the two share.
+    virtual void freeze_looks(std::vector<std::string> names, LookPtr promoted,
+                              std::function<void(FrozenLooks)> done) = 0;
     /// Reads the playlist and its looks from the author's files.
     virtual void freeze_playlist(std::function<void(Result<ArmedPlaylist>)> done) = 0;
     /// Makes a frozen look ready to draw.

@@ -20,12 +20,13 @@ void PlaylistRunner::restore(PlaylistProgress progress, Instant since) {
     adopt(std::move(progress));
     ticked_ = since;
     // No frame may be lit outside the hours, and last night's look must not open tonight.
-    blackout_ = {.is_on = is_off_ || is_evening_due_};
+    blackout_ = {.is_on = is_off_ || awaits_opening_look_};
     environment_.on_change(Change::picture);
 }
 
-void PlaylistRunner::start(std::optional<std::size_t> index, std::function<void(Result<>)> done) {
-    const auto begin_with = [this, index, sequence = show_.next_sequence()](ArmedPlaylist armed) -> Result<> {
+void PlaylistRunner::start(std::optional<std::size_t> index, Initiator initiator, std::function<void(Result<>)> done) {
+    const auto begin_with = [this, index, initiator,
+                             sequence = show_.next_sequence()](ArmedPlaylist armed) -> Result<> {
         LIMN_TRY(armed.check_has_look());
         if (const std::size_t count = armed.playlist.entries.size(); index && *index >= count)
             return fail(Code::invalid_params, "params: index: the playlist's entries run from 0 to {}", count - 1);
@@ -34,6 +35,7 @@ void PlaylistRunner::start(std::optional<std::size_t> index, std::function<void(
         PlaylistProgress progress{.state = State::playing,
                                   .armed = std::make_shared<ArmedPlaylist>(std::move(armed)),
                                   .seed = environment_.random_seed(),
+                                  .overridden = initiator == Initiator::by_cue ? progress_.overridden : std::nullopt,
                                   .closed_at = progress_.closed_at};
         while (index && progress.armed->playlist.index_at(progress.step, progress.seed) != *index) ++progress.step;
         adopt(std::move(progress));
@@ -62,8 +64,8 @@ void PlaylistRunner::adopt(PlaylistProgress progress) {
     upcoming_.reset();
     skipped_.clear();
     rolled_back_.clear();
-    is_evening_due_ = false;
-    repeats_step_ = is_playing() && progress_.current && progress_.current->index && !has_live();
+    awaits_opening_look_ = false;
+    repeats_step_ = is_playing() && progress_.current && progress_.current->index && !is_current_entry_live();
     is_hurried_ = repeats_step_;
     ticked_ = environment_.now();
     if (progress_.armed) {
@@ -90,7 +92,7 @@ Result<> PlaylistRunner::resume(Initiator initiator) {
         std::ignore = show_.accept(show_.next_sequence());
         progress_.state = State::playing;
         // Whatever else live has been given meanwhile gives way now.
-        is_hurried_ = !has_live();
+        is_hurried_ = !is_current_entry_live();
     }
     update();
     return {};
@@ -119,7 +121,7 @@ void PlaylistRunner::interrupt(Initiator initiator, const std::string& look, std
     if (is_off_ && initiator == Initiator::by_operator) progress_.overridden = period_now();
     is_hurried_ = false;
     repeats_step_ = false;
-    is_evening_due_ = false;
+    awaits_opening_look_ = false;
     update();
 }
 
@@ -176,7 +178,7 @@ void PlaylistRunner::keep_hours() {
 
     const bool was_off = std::exchange(is_off_, !is_open && !progress_.overridden);
     // A dark wall stays so until the evening's first look is on it.
-    if (is_off_ || !is_evening_due_) move_blackout(is_off_, hours_fade);
+    if (is_off_ || !awaits_opening_look_) move_blackout(is_off_, hours_fade);
     if (is_new_evening) environment_.log(Notice::info, "the playlist's hours have begun");
     if (is_new_evening || was_off != is_off_) environment_.on_change(Change::playlist);
 }
@@ -187,7 +189,7 @@ void PlaylistRunner::begin_evening(Hours::Period period) {
     progress_.current.reset();
     progress_.evening = period;
     repeats_step_ = false;
-    is_evening_due_ = true;
+    awaits_opening_look_ = true;
 }
 
 void PlaylistRunner::move_blackout(bool is_on, std::chrono::nanoseconds length, std::chrono::nanoseconds delay) {
@@ -211,7 +213,7 @@ std::uint64_t PlaylistRunner::next_step() const {
     return progress_.step + (progress_.current && !repeats_step_ ? 1 : 0);
 }
 
-bool PlaylistRunner::has_live() const {
+bool PlaylistRunner::is_current_entry_live() const {
     return is_same_look(progress_.current_look(), show_.switcher().newest_leg(environment_.now()).look);
 }
 
@@ -271,7 +273,7 @@ void PlaylistRunner::pass_time(double seconds) {
 }
 
 void PlaylistRunner::begin(const Upcoming& upcoming, double delay_s) {
-    const bool is_evening = std::exchange(is_evening_due_, false);
+    const bool is_evening = std::exchange(awaits_opening_look_, false);
     if (!std::exchange(repeats_step_, false) || upcoming.step != progress_.step) progress_.done = 0;
     is_hurried_ = false;
     if (upcoming.look) {

@@ -46,7 +46,7 @@ public:
     /// Goes on from where an earlier engine was at the time `since`. Live must have its first look by now.
     void restore(PlaylistProgress progress, Instant since);
     /// Reads the playlist and its looks afresh. If that fails, what was playing plays on.
-    void start(std::optional<std::size_t> index, std::function<void(Result<>)> done);
+    void start(std::optional<std::size_t> index, Initiator initiator, std::function<void(Result<>)> done);
     /// Reads them afresh, and keeps the place.
     void reload();
     Result<> next(Initiator initiator);
@@ -78,7 +78,7 @@ private:
     [[nodiscard]] std::uint64_t next_step() const;
     [[nodiscard]] std::uint64_t next_round() const;
     /// Whether the current entry's look is on live, or on its way there.
-    [[nodiscard]] bool has_live() const;
+    [[nodiscard]] bool is_current_entry_live() const;
     [[nodiscard]] double remaining_s() const;
     [[nodiscard]] std::optional<Hours::Period> period_now();
 
@@ -110,7 +110,7 @@ private:
     bool repeats_step_ = false;
     bool is_off_ = false;
     /// The hours have begun, and the evening's first look has not.
-    bool is_evening_due_ = false;
+    bool awaits_opening_look_ = false;
     ScheduledBlackout blackout_;
     Instant ticked_{};
     std::optional<LocalTime> last_local_time_;

@@ -14,6 +14,11 @@ bool RestartPoints::note_arrival(const Leg& replaced) {
     return true;
 }
 
+void RestartPoints::offer_previous(const Leg& leg) {
+    if (!is_live_proven_ && !previous_ && !earlier_.empty() && is_same_look(leg.look, earlier_.front().look))
+        previous_ = leg;
+}
+
 void RestartPoints::note_proven(const LookPtr& live) {
     is_live_proven_ = true;
     previous_.reset();

@@ -25,6 +25,8 @@ public:
     void restore(std::vector<RestartPoint> earlier, bool is_live_proven);
     /// A new look has taken the place of this leg. True if a rollback would now go back to that leg.
     bool note_arrival(const Leg& replaced);
+    /// After a start, gives it the leg to roll back to. It is ignored if live has been proven meanwhile.
+    void offer_previous(const Leg& leg);
     /// Live's look has passed its probation.
     void note_proven(const LookPtr& live);
     /// Gives the last proven leg, which is live from now on. Gives nothing if none is loaded.

@@ -46,6 +46,12 @@ void Show::start(const StartPlan& plan) {
     if (plan.live && state.standing == Standing::proven) points_.note_proven(plan.live);
     playlist_.restore(state.playlist, since);
     settings_.is_blacked_out = was_blacked_out;
+    // A look that is still on probation needs the one before it loaded, to go back to.
+    if (plan.live && !points_.is_live_proven() && !points_.earlier().empty()) {
+        environment_.load(points_.earlier().front().look, [this](const Result<LookPtr>& loaded) {
+            if (loaded) points_.offer_previous({.look = *loaded, .clock = {now(), {.bpm = (*loaded)->bpm}, 0}});
+        });
+    }
     environment_.on_change(Change::masters);
 }
 
@@ -106,6 +112,7 @@ void Show::tick() {
 void Show::advance() {
     while (const auto arrival = switcher_.advance(now())) {
         live_cause_ = arrival->cause;
+        if (live_cause_ == Take::Cause::promote) cues_.note_promote_arrived();
         // After two quick takes, the look to compare with is still the proven one before both.
         if (points_.note_arrival(arrival->replaced)) guard_.compare_with_recent_frames();
         guard_.begin(now());
@@ -118,7 +125,9 @@ void Show::advance() {
 
 Result<> Show::take(Take take) {
     advance();
+    const LookPtr promoted = take.cause == Take::Cause::promote ? take.look : nullptr;
     LIMN_TRY(switcher_.take(now(), std::move(take)));
+    if (promoted) cues_.note_promote(promoted);
     environment_.on_change(Change::take);
     advance();
     return {};
@@ -142,6 +151,7 @@ void Show::note_frame(const Frame& frame, double red_ms) {
                                          gpu_ms, red_ms));
     } else {
         points_.note_proven(leg(Side::live).look);
+        cues_.note_proven();
         environment_.on_change(Change::saved_state);
     }
 }
@@ -154,6 +164,7 @@ void Show::roll_back(const Leg& previous, const std::string& cause) {
                         .masters = MasterSet().set(),
                         .clock = previous.clock,
                         .clock_leg = previous.id});
+    cues_.note_rollback();
     environment_.on_change(Change::arrival);
     environment_.on_rollback(failed, cause);
     playlist_.note_rollback(failed, "it " + cause);
@@ -175,7 +186,7 @@ Result<> Show::promote(std::chrono::nanoseconds fade, Quantize quantize) {
     advance();
     LIMN_TRY(take(switcher_.promotion(fade, quantize)));
     playlist_.interrupt(Initiator::by_operator, "", std::nullopt);
-    cues_.rearm(cues_.list().looks(), Environment::Freeze::as_at_request, [] {});
+
     return {};
 }
 
@@ -193,7 +204,7 @@ void Show::play(const LookRequest& request, std::function<void(Result<>)> done) 
         done(look.and_then(
             [&](const LookPtr& loaded) { return play(request, loaded, sequence, Initiator::by_operator); }));
     };
-    environment_.freeze_looks({request.look}, Environment::Freeze::as_found, [this, finish](const FrozenLooks& looks) {
+    environment_.freeze_looks({request.look}, nullptr, [this, finish](const FrozenLooks& looks) {
         if (const Result<LookPtr>& frozen = looks.begin()->second) {
             environment_.load(*frozen, finish);
         } else {

@@ -8,7 +8,7 @@
 
 namespace limn::show {
 
-/// Each leg has the first four. The others are the output's.
+/// The first four masters are per leg. The others belong to the output.
 inline constexpr Names<7> master_names{"brightness", "speed",  "saturation", "audioListen",
                                        "crossfade",  "dimmer", "blackout"};
 

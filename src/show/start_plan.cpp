@@ -18,9 +18,14 @@ bool is_newest_look_to_blame(const StartFacts& facts) {
 
 void drop_newest_look(StartPlan& plan) {
     Snapshot& state = plan.state;
-    if (is_same_look(state.playlist.current_look(), state.points.front().look)) {
-        ++state.playlist.step;
-        state.playlist.current.reset();
+    PlaylistProgress& progress = state.playlist;
+    if (progress.current && is_same_look(progress.current_look(), state.points.front().look)) {
+        // Otherwise it would end the engine again in each round. The playlist's last good look is given more chances.
+        ArmedPlaylist without = *progress.armed;
+        without.looks[progress.current->look] = fail(Code::invalid, "it was playing when the engine crashed");
+        if (without.check_has_look()) progress.armed = std::make_shared<ArmedPlaylist>(std::move(without));
+        ++progress.step;
+        progress.current.reset();
     }
     // With no look to go back to, the wall would be black.
     if (state.points.size() < 2) return;

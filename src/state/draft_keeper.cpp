@@ -25,9 +25,8 @@ void DraftKeeper::edit(const std::string& text, bool is_by_agent) {
 void DraftKeeper::displace(const std::string& text, bool is_by_agent) {
     if (text == *text_) return;
     if (is_unsaved()) {
-        writer_.append([show = store_.objects().show(), old = text_] {
-            return show.add_to_history(show.draft().filename(), *old);
-        });
+        const std::scoped_lock lock(displaced_->mutex);
+        displaced_->texts.push_back(text_);
     }
     is_by_agent_ = false;
     edit(text, is_by_agent);
@@ -38,12 +37,25 @@ void DraftKeeper::note_saved(const std::string& text) {
     if (std::exchange(file_hash_, hash) != hash) save();
 }
 
+Result<> DraftKeeper::move_to_history(Displaced& displaced, const project::ShowFolder& show) {
+    std::unique_lock lock(displaced.mutex);
+    for (; !displaced.texts.empty(); displaced.texts.pop_front()) {
+        const auto text = displaced.texts.front();
+        lock.unlock();
+        LIMN_TRY(show.add_to_history(show.draft().filename(), *text));
+        lock.lock();
+    }
+    return {};
+}
+
 void DraftKeeper::save() const {
-    const auto write = [&store = store_, text = text_, is_ours = has_two_legs_,
+    const auto write = [&store = store_, text = text_, displaced = displaced_, has_two_legs = has_two_legs_,
                         is_by_agent = awaits_adoption()]() -> Result<> {
         const project::ShowFolder& show = store.objects().show();
+        // On a full disk this fails, and the old draft stays where it is.
+        LIMN_TRY(move_to_history(*displaced, show));
         // With one leg, a draft is left from another run.
-        if (!is_ours) LIMN_TRY(show.keep_in_history(show.draft()));
+        if (!has_two_legs) LIMN_TRY(show.keep_in_history(show.draft()));
         // The mark is set before the draft and cleared after it, so that no crash leaves an agent's draft without it.
         if (is_by_agent) LIMN_TRY(store.set_draft_by_agent(true));
         const bool is_saved = read_text(show.scene, limits::json_bytes) == *text;

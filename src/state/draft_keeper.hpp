@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <mutex>
 #include <optional>
 
 #include "state/async_writer.hpp"
@@ -28,6 +30,13 @@ public:
     [[nodiscard]] bool awaits_adoption() const { return is_by_agent_ && is_unsaved(); }
 
 private:
+    /// Drafts that are on their way to the history. The writer's thread takes them out.
+    struct Displaced {
+        std::mutex mutex;
+        std::deque<std::shared_ptr<const std::string>> texts;
+    };
+
+    [[nodiscard]] static Result<> move_to_history(Displaced& displaced, const project::ShowFolder& show);
     void set_text(const std::string& text);
 
     StateStore& store_;
@@ -37,6 +46,7 @@ private:
     std::int64_t hash_ = 0;
     std::optional<std::int64_t> file_hash_;
     bool is_by_agent_ = false;
+    std::shared_ptr<Displaced> displaced_ = std::make_shared<Displaced>();
 };
 
 }  // namespace limn::state

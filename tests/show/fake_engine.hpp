@@ -120,13 +120,12 @@ public:
     [[nodiscard]] show::LocalTime local_time() const override { return wall_clock; }
     [[nodiscard]] std::uint32_t random_seed() override { return 1; }
 
-    void freeze_looks(std::vector<std::string> names, Freeze freeze,
+    void freeze_looks(std::vector<std::string> names, show::LookPtr promoted,
                       std::function<void(show::FrozenLooks)> done) override {
         jobs_.emplace_back([=, this, version = shader_version] {
             show::FrozenLooks looks = read(names);
             for (auto& [name, look] : looks) {
-                if (freeze == Freeze::as_at_request && version != shader_version)
-                    look = fail(Code::overtaken, "edited");
+                if (promoted && version != shader_version) look = fail(Code::overtaken, "edited");
             }
             done(looks);
         });

@@ -56,6 +56,12 @@ struct Model {
         is_proven = is_fading = false;
     }
 
+    /// A promote arms the cues once it has reached live.
+    void arm_promoted_cues() {
+        if (is_promote_fading) return;
+        for (const auto& [name, look] : std::exchange(promoted_cue_looks, {})) released.insert(cue_looks[name] = look);
+    }
+
     void prove() {
         is_proven = true;
         std::erase_if(earlier, [&](const Picture& picture) { return picture.look == on_wall.look; });
@@ -81,7 +87,7 @@ struct Model {
         if (!playlist) return;
         if (by_operator && is_off()) playlist->overridden_day = day();
         playlist->is_paused = true;
-        is_hurried = false;
+        is_hurried = repeats = false;
     }
 
     void resume() {
@@ -105,6 +111,8 @@ struct Model {
         }
         if (list.is_paused || is_off() || (list.has_begun && !is_hurried)) return;
         list.step += list.has_begun && !repeats ? 1 : 0;
+        // A look that was blamed for a crash is skipped.
+        while (list.looks[list.step % list.looks.size()].empty()) ++list.step;
         list.has_begun = true;
         list.is_interrupted = is_hurried = repeats = false;
         take_saved(list.current());
@@ -128,6 +136,8 @@ struct Model {
     /// A look.play that is still loading and has not been overtaken, and a promote whose arming of the cues is.
     std::optional<std::string> late_play;
     std::optional<int> late_arming;
+    std::map<std::string, std::string> promoted_cue_looks;
+    bool is_promote_fading = false;
     /// Every look that an operator has sent towards live, in any of the ways that the manual gives.
     std::set<std::string> released;
     std::set<std::string> must_be_in_history;
@@ -190,6 +200,12 @@ public:
             fmt::format("live {}, newest {}, design {}, off {}, blackout {}", text(model_.on_wall), text(model_.newest),
                         text(model_.design), model_.is_off(), model_.is_blacked_out);
         if (found != expected) return fmt::format("found    {}\nexpected {}", found, expected);
+        const show::PlaylistProgress& progress = show.playlist().progress();
+        const auto place = model_.playlist.value_or(Model::Playlist{});
+        if (progress.step != place.step || (progress.state == show::PlaylistProgress::State::paused) != place.is_paused)
+            return fmt::format("the playlist is {} at step {}, where step {} was expected",
+                               show::PlaylistProgress::state_names[std::to_underlying(progress.state)], progress.step,
+                               place.step);
         if (!model_.released.contains(engine_.live())) return engine_.live() + " was never promoted or armed";
         if (engine_.saved.points.front().look->id != model_.newest.look) return model_.newest.look + " is not saved";
         for (const std::string& look : std::exchange(model_.must_be_in_history, {})) {
@@ -213,7 +229,10 @@ private:
 
     /// Lets every load finish. Until a step calls this, they are all slow.
     void settle() {
-        if (std::exchange(model_.late_arming, std::nullopt) == engine_.shader_version) arm_cues();
+        if (std::exchange(model_.late_arming, std::nullopt) == engine_.shader_version) {
+            for (const char* name : {"x", "y"}) model_.promoted_cue_looks[name] = engine_.id_of(name);
+        }
+        model_.arm_promoted_cues();
         if (const auto name = std::exchange(model_.late_play, std::nullopt)) {
             model_.take_saved(release(*name));
             model_.pause(true);
@@ -232,6 +251,8 @@ private:
     }
 
     void promote_with(bool fades) {
+        // One promote's arming is modelled at a time.
+        if (model_.late_arming) settle();
         const Result<> promoted = engine_.show().promote(fades ? 1s : 0s, show::Quantize::now);
         REQUIRE(promoted.has_value() == !model_.is_fading);
         if (!promoted) return;
@@ -242,6 +263,7 @@ private:
         model_.pause(true);
         model_.late_play.reset();
         model_.late_arming = engine_.shader_version;
+        model_.is_promote_fading = fades;
     }
 
     void promote() { promote_with(pick(2) == 0); }
@@ -310,8 +332,9 @@ private:
         if (pick(2) == 0) {
             engine_.set_cues(engine_.cues);
         } else {
-            engine_.show().cues().rearm({"x"}, show::Environment::Freeze::as_found, [] {});
+            engine_.show().cues().rearm("x", [] {});
             model_.cue_looks["x"] = release("x");
+            model_.promoted_cue_looks.erase("x");
         }
         settle();
     }
@@ -330,7 +353,7 @@ private:
         show::PlaylistRunner& playlist = engine_.show().playlist();
         const std::size_t kind = pick(9);
         if (kind < 2) {
-            playlist.start({}, [](const Result<>& started) { REQUIRE(started); });
+            playlist.start({}, Initiator::by_operator, [](const Result<>& started) { REQUIRE(started); });
             start_model_playlist(false);
         } else if (kind < 5) {
             REQUIRE(playlist.next(Initiator::by_operator).has_value() == model_.playlist.has_value());
@@ -354,6 +377,8 @@ private:
         settle();
         engine_.play_for(5s);
         if (model_.is_fading) model_.arrive();
+        model_.is_promote_fading = false;
+        model_.arm_promoted_cues();
         model_.is_shown = !model_.is_off();
         if (model_.is_shown && !model_.is_proven) model_.prove();
     }
@@ -370,8 +395,10 @@ private:
         if (!model_.is_proven || !model_.is_shown ||
             (model_.playlist && model_.playlist->current() == model_.design.look))
             return;
+        const auto cue_looks = model_.cue_looks;
         promote_with(false);
         settle();
+        model_.cue_looks = cue_looks;
         engine_.play_for(1500ms, 10 * FakeEngine::red_ms);
         model_.must_be_in_history.insert(model_.on_wall.look);
         model_.on_wall = model_.newest = model_.earlier.front();
@@ -419,6 +446,8 @@ private:
         model_.is_shown = true;
         model_.late_play.reset();
         model_.late_arming.reset();
+        model_.promoted_cue_looks.clear();
+        model_.is_promote_fading = false;
         model_.run_playlist();
     }
 
@@ -431,6 +460,9 @@ private:
             start.kind == StartKind::fall_back ||
             (was_on_trial && (start.kind == StartKind::after_crash || (!was_fading && !is_playlists)));
         if (is_blamed && is_playlists) {
+            std::vector<std::string>& looks = model_.playlist->looks;
+            if (std::ranges::count(looks, "") + 1 < std::ssize(looks))
+                looks[model_.playlist->step % looks.size()].clear();
             ++model_.playlist->step;
             model_.playlist->has_begun = false;
         }

@@ -52,7 +52,7 @@ TEST_CASE_METHOD(RunningShow, "A playlist's own step does not overtake a look th
 }
 
 TEST_CASE_METHOD(RunningShow, "A stop cancels a playlist that is still being read") {
-    engine.show().playlist().start({}, [](const Result<>& started) { CHECK(!started); });
+    engine.show().playlist().start({}, Initiator::by_operator, [](const Result<>& started) { CHECK(!started); });
     engine.show().playlist().stop(Initiator::by_operator);
     engine.settle();
     CHECK(engine.live() == "scene@0");
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(RunningShow, "Probation waits for frames that are shown") {
 }
 
 TEST_CASE_METHOD(RunningShow, "A rollback leaves a later take that is pending, and a fader that was moved since") {
-    engine.play_for(1s);
+    engine.play_for(1500ms);
     promote();
     engine.show().set_master(Side::live, "brightness", 0);
     engine.show().set_master(Side::live, "speed", 0.01);
@@ -133,6 +133,42 @@ TEST_CASE_METHOD(RunningShow, "A cue's look stays as it was if its new version d
     engine.start({.kind = StartKind::after_kill});
     engine.press("/go");
     CHECK(engine.live() == "x@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "A promote that is cancelled or rolled back leaves the cues' looks as they were") {
+    engine.set_cues({.cues = {cue_on("/go", show::LookRequest{.look = "x", .fade_s = 0})}});
+    engine.play_for(500ms);
+    engine.edit_shader();
+    SECTION("cancelled") {
+        REQUIRE(engine.show().promote(0s, Quantize::bar));
+        engine.settle();
+        REQUIRE(engine.show().pull());
+    }
+    SECTION("rolled back") {
+        promote();
+        engine.play_for(1500ms, 100);
+    }
+    engine.play_for(5s);
+    engine.press("/go");
+    CHECK(engine.live() == "x@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "A look that a kill kept from its probation can still be rolled back") {
+    promote(1min);
+    engine.settle();
+    engine.start({.kind = StartKind::after_kill});
+    CHECK(engine.live() == "draft@0");
+    engine.play_for(1500ms, 100);
+    CHECK(engine.live() == "scene@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "A cue that starts the playlist does not end an operator's override of the hours") {
+    engine.cues.cues = {cue_on("/start", show::PlaylistAction::start)};
+    engine.start({.has_playlist_flag = true});
+    REQUIRE(is_off_at(26));
+    promote();
+    engine.press("/start");
+    CHECK(!is_off_at(26));
 }
 
 TEST_CASE_METHOD(RunningShow, "With one leg each edit is taken, and keeps live's knobs") {

@@ -14,6 +14,10 @@ void send_line(std::string_view line) {
     std::ignore = send_to_parent(line);
 }
 
+std::string pulse_line(const Pulses& pulses) {
+    return fmt::format("pulses {}\n", fmt::join(pulses, " "));
+}
+
 }  // namespace
 
 Heartbeat::~Heartbeat() {
@@ -24,6 +28,8 @@ Heartbeat::~Heartbeat() {
 void Heartbeat::set_pulse_source(std::function<Pulses()> read) {
     const std::scoped_lock lock(mutex_);
     read_pulses_ = std::move(read);
+    // The first goes at once, since it tells the supervisor that looks are being loaded.
+    if (read_pulses_) send_line(pulse_line(read_pulses_()));
 }
 
 void Heartbeat::announce_folder(std::string_view path) {
@@ -43,8 +49,7 @@ void Heartbeat::run() {
     constexpr std::chrono::milliseconds time_to_save{3000};
     while (!is_closing_ && !is_told_to_stop_) {
         std::string lines = fmt::format("frames {}\n", frames.load());
-        if (const std::scoped_lock lock(mutex_); read_pulses_)
-            lines += fmt::format("pulses {}\n", fmt::join(read_pulses_(), " "));
+        if (const std::scoped_lock lock(mutex_); read_pulses_) lines += pulse_line(read_pulses_());
         send_line(lines);
         is_told_to_stop_ = parent_has_spoken(period);
     }

@@ -15,7 +15,7 @@ using Pulses = std::array<std::uint64_t, 4>;
 
 /// The engine's end of the socket to its supervisor, which is its standard input. It sends lines:
 ///   frames COUNT        several times a second
-///   pulses COUNT...     with each of those, while the workers run
+///   pulses COUNT...     with each of those, once the GPU is open and the workers run
 ///   folder PATH         where the show is
 ///   ready PORT          once the show is loaded
 ///   leaving             when it means to stop

@@ -98,11 +98,14 @@ private:
     Instant plan_restart(const End& end) {
         constexpr std::array changes{"", "", "", ", with the look before, since it keeps dying",
                                      ", with no sliders or overrides, since it still keeps dying"};
-        // An engine that could not start has played no look, so none is to blame.
-        const bool has_played = end.kind == End::Kind::death;
+        // An engine that could not start, or died while it opened the GPU, has loaded no look, so none is to blame.
+        const bool has_played = end.kind == End::Kind::death && has_workers_;
         const RestartPolicy::Restart restart =
             (has_played ? deaths_ : refusals_).after_death(steady_now(), end.is_crash);
-        if (has_played) engine_args_.start = restart.kind;
+        // A cold start is not over until an engine has been ready, unless its look keeps crashing.
+        const bool stays_cold =
+            !was_ready_ && engine_args_.start == show::StartKind::cold && restart.kind < show::StartKind::fall_back;
+        if (has_played && !stays_cold) engine_args_.start = restart.kind;
         std::string when = restart.delay > 0ms ? fmt::format(" in {} s", in_seconds(restart.delay)) : "";
         if (is_folder_gone()) when = fmt::format(" when {} is back", folder_.string());
         log::error(fmt::format("the engine {}; restarting it{}{}", end.cause, when,
@@ -129,6 +132,7 @@ private:
 
     End watch(Process& engine) {
         Watchdog watchdog;
+        has_workers_ = false;
         for (Instant before = steady_now(); !should_stop();) {
             const auto line = engine.read_line(tick);
             if (!line) return end_with(engine.finish(time_to_leave));
@@ -136,10 +140,14 @@ private:
             if (constexpr std::string_view word = "folder "; line->starts_with(word))
                 folder_ = line->substr(word.size());
             if (const auto frames = number_after("frames ", *line)) watchdog.hear_frames(*frames);
-            if (const auto pulses = pulses_in(*line)) watchdog.hear_pulses(*pulses);
+            if (const auto pulses = pulses_in(*line)) {
+                watchdog.hear_pulses(*pulses);
+                has_workers_ = true;
+            }
             if (const auto port = number_after("ready ", *line)) {
                 engine_args_.port = static_cast<std::uint16_t>(*port);
-                if (!began_) options_.on_ready(engine_args_.port);
+                has_workers_ = true;
+                if (!std::exchange(was_ready_, true)) options_.on_ready(engine_args_.port);
                 began_ = began_.value_or(steady_now());
             }
             const Instant now = steady_now();
@@ -161,6 +169,9 @@ private:
     RestartPolicy deaths_;
     RestartPolicy refusals_;
     Path folder_;
+    /// Whether the present engine has got as far as loading looks, and whether any has finished that.
+    bool has_workers_ = false;
+    bool was_ready_ = false;
     /// When the first engine became ready, or died trying.
     std::optional<Instant> began_;
 };
