@@ -108,10 +108,10 @@ def test_an_override_ends_at_the_next_opening_which_plays_from_the_top(rpc):
     rpc.cut()
     if time.time() >= opening:
         pytest.skip("this machine is so slow that the promote came after the opening")
-    wait_for(lambda: rpc.picture().getpixel((0, 0)) == RED, unless_after=opening)
-
     # The events wait in the connection, so a slow test misses none.
     rpc.subscribe("playlist")
+    wait_for(lambda: rpc.picture().getpixel((0, 0)) == RED, unless_after=opening)
+
     status = rpc.event("playlist", lambda status: status["state"] == "playing" and status["look"])
     assert (status["index"], status["look"]) == (0, "first")
     assert_closed(rpc)
