@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import PATIENCE_S
+from harness import TIMEOUT_S
 from packs import CANVAS, COLOURS, files_in, house, outside_file, painted
 from PIL import Image, ImageDraw, PngImagePlugin
 from shows import WHITE, scene, tint, write
@@ -285,7 +285,7 @@ def test_each_refusal_to_an_engine_has_its_reason(limn, pack):
         with ours, theirs, ours.makefile() as lines:
             ours.sendall(json.dumps(request).encode() + b"\n")
             program = Path(limn.program).with_name("limn-prep")
-            subprocess.run([program, "--engine-request"], stdin=theirs, timeout=PATIENCE_S, check=True)
+            subprocess.run([program, "--engine-request"], stdin=theirs, timeout=TIMEOUT_S, check=True)
             return json.loads(lines.readline())
 
     broken = ask("edit", action="remove", ids=["red_01", "green_01"])
