@@ -78,6 +78,7 @@ void TelemetryPublisher::on_tick(const playout::PlayReport& report) {
         on_change(show::Change::playlist);
     if (!telemetry_.wants(Topic::cue)) unsent_control_.reset();
     if (unsent_control_ && is_due(Topic::cue, 33333us)) {
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): is_due leaves it as it was.
         telemetry_.emit(Topic::cue, control_payload(*unsent_control_));
         unsent_control_.reset();
     }

@@ -65,7 +65,7 @@ public:
     [[nodiscard]] Result<> pull(Actor actor);
 
     /// Runs `question(loader)` on the edit queue in its turn, and then `reply` with its result. It must change nothing.
-    void ask(auto question, auto reply) {
+    void ask(const auto& question, const auto& reply) {
         enqueue_work([question, reply](SceneLoader& loader, const LoadContext&) {
             return [reply, answer = question(loader)] { reply(answer); };
         });

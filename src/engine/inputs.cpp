@@ -57,7 +57,7 @@ void Inputs::receive_osc(std::string_view packet, std::string_view sender) {
     parts_.on_change();
 }
 
-void Inputs::receive(const std::vector<ControlEvent>& events) {
+void Inputs::receive(const std::vector<ControlEvent>& events) const {
     for (const ControlEvent& event : events) parts_.on_control(event);
 }
 

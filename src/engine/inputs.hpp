@@ -43,7 +43,7 @@ public:
 
 private:
     void receive_osc(std::string_view packet, std::string_view sender);
-    void receive(const std::vector<ControlEvent>& events);
+    void receive(const std::vector<ControlEvent>& events) const;
     void note_ports(const Result<std::vector<std::string>>& names);
     void warn_of_packet(const Error& error, std::string_view sender);
 

@@ -18,9 +18,9 @@ FromFiles<show::ArmedCues> read_cues(project::ShowReader& reader, const show::Cu
     return {{std::move(list), std::move(looks.value)}, files};
 }
 
-void ShowFiles::begin(FileStamps cue_files, FileStamps playlist_files) {
+void ShowFiles::begin(FileStamps cue_files, const FileStamps& playlist_files) {
     watch_cues(std::move(cue_files));
-    watch_playlist(std::move(playlist_files));
+    watch_playlist(playlist_files);
 }
 
 void ShowFiles::freeze_looks(std::vector<std::string> names, const show::LookPtr& promoted,
@@ -71,7 +71,7 @@ void ShowFiles::save_cues(const show::CueList& list, std::function<void(Result<>
         });
 }
 
-void ShowFiles::watch_playlist(FileStamps files) {
+void ShowFiles::watch_playlist(const FileStamps& files) {
     parts_.watcher.watch("playlist", files, [this, files] {
         parts_.control.post([this, now = files.refreshed()] {
             watch_playlist(now);

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const Path& playlist_file() const { return parts_.playlist_file; }
 
     /// Starts to watch the files that the start has read.
-    void begin(FileStamps cue_files, FileStamps playlist_files);
+    void begin(FileStamps cue_files, const FileStamps& playlist_files);
     /// These three are show::Environment's.
     void freeze_looks(std::vector<std::string> names, const show::LookPtr& promoted,
                       std::function<void(show::FrozenLooks)> done);
@@ -44,7 +44,7 @@ public:
 private:
     void watch_cues(FileStamps files);
     void reload_cues(std::function<void()> done);
-    void watch_playlist(FileStamps files);
+    void watch_playlist(const FileStamps& files);
 
     Parts parts_;
     bool is_checking_media_ = false;

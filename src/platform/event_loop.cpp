@@ -70,6 +70,7 @@ struct EventLoop::State {
 
 EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a failed join throws, and nothing could go on after it.
 EventLoop::~EventLoop() {
     stop();
 }

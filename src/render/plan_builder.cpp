@@ -119,7 +119,7 @@ Result<std::shared_ptr<ImageFeed>> PlanBuilder::feed_for(std::size_t binding, Pl
         .input = *input,
         .file = input->file.empty() ? nullptr : scene.media.at(input->file),
         .open_video = open_video_,
-        .light_of = [&](std::size_t read) { return add_layer_target(read, binding, plan, parts); },
+        .light_of = [&, reader = binding](std::size_t source) { return add_layer_target(source, reader, plan, parts); },
         .cache = image_parts_,
         .warnings = plan.warnings};
     std::shared_ptr<ImageFeed> feed;

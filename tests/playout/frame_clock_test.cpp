@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 
 TEST_CASE("Frames that are begun unevenly are timed one whole refresh apart") {
     playout::FrameClock clock(16ms);
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): each run must be the same.
     REQUIRE(clock.shown_at(1s) == 1s);
     for (int frame = 1; frame < 1000; ++frame)
         REQUIRE(clock.shown_at(1s + (frame * 16ms) + ((random() % 11) * 1ms)) == 1s + (frame * 16ms));
