@@ -219,8 +219,8 @@ void Engine::load(show::LookPtr look, std::function<void(Result<show::LookPtr>)>
 
 void Engine::on_change(show::Change change) {
     using enum show::Change;
-    if (change != saved_state && change != cues && change != playlist) send_render_state();
-    saver_.note_change(change == take || change == arrival || change == playlist || change == cues);
+    if (change != control_value && change != saved_state && change != cues && change != playlist) send_render_state();
+    saver_.note_change(change);
     observer_->on_change(change);
 }
 
@@ -311,7 +311,7 @@ void Engine::set_preview_source(Side side) {
 
 void Engine::set_thresholds(project::Thresholds thresholds) {
     settings_.thresholds = thresholds;
-    saver_.note_change(false);
+    saver_.note_change(show::Change::saved_state);
 }
 
 void Engine::save_session(std::function<void(Result<>)> done) {

@@ -5,18 +5,23 @@
 
 namespace limn::engine {
 
-void StateSaver::note_change(bool is_urgent) {
-    is_unsaved_ = true;
-    is_urgent_ |= is_urgent;
+using namespace std::chrono_literals;
+
+void StateSaver::note_change(show::Change change) {
+    using enum show::Change;
+    std::chrono::milliseconds interval = 300ms;
+    if (change == take || change == arrival || change == playlist || change == cues) interval = 0ms;
+    // A sensor that never rests would otherwise wear the disk all night.
+    if (change == control_value) interval = 2s;
+    due_at_ = std::min<Instant>(due_at_, saved_at_ + interval);
 }
 
 void StateSaver::tick() {
-    using namespace std::chrono_literals;
-    const auto since_save = steady_now() - saved_at_;
+    const Instant now = steady_now();
     // After a crash the playlist's place is worked out from the clock. After a power cut it is the one last saved.
     const bool is_playing = parts_.show.playlist().progress().state == show::PlaylistProgress::State::playing &&
                             !parts_.show.playlist().is_off();
-    if (is_urgent_ || (is_unsaved_ && since_save >= 300ms) || (is_playing && since_save >= 15s)) save(Reason::change);
+    if (now >= due_at_ || (is_playing && now - saved_at_ >= 15s)) save(Reason::change);
 }
 
 state::MediaKeeper::Files StateSaver::media_of(const show::Snapshot& snapshot) const {
@@ -37,7 +42,7 @@ state::MediaKeeper::Files StateSaver::media_of(const show::Snapshot& snapshot) c
 }
 
 void StateSaver::save(Reason reason) {
-    is_unsaved_ = is_urgent_ = false;
+    due_at_ = Instant::max();
     saved_at_ = steady_now();
     if (reason == Reason::deleted) must_copy_again_ = true;
     const show::Show& show = parts_.show;

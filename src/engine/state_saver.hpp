@@ -22,8 +22,8 @@ public:
     /// `session` is what session.json holds.
     StateSaver(Parts parts, project::OperatorState session) : parts_(parts), session_(std::move(session)) {}
 
-    /// Something that is saved has changed. A take is saved at once, and a stream of knob turns a few times a second.
-    void note_change(bool is_urgent);
+    /// A take is saved at once, a stream of knob turns a few times a second, and one of control values less often.
+    void note_change(show::Change change);
     /// Call it every few milliseconds, once the show has started.
     void tick();
 
@@ -41,9 +41,8 @@ private:
 
     Parts parts_;
     project::OperatorState session_;
-    bool is_unsaved_ = false;
-    bool is_urgent_ = false;
     Instant saved_at_{};
+    Instant due_at_ = Instant::max();
     /// Set on the control thread and cleared on the writer's, since a later write may replace the one that asked for
     /// it.
     std::atomic<bool> must_copy_again_ = false;

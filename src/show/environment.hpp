@@ -13,7 +13,8 @@ enum class Change : std::uint8_t {
     arrival,  // Another leg is live.
     playlist,
     cues,
-    saved_state,  // Only something in the snapshot.
+    control_value,
+    saved_state,  // Only something else in the snapshot.
 };
 
 enum class Notice : std::uint8_t { info, warning };

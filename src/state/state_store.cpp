@@ -143,7 +143,7 @@ Result<> StateStore::write() {
     nlohmann::json root{{"version", 1}, {"scenes", others_->by_name}};
     root["scenes"][show.scene.filename().string()] = scene_state_json(content_.scene, run_);
     if (content_.session_knobs) root["session_knobs"] = project::knobs_json(*content_.session_knobs);
-    const std::string text = json::pretty(root);
+    const std::string text = json::line(root);
     LIMN_TRY(show.write_state_file(file(), text));
     LIMN_TRY(show.write_state_file(project::good_copy_of(show, file()), text));
 
