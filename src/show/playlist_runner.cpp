@@ -61,6 +61,7 @@ void PlaylistRunner::reload() {
 
 void PlaylistRunner::adopt(PlaylistProgress progress) {
     progress_ = std::move(progress);
+    before_promote_.reset();
     upcoming_.reset();
     skipped_.clear();
     rolled_back_.clear();
@@ -87,8 +88,10 @@ Result<> PlaylistRunner::next(Initiator initiator) {
 
 Result<> PlaylistRunner::resume(Initiator initiator) {
     if (!progress_.armed) return fail(Code::no_playlist, "no playlist is running; playlist.start starts one");
+    before_promote_.reset();
     if (initiator == Initiator::by_operator) progress_.overridden.reset();
     if (!is_playing()) {
+        environment_.log(Notice::info, "the playlist goes on");
         std::ignore = show_.accept(show_.next_sequence());
         progress_.state = State::playing;
         // Whatever else live has been given meanwhile gives way now.
@@ -112,16 +115,34 @@ void PlaylistRunner::stop(Initiator initiator) {
 void PlaylistRunner::interrupt(Initiator initiator, const std::string& look, std::optional<Length> length) {
     if (!progress_.armed) return;
     keep_hours();
+    before_promote_.reset();
     if (length && is_playing()) {
         progress_.current = {.look = look, .length = *length};
         progress_.done = 0;
-    } else {
-        progress_.state = State::paused;
+    } else if (std::exchange(progress_.state, State::paused) == State::playing) {
+        environment_.log(Notice::info, "the playlist is paused");
     }
     if (is_off_ && initiator == Initiator::by_operator) progress_.overridden = period_now();
     is_hurried_ = false;
     repeats_step_ = false;
     awaits_opening_look_ = false;
+    update();
+}
+
+void PlaylistRunner::note_promote(bool replaces_promote) {
+    if (!progress_.armed) return;
+    keep_hours();
+    const BeforePromote now{progress_.state, progress_.overridden};
+    const BeforePromote before = replaces_promote ? before_promote_.value_or(now) : now;
+    interrupt(Initiator::by_operator, "", std::nullopt);
+    before_promote_ = before;
+}
+
+void PlaylistRunner::note_promote_cancelled() {
+    const std::optional<BeforePromote> before = std::exchange(before_promote_, std::nullopt);
+    if (!before) return;
+    progress_.overridden = before->overridden;
+    if (before->state == State::playing) std::ignore = resume(Initiator::by_cue);
     update();
 }
 

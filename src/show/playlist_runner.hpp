@@ -57,6 +57,10 @@ public:
 
     /// Another take has been accepted. With a length the playlist goes on after it, and without one it pauses.
     void interrupt(Initiator initiator, const std::string& look, std::optional<Length> length);
+    /// A promote has been accepted, which interrupts too. `replaces_promote` is whether another was still waiting.
+    void note_promote(bool replaces_promote);
+    /// That promote will not reach live, so its interruption is undone.
+    void note_promote_cancelled();
     /// Live has gone back from this look, so its entry is not played again.
     void note_rollback(const LookPtr& failed, const std::string& cause);
     /// Call it every few milliseconds.
@@ -71,6 +75,12 @@ private:
         bool is_ready = false;
         /// Null once ready if no entry loads.
         LookPtr look;
+    };
+
+    /// What an interruption changes.
+    struct BeforePromote {
+        PlaylistProgress::State state;
+        std::optional<Hours::Period> overridden;
     };
 
     [[nodiscard]] bool is_playing() const { return progress_.state == PlaylistProgress::State::playing; }
@@ -97,6 +107,8 @@ private:
     Show& show_;
     Environment& environment_;
     PlaylistProgress progress_;
+    /// Empty once anything else has started, paused or resumed the playlist.
+    std::optional<BeforePromote> before_promote_;
     /// A load whose search has been replaced finds its pointer expired.
     std::shared_ptr<Upcoming> upcoming_;
     /// A start that was asked for before this has been cancelled by a pause or a stop.

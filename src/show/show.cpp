@@ -184,15 +184,17 @@ void Show::edit(const LookPtr& look, bool is_from_files) {
 Result<> Show::promote(std::chrono::nanoseconds fade, Quantize quantize) {
     if (!leg(Side::design).look) return fail(Code::no_scene, "design has no scene to promote; load one first");
     advance();
+    const bool replaces_promote = switcher_.newest_cause() == Take::Cause::promote;
     LIMN_TRY(take(switcher_.promotion(fade, quantize)));
-    playlist_.interrupt(Initiator::by_operator, "", std::nullopt);
-
+    playlist_.note_promote(replaces_promote);
     return {};
 }
 
 Result<> Show::pull() {
     advance();
+    const bool cancels_promote = switcher_.newest_cause() == Take::Cause::promote;
     LIMN_TRY(switcher_.pull(now()));
+    if (cancels_promote) playlist_.note_promote_cancelled();
     environment_.on_change(Change::take);
     environment_.on_change(Change::masters);
     return {};
@@ -294,7 +296,7 @@ void Show::receive(const ControlEvent& event) {
     const auto before = controls_.all().find(event.control);
     const bool has_new_value = before == controls_.all().end() || before->second.values != event.values;
     cues_.dispatch(event, controls_.receive(event, now()));
-    if (has_new_value && !is_audio(event.control)) environment_.on_change(Change::saved_state);
+    if (has_new_value && !is_audio(event.control)) environment_.on_change(Change::control_value);
 }
 
 }  // namespace limn::show

@@ -51,6 +51,25 @@ TEST_CASE_METHOD(RunningShow, "A playlist's own step does not overtake a look th
     CHECK(engine.live() == "slow@0");
 }
 
+TEST_CASE_METHOD(RunningShow, "A promote that a pull cancels leaves the playlist as it found it") {
+    using State = show::PlaylistProgress::State;
+    engine.start({.has_playlist_flag = true});
+    engine.play_for(300ms);
+    const auto promote_and_pull = [&](const std::function<void()>& between) {
+        REQUIRE(engine.show().promote({}, Quantize::bar));
+        REQUIRE(engine.show().playlist().progress().state == State::paused);
+        between();
+        REQUIRE(engine.show().pull());
+        return engine.show().playlist().progress().state;
+    };
+    CHECK(promote_and_pull([] {}) == State::playing);
+    CHECK(promote_and_pull([&] { REQUIRE(engine.show().promote({}, Quantize::bar)); }) == State::playing);
+    engine.play_for(100ms);
+    CHECK(engine.live() == "a@0");
+    CHECK(promote_and_pull([&] { engine.show().playlist().pause(Initiator::by_operator); }) == State::paused);
+    CHECK(promote_and_pull([] {}) == State::paused);
+}
+
 TEST_CASE_METHOD(RunningShow, "A stop cancels a playlist that is still being read") {
     engine.show().playlist().start({}, Initiator::by_operator, [](const Result<>& started) { CHECK(!started); });
     engine.show().playlist().stop(Initiator::by_operator);
