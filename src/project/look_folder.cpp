@@ -3,6 +3,30 @@
 #include "project/look_request_json.hpp"
 
 namespace limn::project {
+namespace {
+
+void warn_of_unknown_overrides(const scene::Scene& scene, const Overrides& overrides, const Path& file,
+                               Report& report) {
+    std::map<std::string_view, const scene::Binding*> bindings;
+    for (std::size_t index = 0; index < scene.bindings.size() + scene.post.size(); ++index)
+        bindings.emplace(scene.entry(index).id, &scene.entry(index));
+    for (const auto& [id, values] : overrides) {
+        const auto binding = bindings.find(id);
+        if (binding == bindings.end()) {
+            report.warning(fmt::format("{}: overrides: the look has no binding {}", file.string(), quote(id)));
+            continue;
+        }
+        for (const auto& [name, value] : values) {
+            if (name == Knobs::mute || name == Knobs::solo || name == Knobs::opacity ||
+                std::ranges::contains(binding->second->effect->descriptor.inputs, name, &scene::Input::name))
+                continue;
+            report.warning(fmt::format("{}: overrides: {} is not an input of {}, nor @mute, @solo or @opacity",
+                                       file.string(), quote(name), quote(id)));
+        }
+    }
+}
+
+}  // namespace
 
 std::vector<std::string> LookFolder::names() const {
     std::vector<std::string> names;
@@ -35,6 +59,8 @@ LookFolder::ParsedLook LookFolder::read(const std::string& name, ShowReader& rea
     } else {
         look.parsed.report.error(text.error().message);
     }
+    if (look.parsed.state == ParsedScene::State::whole)
+        warn_of_unknown_overrides(*look.parsed.scene, look.overrides, file(name), look.parsed.report);
     look.parsed.files.merge(own);
     return look;
 }

@@ -7,9 +7,16 @@
 namespace limn::project {
 namespace {
 
+/// A switch is 0 or 1 in the protocol, and people type true or false for it.
+double read_number_or_switch(const json::Node& node) {
+    if (!node.is_bool()) return node.number();
+    return node.boolean() ? 1 : 0;
+}
+
 NamedValues read_values(const json::Node& node) {
     NamedValues values;
-    for (const auto& [name, value] : node.members()) values[name] = value.number();
+    for (const auto& [name, value] : node.members())
+        values[name] = name == Knobs::mute || name == Knobs::solo ? read_number_or_switch(value) : value.number();
     return values;
 }
 
@@ -52,7 +59,7 @@ std::optional<OperatorState> read_session(const Path& file, Report& report) {
     settings.crossfade_s =
         std::clamp(root["crossfade"].number(settings.crossfade_s), 0.0, show::Settings::max_crossfade_s);
     settings.dimmer = std::clamp(root["dimmer"].number(settings.dimmer), 0.0, 1.0);
-    settings.is_blacked_out = root["blackout"].boolean(false);
+    settings.is_blacked_out = root["blackout"].is_set() && read_number_or_switch(root["blackout"]) >= 0.5;
     if (root["probeThresholds"].is_set()) session.engine.thresholds = Thresholds::from(root["probeThresholds"]);
     if (root["mediaBudgetMb"].is_set()) session.engine.media_budget_mb = root["mediaBudgetMb"].integer_in(0, 1 << 30);
     session.engine.calibration = root["projectorCalibration"].raw().dump();

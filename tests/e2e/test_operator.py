@@ -1,9 +1,11 @@
 """What the operator has set by hand outlasts promotes, fades and rollbacks."""
 
+import json
+
 import pytest
 from controls import CC, midi
 from harness import eventually, halves
-from shows import BLACK, BLUE, GREEN, HALF, LEFT, RED, RIGHT, WHITE, lamp, slider, tint
+from shows import BLACK, BLUE, GREEN, HALF, LEFT, RED, RIGHT, WHITE, lamp, slider, tint, write
 
 # The share of red in the luminance.
 RED_LUMINANCE = 0.2126
@@ -191,3 +193,21 @@ def test_a_cues_blackout_outlasts_a_crash(limn, show, controller):
     assert show.json("session.json")["blackout"] is True
     rpc("master.set", name="blackout", value=0)
     rpc.sees("output", RED)
+
+
+def test_a_typing_error_in_a_looks_overrides_is_named(limn, show):
+    look = show.json("scene.json") | {"overrides": {"wsh": {"@mute": 1}, "wash": {"mute": 1, "@opacity": 0.5}}}
+    write(show.root / "looks/typed.json", json.dumps(look))
+    warnings = [line for line in limn.run("check", "--scene", show.scene).stderr.splitlines() if "overrides" in line]
+    assert len(warnings) == 2
+    assert "mute" in warnings[0] and "not an input" in warnings[0]
+    assert "wsh" in warnings[1]
+
+
+@pytest.mark.parametrize(("mute", "blackout"), [(True, 1), (1, True)])
+def test_a_switch_in_the_session_is_typed_as_true_or_as_1(limn, show, mute, blackout):
+    write(show.root / "session.json", json.dumps({"overrides": {"wash": {"@mute": mute}}, "blackout": blackout}))
+    for command in (["check"], ["snapshot", "--out", show.root / "still.png"]):
+        said = limn.run(*command, "--scene", show.scene).stderr
+        assert "dark: the blackout is on" in said
+        assert "dark: every binding on live is muted" in said

@@ -245,3 +245,9 @@ def test_a_live_camera_is_shown_the_patterns(engine, rpc, scan):
         )
     assert found["residual_px"] < 0.5 * ZOOM
     rpc.sees("output", RED)
+
+
+@pytest.mark.parametrize(("name", "value"), [("blackout", True), ("dimmer", 0)])
+def test_a_scan_of_a_dark_output_is_refused_with_the_cause(rpc, scan, name, value):
+    rpc("master.set", name=name, value=value)
+    assert f"the {name} is" in scan("project", fails=True)

@@ -65,6 +65,11 @@ Result<> snapshot_show(const ShowFlags& flags, const playout::StillOptions& stil
     project::ParsedScene parsed = project::ShowReader(show).read();
     project::OutputSettings output_settings = project::read_output_settings(show, parsed.report);
     show::drop_solos(output_settings.session.knobs);
+    const project::OperatorState& session = output_settings.session;
+    if (parsed.state == project::ParsedScene::State::whole) {
+        for (const state::DarkCause& cause : engine::dark_causes({session.settings, session.knobs, parsed.scene.get()}))
+            parsed.report.warning("the wall is dark: " + cause.message);
+    }
     const auto device = LIMN_TRY(gpu::Device::open());
     const auto plan = engine::PlanLoader(*device, engine::ValidationOptions::for_stills(), media::open_video)
                           .load(parsed, shadercheck::ShaderValidator::Retry::yes);

@@ -52,8 +52,10 @@ public:
     }
 
     [[nodiscard]] Result<> check_light() const {
-        if (LIMN_TRY(engine_->call("master.list", nullptr)).at("dimmer") != 0) return {};
-        return fail(Code::invalid, "the output is blacked out; raise the dimmer");
+        const Json masters = LIMN_TRY(engine_->call("master.list", nullptr));
+        if (masters.at("blackout") == true) return fail(Code::invalid, "the blackout is on; turn it off to scan");
+        if (masters.at("dimmer") == 0) return fail(Code::invalid, "the dimmer is at 0; raise the dimmer to scan");
+        return {};
     }
 
     [[nodiscard]] Result<prep::Scan> scan(const ScanFlags& flags) const {
