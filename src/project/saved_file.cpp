@@ -56,8 +56,10 @@ void read_saved_with(const ShowFolder& show, const Path& file, RepairPolicy repa
     if (read(file, problems)) {
         if (repair_policy != RepairPolicy::none) kept = keep_as_good(show, file);
     } else if (Report ignored; path_exists(good) && read(good, ignored)) {
-        problems.warning(file.string() + ": its last good copy is used");
-        if (repair_policy == RepairPolicy::repair)
+        const bool repairs = repair_policy == RepairPolicy::repair;
+        problems.warning(file.string() + ": its last good copy is used" +
+                         (repairs ? ", and this one goes to the history" : ""));
+        if (repairs)
             kept = content_of(good).and_then([&](const std::string& text) { return save_file(show, file, text); });
     } else {
         problems.warning(file.string() + ": is ignored");

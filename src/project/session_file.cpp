@@ -13,6 +13,12 @@ double read_number_or_switch(const json::Node& node) {
     return node.boolean() ? 1 : 0;
 }
 
+double clamped(const json::Node& node, double value, double max) {
+    if (value < 0 || value > max)
+        node.warning(fmt::format("{} is outside 0 to {}, so the nearer of those is used", value, max));
+    return std::clamp(value, 0.0, max);
+}
+
 NamedValues read_values(const json::Node& node) {
     NamedValues values;
     for (const auto& [name, value] : node.members())
@@ -40,7 +46,7 @@ Knobs read_knobs(const json::Node& node) {
     if (const json::Node masters = node["masters"]; masters.is_set()) {
         masters.expect_object({"brightness", "speed", "saturation", "audioListen"});
         for (const MasterSpec& master : master_specs)
-            knobs.masters.*master.value = std::clamp(masters[master.name].number(), 0.0, master.max);
+            knobs.masters.*master.value = clamped(masters[master.name], masters[master.name].number(), master.max);
     }
     return knobs;
 }
@@ -57,8 +63,8 @@ std::optional<OperatorState> read_session(const Path& file, Report& report) {
     OperatorState session{.knobs = read_knobs(root)};
     show::Settings& settings = session.settings;
     settings.crossfade_s =
-        std::clamp(root["crossfade"].number(settings.crossfade_s), 0.0, show::Settings::max_crossfade_s);
-    settings.dimmer = std::clamp(root["dimmer"].number(settings.dimmer), 0.0, 1.0);
+        clamped(root["crossfade"], root["crossfade"].number(settings.crossfade_s), show::Settings::max_crossfade_s);
+    settings.dimmer = clamped(root["dimmer"], root["dimmer"].number(settings.dimmer), 1);
     settings.is_blacked_out = root["blackout"].is_set() && read_number_or_switch(root["blackout"]) >= 0.5;
     if (root["probeThresholds"].is_set()) session.engine.thresholds = Thresholds::from(root["probeThresholds"]);
     if (root["mediaBudgetMb"].is_set()) session.engine.media_budget_mb = root["mediaBudgetMb"].integer_in(0, 1 << 30);

@@ -196,9 +196,13 @@ def test_a_cues_blackout_outlasts_a_crash(limn, show, controller):
 
 
 def test_a_typing_error_in_a_looks_overrides_is_named(limn, show):
-    look = show.json("scene.json") | {"overrides": {"wsh": {"@mute": 1}, "wash": {"mute": 1, "@opacity": 0.5}}}
+    look = show.json("scene.json") | {
+        "overrides": {"wsh": {"@mute": 1}, "wash": {"mute": 1, "@opacity": 0.5}}
+    }
     write(show.root / "looks/typed.json", json.dumps(look))
-    warnings = [line for line in limn.run("check", "--scene", show.scene).stderr.splitlines() if "overrides" in line]
+    warnings = [
+        line for line in limn.run("check", "--scene", show.scene).stderr.splitlines() if "overrides" in line
+    ]
     assert len(warnings) == 2
     assert "mute" in warnings[0] and "not an input" in warnings[0]
     assert "wsh" in warnings[1]
@@ -206,8 +210,15 @@ def test_a_typing_error_in_a_looks_overrides_is_named(limn, show):
 
 @pytest.mark.parametrize(("mute", "blackout"), [(True, 1), (1, True)])
 def test_a_switch_in_the_session_is_typed_as_true_or_as_1(limn, show, mute, blackout):
-    write(show.root / "session.json", json.dumps({"overrides": {"wash": {"@mute": mute}}, "blackout": blackout}))
+    write(
+        show.root / "session.json", json.dumps({"overrides": {"wash": {"@mute": mute}}, "blackout": blackout})
+    )
     for command in (["check"], ["snapshot", "--out", show.root / "still.png"]):
         said = limn.run(*command, "--scene", show.scene).stderr
         assert "dark: the blackout is on" in said
         assert "dark: every binding on live is muted" in said
+
+
+def test_a_dimmer_that_is_typed_as_a_percentage_is_named(limn, show):
+    write(show.root / "session.json", json.dumps({"dimmer": 50}))
+    assert "session.json: dimmer: 50 is outside 0 to 1" in limn.run("check", "--scene", show.scene).stderr
