@@ -172,7 +172,9 @@ class RandomShow:
         if self.is_brightness_set_on_design:
             self.live.brightness = self.design.brightness
         self.is_brightness_set_on_design = False
-        self.arm_cues()
+        # After a pull the file may hold a newer shader than design, and that one is not promoted.
+        if self.design.look.shader == self.shader_file:
+            self.arm_cues()
         self.rpc.wait_until_idle()
         # The promote arms the cues in the show's queue, and this request is answered after that.
         self.set_cues()
