@@ -104,7 +104,8 @@ void EditController::finish_edit(const Edit& edit, const LoadResult& result, con
 
 void EditController::adopt(const LoadResult& result, const Edit& edit) {
     const Actor actor = edit.requester.actor;
-    const bool has_only_pack_changed = result.scene->pack != scene_->pack && result.scene->text == scene_->text;
+    const bool has_same_text = result.scene->text == scene_->text;
+    const bool has_only_pack_changed = has_same_text && result.scene->pack != scene_->pack;
     scene_ = result.scene;
     look_ = result.look;
     if (result.is_from_file || result.overrides) {
@@ -114,7 +115,9 @@ void EditController::adopt(const LoadResult& result, const Edit& edit) {
     }
     if (result.is_from_file) draft_.note_saved(scene_->text);
     if (result.overrides) parts_.show.reset_design_knobs(*result.overrides);
-    parts_.show.edit(look_, actor == Actor::system && !draft_.is_unsaved());
+    parts_.show.edit({.look = look_,
+                      .is_from_files = actor == Actor::system && !draft_.is_unsaved(),
+                      .is_of_shared_file = has_same_text});
 
     if (edit.target == "identity") {
         record(actor, "layers", "groups and labels changed");

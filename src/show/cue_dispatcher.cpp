@@ -88,7 +88,7 @@ void CueDispatcher::note_rollback() {
 void CueDispatcher::arm(const std::string& name, const Result<LookPtr>& frozen) {
     ArmedLook& look = looks_.try_emplace(name, frozen).first->second;
     if (!frozen) {
-        environment_.log(Notice::warning, fmt::format("a cue's look does not load: {}", frozen.error().message));
+        environment_.log(Notice::warning, fmt::format("a cue's look was not armed: {}", frozen.error().message));
         if (!look.frozen) look.frozen = frozen;
         return;
     }
@@ -102,7 +102,7 @@ void CueDispatcher::finish_loading(const std::string& name, const LookPtr& froze
     if (found == looks_.end() || !is_same_look(found->second.frozen.value_or(nullptr), frozen)) return;
     ArmedLook& look = found->second;
     if (loaded) {
-        look.loaded = *loaded;
+        show_.follow_files(std::exchange(look.loaded, *loaded), *loaded);
         return;
     }
     environment_.log(Notice::warning, fmt::format("a cue's look does not load: {}", loaded.error().message));

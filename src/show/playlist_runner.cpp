@@ -19,6 +19,7 @@ double bars_a_second(const Leg& leg, Instant now) {
 void PlaylistRunner::restore(PlaylistProgress progress, Instant since) {
     adopt(std::move(progress));
     ticked_ = since;
+    taken_ = progress_.current_look();
     // No frame may be lit outside the hours, and last night's look must not open tonight.
     blackout_ = {.is_on = is_off_ || awaits_opening_look_};
     environment_.on_change(Change::picture);
@@ -55,7 +56,17 @@ void PlaylistRunner::reload() {
             if (armed->playlist.text != progress.armed->playlist.text) progress.current.reset();
             progress.armed = std::make_shared<ArmedPlaylist>(*std::move(armed));
             adopt(std::move(progress));
+            refresh_paused_look();
         }
+    });
+}
+
+void PlaylistRunner::refresh_paused_look() {
+    const LookPtr frozen = progress_.current_look();
+    if (is_playing() || !frozen || is_same_look(frozen, taken_)) return;
+    environment_.load(frozen, [this, frozen](const Result<LookPtr>& loaded) {
+        if (!loaded) environment_.log(Notice::warning, loaded.error().message);
+        if (loaded && show_.follow_files(taken_, *loaded)) taken_ = frozen;
     });
 }
 
@@ -143,6 +154,13 @@ void PlaylistRunner::note_promote_cancelled() {
     if (!before) return;
     progress_.overridden = before->overridden;
     if (before->state == State::playing) std::ignore = resume(Initiator::by_cue);
+    update();
+}
+
+void PlaylistRunner::note_edit() {
+    if (!progress_.current) return;
+    progress_.current = {.length = progress_.current->length};
+    if (std::exchange(repeats_step_, false)) is_hurried_ = false;
     update();
 }
 
@@ -311,6 +329,7 @@ void PlaylistRunner::begin(const Upcoming& upcoming, double delay_s) {
         take.rewinds |= is_evening;
         // From the dark, last night's look is cut away unseen, and the blackout fades in its place.
         if (is_evening && blackout_.is_on) move_blackout(false, std::exchange(take.fade, {}), Switcher::clip_lead);
+        taken_ = without_gpu_memory(upcoming.look);
         std::ignore = show_.take(std::move(take));
     } else {
         constexpr Length until_next_try{Length::Unit::seconds, 60};

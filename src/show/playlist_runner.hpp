@@ -61,6 +61,8 @@ public:
     void note_promote(bool replaces_promote);
     /// That promote will not reach live, so its interruption is undone.
     void note_promote_cancelled();
+    /// With one leg, the scene file has been saved. It has live for the rest of the current entry's time.
+    void note_edit();
     /// Live has gone back from this look, so its entry is not played again.
     void note_rollback(const LookPtr& failed, const std::string& cause);
     /// Call it every few milliseconds.
@@ -93,6 +95,8 @@ private:
     [[nodiscard]] std::optional<Hours::Period> period_now();
 
     void adopt(PlaylistProgress progress);
+    /// Brings a paused playlist's look up to date on live. One that plays takes its entry again.
+    void refresh_paused_look();
     void update();
     void keep_hours();
     void begin_evening(Hours::Period period);
@@ -111,6 +115,8 @@ private:
     std::optional<BeforePromote> before_promote_;
     /// A load whose search has been replaced finds its pointer expired.
     std::shared_ptr<Upcoming> upcoming_;
+    /// The version of the current entry's look that was last taken.
+    LookPtr taken_;
     /// A start that was asked for before this has been cancelled by a pause or a stop.
     Sequence halted_at_ = 0;
     /// The causes, by index. Entries that were rolled back are not tried again.

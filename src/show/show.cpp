@@ -69,10 +69,14 @@ Standing Show::standing() const {
     return switcher_.transition() ? Standing::fading : Standing::on_probation;
 }
 
+bool Show::is_newest_a_saved_look() const {
+    return switcher_.newest_cause().value_or(live_cause_) == Take::Cause::saved_look;
+}
+
 Snapshot Show::snapshot(bool is_stopping) const {
     const Leg newest = switcher_.newest_leg(now());
     Snapshot snapshot{.standing = standing(),
-                      .is_saved_look = switcher_.newest_cause().value_or(live_cause_) == Take::Cause::saved_look,
+                      .is_saved_look = is_newest_a_saved_look(),
                       .taken_at = now(),
                       .live_clock = saved_clock(newest, now()),
                       .design_clock = saved_clock(leg(Side::design), now()),
@@ -170,15 +174,27 @@ void Show::roll_back(const Leg& previous, const std::string& cause) {
     playlist_.note_rollback(failed, "it " + cause);
 }
 
-void Show::edit(const LookPtr& look, bool is_from_files) {
-    switcher_.set_design(now(), look);
+void Show::edit(const Edit& edit) {
+    switcher_.set_design(now(), edit.look);
     // A show that could not start has no look to protect.
     const Leg newest = switcher_.newest_leg(now());
-    if (switcher_.has_two_legs() && (newest.look || !is_from_files)) {
+    if (switcher_.has_two_legs() && (newest.look || !edit.is_from_files)) {
         environment_.on_change(Change::picture);
         return;
     }
-    std::ignore = take({.sequence = next_sequence(), .cause = Take::Cause::edit, .look = look, .knobs = *newest.knobs});
+    // The author is working on the saved look that live has, and that is reloaded from its own files.
+    if (edit.is_of_shared_file && is_newest_a_saved_look()) return;
+    std::ignore =
+        take({.sequence = next_sequence(), .cause = Take::Cause::edit, .look = edit.look, .knobs = *newest.knobs});
+    if (!switcher_.has_two_legs()) playlist_.note_edit();
+}
+
+bool Show::follow_files(const LookPtr& before, const LookPtr& loaded) {
+    const Leg newest = switcher_.newest_leg(now());
+    if (switcher_.has_two_legs() || !is_newest_a_saved_look() || !is_same_look(newest.look, before)) return false;
+    Knobs knobs = *newest.knobs;
+    if (before->overrides != loaded->overrides) knobs.overrides = loaded->overrides;
+    return take({.sequence = switcher_.last_accepted(), .look = loaded, .knobs = std::move(knobs)}).has_value();
 }
 
 Result<> Show::promote(std::chrono::nanoseconds fade, Quantize quantize) {

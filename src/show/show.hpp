@@ -43,6 +43,14 @@ public:
         std::optional<double> gpu_ms;
     };
 
+    /// An edit that design has accepted.
+    struct Edit {
+        LookPtr look;
+        bool is_from_files = false;
+        /// The scene's own text is as it was, and only an effect, the pack or a media file has changed.
+        bool is_of_shared_file = false;
+    };
+
     /// It does not call `environment` until another member is called.
     Show(Environment& environment, bool has_two_legs, const Knobs& knobs, const Settings& settings);
 
@@ -77,8 +85,10 @@ public:
     [[nodiscard]] Sequence next_sequence() { return switcher_.next_sequence(); }
     Result<> accept(Sequence sequence) { return switcher_.accept(sequence); }
 
-    /// Design has accepted an edit. With one leg it is taken at once, and so is a mended file while live has no look.
-    void edit(const LookPtr& look, bool is_from_files);
+    /// With one leg an edit is taken at once, and so is a mended file while live has no look.
+    void edit(const Edit& edit);
+    /// With one leg, takes the new version of a saved look if live has the one before, and says whether it did.
+    bool follow_files(const LookPtr& before, const LookPtr& loaded);
     Result<> promote(std::chrono::nanoseconds fade, Quantize quantize);
     Result<> pull();
     /// Reads a saved look from its files, and takes it.
@@ -108,6 +118,7 @@ private:
     Result<> change_knobs(Side side, const std::function<void(Knobs&)>& change);
     void change_clocks(std::span<const Side> sides, const std::function<void(ShowClock&, Instant)>& change);
     [[nodiscard]] Standing standing() const;
+    [[nodiscard]] bool is_newest_a_saved_look() const;
 
     Environment& environment_;
     Switcher switcher_;

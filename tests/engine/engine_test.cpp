@@ -95,6 +95,23 @@ TEST_CASE_METHOD(RedShow, "A bad save leaves the last good picture playing, and 
     CHECK(turns(green));
 }
 
+TEST_CASE_METHOD(LiveShow, "A playlist's look stays on the output when a shader that the scene shares is saved") {
+    show.write("effects/mine/shader.wgsl", plain("1.0, 0.0, 0.0"));
+    show.set_bindings(binding("right", R"("mine")"));
+    show.write("looks/own.json", scene_with(binding("left", R"("mine")")));
+    show.write("playlist.json", R"({"entries": [{"look": "own", "minutes": 600, "fade": 0}]})");
+    start({.playlist = show / "playlist.json"});
+    REQUIRE(turns(red));
+    show.write("effects/mine/shader.wgsl", plain("0.0, 1.0, 0.0"));
+    CHECK(eventually([&] {
+        REQUIRE(pixel(frame(), 48, 16) == black);
+        return status().rev == 1;
+    }));
+    CHECK(turns(green));
+    show.set_bindings(binding("left", R"("tint")", R"({"color": "#00f"})"));
+    CHECK(turns(blue));
+}
+
 TEST_CASE_METHOD(RedShow, "A shader that is broken and then deleted plays on as it last did") {
     show.write("effects/mine/shader.wgsl", "broken");
     REQUIRE(eventually([&] { return !status().ok; }));

@@ -63,8 +63,9 @@ public:
     }
 
     void edit(const std::string& scene) {
+        const bool has_same_text = draft == scene;
         draft = scene;
-        show_->edit(loaded(frozen_look(id_of(draft))), false);
+        show_->edit({.look = loaded(frozen_look(id_of(scene))), .is_of_shared_file = has_same_text});
     }
 
     void edit_shader() {

@@ -1,5 +1,6 @@
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include "tests/show/fake_engine.hpp"
 
@@ -196,6 +197,51 @@ TEST_CASE_METHOD(RunningShow, "With one leg each edit is taken, and keeps live's
     engine.edit("next");
     CHECK(engine.live() == "next@0");
     CHECK(engine.live_knobs().sliders.contains("level"));
+}
+
+TEST_CASE_METHOD(RunningShow, "With one leg a saved look stays on live, and follows a shader that it shares") {
+    engine.cues.cues = {cue_on("/go", show::LookRequest{.look = "x", .fade_s = 0})};
+    engine.start({.has_playlist_flag = true, .has_two_legs = false});
+    engine.play_for(300ms);
+    const std::string source = GENERATE("playlist", "paused playlist", "cue");
+    if (source == "paused playlist") engine.show().playlist().pause(Initiator::by_cue);
+    if (source == "cue") engine.press("/go");
+    const std::string name = source == "cue" ? "x" : "a";
+    // The scene and the looks are reloaded by different queues, so either may come first.
+    const bool is_scene_first = GENERATE(true, false);
+    CAPTURE(source, is_scene_first);
+    const auto reload_looks = [&] {
+        engine.show().playlist().reload();
+        engine.set_cues(engine.cues);
+        engine.play_for(200ms);
+    };
+    for (int version = 1; version <= 2; ++version) {
+        engine.shader_version = version;
+        if (!is_scene_first) reload_looks();
+        engine.edit(engine.draft);
+        CHECK(engine.live().starts_with(name + "@"));
+        if (is_scene_first) reload_looks();
+        CHECK(engine.live() == engine.id_of(name));
+    }
+    engine.edit("next");
+    engine.shader_version = 3;
+    engine.edit("next");
+    reload_looks();
+    CHECK(engine.live() == "next@3");
+}
+
+TEST_CASE_METHOD(RunningShow,
+                 "With one leg a scene that is saved during an entry has live until the next, even after a kill") {
+    engine.start({.has_playlist_flag = true, .has_two_legs = false});
+    engine.play_for(300ms);
+    engine.edit(engine.scene_file = "next");
+    engine.play_for(3s);
+    engine.start({.kind = StartKind::after_kill, .has_playlist_flag = true, .has_two_legs = false});
+    engine.play_for(1s);
+    CHECK(engine.live() == "next@0");
+    engine.skip(entry_length);
+    engine.play_for(1s);
+    CHECK(engine.live() == "b@0");
 }
 
 TEST_CASE_METHOD(RunningShow, "The hours outlast a cue's pause, and an operator's override ends at the next opening") {
