@@ -137,6 +137,7 @@ private:
             log::info("the operator's app is at " + app_url(server_->address()));
         }
         Heartbeat::announce_ready(usual_port_);
+        ready_at_ = steady_now();
     }
 
     void play(engine::Engine& engine) {
@@ -145,19 +146,21 @@ private:
 
         Every ten_seconds(std::chrono::seconds(10));
         const Instant began = steady_now();
-        const auto elapsed_s = [&] { return in_seconds(steady_now() - began); };
         while (!was_signalled() && !heartbeat_.is_told_to_stop() && !has_failed_ &&
                output_host_->poll(tick, previewed_)) {
             if (output_host_->preview() != nullptr) engine.post([&] { previewed_ = engine.output().preview_source; });
             // The allocator keeps each thread's high-water mark, and over a night of edits their sum creeps up.
             if (ten_seconds.is_due()) release_free_memory();
-            if (!fault_ || elapsed_s() < fault_->after_s) continue;
+            if (!fault_ || ready_at_.load() == Instant{} ||
+                in_seconds(steady_now() - ready_at_.load()) < fault_->after_s)
+                continue;
             fault_->trigger(*device_, engine, render_thread);
             fault_.reset();
         }
         if (has_failed_) return;
         Heartbeat::announce_leaving();
-        log::info(fmt::format("stopped after {} frames in {:.1f} s", heartbeat_.frames.load(), elapsed_s()));
+        log::info(fmt::format("stopped after {} frames in {:.1f} s", heartbeat_.frames.load(),
+                              in_seconds(steady_now() - began)));
     }
 
     project::ShowFolder show_;
@@ -166,6 +169,8 @@ private:
     /// First, so that it also guards the end of all the others.
     Heartbeat heartbeat_;
     std::optional<Fault> fault_;
+    /// A fault is timed from this. If it came before, the next start would be cold too, and would fail again.
+    std::atomic<Instant> ready_at_{};
 
     std::unique_ptr<control::Server> server_;
     /// Where the next engine should listen.
