@@ -170,7 +170,7 @@ private:
     Heartbeat heartbeat_;
     std::optional<Fault> fault_;
     /// A fault is timed from this. If it came before, the next start would be cold too, and would fail again.
-    std::atomic<Instant> ready_at_{};
+    std::atomic<Instant> ready_at_;
 
     std::unique_ptr<control::Server> server_;
     /// Where the next engine should listen.
