@@ -9,15 +9,11 @@ namespace {
 using show::Side;
 using Json = nlohmann::json;
 
-/// A switch such as @mute is naturally sent as true or false.
-double knob_value(const json::Node& node) {
-    return node.is_bool() ? static_cast<double>(node.boolean()) : node.number();
-}
-
 Result<> set_override(const Call& call, Side side) {
     const std::string binding = call.params["binding"].string();
     const std::string input = call.params["param"].string();
-    const auto value = call.params["value"].is_set() ? std::optional(knob_value(call.params["value"])) : std::nullopt;
+    const auto value =
+        call.params["value"].is_set() ? std::optional(call.params["value"].number_or_bool()) : std::nullopt;
     LIMN_TRY(call.check());
     LIMN_TRY(call.engine.show().set_override(side, binding, input, value));
     return call.answer(json::in_single_precision(
@@ -68,7 +64,7 @@ Result<> set_param(const Call& call) {
     const Side side = call.leg();
     if (call.params["binding"].is_set() || call.params["param"].is_set()) return set_override(call, side);
     const std::string name = call.params["name"].string();
-    const double value = knob_value(call.params["value"]);
+    const double value = call.params["value"].number_or_bool();
     LIMN_TRY(call.check());
     LIMN_TRY(call.engine.show().set_slider(side, name, value));
     return call.answer(
@@ -89,7 +85,7 @@ Result<> set_master(const Call& call) {
     const std::string name = typed == "audio_listen" ? "audioListen" : typed;
     if (call.params["name"].is_string() && !std::ranges::contains(names, name))
         call.params["name"].unknown("master", name, names);
-    const double value = name == "blackout" ? knob_value(call.params["value"]) : call.params["value"].number();
+    const double value = name == "blackout" ? call.params["value"].number_or_bool() : call.params["value"].number();
     const bool is_of_a_leg = std::ranges::contains(master_specs, name, &MasterSpec::name);
     const Side side = is_of_a_leg ? call.leg() : Side::live;
     LIMN_TRY(call.check());

@@ -70,6 +70,8 @@ public:
     [[nodiscard]] int integer_in(int min, int max) const;
     /// A value that is set but is no number only warns.
     [[nodiscard]] double number_or_warn(double fallback) const;
+    /// True is 1 and false is 0, since people type those for a switch such as @mute.
+    [[nodiscard]] double number_or_bool() const;
     /// Always `count` long.
     [[nodiscard]] std::vector<double> numbers(std::size_t count) const;
 

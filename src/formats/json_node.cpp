@@ -90,6 +90,10 @@ double Node::number_or_warn(double fallback) const {
     return fallback;
 }
 
+double Node::number_or_bool() const {
+    return is_bool() ? static_cast<double>(boolean()) : number();
+}
+
 std::vector<double> Node::numbers(std::size_t count) const {
     std::vector<double> values(count);
     if (is_array() && value_->size() == count) {

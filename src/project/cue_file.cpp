@@ -34,8 +34,7 @@ KnobAction read_knob_action(const json::Node& node, KnobAction::Kind kind) {
         knob.binding = node["binding"].string("");
     }
     if (node["leg"].is_set()) knob.side = node["leg"].choice<show::Side>("leg", show::side_names).value_or(knob.side);
-    if (const json::Node value = node["value"]; value.is_set())
-        knob.value = value.is_bool() ? static_cast<double>(value.boolean()) : value.number();
+    if (const json::Node value = node["value"]; value.is_set()) knob.value = value.number_or_bool();
     if (node["range"].is_set()) std::ranges::copy(node["range"].numbers(2), knob.range.begin());
     return knob;
 }

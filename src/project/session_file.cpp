@@ -7,13 +7,8 @@
 namespace limn::project {
 namespace {
 
-/// A switch is 0 or 1 in the protocol, and people type true or false for it.
-double read_number_or_switch(const json::Node& node) {
-    if (!node.is_bool()) return node.number();
-    return node.boolean() ? 1 : 0;
-}
-
-double clamped(const json::Node& node, double value, double max) {
+double read_clamped(const json::Node& node, double max, std::optional<double> fallback = {}) {
+    const double value = node.number(fallback);
     if (value < 0 || value > max)
         node.warning(fmt::format("{} is outside 0 to {}, so the nearer of those is used", value, max));
     return std::clamp(value, 0.0, max);
@@ -22,7 +17,7 @@ double clamped(const json::Node& node, double value, double max) {
 NamedValues read_values(const json::Node& node) {
     NamedValues values;
     for (const auto& [name, value] : node.members())
-        values[name] = name == Knobs::mute || name == Knobs::solo ? read_number_or_switch(value) : value.number();
+        values[name] = name == Knobs::mute || name == Knobs::solo ? value.number_or_bool() : value.number();
     return values;
 }
 
@@ -46,7 +41,7 @@ Knobs read_knobs(const json::Node& node) {
     if (const json::Node masters = node["masters"]; masters.is_set()) {
         masters.expect_object({"brightness", "speed", "saturation", "audioListen"});
         for (const MasterSpec& master : master_specs)
-            knobs.masters.*master.value = clamped(masters[master.name], masters[master.name].number(), master.max);
+            knobs.masters.*master.value = read_clamped(masters[master.name], master.max);
     }
     return knobs;
 }
@@ -62,10 +57,9 @@ std::optional<OperatorState> read_session(const Path& file, Report& report) {
 
     OperatorState session{.knobs = read_knobs(root)};
     show::Settings& settings = session.settings;
-    settings.crossfade_s =
-        clamped(root["crossfade"], root["crossfade"].number(settings.crossfade_s), show::Settings::max_crossfade_s);
-    settings.dimmer = clamped(root["dimmer"], root["dimmer"].number(settings.dimmer), 1);
-    settings.is_blacked_out = root["blackout"].is_set() && read_number_or_switch(root["blackout"]) >= 0.5;
+    settings.crossfade_s = read_clamped(root["crossfade"], show::Settings::max_crossfade_s, settings.crossfade_s);
+    settings.dimmer = read_clamped(root["dimmer"], 1, settings.dimmer);
+    settings.is_blacked_out = root["blackout"].is_set() && root["blackout"].number_or_bool() >= 0.5;
     if (root["probeThresholds"].is_set()) session.engine.thresholds = Thresholds::from(root["probeThresholds"]);
     if (root["mediaBudgetMb"].is_set()) session.engine.media_budget_mb = root["mediaBudgetMb"].integer_in(0, 1 << 30);
     session.engine.calibration = root["projectorCalibration"].raw().dump();

@@ -41,7 +41,7 @@ Input read_input(const json::Node& node, const std::vector<Input>& earlier) {
         } else if (input.type == color) {
             input.default_color = read_color(fallback);
         } else {
-            input.default_scalar = fallback.is_bool() ? static_cast<double>(fallback.boolean()) : fallback.number();
+            input.default_scalar = fallback.number_or_bool();
         }
     }
     if (node["name"].is_string() && std::ranges::contains(earlier, input.name, &Input::name)) {
