@@ -151,9 +151,7 @@ private:
             if (output_host_->preview() != nullptr) engine.post([&] { previewed_ = engine.output().preview_source; });
             // The allocator keeps each thread's high-water mark, and over a night of edits their sum creeps up.
             if (ten_seconds.is_due()) release_free_memory();
-            if (!fault_ || ready_at_.load() == Instant{} ||
-                in_seconds(steady_now() - ready_at_.load()) < fault_->after_s)
-                continue;
+            if (!fault_ || in_seconds(steady_now() - ready_at_.load()) < fault_->after_s) continue;
             fault_->trigger(*device_, engine, render_thread);
             fault_.reset();
         }
@@ -169,8 +167,8 @@ private:
     /// First, so that it also guards the end of all the others.
     Heartbeat heartbeat_;
     std::optional<Fault> fault_;
-    /// A fault is timed from this. If it came before, the next start would be cold too, and would fail again.
-    std::atomic<Instant> ready_at_;
+    /// A fault is timed from this. After a fault during start-up, the next start would be cold and would fail too.
+    std::atomic<Instant> ready_at_ = Instant::max();
 
     std::unique_ptr<control::Server> server_;
     /// Where the next engine should listen.
