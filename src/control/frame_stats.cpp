@@ -31,7 +31,7 @@ void FrameStats::add(const playout::PlayReport& report) {
         if (!time.plan) continue;
         gpu_ms_by_effect_.clear();
         for (const auto& [drawn, entry, ms] : report.effect_times) {
-            if (drawn == time.drawn && entry < time.plan->scene->bindings.size() + time.plan->scene->post.size())
+            if (drawn == time.drawn && entry < time.plan->scene->entry_count())
                 gpu_ms_by_effect_[time.plan->scene->entry(entry).effect->name] += ms;
         }
     }

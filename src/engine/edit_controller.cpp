@@ -117,7 +117,7 @@ void EditController::adopt(const LoadResult& result, const Edit& edit) {
     if (result.overrides) parts_.show.reset_design_knobs(*result.overrides);
     parts_.show.edit({.look = look_,
                       .is_from_files = actor == Actor::system && !draft_.is_unsaved(),
-                      .is_of_shared_file = has_same_text});
+                      .has_same_scene_text = has_same_text});
 
     if (edit.target == "identity") {
         record(actor, "layers", "groups and labels changed");
@@ -279,7 +279,7 @@ void EditController::save(bool bake_knobs, std::optional<std::int64_t> base_rev,
 /// An override that has been turned since it was written into the scene stays.
 void EditController::clear_baked_overrides(const Knobs& baked) {
     const auto knobs = parts_.show.leg(Side::design).knobs;
-    for (std::size_t index = 0; index < scene_->bindings.size() + scene_->post.size(); ++index) {
+    for (std::size_t index = 0; index < scene_->entry_count(); ++index) {
         const scene::Binding& binding = scene_->entry(index);
         const auto then = baked.overrides.find(binding.id);
         const auto current = knobs->overrides.find(binding.id);

@@ -8,7 +8,7 @@ namespace {
 void warn_of_unknown_overrides(const scene::Scene& scene, const Overrides& overrides, const Path& file,
                                Report& report) {
     std::map<std::string_view, const scene::Binding*> bindings;
-    for (std::size_t index = 0; index < scene.bindings.size() + scene.post.size(); ++index)
+    for (std::size_t index = 0; index < scene.entry_count(); ++index)
         bindings.emplace(scene.entry(index).id, &scene.entry(index));
     for (const auto& [id, values] : overrides) {
         const auto binding = bindings.find(id);

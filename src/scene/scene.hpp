@@ -76,6 +76,7 @@ struct Scene {
     std::map<Path, std::shared_ptr<MediaFile>> media;
     std::map<Path, Error> media_errors;
 
+    [[nodiscard]] std::size_t entry_count() const { return bindings.size() + post.size(); }
     /// Counts through the bindings, and then the post stages.
     [[nodiscard]] const Binding& entry(std::size_t index) const {
         return index < bindings.size() ? bindings[index] : post[index - bindings.size()];

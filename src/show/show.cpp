@@ -183,7 +183,7 @@ void Show::edit(const Edit& edit) {
         return;
     }
     // The author is working on the saved look that live has, and that is reloaded from its own files.
-    if (edit.is_of_shared_file && is_newest_a_saved_look()) return;
+    if (edit.has_same_scene_text && is_newest_a_saved_look()) return;
     std::ignore =
         take({.sequence = next_sequence(), .cause = Take::Cause::edit, .look = edit.look, .knobs = *newest.knobs});
     if (!switcher_.has_two_legs()) playlist_.note_edit();

@@ -47,8 +47,8 @@ public:
     struct Edit {
         LookPtr look;
         bool is_from_files = false;
-        /// The scene's own text is as it was, and only an effect, the pack or a media file has changed.
-        bool is_of_shared_file = false;
+        /// Only an effect, the pack or a media file has changed, and saved looks may share those.
+        bool has_same_scene_text = false;
     };
 
     /// It does not call `environment` until another member is called.

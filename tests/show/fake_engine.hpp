@@ -65,7 +65,7 @@ public:
     void edit(const std::string& scene) {
         const bool has_same_text = draft == scene;
         draft = scene;
-        show_->edit({.look = loaded(frozen_look(id_of(scene))), .is_of_shared_file = has_same_text});
+        show_->edit({.look = loaded(frozen_look(id_of(scene))), .has_same_scene_text = has_same_text});
     }
 
     void edit_shader() {
