@@ -37,7 +37,7 @@ void EditController::begin(const StartResult& start, Instant began) {
 }
 
 void EditController::enqueue(std::function<Work()> prepare) {
-    jobs_.push_back({.prepare = std::move(prepare)});
+    jobs_.push_back({.prepare = std::move(prepare), .sequence = parts_.show.next_sequence()});
     run_next();
 }
 
@@ -53,6 +53,8 @@ void EditController::run_next() {
     while (!jobs_.empty() && !(work = jobs_.front().prepare())) jobs_.pop_front();
     is_working_ = work != nullptr;
     if (!work) return;
+    // It reads the files as they are now, so it also loads the saves that wait behind it.
+    jobs_.front().sequence = jobs_.back().sequence;
 
     const LoadContext context{
         .scene = scene_,
@@ -116,6 +118,7 @@ void EditController::adopt(const LoadResult& result, const Edit& edit) {
     if (result.is_from_file) draft_.note_saved(scene_->text);
     if (result.overrides) parts_.show.reset_design_knobs(*result.overrides);
     parts_.show.edit({.look = look_,
+                      .sequence = jobs_.front().sequence,
                       .is_from_files = actor == Actor::system && !draft_.is_unsaved(),
                       .has_same_scene_text = has_same_text});
 

@@ -82,6 +82,7 @@ private:
     struct Job {
         /// Called on the control thread when its turn comes. It gives null if there is nothing left to do.
         std::function<Work()> prepare;
+        show::Sequence sequence = 0;
         std::shared_ptr<EditTicket> ticket = std::make_shared<EditTicket>();
     };
 

@@ -184,9 +184,17 @@ void Show::edit(const Edit& edit) {
     }
     // The author is working on the saved look that live has, and that is reloaded from its own files.
     if (edit.has_same_scene_text && is_newest_a_saved_look()) return;
-    std::ignore =
-        take({.sequence = next_sequence(), .cause = Take::Cause::edit, .look = edit.look, .knobs = *newest.knobs});
-    if (!switcher_.has_two_legs()) playlist_.note_edit();
+    // Only a new scene with one leg asks for live. Any other edit must not overtake a look that is still loading.
+    const bool is_request = !switcher_.has_two_legs() && !edit.has_same_scene_text;
+    const Result<> taken = take({.sequence = is_request ? edit.sequence : switcher_.last_accepted(),
+                                 .cause = Take::Cause::edit,
+                                 .look = edit.look,
+                                 .knobs = *newest.knobs});
+    if (!taken) {
+        environment_.log(Notice::info, "a cue came while the saved scene was loading, so live follows the cue");
+    } else if (!switcher_.has_two_legs()) {
+        playlist_.note_edit();
+    }
 }
 
 bool Show::follow_files(const LookPtr& before, const LookPtr& loaded) {

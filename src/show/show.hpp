@@ -46,6 +46,8 @@ public:
     /// An edit that design has accepted.
     struct Edit {
         LookPtr look;
+        /// From when its file was saved, which may be long before it has loaded.
+        Sequence sequence = 0;
         bool is_from_files = false;
         /// Only an effect, the pack or a media file has changed, and saved looks may share those.
         bool has_same_scene_text = false;

@@ -271,20 +271,29 @@ class Limn:
         )
 
     def play(self, show, *flags, **variables):
-        self.engines.append(Engine(self, show, self.folder / f"run{len(self.engines)}.log", flags, variables))
-        self.engines[-1].wait_until_listening()
+        engine = self._start(show, run_argv(show, flags=flags), variables)
+        engine.wait_until_listening()
+        return engine
+
+    def play_with_one_leg(self, show, *flags):
+        """It has no port, so it is watched through its log and its files."""
+        return self._start(show, run_argv(show, address=None, flags=flags), {})
+
+    def _start(self, show, argv, variables):
+        self.engines.append(Engine(self, show, self.folder / f"run{len(self.engines)}.log", argv, variables))
         return self.engines[-1]
 
 
 def run_argv(show, address="127.0.0.1:0", flags=()):
     quiet = ["--no-midi"] if "--osc-addr" in flags else ["--no-midi", "--no-osc"]
-    return ["run", "--scene", str(show.scene), "--offscreen", "--ws-addr", address, *quiet, *map(str, flags)]
+    port = ["--ws-addr", address] if address else []
+    return ["run", "--scene", str(show.scene), "--offscreen", *port, *quiet, *map(str, flags)]
 
 
 class Engine:
     """A `limn run`: `supervisor` is the process that was started, and `pid()` the engine under it."""
 
-    def __init__(self, limn, show, log_path, flags, variables):
+    def __init__(self, limn, show, log_path, argv, variables):
         self.show = show
         self.port = None
         self._log_path = log_path
@@ -292,7 +301,7 @@ class Engine:
         self._earlier_pid = self._pid_in_status()
         with log_path.open("w") as log:
             self.supervisor = subprocess.Popen(
-                [limn.program, *run_argv(show, flags=flags)],
+                [limn.program, *argv],
                 env=limn.environment | variables,
                 cwd=limn.folder,
                 stdin=subprocess.DEVNULL,

@@ -262,9 +262,9 @@ def test_nothing_is_said_to_hold_a_lit_wall_dark(limn, show):
     eventually(lambda: sorted(rpc.dark_reasons()) == ["dimmer", "no_look"], "both causes")
 
     show.set_scene(tint(GREEN))
+    eventually(lambda: rpc.dark_reasons() == ["dimmer"], "the mended scene")
     rpc.sees("output", BLACK)
     rpc("master.set", name="dimmer", value=1)
-    rpc("look.play", name="green", fade_ms=0)
     rpc.sees("output", GREEN)
     eventually(lambda: reasons_in_status(show) == rpc.dark_reasons() == [], "no cause")
     engine.stop()

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from controls import look_cue
+from controls import look_cue, osc
 from harness import eventually, halves, near, reason_of
 from shows import (
     BLACK,
@@ -213,6 +213,31 @@ def test_a_look_that_was_asked_for_during_a_slow_edit_does_not_replace_a_later_p
     assert reason_of(author.reply()) is None
     assert reason_of(player.reply()) in (None, "overtaken")
     rpc.keeps_seeing("output", WHITE)
+
+
+def test_with_one_leg_a_slow_save_does_not_replace_a_later_cue(limn, show, controller):
+    show.set_look("storm", tint(BLUE, "storm"))
+    show.set_look("green", tint(GREEN, "green"))
+    write(show / "cues.json", json.dumps({"version": 1, "cues": [look_cue("storm"), look_cue("green")]}))
+    engine = limn.play_with_one_leg(show, *controller.flags)
+
+    def is_live(look):
+        return bool(show.state().get("points")) and f'"{look}"' in show.json(show.look_file()).get(
+            "scene", ""
+        )
+
+    def vetted():
+        return len(list(limn.folder.glob("cache/**/*.passed.json")))
+
+    # An engine arms its cues after it starts, so the first presses may be lost.
+    eventually(lambda: is_live("storm") or controller.send(osc("/storm")), "the cues")
+    before = vetted()
+    show.set_scene(*slow_to_vet(15, WHITE))
+    eventually(lambda: vetted() > before + 1, "the scene to be loading")
+    controller.send(osc("/green"))
+    eventually(lambda: is_live("green") and "15 bindings" in engine.log(), "the cue and the scene")
+    engine.stop()
+    assert is_live("green")
 
 
 def test_looks_the_playlist_and_bulk_requests_do_not_wait_behind_an_edit(rpc, engine):

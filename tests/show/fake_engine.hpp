@@ -62,11 +62,17 @@ public:
         settle();
     }
 
-    void edit(const std::string& scene) {
-        const bool has_same_text = draft == scene;
+    /// Saves the scene file, and gives what ends its loading.
+    [[nodiscard]] std::function<void()> begin_edit(const std::string& scene) {
+        const show::Show::Edit edit{.look = loaded(frozen_look(id_of(scene))),
+                                    .sequence = show_->next_sequence(),
+                                    .is_from_files = true,
+                                    .has_same_scene_text = draft == scene};
         draft = scene;
-        show_->edit({.look = loaded(frozen_look(id_of(scene))), .has_same_scene_text = has_same_text});
+        return [this, edit] { show_->edit(edit); };
     }
+
+    void edit(const std::string& scene) { begin_edit(scene)(); }
 
     void edit_shader() {
         ++shader_version;

@@ -52,6 +52,48 @@ TEST_CASE_METHOD(RunningShow, "A playlist's own step does not overtake a look th
     CHECK(engine.live() == "slow@0");
 }
 
+TEST_CASE_METHOD(RunningShow, "A mended scene that fills an empty live does not overtake a look that is loading") {
+    show::Show show(engine, true, {}, {});
+    Result<> played = fail(Code::invalid, "no answer");
+    show.play({.look = "slow", .fade_s = 0}, [&](Result<> result) { played = std::move(result); });
+    show.edit({.look = loaded(frozen_look("mended")), .sequence = show.next_sequence(), .is_from_files = true});
+    CHECK(show.leg(Side::live).look->id == "mended");
+    engine.settle();
+    CHECK(played);
+    CHECK(show.leg(Side::live).look->id == "slow@0");
+}
+
+TEST_CASE_METHOD(RunningShow, "With one leg a scene that is slow to load does not replace a later cue") {
+    engine.cues.cues = {cue_on("/go", show::LookRequest{.look = "x", .fade_s = 0}),
+                        cue_on("/next", show::PlaylistAction::next)};
+    engine.start({.has_playlist_flag = true, .has_two_legs = false});
+    engine.play_for(300ms);
+    const auto [cue, look] = GENERATE(table<std::string, std::string>({{"/go", "x@0"}, {"/next", "b@0"}}));
+    const auto finish_edit = engine.begin_edit("slow");
+    engine.press(cue);
+    engine.play_for(300ms);
+    finish_edit();
+    engine.play_for(300ms);
+    CHECK(engine.live() == look);
+    CHECK(engine.show().playlist().status().look == (cue == "/go" ? "a" : "b"));
+}
+
+TEST_CASE_METHOD(RunningShow,
+                 "With one leg a later save of the scene overtakes a loading look, and one of a shader does not") {
+    engine.start({.has_two_legs = false});
+    engine.show().play({.look = "slow", .fade_s = 0}, [](const Result<>&) {});
+    SECTION("the scene") {
+        engine.edit("next");
+        engine.settle();
+        CHECK(engine.live() == "next@0");
+    }
+    SECTION("a shader") {
+        engine.edit_shader();
+        engine.settle();
+        CHECK(engine.live() == "slow@1");
+    }
+}
+
 TEST_CASE_METHOD(RunningShow, "A promote that a pull cancels leaves the playlist as it found it") {
     using State = show::PlaylistProgress::State;
     engine.start({.has_playlist_flag = true});
