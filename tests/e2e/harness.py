@@ -22,6 +22,8 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 TIMEOUT_S = 30
+# Only a hung command waits this long. A scan or a 4K pack does half a minute's real work on a busy machine.
+COMMAND_TIMEOUT_S = 240
 
 
 def eventually(condition, what="the condition"):
@@ -266,7 +268,7 @@ class Limn:
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=TIMEOUT_S,
+            timeout=COMMAND_TIMEOUT_S,
             check=False,
         )
 

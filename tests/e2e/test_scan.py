@@ -240,9 +240,8 @@ def test_a_live_camera_is_shown_the_patterns(engine, rpc, scan):
 
     with http.server.HTTPServer(("127.0.0.1", 0), Camera) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
-        found = scan(
-            "surface", "--camera", f"http://127.0.0.1:{server.server_port}/", "--hold", 0.4, "--json"
-        )
+        # The hold must outlast this camera's lag, which grows on a busy machine.
+        found = scan("surface", "--camera", f"http://127.0.0.1:{server.server_port}/", "--hold", 1, "--json")
     assert found["residual_px"] < 0.5 * ZOOM
     rpc.sees("output", RED)
 
