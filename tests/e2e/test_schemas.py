@@ -283,9 +283,9 @@ def test_a_look_may_have_overrides_and_a_scene_file_may_not(complaints):
     def look(overrides):
         return GOOD["scene"] | {"overrides": overrides}
 
-    for good in ({"wash": {"@mute": 1, "@opacity": 0.5}}, {}, None):
+    for good in ({"wash": {"@mute": 1, "@opacity": 0.5}}, {"wash": {"@mute": True}}, {}, None):
         assert is_valid("scene", look(good)) and not complaints("look", look(good)), good
-    for bad in (1, [], {"wash": 1}, {"wash": {"@mute": "on"}}):
+    for bad in (1, [], {"wash": 1}, {"wash": {"@mute": "on"}}, {"wash": {"@opacity": True}}):
         assert not is_valid("scene", look(bad)) and complaints("look", look(bad)), bad
     complaints("look", GOOD["scene"])
     (only,) = complaints("scene", look({"wash": {"@mute": 1}}))

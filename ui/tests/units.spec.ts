@@ -6,6 +6,7 @@ import { logarithmic } from "../src/controls/scale";
 import type { Alignment } from "../src/engine/protocol";
 import { projectedHex } from "../src/scene/color";
 import { parseScene, withParsedValue, type Path } from "../src/scene/document";
+import { DRIVERS } from "../src/scene/drivers";
 import { TERRAIN_PRESETS } from "../src/scene/inputs";
 import { problemsIn } from "../src/scene/problems";
 import { withValue } from "../src/scene/text";
@@ -19,8 +20,22 @@ test("a scene's colours are linear light", () => {
   ]);
 });
 
+const sceneSchema: unknown = JSON.parse(
+  readFileSync(new URL("../../schemas/scene.schema.json", import.meta.url), "utf8"),
+);
+
+test("a driver's note, control and argument have the schema's limits", () => {
+  type Rule = { then?: { properties?: Record<string, { minimum?: number; maximum?: number }> } };
+  const rules = (sceneSchema as { $defs: { driver: { allOf: Rule[] } } }).$defs.driver.allOf;
+  const fields = Object.values(DRIVERS).flatMap((driver) => driver.fields);
+  for (const key of ["note", "cc", "index"]) {
+    const limits = rules.map((rule) => rule.then?.properties?.[key]).find(Boolean);
+    expect(fields.find((field) => field.key === key)).toMatchObject({ min: limits?.minimum, max: limits?.maximum });
+  }
+});
+
 test("the terrain's presets are the schema's", () => {
-  const schema = JSON.parse(readFileSync(new URL("../../schemas/scene.schema.json", import.meta.url), "utf8")) as {
+  const schema = sceneSchema as {
     $defs: { generator: { properties: { preset: { enum: (string | null)[]; default: string } } } };
   };
   const { preset } = schema.$defs.generator.properties;

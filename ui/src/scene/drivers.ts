@@ -62,7 +62,7 @@ export const DRIVERS: Record<string, { label: string; fields: DriverField[]; req
   },
   "osc.value": {
     label: "OSC value",
-    fields: [address, whole("index", "argument", "0", 0, 255), start],
+    fields: [address, whole("index", "argument", "0", 0, 63), start],
     required: { address: "/value" },
   },
   "osc.trigger": { label: "OSC hit", fields: [address, decay, ramp], required: { address: "/hit" } },
