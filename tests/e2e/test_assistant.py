@@ -305,6 +305,8 @@ def write_large_pack(folder):
 
 
 def test_a_4k_pack_of_256_regions_gives_a_small_digest_and_small_pictures(limn, show):
+    if limn.program.endswith("/tsan/bin/limn"):
+        pytest.skip("under TSan this pack takes longer to load than the supervisor waits for a first frame")
     ids = write_large_pack(show / "pack")
     envelope = {"driver": "audio.onset", "band": "low"}
     show.set_scene(*(binding(f"on_{name}", "flash", {"id": name}, envelope=envelope) for name in ids))

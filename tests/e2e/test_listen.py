@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import drums
+import numpy as np
 import pytest
 from harness import eventually, free_udp_port, is_running
 
@@ -80,11 +81,14 @@ def test_a_show_starts_its_listener_restarts_it_and_ends_it(limn, show, track):
     eventually(lambda: not is_running(second), "the listener to end")
 
 
-def test_a_sound_input_is_heard(limn, show, track):
-    disk = {"SDL_AUDIO_DRIVER": "disk", "SDL_AUDIO_DISK_INPUT_FILE": str(track)}
+def test_a_sound_input_is_heard(limn, show, tmp_path):
+    # SDL's disk driver plays raw stereo floats at 48 kHz, once. This tone outlasts the slowest start.
+    one_second = np.sin(2 * np.pi * 1000 * np.arange(48000) / 48000).repeat(2) / 2
+    np.tile(one_second.astype("<f4"), 120).tofile(tmp_path / "tone.raw")
+    disk = {"SDL_AUDIO_DRIVER": "disk", "SDL_AUDIO_DISK_INPUT_FILE": str(tmp_path / "tone.raw")}
     rpc = limn.play(show, "--osc-addr", f"127.0.0.1:{free_udp_port()}", "--listen", **disk).connect()
     rpc.subscribe("audio")
-    rpc.event("audio", lambda audio: audio["band_mid"] > 0.3)
+    rpc.event("audio", lambda audio: audio["band_mid"] > 0.3 > audio["band_low"])
 
 
 def test_no_device_is_a_status_and_a_bad_file_is_named(limn, show, tmp_path):
