@@ -62,6 +62,19 @@ std::vector<Span> benchmark_instances() {
 
 }  // namespace
 
+Result<double> estimate_ns_per_pixel(const PatchTimer& time_patches, std::uint32_t first_count, bool is_software) {
+    // On a busy CPU every run of a software GPU may wait the same few milliseconds for a core. That must not pass for
+    // the cost of a few pixels, so there a small draw has to take far longer to count.
+    constexpr std::chrono::nanoseconds outlasts_scheduling = 25ms;
+    for (std::uint32_t count = first_count;; count *= 2) {
+        const std::chrono::nanoseconds taken = LIMN_TRY(time_patches(count));
+        const bool is_long_enough =
+            is_software && count < patches ? taken > outlasts_scheduling : taken > slice_time / 2;
+        if (is_long_enough || count * 2 > whole_canvases * patches)
+            return std::max(static_cast<double>(taken.count()), 0.0) / (1.0 * patch_px * patch_px * count);
+    }
+}
+
 Result<ShaderBenchmark> ShaderBenchmark::create(gpu::Device& device, Heartbeat heartbeat) {
     ShaderBenchmark made;
     made.device_ = &device;
@@ -143,16 +156,11 @@ Result<double> ShaderBenchmark::time_a_pixel(const gpu::Pipeline& pipeline) {
         return min_stable_duration([&] { return draw(pipeline, first, count); }, slice_time / 2);
     };
     const auto overhead = LIMN_TRY(quickest(no_pixels, 1));
-    for (std::uint32_t count = std::min(slice_patches_, patches);; count *= 2) {
-        const bool in_patches = count < patches;
-        const std::uint32_t canvases = count / patches;
-        const auto taken =
-            LIMN_TRY(in_patches ? quickest(0, count) : quickest(first_whole_canvas, canvases)) - overhead;
-        if (taken > slice_time / 2 || canvases * 2 > whole_canvases) {
-            const double pixels = 1.0 * patch_px * patch_px * (in_patches ? count : canvases * patches);
-            return std::max(static_cast<double>(taken.count()), 0.0) / pixels;
-        }
-    }
+    const auto time_patches = [&](std::uint32_t count) {
+        return (count < patches ? quickest(0, count) : quickest(first_whole_canvas, count / patches))
+            .transform([&](std::chrono::nanoseconds taken) { return taken - overhead; });
+    };
+    return estimate_ns_per_pixel(time_patches, std::min(slice_patches_, patches), device_->adapter().is_software);
 }
 
 Result<Findings> ShaderBenchmark::examine(const gpu::Pipeline& pipeline, const InputRange& inputs) {

@@ -11,6 +11,13 @@
 
 namespace limn::shadercheck {
 
+/// Gives the time that a shader takes to draw so many patches of 8 by 8 pixels.
+using PatchTimer = std::function<Result<std::chrono::nanoseconds>(std::uint32_t count)>;
+
+/// Doubles the patches, from `first_count`, until they take long enough to be timed.
+[[nodiscard]] Result<double> estimate_ns_per_pixel(const PatchTimer& time_patches, std::uint32_t first_count,
+                                                   bool is_software);
+
 /// A small made-up surface on which the vetting child draws a shader that it cannot trust. It starts with a few
 /// pixels and keeps each submission near 3 ms, so that a show on the same GPU does not drop frames.
 class ShaderBenchmark {
