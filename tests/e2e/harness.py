@@ -375,7 +375,7 @@ class Engine:
         # The state is read with the engine frozen, so the probation cannot end between that and the signal.
         pid = self.pid()
         os.kill(pid, signal.SIGSTOP)
-        assert self.show.json(self.show.look_file())["scene"] == text
+        assert self.show.newest_scene(self.show.state()) == text
         if self.show.state()["standing"] == "proven":
             pytest.skip("this machine is so slow that the look passed its probation first")
         os.kill(pid, number)

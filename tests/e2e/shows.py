@@ -157,12 +157,15 @@ class Show:
         """The object of a restart point. Age 0 is the newest."""
         return self / f".wzrd/objects/{self.state()['points'][age]['look']}.look"
 
+    def newest_scene(self, state):
+        """The scene's text of the newest look on live, or nothing while there is none."""
+        points = state.get("points")
+        return self.json(f".wzrd/objects/{points[0]['look']}.look").get("scene", "") if points else ""
+
     def restart_point(self):
-        """The scene's text of the newest look on live. It is empty until that look has passed probation."""
+        """As `newest_scene`, but empty until that look has passed probation."""
         state = self.state()
-        if state.get("standing") != "proven" or not state["points"]:
-            return ""
-        return self.json(f".wzrd/objects/{state['points'][0]['look']}.look").get("scene", "")
+        return self.newest_scene(state) if state.get("standing") == "proven" else ""
 
     def contents(self, pattern):
         """The content of each file that matches. The engine may remove one at any moment."""

@@ -222,9 +222,7 @@ def test_with_one_leg_a_slow_save_does_not_replace_a_later_cue(limn, show, contr
     engine = limn.play_with_one_leg(show, *controller.flags)
 
     def is_live(look):
-        return bool(show.state().get("points")) and f'"{look}"' in show.json(show.look_file()).get(
-            "scene", ""
-        )
+        return f'"{look}"' in show.newest_scene(show.state())
 
     def vetted():
         return len(list(limn.folder.glob("cache/**/*.passed.json")))
