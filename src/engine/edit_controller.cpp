@@ -53,7 +53,7 @@ void EditController::run_next() {
     while (!jobs_.empty() && !(work = jobs_.front().prepare())) jobs_.pop_front();
     is_working_ = work != nullptr;
     if (!work) return;
-    // It reads the files as they are now, so it also loads the saves that wait behind it.
+    // This job reads the files as they are now, with every save that is queued behind it. So it counts as the newest.
     jobs_.front().sequence = jobs_.back().sequence;
 
     const LoadContext context{

@@ -82,6 +82,7 @@ private:
     struct Job {
         /// Called on the control thread when its turn comes. It gives null if there is nothing left to do.
         std::function<Work()> prepare;
+        /// With one leg, this orders a saved scene against the cues that come while it loads.
         show::Sequence sequence = 0;
         std::shared_ptr<EditTicket> ticket = std::make_shared<EditTicket>();
     };

@@ -19,7 +19,8 @@ using PatchTimer = std::function<Result<std::chrono::nanoseconds>(std::uint32_t 
                                                    bool is_software);
 
 /// A small made-up surface on which the vetting child draws a shader that it cannot trust. It starts with a few
-/// pixels and keeps each submission near 3 ms, so that a show on the same GPU does not drop frames.
+/// pixels and keeps each submission near 3 ms, so that a show on the same GPU does not drop frames. A software GPU's
+/// timed draws are longer.
 class ShaderBenchmark {
 public:
     /// Called after each submission has come back.
