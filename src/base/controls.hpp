@@ -8,12 +8,16 @@
 #include <vector>
 
 #include "base/clock.hpp"
+#include "base/text.hpp"
 
 namespace limn {
 
-/// Something that a performer presses or turns: a MIDI note or controller, or an OSC address.
+/// Something that a performer presses or turns: a MIDI note, controller or program change, or an OSC address.
 struct Control {
-    enum class Kind : std::uint8_t { note, cc, osc };
+    /// `osc` is last, so that addresses sort after all else.
+    enum class Kind : std::uint8_t { note, cc, program, osc };
+    /// Each kind's key in files and in the protocol.
+    static constexpr Names<4> kind_names{"note", "cc", "program", "osc"};
     static constexpr int any = -1;
 
     /// Whether `heard` is this one, or one of those that its `any` stands for.
@@ -35,7 +39,8 @@ struct ControlEvent {
     [[nodiscard]] double value() const { return values.empty() ? 1 : values.front().value_or(1); }
 
     Control control;
-    /// MIDI has one, from 0 to 1. An OSC argument that is no number keeps its place, empty.
+    /// MIDI has one, from 0 to 1, which is 1 for a program change.
+    /// An OSC argument that is no number keeps its place, empty.
     std::vector<std::optional<double>> values;
 };
 

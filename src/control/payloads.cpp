@@ -142,7 +142,7 @@ Json control_payload(const ControlEvent& event) {
     const Control& control = event.control;
     Json on{{"osc", control.address}};
     if (control.kind != Control::Kind::osc)
-        on = {{control.kind == Control::Kind::cc ? "cc" : "note", control.number}, {"channel", control.channel}};
+        on = {{Control::kind_names[std::to_underlying(control.kind)], control.number}, {"channel", control.channel}};
     return {{"on", on}, {"value", event.value()}};
 }
 

@@ -12,11 +12,18 @@ std::optional<ControlEvent> event_from_midi(std::uint8_t status, std::uint8_t fi
     constexpr int note_off = 0x8;
     constexpr int note_on = 0x9;
     constexpr int controller = 0xB;
+    constexpr int program_change = 0xC;
     const int type = status >> 4;
+    const int channel = (status & 0xF) + 1;
+    // A program change has one data byte, so `second` is padding.
+    if (type == program_change && first <= 127) {
+        return ControlEvent{.control = {.kind = Control::Kind::program, .number = first, .channel = channel},
+                            .values = {1}};
+    }
     if ((type != note_off && type != note_on && type != controller) || first > 127 || second > 127) return std::nullopt;
     return ControlEvent{.control = {.kind = type == controller ? Control::Kind::cc : Control::Kind::note,
                                     .number = first,
-                                    .channel = (status & 0xF) + 1},
+                                    .channel = channel},
                         .values = {type == note_off ? 0 : second / 127.0}};
 }
 

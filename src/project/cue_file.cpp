@@ -62,10 +62,11 @@ Cue read_cue(const json::Node& node) {
 }  // namespace
 
 Control read_trigger(const json::Node& on) {
-    constexpr Names<3> kinds{"note", "cc", "osc"};
-    const auto kind = only_one_of(on, kinds, R"(one of {"note": 60}, {"cc": 7} and {"osc": "/address"})");
+    const auto& kinds = Control::kind_names;
+    const auto kind =
+        only_one_of(on, kinds, R"(one of {"note": 60}, {"cc": 7}, {"program": 0} and {"osc": "/address"})");
     if (!kind) return {};
-    on.expect_object({"note", "cc", "osc", "channel"});
+    on.expect_object({"note", "cc", "program", "osc", "channel"});
     return scene::read_control(static_cast<Control::Kind>(*kind), on[kinds[*kind]], on["channel"]);
 }
 

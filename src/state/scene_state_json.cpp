@@ -13,8 +13,6 @@ using Json = nlohmann::json;
 using FindLook = std::function<show::LookPtr(const std::string&)>;
 using show::PlaylistProgress;
 
-constexpr Names<3> control_kinds{"note", "cc", "osc"};
-
 std::optional<std::int64_t> optional_integer(const json::Node& node) {
     return node.is_set() ? std::optional(node.integer()) : std::nullopt;
 }
@@ -117,7 +115,7 @@ PlaylistProgress read_playlist_progress(const json::Node& node, const FindLook& 
 Json controls_json(const ControlStates& controls) {
     Json list = Json::array();
     for (const auto& [control, state] : controls.all()) {
-        list.push_back({{"kind", control_kinds[std::to_underlying(control.kind)]},
+        list.push_back({{"kind", Control::kind_names[std::to_underlying(control.kind)]},
                         {"address", control.address},
                         {"number", control.number},
                         {"channel", control.channel},
@@ -144,7 +142,7 @@ ControlStates read_controls(const json::Node& list) {
                                    .pressed_with = any_number(node["pressed_with"]).value_or(0)};
         for (const json::Node& value : node["values"].items()) state.values.push_back(any_number(value));
         controls.restore(
-            {.kind = node["kind"].choice<Control::Kind>("kind", control_kinds).value_or(Control::Kind::osc),
+            {.kind = node["kind"].choice<Control::Kind>("kind", Control::kind_names).value_or(Control::Kind::osc),
              .address = node["address"].string(),
              .number = static_cast<int>(node["number"].integer()),
              .channel = static_cast<int>(node["channel"].integer())},

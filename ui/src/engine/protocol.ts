@@ -789,7 +789,7 @@ export interface Channels {
   playlist: PlaylistStatus;
   /** A control that was moved, with `on` as in `cues.json`. It is for MIDI learn. */
   cue: {
-    on: { osc: string } | { note: number; channel: number } | { cc: number; channel: number };
+    on: { osc: string } | { note: number; channel: number } | { cc: number; channel: number } | { program: number; channel: number };
     value: number;
   };
   /** Counts that rise when that thing is worth reading again. */

@@ -22,6 +22,7 @@ export type PlaylistAction = "start" | "next" | "pause" | "resume" | "stop";
 export interface Control {
   note?: number;
   cc?: number;
+  program?: number;
   channel?: number;
   osc?: string;
 }

@@ -14,8 +14,14 @@ export const useLearning = create<{ isOn: boolean; armed: CueAction | null; cues
 
 export const toggleLearning = () => useLearning.setState(({ isOn }) => ({ isOn: !isOn, armed: null }));
 
-export function describeControl({ note, cc, channel, osc }: Control) {
-  return osc ?? `${note === undefined ? `CC ${cc}` : `Note ${note}`}${channel ? ` · ch ${channel}` : ""}`;
+/** A key of a control may be null in the file, which means the same as left out. */
+function describeMidi({ note, cc, program }: Control) {
+  if (typeof note === "number") return `Note ${note}`;
+  return typeof program === "number" ? `Program ${program}` : `CC ${cc}`;
+}
+
+export function describeControl(control: Control) {
+  return control.osc ?? `${describeMidi(control)}${control.channel ? ` · ch ${control.channel}` : ""}`;
 }
 
 function describeKnob(knob: KnobTarget) {
