@@ -97,6 +97,7 @@ Json deck_payload(engine::Engine& engine) {
             {"quantize", phase == Phase::pending && transition && transition->waits_for_bar ? Json("bar") : Json()},
             {"preview_source", show::side_names[std::to_underlying(engine.output().preview_source)]},
             {"two_leg", switcher.has_two_legs()},
+            {"flash_limit", engine::FlashLimitStatus::state_names[std::to_underlying(engine.flash_limit())]},
             {"dark", dark}};
 }
 

@@ -3,6 +3,7 @@ limn_library(engine
     dark_causes.cpp
     edit_controller.cpp
     engine.cpp
+    flash_limit_status.cpp
     inputs.cpp
     loaded_look.cpp
     look_loader.cpp

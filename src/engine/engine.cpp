@@ -179,6 +179,7 @@ void Engine::read_report(const playout::PlayReport& report) {
     for (const playout::PlayReport::Frame& frame : report.frames)
         hidden_since_ = frame.was_shown ? std::nullopt : std::optional(hidden_since_.value_or(frame.at));
     for (const playout::PlayReport::Capture& capture : report.captures) frame_capture_.encode(capture);
+    if (flash_limit_.update(report.flash_limited_at, now())) observer_->on_output_state();
     if (std::exchange(drawn_size_, report.output) != report.output) observer_->on_alignment();
 }
 
@@ -189,6 +190,7 @@ void Engine::send_render_state() {
                                .pattern = output_.pattern,
                                .scan = output_.scan,
                                .dimmer = show_.settings().output_level(),
+                               .limits_flashes = settings_.limits_flashes,
                                .scheduled_blackout = show_.playlist().blackout(),
                                .preview_source = output_.preview_source,
                                .idle_beat = options_.idle_beat,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/edit_controller.hpp"
+#include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
 #include "engine/state_saver.hpp"
 #include "playout/frame_capture.hpp"
@@ -78,6 +79,7 @@ public:
     [[nodiscard]] const Inputs& inputs() const { return inputs_; }
     [[nodiscard]] const LoadReport& last_load() const { return last_load_; }
     [[nodiscard]] const std::vector<state::DarkCause>& dark() const { return dark_; }
+    [[nodiscard]] FlashLimitStatus::State flash_limit() const { return flash_limit_.state(); }
     [[nodiscard]] std::size_t pipelines_alive() { return scene_loader_.plans().builder().pipelines_alive(); }
 
     [[nodiscard]] const OutputState& output() const { return output_; }
@@ -130,6 +132,7 @@ private:
     std::atomic<std::uint64_t> ticks_ = 0;
     bool is_ready_ = false;
     project::EngineSettings settings_;
+    FlashLimitStatus flash_limit_{settings_.limits_flashes};
     OutputState output_;
     bool is_alignment_unsaved_ = false;
     Size drawn_size_;

@@ -8,6 +8,7 @@ limn_library(formats
     image_png.cpp
     json_document.cpp
     json_node.cpp
+    json_outline.cpp
     lettering.cpp
     media_file.cpp
     report.cpp

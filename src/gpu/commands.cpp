@@ -24,6 +24,25 @@ void Pass::scissor(const Rect& rect) const {
     wgpuRenderPassEncoderSetScissorRect(encoder_, rect.x0, rect.y0, rect.size().width, rect.size().height);
 }
 
+ComputePass::~ComputePass() {
+    wgpuComputePassEncoderEnd(encoder_);
+    wgpuComputePassEncoderRelease(encoder_);
+}
+
+void ComputePass::bind(std::uint32_t index, const BindGroup& group) const {
+    wgpuComputePassEncoderSetBindGroup(encoder_, index, group.get(), 0, nullptr);
+}
+
+void ComputePass::dispatch(const ComputePipeline& pipeline, std::uint32_t workgroups) const {
+    wgpuComputePassEncoderSetPipeline(encoder_, pipeline.get());
+    wgpuComputePassEncoderDispatchWorkgroups(encoder_, workgroups, 1, 1);
+}
+
+void ComputePass::dispatch_indirect(const ComputePipeline& pipeline, const Buffer& workgroups) const {
+    wgpuComputePassEncoderSetPipeline(encoder_, pipeline.get());
+    wgpuComputePassEncoderDispatchWorkgroupsIndirect(encoder_, workgroups.get(), 0);
+}
+
 Commands::Commands(Device& device, PassTimer* timer)
     : device_(device), timer_(timer), encoder_(wgpuDeviceCreateCommandEncoder(device.get(), nullptr)) {}
 
@@ -45,6 +64,15 @@ Pass Commands::begin_pass(std::string_view label, WGPUTextureView target, Start 
                                               .colorAttachments = &attachment,
                                               .timestampWrites = timestamps ? &*timestamps : nullptr};
     return Pass(wgpuCommandEncoderBeginRenderPass(encoder(), &descriptor));
+}
+
+ComputePass Commands::begin_compute_pass(std::string_view label) {
+    const auto timestamps = (timer_ != nullptr ? timer_->next_pass(tag_) : std::nullopt).transform([](const auto& at) {
+        return WGPUComputePassTimestampWrites{at.querySet, at.beginningOfPassWriteIndex, at.endOfPassWriteIndex};
+    });
+    const WGPUComputePassDescriptor descriptor{.label = to_wgpu(label),
+                                               .timestampWrites = timestamps ? &*timestamps : nullptr};
+    return ComputePass(wgpuCommandEncoderBeginComputePass(encoder(), &descriptor));
 }
 
 Result<Device::Serial> Commands::submit() {

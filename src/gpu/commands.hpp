@@ -31,6 +31,23 @@ private:
     WGPURenderPassEncoder encoder_;
 };
 
+/// Runs compute shaders, from its making to its end. Each dispatch sees what the one before it wrote.
+class ComputePass {
+public:
+    explicit ComputePass(WGPUComputePassEncoder encoder) : encoder_(encoder) {}
+    ComputePass(const ComputePass&) = delete;
+    ComputePass& operator=(const ComputePass&) = delete;
+    ~ComputePass();
+
+    void bind(std::uint32_t index, const BindGroup& group) const;
+    void dispatch(const ComputePipeline& pipeline, std::uint32_t workgroups) const;
+    /// The first three numbers in `workgroups` say how many there are along each axis.
+    void dispatch_indirect(const ComputePipeline& pipeline, const Buffer& workgroups) const;
+
+private:
+    WGPUComputePassEncoder encoder_;
+};
+
 class PassTimer;
 class Upload;
 
@@ -47,6 +64,7 @@ public:
     [[nodiscard]] int tag() const { return tag_; }
 
     [[nodiscard]] Pass begin_pass(std::string_view label, WGPUTextureView target, Start start = Start::from_black);
+    [[nodiscard]] ComputePass begin_compute_pass(std::string_view label);
     [[nodiscard]] WGPUCommandEncoder encoder() const { return encoder_.get(); }
 
     /// After an error in the recording nothing is submitted, since wgpu would abort.

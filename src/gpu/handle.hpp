@@ -19,6 +19,7 @@ using Handle = std::unique_ptr<std::remove_pointer_t<Raw>, Releaser<release>>;
 using BindGroup = Handle<WGPUBindGroup, wgpuBindGroupRelease>;
 using BindGroupLayout = Handle<WGPUBindGroupLayout, wgpuBindGroupLayoutRelease>;
 using Pipeline = Handle<WGPURenderPipeline, wgpuRenderPipelineRelease>;
+using ComputePipeline = Handle<WGPUComputePipeline, wgpuComputePipelineRelease>;
 using Sampler = Handle<WGPUSampler, wgpuSamplerRelease>;
 using TextureView = Handle<WGPUTextureView, wgpuTextureViewRelease>;
 

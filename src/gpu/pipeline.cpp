@@ -6,6 +6,7 @@ namespace {
 WGPUBindGroupLayoutEntry layout_entry(Slot slot) {
     constexpr auto filtered = WGPUTextureSampleType_Float;
     constexpr auto flat = WGPUTextureViewDimension_2D;
+    constexpr auto layered = WGPUTextureViewDimension_2DArray;
     switch (slot) {
         case Slot::uniform: return {.buffer = {.type = WGPUBufferBindingType_Uniform}};
         case Slot::uniform_at_offset: return {.buffer = {.type = WGPUBufferBindingType_Uniform, .hasDynamicOffset = 1}};
@@ -13,11 +14,32 @@ WGPUBindGroupLayoutEntry layout_entry(Slot slot) {
         case Slot::texture: return {.texture = {.sampleType = filtered, .viewDimension = flat}};
         case Slot::unfiltered_texture:
             return {.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat, .viewDimension = flat}};
-        case Slot::texture_array:
-            return {.texture = {.sampleType = filtered, .viewDimension = WGPUTextureViewDimension_2DArray}};
+        case Slot::texture_array: return {.texture = {.sampleType = filtered, .viewDimension = layered}};
+        case Slot::integer_texture_array:
+            return {.texture = {.sampleType = WGPUTextureSampleType_Uint, .viewDimension = layered}};
+        case Slot::writable_storage: return {.buffer = {.type = WGPUBufferBindingType_Storage}};
+        case Slot::writable_texture_array:
+            return {.storageTexture = {.access = WGPUStorageTextureAccess_ReadWrite,
+                                       .format = WGPUTextureFormat_R32Uint,
+                                       .viewDimension = layered}};
         case Slot::sampler: break;
     }
     return {.sampler = {.type = WGPUSamplerBindingType_Filtering}};
+}
+
+Handle<WGPUShaderModule, wgpuShaderModuleRelease> make_module(const Device& device, std::string_view label,
+                                                              std::string_view wgsl) {
+    const WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = to_wgpu(wgsl)};
+    const WGPUShaderModuleDescriptor descriptor{.nextInChain = &source.chain, .label = to_wgpu(label)};
+    return Handle<WGPUShaderModule, wgpuShaderModuleRelease>(wgpuDeviceCreateShaderModule(device.get(), &descriptor));
+}
+
+Handle<WGPUPipelineLayout, wgpuPipelineLayoutRelease> make_pipeline_layout(
+    const Device& device, const std::vector<WGPUBindGroupLayout>& layouts) {
+    const WGPUPipelineLayoutDescriptor descriptor{.bindGroupLayoutCount = layouts.size(),
+                                                  .bindGroupLayouts = layouts.data()};
+    return Handle<WGPUPipelineLayout, wgpuPipelineLayoutRelease>(
+        wgpuDeviceCreatePipelineLayout(device.get(), &descriptor));
 }
 
 }  // namespace
@@ -27,7 +49,8 @@ BindGroupLayout make_layout(const Device& device, std::initializer_list<Slot> sl
     for (const Slot slot : slots) {
         WGPUBindGroupLayoutEntry entry = layout_entry(slot);
         entry.binding = entries.size();
-        entry.visibility = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+        entry.visibility = WGPUShaderStage_Compute;
+        if (slot < Slot::writable_storage) entry.visibility |= WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
         entries.push_back(entry);
     }
     const WGPUBindGroupLayoutDescriptor descriptor{.entryCount = entries.size(), .entries = entries.data()};
@@ -51,16 +74,10 @@ Result<BindGroup> make_bind_group(const Device& device, const BindGroupLayout& l
 
 Result<Pipeline> make_pipeline(const Device& device, const PipelineSpec& spec) {
     const ErrorTrap trap;
-    const WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = to_wgpu(spec.wgsl)};
-    const WGPUShaderModuleDescriptor shader_descriptor{.nextInChain = &source.chain, .label = to_wgpu(spec.label)};
-    const Handle<WGPUShaderModule, wgpuShaderModuleRelease> shader(
-        wgpuDeviceCreateShaderModule(device.get(), &shader_descriptor));
+    const auto shader = make_module(device, spec.label, spec.wgsl);
     LIMN_TRY(trap.result());
 
-    const WGPUPipelineLayoutDescriptor layout_descriptor{.bindGroupLayoutCount = spec.layouts.size(),
-                                                         .bindGroupLayouts = spec.layouts.data()};
-    const Handle<WGPUPipelineLayout, wgpuPipelineLayoutRelease> layout(
-        wgpuDeviceCreatePipelineLayout(device.get(), &layout_descriptor));
+    const auto layout = make_pipeline_layout(device, spec.layouts);
     const WGPUVertexBufferLayout instances{.stepMode = WGPUVertexStepMode_Instance,
                                            .arrayStride = spec.instance_bytes,
                                            .attributeCount = spec.instance_attributes.size(),
@@ -82,6 +99,21 @@ Result<Pipeline> make_pipeline(const Device& device, const PipelineSpec& spec) {
         .multisample = {.count = 1, .mask = ~0U},
         .fragment = &fragment};
     Pipeline pipeline(wgpuDeviceCreateRenderPipeline(device.get(), &descriptor));
+    LIMN_TRY(trap.result());
+    return pipeline;
+}
+
+Result<ComputePipeline> make_compute_pipeline(const Device& device, const ComputeSpec& spec) {
+    const ErrorTrap trap;
+    const auto shader = make_module(device, spec.entry_point, spec.wgsl);
+    LIMN_TRY(trap.result());
+
+    const auto layout = make_pipeline_layout(device, spec.layouts);
+    const WGPUComputePipelineDescriptor descriptor{
+        .label = to_wgpu(spec.entry_point),
+        .layout = layout.get(),
+        .compute = {.module = shader.get(), .entryPoint = to_wgpu(spec.entry_point)}};
+    ComputePipeline pipeline(wgpuDeviceCreateComputePipeline(device.get(), &descriptor));
     LIMN_TRY(trap.result());
     return pipeline;
 }

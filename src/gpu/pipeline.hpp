@@ -18,9 +18,13 @@ enum class Slot : std::uint8_t {
     unfiltered_texture,
     texture_array,
     sampler,
+    integer_texture_array,
+    // These two are for compute shaders only.
+    writable_storage,
+    writable_texture_array,  // R32Uint, which every GPU can both read and write.
 };
 
-/// Bindings are numbered in the order given, and both stages see them.
+/// Bindings are numbered in the order given, and every stage that may use one sees it.
 [[nodiscard]] BindGroupLayout make_layout(const Device& device, std::initializer_list<Slot> slots);
 
 /// Something to put in a slot.
@@ -52,5 +56,14 @@ struct PipelineSpec {
 
 /// The compiler can crash on WGSL that has not been vetted. An error holds its whole message.
 [[nodiscard]] Result<Pipeline> make_pipeline(const Device& device, const PipelineSpec& spec);
+
+struct ComputeSpec {
+    std::string_view wgsl;
+    /// Also the pipeline's label.
+    std::string_view entry_point;
+    std::vector<WGPUBindGroupLayout> layouts;
+};
+
+[[nodiscard]] Result<ComputePipeline> make_compute_pipeline(const Device& device, const ComputeSpec& spec);
 
 }  // namespace limn::gpu

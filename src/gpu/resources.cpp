@@ -53,6 +53,7 @@ Result<Texture> Texture::create(Device& device, const TextureSpec& spec) {
     const WGPUTextureDescriptor descriptor{
         .label = to_wgpu(spec.label),
         .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst |
+                 (spec.format == WGPUTextureFormat_R32Uint ? WGPUTextureUsage_StorageBinding : WGPUTextureUsage_None) |
                  (is_array || spec.is_compressed() ? WGPUTextureUsage_None
                                                    : WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc),
         .dimension = WGPUTextureDimension_2D,

@@ -57,7 +57,8 @@ add_executable(limn
   cli/new_show.cpp
   cli/play.cpp
   cli/remote.cpp
-  cli/shell_quote.cpp)
+  cli/shell_quote.cpp
+  cli/upgrade.cpp)
 target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_remote limn_system_midi limn_window CLI11::CLI11)
 limn_unite(limn)
 add_dependencies(limn limn-saver)

@@ -8,6 +8,7 @@ namespace {
 using Split = render::Compositor::Split;
 
 constexpr std::size_t incoming_renderer = 2;
+constexpr Masters neutral;
 
 template <class T>
 void move_to_end(std::vector<T>& from, std::vector<T>& to) {
@@ -27,6 +28,10 @@ const warp::Warp& with_bars() {
     return warp;
 }
 
+scene::Highlights highlights_of(const render::Plan* plan) {
+    return plan != nullptr ? plan->scene->highlights : scene::Highlights::clip;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output& output, gpu::Output* preview) {
@@ -36,6 +41,9 @@ Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output&
         player->preview_window_ = {preview, LIMN_TRY(render::FinalPass::create(device, preview->format()))};
     player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
     player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
+    const auto flash_shaders = LIMN_TRY(player->still_pass_.compile_flash_limit());
+    while (player->flash_limits_.size() < std::to_underlying(Watched::count))
+        player->flash_limits_.emplace_back(device, flash_shaders);
     player->offline_compositor_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
     player->timer_ = LIMN_TRY(FrameTimer::create(device));
     for (PlayReport* report : {&player->unsent_, &player->report_}) {
@@ -69,6 +77,8 @@ Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
     const auto preview =
         preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
     const auto drawn = draw(now, output, preview);
+    for (render::FlashLimit& limit : flash_limits_) limit.end_frame();
+    if (flash_limits_[std::to_underlying(Watched::output)].take_has_acted()) unsent_.flash_limited_at = now;
     for (LegRenderer& renderer : renderers_) {
         if (!drawn) renderer.redraw_cache.forget();
         if (renderer.plan != nullptr && (!renderer.is_drawn || renderer.is_still))
@@ -91,6 +101,10 @@ const Leg* Player::leg_of(const LegRenderer& renderer) const {
 Size Player::canvas(show::Side side) const {
     const auto& plan = render_state_.leg(side).plan;
     return plan ? plan->scene->pack->size : Size{1, 1};
+}
+
+Size Player::output_size() const {
+    return unsent_.output.area() > 0 ? unsent_.output : canvas(show::Side::live);
 }
 
 void Player::follow_legs() {
@@ -152,9 +166,8 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     }
     commands.set_tag(FrameTimer::other_tag);
     if (preview) {
-        const show::Side side = render_state_.preview_source;
-        LIMN_TRY(draw_leg(commands, side, render_state_.leg(side).knobs->masters, with_bars(),
-                          preview_window_.final_pass, *preview));
+        LIMN_TRY(draw_leg(commands, render_state_.preview_source, Watched::preview_window, preview_window_.final_pass,
+                          *preview));
     }
     const auto request = std::ranges::upper_bound(render_state_.captures, last_capture_, {}, &CaptureOrder::serial);
     std::optional<PlayReport::Capture> captured;
@@ -191,24 +204,39 @@ Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_p
     render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),
                                      .masters = render_state_.live.knobs->masters,
                                      .warp = *render_state_.warp,
+                                     .highlights = highlights_of(live.plan),
                                      .pattern = render_state_.pattern,
                                      .dimmer = render_state_.dimmer * open,
                                      .mix = render_state_.incoming ? render_state_.fade.at(shown_at_) : 0,
-                                     .scan = render_state_.scan};
+                                     .scan = render_state_.scan,
+                                     .flashes = limit_of(Watched::output, output_size())};
     if (render_state_.incoming && inputs.mix > 0) {
         inputs.incoming_masters = render_state_.incoming->knobs->masters;
+        inputs.incoming_highlights = highlights_of(renderers_[incoming_renderer].plan);
         LIMN_TRY(composite(commands, renderers_[incoming_renderer]));
         inputs.incoming = &renderers_[incoming_renderer].compositor.composite();
     }
     return final_pass.draw(commands, inputs, target);
 }
 
-Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, const Masters& masters, const warp::Warp& warp,
-                          render::FinalPass& final_pass, const gpu::Target& target) {
+Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, Watched picture, render::FinalPass& final_pass,
+                          const gpu::Target& target) {
     LegRenderer& renderer = renderer_of(side);
     LIMN_TRY(composite(commands, renderer));
-    return final_pass.draw(commands, {.composite = renderer.compositor.composite(), .masters = masters, .warp = warp},
-                           target);
+    const bool is_window = picture == Watched::preview_window;
+    render::FinalPass::Inputs inputs{
+        .composite = renderer.compositor.composite(),
+        .masters = picture == Watched::preview_without_masters ? neutral : render_state_.leg(side).knobs->masters,
+        .warp = is_window ? with_bars() : stretched(),
+        .highlights = highlights_of(renderer.plan)};
+    // Design is shown as it was written, so that its author can judge it.
+    if (&renderer == &renderers_.front()) inputs.flashes = limit_of(picture, is_window ? target.size : canvas(side));
+    return final_pass.draw(commands, inputs, target);
+}
+
+render::FinalPass::Limited Player::limit_of(Watched picture, Size size) {
+    if (!render_state_.limits_flashes) return {};
+    return {&flash_limits_[std::to_underlying(picture)], size, shown_at_};
 }
 
 bool Player::can_capture(const CaptureOrder& request) {
@@ -217,9 +245,8 @@ bool Player::can_capture(const CaptureOrder& request) {
 }
 
 Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, const CaptureOrder& request) {
-    static constexpr Masters neutral;
     const show::Side side = request.view == View::design ? show::Side::design : show::Side::live;
-    Size whole = request.view == View::output && unsent_.output.area() > 0 ? unsent_.output : canvas(side);
+    Size whole = request.view == View::output ? output_size() : canvas(side);
     if (request.offline_frame) whole = request.offline_frame->plan->scene->pack->size;
     const Size size = narrowed_to(whole, request.width);
     // Each keeps its size from one picture to the next, as far as it can.
@@ -227,15 +254,18 @@ Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, 
     render::FinalPass& pass = size == whole ? still_pass_ : preview_pass_;
     LIMN_TRY(output.acquire(size));
     const gpu::Target target{output.texture().view(), size};
-    const Masters& masters = request.has_masters ? render_state_.leg(side).knobs->masters : neutral;
+    const Watched picture = request.has_masters ? Watched::preview : Watched::preview_without_masters;
     if (request.offline_frame) {
         LIMN_TRY(offline_compositor_->draw(commands, *request.offline_frame->plan, request.offline_frame->values));
         LIMN_TRY(pass.draw(commands,
-                           {.composite = offline_compositor_->composite(), .masters = neutral, .warp = stretched()},
+                           {.composite = offline_compositor_->composite(),
+                            .masters = neutral,
+                            .warp = stretched(),
+                            .highlights = highlights_of(request.offline_frame->plan.get())},
                            target));
     } else {
         LIMN_TRY(request.view == View::output ? draw_output(commands, pass, target)
-                                              : draw_leg(commands, side, masters, stretched(), pass, target));
+                                              : draw_leg(commands, side, picture, pass, target));
     }
     return std::make_shared<gpu::Readback>(LIMN_TRY(gpu::Readback::record(device_, commands, output.texture())));
 }
@@ -249,6 +279,7 @@ void Player::send_report() {
     move_to_end(unsent_.captures, report_.captures);
     report_.live_composites = unsent_.live_composites;
     report_.design_frames = unsent_.design_frames;
+    report_.flash_limited_at = unsent_.flash_limited_at;
     report_.output = unsent_.output;
     report_.watched = render_state_.leg(render_state_.preview_source);
     if (const LegRenderer& renderer = renderer_of(render_state_.preview_source); renderer.plan != nullptr)

@@ -59,6 +59,9 @@ private:
         render::FinalPass final_pass;
     };
 
+    /// The pictures that can show live. Each moves in its own way, so each has a flash limit of its own.
+    enum class Watched : std::uint8_t { output, preview_window, preview, preview_without_masters, count };
+
     explicit Player(gpu::Device& device) : device_(device), still_output_(device, {}), preview_output_(device, {}) {}
 
     void follow_legs();
@@ -69,8 +72,9 @@ private:
     [[nodiscard]] double scheduled_level() const;
     Result<> draw_output(gpu::Commands& commands, render::FinalPass& final_pass, const gpu::Target& target,
                          render::Compositor::Split split = {});
-    Result<> draw_leg(gpu::Commands& commands, show::Side side, const Masters& masters, const warp::Warp& warp,
-                      render::FinalPass& final_pass, const gpu::Target& target);
+    Result<> draw_leg(gpu::Commands& commands, show::Side side, Watched picture, render::FinalPass& final_pass,
+                      const gpu::Target& target);
+    [[nodiscard]] render::FinalPass::Limited limit_of(Watched picture, Size size);
     Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, const CaptureOrder& request);
     /// False while its clips are still being decoded.
     bool can_capture(const CaptureOrder& request);
@@ -81,6 +85,8 @@ private:
         return renderers_[render_state_.leg(side).id == render_state_.live.id ? 0 : 1];
     }
     [[nodiscard]] Size canvas(show::Side side) const;
+    /// The canvas's, until the output has been drawn.
+    [[nodiscard]] Size output_size() const;
 
     gpu::Device& device_;
     gpu::OffscreenOutput still_output_;
@@ -89,6 +95,7 @@ private:
     Screen preview_window_;
     render::FinalPass still_pass_;
     render::FinalPass preview_pass_;
+    std::vector<render::FlashLimit> flash_limits_;
     std::vector<LegRenderer> renderers_;
     std::unique_ptr<render::Compositor> offline_compositor_;
     FrameTimer timer_;

@@ -61,6 +61,7 @@ struct RenderState {
     warp::Pattern pattern = warp::Pattern::none;
     warp::ScanPattern scan;
     double dimmer = 1;
+    bool limits_flashes = true;
     show::ScheduledBlackout scheduled_blackout;
     show::Side preview_source = show::Side::design;
     bool idle_beat = false;
@@ -108,6 +109,8 @@ struct PlayReport {
     std::vector<Capture> captures;
     std::uint64_t design_frames = 0;
     std::uint64_t live_composites = 0;
+    /// When the output's flash limit was last found to have flattened a frame.
+    std::optional<Instant> flash_limited_at;
 
     // As of the last frame, if there was one.
     Size output;

@@ -24,7 +24,7 @@ Result<Image> render_still(gpu::Device& device, const render::Plan& plan,
     LIMN_TRY(compositor.draw(commands, plan, values));
     LIMN_TRY(final_pass.draw(commands,
                              {compositor.composite(), output_settings.session.knobs.masters, output_settings.warp,
-                              options.pattern, output_settings.session.settings.output_level()},
+                              scene.highlights, options.pattern, output_settings.session.settings.output_level()},
                              {target.view(), target.size()}));
     LIMN_TRY(commands.submit());
     return gpu::read_rgb(device, target);

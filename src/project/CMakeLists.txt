@@ -16,4 +16,5 @@ limn_library(project
     show_folder.cpp
     show_lock.cpp
     show_reader.cpp
+    upgrade_text.cpp
   USES limn_images limn_show limn_warp)

@@ -52,7 +52,7 @@ std::optional<OperatorState> read_session(const Path& file, Report& report) {
     if (!document) return std::nullopt;
     const json::Node root = document->root();
     root.expect_object({"version", "masters", "crossfade", "dimmer", "blackout", "params", "overrides",
-                        "probeThresholds", "mediaBudgetMb", "projectorCalibration"});
+                        "probeThresholds", "mediaBudgetMb", "flashLimit", "projectorCalibration"});
     if (root["version"].is_set()) root["version"].expect_version_1();
 
     OperatorState session{.knobs = read_knobs(root)};
@@ -62,6 +62,7 @@ std::optional<OperatorState> read_session(const Path& file, Report& report) {
     settings.is_blacked_out = root["blackout"].is_set() && root["blackout"].number_or_bool() >= 0.5;
     if (root["probeThresholds"].is_set()) session.engine.thresholds = Thresholds::from(root["probeThresholds"]);
     if (root["mediaBudgetMb"].is_set()) session.engine.media_budget_mb = root["mediaBudgetMb"].integer_in(0, 1 << 30);
+    session.engine.limits_flashes = root["flashLimit"].boolean(true);
     session.engine.calibration = root["projectorCalibration"].raw().dump();
     return report.error_count() == errors_before ? std::optional(std::move(session)) : std::nullopt;
 }
@@ -86,6 +87,7 @@ std::string session_text(const OperatorState& session) {
     if (const auto& thresholds = session.engine.thresholds)
         file["probeThresholds"] = {{"a_ms", thresholds->a_ms}, {"b_ms", thresholds->b_ms}};
     if (session.engine.media_budget_mb) file["mediaBudgetMb"] = *session.engine.media_budget_mb;
+    if (!session.engine.limits_flashes) file["flashLimit"] = false;
     return json::pretty(file);
 }
 

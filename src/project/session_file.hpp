@@ -31,6 +31,8 @@ struct EngineSettings {
     std::optional<Thresholds> thresholds;
     /// How much disk the copies of live's media may take.
     std::optional<std::int64_t> media_budget_mb;
+    /// No request can change this: only an edit of the file does.
+    bool limits_flashes = true;
     /// WZRD's `projectorCalibration`, as JSON. It is written back as it was.
     std::string calibration = "null";
 };

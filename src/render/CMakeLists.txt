@@ -5,6 +5,7 @@ limn_library(render
     effect_pipeline.cpp
     effect_shader.cpp
     final_pass.cpp
+    flash_limit.cpp
     fullscreen.cpp
     mask_store.cpp
     naga_message.cpp

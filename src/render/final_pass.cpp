@@ -4,12 +4,13 @@
 #include <array>
 #include <utility>
 
-#include "base/color.hpp"
+#include "gpu/filter.hpp"
+#include "render/shader_files.hpp"
 
 namespace limn::render {
 namespace {
 
-/// Settings in final_pass.wgsl.
+/// Settings in output_light.wgsl.
 struct FinalBlock {
     Color background;
     std::array<float, 2> size;
@@ -26,6 +27,8 @@ struct FinalBlock {
     std::uint32_t scan_is_inverted;
     float incoming_brightness;
     alignas(16) float incoming_saturation;
+    std::uint32_t rolls_off;
+    std::uint32_t incoming_rolls_off;
 };
 
 }  // namespace
@@ -37,9 +40,16 @@ Result<FinalPass> FinalPass::create(gpu::Device& device, WGPUTextureFormat targe
     made.target_encodes_srgb_ =
         target_format == WGPUTextureFormat_BGRA8UnormSrgb || target_format == WGPUTextureFormat_RGBA8UnormSrgb;
     made.lookup_ = LIMN_TRY(WarpLookup::create(device));
-    made.shader_ = LIMN_TRY(FullscreenShader::create(
-        device, "final_pass.wgsl", target_format,
-        {Slot::uniform, Slot::unfiltered_texture, Slot::texture, Slot::texture, Slot::sampler}));
+    made.light_layout_ = gpu::make_layout(
+        device, {Slot::uniform, Slot::unfiltered_texture, Slot::texture, Slot::texture, Slot::sampler});
+    const gpu::BindGroupLayout limit_layout = FlashLimit::result_layout(device);
+    const std::string wgsl = fmt::format("{}{}{}", text_of(shader_files, "output_light.wgsl"),
+                                         text_of(shader_files, "final_pass.wgsl"), gpu::fullscreen_wgsl());
+    made.pipeline_ = LIMN_TRY(gpu::make_pipeline(device, {.label = "final_pass.wgsl",
+                                                          .wgsl = wgsl,
+                                                          .layouts = {made.light_layout_.get(), limit_layout.get()},
+                                                          .format = target_format}));
+    made.no_flash_limit_ = LIMN_TRY(FlashLimit::passing_result(device));
     made.settings_ = LIMN_TRY(gpu::Buffer::create(device, "the masters", WGPUBufferUsage_Uniform, sizeof(FinalBlock)));
     made.sampler_ = gpu::linear_sampler(device);
     return made;
@@ -50,7 +60,8 @@ Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gp
     const std::array textures{lookup_.texture(), inputs.composite,
                               inputs.incoming != nullptr ? *inputs.incoming : inputs.composite};
     if (bound_ != textures) {
-        LIMN_TRY(shader_.bind(*device_, {settings_, *textures[0], *textures[1], *textures[2], sampler_}));
+        light_group_ = LIMN_TRY(gpu::make_bind_group(*device_, light_layout_,
+                                                     {settings_, *textures[0], *textures[1], *textures[2], sampler_}));
         bound_ = textures;
     }
 
@@ -74,8 +85,19 @@ Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gp
                    .scan_bit = static_cast<std::uint32_t>(inputs.scan.bit),
                    .scan_is_inverted = inputs.scan.is_inverted ? 1U : 0U,
                    .incoming_brightness = static_cast<float>(inputs.incoming_masters.brightness),
-                   .incoming_saturation = static_cast<float>(inputs.incoming_masters.saturation)});
-    shader_.draw(commands, target.view);
+                   .incoming_saturation = static_cast<float>(inputs.incoming_masters.saturation),
+                   .rolls_off = inputs.highlights == scene::Highlights::roll_off ? 1U : 0U,
+                   .incoming_rolls_off = inputs.incoming_highlights == scene::Highlights::roll_off ? 1U : 0U});
+
+    const Limited& flashes = inputs.flashes;
+    const bool is_limited = flashes.limit != nullptr && inputs.scan.kind == warp::ScanPattern::Kind::none;
+    if (is_limited) LIMN_TRY(flashes.limit->judge(commands, light_group_, flashes.size, flashes.shown_at));
+
+    const gpu::Pass pass = commands.begin_pass("final pass", target.view);
+    pass.use(pipeline_);
+    pass.bind(0, light_group_);
+    pass.bind(1, is_limited ? flashes.limit->result() : no_flash_limit_);
+    pass.draw(3);
     return {};
 }
 

@@ -5,18 +5,29 @@
 
 #include "base/knobs.hpp"
 #include "gpu/output.hpp"
+#include "render/flash_limit.hpp"
 #include "render/warp_lookup.hpp"
+#include "scene/color_rules.hpp"
 #include "warp/scan_pattern.hpp"
 
 namespace limn::render {
 
-/// From the composite to the projector's pixels: warp, fit, fade, test pattern, masters, dimmer and sRGB.
+/// From the composite to the projector's pixels: warp, fit, masters, highlights, fade, test pattern, dimmer, flash
+/// limit, sRGB and dither.
 class FinalPass {
 public:
+    /// A flash limit, and the picture that it watches. A pass may draw that picture at another size.
+    struct Limited {
+        FlashLimit* limit = nullptr;
+        Size size;
+        Instant shown_at{};
+    };
+
     struct Inputs {
         const std::shared_ptr<const gpu::Texture>& composite;
         const Masters& masters;
         const warp::Warp& warp;
+        scene::Highlights highlights = scene::Highlights::roll_off;
         warp::Pattern pattern = warp::Pattern::none;
         /// Scales all light, the background and patterns too.
         double dimmer = 1;
@@ -25,11 +36,17 @@ public:
         double mix = 0;
         /// Each picture is graded with its own masters, so that they fade with it.
         Masters incoming_masters;
+        scene::Highlights incoming_highlights = scene::Highlights::roll_off;
         /// In place of all else. Only a blackout dims it.
         warp::ScanPattern scan;
+        Limited flashes;
     };
 
     [[nodiscard]] static Result<FinalPass> create(gpu::Device& device, WGPUTextureFormat target_format);
+
+    [[nodiscard]] Result<std::shared_ptr<const FlashLimit::Shaders>> compile_flash_limit() const {
+        return FlashLimit::compile(*device_, light_layout_);
+    }
 
     /// Once in each submission at most.
     [[nodiscard]] Result<> draw(gpu::Commands& commands, const Inputs& inputs, const gpu::Target& target);
@@ -38,7 +55,10 @@ private:
     gpu::Device* device_ = nullptr;
     bool target_encodes_srgb_ = false;
     WarpLookup lookup_;
-    FullscreenShader shader_;
+    gpu::BindGroupLayout light_layout_;
+    gpu::Pipeline pipeline_;
+    gpu::BindGroup light_group_;
+    gpu::BindGroup no_flash_limit_;
     gpu::Buffer settings_;
     gpu::Sampler sampler_;
     std::array<std::shared_ptr<const gpu::Texture>, 3> bound_;

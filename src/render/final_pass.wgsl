@@ -1,52 +1,13 @@
-// From the composite to the projector: warp, fit, fade, test pattern, masters, dimmer, sRGB.
-
-// FinalBlock in final_pass.cpp.
-struct Settings {
-    background: vec4<f32>,
-    size: vec2<f32>,
-    fit_scale: vec2<f32>,
-    brightness: f32,
-    saturation: f32,
-    pattern: u32,
-    encode_srgb: u32,
-    dimmer: f32,
-    incoming_share: f32,
-    code_offset: vec2<u32>,
-    scan_kind: u32,
-    scan_bit: u32,
-    scan_is_inverted: u32,
-    incoming_brightness: f32,
-    incoming_saturation: f32,
-}
-
-// warp::Pattern
-const no_pattern = 0u;
-const grid = 1u;
-const corners = 3u;
-const white = 4u;
+// From an output's light to its pixels: the flash limit, sRGB and the dither; or a scan pattern in their place.
 
 // warp::ScanPattern::Kind
 const no_scan = 0u;
 const scan_white = 2u;
 const scan_columns = 3u;
 
-@group(0) @binding(0) var<uniform> settings: Settings;
-@group(0) @binding(1) var lookup: texture_2d<f32>;
-@group(0) @binding(2) var composite: texture_2d<f32>;
-@group(0) @binding(3) var incoming: texture_2d<f32>;
-@group(0) @binding(4) var bilinear: sampler;
-
-fn pattern_is_lit(source: vec2<f32>) -> bool {
-    let line = 1.5 / max(settings.size.y, 240.0);
-    let to_edge = min(source, 1.0 - source);
-    let to_eighth = abs(source - round(source * 8.0) / 8.0);
-    let to_centre = abs(source - 0.5);
-    let border = any(to_edge < vec2<f32>(1.5 * line));
-    let grid_line = any(to_eighth < vec2<f32>(line));
-    let bracket = all(to_edge < vec2<f32>(0.12)) && any(to_edge < vec2<f32>(3.0 * line));
-    let centre_cross = all(to_centre < vec2<f32>(0.06)) && any(to_centre < vec2<f32>(line));
-    return border || (settings.pattern == grid && grid_line) || (settings.pattern == corners && (bracket || centre_cross));
-}
+@group(1) @binding(0) var<uniform> verdict: Verdict;
+// See `hold` in flash_hold.wgsl.
+@group(1) @binding(1) var history: texture_2d_array<u32>;
 
 fn scan_is_lit(pixel: vec2<u32>) -> bool {
     if settings.scan_kind < scan_columns {
@@ -56,48 +17,25 @@ fn scan_is_lit(pixel: vec2<u32>) -> bool {
     return (((number ^ (number >> 1u)) >> settings.scan_bit) & 1u) != settings.scan_is_inverted;
 }
 
-fn sample_picture(picture: texture_2d<f32>, source: vec2<f32>) -> vec3<f32> {
-    // On a texel's centre, rounding in the sampler must not let a bright neighbour into the dark.
-    let position = source * vec2<f32>(textureDimensions(picture));
-    if all(abs(fract(position) - 0.5) < vec2<f32>(1.0 / 512.0)) {
-        return textureLoad(picture, vec2<u32>(position), 0).rgb;
+fn limited_light_at(pixel: vec2<f32>) -> vec3<f32> {
+    if verdict.is_flattening != 0u {
+        let texel = vec2<u32>(pixel * (vec2<f32>(textureDimensions(history)) / settings.size));
+        let blue_and_flag = unpack2x16unorm(textureLoad(history, texel, 1, 0).x);
+        if blue_and_flag.y > 0.0 {
+            return vec3<f32>(unpack2x16unorm(textureLoad(history, texel, 0, 0).x), blue_and_flag.x);
+        }
     }
-    return textureSampleLevel(picture, bilinear, source, 0.0).rgb;
+    return light_at(pixel);
 }
 
-fn graded(light: vec3<f32>, brightness: f32, saturation: f32) -> vec3<f32> {
-    let color = clamp(light, vec3<f32>(-65504.0), vec3<f32>(65504.0));
-    let luma = dot(color, vec3<f32>(0.2126, 0.7152, 0.0722));
-    return (color * saturation + luma * (1.0 - saturation)) * brightness;
-}
-
-fn picture_at(source: vec2<f32>) -> vec3<f32> {
-    if settings.pattern != no_pattern {
-        let brightness = mix(settings.brightness, settings.incoming_brightness, settings.incoming_share);
-        return vec3<f32>(f32(pattern_is_lit(source)) * brightness);
-    }
-    let current = graded(sample_picture(composite, source), settings.brightness, settings.saturation);
-    if settings.incoming_share == 0.0 {
-        return current;
-    }
-    let next = graded(sample_picture(incoming, source), settings.incoming_brightness, settings.incoming_saturation);
-    return mix(current, next, settings.incoming_share);
-}
-
-fn is_inside(uv: vec2<f32>) -> bool {
-    return all(uv >= vec2<f32>(0.0)) && all(uv <= vec2<f32>(1.0));
-}
-
-fn light_at(pixel: vec2<f32>) -> vec3<f32> {
-    if settings.pattern == white {
-        return vec3<f32>(1.0);
-    }
-    let warped = pixel / settings.size + textureLoad(lookup, vec2<u32>(pixel), 0).xy;
-    let source = (warped - 0.5) * settings.fit_scale + 0.5;
-    if !is_inside(warped) || !is_inside(source) {
-        return settings.background.rgb;
-    }
-    return picture_at(source);
+// Picks the level above or the one below, by a 4 by 4 Bayer matrix. A colour that was meant to be an exact level is up
+// to an eighth of one away from it after the half floats, and is left alone.
+fn dithered(srgb: vec3<f32>, pixel: vec2<u32>) -> vec3<f32> {
+    let across = pixel.x ^ pixel.y;
+    let rank = ((across & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (across & 2u) | ((pixel.y & 2u) >> 1u);
+    let level = 255.0 * srgb;
+    let is_exact = abs(level - round(level)) < vec3<f32>(0.125);
+    return select(floor(level + (f32(rank) + 0.5) / 16.0), round(level), is_exact) / 255.0;
 }
 
 @fragment
@@ -105,7 +43,9 @@ fn fs_main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     if settings.scan_kind != no_scan {
         return vec4<f32>(vec3<f32>(f32(settings.dimmer > 0.0 && scan_is_lit(vec2<u32>(pixel.xy)))), 1.0);
     }
-    let light = saturate(light_at(pixel.xy)) * settings.dimmer;
-    let encoded = select(1.055 * pow(light, vec3<f32>(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3<f32>(0.0031308));
-    return vec4<f32>(select(light, encoded, settings.encode_srgb != 0u), 1.0);
+    let srgb = dithered(srgb_of(limited_light_at(pixel.xy)), vec2<u32>(pixel.xy));
+    if settings.encode_srgb == 0u {
+        return vec4<f32>(light_of(srgb), 1.0);
+    }
+    return vec4<f32>(srgb, 1.0);
 }

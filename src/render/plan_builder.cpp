@@ -5,6 +5,7 @@
 
 #include "platform/work_queue.hpp"
 #include "render/effect_pipeline.hpp"
+#include "render/flash_limit.hpp"
 #include "render/uniforms.hpp"
 
 namespace limn::render {
@@ -21,7 +22,10 @@ std::size_t bytes_for_drawing(const scene::Scene& scene) {
     constexpr std::size_t bytes_a_target_pixel = 8 + 4 + 4;
     const std::size_t canvas = scene.pack->size.area();
     const std::size_t output = std::max<std::size_t>(canvas, Size{3840, 2160}.area());
-    return (compositors * (scene.post.empty() ? 1 : 2) * composite) + (bytes_a_target_pixel * ((2 * output) + canvas));
+    // The output and live's previews each have a flash limit.
+    const std::size_t flash_limits = FlashLimit::bytes_a_pixel * (output + canvas);
+    return (compositors * (scene.post.empty() ? 1 : 2) * composite) + (bytes_a_target_pixel * ((2 * output) + canvas)) +
+           flash_limits;
 }
 
 /// Some drivers finish compiling at the first draw, so this makes a draw of no pixels.

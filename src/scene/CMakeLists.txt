@@ -1,5 +1,6 @@
 limn_library(scene
   SOURCES
+    color_rules.cpp
     driver.cpp
     effect.cpp
     effect_library.cpp

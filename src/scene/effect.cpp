@@ -21,7 +21,7 @@ std::optional<std::string> read_text_hint(const json::Node& node) {
     return std::nullopt;
 }
 
-Input read_input(const json::Node& node, const std::vector<Input>& earlier) {
+Input read_input(const json::Node& node, const std::vector<Input>& earlier, Version version) {
     node.expect_object({"name", "type", "default", "min", "max", "step", "unit", "widget", "description"});
     using enum Input::Type;
     constexpr Names<6> type_names{"float", "f32", "number", "color", "rgba", "image"};
@@ -39,7 +39,7 @@ Input read_input(const json::Node& node, const std::vector<Input>& earlier) {
         if (input.type == image) {
             fallback.warning("is ignored: an image has no default");
         } else if (input.type == color) {
-            input.default_color = read_color(fallback);
+            input.default_color = read_color(fallback, version);
         } else {
             input.default_scalar = fallback.number_or_bool();
         }
@@ -50,10 +50,10 @@ Input read_input(const json::Node& node, const std::vector<Input>& earlier) {
     return input;
 }
 
-std::vector<Input> read_inputs(const json::Node& list) {
+std::vector<Input> read_inputs(const json::Node& list, Version version) {
     std::vector<Input> inputs;
     for (const json::Node& node : list.items()) {
-        Input input = read_input(node, inputs);
+        Input input = read_input(node, inputs, version);
         constexpr std::array<std::size_t, 3> max{limits::scalar_inputs, limits::color_inputs, 1};
         constexpr Names<3> nouns{"scalar inputs", "colour inputs", "image input"};
         if (const auto type = std::to_underlying(input.type); input.slot >= max[type]) {
@@ -88,9 +88,13 @@ Bounds Effect::bounds() const {
     return may_light_anywhere ? Bounds::canvas : Bounds::region;
 }
 
-Descriptor read_descriptor(const json::Node& node) {
-    node.expect_object({"name", "inputs", "bounds", "reach", "origin", "description", "audio", "inline", "wgsl"});
-    Descriptor descriptor{.inputs = read_inputs(node["inputs"]), .description = read_text_hint(node["description"])};
+Descriptor read_descriptor(const json::Node& node, Version version) {
+    node.expect_object(
+        {"version", "name", "inputs", "bounds", "reach", "origin", "description", "audio", "inline", "wgsl"});
+    // WZRD ignores this key, so a descriptor of version 1 may hold anything there.
+    if (node["version"].is_set()) version = read_version(node["version"], Severity::warning).value_or(version);
+    Descriptor descriptor{.inputs = read_inputs(node["inputs"], version),
+                          .description = read_text_hint(node["description"])};
     if (node["origin"].is_set()) descriptor.origin = read_origin(node["origin"]);
     if (node["bounds"].is_set()) descriptor.bounds = node["bounds"].choice<Bounds>("bounds", bounds_names);
     descriptor.reach = read_reach(node["reach"], descriptor.inputs);

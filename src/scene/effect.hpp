@@ -10,6 +10,7 @@
 #include "base/color.hpp"
 #include "base/text.hpp"
 #include "formats/json.hpp"
+#include "scene/color_rules.hpp"
 #include "scene/wgsl_text.hpp"
 #include "surface/origin.hpp"
 
@@ -75,7 +76,7 @@ struct Effect {
 [[nodiscard]] std::shared_ptr<const Effect> read_effect(const std::string& name, const Path& folder, WgslText wgsl,
                                                         const std::optional<std::string>& descriptor, Report& report);
 
-/// Reads descriptor.json, or the same keys of an inline effect.
-[[nodiscard]] Descriptor read_descriptor(const json::Node& node);
+/// Reads descriptor.json, or the same keys of an inline effect. `version` holds unless it states its own.
+[[nodiscard]] Descriptor read_descriptor(const json::Node& node, Version version = Version::v1);
 
 }  // namespace limn::scene

@@ -62,6 +62,8 @@ struct PostStage : Binding {
 /// file that has not been kept.
 struct Scene {
     std::shared_ptr<const surface::Pack> pack;
+    Version version = Version::v2;
+    Highlights highlights = Highlights::roll_off;
     double bpm = 120;
     std::vector<Binding> bindings;
     std::vector<PostStage> post;

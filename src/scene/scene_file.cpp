@@ -29,8 +29,8 @@ void check_binding_shape(const json::Node& node, std::set<std::string>& ids) {
 
 class EffectFinder {
 public:
-    EffectFinder(EffectLibrary& library, Report& report, FileStamps& files)
-        : library_(library), report_(report), files_(files) {}
+    EffectFinder(EffectLibrary& library, Version scene_version, Report& report, FileStamps& files)
+        : library_(library), scene_version_(scene_version), report_(report), files_(files) {}
 
     std::shared_ptr<const Effect> operator()(const json::Node& node, const std::string& binding_id) {
         if (node.is_object()) return in_scene(node, binding_id);
@@ -72,18 +72,19 @@ private:
                                                       .name = node["name"].string(binding_id),
                                                       .origin = wgsl.place(),
                                                       .wgsl = shared,
-                                                      .descriptor = read_descriptor(node)});
+                                                      .descriptor = read_descriptor(node, scene_version_)});
         return wgsl.is_string() ? effect : nullptr;
     }
 
     EffectLibrary& library_;
+    Version scene_version_;
     Report& report_;
     FileStamps& files_;
     std::map<std::string, std::shared_ptr<const Effect>> by_name_;
     std::map<std::string, std::shared_ptr<const WgslText>> by_text_;
 };
 
-void read_values(const json::Node& node, Binding& binding, Severity of_unknown_names,
+void read_values(const json::Node& node, Binding& binding, Version version, Severity of_unknown_names,
                  std::span<const ImageKind> image_kinds = {}, const ImageContext& context = {}) {
     const json::Node params = node["params"];
     const auto phase_key = [&](std::string_view name) { return splitmix64(fnv1a64(binding.id)) ^ fnv1a64(name); };
@@ -97,7 +98,7 @@ void read_values(const json::Node& node, Binding& binding, Severity of_unknown_n
         if (input.type == Input::Type::image) {
             binding.image = read_image_input(value, image_kinds, context);
         } else if (input.type == Input::Type::color) {
-            binding.colors[input.slot] = value.is_missing() ? input.default_color : read_color(value);
+            binding.colors[input.slot] = value.is_missing() ? input.default_color : read_color(value, version);
         } else if (value.is_missing()) {
             binding.scalars[input.slot] = {.amount = input.default_scalar};
         } else {
@@ -136,7 +137,7 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
         stage.is_selective = node["select"].is_set();
         if (stage.is_selective) check_selector_shape(node["select"]);
         read_selection(node["select"], scene, groups, stage);
-        read_values(node, stage, Severity::warning);
+        read_values(node, stage, scene.version, Severity::warning);
         if (std::ranges::contains(scene.bindings, stage.id, &Binding::id))
             node["id"].warning("is also a binding's id, so the two share their overrides");
         scene.post.push_back(std::move(stage));
@@ -191,8 +192,9 @@ void open_media(Scene& scene) {
 }  // namespace
 
 std::optional<std::string> check_scene_shape(const json::Node& root) {
-    if (!root.expect_object({"version", "pack", "transport", "bindings", "post", "projectorCalibration"})) return {};
-    if (!root["version"].expect_version_1()) return {};
+    if (!root.expect_object({"version", "pack", "highlights", "transport", "bindings", "post", "projectorCalibration"}))
+        return {};
+    if (!read_version(root["version"])) return {};
     if (root["transport"].is_set()) root["transport"].expect_object({"bpm"});
     if (const json::Node bpm = root["transport"]["bpm"]; bpm.is_set() && !bpm.is_number()) bpm.expected("a number");
 
@@ -211,7 +213,11 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
                     FileStamps& files, std::span<const ImageKind> image_kinds) {
     const auto groups = scene.pack ? scene.identity.merged_groups(*scene.pack) : std::vector<surface::Group>();
     scene.bpm = std::max(root["transport"]["bpm"].number(scene.bpm), 1.0);
-    EffectFinder find_effect(effects, effect_report, files);
+    scene.version = read_version(root["version"]).value_or(scene.version);
+    scene.highlights = scene.version == Version::v1 ? Highlights::clip : Highlights::roll_off;
+    if (const json::Node highlights = root["highlights"]; highlights.is_set())
+        scene.highlights = highlights.choice<Highlights>("highlights", highlights_names).value_or(scene.highlights);
+    EffectFinder find_effect(effects, scene.version, effect_report, files);
     std::size_t passes = 0;
     const std::vector<json::Node> nodes = root["bindings"].items(limits::bindings);
     std::vector<std::string> ids(nodes.size());
@@ -223,7 +229,7 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
         read_selection(node["select"], scene, groups, binding);
         binding.effect = find_effect(node["effect"], binding.id);
         if (!binding.effect) continue;
-        read_values(node, binding, Severity::error, image_kinds, {scene.folder, ids, index});
+        read_values(node, binding, scene.version, Severity::error, image_kinds, {scene.folder, ids, index});
         if (const Path* path = binding.media_path()) files.note(*path);
         passes += binding.members.size();
         scene.bindings.push_back(std::move(binding));

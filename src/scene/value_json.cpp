@@ -140,10 +140,21 @@ surface::Origin read_origin(const json::Node& node) {
     return {Kind::point, point[0], point[1]};
 }
 
-Color read_color(const json::Node& node) {
+std::optional<Version> read_version(const json::Node& node, Severity severity) {
+    if (node.is_number() && node.number() == 1) return Version::v1;
+    if (node.is_number() && node.number() == 2) return Version::v2;
+    node.expected("1 or 2, the versions that this limn reads", severity);
+    return std::nullopt;
+}
+
+Color read_color(const json::Node& node, Version version) {
     Color color{0, 0, 0, 1};
     if (node.is_string()) {
-        if (const auto parsed = parse_hex_color(node.string())) return *parsed;
+        if (const auto parsed = parse_hex_color(node.string())) {
+            const auto [red, green, blue, alpha] = *parsed;
+            if (version == Version::v1) return *parsed;
+            return {srgb_to_linear(red), srgb_to_linear(green), srgb_to_linear(blue), alpha};
+        }
     } else if (node.is_array()) {
         if (const auto channels = node.items(); channels.size() == 3 || channels.size() == 4) {
             std::ranges::transform(channels, color.begin(),

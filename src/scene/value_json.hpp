@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "base/color.hpp"
 #include "formats/json.hpp"
+#include "scene/color_rules.hpp"
 #include "scene/driver.hpp"
 #include "surface/origin.hpp"
 
@@ -13,7 +13,10 @@ namespace limn::scene {
 /// A number, a boolean, null or a driver object. `phase_key` tells this input from every other in the scene.
 [[nodiscard]] Driver read_scalar(const json::Node& node, std::uint64_t phase_key);
 
-[[nodiscard]] Color read_color(const json::Node& node);
+/// Nothing if it is not 1 or 2, which is reported.
+[[nodiscard]] std::optional<Version> read_version(const json::Node& node, Severity severity = Severity::error);
+/// Gives linear light.
+[[nodiscard]] Color read_color(const json::Node& node, Version version);
 /// `which` is its number or address. A note with none is any note. `channel` is read only for MIDI.
 [[nodiscard]] Control read_control(Control::Kind kind, const json::Node& which, const json::Node& channel);
 [[nodiscard]] surface::Origin read_origin(const json::Node& node);

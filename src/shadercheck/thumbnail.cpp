@@ -63,8 +63,11 @@ Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pip
 
     const std::vector<float> light = LIMN_TRY(gpu::read_half_floats(device, target));
     Image picture = Image::blank(size, 3);
-    for (std::size_t i = 0; i < picture.bytes.size(); ++i)
-        picture.bytes[i] = std::lround(255 * linear_to_srgb(light[(i / 3 * 4) + (i % 3)]));
+    for (std::size_t i = 0; i < size.area(); ++i) {
+        const Color shown = scene::rolled_off_srgb({light[4 * i], light[(4 * i) + 1], light[(4 * i) + 2]});
+        for (std::size_t channel = 0; channel < 3; ++channel)
+            picture.bytes[(3 * i) + channel] = std::lround(255 * shown[channel]);
+    }
     return encode_jpeg(picture);
 }
 

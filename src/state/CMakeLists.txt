@@ -9,4 +9,5 @@ limn_library(state
     scene_state_json.cpp
     state_store.cpp
     status_file.cpp
+    upgrade.cpp
   USES limn_project)

@@ -136,7 +136,14 @@ Result<Answer> set_scene(const Use& use) {
 
 Result<Answer> upsert_effect(const Use& use) {
     const std::string name = use.arguments["name"].string();
-    const Json applied = LIMN_TRY(use.call("effect.upsert", use.arguments.raw()));
+    Json request = use.arguments.raw();
+    if (use.arguments["descriptor"].is_object()) {
+        // The assistant may be sending back a descriptor that it has read, so an effect keeps its version.
+        const Json old =
+            use.call("effect.describe", {{"name", name}}).value_or(Json::object()).value("descriptor", Json());
+        if (!old.is_object() || old.value("version", Json()) == 2) request["descriptor"].emplace("version", 2);
+    }
+    const Json applied = LIMN_TRY(use.call("effect.upsert", request));
     Answer answer = verdict(applied, fmt::format("effect {} written", quote(name)));
     if (!applied.at("probe").is_null()) return answer;
     answer.text += "\nNo binding uses it yet; upsert_binding puts it on regions.";

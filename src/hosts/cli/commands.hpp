@@ -53,6 +53,7 @@ struct RunFlags {
 [[nodiscard]] Result<> print_urls(const RemoteFlags& flags);
 
 [[nodiscard]] Result<> new_show(const Path& folder, const std::optional<Path>& pack, std::optional<Size> size);
+[[nodiscard]] Result<> upgrade_show(const Path& folder, bool rolls_off);
 [[nodiscard]] Result<> list_displays();
 /// Prints what a show with these flags would find. An error, with no message, if it could not play.
 [[nodiscard]] Result<> examine_machine(const RunFlags& run);

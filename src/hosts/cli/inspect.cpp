@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine/dark_causes.hpp"
+#include "engine/flash_limit_status.hpp"
 #include "engine/plan_loader.hpp"
 #include "hosts/cli/commands.hpp"
 #include "media/video.hpp"
@@ -43,6 +44,7 @@ Result<> check_show(const ShowFlags& flags) {
     const project::OperatorState session = project::read_output_settings(show, report).session;
     for (const state::DarkCause& cause : engine::dark_at_cold_start(show, parsed, session))
         report.warning("the wall will start dark: " + cause.message);
+    if (!session.engine.limits_flashes) report.warning(std::string(engine::FlashLimitStatus::off_warning));
     if (parsed.scene) {
         if (const auto device = gpu::Device::open()) {
             engine::PlanLoader loader(**device, {}, media::open_video);

@@ -122,6 +122,11 @@ private:
             ->type_name("WxH")
             ->excludes(pack);
 
+        CLI::App& upgrade = add_command("upgrade", "Convert a show to version 2, and keep its colours",
+                                        [&] { return upgrade_show(out_, rolls_off_); });
+        upgrade.add_option("dir", out_, "The show's folder")->required();
+        upgrade.add_flag("--roll-off", rolls_off_, "Let light above 1 keep its hue, where it has clipped until now");
+
         add_command("displays", "List the displays", list_displays);
         // These are listed only for the help, since main runs their programs before it parses anything.
         app_.add_subcommand("saver", "The CRT terrain, as a screensaver or as PNG files");
@@ -255,6 +260,7 @@ private:
     std::string example_ = "tree";
     std::optional<Path> folder_;
     Path out_;
+    bool rolls_off_ = false;
     RemoteFlags remote_;
     ListenOptions listen_;
     std::string method_;
