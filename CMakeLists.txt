@@ -6,6 +6,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(APPLE)
+  enable_language(OBJCXX)
+endif()
 
 # Programs find the examples at ../share/limn, here as in an installation.
 set(LIMN_STAGE "${PROJECT_BINARY_DIR}" CACHE PATH "The folder that gets bin/ and share/")

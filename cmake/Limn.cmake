@@ -35,6 +35,18 @@ function(limn_embed target folder name root)
   target_include_directories(${target} SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
 endfunction()
 
+# limn_embed_info_plist(TARGET)
+# macOS asks the user for the camera or the microphone only on behalf of a program that says what it wants them for. A
+# terminal says so for what it starts, but launchd does not.
+function(limn_embed_info_plist target)
+  if(APPLE)
+    set(plist "${CMAKE_CURRENT_BINARY_DIR}/${target}.plist")
+    configure_file("${PROJECT_SOURCE_DIR}/packaging/Info.plist.in" "${plist}" @ONLY)
+    target_link_options(${target} PRIVATE "LINKER:-sectcreate,__TEXT,__info_plist,${plist}")
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${plist}")
+  endif()
+endfunction()
+
 # limn_import(TARGET HEADER LIBRARY), for libraries that come with no CMake package.
 function(limn_import target header library)
   find_path(${library}_INCLUDE_DIR ${header} REQUIRED)

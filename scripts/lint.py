@@ -29,15 +29,21 @@ def files(*patterns: str) -> list[str]:
 
 
 @cache
-def standard_headers(compiler: str) -> list[str]:
-    """clang-tidy must read the standard library that the build uses, with its own builtin headers."""
+def standard_folders(compiler: str) -> list[Path]:
+    """Where the build's compiler finds the C and C++ libraries' headers, without its builtin ones."""
     lines = output_of([compiler, "-xc++", "-E", "-v", "-"]).splitlines()
     first = lines.index("#include <...> search starts here:") + 1
     folders = [Path(line.strip()).resolve() for line in lines[first : lines.index("End of search list.")]]
+    return [
+        folder for folder in folders if not (folder / "stdarg.h").exists() and folder.name != "include-fixed"
+    ]
+
+
+def standard_headers(compiler: str) -> list[str]:
+    """clang-tidy must read the standard library that the build uses, with its own builtin headers."""
     flags = ["-nostdlibinc"]
-    for folder in folders:
-        if not (folder / "stdarg.h").exists() and folder.name != "include-fixed":
-            flags += ["-isystem" if "c++" in folder.parts else "-idirafter", str(folder)]
+    for folder in standard_folders(compiler):
+        flags += ["-isystem" if "c++" in folder.parts else "-idirafter", str(folder)]
     return flags
 
 

@@ -13,7 +13,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, macos-15]
+        # macos-15 is Apple silicon.
+        os: [ubuntu-24.04, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     env:
@@ -26,7 +27,7 @@ jobs:
         run: |
           ./dev build limn-saver-bundle
           plutil -lint build/limn.saver/Contents/Info.plist
-          ditto -c -k --keepParent build/limn.saver dist/limn-saver-macos.zip
+          ditto -c -k --keepParent build/limn.saver "dist/limn-saver-macos-$(uname -m).zip"
       - name: Run the archive without the build
         run: |
           rm -rf .env build

@@ -28,6 +28,8 @@ void FrameStats::add(const playout::PlayReport& report) {
 
     for (const playout::PlayReport::GpuTime& time : report.gpu_times) {
         if (time.all_ms) gpu_ms_.emplace_back(time.drawn, *time.all_ms);
+        // A GPU may stop giving times, and its last ones must not stand for what is shown since.
+        while (time.shows_live && !gpu_ms_.empty() && time.drawn - gpu_ms_.front().first > window) gpu_ms_.pop_front();
         if (!time.plan) continue;
         gpu_ms_by_effect_.clear();
         for (const auto& [drawn, entry, ms] : report.effect_times) {

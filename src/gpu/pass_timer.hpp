@@ -22,7 +22,8 @@ public:
 
     /// Whether its last submission is unfinished, so that it can be neither read nor used.
     [[nodiscard]] bool is_busy() const { return readable_.is_waiting(); }
-    /// The times of its last submission, once. Valid until it is next used.
+    /// The times of its last submission, once. Valid until it is next used. There are none if the GPU did not time
+    /// every pass, as Metal may not although it offers timestamps.
     [[nodiscard]] std::span<const Timing> take();
 
 private:

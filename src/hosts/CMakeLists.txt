@@ -1,7 +1,3 @@
-if(APPLE)
-  enable_language(OBJCXX)
-endif()
-
 # All of a running show but its windows, so that limn-bench can run one too.
 limn_library(show_host
   SOURCES
@@ -61,6 +57,7 @@ add_executable(limn
   cli/upgrade.cpp)
 target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_remote limn_system_midi limn_window CLI11::CLI11)
 limn_unite(limn)
+limn_embed_info_plist(limn)
 add_dependencies(limn limn-saver)
 limn_embed(limn hosts starter_files "${CMAKE_CURRENT_SOURCE_DIR}/cli/starter"
   scene.json effects/glow/shader.wgsl effects/glow/descriptor.json)

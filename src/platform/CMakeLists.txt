@@ -2,6 +2,7 @@ limn_library(platform
   SOURCES
     address.cpp
     append_file.cpp
+    camera_access.cpp
     event_loop.cpp
     file_stamps.cpp
     files.cpp
@@ -14,6 +15,7 @@ limn_library(platform
     program_path.cpp
     signals.cpp
     stack.cpp
+    sync.cpp
     this_process.cpp
     user_folders.cpp
     work_queue.cpp
@@ -22,3 +24,12 @@ limn_library(platform
 target_compile_definitions(limn_platform PRIVATE BOOST_DLL_USE_STD_FS)
 # Boost is slow to compile, so the other files do not wait for it.
 set_source_files_properties(event_loop.cpp program_path.cpp PROPERTIES UNITY_GROUP boost)
+
+if(APPLE)
+  # A library of its own, so that only limn-prep loads AVFoundation.
+  add_library(limn_camera_permission STATIC camera_permission.mm)
+  target_compile_options(limn_camera_permission PRIVATE -fobjc-arc)
+  target_link_libraries(limn_camera_permission PRIVATE limn_platform "-framework AVFoundation" "-framework Foundation")
+else()
+  add_library(limn_camera_permission INTERFACE)
+endif()

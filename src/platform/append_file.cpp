@@ -6,6 +6,8 @@
 
 #include <tuple>
 
+#include "platform/sync.hpp"
+
 namespace limn {
 
 Result<> append_file(const Path& path, std::string_view bytes) {
@@ -13,7 +15,7 @@ Result<> append_file(const Path& path, std::string_view bytes) {
     const FileDescriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK));
     struct stat before{};
     if (!file || ::fstat(file.get(), &before) != 0) return errno_failure(path, "write it");
-    if (file.write(bytes) && ::fsync(file.get()) == 0) return {};
+    if (file.write(bytes) && sync_file(file)) return {};
     auto failure = errno_failure(path, "write it");
     std::ignore = ::ftruncate(file.get(), before.st_size);
     return failure;

@@ -18,6 +18,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "platform/sync.hpp"
 
 namespace limn {
 namespace {
@@ -143,13 +144,12 @@ Result<> write_file(const Path& path, std::string_view bytes, unsigned mode) {
     static std::atomic<unsigned> serial;
     const Path temporary = fmt::format("{}{}{}-{}.tmp", path.string(), temporary_mark, ::getpid(), serial++);
     const FileDescriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
-    if (!file || !file.write(bytes) || ::fsync(file.get()) != 0 || ::rename(temporary.c_str(), path.c_str()) != 0) {
+    if (!file || !file.write(bytes) || !sync_file(file) || ::rename(temporary.c_str(), path.c_str()) != 0) {
         auto failure = errno_failure(path, "write it");
         ::unlink(temporary.c_str());
         return failure;
     }
-    // Some file systems cannot sync a folder. The file is in place by now, so that is no failure.
-    if (const FileDescriptor parent(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)); parent) ::fsync(parent.get());
+    sync_folder_of(path);
     return {};
 }
 

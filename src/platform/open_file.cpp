@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "platform/sync.hpp"
 
 namespace limn {
 
@@ -106,17 +107,15 @@ Result<> PendingFile::append(std::string_view bytes) {
     unsynced_bytes_ += bytes.size();
     if (unsynced_bytes_ < max_unsynced) return {};
     unsynced_bytes_ = 0;
-    if (::fsync(descriptor_.get()) != 0) return errno_failure(path_, "write it");
+    if (!sync_file(descriptor_)) return errno_failure(path_, "write it");
     return {};
 }
 
 Result<> PendingFile::commit() {
-    if (::fsync(descriptor_.get()) != 0 || ::rename(temporary_.c_str(), path_.c_str()) != 0)
+    if (!sync_file(descriptor_) || ::rename(temporary_.c_str(), path_.c_str()) != 0)
         return errno_failure(path_, "write it");
     descriptor_ = FileDescriptor();
-    // Some file systems cannot sync a folder. The file is in place by now, so that is no failure.
-    const Path folder = path_.has_parent_path() ? path_.parent_path() : ".";
-    if (const FileDescriptor parent(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)); parent) ::fsync(parent.get());
+    sync_folder_of(path_);
     return {};
 }
 

@@ -13,6 +13,8 @@ class FrameClock {
 public:
     explicit FrameClock(std::chrono::nanoseconds refresh) : refresh_(refresh) {}
 
+    [[nodiscard]] std::chrono::nanoseconds refresh() const { return refresh_; }
+
     /// The refresh that is nearest to `estimate`. It never goes back.
     [[nodiscard]] Instant shown_at(Instant estimate) {
         const Instant last = last_.value_or(estimate);

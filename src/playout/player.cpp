@@ -62,7 +62,7 @@ Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output&
 
 Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
     if (!device_.has_finished(in_flight_[0])) {
-        busy_since_ = busy_since_.value_or(now);
+        timer_.note_gpu_busy(clock != nullptr ? clock->refresh() : std::chrono::nanoseconds());
         return Frame::gpu_busy;
     }
     now_ = now;
@@ -152,10 +152,6 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     if (is_split) next_split_ = now + split_period;
     gpu::PassTimer* timer = timer_.begin(
         {.drawn = now, .shows_live = shows_live, .has_composite = has_composite, .plan = is_split ? plan : nullptr});
-    const auto waited = now - std::exchange(busy_since_, std::nullopt).value_or(now);
-    if (!device_.adapter().has_timestamps)
-        unsent_.gpu_times.push_back(
-            {.drawn = now, .live_ms = in_ms(waited), .shows_live = shows_live, .has_composite = has_composite});
 
     gpu::Commands commands(device_, timer);
     commands.set_tag(FrameTimer::live_tag);

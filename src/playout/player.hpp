@@ -107,7 +107,6 @@ private:
     Instant shown_at_{};
     std::uint64_t last_capture_ = 0;
     Instant next_split_{};
-    std::optional<Instant> busy_since_;
     /// The two frames before this one, older first.
     std::array<gpu::Device::Serial, 2> in_flight_{};
 

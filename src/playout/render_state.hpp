@@ -82,7 +82,7 @@ struct PlayReport {
         Instant drawn{};
         /// Nothing where the GPU cannot tell.
         std::optional<double> all_ms;
-        /// Without design and the previews. Where the GPU cannot tell, the time that a frame had to wait for it.
+        /// Without design and the previews. Where the GPU cannot tell, FrameTimer estimates it from the pace.
         double live_ms = 0;
         /// False if the output was hidden, or dark outside its hours.
         bool shows_live = true;

@@ -24,3 +24,4 @@ limn_library(prep
     scan/stored_scan.cpp
   USES limn_surface limn_warp ${OpenCV_LIBS}
   HIDES Eigen3::Eigen)
+target_link_libraries(limn_prep PRIVATE limn_camera_permission)

@@ -1,10 +1,9 @@
-#include <rapidcheck.h>
-
 #include <bit>
 #include <cmath>
 
 #include "input/audio_feed.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/rapidcheck.hpp"
 
 namespace limn::test {
 namespace {

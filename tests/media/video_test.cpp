@@ -1,7 +1,5 @@
 #include "media/video.hpp"
 
-#include <rapidcheck.h>
-
 #include <catch2/generators/catch_generators.hpp>
 #include <cstdlib>
 #include <fstream>
@@ -12,6 +10,7 @@
 #include "render/compositor.hpp"
 #include "tests/support/live_show.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/rapidcheck.hpp"
 
 namespace limn::test {
 namespace {

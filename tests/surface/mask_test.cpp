@@ -1,11 +1,11 @@
 #include "surface/mask.hpp"
 
-#include <rapidcheck.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "tests/support/rapidcheck.hpp"
 #include "tests/support/show.hpp"
 
 namespace limn::test {

@@ -2,6 +2,7 @@
 limn_library(saver
   SOURCES
     governor.cpp
+    macos/lifecycle.cpp
     preferences.cpp
     saver.cpp
   USES limn_retro)

@@ -8,6 +8,7 @@
 
 #include "base/clock.hpp"
 #include "base/text.hpp"
+#include "platform/camera_access.hpp"
 #include "platform/log.hpp"
 
 namespace limn::prep {
@@ -127,6 +128,7 @@ Result<ScanFrameSource> camera_frames(const std::string& camera, std::chrono::na
     int device = 0;
     const bool is_device =
         std::from_chars(camera.data(), camera.data() + camera.size(), device).ptr == camera.data() + camera.size();
+    if (is_device) LIMN_TRY(wait_for_camera_access(system_camera_permission()));
     const auto video = is_device ? std::make_shared<cv::VideoCapture>(device)
                                  : std::make_shared<cv::VideoCapture>(camera, cv::CAP_FFMPEG);
     if (!video->isOpened())

@@ -1,4 +1,4 @@
-add_library(limn-saver-bundle MODULE defaults.mm options_sheet.mm view.mm)
+add_library(limn-saver-bundle MODULE animation.mm defaults.mm options_sheet.mm view.mm)
 # CVDisplayLink is deprecated since macOS 15, but it alone brings a thread of its own.
 target_compile_options(limn-saver-bundle PRIVATE -fobjc-arc -Wno-deprecated-declarations)
 target_link_libraries(limn-saver-bundle PRIVATE limn_saver

@@ -1,71 +1,28 @@
-#import <CoreVideo/CoreVideo.h>
 #import <QuartzCore/QuartzCore.h>
 #import <ScreenSaver/ScreenSaver.h>
 
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
-#include "gpu/surface_output.hpp"
-#include "hosts/saver/macos/defaults.hpp"
+#import "hosts/saver/macos/animation.h"
+#include "hosts/saver/macos/lifecycle.hpp"
 #import "hosts/saver/macos/options_sheet.h"
-#include "hosts/saver/saver.hpp"
 
 namespace {
 
-using limn::Code;
-using limn::fail;
-using limn::Result;
-namespace gpu = limn::gpu;
-namespace hosts = limn::hosts;
+using limn::hosts::Animation;
+using limn::hosts::SaverViews;
 
-/// A saver that draws on a display link's thread for as long as it lives.
-class Animation {
-public:
-    static Result<std::unique_ptr<Animation>> start(CALayer* layer) {
-        auto made = std::make_unique<Animation>();
-        hosts::Preferences preferences = hosts::read_defaults();
-        preferences.settings.seed = hosts::fresh_seed();
-        const WGPUSurfaceSourceMetalLayer source{.chain = {.sType = WGPUSType_SurfaceSourceMetalLayer},
-                                                 .layer = (__bridge void*)layer};
-        made->device_ = LIMN_TRY(gpu::Device::open());
-        made->output_ = LIMN_TRY(
-            gpu::SurfaceOutput::create(*made->device_, source.chain, gpu::SurfaceOutput::Pace::wait_for_refresh));
-        made->saver_ = LIMN_TRY(hosts::Saver::create(*made->device_, *made->output_, preferences));
-        if (CVDisplayLinkCreateWithActiveCGDisplays(&made->link_) != kCVReturnSuccess)
-            return fail(Code::system, "there is no display link");
-        CVDisplayLinkSetOutputCallback(made->link_, on_refresh, made.get());
-        CVDisplayLinkStart(made->link_);
-        return made;
-    }
+/// For the main thread only.
+SaverViews& views() {
+    static SaverViews all;
+    return all;
+}
 
-    ~Animation() {
-        if (link_ == nullptr) return;
-        CVDisplayLinkStop(link_);
-        CVDisplayLinkRelease(link_);
-    }
-
-    void set_visible_size(limn::Size size) { output_->set_visible_size(size); }
-
-private:
-    static CVReturn on_refresh(CVDisplayLinkRef, const CVTimeStamp*, const CVTimeStamp*, CVOptionFlags, CVOptionFlags*,
-                               void* context) {
-        auto& animation = *static_cast<Animation*>(context);
-        // This thread has no run loop to drain a pool, or to commit a change of the layer's size.
-        @autoreleasepool {
-            [CATransaction begin];
-            const Result<> drawn = animation.saver_->tick(limn::steady_now());
-            [CATransaction commit];
-            if (!drawn && !std::exchange(animation.has_failed_, true)) NSLog(@"limn: %s", drawn.error().message.c_str());
-        }
-        return kCVReturnSuccess;
-    }
-
-    std::unique_ptr<gpu::Device> device_;
-    std::unique_ptr<gpu::SurfaceOutput> output_;
-    std::optional<hosts::Saver> saver_;
-    CVDisplayLinkRef link_ = nullptr;
-    bool has_failed_ = false;
-};
+limn::Size whole(NSSize size) {
+    return {static_cast<int>(size.width), static_cast<int>(size.height)};
+}
 
 }  // namespace
 
@@ -73,7 +30,10 @@ private:
 @end
 
 @implementation LimnTerrainSaverView {
+    SaverViews::Id _viewId;
     std::unique_ptr<Animation> _animation;
+    /// After a failure, the GPU is not tried again before this.
+    limn::Instant _retryAt;
     LimnTerrainOptionsSheet* _sheet;
 }
 
@@ -81,17 +41,20 @@ private:
     self = [super initWithFrame:frame isPreview:isPreview];
     if (self == nil) return nil;
     self.wantsLayer = YES;
-    // The timer only looks at whether the view can be seen.
+    // The timer draws nothing. It only checks whether the view should draw, and whether it does.
     self.animationTimeInterval = 0.5;
+    // By default, AppKit holds such notifications back while the application is not the active one.
     [NSDistributedNotificationCenter.defaultCenter addObserver:self
                                                       selector:@selector(saverWillStop:)
                                                           name:@"com.apple.screensaver.willstop"
-                                                        object:nil];
+                                                        object:nil
+                                            suspensionBehavior:NSNotificationSuspensionBehaviorDeliverImmediately];
     return self;
 }
 
 - (void)dealloc {
     [NSDistributedNotificationCenter.defaultCenter removeObserver:self];
+    views().stop(_viewId);
 }
 
 - (CALayer*)makeBackingLayer {
@@ -107,47 +70,69 @@ private:
 
 - (void)startAnimation {
     [super startAnimation];
-    [self restart];
+    views().stop(std::exchange(_viewId, views().start()));
+    [self updateAnimation];
 }
 
 - (void)stopAnimation {
     _animation.reset();
+    views().stop(_viewId);
     [super stopAnimation];
 }
 
 - (void)restart {
     _animation.reset();
-    if (!self.isAnimating) return;
-    auto started = Animation::start(self.layer);
-    if (!started) {
-        NSLog(@"limn: %s", started.error().message.c_str());
-        return;
-    }
-    _animation = *std::move(started);
-    [self handOverSize];
+    [self updateAnimation];
 }
 
-// Since macOS 14, stopAnimation is often never called, and old views would go on drawing unseen.
+// Since macOS 14, stopAnimation is often never called. Every view gets this notification instead.
 - (void)saverWillStop:(NSNotification*)__unused notification {
     [self stopAnimation];
-    if (!self.isPreview) std::exit(0);
+    // The delay lets the other displays' views stop, and the system finish with this process.
+    const dispatch_time_t later = dispatch_time(DISPATCH_TIME_NOW, 2 * NSEC_PER_SEC);
+    dispatch_after(later, dispatch_get_main_queue(), ^{
+      // Not exit, which would destroy static objects under the threads of Metal and of other savers.
+      if (views().should_exit()) std::_Exit(EXIT_SUCCESS);
+    });
 }
 
-- (void)handOverSize {
-    if (!_animation) return;
+- (void)updateAnimation {
     const BOOL isSeen = self.window != nil && !self.window.isMiniaturized && !self.isHiddenOrHasHiddenAncestor;
-    const NSSize pixels = isSeen ? [self convertSizeToBacking:self.bounds.size] : NSZeroSize;
-    if (isSeen) self.layer.contentsScale = self.window.backingScaleFactor;
-    _animation->set_visible_size({static_cast<int>(pixels.width), static_cast<int>(pixels.height)});
+    views().set_visible_size(_viewId, isSeen ? whole(self.bounds.size) : limn::Size{});
+    if (!views().should_draw(_viewId)) {
+        _animation.reset();
+        return;
+    }
+    if (!_animation) [self createAnimation];
+    if (!_animation) return;
+    self.layer.contentsScale = self.window.backingScaleFactor;
+    _animation->set_visible_size(whole([self convertSizeToBacking:self.bounds.size]));
+    _animation->keep_linked();
+}
+
+- (void)createAnimation {
+    if (limn::steady_now() < _retryAt) return;
+    auto created = Animation::create(self.layer);
+    if (created) {
+        _animation = *std::move(created);
+    } else {
+        NSLog(@"limn: %s", created.error().message.c_str());
+        _retryAt = limn::steady_now() + std::chrono::seconds(10);
+    }
 }
 
 - (void)animateOneFrame {
-    [self handOverSize];
+    [self updateAnimation];
+}
+
+- (void)viewDidMoveToWindow {
+    [super viewDidMoveToWindow];
+    [self updateAnimation];
 }
 
 - (void)setFrameSize:(NSSize)size {
     [super setFrameSize:size];
-    [self handOverSize];
+    [self updateAnimation];
 }
 
 - (BOOL)hasConfigureSheet {
