@@ -135,7 +135,9 @@ void TelemetryPublisher::emit_audio() {
     std::string_view freshness = "down";
     if (last) freshness = now - *last <= input::AudioFeed::stale_after ? "fresh" : "stale";
     const engine::Inputs::MidiStatus& midi = inputs.midi();
-    const bool has_changed = freshness_ != freshness || midi_detail_ != midi.detail;
+    const std::string& fault = inputs.listener_fault();
+    const bool has_changed = freshness_ != freshness || midi_detail_ != midi.detail || listener_fault_ != fault;
+    listener_fault_ = fault;
     freshness_ = freshness;
     midi_detail_ = midi.detail;
     if (!is_due(Topic::audio_freshness, 1s) && !has_changed) return;
@@ -143,8 +145,10 @@ void TelemetryPublisher::emit_audio() {
     telemetry_.emit(Topic::audio_freshness, {{"state", freshness}, {"last_packet_ms", last_ms}});
     const Json fine{{"status", "ok"}, {"detail", nullptr}};
     Json osc{{"status", last ? "warn" : "down"}, {"detail", last ? "no audio for over 2 s" : inputs.osc_state()}};
+    if (!fault.empty()) osc["detail"] = fault;
     telemetry_.emit(Topic::connectivity,
                     {{"osc", freshness == "fresh" ? fine : osc},
+                     {"listener", fault.empty() ? fine : Json{{"status", "down"}, {"detail", fault}}},
                      {"file_watcher", fine},
                      {"ws", fine},
                      {"midi", {{"status", midi.has_ports ? "ok" : "down"}, {"detail", midi.detail}}}});

@@ -52,6 +52,7 @@ private:
     std::map<Topic, Instant> next_due_;
     std::string_view freshness_;
     std::string midi_detail_;
+    std::string listener_fault_;
     std::optional<Revisions> sent_revisions_;
     /// The last control that was used, until clients have been told of it.
     std::optional<ControlEvent> unsent_control_;

@@ -5,6 +5,7 @@ limn_library(engine
     engine.cpp
     flash_limit_status.cpp
     inputs.cpp
+    listened_addresses.cpp
     loaded_look.cpp
     look_loader.cpp
     plan_loader.cpp

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "engine/dark_causes.hpp"
+#include "engine/listened_addresses.hpp"
 #include "platform/local_time.hpp"
 #include "platform/log.hpp"
 
@@ -38,6 +39,7 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
                        observer_->on_control(event);
                        show_.receive(event);
                    },
+               .each_listened_address = [this](const auto& visit) { each_listened_address(show_, visit); },
                .on_ports_changed = [this] { show_.release_notes(); },
                .on_change =
                    [this] {

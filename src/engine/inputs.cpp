@@ -2,10 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/limits.hpp"
 #include "input/control_messages.hpp"
+#include "input/osc_router.hpp"
 #include "platform/log.hpp"
 
 namespace limn::engine {
@@ -42,19 +44,51 @@ void Inputs::receive_osc(std::string_view packet, std::string_view sender) {
         warn_of_packet(messages.error(), sender);
         return;
     }
+    input::OscRouter router(addresses_to_match(*messages));
     for (const input::OscMessage& message : *messages) {
-        if (const auto taken = audio_.receive(message, parts_.clock()); !taken) warn_of_packet(taken.error(), sender);
-        if (message.address == "/audio/meta" && !message.arguments.empty() && !std::exchange(has_heard_meta_, true)) {
-            log::info(fmt::format("audio from {}, sampled at {} Hz", sender, message.arguments.front().value_or(0)));
+        if (message.address == input::listener_fault_address) {
+            listener_fault_ = message.texts.empty() ? "" : printable(message.texts.front(), 400);
+            continue;
         }
-        if (message.address.size() <= limits::knob_name_bytes) {
-            receive(input::events_from_osc(message));
-        } else {
-            warn_of_packet(
-                {.message = fmt::format("an address is over the limit of {} bytes", limits::knob_name_bytes)}, sender);
+        // MIDI has no use for its address, and must not be played twice.
+        const auto reached = message.midi.empty() ? router.route(message.address) : std::vector<std::string_view>();
+        if (!reached) {
+            warn_of_packet(reached.error(), sender);
+        } else if (!reached->empty()) {
+            input::OscMessage routed = message;
+            routed.arguments.resize(std::min(routed.arguments.size(), limits::osc_values));
+            for (const std::string_view address : *reached) {
+                routed.address = address;
+                deliver(routed, sender);
+            }
         }
+        // Last, so that learning takes the address as it was sent.
+        deliver(message, sender);
     }
     parts_.on_change();
+}
+
+std::set<std::string> Inputs::addresses_to_match(const std::vector<input::OscMessage>& messages) const {
+    const bool has_pattern = std::ranges::any_of(messages, input::is_osc_pattern, &input::OscMessage::address);
+    std::set<std::string> addresses;
+    if (has_pattern) addresses.insert(input::AudioFeed::addresses.begin(), input::AudioFeed::addresses.end());
+    parts_.each_listened_address([&](const std::string& address) {
+        if (has_pattern || input::is_osc_pattern(address)) addresses.insert(address);
+    });
+    return addresses;
+}
+
+void Inputs::deliver(const input::OscMessage& message, std::string_view sender) {
+    if (const auto taken = audio_.receive(message, parts_.clock()); !taken) warn_of_packet(taken.error(), sender);
+    if (message.address.starts_with("/audio/")) listener_fault_.clear();
+    if (message.address == "/audio/meta" && !message.arguments.empty() && !std::exchange(has_heard_meta_, true))
+        log::info(fmt::format("audio from {}, sampled at {} Hz", sender, message.arguments.front().value_or(0)));
+    if (message.address.size() <= limits::knob_name_bytes) {
+        receive(input::events_from_osc(message));
+    } else {
+        warn_of_packet({.message = fmt::format("an address is over the limit of {} bytes", limits::knob_name_bytes)},
+                       sender);
+    }
 }
 
 void Inputs::receive(const std::vector<ControlEvent>& events) const {

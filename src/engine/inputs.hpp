@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "input/audio_feed.hpp"
@@ -17,6 +18,8 @@ public:
         EventLoop& control;
         Clock clock;
         std::function<void(const ControlEvent&)> on_control;
+        /// Calls its argument with each OSC address that a cue or a driver names.
+        std::function<void(const std::function<void(const std::string&)>&)> each_listened_address;
         /// A MIDI device has come or gone, so no note may stay held.
         std::function<void()> on_ports_changed;
         /// Called after each packet, and after each of the above.
@@ -39,10 +42,15 @@ public:
 
     /// For the operator, while nothing has been heard.
     [[nodiscard]] const std::string& osc_state() const { return osc_state_; }
+    /// Why `limn listen` hears nothing, from when it says so until audio comes again. Otherwise empty.
+    [[nodiscard]] const std::string& listener_fault() const { return listener_fault_; }
     [[nodiscard]] const MidiStatus& midi() const { return midi_; }
 
 private:
     void receive_osc(std::string_view packet, std::string_view sender);
+    /// What the messages of a packet must be matched with.
+    [[nodiscard]] std::set<std::string> addresses_to_match(const std::vector<input::OscMessage>& messages) const;
+    void deliver(const input::OscMessage& message, std::string_view sender);
     void receive(const std::vector<ControlEvent>& events) const;
     void note_ports(const Result<std::vector<std::string>>& names);
     void warn_of_packet(const Error& error, std::string_view sender);
@@ -52,6 +60,7 @@ private:
     std::optional<Address> unbound_osc_;
     bool was_osc_busy_ = false;
     std::string osc_state_ = "OSC is off";
+    std::string listener_fault_;
     MidiStatus midi_;
     bool has_heard_meta_ = false;
     Instant quiet_period_began_{};

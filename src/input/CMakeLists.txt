@@ -5,6 +5,7 @@ limn_library(input
     control_messages.cpp
     midi_watch.cpp
     osc.cpp
+    osc_router.cpp
   USES limn_formats)
 
 # Apart, so that a program with no use for devices does not load their libraries.

@@ -15,6 +15,8 @@ public:
     /// With no message under /audio for this long, the feed is stale, and its levels fade out over the second time.
     static constexpr std::chrono::seconds stale_after{2};
     static constexpr std::chrono::seconds fade_time{1};
+    /// The addresses that it acts on.
+    static constexpr std::array addresses{"/audio/lmh", "/audio/onset/low", "/audio/onset/mid", "/audio/onset/high"};
 
     /// Bad arguments to a known address are an error, and change no level.
     Result<> receive(const OscMessage& message, Instant now);

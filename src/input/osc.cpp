@@ -2,12 +2,28 @@
 
 #include <bit>
 #include <cstdint>
+#include <locale>
+#include <sstream>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace limn::input {
 namespace {
+
+/// Some senders have only text. It counts if the whole of it is a decimal number, such as "-0.5" or "1e3".
+std::optional<double> number_in_text(std::string_view text) {
+    text = trimmed(text);
+    if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    double number = 0;
+    return stream >> number && stream.eof() ? std::optional(number) : std::nullopt;
+}
+
+std::string padded_string(std::string_view text) {
+    return std::string(text).append(4 - (text.size() % 4), '\0');
+}
 
 /// Reads one message or bundle. Each level of nesting takes 20 bytes, so the packet's size bounds the recursion.
 class Reader {
@@ -25,7 +41,7 @@ public:
                 if (tag == '[' || tag == ']') continue;
                 // The first of its four bytes is a port.
                 if (tag == 'm' && rest_.size() >= 4) message.midi.push_back(rest_.substr(1, 3));
-                message.arguments.push_back(LIMN_TRY(argument(tag)));
+                message.arguments.push_back(LIMN_TRY(argument(tag, message)));
                 message.tags += tag;
             }
         }
@@ -45,7 +61,7 @@ private:
         return {};
     }
 
-    Result<std::optional<double>> argument(char tag) {
+    Result<std::optional<double>> argument(char tag, OscMessage& message) {
         const auto no_number = [](std::string_view /*skipped*/) { return std::optional<double>(); };
         switch (tag) {
             case 'i': return static_cast<std::int32_t>(LIMN_TRY(number<std::uint32_t>()));
@@ -53,7 +69,7 @@ private:
             case 'f': return std::bit_cast<float>(LIMN_TRY(number<std::uint32_t>()));
             case 'd': return std::bit_cast<double>(LIMN_TRY(number<std::uint64_t>()));
             case 's':
-            case 'S': return string().transform(no_number);
+            case 'S': return number_in_text(message.texts.emplace_back(LIMN_TRY(string())));
             case 'b': return take(padded(LIMN_TRY(number<std::uint32_t>()))).transform(no_number);
             case 'c':
             case 'r':
@@ -103,14 +119,16 @@ private:
 }  // namespace
 
 std::string osc_packet(std::string_view address, std::span<const double> numbers) {
-    std::string packet;
-    for (const std::string& text : {std::string(address), ',' + std::string(numbers.size(), 'f')})
-        packet.append(text).append(4 - (text.size() % 4), '\0');
+    std::string packet = padded_string(address) + padded_string(',' + std::string(numbers.size(), 'f'));
     for (const double number : numbers) {
         const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(number));
         for (const int shift : {24, 16, 8, 0}) packet += static_cast<char>(bits >> shift);
     }
     return packet;
+}
+
+std::string osc_text_packet(std::string_view address, std::string_view text) {
+    return padded_string(address) + padded_string(",s") + padded_string(text);
 }
 
 Result<std::vector<OscMessage>> parse_osc(std::string_view packet) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "platform/files.hpp"
@@ -14,7 +15,10 @@ public:
     ~SoundFile();
 
     /// The next samples, valid until the next call. Empty at the end.
+    /// It skips what does not decode, and fails only if nothing does.
     [[nodiscard]] Result<std::span<const float>> read();
+    /// What was wrong with the first packet that it skipped.
+    [[nodiscard]] std::optional<Error> damage() const;
 
 private:
     struct State;

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "base/clock.hpp"
+#include "base/text.hpp"
 #include "hosts/listen/sound_devices.hpp"
 #include "input/analyser.hpp"
 #include "input/osc.hpp"
@@ -20,6 +21,7 @@ using input::Analyser;
 using namespace std::chrono_literals;
 
 constexpr int sample_rate = Analyser::sample_rate;
+constexpr std::chrono::seconds retry_period{1};
 
 class Listener {
 public:
@@ -27,14 +29,12 @@ public:
 
     Result<> follow_file() {
         auto file = LIMN_TRY(media::SoundFile::open(options_.source.file, sample_rate));
-        if (!options_.prints_onsets && !options_.is_mute) {
-            auto output = SoundDevice::open_output(sample_rate);
-            if (!output) log::info(output.error().message + "; the file is analysed unheard");
-            speaker_ = std::move(output).value_or(nullptr);
-        }
         announce(options_.source.file.string());
-        for (bool has_sound = false; !should_stop();) {
+        for (bool has_sound = false, has_warned = false; !should_stop();) {
+            if (!options_.prints_onsets && !options_.is_mute) keep_speaker_open();
             const std::span<const float> samples = LIMN_TRY(file->read());
+            if (const auto damage = file->damage(); damage && !std::exchange(has_warned, true))
+                log::warning(damage->message + "; what does not decode is skipped");
             if (!samples.empty()) {
                 has_sound = true;
                 take(samples);
@@ -47,15 +47,15 @@ public:
     }
 
     void follow_input() {
-        for (std::string last_warning; !should_stop();) {
-            const Result<> ended =
-                SoundDevice::open_input(options_.source.device, sample_rate).and_then([&](const auto& device) {
-                    last_warning.clear();
-                    return record(*device);
-                });
-            if (!ended && std::exchange(last_warning, ended.error().message) != ended.error().message)
-                log::warning(last_warning + "; waiting for a sound input");
-            for (int waited = 0; waited < 40 && !should_stop(); ++waited) std::this_thread::sleep_for(50ms);
+        while (!should_stop()) {
+            if (const auto device = SoundDevice::open_input(options_.source.device, sample_rate); !device) {
+                report_fault(device.error());
+            } else if (const Result<> recorded = record(**device); !recorded) {
+                // Before the device is closed, which waits for a sound server that hangs.
+                report_fault(recorded.error());
+            }
+            for (const Instant retry = steady_now() + retry_period; steady_now() < retry && !should_stop();)
+                std::this_thread::sleep_for(50ms);
         }
     }
 
@@ -70,9 +70,40 @@ private:
         send("/audio/meta", std::array<double, 1>{sample_rate});
     }
 
+    /// Tells the log once, and the engine each time, since a new engine has not heard it.
+    void report_fault(const Error& error) {
+        if (std::exchange(fault_, error.message) != error.message) log::warning(fault_ + "; waiting for a sound input");
+        sender_.send(input::osc_text_packet(input::listener_fault_address, printable(fault_, 400)));
+    }
+
+    void keep_speaker_open() {
+        if (speaker_) {
+            if (const Result<> checked = speaker_->check(); !checked) go_unheard(checked.error());
+            return;
+        }
+        if (steady_now() < next_speaker_try_) return;
+        auto output = SoundDevice::open_output(sample_rate);
+        if (!output) {
+            go_unheard(output.error());
+            return;
+        }
+        speaker_ = *std::move(output);
+        if (!std::exchange(fault_, {}).empty()) log::info("the file is played aloud on " + speaker_->name());
+    }
+
+    void go_unheard(const Error& error) {
+        if (std::exchange(fault_, error.message).empty()) log::info(fault_ + "; the file is analysed unheard");
+        if (speaker_) due_ = steady_now();
+        speaker_.reset();
+        next_speaker_try_ = steady_now() + retry_period;
+    }
+
     Result<> record(SoundDevice& device) {
-        announce(device.name());
+        fault_.clear();
+        std::string announced;
         for (Instant last_samples = steady_now(); !should_stop(); std::this_thread::sleep_for(1ms)) {
+            LIMN_TRY(device.check());
+            if (announced != device.name()) announce(announced = device.name());
             const std::span<const float> samples = LIMN_TRY(device.record());
             if (!samples.empty()) last_samples = steady_now();
             if (steady_now() - last_samples > 3s) return fail(Code::system, "{} has stopped", device.name());
@@ -129,6 +160,9 @@ private:
     Address to_;
     UdpSender sender_;
     std::unique_ptr<SoundDevice> speaker_;
+    Instant next_speaker_try_{};
+    /// Why there is no input, or for a file no output. Empty while there is one.
+    std::string fault_;
     Analyser analyser_;
     std::array<float, 2 * Analyser::hop> stereo_{};
     std::size_t filled_ = 0;

@@ -15,13 +15,16 @@ namespace limn::hosts {
 class SoundDevice {
 public:
     [[nodiscard]] static Result<std::vector<std::string>> input_names();
-    /// By a part of its name, in any case. With none, the system's default.
+    /// By a part of its name, in any case, and a real input before an output's monitor.
+    /// With none, the system's default.
     [[nodiscard]] static Result<std::unique_ptr<SoundDevice>> open_input(const std::string& name, int sample_rate);
     [[nodiscard]] static Result<std::unique_ptr<SoundDevice>> open_output(int sample_rate);
     ~SoundDevice();
 
     [[nodiscard]] const std::string& name() const { return name_; }
-    /// What has come in, perhaps nothing. It fails once the device has gone.
+    /// Call it often. It fails once the device or the sound server has gone, or another input suits the name better.
+    [[nodiscard]] Result<> check();
+    /// What has come in, perhaps nothing.
     [[nodiscard]] Result<std::span<const float>> record();
     void play(std::span<const float> samples);
     /// How much of that has yet to be heard.
@@ -33,6 +36,9 @@ private:
     Result<> open(std::uint32_t id, int sample_rate);
 
     SDL_AudioStream* stream_ = nullptr;
+    std::uint32_t opened_id_ = 0;
+    /// The part of a name that it was chosen by.
+    std::string wanted_;
     std::string name_;
     std::vector<float> recorded_ = std::vector<float>(16384);
 };

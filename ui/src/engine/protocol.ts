@@ -762,8 +762,14 @@ export interface Channels {
     onset_mid: number;
     onset_high: number;
   };
-  /** The state of each input. */
-  connectivity: { osc: Health; midi: Health; file_watcher: Health; ws: Health };
+  /** The state of each input. `listener` is down, with the cause, while `limn listen` has no sound input. */
+  connectivity: {
+    osc: Health;
+    midi: Health;
+    listener: Health;
+    file_watcher: Health;
+    ws: Health;
+  };
   /** All masters. */
   masters: Masters;
   /** The state of the promote, and of the wall. */

@@ -35,6 +35,12 @@ function Port({ name, health }: { name: string; health?: Health }) {
   return <Status name={name} tone={tone} text={text} detail={health?.detail} />;
 }
 
+function Audio({ listener }: { listener?: Health }) {
+  const [tone, text] = AUDIO[useChannel("audio_freshness", (audio) => audio.state) ?? "down"];
+  if (listener?.status === "down") return <Status name="Audio" tone="bad" text="no input" detail={listener.detail} />;
+  return <Status name="Audio" tone={tone} text={text} />;
+}
+
 const DARK_CAUSES: Record<DarkCause["reason"], string> = {
   blackout: "blackout",
   dimmer: "dimmer at 0",
@@ -73,7 +79,6 @@ function Reload() {
 
 export function StatusBar() {
   const [connectionTone, connectionText] = CONNECTION[useConnection((connection) => connection.state)];
-  const [audioTone, audioText] = AUDIO[useChannel("audio_freshness", (audio) => audio.state) ?? "down"];
   const ports = useChannel("connectivity");
   const isOnNetwork = useNetworkUrls().length > 0;
   return (
@@ -81,7 +86,7 @@ export function StatusBar() {
       <Status name="Engine" tone={connectionTone} text={connectionText} />
       <Wall />
       <Frames />
-      <Status name="Audio" tone={audioTone} text={audioText} />
+      <Audio listener={ports?.listener} />
       <Port name="OSC" health={ports?.osc} />
       <Port name="MIDI" health={ports?.midi} />
       <Reload />
