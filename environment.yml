@@ -17,6 +17,10 @@ dependencies:
   - libboost-headers=1.91
   - libjpeg-turbo=3
   - libpng=1.6
+  - libtiff=4
+  - libwebp-base=1
+  - lcms2=2
+  - libutf8proc=2
   - zlib
   - ffmpeg=8.*=lgpl*
   - snappy=1.2
