@@ -14,6 +14,7 @@ add_executable(limn-bench
   allocations.cpp
   composite_suite.cpp
   composite_times.cpp
+  flash_suite.cpp
   frame_suite.cpp
   live_show.cpp
   live_suite.cpp

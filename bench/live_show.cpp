@@ -50,7 +50,7 @@ Result<std::unique_ptr<LiveShow>> LiveShow::create(int regions) {
 
     const surface::Pack pack = synthetic_pack({1920, 1080}, regions);
     Json manifest{{"version", 1}, {"projector_resolution", {pack.size.width, pack.size.height}}};
-    show->scene_ = {{"version", 1}, {"pack", "pack"}};
+    show->scene_ = {{"version", 2}, {"pack", "pack"}};
     for (const surface::Layer& layer : pack.layers) {
         LIMN_TRY(write_png(show->root_ / "pack" / (layer.id + ".png"), layer.mask.dense()));
         manifest["layers"].push_back({{"id", layer.id}, {"mask", layer.id + ".png"}});

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/composite_suite.hpp"
+#include "bench/flash_suite.hpp"
 #include "bench/frame_suite.hpp"
 #include "bench/live_show.hpp"
 #include "bench/live_suite.hpp"
@@ -26,6 +27,7 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_
     }
     if (runs("sizes")) figures["sizes"] = LIMN_TRY(bench_sizes(*device, as_json));
     if (runs("frame")) figures["frame"] = LIMN_TRY(bench_frames(*device, as_json));
+    if (runs("flash")) figures["flash"] = LIMN_TRY(bench_flash_limit(*device, as_json));
     if (runs("saver")) figures["saver"] = LIMN_TRY(bench_saver(*device, as_json));
     device.reset();
     if (runs("start")) figures["start"] = LIMN_TRY(bench_start(as_json));
@@ -46,7 +48,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     bool as_json = false;
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
     app.add_option("--only", only, "One part of the suite")
-        ->check(CLI::IsMember({"composite", "sizes", "frame", "saver", "start", "live"}));
+        ->check(CLI::IsMember({"composite", "sizes", "frame", "flash", "saver", "start", "live"}));
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {
         app.parse(argc, argv);

@@ -51,7 +51,7 @@ def binding(name: str, region: int, effect: str | Json, **params: Any) -> Json:
 
 
 def scene(bindings: list[Json], **keys: Any) -> str:
-    return json.dumps({"version": 1, "pack": "pack", "bindings": bindings} | keys)
+    return json.dumps({"version": 2, "pack": "pack", "bindings": bindings} | keys)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,9 @@ nlohmann::json one_binding_of(const nlohmann::json& effect) {
 
 project::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene) {
     project::ParsedScene reading;
-    if (const auto document = json::Document::parse(scene.dump(), "the benchmark", reading.report)) {
+    nlohmann::json whole = scene;
+    whole["version"] = 2;
+    if (const auto document = json::Document::parse(whole.dump(), "the benchmark", reading.report)) {
         scene::EffectLibrary built_ins_only("no effects folder");
         reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), {.pack = std::move(pack)},
                                                                             built_ins_only, reading.report,

@@ -286,7 +286,7 @@ BAD_REQUESTS = [
     ("identity.setGroups", {"groups": {"good": ["left"], "bad": ["lefty"]}}, "left"),
     ("identity.setGroups", {"labels": {"rigth": "door"}}, "right"),
     ("scene.load", {"json": '{"version": 1,\n"pack" "pack"}'}, "2"),
-    ("scene.load", {"json": scene(version=2)}, "version"),
+    ("scene.load", {"json": scene(version=3)}, "version"),
     ("scene.load", {"json": scene(tint(RED), tint(GREEN))}, "wash"),
     ("scene.load", {"json": scene(binding("a", "tnit"))}, "tint"),
     ("scene.load", {"json": scene(binding("a", "tint", {"tag": "wal"}))}, "wall"),

@@ -148,7 +148,8 @@ GOOD = {
     "cues": {"version": 1, "cues": []},
 }
 BAD = [
-    ("scene", {"version": 2}),
+    ("scene", {"version": 3}),
+    ("scene", {"highlights": "soft"}),
     ("scene", {"pack": None}),
     ("scene", {"transport": {"bpm": "fast"}}),
     ("scene", {"bindings": [LIT | {"params": {"color": "#12345"}}]}),

@@ -28,6 +28,27 @@ test("the preview and a swatch show a colour as it is projected", async ({ page,
   await expect(page.getByRole("dialog")).toContainText("Select the other leg");
 });
 
+test("a colour that is picked in version 2 is written as its hex", async ({ page, engine }) => {
+  engine.write(
+    "scene.json",
+    JSON.stringify({ version: 2, pack: "pack", bindings: SHAPES.bindings }).replace("[0,0,1]", '"#ff8020"'),
+  );
+  await expect(page.getByLabel("color")).toHaveValue("#ff8020");
+  await page.getByLabel("color").fill("#c86432");
+  await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([200, 100, 50]);
+  expect((await engine.call("scene.getState")).text).toContain('"#c86432"');
+});
+
+test("the status bar says when the flash limit acts", async ({ page, engine }) => {
+  await expect(status(page, "Frames")).toContainText("fps");
+  await expect(status(page, "Flash limit")).toBeHidden();
+  const wgsl = "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return vec4(step(0.5, fract(state.time * 7.3))); }";
+  const strobe = { id: "strobe", select: { id: "slab" }, effect: { inline: true, wgsl, bounds: "canvas" } };
+  await engine.call("scene.load", { json: JSON.stringify({ version: 2, pack: "pack", bindings: [strobe] }) });
+  await engine.call("promote", { fade_ms: 0, quantize: "now" });
+  await expect(status(page, "Flash limit")).toHaveText("Flash limit acting");
+});
+
 test("a pull drops design's edit, and the meters follow the music", async ({ page, engine }) => {
   await page.getByLabel("color").fill("#ff0000");
   await expect.poll(() => engine.pixel("design", AT.slab)).toEqual([255, 0, 0]);

@@ -11,13 +11,14 @@ import { TERRAIN_PRESETS } from "../src/scene/inputs";
 import { problemsIn } from "../src/scene/problems";
 import { withValue } from "../src/scene/text";
 
-test("a scene's colours are linear light", () => {
-  expect(["#808080", "f00", [2, 0.5, -1], [1, 1, 1, 0.5]].map(projectedHex)).toEqual([
-    "#bcbcbc",
-    "#ff0000",
-    "#ffbc00",
-    "#bcbcbc",
-  ]);
+test("a swatch follows the scene's version and its highlights", () => {
+  const swatches = (keys: object) =>
+    ["#808080", "f00", [4, 1, -1], [1, 1, 1, 0.5]].map((color) =>
+      projectedHex(color, parseScene(JSON.stringify(keys)).colorRules),
+    );
+  expect(swatches({ version: 1 })).toEqual(["#bcbcbc", "#ff0000", "#ffff00", "#bcbcbc"]);
+  expect(swatches({ version: 2 })).toEqual(["#808080", "#ff0000", "#ffc480", "#bcbcbc"]);
+  expect(swatches({ version: 2, highlights: "clip" })).toEqual(["#808080", "#ff0000", "#ffff00", "#bcbcbc"]);
 });
 
 const sceneSchema: unknown = JSON.parse(

@@ -1,5 +1,6 @@
 import { useState, type ComponentProps, type ReactNode } from "react";
 import { colorProjectedAs, projectedHex } from "../scene/color";
+import type { ColorRules } from "../scene/document";
 import { succeeds } from "../state/notices";
 
 export function Field({ label, children }: { label: string; children: ReactNode }) {
@@ -131,20 +132,22 @@ export function NameForm({ label, action, initial = "", onSubmit }: NameFormProp
 export function ColorInput({
   label,
   color,
+  rules,
   onChange,
 }: {
   label: string;
   color: unknown;
-  onChange?: (color: number[]) => void;
+  rules: ColorRules;
+  onChange?: (color: string | number[]) => void;
 }) {
   return (
     <input
       type="color"
       aria-label={label}
       title={label}
-      value={projectedHex(color)}
+      value={projectedHex(color, rules)}
       disabled={!onChange}
-      onChange={(event) => onChange?.(colorProjectedAs(event.target.value))}
+      onChange={(event) => onChange?.(colorProjectedAs(event.target.value, rules.version))}
     />
   );
 }

@@ -782,6 +782,8 @@ export interface Channels {
     quantize: "bar" | null;
     preview_source: Leg;
     two_leg: true;
+    /** It is acting until 2 s after it last flattened a frame of the output. */
+    flash_limit: "idle" | "acting" | "off";
     /** What holds the wall dark. It is empty if nothing does. */
     dark: DarkCause[];
   };

@@ -30,7 +30,7 @@ export function Mixer() {
   const leg = useLeg();
   const design = useDesign((design) => design.scene);
   const live = useLiveScene(leg === "live");
-  const { bindings, post } = leg === "live" ? live : design;
+  const { bindings, post, colorRules } = leg === "live" ? live : design;
   useQuery(
     () => Promise.all([readKnobs("design"), readKnobs("live")]),
     useChannel("library", (library) => library.knobs),
@@ -48,10 +48,12 @@ export function Mixer() {
         )}
         {bindings.map(
           (binding, index) =>
-            matches(binding) && <MixerStrip key={binding.id} binding={binding} list="bindings" index={index} />,
+            matches(binding) && (
+              <MixerStrip key={binding.id} binding={binding} list="bindings" index={index} colorRules={colorRules} />
+            ),
         )}
         {post.map((stage, index) => (
-          <MixerStrip key={stage.id} binding={stage} list="post" index={index} />
+          <MixerStrip key={stage.id} binding={stage} list="post" index={index} colorRules={colorRules} />
         ))}
       </ul>
     </>

@@ -4,7 +4,7 @@ import { IconButton, Toggle } from "../controls/buttons";
 import { ColorInput } from "../controls/fields";
 import { linear, percent, UNIT } from "../controls/scale";
 import { useIsInView } from "../controls/useIsInView";
-import type { Binding, Driver } from "../scene/document";
+import type { Binding, ColorRules, Driver } from "../scene/document";
 import { describeDriver } from "../scene/drivers";
 import { effectName, inputsOf, isDriver, literalOf, OPACITY, spanOf, type Input } from "../scene/inputs";
 import { useLeg } from "../state/deck";
@@ -100,9 +100,10 @@ interface Props {
   binding: Binding;
   list: "bindings" | "post";
   index: number;
+  colorRules: ColorRules;
 }
 
-export const MixerStrip = memo(function MixerStrip({ binding, list, index }: Props) {
+export const MixerStrip = memo(function MixerStrip({ binding, list, index, colorRules }: Props) {
   const { id, params } = binding;
   const leg = useLeg();
   const inputs = inputsOf(
@@ -127,6 +128,7 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, index }: Pro
               key={name}
               label={name}
               color={params?.[name] ?? fallback}
+              rules={colorRules}
               onChange={leg === "design" ? (color) => setParam(index, name, color) : undefined}
             />
           ))}

@@ -1,29 +1,34 @@
-// A scene's colours are linear light, even in hex. The projector encodes them as sRGB, and so must a swatch.
+import type { ColorRules, Version } from "./document";
+
+// A list is linear light. A hex colour is sRGB in version 2, and linear light in version 1. A swatch is always sRGB.
 
 const encode = (linear: number) => (linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055);
 const decode = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
 
-function channelsOf(color: unknown): number[] {
+/** A colour as linear RGB, and its alpha if it has one. */
+export function linearOf(color: unknown, version: Version): number[] {
   if (Array.isArray(color)) return color.map(Number);
   if (typeof color !== "string") return [1, 1, 1];
   const digits = color.replace("#", "");
   const pairs = digits.length <= 4 ? [...digits].map((digit) => digit + digit) : (digits.match(/../g) ?? []);
-  return pairs.map((pair) => parseInt(pair, 16) / 255);
+  const channels = pairs.map((pair) => parseInt(pair, 16) / 255);
+  return version === 1 ? channels : channels.map((value, index) => (index < 3 ? decode(value) : value));
 }
 
-export function projectedHex(color: unknown) {
-  const byte = (linear: number) => Math.round(255 * encode(Math.min(1, Math.max(0, linear))));
-  const channels = channelsOf(color);
-  const alpha = channels[3] ?? 1;
-  return `#${channels
-    .slice(0, 3)
-    .map((linear) =>
-      byte(linear * alpha)
-        .toString(16)
-        .padStart(2, "0"),
-    )
-    .join("")}`;
+/** `rolled_off` in output_light.wgsl does the same. */
+function rolledOff(light: number[]) {
+  const peak = Math.max(1, ...light);
+  return light.map((linear) => 1 - (1 - encode(linear / peak)) / Math.sqrt(peak));
 }
 
-/** Gives the colour as a list of numbers, because linear hex is too coarse for dark colours. */
-export const colorProjectedAs = (hex: string) => channelsOf(hex).map((srgb) => Number(decode(srgb).toFixed(4)));
+export function projectedHex(color: unknown, { version, rollsOff }: ColorRules) {
+  const [red = 0, green = 0, blue = 0, alpha = 1] = linearOf(color, version);
+  const light = [red, green, blue].map((linear) => Math.max(0, linear * alpha));
+  const srgb = rollsOff ? rolledOff(light) : light.map((linear) => encode(Math.min(1, linear)));
+  const bytes = srgb.map((value) => Math.round(255 * value));
+  return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** Version 1 gets a list of numbers, because its linear hex is too coarse for dark colours. */
+export const colorProjectedAs = (hex: string, version: Version) =>
+  version === 1 ? linearOf(hex, 2).map((linear) => Number(linear.toFixed(4))) : hex;

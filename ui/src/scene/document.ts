@@ -17,7 +17,17 @@ export interface Selector {
   pick?: { mode: "random_static" | "random_each"; rate?: Driver };
 }
 
+export type Version = 1 | 2;
+
+/** How a scene's colours reach the screen. */
+export interface ColorRules {
+  version: Version;
+  /** Whether light above 1 keeps its hue. If not, it clips. */
+  rollsOff: boolean;
+}
+
 interface InlineEffect {
+  version?: unknown;
   inputs?: { name: string; type?: string }[];
 }
 
@@ -31,14 +41,20 @@ export interface Binding {
 }
 
 export interface Scene {
+  colorRules: ColorRules;
   bindings: Binding[];
   post: Binding[];
 }
 
 /** The shape is not checked, so pass only text that the engine accepted or that `withValue` made. */
 export function parseScene(text: string): Scene {
-  const scene = parse(text) as Partial<Scene> | undefined;
-  return { bindings: scene?.bindings ?? [], post: (scene?.post ?? []).filter((stage) => stage.id) };
+  const scene = parse(text) as (Partial<Scene> & { version?: Version; highlights?: string }) | undefined;
+  const version = scene?.version ?? 2;
+  return {
+    colorRules: { version, rollsOff: scene?.highlights ? scene.highlights === "roll_off" : version === 2 },
+    bindings: scene?.bindings ?? [],
+    post: (scene?.post ?? []).filter((stage) => stage.id),
+  };
 }
 
 /** Makes the edit of `withValue` in the parsed scene. Objects that are not on the path keep their identity. */

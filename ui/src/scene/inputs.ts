@@ -1,4 +1,5 @@
 import type { Effect } from "../engine/protocol";
+import { linearOf } from "./color";
 import type { Binding, Driver } from "./document";
 
 /** An input of an effect. One of an inline effect is read from the scene, so it may lack any setting. */
@@ -19,7 +20,13 @@ export const effectName = ({ effect }: Binding) => (typeof effect === "string" ?
 
 export function inputsOf({ effect }: Binding, effects: Effect[]): Input[] {
   if (typeof effect === "string") return effects.find(({ name }) => name === effect)?.inputs ?? [];
-  return (effect.inputs ?? []).map((input) => ({ ...input, type: TYPES[input.type ?? ""] ?? "float" }));
+  return (effect.inputs ?? []).map((declared) => {
+    const input: Input = { ...declared, type: TYPES[declared.type ?? ""] ?? "float" };
+    // An inline effect's own version beats the scene's, and a list means the same in both.
+    const { version } = effect;
+    const hasOwnRules = input.type === "color" && (version === 1 || version === 2);
+    return hasOwnRules ? { ...input, default: linearOf(input.default, version) } : input;
+  });
 }
 
 /** Keeps only the values that the new effect declares under the same name and type. */

@@ -59,6 +59,22 @@ function Wall() {
   return <Status name="Wall" tone="bad" text={text} detail={causes.map(({ message }) => message).join("\n")} />;
 }
 
+const FLASH_LIMIT = {
+  acting: [
+    "warn",
+    "A quarter of the picture or more would flash over three times a second. Extra flashes are flattened.",
+  ],
+  off: ["bad", '"flashLimit" is false in session.json, so strobes reach the audience.'],
+} as const;
+
+/** It is absent while the limit has nothing to do. */
+function FlashLimit() {
+  const state = useChannel("deck", (deck) => deck.flash_limit) ?? "idle";
+  if (state === "idle") return null;
+  const [tone, detail] = FLASH_LIMIT[state];
+  return <Status name="Flash limit" tone={tone} text={state} detail={detail} />;
+}
+
 function Frames() {
   const fps = useChannel("fps");
   const missed = useChannel("frame_stats", (stats) => stats.missed_frames) ?? 0;
@@ -85,6 +101,7 @@ export function StatusBar() {
     <footer className="status-bar">
       <Status name="Engine" tone={connectionTone} text={connectionText} />
       <Wall />
+      <FlashLimit />
       <Frames />
       <Audio listener={ports?.listener} />
       <Port name="OSC" health={ports?.osc} />

@@ -27,6 +27,7 @@ const STARTER = {
 }
 `,
   descriptor: {
+    version: 2,
     bounds: "mask",
     inputs: [
       { name: "gain", type: "float", default: 1, min: 0, max: 2 },
@@ -47,7 +48,7 @@ export function dropDraft(name: string) {
 
 const filesOf = (effect: EffectSource): ShaderFiles => ({
   wgsl: effect.kind === "user" ? effect.wgsl : effect.bundled_wgsl,
-  descriptor: JSON.stringify(effect.descriptor ?? { inputs: [] }, null, 2),
+  descriptor: JSON.stringify(effect.descriptor ?? { version: 2, inputs: [] }, null, 2),
 });
 
 const store = (name: string, files: ShaderFiles) =>

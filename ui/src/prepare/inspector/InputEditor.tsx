@@ -3,6 +3,7 @@ import { RotateCcw } from "lucide-react";
 import { IconButton } from "../../controls/buttons";
 import { ColorInput } from "../../controls/fields";
 import type { Binding } from "../../scene/document";
+import { useDesign } from "../../state/design";
 import { ImageEditor } from "./ImageEditor";
 import { ScalarEditor } from "./ScalarEditor";
 
@@ -15,10 +16,11 @@ export interface InputProps {
 }
 
 function ColorEditor({ input, value, onChange }: InputProps) {
+  const rules = useDesign((design) => design.scene.colorRules);
   return (
     <div className="row">
       <span className="input-name grow">{input.name}</span>
-      <ColorInput label={input.name} color={value ?? input.default} onChange={onChange} />
+      <ColorInput label={input.name} color={value ?? input.default} rules={rules} onChange={onChange} />
     </div>
   );
 }
