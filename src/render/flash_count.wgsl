@@ -35,7 +35,7 @@ struct Counter {
     // Where the last transition began, and how far it has gone.
     start: f32,
     extreme: f32,
-    extreme_qualifies: u32,
+    extreme_is_exempt: u32,
     is_rising: u32,
 }
 
@@ -98,7 +98,7 @@ fn aged(before: Counter) -> Counter {
 fn stepped(before: Counter, level: Level, threshold: f32) -> Counter {
     var counter = before;
     let onwards = select(counter.extreme - level.value, level.value - counter.extreme, counter.is_rising != 0u);
-    let turns = -onwards >= 0.9 * threshold && (level.qualifies || counter.extreme_qualifies != 0u);
+    let turns = -onwards >= 0.9 * threshold && (level.qualifies || counter.extreme_is_exempt == 0u);
     if turns {
         counter.older = vec4<f32>(counter.newer.w, counter.older.xyz);
         counter.newer = vec4<f32>(window_while_strobing_s, counter.newer.xyz);
@@ -110,7 +110,7 @@ fn stepped(before: Counter, level: Level, threshold: f32) -> Counter {
     }
     if turns || onwards >= 0.0 {
         counter.extreme = level.value;
-        counter.extreme_qualifies = u32(level.qualifies);
+        counter.extreme_is_exempt = u32(!level.qualifies);
     }
     return counter;
 }

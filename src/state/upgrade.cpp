@@ -1,12 +1,12 @@
 #include "state/upgrade.hpp"
 
 #include <nlohmann/json.hpp>
-#include <ranges>
 
 #include "formats/content_hash.hpp"
 #include "project/look_folder.hpp"
 #include "project/show_lock.hpp"
 #include "project/upgrade_text.hpp"
+#include "state/migration.hpp"
 #include "state/state_store.hpp"
 
 namespace limn::state {
@@ -98,11 +98,15 @@ Result<std::vector<Path>> upgrade_show(const Path& root, scene::Highlights highl
     if (!is_writable(root)) return fail(Code::system, "{}: is read-only", root.string());
     show.lock = LIMN_TRY(project::ShowLock::take(root));
     const auto within = [](const Error& error) { return error.within("nothing was changed"); };
-    const std::vector<FileUpgrade> files = LIMN_TRY(plan_upgrade(show, highlights).transform_error(within));
+    std::vector<FileUpgrade> files = LIMN_TRY(plan_upgrade(show, highlights).transform_error(within));
+    if (!files.empty() && read_separate_files(show)) {
+        // The first release's state finds its draft's scene by the old text, and may rename that draft.
+        LIMN_TRY(StateStore(show, project::RepairPolicy::repair, 0).update([](StateStore::Content&) {}));
+        files = LIMN_TRY(plan_upgrade(show, highlights));
+    }
 
     std::vector<Path> changed;
-    // Scenes come last, since the first release's state, when it is migrated with them, may move a draft.
-    for (const FileUpgrade& each : std::views::reverse(files)) {
+    for (const FileUpgrade& each : files) {
         // A link stays a link.
         LIMN_TRY(show.replace(std::filesystem::weakly_canonical(each.file), each.after));
         if (each.kind == FileUpgrade::Kind::draft)

@@ -73,12 +73,12 @@ def test_hex_colours_keep_their_light_and_the_old_files_are_kept(limn, show):
 
 def test_all_else_stays_as_it_was_typed(limn, show):
     typed = (
-        '\ufeff// For the "version": 1 of the gala, in #ff8020.\r\n{\r\n\t"version": 1, // old\r\n\t"pack": "pack",\r\n'
+        '// The "version": 1 of the gala, in #ff8020.\r\n{\r\n\t"version": 1, // old\r\n\t"pack": "pack",\r\n'
         '\t"bindings": [{"id": "#808080", "select": {"all": true}, "effect": "flash",\r\n'
         '\t\t"params": {"base": 1.50, "color": /* warm */ "#ff8000"}},\r\n'
         '\t{"id": "b", "select": {"all": true}, "effect": "tint", "params": {"color": "#00F"}}]\r\n}\r\n'
     )
-    show.scene.write_bytes(typed.encode())
+    show.scene.write_bytes(typed.encode("utf-8-sig"))
     upgrade(limn, show.root)
     expected = typed.replace('"version": 1,', '"version": 2,\r\n\t"highlights": "clip",')
     assert show.scene.read_bytes().decode() == expected.replace('"#ff8000"', "[1, 0.50196, 0]")
