@@ -65,7 +65,7 @@ TEST_CASE("snapshot writes one still and nothing else, under any locale") {
         REQUIRE(snapshot.wait() == 0);
         const Image still = must(read_image(show / "still.png"));
         CHECK(still.size == Size{128, 64});
-        CHECK(pixel(still, 32, 32) == Rgb{188, 188, 188});
+        CHECK(undithered_pixel(still, 32, 32) == Rgb{188, 188, 188});
         CHECK(!path_exists(snapshot.home / "cache/limn"));
     }
     CHECK(files_in(show) == expected);

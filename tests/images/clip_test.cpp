@@ -50,7 +50,7 @@ struct StillsRig {
         must(view.final_pass.draw(commands, {.composite = view.compositor.composite(), .masters = {}, .warp = {}},
                                   target));
         must(commands.submit());
-        return pixel(must(gpu::read_rgb(*device, view.output.texture())), 16, 16)[0];
+        return undithered_pixel(must(gpu::read_rgb(*device, view.output.texture())), 16, 16)[0];
     }
 
     Show show;

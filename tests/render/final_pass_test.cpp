@@ -21,8 +21,8 @@ warp::Alignment bent() {
     return alignment;
 }
 
-double decoded(int byte) {
-    return srgb_to_linear(static_cast<float>(byte) / 255);
+double level_of(double light) {
+    return 255 * linear_to_srgb(static_cast<float>(light));
 }
 
 /// The canvas shows its own uv in red and green, and full blue.
@@ -93,7 +93,8 @@ TEST_CASE_METHOD(UvPicture, "The final pass samples through the warp, and paints
                 REQUIRE(shown == Rgb{128, 64, 0});
             } else if (from_edge > 1.0 / 64) {
                 ++seen[1];
-                REQUIRE(std::hypot(decoded(shown[0]) - (source.u / 2), decoded(shown[1]) - (source.v / 2)) < 0.006);
+                REQUIRE(std::abs(shown[0] - level_of(source.u / 2)) < 1);
+                REQUIRE(std::abs(shown[1] - level_of(source.v / 2)) < 1);
             }
         }
     }
@@ -114,7 +115,7 @@ TEST_CASE_METHOD(UvPicture, "Flips and fits") {
                 6, 9) == black);
 }
 
-TEST_CASE("Masters come from session.json, clamped, and hex colours are linear") {
+TEST_CASE("Masters come from session.json, clamped, and hex colours are linear in version 1") {
     Rig rig;
     const Show show;
     const auto shown = [&](std::string_view color, double brightness, double saturation) {
@@ -122,7 +123,7 @@ TEST_CASE("Masters come from session.json, clamped, and hex colours are linear")
         show.write("session.json",
                    fmt::format(R"({{"masters": {{"brightness": {}, "saturation": {}, "speed": 1, "audioListen": 1}}}})",
                                brightness, saturation));
-        return pixel(rig.still(show), 10, 10);
+        return undithered_pixel(rig.still(show), 10, 10);
     };
     CHECK(shown(R"("#808080")", 1, 1) == Rgb{188, 188, 188});
     CHECK(shown("[0.25, 0, 0.001]", 9, 1) == Rgb{188, 0, 7});
@@ -151,7 +152,7 @@ TEST_CASE_METHOD(UvPicture, "Test patterns") {
 
     const char* left_half = R"({"corners": [[0, 0], [0.5, 0], [0.5, 1], [0, 1]]})";
     show.write("session.json", R"({"masters": {"brightness": 0.5, "speed": 1, "saturation": 1, "audioListen": 1}})");
-    CHECK(pixel(shown(Pattern::grid, left_half), 50, 130) == Rgb{188, 188, 188});
+    CHECK(undithered_pixel(shown(Pattern::grid, left_half), 50, 130) == Rgb{188, 188, 188});
     CHECK(pixel(shown(Pattern::grid, left_half), 500, 130) == black);
     CHECK(std::ranges::min(shown(Pattern::white, left_half).bytes) == 255);
 }

@@ -18,7 +18,7 @@ struct LiveShow {
     /// Moves the clock on, and draws one frame.
     Image frame(std::chrono::nanoseconds later = {});
     /// The middle of the left square.
-    Rgb left(std::chrono::nanoseconds later = {}) { return pixel(frame(later), 16, 16); }
+    Rgb left(std::chrono::nanoseconds later = {}) { return undithered_pixel(frame(later), 16, 16); }
     [[nodiscard]] bool turns(Rgb color) {
         return eventually([&] { return left() == color; });
     }

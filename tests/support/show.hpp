@@ -63,6 +63,10 @@ private:
 Image painted(Size size, const std::function<int(int x, int y)>& value);
 Image box_mask(Size size, Rect lit);
 Rgb pixel(const Image& image, int x, int y);
+/// The one pixel in the 4 by 4 block of this one that the dither rounds to the nearest level.
+inline Rgb undithered_pixel(const Image& image, int x, int y) {
+    return pixel(image, (x / 4 * 4) + 1, y / 4 * 4);
+}
 
 /// The text of an effect with this body.
 std::string effect_with(std::string_view body);
