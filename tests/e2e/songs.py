@@ -66,9 +66,12 @@ def made_kick(chance: Chance, kind: str) -> Sound:
     return normalised(np.tanh(between(3, 8) * sound) if kind == "distorted" else sound)
 
 
-def made_snare(chance: Chance) -> Sound:
-    t = times(0.4)
-    head = np.sin(phases(chance.uniform(165, 230) * (1 + 0.2 * np.exp(-t / 0.01)))) * np.exp(-t / 0.05)
+def made_snare(chance: Chance, is_deep: bool = False) -> Sound:
+    """A deep one is tuned low, and thumps in the kick's own band."""
+    t, head_hz = times(0.4), chance.uniform(130, 190) if is_deep else chance.uniform(165, 230)
+    head = np.sin(phases(head_hz * (1 + 0.2 * np.exp(-t / 0.01)))) * np.exp(-t / 0.05)
+    if is_deep:
+        head = 2 * head + chance.uniform(0.4, 1) * burst(chance, 0.4, 0.03, 50, 150)
     return normalised(chance.uniform(0.2, 1) * head + burst(chance, 0.4, 0.07, 300, 9000))
 
 
