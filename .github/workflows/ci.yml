@@ -35,7 +35,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends aubio-tools ffmpeg liblo-tools xdotool xvfb
+          sudo apt-get install -y --no-install-recommends aubio-tools ffmpeg liblo-tools pulseaudio xdotool xvfb
       - run: ./dev test
       - if: runner.os == 'Linux'
         run: ./dev lint

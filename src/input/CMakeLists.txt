@@ -2,7 +2,9 @@ limn_library(input
   SOURCES
     analyser.cpp
     audio_feed.cpp
+    band_filter.cpp
     control_messages.cpp
+    kick_detector.cpp
     midi_watch.cpp
     osc.cpp
     osc_router.cpp

@@ -6,13 +6,18 @@ import time
 
 from harness import eventually, free_udp_port
 
-NOTE_ON, NOTE_OFF, CC = 0x90, 0x80, 0xB0
+NOTE_ON, NOTE_OFF, CC, PROGRAM = 0x90, 0x80, 0xB0, 0xC0
 
 
 def osc(address, *values, types=None, data=None):
     texts = (address, "," + (types or "f" * len(values)))
     head = b"".join(text.encode() + bytes(4 - len(text) % 4) for text in texts)
     return head + (data or struct.pack(f">{len(values)}f", *values))
+
+
+def osc_texts(address, *texts):
+    data = b"".join(text.encode() + bytes(4 - len(text) % 4) for text in texts)
+    return osc(address, types="s" * len(texts), data=data)
 
 
 def midi(status, number, value=127):

@@ -272,6 +272,12 @@ class Limn:
             check=False,
         )
 
+    def onsets(self, file, band=None):
+        """The times at which `limn listen` finds them in a sound file."""
+        done = self.run("listen", file, "--onsets")
+        assert done.returncode == 0, done.stderr
+        return [float(at) for at, name in map(str.split, done.stdout.splitlines()) if band in (None, name)]
+
     def play(self, show, *flags, **variables):
         engine = self._start(show, run_argv(show, flags=flags), variables)
         engine.wait_until_listening()

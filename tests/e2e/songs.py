@@ -66,6 +66,22 @@ def made_kick(chance: Chance, kind: str) -> Sound:
     return normalised(np.tanh(between(3, 8) * sound) if kind == "distorted" else sound)
 
 
+def long_tailed_kick(chance: Chance) -> Sound:
+    """A bare sine that swells and then rings until it is struck again."""
+    t, between = times(1.2), chance.uniform
+    swell = np.minimum(between(0.35, 1) + t / between(0.1, 0.2), 1)
+    pitch_hz = between(38, 58) * (1 + between(0, 0.5) * np.exp(-t / 0.02))
+    return normalised(np.sin(phases(pitch_hz)) * swell * np.exp(-t / between(0.35, 0.9)))
+
+
+def two_lobed_kick(chance: Chance) -> Sound:
+    """A punch that dies away, and then a boom that swells."""
+    t, between = times(1.2), chance.uniform
+    pitch_hz = between(42, 58) * (1 + between(2, 5) * np.exp(-t / between(0.015, 0.045)))
+    boom = between(0.3, 0.6) * np.exp(-(((t - between(0.12, 0.18)) / between(0.018, 0.04)) ** 2))
+    return normalised(np.sin(phases(pitch_hz)) * (np.exp(-((t / between(0.05, 0.08)) ** 2)) + boom))
+
+
 def made_snare(chance: Chance, is_deep: bool = False) -> Sound:
     """A deep one is tuned low, and thumps in the kick's own band."""
     t, head_hz = times(0.4), chance.uniform(130, 190) if is_deep else chance.uniform(165, 230)

@@ -20,14 +20,6 @@ KITS = {
 }
 
 
-def onsets(limn, file, band=None):
-    done = limn.run("listen", file, "--onsets")
-    assert done.returncode == 0, done.stderr
-    return [
-        float(moment) for moment, name in map(str.split, done.stdout.splitlines()) if band in (None, name)
-    ]
-
-
 @pytest.fixture
 def track(tmp_path):
     drums.track(tmp_path / "a beat.wav", **KITS["tight"])
@@ -37,7 +29,7 @@ def track(tmp_path):
 @pytest.mark.parametrize("kit", KITS)
 def test_kicks_are_found_in_time(limn, tmp_path, kit):
     known = drums.track(tmp_path / "drums.wav", **KITS[kit])
-    f_measure, delays = drums.score(onsets(limn, tmp_path / "drums.wav", "low"), known)
+    f_measure, delays = drums.score(limn.onsets(tmp_path / "drums.wav", "low"), known)
     print(f"{kit}: {len(known)} kicks, F {f_measure:.3f}, at worst {1000 * max(delays):.1f} ms late")
     assert f_measure >= 0.95
     assert min(delays) >= 0 and max(delays) < 0.025
@@ -49,14 +41,44 @@ def test_real_drums_are_heard_where_aubio_hears_them(limn, name):
     if not file.exists() or not shutil.which("aubioonset"):
         pytest.skip("needs aubioonset and $LIMN_TEST_DATA/audio")
     theirs = [float(line) for line in subprocess.check_output(["aubioonset", file], text=True).split()]
-    kicks = onsets(limn, file, "low")
-    agreed, heard = len(drums.score(kicks, theirs)[1]), len(drums.score(onsets(limn, file), theirs)[1])
+    kicks = limn.onsets(file, "low")
+    agreed, heard = len(drums.score(kicks, theirs)[1]), len(drums.score(limn.onsets(file), theirs)[1])
     print(
         f"{name}: aubio has {agreed} of limn's {len(kicks)} kicks; limn has {heard} of aubio's {len(theirs)}"
     )
     assert agreed == len(kicks) >= 3
     # aubio also counts ghost notes, which should not flash a building.
     assert heard > len(theirs) / 2
+
+
+def encoded(source, name, *flags):
+    if not shutil.which("ffmpeg"):
+        pytest.skip("needs ffmpeg")
+    subprocess.run(["ffmpeg", "-v", "error", "-i", source, *flags, source.with_name(name)], check=True)
+    return source.with_name(name).read_bytes()
+
+
+@pytest.mark.parametrize("suffix", ["mp3", "aac", "opus"])
+@pytest.mark.parametrize("second", [(), ("-ar", "48000", "-ac", "2")], ids=["alike", "unlike"])
+def test_two_joined_files_are_heard_to_the_end(limn, track, suffix, second):
+    joined = track.with_name(f"joined.{suffix}")
+    title = ("-metadata", "title=" + "long " * 400)
+    joined.write_bytes(encoded(track, f"a.{suffix}") + encoded(track, f"b.{suffix}", *title, *second))
+    assert len(limn.onsets(joined, "low")) == 2 * len(limn.onsets(track, "low"))
+
+
+@pytest.mark.parametrize("suffix", ["mp3", "m4a", "flac", "ogg"])
+def test_a_damaged_packet_is_skipped(limn, track, suffix):
+    data = bytearray(encoded(track, f"whole.{suffix}"))
+    middle = len(data) // 2
+    data[middle : middle + 600] = np.random.default_rng(1).bytes(600)
+    damaged = track.with_name(f"damaged.{suffix}")
+    damaged.write_bytes(data)
+    whole, found = limn.onsets(track, "low"), limn.onsets(damaged, "low")
+    # An Ogg page, which is lost whole, lasts a second.
+    assert len(found) >= len(whole) - 3 and found[-1] > whole[-1] - 1.5
+    if suffix == "m4a":
+        assert limn.run("listen", damaged, "--onsets").stderr.count(f"{damaged.name}: is damaged") == 1
 
 
 def test_a_show_starts_its_listener_restarts_it_and_ends_it(limn, show, track):
@@ -98,7 +120,8 @@ def test_no_device_is_a_status_and_a_bad_file_is_named(limn, show, tmp_path):
     eventually(lambda: "waiting for a sound input" in engine.log())
     rpc = engine.connect()
     rpc.subscribe("connectivity")
-    assert rpc.event("connectivity")["osc"]["status"] == "down"
+    health = rpc.event("connectivity", lambda health: health["listener"]["status"] == "down")
+    assert health["osc"]["status"] == "down" and "no sound system" in health["listener"]["detail"]
     assert rpc.picture().getbbox()
 
     (tmp_path / "words.wav").write_text("no sound")

@@ -131,6 +131,7 @@ LISTS = {
             ({}, CALL | {"on": {"note": 60, "channel": 1}, "quantize": "bar", "bars": 4}),
             ({"look": "calm"}, {"on": {"cc": 7}, "minutes": 1}),
             ({}, {"on": {"osc": "/a"}, "playlist": "next"}),
+            ({"look": "calm"}, {"on": {"program": 0, "channel": 16}}),
             ({"on": {"cc": 7}}, {"master": "dimmer", "range": [0, 1], "leg": "design"}),
             ({"on": {"note": 1}}, {"master": "blackout", "value": 1}),
             ({"on": {"cc": 7}}, {"slider": "level", "value": 1}),

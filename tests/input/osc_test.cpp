@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "input/audio_feed.hpp"
+#include "input/osc_router.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/rapidcheck.hpp"
 
@@ -28,6 +29,20 @@ TEST_CASE("OSC numbers of every type are read, past arguments that are not numbe
                                big_endian(std::bit_cast<std::uint64_t>(0.1), 8) +
                                big_endian(std::bit_cast<std::uint32_t>(0.5F), 4);
     CHECK(must(parse_osc(packet)).at(0).arguments == std::vector<std::optional<double>>{-2, {}, -3, {}, {}, 0.1, 0.5});
+}
+
+TEST_CASE("OSC text counts as a number only if the whole of it is one") {
+    const auto number_in = [](const std::string& text) {
+        return must(parse_osc(input::osc_text_packet("/a", text))).at(0).arguments.at(0);
+    };
+    CHECK(number_in("0.25") == 0.25);
+    CHECK(number_in("-3") == -3);
+    CHECK(number_in(" +.5\n") == 0.5);
+    CHECK(number_in("1e3") == 1000);
+    for (const char* text : {"", "-", "1.2.3", "1 2", "0,5", "5 dB", "0x10", "nan", "inf", "1e999"}) {
+        CAPTURE(text);
+        CHECK(!number_in(text));
+    }
 }
 
 TEST_CASE("OSC bundles nest") {
@@ -59,6 +74,54 @@ TEST_CASE("A damaged OSC packet gives an error or messages from within it") {
         if (!messages) RC_SUCCEED_IF(messages.error().message.starts_with("byte "));
         for (const auto& message : messages.value()) RC_ASSERT(packet.contains(message.address));
     }));
+}
+
+TEST_CASE("OSC patterns match by the rules of version 1.0, on either side") {
+    struct Case {
+        std::string pattern;
+        std::vector<std::string> matched;
+        std::vector<std::string> unmatched;
+    };
+    const std::vector<Case> cases{
+        {"/cue/?", {"/cue/1", "/cue/a"}, {"/cue/", "/cue/12", "/cue//"}},
+        {"/cue/*", {"/cue/", "/cue/12"}, {"/cue", "/cue/1/go", "/cues/1"}},
+        {"/*/go", {"/cue/go"}, {"/go", "/cue/1/go"}},
+        {"/a*b*c", {"/abc", "/abbcbc"}, {"/abcb", "/ab/c"}},
+        {"/[1-3x]", {"/1", "/2", "/3", "/x"}, {"/4", "/-", "/12"}},
+        {"/[!1-3]", {"/4", "/!"}, {"/2", "/", "//"}},
+        {"/[a!-]", {"/a", "/!", "/-"}, {"/b"}},
+        {"/{go,gone,stop}!", {"/go!", "/gone!", "/stop!"}, {"/!", "/go,gone!", "/gostop!"}},
+        {"/[12", {}, {"/1"}},
+        {"/{a,b", {}, {"/a"}},
+    };
+    const auto reaches = [](const std::string& sent, const std::string& listened) {
+        return !must(input::OscRouter({listened}).route(sent)).empty();
+    };
+    for (const Case& each : cases) {
+        CAPTURE(each.pattern);
+        for (const std::string& address : each.matched) {
+            CAPTURE(address);
+            CHECK(reaches(each.pattern, address));
+            CHECK(reaches(address, each.pattern));
+        }
+        for (const std::string& address : each.unmatched) {
+            CAPTURE(address);
+            CHECK(!reaches(each.pattern, address));
+            CHECK(!reaches(address, each.pattern));
+        }
+    }
+    CHECK(!reaches("/audio/lmh", "/*/*"));
+    CHECK(reaches("/audio/onset/low", "/audio/onset/*"));
+}
+
+TEST_CASE("OSC patterns may reach a thousand addresses, and only so much work is done for one packet") {
+    std::set<std::string> listened;
+    for (int index = 0; index < 1000; ++index) listened.insert("/lamp/" + std::to_string(index));
+    input::OscRouter router(listened);
+    CHECK(must(router.route("/lamp/*")).size() == 1000);
+    Result<std::vector<std::string_view>> reached;
+    for (int sent = 0; sent < 100 && reached; ++sent) reached = router.route("/lamp/*");
+    CHECK_THAT(error_of(reached), ContainsSubstring("take too long"));
 }
 
 TEST_CASE("Levels hold while the feed is fresh, then fade to silence") {

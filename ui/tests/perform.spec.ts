@@ -272,6 +272,28 @@ test("learning displaces only the cues on the same control, and names them", asy
   await expect.poll(() => engine.call("cues.get")).toEqual({ cues: kept });
 });
 
+test("a program change is learnt, and is not taken for the controller of that number", async ({ page, engine }) => {
+  const kept: Cue = { on: { cc: 0 }, master: "speed" };
+  await engine.call("cues.set", { cues: [kept] });
+  await button(page, "MIDI learn").click();
+  const learn = button(page, "Learn Master dimmer");
+  await learn.click();
+  await expect(async () => {
+    await engine.sendMidi(0xc1, 0, 0);
+    await expect(learn).toHaveText("Program 0 · ch 2", { timeout: 500 });
+  }).toPass();
+  expect(await engine.call("cues.get")).toEqual({ cues: [kept, { on: { program: 0, channel: 2 }, master: "dimmer" }] });
+});
+
+test("the status bar says why there is no sound input, until sound comes", async ({ page, engine }) => {
+  const audio = status(page, "Audio");
+  const saysAfter = (send: () => Promise<void>, text: string) =>
+    expect(() => send().then(() => expect(audio).toHaveText(text, { timeout: 500 }))).toPass();
+  await saysAfter(() => engine.sendListenerFault("Scarlett has gone"), "Audio no input");
+  await expect(audio).toHaveAttribute("title", "Scarlett has gone");
+  await saysAfter(() => engine.sendLevels(0.5, 0, 0), "Audio on");
+});
+
 test("a knob learns a MIDI control, and keeps it across a restart", async ({ page, engine }) => {
   const brightness = async () => (await engine.call("master.list")).live.brightness;
   /** A datagram may be lost, and a real knob sends many. */

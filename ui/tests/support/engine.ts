@@ -125,6 +125,10 @@ export class Engine {
     return this.sendOsc("/audio/lmh\0\0,fff\0\0\0\0", Buffer.from(Float32Array.of(low, mid, high).buffer).swap32());
   }
 
+  sendListenerFault(cause: string) {
+    return this.sendOsc("/limn/listen/fault\0\0,s\0\0", Buffer.from(cause + "\0".repeat(4 - (cause.length % 4))));
+  }
+
   private async sendOsc(head: string, values: Buffer) {
     const socket = createSocket("udp4");
     const packet = Buffer.concat([Buffer.from(head), values]);
