@@ -25,7 +25,7 @@ constexpr std::size_t max_future_lag = 120;
 constexpr double silence = 0.001;
 constexpr double top_fall_s = 4;
 /// Under this share of the top attack, an attack is neither judged nor remembered.
-constexpr double min_attack = 0.2;
+constexpr double min_attack = 0.12;
 /// A kick has this share of the top punch.
 constexpr double min_punch = 0.65;
 

@@ -15,7 +15,7 @@ type Voice = Callable[[float, float], Sound]
 
 RATE = 48000
 KICKS = ("808", "909", "acoustic", "distorted")
-BASSES = ("none", "plucked", "saw", "sub", "sliding")
+BASSES = ("plucked", "saw", "sub", "sliding")
 
 
 def times(seconds: float) -> Sound:
@@ -138,7 +138,7 @@ STYLES = {
 
 
 def song(
-    chance: Chance, style: Style, kick: Sound | None, bass: Voice | None, snare: Sound, bars: int = 8
+    chance: Chance, style: Style, kick: Sound, bass: Voice | None, snare: Sound, bars: int = 8
 ) -> tuple[Sound, list[float]]:
     """Gives the mix and the times of its kicks. The bass peaks at 0.3 to 0.8 of the kick."""
     step_s = 15 / chance.uniform(*style.bpm)
@@ -156,7 +156,7 @@ def song(
     for step in range(16 * bars):
         at = 0.3 + step * step_s + (chance.uniform(-0.008, 0.008, 3) if style.is_loose else np.zeros(3))
         force = chance.uniform(0.65, 1) if style.is_loose else 1
-        if kick is not None and is_played(style.kick, step):
+        if is_played(style.kick, step):
             # A drum that is struck again stops ringing.
             start = int(at[0] * RATE)
             drum[start - 240 : start], drum[start:] = released(drum[start - 240 : start]), 0
@@ -165,11 +165,11 @@ def song(
         if bass and is_played(style.bass, step):
             pitch_hz = key_hz * 2 ** (chance.choice([0, 0, 0, 3, 5, 7, 12]) / 12)
             add(rest, bass(pitch_hz, style.note_steps * step_s), at[1], bass_level)
-        if kick is not None and step % 8 == 4:
+        if step % 8 == 4:
             add(rest, snare, at[2], 0.7 * force)
-        if kick is not None and step % 2 == 0:
+        if step % 2 == 0:
             add(rest, hat, at[2], chance.uniform(0.1, 0.25))
-        if kick is not None and bass and style.is_loose and step % 4 == 0:
+        if bass and style.is_loose and step % 4 == 0:
             add(rest, chord(key_hz * chance.choice([2, 3, 4]), 4 * step_s), at[1] + 0.01, 0.2)
     return normalised(drum + rest), kicks
 

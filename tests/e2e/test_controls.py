@@ -2,7 +2,7 @@
 
 from controls import CC, PROGRAM, midi, osc, osc_texts
 from harness import eventually
-from shows import BLACK, GREEN, HALF, LEFT, RED, RIGHT, WHITE, lamp
+from shows import BLACK, GREEN, HALF, LEFT, RED, RIGHT, WHITE, lamp, scene, tint, write
 
 
 def fader(address):
@@ -55,6 +55,7 @@ def test_a_driver_and_a_cue_may_listen_to_a_pattern(limn, show, controller):
 
 
 def test_a_program_change_is_a_cue_each_time_and_after_a_restart(limn, show, controller):
+    write(show / "looks/green.json", scene(tint(GREEN)))
     engine = limn.play(show, *controller.flags)
     rpc = engine.connect()
     rpc.sees("output", RED)

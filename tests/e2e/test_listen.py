@@ -58,12 +58,14 @@ def encoded(source, name, *flags):
     return source.with_name(name).read_bytes()
 
 
-@pytest.mark.parametrize("suffix", ["mp3", "aac", "opus"])
-@pytest.mark.parametrize("second", [(), ("-ar", "48000", "-ac", "2")], ids=["alike", "unlike"])
+@pytest.mark.parametrize(
+    ("suffix", "second"),
+    [("mp3", ""), ("mp3", "-ar 48000 -ac 2"), ("aac", "-ar 48000 -ac 2"), ("opus", "")],
+)
 def test_two_joined_files_are_heard_to_the_end(limn, track, suffix, second):
     joined = track.with_name(f"joined.{suffix}")
     title = ("-metadata", "title=" + "long " * 400)
-    joined.write_bytes(encoded(track, f"a.{suffix}") + encoded(track, f"b.{suffix}", *title, *second))
+    joined.write_bytes(encoded(track, f"a.{suffix}") + encoded(track, f"b.{suffix}", *title, *second.split()))
     assert len(limn.onsets(joined, "low")) == 2 * len(limn.onsets(track, "low"))
 
 

@@ -91,7 +91,7 @@ def test_listening_says_when_the_server_has_gone_and_goes_on_when_it_is_back(
 
     server.stop(how)
     assert listener_is(rpc, "down")["detail"]
-    assert any("waiting for a sound input" in problem for problem in problems(engine.log()))
+    eventually(lambda: any("waiting for a sound input" in problem for problem in problems(engine.log())))
 
     server.start(*microphone("Mic", LOW_HZ))
     hears(rpc, "low", "mid")
