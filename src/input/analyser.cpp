@@ -68,7 +68,7 @@ double Analyser::Band::take(std::span<const double, hop> samples, std::size_t wi
 
 Analyser::Analyser() {
     for (const Tuning& tuning : tunings)
-        bands_.push_back({.filter = BandFilter({tuning.from_hz, 4}, {tuning.to_hz, 4}, sample_rate)});
+        bands_.push_back({.filter = BandFilter({tuning.from_hz, 4}, {tuning.to_hz, 4}, sample_rate), .energies = {}});
 }
 
 Analyser::Analysis Analyser::analyse(std::span<const float, hop> samples) {

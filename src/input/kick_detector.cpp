@@ -124,13 +124,15 @@ void KickDetector::listen(std::span<const double, hop> samples) {
         unexplained(bass_.window(0, fit_length), bass_.window(min_past_lag, max_past_lag - min_past_lag + fit_length)));
 
     // A snare drum thumps in the bass too, by about this share of its own band.
-    constexpr double snare_leak = 0.25;
+    constexpr double snare_leak = 0.22;
     const double snare_rise = std::max(snare_levels_[0] - level_before(snare_levels_), 0.0);
     attacks_.push(std::max(novelties_[0] - level_before(novelties_) - (snare_leak * snare_rise), 0.0));
 
     const double fall = std::exp(-static_cast<double>(hop) / sample_rate / top_fall_s);
-    top_attack_ = std::max({attacks_[0], top_attack_ * fall, silence});
-    top_punch_ = std::max(top_punch_ * fall, silence);
+    // However long it is since a kick, a snare drum or a voice must not become the measure of one.
+    const double min_top = std::max(snare_leak * snare_levels_[0], silence);
+    top_attack_ = std::max({attacks_[0], top_attack_ * fall, min_top});
+    top_punch_ = std::max(top_punch_ * fall, min_top);
 }
 
 void KickDetector::remember_hit() {
@@ -157,15 +159,12 @@ void KickDetector::remember_hit() {
 }
 
 bool KickDetector::is_worth_judging(std::span<const double, hop> samples) const {
-    constexpr double min_bass_over_snare = 0.5;
     constexpr double min_newest_over_bass = 0.25;
     constexpr double min_over_last_attack = 0.5;
     constexpr double min_over_usual = 1.5;
     const double attack = attacks_[0];
     const double bass = rms(bass_.window(0, wave_length));
     if (bass < silence || attack < min_attack * top_attack_) return false;
-    // A snare drum or a voice, however long it is since a kick.
-    if (bass < min_bass_over_snare * snare_levels_[0]) return false;
     // A sound that is cut off is novel too.
     if (rms(samples) < min_newest_over_bass * bass) return false;
     // An echo, or a kick's second lobe, from 50 to 190 ms after it.
@@ -181,6 +180,7 @@ bool KickDetector::begins_like_a_kick() const {
     constexpr double own_discount = 0.8;
     constexpr double twin_distance = 0.03;
     constexpr double twin_punch = 0.85;
+    static_assert(own_discount > min_punch, "or the first kick of all could never count");
     double weights = own_weight;
     double votes = own_weight * own_discount * attacks_[0] / top_attack_;
     for (const Hit& hit : hits_) {

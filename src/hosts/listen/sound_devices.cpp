@@ -99,7 +99,8 @@ Result<std::unique_ptr<SoundDevice>> SoundDevice::open_output(int sample_rate) {
 Result<> SoundDevice::check() {
     bool have_devices_changed = false;
     for (SDL_Event event; SDL_PollEvent(&event);)
-        have_devices_changed |= event.type == SDL_EVENT_AUDIO_DEVICE_ADDED || event.type == SDL_EVENT_AUDIO_DEVICE_REMOVED;
+        have_devices_changed |=
+            event.type == SDL_EVENT_AUDIO_DEVICE_ADDED || event.type == SDL_EVENT_AUDIO_DEVICE_REMOVED;
     // SDL moves a stream of the default device when the system chooses another.
     const std::string name = name_of(stream_);
     name_ = printable(name);
