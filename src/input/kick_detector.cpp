@@ -159,13 +159,13 @@ void KickDetector::remember_hit() {
 }
 
 bool KickDetector::is_worth_judging(std::span<const double, hop> samples) const {
-    constexpr double min_newest_over_bass = 0.25;
+    constexpr double min_newest_over_bass = 0.6;
     constexpr double min_over_last_attack = 0.5;
     constexpr double min_over_usual = 1.5;
     const double attack = attacks_[0];
     const double bass = rms(bass_.window(0, wave_length));
     if (bass < silence || attack < min_attack * top_attack_) return false;
-    // A sound that is cut off is novel too.
+    // The end of a sound is novel too.
     if (rms(samples) < min_newest_over_bass * bass) return false;
     // An echo, or a kick's second lobe, from 50 to 190 ms after it.
     if (attack < min_over_last_attack * std::ranges::max(attacks_.window(20, 50))) return false;
@@ -181,13 +181,15 @@ bool KickDetector::begins_like_a_kick() const {
     constexpr double twin_distance = 0.03;
     constexpr double twin_punch = 0.85;
     static_assert(own_discount > min_punch, "or the first kick of all could never count");
+    // The start of a snare drum's thump can have a soft kick's shape.
+    const bool may_be_soft_kick = rms(bass_.window(0, wave_length)) > snare_levels_[0] / 2;
     double weights = own_weight;
     double votes = own_weight * own_discount * attacks_[0] / top_attack_;
     for (const Hit& hit : hits_) {
         const Match match = nearest(wave_.window(0, wave_length), hit.wave);
         const double punch = hit.punch / top_punch_;
         // The twin of a sure kick is the same drum, however softly it is played.
-        if (match.distance < twin_distance && punch > twin_punch) return true;
+        if (may_be_soft_kick && match.distance < twin_distance && punch > twin_punch) return true;
         const double weight = std::exp(-match.distance / distance_scale);
         weights += weight;
         votes += weight * match.gain * punch;

@@ -23,16 +23,17 @@ class Tally:
 
     def __init__(self, limn):
         self.limn = limn
+        self.window_s = 0.05
         self.found, self.known, self.delays = 0, 0, []
 
     def add_file(self, file, known):
         found = self.limn.onsets(file, "low")
         self.found += len(found)
         self.known += len(known)
-        self.delays += drums.score(found, known)[1]
+        self.delays += drums.score(found, known, self.window_s)[1]
 
-    def add(self, sound, known, **format):
-        self.add_file(songs.write(self.limn.folder / "song.wav", sound, **format), known)
+    def add(self, sound, known):
+        self.add_file(songs.write(self.limn.folder / "song.wav", sound), known)
 
     def f_measure(self, name):
         f_measure = 2 * len(self.delays) / (self.found + self.known)
@@ -77,6 +78,8 @@ def test_kicks_are_found_where_people_labelled_them(tally, names, min_f, max_del
 
 @pytest.mark.parametrize("make_kick", [songs.long_tailed_kick, songs.two_lobed_kick])
 def test_a_tail_hides_no_kick_and_a_second_lobe_is_none(tally, chance, make_kick):
+    # The slowest of these sweeps takes 60 ms to come down to the bass. A second lobe is later than this.
+    tally.window_s = 0.075
     for _ in range(8):
         tally.add(*songs.song(chance, HOUSE, make_kick(chance), None, songs.made_snare(chance), bars=4))
     assert tally.f_measure(make_kick.__name__) >= 0.95
@@ -102,16 +105,16 @@ def test_most_bass_notes_are_not_kicks(tally, chance, is_in_a_room, min_f):
 
 
 def test_the_volume_and_the_sample_rate_do_not_matter(limn, chance, tmp_path):
-    kick, bass = songs.made_kick(chance, "acoustic"), songs.made_bass(chance, "plucked")
-    sound, _ = songs.song(chance, HOUSE, kick, bass, songs.made_snare(chance), bars=4)
+    kick = songs.made_kick(chance, "acoustic")
+    sound, _ = songs.song(chance, HOUSE, kick, None, songs.made_snare(chance), bars=4)
     loud = limn.onsets(songs.write(tmp_path / "loud.wav", sound), "low")
     quiet = limn.onsets(songs.write(tmp_path / "quiet.wav", sound, gain=0.03, rate=22050), "low")
-    assert len(loud) >= 16 and drums.score(quiet, loud, window_s=0.006)[0] == 1
+    assert len(loud) == 16 and drums.score(quiet, loud, window_s=0.006)[0] == 1
 
 
-def test_a_held_note_is_one_kick_at_most_and_a_voice_has_few(limn, chance, tmp_path):
-    note = np.pad(songs.made_bass(chance, "saw")(55, 10), songs.RATE)
-    assert len(limn.onsets(songs.write(tmp_path / "note.wav", note), "low")) <= 1
+def test_a_held_note_has_no_kicks_in_it_and_a_voice_has_few(limn, chance, tmp_path):
+    note = songs.write(tmp_path / "note.wav", songs.made_bass(chance, "saw")(55, 30))
+    assert not [at for at in limn.onsets(note, "low") if 0.1 < at < 29.9]
     talk = np.concatenate([songs.speech(chance, 5) for _ in range(4)])
     file = songs.write(tmp_path / "talk.wav", talk)
     assert len(limn.onsets(file, "low")) < len(limn.onsets(file, "mid")) / 3

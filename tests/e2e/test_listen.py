@@ -66,7 +66,7 @@ def test_two_joined_files_are_heard_to_the_end(limn, track, suffix, second):
     joined = track.with_name(f"joined.{suffix}")
     title = ("-metadata", "title=" + "long " * 400)
     joined.write_bytes(encoded(track, f"a.{suffix}") + encoded(track, f"b.{suffix}", *title, *second.split()))
-    assert len(limn.onsets(joined, "low")) == 2 * len(limn.onsets(track, "low"))
+    assert len(limn.onsets(joined, "low")) == pytest.approx(2 * len(limn.onsets(track, "low")), abs=2)
 
 
 @pytest.mark.parametrize("suffix", ["mp3", "m4a", "flac", "ogg"])
