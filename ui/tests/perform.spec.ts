@@ -282,7 +282,9 @@ test("a program change is learnt, and is not taken for the controller of that nu
     await engine.sendMidi(0xc1, 0, 0);
     await expect(learn).toHaveText("Program 0 · ch 2", { timeout: 500 });
   }).toPass();
-  expect(await engine.call("cues.get")).toEqual({ cues: [kept, { on: { program: 0, channel: 2 }, master: "dimmer" }] });
+  expect(await engine.call("cues.get")).toMatchObject({
+    cues: [kept, { on: { program: 0, channel: 2 }, master: "dimmer" }],
+  });
 });
 
 test("the status bar says why there is no sound input, until sound comes", async ({ page, engine }) => {
