@@ -63,6 +63,7 @@ def test_periodic_channels_keep_coming_and_no_faster_than_their_rates(rpc):
     assert {name: cell["status"] for name, cell in last.items()} == {
         "osc": "down",
         "midi": "down",
+        "listener": "ok",
         "file_watcher": "ok",
         "ws": "ok",
     }
