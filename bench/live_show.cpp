@@ -24,9 +24,7 @@ using Json = nlohmann::json;
 constexpr std::string_view supervisor_flag = "--supervisor";
 
 Result<> host(const Path& scene, std::string_view address, const hosts::EngineArgs& engine_args) {
-    const auto offscreen = [](gpu::Device& device, Size) {
-        return std::make_unique<hosts::OutputHost>(device, std::nullopt);
-    };
+    const auto offscreen = [] { return std::make_unique<hosts::OutputHost>(std::nullopt); };
     const hosts::ShowOptions options{.control = LIMN_TRY(Address::parse(address))};
     return hosts::host_show(LIMN_TRY(project::ShowFolder::locate(scene)), options, engine_args, offscreen);
 }

@@ -40,7 +40,7 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_
 }  // namespace limn::bench
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-    if (argc == 2 && argv[1] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator();
+    if (argc == 3 && argv[1] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator(argv[2]);
     if (const auto exit_code = limn::bench::run_child({argv + 1, argv + argc})) return *exit_code;
     CLI::App app("Times limn's compositor, its saver and a live show, on this machine's GPU.", "limn-bench");
     std::optional<limn::Path> scene;

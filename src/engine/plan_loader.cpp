@@ -65,7 +65,7 @@ double time_textured_pixel(shadercheck::ShaderValidator& validator) {
 shadercheck::ShaderValidator make_validator(const gpu::Device& device, const ValidationOptions& options) {
     const Path cache = options.cache_folder.empty() ? user_cache_folder() / "vetted" : options.cache_folder;
     return {options.program.empty() ? program_path() : options.program,
-            shadercheck::ValidationCache(cache, device.adapter(), options.access)};
+            shadercheck::ValidationCache(cache, device.adapter(), options.access), device.adapter().name};
 }
 
 }  // namespace

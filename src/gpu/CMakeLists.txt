@@ -1,5 +1,6 @@
 limn_library(gpu
   SOURCES
+    adapter_choice.cpp
     commands.cpp
     device.cpp
     filter.cpp
@@ -11,6 +12,7 @@ limn_library(gpu
     readback.cpp
     resources.cpp
     surface_output.cpp
+    surface_source.cpp
     uniform_stream.cpp
     upload.cpp
   USES limn_formats wgpu::wgpu)

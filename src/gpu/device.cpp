@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "gpu/adapter_choice.hpp"
 #include "platform/log.hpp"
 
 namespace limn::gpu {
@@ -26,15 +27,14 @@ thread_local int content_scopes = 0;
     std::_Exit(EX_SOFTWARE);
 }
 
-/// wgpu-native answers requests for an adapter or a device before they return.
-template <class Object>
-struct Answer {
-    Object object = nullptr;
+/// wgpu-native answers a request for a device before it returns.
+struct DeviceAnswer {
+    WGPUDevice device = nullptr;
     std::string problem;
 
-    template <class Status>
-    static void receive(Status /*status*/, Object object, WGPUStringView problem, void* answer, void* /*unused*/) {
-        *static_cast<Answer*>(answer) = {object, std::string(from_wgpu(problem))};
+    static void receive(WGPURequestDeviceStatus /*status*/, WGPUDevice device, WGPUStringView problem, void* answer,
+                        void* /*unused*/) {
+        *static_cast<DeviceAnswer*>(answer) = {device, std::string(from_wgpu(problem))};
     }
 };
 
@@ -60,8 +60,12 @@ ContentScope::~ContentScope() {
 }
 
 Result<std::unique_ptr<Device>> Device::open(std::size_t budget_bytes) {
+    return open(AdapterChoice{}, budget_bytes);
+}
+
+Result<std::unique_ptr<Device>> Device::open(const AdapterChoice& choice, std::size_t budget_bytes) {
     std::unique_ptr<Device> device(new Device(budget_bytes));
-    LIMN_TRY(device->request_adapter());
+    LIMN_TRY(device->request_adapter(choice));
     LIMN_TRY(device->request_device());
     return device;
 }
@@ -70,29 +74,15 @@ Device::~Device() {
     if (queue_) wait();
 }
 
-Result<> Device::request_adapter() {
+Result<> Device::request_adapter(const AdapterChoice& choice) {
     const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
                                     .backends = WGPUInstanceBackend_Vulkan | WGPUInstanceBackend_Metal};
     const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
     instance_.reset(wgpuCreateInstance(&descriptor));
 
-    const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
-                                            .powerPreference = WGPUPowerPreference_HighPerformance};
-    Answer<WGPUAdapter> answer;
-    wgpuInstanceRequestAdapter(
-        instance(), &options,
-        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = Answer<WGPUAdapter>::receive, .userdata1 = &answer});
-    if (answer.object == nullptr) return fail(Code::gpu, "no GPU was found; limn needs a Vulkan or Metal driver");
-    raw_adapter_.reset(answer.object);
-
-    WGPUAdapterInfo info{};
-    wgpuAdapterGetInfo(raw_adapter(), &info);
-    adapter_ = {.name = std::string(from_wgpu(info.device)),
-                .driver = fmt::format("{} {}", from_wgpu(info.vendor), from_wgpu(info.description)),
-                .is_software = info.adapterType == WGPUAdapterType_CPU,
-                .has_timestamps = wgpuAdapterHasFeature(raw_adapter(), WGPUFeatureName_TimestampQuery) != 0,
-                .has_bc_textures = wgpuAdapterHasFeature(raw_adapter(), WGPUFeatureName_TextureCompressionBC) != 0};
-    wgpuAdapterInfoFreeMembers(info);
+    FoundAdapter found = LIMN_TRY(choose_adapter(instance(), choice));
+    adapter_ = std::move(found.facts);
+    raw_adapter_ = std::move(found.raw);
     return {};
 }
 
@@ -122,12 +112,12 @@ Result<> Device::request_device() {
         .requiredLimits = &all_it_has,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_lost},
         .uncapturedErrorCallbackInfo = {.callback = on_error}};
-    Answer<WGPUDevice> answer;
+    DeviceAnswer answer;
     wgpuAdapterRequestDevice(
         raw_adapter(), &descriptor,
-        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = Answer<WGPUDevice>::receive, .userdata1 = &answer});
-    if (answer.object == nullptr) return fail(Code::gpu, "cannot open {}: {}", adapter_.name, answer.problem);
-    device_.reset(answer.object);
+        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = DeviceAnswer::receive, .userdata1 = &answer});
+    if (answer.device == nullptr) return fail(Code::gpu, "cannot open {}: {}", adapter_.name, answer.problem);
+    device_.reset(answer.device);
     queue_.reset(wgpuDeviceGetQueue(get()));
     return {};
 }

@@ -22,6 +22,15 @@ struct Adapter {
     bool has_bc_textures = false;
 };
 
+class SurfaceSource;
+
+struct AdapterChoice {
+    /// A GPU's name, or a part of it, in any case. If it is empty, LIMN_GPU may give one.
+    std::string name;
+    /// The GPU must be able to present to this window, unless it is null.
+    const SurfaceSource* window = nullptr;
+};
+
 /// Catches the errors that this thread's WebGPU calls raise while it lives. WebGPU's own error scopes belong to
 /// the device, so with them one thread would catch another's. Errors that nothing catches are logged.
 class ErrorTrap {
@@ -51,7 +60,7 @@ public:
     ~ContentScope();
 };
 
-/// The machine's fastest GPU. Any thread may use it, and it must outlive all that is made on it.
+/// The fastest GPU that fits the choice. Any thread may use it, and it must outlive all that is made on it.
 class Device {
 public:
     /// Bytes counted against the budget for as long as this lives.
@@ -60,6 +69,8 @@ public:
     using Serial = std::uint64_t;
 
     [[nodiscard]] static Result<std::unique_ptr<Device>> open(std::size_t budget_bytes = limits::gpu_bytes);
+    [[nodiscard]] static Result<std::unique_ptr<Device>> open(const AdapterChoice& choice,
+                                                              std::size_t budget_bytes = limits::gpu_bytes);
     ~Device();
 
     [[nodiscard]] WGPUInstance instance() const { return instance_.get(); }
@@ -91,7 +102,7 @@ public:
 private:
     explicit Device(std::size_t budget_bytes) : budget_bytes_(budget_bytes) {}
 
-    Result<> request_adapter();
+    Result<> request_adapter(const AdapterChoice& choice);
     Result<> request_device();
 
     [[nodiscard]] std::size_t headroom_bytes() const { return headrooms_.empty() ? 0 : *headrooms_.rbegin(); }

@@ -1,40 +1,72 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <memory>
+#include <mutex>
 
 #include "gpu/output.hpp"
+#include "gpu/surface_source.hpp"
 
 namespace limn::gpu {
 
-/// A window's swapchain. The window's own thread keeps it told of the size, since the drawing thread must not ask.
+/// A Wayland compositor's word that it is ready for a window's next frame. It gives none while the window is out of
+/// sight, and a driver that waited for it would never return.
+class FrameCallback {
+public:
+    virtual ~FrameCallback() = default;
+
+    /// Asks for the word that follows the next present.
+    virtual void request() = 0;
+    /// False if the word that was asked for has still not come after `timeout`.
+    [[nodiscard]] virtual bool wait(std::chrono::milliseconds timeout) = 0;
+};
+
+/// The swapchain of one window after another. The window's own thread keeps it told of the size, since the drawing
+/// thread must not ask.
 class SurfaceOutput final : public Output {
 public:
     /// One thread can wait for only one display, so a second window must take frames as they come.
     enum class Pace : std::uint8_t { wait_for_refresh, never_wait };
 
-    /// `source` is one of WebGPU's WGPUSurfaceSource structs. The window must outlive the result.
-    [[nodiscard]] static Result<std::unique_ptr<SurfaceOutput>> create(Device& device, const WGPUChainedStruct& source,
+    /// It has no window yet. Its format suits windows like `sample`, or with none, those of any desktop.
+    SurfaceOutput(Device& device, const SurfaceSource* sample, Pace pace);
+    /// For one window, which must outlive the result.
+    [[nodiscard]] static Result<std::unique_ptr<SurfaceOutput>> create(Device& device, const SurfaceSource& window,
                                                                        Pace pace);
     ~SurfaceOutput() override;
 
-    /// Any thread. An empty size stands for a hidden window, whose swapchain may block and so is left alone.
+    /// These four are for the window's thread. A window must live until it is detached, which waits for the frame in
+    /// hand.
+    [[nodiscard]] Result<> attach(const SurfaceSource& window, std::unique_ptr<FrameCallback> frame_callback = {});
+    void detach();
+    /// An empty size stands for a hidden window, whose swapchain may block and so is left alone.
     void set_visible_size(Size size) { visible_size_ = size; }
+    /// Whether the window cannot be drawn to even with a new surface.
+    [[nodiscard]] bool is_lost() const { return is_lost_; }
 
     [[nodiscard]] WGPUTextureFormat format() const override { return format_; }
     [[nodiscard]] Result<std::optional<Target>> acquire(Size content) override;
     void present() override;
 
 private:
-    explicit SurfaceOutput(Device& device) : device_(device) {}
-
-    void configure(Size size);
+    /// False if the surface is lost.
+    bool configure(Size size);
+    void release_surface();
 
     Device& device_;
-    Handle<WGPUSurface, wgpuSurfaceRelease> surface_;
-    WGPUTextureFormat format_ = WGPUTextureFormat_Undefined;
+    Pace pace_;
+    WGPUTextureFormat format_ = WGPUTextureFormat_BGRA8Unorm;
     alignas(sizeof(Size)) std::atomic<Size> visible_size_;
-    WGPUPresentMode present_mode_ = WGPUPresentMode_Fifo;
+    std::atomic<bool> is_lost_ = false;
+
+    /// Guards all that is below it. The drawing thread never waits for it, and holds it from acquire to present.
+    std::mutex window_mutex_;
+    std::unique_lock<std::mutex> frame_lock_;
+    std::optional<SurfaceSource> window_;
+    std::unique_ptr<FrameCallback> frame_callback_;
+    bool is_callback_late_ = false;
+    Surface surface_;
     Size configured_size_;
     Handle<WGPUTexture, wgpuTextureRelease> texture_;
     TextureView view_;

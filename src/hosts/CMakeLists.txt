@@ -14,11 +14,22 @@ limn_library(show_host
 
 limn_library(desktop
   SOURCES
+    desktop/desktop.cpp
     desktop/displays.cpp
+    desktop/native_window.cpp
     desktop/window.cpp
+    desktop/window_system.cpp
   USES limn_gpu
   HIDES SDL3::SDL3)
 target_compile_definitions(limn_desktop PUBLIC LIMN_VERSION="${PROJECT_VERSION}")
+if(NOT APPLE)
+  limn_import(x11::x11 X11/Xlib.h X11)
+  limn_import(x11::xrandr X11/extensions/Xrandr.h Xrandr)
+  limn_import(wayland::client wayland-client.h wayland-client)
+  target_sources(limn_desktop PRIVATE desktop/unix/wayland.cpp desktop/unix/x11.cpp)
+  target_link_libraries(limn_desktop PRIVATE x11::x11 x11::xrandr wayland::client)
+  limn_unite(limn_desktop)
+endif()
 
 limn_library(window
   SOURCES

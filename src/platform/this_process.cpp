@@ -76,6 +76,12 @@ bool parent_has_spoken(std::chrono::milliseconds timeout) {
     return ::poll(&readable, 1, static_cast<int>(timeout.count())) > 0;
 }
 
+std::string read_line_from_parent() {
+    std::string line;
+    for (char next = 0; ::read(STDIN_FILENO, &next, 1) == 1 && next != '\n';) line += next;
+    return line;
+}
+
 std::string signal_name(int number) {
     const char* name = ::strsignal(number);
     return name != nullptr ? name : fmt::format("signal {}", number);

@@ -29,6 +29,8 @@ void disable_core_dumps();
 bool send_to_parent(std::string_view line);
 /// Waits up to `timeout` for the standard input to be readable or closed. Nothing is read.
 [[nodiscard]] bool parent_has_spoken(std::chrono::milliseconds timeout);
+/// Waits for a line on the standard input, and reads no further. It is empty if that has closed.
+[[nodiscard]] std::string read_line_from_parent();
 
 /// The system's description of a signal, such as "Segmentation fault".
 [[nodiscard]] std::string signal_name(int number);

@@ -25,6 +25,7 @@ void RenderThread::run(Player& player, Pacing pacing) {
             std::this_thread::sleep_for(std::min(deadline - now, max_sleep));
             continue;
         }
+        if (const auto refresh = refresh_.load(); refresh != clock.refresh()) clock = FrameClock(refresh);
         const auto frame = is_stalled_ ? Player::Frame::gpu_busy : player.frame(now + pacing.latency, &clock);
         if (frame == Player::Frame::gpu_busy) {
             std::this_thread::sleep_for(500us);
@@ -36,7 +37,7 @@ void RenderThread::run(Player& player, Pacing pacing) {
         const bool shown = frame == Player::Frame::shown;
         frames_ += frame ? 1 : 0;
         // Deadlines are absolute, so that oversleeping does not add up. After a stall there is no catching up.
-        deadline = std::max(deadline + (shown ? period : hidden_period), now);
+        deadline = std::max(deadline + (shown ? period : std::max(period, hidden_period)), now);
     }
 }
 

@@ -22,9 +22,11 @@ class RenderThread {
 public:
     /// It counts frames in `frames`, hidden ones too.
     RenderThread(Player& player, Pacing pacing, std::atomic<std::uint64_t>& frames)
-        : frames_(frames), thread_([this, &player, pacing] { run(player, pacing); }) {}
+        : refresh_(pacing.refresh), frames_(frames), thread_([this, &player, pacing] { run(player, pacing); }) {}
     ~RenderThread();
 
+    /// For a display that has come or changed since the start.
+    void set_refresh(std::chrono::nanoseconds refresh) { refresh_ = refresh; }
     /// Makes no more frames, to test the supervisor.
     void stall() { is_stalled_ = true; }
 
@@ -33,6 +35,7 @@ private:
 
     std::atomic<bool> stopping_ = false;
     std::atomic<bool> is_stalled_ = false;
+    std::atomic<std::chrono::nanoseconds> refresh_;
     std::atomic<std::uint64_t>& frames_;
     std::thread thread_;
 };

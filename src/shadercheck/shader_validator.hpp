@@ -15,7 +15,8 @@ public:
     /// Whether to repeat a trial that the cache says was fatal in an earlier run.
     enum class Retry : std::uint8_t { no, yes };
 
-    ShaderValidator(Path program, ValidationCache cache) : child_(std::move(program)), cache_(std::move(cache)) {}
+    ShaderValidator(Path program, ValidationCache cache, std::string gpu_name = {})
+        : child_(std::move(program), std::move(gpu_name)), cache_(std::move(cache)) {}
 
     /// The findings for each binding's shader. They are complete only if no error was reported.
     [[nodiscard]] std::vector<Findings> vet(const scene::Scene& scene, Retry retry, bool times_built_ins,

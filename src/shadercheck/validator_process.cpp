@@ -44,7 +44,8 @@ bool was_asked_to_stop(Process& child) {
 
 Result<> ValidatorProcess::warm() {
     if (!process_)
-        process_ = LIMN_TRY(Process::spawn(program_, {std::string(validator_flag)}, Process::Output::discarded));
+        process_ =
+            LIMN_TRY(Process::spawn(program_, {std::string(validator_flag), gpu_name_}, Process::Output::discarded));
     return {};
 }
 

@@ -23,7 +23,9 @@ using Outcome = std::variant<Findings, render::ShaderProblem, FatalShader, Error
 /// The engine's end of the vetting child, which it keeps warm, kills when it hangs, and starts again.
 class ValidatorProcess {
 public:
-    explicit ValidatorProcess(Path program) : program_(std::move(program)) {}
+    /// With no name, the child opens the usual GPU.
+    explicit ValidatorProcess(Path program, std::string gpu_name = {})
+        : program_(std::move(program)), gpu_name_(std::move(gpu_name)) {}
 
     /// Starts it now, so that the next trial need not wait for its GPU to open.
     Result<> warm();
@@ -39,6 +41,7 @@ private:
     std::optional<Outcome> attempt(const ValidationRequest& request);
 
     Path program_;
+    std::string gpu_name_;
     std::optional<Process> process_;
     std::atomic<bool> cancelled_ = false;
 };

@@ -19,8 +19,8 @@ namespace {
 class Worker {
 public:
     /// Opens the GPU before the first trial comes, since that takes longer than most trials do.
-    void open() {
-        benchmark_ = gpu::Device::open().and_then([&](std::unique_ptr<gpu::Device> device) {
+    void open(const std::string& gpu_name) {
+        benchmark_ = gpu::Device::open({.name = gpu_name}).and_then([&](std::unique_ptr<gpu::Device> device) {
             device_ = std::move(device);
             return ShaderBenchmark::create(*device_, [&] { send({{"stage", stage_}}); });
         });
@@ -79,13 +79,13 @@ private:
 
 }  // namespace
 
-void run_validator() {
+void run_validator(const std::string& gpu_name) {
     // Crashing is part of this process's job, and should not fill a disk with cores.
     disable_core_dumps();
 
     Worker worker;
     WorkQueue gpu_thread;
-    gpu_thread.post([&] { worker.open(); });
+    gpu_thread.post([&] { worker.open(gpu_name); });
     std::ios::sync_with_stdio(false);
     for (std::string request; std::getline(std::cin, request);) {
         gpu_thread.post([&worker, request] { worker.answer(request); });

@@ -214,6 +214,12 @@ class Client:
     def dark_reasons(self):
         return [cause["reason"] for cause in self.current("deck")["dark"]]
 
+    def draws_design(self):
+        """Whether design is drawn in any of the next frames."""
+        first = self.current("frame_stats")
+        later = self.event("frame_stats", lambda stats: stats["frames"] > first["frames"] + 10)
+        return later["design_frames"] > first["design_frames"]
+
     def picture(self, source="output"):
         return decode(self("output.snapshot", source=source)["data_b64"]).convert("RGB")
 
@@ -280,6 +286,11 @@ class Limn:
 
     def play(self, show, *flags, **variables):
         engine = self._start(show, run_argv(show, flags=flags), variables)
+        engine.wait_until_listening()
+        return engine
+
+    def play_on_desktop(self, show, *flags):
+        engine = self._start(show, [arg for arg in run_argv(show, flags=flags) if arg != "--offscreen"], {})
         engine.wait_until_listening()
         return engine
 

@@ -92,5 +92,40 @@ TEST_CASE("A show returns to its own display and to no other") {
     CHECK(restarted.find(both));
 }
 
+hosts::Display plugged(std::string name, std::string connector) {
+    static std::uint32_t last_id = 0;
+    return {.id = ++last_id, .name = std::move(name), .connector = std::move(connector)};
+}
+
+/// The connector of the display that gets the show.
+std::string shown_at(hosts::DisplayClaim& claim, const std::vector<hosts::Display>& displays) {
+    return claim.find(displays).value_or(hosts::Display{.connector = "none"}).connector;
+}
+
+TEST_CASE("A show follows its projector to another connector, and takes a spare on that one") {
+    hosts::DisplayClaim claim({}, "epson");
+    CHECK(shown_at(claim, {}) == "none");
+    CHECK(shown_at(claim, {plugged("Dell (DP-1)", "DP-1")}) == "none");
+    CHECK(shown_at(claim, {plugged("Dell (DP-1)", "DP-1"), plugged("EPSON (DP-2)", "DP-2")}) == "DP-2");
+    CHECK(shown_at(claim, {plugged("EPSON (DP-1)", "DP-1"), plugged("Dell (DP-2)", "DP-2")}) == "DP-1");
+    CHECK(shown_at(claim, {plugged("Dell (DP-2)", "DP-2"), plugged("BenQ (DP-3)", "DP-3")}) == "none");
+    CHECK(shown_at(claim, {plugged("BenQ (DP-1)", "DP-1"), plugged("Dell (DP-2)", "DP-2")}) == "DP-1");
+
+    std::vector<std::string> argv = hosts::EngineArgs{.display = claim.name()}.argv();
+    hosts::DisplayClaim restarted(must(must(hosts::EngineArgs::take(argv)).display));
+    CHECK(shown_at(restarted, {plugged("BenQ (DP-1)", "DP-1")}) == "DP-1");
+    CHECK(shown_at(restarted, {plugged("BenQ (DP-1)", "DP-1"), plugged("EPSON (DP-3)", "DP-3")}) == "DP-3");
+}
+
+TEST_CASE("Of two projectors of one model, a show keeps to the one on its connector") {
+    hosts::DisplayClaim claim({}, "dp-2");
+    CHECK(shown_at(claim, {plugged("EPSON", "DP-1"), plugged("EPSON", "DP-2")}) == "DP-2");
+    CHECK(shown_at(claim, {plugged("EPSON", "DP-2")}) == "DP-2");
+    CHECK(shown_at(claim, {plugged("EPSON", "DP-1")}) == "none");
+    hosts::DisplayClaim restarted(claim.name());
+    CHECK(shown_at(restarted, {plugged("EPSON", "DP-1")}) == "none");
+    CHECK(shown_at(restarted, {plugged("EPSON", "DP-2"), plugged("EPSON", "DP-1")}) == "DP-2");
+}
+
 }  // namespace
 }  // namespace limn::test

@@ -30,11 +30,13 @@ Finding found_by_name(const std::vector<std::string>& names) {
     return {.fact = fmt::format("{}", fmt::join(shown, "; "))};
 }
 
-Finding examine_gpu() {
+Finding examine_gpu(Desktop& desktop) {
     constexpr const char* remedy =
         "Install the GPU's Vulkan driver (mesa-vulkan-drivers, or NVIDIA's), join the render group, and unset "
         "VK_DRIVER_FILES.";
-    const auto device = gpu::Device::open();
+    const auto device = gpu::Device::open({.window = desktop.sample_window()});
+    if (!device && device.error().code == Code::not_found)
+        return {Grade::error, device.error().message, "Give --gpu a part of one of these names."};
     if (!device) return {Grade::error, device.error().message, remedy};
     const gpu::Adapter& adapter = (*device)->adapter();
     const std::string name = fmt::format("{}, {}", adapter.name, trimmed(adapter.driver));
@@ -42,9 +44,10 @@ Finding examine_gpu() {
     return {.fact = name};
 }
 
-Finding examine_displays(const OutputOptions& options) {
-    const Desktop desktop;
+Finding examine_displays(const OutputOptions& options, Desktop& desktop) {
     const std::vector<Display> displays = desktop.displays();
+    if (displays.empty() && desktop.is_running())
+        return {Grade::warning, "every display is off, so shows wait for one", "Switch the projector on."};
     const std::string remedy = displays.empty()
                                    ? "Run limn in a desktop session, or set DISPLAY or WAYLAND_DISPLAY to reach one."
                                    : "Plug the projector in and switch it on, or give --display one of these.";
@@ -113,8 +116,9 @@ Result<> examine_machine(const RunFlags& run) {
     print_finding("Sound", examine_sound());
     print_finding("OSC", examine_osc_port(osc));
     print_finding("Control", examine_control_port(control, run.show.control.has_value()));
-    print_finding("Displays", examine_displays(run.projector));
-    print_finding("GPU", examine_gpu());
+    Desktop desktop;
+    print_finding("Displays", examine_displays(run.projector, desktop));
+    print_finding("GPU", examine_gpu(desktop));
     fmt::println("A show {} play.", can_play ? "can" : "cannot");
     if (!can_play) return std::unexpected(Error{});
     return {};

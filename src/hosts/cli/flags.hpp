@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <span>
 #include <string>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/image.hpp"
+#include "gpu/adapter_choice.hpp"
 #include "hosts/cli/remote_flags.hpp"
 
 /// What the programs' command lines share.
@@ -47,6 +49,13 @@ inline void add_remote_flags(CLI::App& command, RemoteFlags& flags) {
         ->capture_default_str();
     command.add_option("--token", flags.token, "The show's token, for an engine on another machine");
     command.add_option("--scene", flags.scene, "Take the token from this show")->type_name("FILE");
+}
+
+/// It sets a variable, so that it also holds in every process that this one starts.
+inline void add_gpu_flag(CLI::App& command) {
+    const auto choose = [](const std::string& name) { ::setenv(gpu::gpu_variable, name.c_str(), 1); };
+    command.add_option_function<std::string>("--gpu", choose, "A part of a GPU's name [the fastest that suits]")
+        ->type_name("NAME");
 }
 
 /// Parses one of `names`, to its index.

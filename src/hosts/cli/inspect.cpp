@@ -81,12 +81,15 @@ Result<> snapshot_show(const ShowFlags& flags, const playout::StillOptions& stil
 }
 
 Result<> list_displays() {
-    const std::vector<Display> displays = Desktop().displays();
-    if (displays.empty()) fmt::println("no displays: shows play offscreen");
+    Desktop desktop;
+    const std::vector<Display> displays = desktop.displays();
+    if (displays.empty())
+        fmt::println("no displays: shows play offscreen{}", desktop.is_running() ? " until one is switched on" : "");
     for (std::size_t index = 0; index < displays.size(); ++index) {
         const Display& display = displays[index];
-        fmt::println("{}  {}  {}x{}{}{}", index, printable(display.name), display.pixels.width, display.pixels.height,
+        fmt::println("{}  {}  {}x{}{}{}{}", index, printable(display.name), display.pixels.width, display.pixels.height,
                      display.refresh_hz > 0 ? fmt::format("  {:.4g} Hz", display.refresh_hz) : "",
+                     display.connector.empty() ? "" : "  at " + printable(display.connector),
                      display.is_primary ? "  (primary)" : "");
     }
     return {};

@@ -101,12 +101,15 @@ private:
     }
 
     void add_other_commands() {
-        add_show_flags(
-            add_command("check", "Load and vet a show, and print every problem", [&] { return check_show(show_); }));
+        CLI::App& check =
+            add_command("check", "Load and vet a show, and print every problem", [&] { return check_show(show_); });
+        add_show_flags(check);
+        add_gpu_flag(check);
 
         CLI::App& snapshot = add_command("snapshot", "Write one still of the projector's output",
                                          [&] { return snapshot_show(show_, still_, out_); });
         add_show_flags(snapshot);
+        add_gpu_flag(snapshot);
         snapshot.add_option("--out", out_, "The PNG to write")->required()->type_name("PNG");
         add_parsed(snapshot, "--time", still_.seconds, parse_amount, "The show's time [0]")->type_name("SECONDS");
         add_parsed(snapshot, "--size", still_.size, parse_size, "The still's size [the pack's]")->type_name("WxH");
@@ -158,6 +161,7 @@ private:
         CLI::App& command = add_command("doctor", "Check the GPU, displays, sound, MIDI and ports that a show needs",
                                         [&] { return examine_machine(run_); });
         add_display_flag(command);
+        add_gpu_flag(command);
         add_osc_flag(command);
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    fmt::format("The show's control port [{}]", RemoteFlags().address))
@@ -190,7 +194,7 @@ private:
     }
 
     void add_display_flag(CLI::App& command) {
-        command.add_option("--display", run_.projector.display, "A display's index or name [the primary]")
+        command.add_option("--display", run_.projector.display, "A display's index, name or connector [the primary]")
             ->envname("WZRD_DISPLAY")
             ->type_name("N|NAME");
     }
@@ -205,6 +209,7 @@ private:
     void add_projector_flags(CLI::App& command) {
         OutputOptions& options = run_.projector;
         add_display_flag(command);
+        add_gpu_flag(command);
         command.add_flag("--windowed", options.windowed, "A resizable window in place of fullscreen");
         command.add_flag("--offscreen", options.offscreen, "No window; automatic where there is no display");
         add_parsed(command, "--size", options.size, parse_size, "Of the window or offscreen output [the pack's]")
@@ -272,7 +277,7 @@ private:
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     std::vector<std::string> args(argv + 1, argv + argc);
-    if (args.size() == 1 && args[0] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator();
+    if (args.size() == 2 && args[0] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator(args[1]);
     if (!args.empty() && args[0] == "saver") return limn::hosts::exec_sibling("limn-saver", argv + 1);
     if (!args.empty() && (args[0] == "pack" || args[0] == "scan")) return limn::hosts::exec_sibling("limn-prep", argv);
     return limn::hosts::CommandLine().run(std::move(args));

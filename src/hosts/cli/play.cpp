@@ -50,10 +50,18 @@ Result<> copy_missing(const Path& from, const Path& to) {
 Result<> supervise_show(const project::ShowFolder& show, const RunFlags& run) {
     SupervisorOptions options{.argv = run.argv, .exit_after_s = run.exit_after_s};
     std::optional<Desktop> desktop;
-    if (!run.projector.offscreen) options.display = LIMN_TRY(display_for(run.projector, desktop.emplace()));
+    std::optional<DisplayName> display;
+    if (!run.projector.offscreen) {
+        desktop.emplace(run.projector.windowed ? Desktop::Use::no_windows : Desktop::Use::windows);
+        display = LIMN_TRY(display_for(run.projector, *desktop));
+    }
     std::optional<Backdrop> backdrop;
-    if (desktop && options.display && !run.projector.windowed) {
-        backdrop.emplace(LIMN_TRY(Backdrop::open(*desktop, *options.display)));
+    options.display = [&] { return backdrop ? backdrop->display() : display; };
+    if (desktop && display && !run.projector.windowed) {
+        Backdrop& opened = backdrop.emplace(*desktop, DisplayClaim(*display, run.projector.display));
+        options.was_backdrop_raised = [&opened] { return opened.take_was_raised(); };
+        options.on_restart = [&opened] { opened.raise(); };
+        options.is_display_server_gone = [&own = *desktop] { return !own.is_running(); };
     }
     std::optional<RespawningChild> listener;
     if (run.sound && run.show.osc) {
@@ -68,7 +76,7 @@ Result<> supervise_show(const project::ShowFolder& show, const RunFlags& run) {
         if (run.opens_app && run.show.control && desktop)
             desktop->open_page(app_url(run.show.control->with_port(port)));
     };
-    if (!options.display) {
+    if (!display) {
         log::info(fmt::format("for a still: {} snapshot --scene {} --time 10 --out still.png",
                               shell_quote(program_path()), shell_quote(show.scene)));
     }
@@ -86,7 +94,7 @@ Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     options.open_video = media::open_video;
     if (run.has_midi) options.midi = midi_ports();
     return host_show(show, options, *run.engine_args,
-                     std::bind_front(open_output_host, run.projector, run.engine_args->display));
+                     std::bind_front(make_output_host, run.projector, run.engine_args->display));
 }
 
 Result<> run_demo(const std::string& example, const std::optional<Path>& folder, ShowFlags flags, RunFlags run) {
@@ -110,16 +118,20 @@ Result<> run_pattern(const RunFlags& run) {
     catch_signals();
     OutputOptions options = run.projector;
     options.escape_quits = true;
-    const auto display = LIMN_TRY(display_for(options, Desktop()));
-    const auto device = LIMN_TRY(gpu::Device::open());
-    const auto projector = LIMN_TRY(open_output_host(options, display, *device, {1280, 720}));
+    std::optional<DisplayName> display;
+    if (Desktop desktop(Desktop::Use::windows); !options.offscreen) display = LIMN_TRY(display_for(options, desktop));
+    // The device must outlive the host.
+    std::unique_ptr<gpu::Device> device;
+    const auto projector = make_output_host(options, display);
+    device = LIMN_TRY(gpu::Device::open({.window = projector->sample_window()}));
+    LIMN_TRY(projector->open(*device, {1280, 720}));
     const auto player = LIMN_TRY(playout::Player::create(*device, projector->output()));
     player->render_state.put({.pattern = run.show.pattern});
 
     std::atomic<std::uint64_t> frames = 0;
     const playout::RenderThread render_thread(*player, projector->pacing(run.show.frame_cap_hz), frames);
     const Instant began = steady_now();
-    while (!was_signalled() && projector->poll(std::chrono::milliseconds(20), show::Side::live)) {
+    while (!was_signalled() && LIMN_TRY(projector->poll(std::chrono::milliseconds(20), show::Side::live))) {
         if (run.exit_after_s && in_seconds(steady_now() - began) >= *run.exit_after_s) break;
     }
     return {};

@@ -4,40 +4,31 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/error.hpp"
 #include "base/geometry.hpp"
 
 namespace limn::hosts {
 
+/// A display that is plugged in and switched on.
 struct Display {
-    std::uint32_t id = 0;  // SDL's.
+    /// It holds in this process only, and may change when the display is plugged in again.
+    std::uint32_t id = 0;
     std::string name;
     Size pixels;
     double refresh_hz = 0;
     bool is_primary = false;
+    /// Such as HDMI-1. Empty where the system does not say, as on macOS.
+    std::string connector;
+    /// Its place on the desktop, in the window system's units.
+    Rect bounds;
 };
 
-/// The connection to the window system. Main thread only.
-class Desktop {
-public:
-    Desktop();
-    Desktop(const Desktop&) = delete;
-    Desktop& operator=(const Desktop&) = delete;
-    ~Desktop();
-
-    /// None if there is no window system.
-    [[nodiscard]] std::vector<Display> displays() const;
-
-    /// In the user's browser, if there is a window system. A failure is only logged.
-    void open_page(const std::string& url) const;
-
-private:
-    bool is_open_;
-};
-
-/// By its index, its name, or a part of its name that only one has, in any case. With no choice, the primary.
+/// By its index, its name, its connector, or a part of its name that only one has, in any case. With no choice, the
+/// primary.
 [[nodiscard]] Result<Display> choose_display(std::span<const Display> displays, std::string_view choice);
+
+/// For messages: its name in quotes, and its connector unless the name has that.
+[[nodiscard]] std::string describe(const Display& display);
 
 }  // namespace limn::hosts

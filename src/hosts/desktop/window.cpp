@@ -2,24 +2,17 @@
 
 #include <SDL3/SDL.h>
 
-#include <algorithm>
-#include <span>
+#include <utility>
+
+#include "platform/log.hpp"
 
 namespace limn::hosts {
 namespace {
 
-/// SDL learns a window's new size only after showing it. A pointer beyond the old size counts as gone, and is not
-/// hidden.
-Size size_to_cover_any_display() {
-    Size size{1, 1};
-    int count = 0;
-    SDL_DisplayID* displays = SDL_GetDisplays(&count);
-    for (const SDL_DisplayID display : std::span(displays, static_cast<std::size_t>(count))) {
-        if (SDL_Rect screen{}; SDL_GetDisplayBounds(display, &screen))
-            size = {std::max(size.width, screen.w), std::max(size.height, screen.h)};
-    }
-    SDL_free(displays);
-    return size;
+Rect centred_in(const Rect& bounds, Size size) {
+    const int x = bounds.x0 + ((bounds.size().width - size.width) / 2);
+    const int y = bounds.y0 + ((bounds.size().height - size.height) / 2);
+    return {x, y, x + size.width, y + size.height};
 }
 
 }  // namespace
@@ -30,97 +23,114 @@ bool is_quit(const SDL_Event& event, bool escape_quits) {
            (event.key.key == SDLK_ESCAPE && escape_quits);
 }
 
-Result<std::unique_ptr<Window>> Window::open(const WindowSpec& spec) {
-    const Size size = spec.windowed.value_or(size_to_cover_any_display());
-    SDL_WindowFlags flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY;
-    flags |= spec.windowed ? SDL_WINDOW_RESIZABLE : SDL_WINDOW_BORDERLESS;
-    if (spec.is_backdrop) flags |= SDL_WINDOW_UTILITY | SDL_WINDOW_NOT_FOCUSABLE;
-
-    const SDL_PropertiesID wishes = SDL_CreateProperties();
-    SDL_SetStringProperty(wishes, SDL_PROP_WINDOW_CREATE_TITLE_STRING, spec.title.c_str());
-    SDL_SetNumberProperty(wishes, SDL_PROP_WINDOW_CREATE_WIDTH_NUMBER, size.width);
-    SDL_SetNumberProperty(wishes, SDL_PROP_WINDOW_CREATE_HEIGHT_NUMBER, size.height);
-    SDL_SetNumberProperty(wishes, SDL_PROP_WINDOW_CREATE_FLAGS_NUMBER, static_cast<Sint64>(flags));
-    SDL_SetBooleanProperty(wishes, SDL_PROP_WINDOW_CREATE_EXTERNAL_GRAPHICS_CONTEXT_BOOLEAN, !spec.is_backdrop);
-
-    std::unique_ptr<Window> window(new Window());
-    window->spec_ = spec;
-    window->window_ = SDL_CreateWindowWithProperties(wishes);
-    SDL_DestroyProperties(wishes);
-    if (window->window_ == nullptr) return fail(Code::system, "cannot open a window: {}", SDL_GetError());
-    return window;
+gpu::Output& Window::make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace) {
+    // A driver may stall on a window that is covered. The window that sets the pace is drawn all the same, since a
+    // show that is covered by the operator's app must still count as playing.
+    skips_when_covered_ = pace == gpu::SurfaceOutput::Pace::never_wait;
+    output_ = std::make_unique<gpu::SurfaceOutput>(device, desktop_.sample_window(), pace);
+    return *output_;
 }
 
-Window::~Window() {
-    output_.reset();
-    if (metal_view_ != nullptr) SDL_Metal_DestroyView(metal_view_);
-    if (window_ != nullptr) SDL_DestroyWindow(window_);
-}
-
-Result<gpu::Output*> Window::make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace) {
-    output_ = LIMN_TRY(open_surface(device, pace));
-    return output_.get();
-}
-
-Result<std::unique_ptr<gpu::SurfaceOutput>> Window::open_surface(gpu::Device& device, gpu::SurfaceOutput::Pace pace) {
-    const SDL_PropertiesID native = SDL_GetWindowProperties(window_);
-    if (void* display = SDL_GetPointerProperty(native, SDL_PROP_WINDOW_X11_DISPLAY_POINTER, nullptr)) {
-        const WGPUSurfaceSourceXlibWindow source{
-            .chain = {.sType = WGPUSType_SurfaceSourceXlibWindow},
-            .display = display,
-            .window = static_cast<std::uint64_t>(SDL_GetNumberProperty(native, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0))};
-        return gpu::SurfaceOutput::create(device, source.chain, pace);
+Result<bool> Window::keep_on(const std::optional<Display>& display) {
+    if (!display) {
+        close();
+        display_.reset();
+        due_.reset();
+        return false;
     }
-    if (void* display = SDL_GetPointerProperty(native, SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER, nullptr)) {
-        const WGPUSurfaceSourceWaylandSurface source{
-            .chain = {.sType = WGPUSType_SurfaceSourceWaylandSurface},
-            .display = display,
-            .surface = SDL_GetPointerProperty(native, SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER, nullptr)};
-        return gpu::SurfaceOutput::create(device, source.chain, pace);
+    const bool is_another = !display_ || display_->id != display->id;
+    const bool has_changed = spec_.windowed ? !display_ : is_another || display_->bounds != display->bounds;
+    if (has_changed && (is_another || !native_ || !is_in_place(*display))) {
+        // A backdrop stays until the next one is up.
+        if (!spec_.is_backdrop) close();
+        if (display_ || !due_) due_ = steady_now() + spec_.delay;
+        retry_after_ = first_retry;
     }
-    metal_view_ = SDL_Metal_CreateView(window_);
-    if (metal_view_ == nullptr) return fail(Code::system, "cannot draw to the window: {}", SDL_GetError());
-    const WGPUSurfaceSourceMetalLayer source{.chain = {.sType = WGPUSType_SurfaceSourceMetalLayer},
-                                             .layer = SDL_Metal_GetLayer(metal_view_)};
-    return gpu::SurfaceOutput::create(device, source.chain, pace);
+    display_ = display;
+    if (!due_) check_on(*display);
+    const bool opens = due_ && steady_now() >= *due_;
+    if (opens) LIMN_TRY(open_on(*display));
+    if (output_) output_->set_visible_size(visible_size());
+    return opens;
+}
+
+void Window::check_on(const Display& display) {
+    constexpr std::chrono::seconds proven_after{10};
+    const Instant now = steady_now();
+    const bool is_lost = !native_ || desktop_.system().is_destroyed(native_->get()) || (output_ && output_->is_lost());
+    if (!is_lost && is_in_place(display)) {
+        wrong_since_.reset();
+        if (now - opened_at_ > proven_after) retry_after_ = first_retry;
+        return;
+    }
+    if (is_lost) close();
+    // A window manager may still be moving it. A lost window has nothing to wait for.
+    if (!wrong_since_) wrong_since_ = is_lost ? opened_at_ : now;
+    if (now - *wrong_since_ < retry_after_) return;
+    log::warning(
+        fmt::format("the window \"{}\" {}; opening it again", spec_.title, is_lost ? "was lost" : "left its display"));
+    retry_after_ *= 2;
+    due_ = now;
+}
+
+Result<> Window::open_on(const Display& display) {
+    using enum NativeWindow::Kind;
+    due_.reset();
+    wrong_since_.reset();
+    opened_at_ = steady_now();
+    WindowSystem& system = desktop_.system();
+    const NativeWindow::Kind cover = spec_.is_backdrop ? backdrop : fullscreen;
+    auto next =
+        LIMN_TRY(NativeWindow::create(system, spec_.windowed ? windowed : cover, spec_.title,
+                                      spec_.windowed ? centred_in(display.bounds, *spec_.windowed) : display.bounds));
+    if (!spec_.is_backdrop) close();
+    if (spec_.hides_pointer) SDL_HideCursor();
+    if (skips_when_covered_) system.watch_visibility(next->get());
+    if (spec_.windowed) {
+        SDL_ShowWindow(next->get());
+    } else {
+        system.show_fullscreen(next->get(), display, spec_.is_backdrop);
+    }
+    if (spec_.is_backdrop) {
+        system.paint_black(next->get());
+    } else {
+        SDL_RaiseWindow(next->get());
+        LIMN_TRY(output_->attach(*next->surface_source(), system.frame_callback(next->get())));
+    }
+    native_ = std::move(next);
+    return {};
+}
+
+void Window::close() {
+    if (output_ && native_) output_->detach();
+    native_.reset();
+}
+
+bool Window::is_in_place(const Display& display) const {
+    // A window that is minimised, or on another workspace, is where the user wants it.
+    return spec_.windowed || (SDL_GetWindowFlags(native_->get()) & SDL_WINDOW_MINIMIZED) != 0 ||
+           desktop_.system().is_in_place(native_->get(), display, spec_.is_backdrop);
+}
+
+Size Window::visible_size() const {
+    constexpr SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
+    if (!native_ || (SDL_GetWindowFlags(native_->get()) & unseen) != 0) return {};
+    if (skips_when_covered_ && desktop_.system().is_covered(native_->get())) return {};
+    Size pixels;
+    SDL_GetWindowSizeInPixels(native_->get(), &pixels.width, &pixels.height);
+    return pixels;
 }
 
 std::uint32_t Window::id() const {
-    return SDL_GetWindowID(window_);
-}
-
-void Window::show_on(const Display& display) {
-    if (SDL_Rect screen{}; !spec_.windowed && SDL_GetDisplayBounds(display.id, &screen)) {
-        SDL_SetWindowFullscreen(window_, false);
-        SDL_SetWindowSize(window_, screen.w, screen.h);
-    }
-    const auto centred = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(display.id));
-    SDL_SetWindowPosition(window_, centred, centred);
-    SDL_SetWindowFullscreen(window_, !spec_.windowed);
-    SDL_ShowWindow(window_);
-    if (!spec_.is_backdrop) SDL_RaiseWindow(window_);
-}
-
-void Window::hide() {
-    if (output_) output_->set_visible_size({});
-    SDL_HideWindow(window_);
+    return native_ ? SDL_GetWindowID(native_->get()) : 0;
 }
 
 void Window::set_title(const std::string& title) {
-    if (std::exchange(spec_.title, title) != title) SDL_SetWindowTitle(window_, title.c_str());
+    if (std::exchange(spec_.title, title) != title && native_) SDL_SetWindowTitle(native_->get(), title.c_str());
 }
 
 void Window::paint_black() {
-    SDL_Surface* surface = SDL_GetWindowSurface(window_);
-    if (surface != nullptr && SDL_ClearSurface(surface, 0, 0, 0, 1)) SDL_UpdateWindowSurface(window_);
-}
-
-void Window::update_output() {
-    Size pixels;
-    const bool is_unseen =
-        (SDL_GetWindowFlags(window_) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED)) != 0;
-    if (!is_unseen) SDL_GetWindowSizeInPixels(window_, &pixels.width, &pixels.height);
-    output_->set_visible_size(pixels);
+    if (native_) desktop_.system().paint_black(native_->get());
 }
 
 }  // namespace limn::hosts

@@ -5,11 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "gpu/surface_output.hpp"
-#include "hosts/desktop/displays.hpp"
+#include "hosts/desktop/desktop.hpp"
 
 union SDL_Event;
-struct SDL_Window;
 
 namespace limn::hosts {
 
@@ -22,34 +20,60 @@ struct WindowSpec {
     std::optional<Size> windowed;
     /// It is filled with black, and never takes the keyboard.
     bool is_backdrop = false;
+    /// Over every window of this process.
+    bool hides_pointer = false;
+    /// How long it waits to open after its display has come back or changed.
+    std::chrono::milliseconds delay{};
 };
 
-/// A native window, which starts hidden. All but its output is for the main thread.
+/// A window that stays on its display. Window managers differ in how they move a fullscreen window, but all put a new
+/// one where it asks to be, and on top. So this opens a new native window whenever the last is misplaced or lost.
+/// All but its output is for the main thread.
 class Window {
 public:
-    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowSpec& spec);
-    ~Window();
+    /// Nothing opens until keep_on is given a display.
+    Window(Desktop& desktop, WindowSpec spec) : desktop_(desktop), spec_(std::move(spec)) {}
 
-    /// The output lives as long as the window.
-    [[nodiscard]] Result<gpu::Output*> make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace);
+    /// Call it before keep_on. The output lives as long as this, through all of its native windows.
+    [[nodiscard]] gpu::Output& make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace);
 
+    /// Call it many times a second, after handling events. With no display the window closes. One that is not
+    /// fullscreen stays where the user puts it. True if it has just opened.
+    [[nodiscard]] Result<bool> keep_on(const std::optional<Display>& display);
+    /// Makes the next keep_on open it again, above all others.
+    void reopen() { due_ = steady_now(); }
+
+    [[nodiscard]] bool is_open() const { return native_ != nullptr; }
+    /// SDL's, or 0 while it is closed.
     [[nodiscard]] std::uint32_t id() const;
-    void show_on(const Display& display);
-    void hide();
     void set_title(const std::string& title);
     /// For a backdrop.
     void paint_black();
-    /// Call this after handling events, so that the render thread knows the size and whether anyone can see it.
-    void update_output();
 
 private:
-    Window() = default;
+    static constexpr std::chrono::seconds first_retry{1};
 
-    Result<std::unique_ptr<gpu::SurfaceOutput>> open_surface(gpu::Device& device, gpu::SurfaceOutput::Pace pace);
+    Result<> open_on(const Display& display);
+    void close();
+    /// Plans to open it again if it has been lost or misplaced for too long.
+    void check_on(const Display& display);
+    [[nodiscard]] bool is_in_place(const Display& display) const;
+    /// Empty while no one can see it.
+    [[nodiscard]] Size visible_size() const;
 
+    Desktop& desktop_;
     WindowSpec spec_;
-    SDL_Window* window_ = nullptr;
-    void* metal_view_ = nullptr;
+    /// The display that it is on, or is about to open on.
+    std::optional<Display> display_;
+    /// When it is to open. The first time has no delay.
+    std::optional<Instant> due_ = Instant{};
+    std::optional<Instant> wrong_since_;
+    Instant opened_at_{};
+    /// It doubles at each try, so that a window manager which insists is not fought for ever.
+    std::chrono::seconds retry_after_ = first_retry;
+    bool skips_when_covered_ = false;
+    std::unique_ptr<NativeWindow> native_;
+    /// Last, so that its swapchain goes before the window.
     std::unique_ptr<gpu::SurfaceOutput> output_;
 };
 

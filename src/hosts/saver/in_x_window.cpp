@@ -47,11 +47,12 @@ Result<> save_in_x_window(const Preferences& preferences, std::optional<unsigned
     ForeignWindow window(display.get(), window_id);
     if (!window.visible_size()) return fail(Code::not_found, "there is no X window {:#x}", window_id);
 
-    const auto device = LIMN_TRY(gpu::Device::open());
-    const WGPUSurfaceSourceXlibWindow source{
+    const WGPUSurfaceSourceXlibWindow native{
         .chain = {.sType = WGPUSType_SurfaceSourceXlibWindow}, .display = display.get(), .window = window_id};
+    const gpu::SurfaceSource source(native.chain);
+    const auto device = LIMN_TRY(gpu::Device::open({.window = &source}));
     const auto output =
-        LIMN_TRY(gpu::SurfaceOutput::create(*device, source.chain, gpu::SurfaceOutput::Pace::wait_for_refresh));
+        LIMN_TRY(gpu::SurfaceOutput::create(*device, source, gpu::SurfaceOutput::Pace::wait_for_refresh));
     Saver saver = LIMN_TRY(Saver::create(*device, *output, preferences));
     for (auto size = window.visible_size(); size && !deadline.has_passed(); size = window.visible_size()) {
         output->set_visible_size(*size);

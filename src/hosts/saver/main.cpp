@@ -33,6 +33,7 @@ public:
         app_.option_defaults()->take_last();
         add_look_flags();
         add_place_flags();
+        add_gpu_flag(app_);
     }
 
     int run(std::vector<std::string> argv) {

@@ -15,30 +15,25 @@ using namespace std::chrono_literals;
 /// The saver's windows, by the id of their display.
 class Panes {
 public:
-    Panes(gpu::Device& device, const Preferences& preferences, std::optional<Size> windowed)
-        : device_(device), preferences_(preferences), windowed_(windowed) {}
+    Panes(Desktop& desktop, gpu::Device& device, const Preferences& preferences, std::optional<Size> windowed)
+        : desktop_(desktop), device_(device), preferences_(preferences), windowed_(windowed) {}
 
-    Result<> follow(const std::vector<Display>& displays) {
+    /// Call it after handling events. True if a window has just opened.
+    Result<bool> follow(const std::vector<Display>& displays) {
         std::erase_if(panes_,
                       [&](const auto& pane) { return !std::ranges::contains(displays, pane.first, &Display::id); });
+        bool has_opened = false;
         for (const Display& display : displays) {
-            if (panes_.contains(display.id)) continue;
-            auto window = LIMN_TRY(Window::open({.title = "limn saver", .windowed = windowed_}));
-            gpu::Output* output = LIMN_TRY(window->make_output(device_, gpu::SurfaceOutput::Pace::wait_for_refresh));
-            Saver saver = LIMN_TRY(Saver::create(device_, *output, preferences_));
-            window->show_on(display);
-            panes_.emplace(display.id, Pane{std::move(window), std::move(saver)});
-            // Each monitor has a landscape of its own.
-            ++preferences_.settings.seed;
+            if (!panes_.contains(display.id)) panes_.emplace(display.id, LIMN_TRY(make_pane()));
+            has_opened |= LIMN_TRY(panes_.at(display.id).window->keep_on(display));
         }
-        return {};
+        return has_opened;
     }
 
     /// Gives the time of the next frame.
     Result<Instant> tick() {
         Instant next = steady_now() + 100ms;
         for (auto& [id, pane] : panes_) {
-            pane.window->update_output();
             LIMN_TRY(pane.saver.tick(steady_now()));
             next = std::min(next, pane.saver.due());
         }
@@ -51,6 +46,17 @@ private:
         Saver saver;
     };
 
+    Result<Pane> make_pane() {
+        auto window = std::make_unique<Window>(
+            desktop_, WindowSpec{.title = "limn saver", .windowed = windowed_, .hides_pointer = !windowed_});
+        gpu::Output& output = window->make_output(device_, gpu::SurfaceOutput::Pace::wait_for_refresh);
+        Saver saver = LIMN_TRY(Saver::create(device_, output, preferences_));
+        // Each monitor has a landscape of its own.
+        ++preferences_.settings.seed;
+        return Pane{std::move(window), std::move(saver)};
+    }
+
+    Desktop& desktop_;
     gpu::Device& device_;
     Preferences preferences_;
     std::optional<Size> windowed_;
@@ -74,18 +80,15 @@ Result<> save_on_desktop(const Preferences& preferences, std::optional<Size> win
     constexpr auto settling_time = 500ms;
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    const Desktop desktop;
+    Desktop desktop(Desktop::Use::windows);
     const auto primary = choose_display(desktop.displays(), "");
     if (!primary) return fail(Code::not_found, "there is no display; --out DIR writes PNG files");
-    const auto device = LIMN_TRY(gpu::Device::open());
-    Panes panes(*device, preferences, windowed);
-    if (!windowed) SDL_HideCursor();
+    const auto device = LIMN_TRY(gpu::Device::open({.window = desktop.sample_window()}));
+    Panes panes(desktop, *device, preferences, windowed);
 
-    bool displays_changed = true;
     Uint64 settled_ns = 0;
     while (!deadline.has_passed()) {
-        if (std::exchange(displays_changed, false)) {
-            LIMN_TRY(panes.follow(windowed ? std::vector{*primary} : desktop.displays()));
+        if (LIMN_TRY(panes.follow(windowed ? std::vector{*primary} : desktop.displays()))) {
             SDL_PumpEvents();
             settled_ns = SDL_GetTicksNS() + std::chrono::nanoseconds(settling_time).count();
         }
@@ -95,8 +98,6 @@ Result<> save_on_desktop(const Preferences& preferences, std::optional<Size> win
              has_event = SDL_PollEvent(&event)) {
             if (closes_a_window(event) || (!windowed && is_input(event) && event.common.timestamp > settled_ns))
                 return {};
-            displays_changed |=
-                !windowed && (event.type == SDL_EVENT_DISPLAY_ADDED || event.type == SDL_EVENT_DISPLAY_REMOVED);
         }
     }
     return {};

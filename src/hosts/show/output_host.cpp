@@ -5,7 +5,12 @@
 
 namespace limn::hosts {
 
-bool OutputHost::poll(std::chrono::milliseconds timeout, show::Side /*previewed*/) {
+Result<> OutputHost::open(gpu::Device& device, Size /*content*/) {
+    offscreen_ = std::make_unique<gpu::OffscreenOutput>(device, size_);
+    return {};
+}
+
+Result<bool> OutputHost::poll(std::chrono::milliseconds timeout, show::Side /*previewed*/) {
     std::this_thread::sleep_for(timeout);
     return true;
 }

@@ -42,7 +42,7 @@ public:
     ShowHost(project::ShowFolder show, const ShowOptions& options, const EngineArgs& engine_args)
         : show_(std::move(show)), options_(options), engine_args_(engine_args) {}
 
-    Result<> run(const OpenOutputHost& open_output_host) {
+    Result<> run(const MakeOutputHost& make_output_host) {
         if (engine_args_.start == show::StartKind::cold) fault_ = LIMN_TRY(Fault::from_environment());
         show_.lock = LIMN_TRY(project::ShowLock::take(show_.root()));
         // Each media file of each armed look is held open.
@@ -50,16 +50,19 @@ public:
         Heartbeat::announce_folder(show_.root().string());
 
         LIMN_TRY(listen());
+        output_host_ = make_output_host();
+        on_display_server_loss([](void*) -> int { std::_Exit(EX_UNAVAILABLE); });
         // Both are slow, and after a crash the audience is waiting.
-        auto opening = std::async(std::launch::async, [] { return gpu::Device::open(); });
+        auto opening = std::async(std::launch::async, [window = output_host_->sample_window()] {
+            return gpu::Device::open({.window = window});
+        });
         engine::StartFiles files = engine::StartFiles::read(show_, may_write(), engine_args_.run);
         LIMN_TRY(check_playlist(*files.store));
         if (const Result<> has_scene = files.check_has_scene(); !has_scene) return refuse(has_scene.error().message);
         device_ = LIMN_TRY(opening.get());
         const auto& first = files.scene.scene;
         const Size content = first && first->pack ? first->pack->size : Size{1280, 720};
-        output_host_ = LIMN_TRY(open_output_host(*device_, content));
-        on_display_server_loss([](void*) -> int { std::_Exit(EX_UNAVAILABLE); });
+        LIMN_TRY(output_host_->open(*device_, content));
         player_ = LIMN_TRY(playout::Player::create(*device_, output_host_->output(), output_host_->preview()));
         engine::Engine engine(*device_, *player_, std::move(files), engine_options());
         engine.start([&](const Result<>& loaded) { on_ready(engine, loaded); });
@@ -67,11 +70,12 @@ public:
             using enum engine::Engine::Worker;
             return Pulses{engine.pulse(control), engine.pulse(show), engine.pulse(edit), engine.pulse(bulk)};
         });
-        play(engine);
+        const Result<> played = play(engine);
         heartbeat_.set_pulse_source({});
         if (server_) server_->stop();
         engine.stop();
-        return has_failed_ ? refuse(failure_) : Result<>();
+        if (!played && played.error().code == Code::disconnected) std::_Exit(EX_UNAVAILABLE);
+        return has_failed_ ? refuse(failure_) : played;
     }
 
 private:
@@ -140,14 +144,16 @@ private:
         ready_at_ = steady_now();
     }
 
-    void play(engine::Engine& engine) {
+    Result<> play(engine::Engine& engine) {
         constexpr std::chrono::milliseconds tick{20};
         playout::RenderThread render_thread(*player_, output_host_->pacing(options_.frame_cap_hz), heartbeat_.frames);
 
         Every ten_seconds(std::chrono::seconds(10));
         const Instant began = steady_now();
         while (!was_signalled() && !heartbeat_.is_told_to_stop() && !has_failed_ &&
-               output_host_->poll(tick, previewed_)) {
+               LIMN_TRY(output_host_->poll(tick, previewed_))) {
+            if (heartbeat_.take_is_told_to_raise()) output_host_->raise();
+            render_thread.set_refresh(output_host_->pacing(options_.frame_cap_hz).refresh);
             if (output_host_->preview() != nullptr) engine.post([&] { previewed_ = engine.output().preview_source; });
             // The allocator keeps each thread's high-water mark, and over a night of edits their sum creeps up.
             if (ten_seconds.is_due()) release_free_memory();
@@ -155,10 +161,11 @@ private:
             fault_->trigger(*device_, engine, render_thread);
             fault_.reset();
         }
-        if (has_failed_) return;
+        if (has_failed_) return {};
         Heartbeat::announce_leaving();
         log::info(fmt::format("stopped after {} frames in {:.1f} s", heartbeat_.frames.load(),
                               in_seconds(steady_now() - began)));
+        return {};
     }
 
     project::ShowFolder show_;
@@ -190,9 +197,9 @@ std::string app_url(const Address& control) {
 }
 
 Result<> host_show(const project::ShowFolder& show, const ShowOptions& options, const EngineArgs& engine_args,
-                   const OpenOutputHost& open_output_host) {
+                   const MakeOutputHost& make_output_host) {
     catch_signals();
-    return ShowHost(show, options, engine_args).run(open_output_host);
+    return ShowHost(show, options, engine_args).run(make_output_host);
 }
 
 }  // namespace limn::hosts

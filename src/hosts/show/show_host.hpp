@@ -32,6 +32,6 @@ struct ShowOptions {
 
 /// All that a supervised engine process does. An error is a refusal to start.
 [[nodiscard]] Result<> host_show(const project::ShowFolder& show, const ShowOptions& options,
-                                 const EngineArgs& engine_args, const OpenOutputHost& open_output_host);
+                                 const EngineArgs& engine_args, const MakeOutputHost& make_output_host);
 
 }  // namespace limn::hosts

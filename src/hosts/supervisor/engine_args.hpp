@@ -12,10 +12,14 @@ namespace limn::hosts {
 
 /// A display, as another process can find it again.
 struct DisplayName {
+    /// Empty while no display has been on since the start.
     std::string name;
+    std::string connector;
     /// Its place among the displays of that name, and how many those are.
     std::size_t rank = 0;
     std::size_t namesakes = 1;
+
+    [[nodiscard]] bool has_been_seen() const { return !name.empty(); }
 };
 
 /// What a supervisor tells the engine that it starts, as the first arguments of its command line.
@@ -25,7 +29,7 @@ struct EngineArgs {
     std::uint16_t port = 0;
     /// Tells this supervisor's engines from those of any other run.
     std::int64_t run = 0;
-    /// Nothing unless the show is fullscreen.
+    /// Nothing for a show that plays offscreen.
     std::optional<DisplayName> display;
 
     [[nodiscard]] std::vector<std::string> argv() const;

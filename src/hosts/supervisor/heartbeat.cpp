@@ -51,7 +51,12 @@ void Heartbeat::run() {
         std::string lines = fmt::format("frames {}\n", frames.load());
         if (const std::scoped_lock lock(mutex_); read_pulses_) lines += pulse_line(read_pulses_());
         send_line(lines);
-        is_told_to_stop_ = parent_has_spoken(period);
+        if (!parent_has_spoken(period)) continue;
+        if (read_line_from_parent() == "raise") {
+            is_told_to_raise_ = true;
+        } else {
+            is_told_to_stop_ = true;
+        }
     }
     for (auto left = time_to_save; !is_closing_; left -= period) {
         if (left.count() <= 0) std::_Exit(EXIT_SUCCESS);

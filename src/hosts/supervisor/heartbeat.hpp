@@ -19,8 +19,10 @@ using Pulses = std::array<std::uint64_t, 4>;
 ///   folder PATH         where the show is
 ///   ready PORT          once the show is loaded
 ///   leaving             when it means to stop
-/// When anything comes back, or the socket closes, the engine must stop. If it has not in a few seconds, this ends
-/// the process, so that no engine outlives its supervisor.
+/// Two lines can come back:
+///   raise               the supervisor's backdrop has covered the show's window
+///   stop                which the socket's closing also means
+/// If the engine has not stopped in a few seconds, this ends the process, so that no engine outlives its supervisor.
 class Heartbeat {
 public:
     Heartbeat() = default;
@@ -36,6 +38,7 @@ public:
     static void announce_ready(std::uint16_t port);
     static void announce_leaving();
     [[nodiscard]] bool is_told_to_stop() const { return is_told_to_stop_; }
+    [[nodiscard]] bool take_is_told_to_raise() { return is_told_to_raise_.exchange(false); }
 
 private:
     void run();
@@ -43,6 +46,7 @@ private:
     std::mutex mutex_;
     std::function<Pulses()> read_pulses_;
     std::atomic<bool> is_told_to_stop_ = false;
+    std::atomic<bool> is_told_to_raise_ = false;
     std::atomic<bool> is_closing_ = false;
     std::thread thread_{&Heartbeat::run, this};
 };

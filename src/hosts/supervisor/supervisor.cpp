@@ -74,8 +74,7 @@ std::optional<Pulses> pulses_in(const std::string& line) {
 
 class Supervisor {
 public:
-    explicit Supervisor(const SupervisorOptions& options)
-        : options_(options), engine_args_{.run = unix_ms(), .display = options.display} {}
+    explicit Supervisor(const SupervisorOptions& options) : options_(options), engine_args_{.run = unix_ms()} {}
 
     bool run() {
         while (true) {
@@ -85,6 +84,7 @@ public:
             if (end.kind == End::Kind::no_display_server || (end.kind == End::Kind::refusal && !began_)) return false;
             began_ = began_.value_or(steady_now());
 
+            options_.on_restart();
             const Instant due = plan_restart(end);
             while (true) {
                 if (should_stop()) return true;
@@ -122,6 +122,9 @@ private:
     }
 
     End run_engine() {
+        engine_args_.display = options_.display();
+        // A new engine's window opens on top anyway.
+        std::ignore = options_.was_backdrop_raised();
         std::vector<std::string> argv = engine_args_.argv();
         argv.insert(argv.end(), options_.argv.begin(), options_.argv.end());
         auto engine = Process::spawn(program_path(), argv, Process::Output::shared);
@@ -134,6 +137,7 @@ private:
         Watchdog watchdog;
         has_workers_ = false;
         for (Instant before = steady_now(); !should_stop();) {
+            if (options_.was_backdrop_raised()) std::ignore = engine.send("raise\n");
             const auto line = engine.read_line(tick);
             if (!line) return end_with(engine.finish(time_to_leave));
             if (*line == "leaving") break;
@@ -184,7 +188,10 @@ bool supervise(const SupervisorOptions& options) {
         tell_display_server_is_gone();
         std::exit(EXIT_FAILURE);
     });
-    return Supervisor(options).run();
+    const bool has_quit = Supervisor(options).run();
+    if (!options.is_display_server_gone()) return has_quit;
+    tell_display_server_is_gone();
+    return false;
 }
 
 }  // namespace limn::hosts

@@ -12,11 +12,18 @@ namespace limn::hosts {
 struct SupervisorOptions {
     /// The engine is this same program, with a EngineArgs and then these.
     std::vector<std::string> argv;
-    std::optional<DisplayName> display;
+    /// Asked at each engine's start, since the display may have come or moved.
+    std::function<std::optional<DisplayName>()> display = [] { return std::nullopt; };
     /// Counted from when the show is first loaded.
     std::optional<double> exit_after_s;
     /// Called many times a second. False stops the show.
     std::function<bool()> poll = [] { return true; };
+    /// Whether the backdrop has gone on top since this was last asked. The engine is then told to go above it.
+    std::function<bool()> was_backdrop_raised = [] { return false; };
+    /// Asked at the end, since SDL reports the end of a Wayland compositor as a request to quit.
+    std::function<bool()> is_display_server_gone = [] { return false; };
+    /// Called when an engine has ended and another is to follow.
+    std::function<void()> on_restart = [] {};
     /// Called once, when the show is first loaded, with the port of its server or 0.
     std::function<void(std::uint16_t)> on_ready = [](std::uint16_t) {};
 };

@@ -9,20 +9,29 @@
 
 namespace limn::hosts {
 
-/// Follows one display through being unplugged and plugged in again, and never takes another for it.
+/// Follows one display while it is switched off and on, moved to another connector, or replaced by a spare on its own.
+/// It takes no other display for it.
 class DisplayClaim {
 public:
-    explicit DisplayClaim(DisplayName name) : name_(std::move(name)) {}
+    /// If `name` is of a display that has not been seen yet, the claim falls on the first that matches `choice`.
+    explicit DisplayClaim(DisplayName name, std::string choice = {})
+        : name_(std::move(name)), choice_(std::move(choice)) {}
 
     [[nodiscard]] static DisplayName name_of(const Display& display, std::span<const Display> displays);
 
     /// Call it with the displays as they are now, at every change.
     [[nodiscard]] std::optional<Display> find(std::span<const Display> displays);
 
+    /// For another process to carry on from.
+    [[nodiscard]] const DisplayName& name() const { return name_; }
+
 private:
+    [[nodiscard]] std::optional<Display> find_among_namesakes(std::span<const Display> namesakes) const;
+
     DisplayName name_;
-    /// Those that were there beside it. A display gets a new id each time that it is plugged in.
-    std::optional<std::set<std::uint32_t>> others_;
+    std::string choice_;
+    /// Where displays of the same name have been seen beside it. Nothing until it has been found.
+    std::optional<std::set<std::string>> others_;
 };
 
 }  // namespace limn::hosts

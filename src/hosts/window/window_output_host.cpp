@@ -13,131 +13,140 @@ namespace {
 
 using Pace = gpu::SurfaceOutput::Pace;
 
-class WindowOutputHost final : public OutputHost {
+class OffscreenHost : public OutputHost {
 public:
-    WindowOutputHost(gpu::Device& device, OutputOptions options)
-        : OutputHost(device, options.size), options_(std::move(options)) {}
+    explicit OffscreenHost(OutputOptions options) : OutputHost(options.size), options_(std::move(options)) {}
 
-    Result<> open_main(const DisplayName& name, gpu::Device& device, Size content) {
-        const auto size = options_.windowed ? std::optional(options_.size.value_or(content)) : std::nullopt;
-        main_ = LIMN_TRY(Window::open({.title = "limn", .windowed = size}));
-        output_ = LIMN_TRY(main_->make_output(device, Pace::wait_for_refresh));
-        SDL_DisableScreenSaver();
-        if (!options_.windowed && !options_.preview_window) SDL_HideCursor();
-
-        auto display = claim_.emplace(name).find(desktop_.displays());
-        if (options_.windowed) {
-            claim_.reset();
-            if (!display) display = LIMN_TRY(choose_display(desktop_.displays(), ""));
-        }
-        if (display) {
-            show_on(*display);
-        } else {
-            log::warning(fmt::format("display {} is unplugged; the show goes on offscreen", quote(name.name)));
-        }
-        log::info(fmt::format("on display {}, with {}; {} quits", quote(name.name), device.adapter().name,
-                              options_.escape_quits ? "Escape" : "Ctrl+Q"));
-        return {};
+    Result<> open(gpu::Device& device, Size content) override {
+        log::write(options_.windowed && !options_.offscreen ? log::Level::warning : log::Level::info,
+                   fmt::format("{}offscreen, with {}; Ctrl+C quits",
+                               options_.offscreen ? "" : "there is no display, so ", device.adapter().name));
+        return OutputHost::open(device, content);
     }
 
-    Result<> open_preview(gpu::Device& device, Size content) {
-        constexpr int widest = 960;
-        const auto primary = choose_display(desktop_.displays(), "");
-        if (!primary) {
-            log::warning("there is no display, so there is no preview window");
-            return {};
+protected:
+    OutputOptions options_;
+};
+
+class WindowOutputHost final : public OffscreenHost {
+public:
+    WindowOutputHost(OutputOptions options, const std::optional<DisplayName>& display)
+        : OffscreenHost(std::move(options)) {
+        if (display) claim_.emplace(*display, options_.display);
+    }
+
+    const gpu::SurfaceSource* sample_window() override { return desktop_.sample_window(); }
+
+    Result<> open(gpu::Device& device, Size content) override {
+        constexpr int widest_preview = 960;
+        // The supervisor's backdrop is meant to open first, or it would cover the show until that was opened again.
+        constexpr std::chrono::milliseconds backdrops_lead{300};
+        gpu_name_ = device.adapter().name;
+        if (claim_) {
+            const auto size = options_.windowed ? std::optional(options_.size.value_or(content)) : std::nullopt;
+            main_.emplace(desktop_, WindowSpec{.title = "limn",
+                                               .windowed = size,
+                                               .hides_pointer = !options_.windowed && !options_.preview_window,
+                                               .delay = backdrops_lead});
+            output_ = &main_->make_output(device, Pace::wait_for_refresh);
+        } else {
+            LIMN_TRY(OffscreenHost::open(device, content));
         }
-        preview_ = LIMN_TRY(Window::open({.title = "limn preview", .windowed = narrowed_to(content, widest)}));
-        preview_output_ = LIMN_TRY(preview_->make_output(device, Pace::never_wait));
-        preview_->show_on(*primary);
-        return {};
+        if (options_.preview_window && desktop_.is_running()) {
+            preview_.emplace(desktop_,
+                             WindowSpec{.title = "limn preview", .windowed = narrowed_to(content, widest_preview)});
+            preview_output_ = &preview_->make_output(device, Pace::never_wait);
+        } else if (options_.preview_window) {
+            log::warning("there is no display, so there is no preview window");
+        }
+        return follow_displays();
     }
 
     gpu::Output& output() override { return output_ != nullptr ? *output_ : OutputHost::output(); }
     gpu::Output* preview() override { return preview_output_; }
     std::optional<double> refresh_hz() const override { return main_ ? std::optional(refresh_hz_) : std::nullopt; }
 
-    bool poll(std::chrono::milliseconds timeout, show::Side previewed) override {
+    void raise() override {
+        if (main_) main_->reopen();
+    }
+
+    Result<bool> poll(std::chrono::milliseconds timeout, show::Side previewed) override {
         if (!main_ && !preview_) return OutputHost::poll(timeout, previewed);
+        bool is_quitting = false;
         SDL_Event event;
         for (bool has_event = SDL_WaitEventTimeout(&event, static_cast<Sint32>(timeout.count())); has_event;
              has_event = SDL_PollEvent(&event)) {
-            if (asks_to_quit(event)) return false;
+            is_quitting |= asks_to_quit(event);
         }
-        if (claim_) follow_display(claim_->find(desktop_.displays()));
-        if (main_) main_->update_output();
-        if (preview_) {
+        if (!desktop_.is_running()) return fail(Code::disconnected, "the display server is gone");
+        if (is_quitting) return false;
+        if (preview_)
             preview_->set_title(previewed == show::Side::live ? "limn preview: LIVE" : "limn preview: DESIGN");
-            preview_->update_output();
-        }
+        LIMN_TRY(follow_displays());
         return true;
     }
 
 private:
     bool asks_to_quit(const SDL_Event& event) {
         if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) {
-            if (!preview_ || event.window.windowID != preview_->id()) return true;
-            preview_->hide();
+            if (main_ && event.window.windowID == main_->id()) return true;
+            is_preview_closed_ |= preview_ && event.window.windowID == preview_->id();
         }
         return is_quit(event, options_.escape_quits);
     }
 
-    void show_on(const Display& display) {
-        main_->show_on(display);
-        main_->update_output();
-        shown_on_ = display.id;
-        if (display.refresh_hz > 0) refresh_hz_ = display.refresh_hz;
-    }
-
-    void follow_display(const std::optional<Display>& display) {
-        // The supervisor's backdrop goes up first, or it would cover the show.
-        constexpr std::chrono::milliseconds backdrops_lead{500};
-        if (shown_on_ != 0 && (!display || display->id != shown_on_)) {
-            main_->hide();
-            shown_on_ = 0;
-            last_missing_ = steady_now();
-            log::warning("the display is unplugged; the show goes on offscreen until it is back");
+    Result<> follow_displays() {
+        const std::vector<Display> displays = desktop_.displays();
+        std::optional<Display> primary;
+        if (const auto chosen = choose_display(displays, "")) primary = *chosen;
+        if (main_ && claim_) {
+            std::optional<Display> display = claim_->find(displays);
+            if (!display && options_.windowed) display = primary;
+            LIMN_TRY(main_->keep_on(display));
+            if (display && display->refresh_hz > 0) refresh_hz_ = display->refresh_hz;
+            tell_of(display);
         }
-        if (!display) last_missing_ = steady_now();
-        if (shown_on_ != 0 || !display || steady_now() - last_missing_ < backdrops_lead) return;
-        show_on(*display);
-        log::info(fmt::format("display {} is back", quote(display->name)));
+        if (preview_) LIMN_TRY(preview_->keep_on(is_preview_closed_ ? std::nullopt : primary));
+        return {};
     }
 
-    OutputOptions options_;
-    Desktop desktop_;
+    /// Logs each change of display once.
+    void tell_of(const std::optional<Display>& display) {
+        const std::string description = display ? describe(*display) : "";
+        if (std::exchange(told_display_, description) == description) return;
+        if (!display) {
+            log::warning("the display is off or unplugged; the show goes on offscreen until it is there");
+            return;
+        }
+        log::info(fmt::format("on display {}, with {}; {} quits", description, gpu_name_,
+                              options_.escape_quits ? "Escape" : "Ctrl+Q"));
+    }
+
+    Desktop desktop_{Desktop::Use::windows};
     std::optional<DisplayClaim> claim_;
-    std::uint32_t shown_on_ = 0;
-    Instant last_missing_{};
+    std::optional<std::string> told_display_;
+    std::string gpu_name_;
     double refresh_hz_ = usual_hz;
-    std::unique_ptr<Window> main_;
-    std::unique_ptr<Window> preview_;
+    std::optional<Window> main_;
+    std::optional<Window> preview_;
+    bool is_preview_closed_ = false;
     gpu::Output* output_ = nullptr;
     gpu::Output* preview_output_ = nullptr;
 };
 
 }  // namespace
 
-Result<std::optional<DisplayName>> display_for(const OutputOptions& options, const Desktop& desktop) {
+Result<std::optional<DisplayName>> display_for(const OutputOptions& options, Desktop& desktop) {
+    if (options.offscreen || (!desktop.is_running() && options.display.empty())) return std::nullopt;
     const std::vector<Display> displays = desktop.displays();
-    if (options.offscreen || (displays.empty() && options.display.empty())) return std::nullopt;
+    if (displays.empty() && desktop.is_running()) return DisplayName{};
     return DisplayClaim::name_of(LIMN_TRY(choose_display(displays, options.display)), displays);
 }
 
-Result<std::unique_ptr<OutputHost>> open_output_host(const OutputOptions& options,
-                                                     const std::optional<DisplayName>& display, gpu::Device& device,
-                                                     Size content) {
+std::unique_ptr<OutputHost> make_output_host(const OutputOptions& options, const std::optional<DisplayName>& display) {
     opt_out_of_app_nap();
-    if (!display) {
-        log::write(options.windowed && !options.offscreen ? log::Level::warning : log::Level::info,
-                   fmt::format("{}offscreen, with {}; Ctrl+C quits",
-                               options.offscreen ? "" : "there is no display, so ", device.adapter().name));
-        if (!options.preview_window) return std::make_unique<OutputHost>(device, options.size);
-    }
-    auto projector = std::make_unique<WindowOutputHost>(device, options);
-    if (display) LIMN_TRY(projector->open_main(*display, device, content));
-    if (options.preview_window) LIMN_TRY(projector->open_preview(device, content));
-    return projector;
+    if (!display && !options.preview_window) return std::make_unique<OffscreenHost>(options);
+    return std::make_unique<WindowOutputHost>(options, display);
 }
 
 }  // namespace limn::hosts

@@ -4,14 +4,14 @@
 #include <optional>
 #include <string>
 
-#include "hosts/desktop/displays.hpp"
+#include "hosts/desktop/desktop.hpp"
 #include "hosts/show/output_host.hpp"
 #include "hosts/supervisor/engine_args.hpp"
 
 namespace limn::hosts {
 
 struct OutputOptions {
-    /// An index or a name. Empty for the primary.
+    /// An index, a name or a connector. Empty for the primary.
     std::string display;
     bool windowed = false;
     bool offscreen = false;
@@ -22,12 +22,11 @@ struct OutputOptions {
     bool escape_quits = false;
 };
 
-/// The display that the options ask for. Nothing means offscreen.
-[[nodiscard]] Result<std::optional<DisplayName>> display_for(const OutputOptions& options, const Desktop& desktop);
+/// The display that the options ask for, which is yet to be seen if all are off. Nothing means offscreen.
+[[nodiscard]] Result<std::optional<DisplayName>> display_for(const OutputOptions& options, Desktop& desktop);
 
-/// A projector with the windows that the options ask for. If its `display` is unplugged, it waits for that one.
-[[nodiscard]] Result<std::unique_ptr<OutputHost>> open_output_host(const OutputOptions& options,
-                                                                   const std::optional<DisplayName>& display,
-                                                                   gpu::Device& device, Size content);
+/// A host with the windows that the options ask for. While its `display` is off or unplugged, it waits for that one.
+[[nodiscard]] std::unique_ptr<OutputHost> make_output_host(const OutputOptions& options,
+                                                           const std::optional<DisplayName>& display);
 
 }  // namespace limn::hosts

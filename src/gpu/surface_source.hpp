@@ -1,0 +1,33 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "gpu/handle.hpp"
+
+namespace limn::gpu {
+
+using Surface = Handle<WGPUSurface, wgpuSurfaceRelease>;
+
+/// A native window, as WebGPU knows it.
+class SurfaceSource {
+public:
+    /// `chain` begins WebGPU's struct for an Xlib window, a Wayland surface or a Metal layer, which is copied.
+    SurfaceSource(const WGPUChainedStruct& chain);
+
+    /// The window must outlive the result.
+    [[nodiscard]] Surface make_surface(WGPUInstance instance) const;
+
+private:
+    std::variant<WGPUSurfaceSourceXlibWindow, WGPUSurfaceSourceWaylandSurface, WGPUSurfaceSourceMetalLayer> native_;
+};
+
+/// How a GPU can present to a surface. Both lists are empty if it cannot, or if the window is gone.
+struct SurfaceCapabilities {
+    std::vector<WGPUTextureFormat> formats;
+    std::vector<WGPUPresentMode> present_modes;
+
+    [[nodiscard]] static SurfaceCapabilities of(const Surface& surface, WGPUAdapter adapter);
+};
+
+}  // namespace limn::gpu
