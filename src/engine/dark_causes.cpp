@@ -27,7 +27,7 @@ std::vector<state::DarkCause> dark_causes(const WallState& wall) {
     add_if(wall.is_outside_hours, "hours", "it is outside the playlist's hours");
     add_if(wall.scene != nullptr && is_all_muted(*wall.scene, wall.knobs), "muted", "every binding on live is muted");
     add_if(wall.scene == nullptr, "no_look", "live has no look");
-    add_if(wall.is_hidden, "no_display", "the window is hidden, or its display is unplugged");
+    add_if(wall.is_hidden, "no_display", "the window is hidden, or its display is off");
     return causes;
 }
 

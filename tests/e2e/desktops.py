@@ -139,6 +139,8 @@ class Xorg(Desktop):
             self.boxes[name] = (left, 0, left + width, height)
             left += width
         self.run("xrandr", *flags)
+        # An output that has been given its first mode counts as connected from the next probe.
+        self.run("xrandr", "--query")
 
     def plug_in(self, connector, product):
         """Gives a connector the EDID of this product. xrandr cannot add a property."""

@@ -18,9 +18,9 @@ SWIFTSHADER = Path("/usr/lib/chromium/vk_swiftshader_icd.json")
 def xorg(limn):
     """A monitor on DUMMY0, and to its right a projector on DUMMY1."""
     xorg = Xorg(limn.cleanup, limn.folder)
+    xorg.arrange(DUMMY0=MONITOR, DUMMY1=PROJECTOR)
     xorg.plug_in("DUMMY0", "Dell")
     xorg.plug_in("DUMMY1", "EPSON PJ")
-    xorg.arrange(DUMMY0=MONITOR, DUMMY1=PROJECTOR)
     limn.environment |= {"DISPLAY": xorg.variables["DISPLAY"]}
     return xorg
 
@@ -32,10 +32,10 @@ def has_had_one_engine(engine):
 @pytest.mark.parametrize("flags", [[], ["--display", "epson"]], ids=["primary", "named"])
 def test_a_projector_that_is_off_at_boot_gets_the_show(limn, show, xorg, flags):
     xorg.arrange()
-    assert "until one is switched on" in limn.run("displays").stdout
     engine = limn.play_on_desktop(show, *flags)
     rpc = engine.connect()
     eventually(lambda: rpc.dark_reasons() == ["no_display"], "the news")
+    assert "until one is switched on" in limn.run("displays").stdout
     xorg.arrange(DUMMY1=PROJECTOR)
     xorg.sees({"DUMMY1": RED})
     eventually(lambda: rpc.dark_reasons() == [], "the news")
@@ -92,7 +92,6 @@ def test_a_display_is_found_again_by_its_connector(limn, show, xorg, first, seco
     xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED})
 
     # Another display, which is not the show's, comes meanwhile. So does another engine.
-    xorg.plug_in("DUMMY2", None)
     xorg.arrange(DUMMY0=MONITOR, DUMMY2=PROJECTOR)
     rpc = engine.signal_engine()
     eventually(lambda: rpc.dark_reasons() == ["no_display"], "the news")
@@ -104,7 +103,7 @@ def test_a_display_is_found_again_by_its_connector(limn, show, xorg, first, seco
 
 def test_the_backdrop_covers_the_whole_display_during_a_restart(limn, show, xorg):
     xorg.arrange(DUMMY1=PROJECTOR, DUMMY0=MONITOR)
-    engine = limn.play_on_desktop(show, "--display", "dummy1")
+    engine = limn.play_on_desktop(show, "--display", "epson")
     xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED})
     # With the supervisor held, the backdrop is seen as it was under the show.
     engine.supervisor.send_signal(signal.SIGSTOP)

@@ -89,8 +89,8 @@ Result<> list_displays() {
         const Display& display = displays[index];
         fmt::println("{}  {}  {}x{}{}{}{}", index, printable(display.name), display.pixels.width, display.pixels.height,
                      display.refresh_hz > 0 ? fmt::format("  {:.4g} Hz", display.refresh_hz) : "",
-                     display.connector.empty() ? "" : "  at " + printable(display.connector),
-                     display.is_primary ? "  (primary)" : "");
+                     display.is_primary ? "  (primary)" : "",
+                     display.connector.empty() ? "" : "  at " + printable(display.connector));
     }
     return {};
 }

@@ -211,7 +211,7 @@ private:
         add_display_flag(command);
         add_gpu_flag(command);
         command.add_flag("--windowed", options.windowed, "A resizable window in place of fullscreen");
-        command.add_flag("--offscreen", options.offscreen, "No window; automatic where there is no display");
+        command.add_flag("--offscreen", options.offscreen, "No window; automatic where there is no window system");
         add_parsed(command, "--size", options.size, parse_size, "Of the window or offscreen output [the pack's]")
             ->type_name("WxH");
         add_parsed(command, "--frame-cap-hz", run_.show.frame_cap_hz, parse_rate,

@@ -234,7 +234,7 @@ export type Masters = {
 export type DarkCause = {
   /**
    * In order: a blackout, the dimmer at 0, live's brightness at 0, the playlist's hours, knobs that
-   * silence every binding, nothing on live, and a hidden window or unplugged display.
+   * silence every binding, nothing on live, and a hidden window or a display that is off.
    */
   reason: "blackout" | "dimmer" | "brightness" | "hours" | "muted" | "no_look" | "no_display";
   message: string;
