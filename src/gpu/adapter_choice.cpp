@@ -70,6 +70,7 @@ Result<FoundAdapter> choose_adapter(WGPUInstance instance, const AdapterChoice& 
     if (adapters.empty()) return fail(Code::not_found, "no GPU matches {}; the GPUs are {}", quote(name), listing);
     if (choice.window == nullptr) return std::move(adapters.front());
 
+    LIMN_TRY(choice.window->check_driver());
     const Surface surface = choice.window->make_surface(instance);
     for (FoundAdapter& adapter : adapters) {
         if (!SurfaceCapabilities::of(surface, adapter.raw.get()).formats.empty()) return std::move(adapter);

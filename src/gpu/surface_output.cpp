@@ -16,7 +16,7 @@ Value first_offered(const std::array<Value, N>& preferred, const std::vector<Val
 }  // namespace
 
 SurfaceOutput::SurfaceOutput(Device& device, const SurfaceSource* sample, Pace pace) : device_(device), pace_(pace) {
-    if (sample == nullptr) return;
+    if (sample == nullptr || !sample->check_driver()) return;
     // Plain formats first: the final pass then encodes sRGB itself, and a window gets the bytes of a still.
     constexpr std::array formats{WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm,
                                  WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGBA8UnormSrgb};
@@ -36,6 +36,7 @@ SurfaceOutput::~SurfaceOutput() {
 
 Result<> SurfaceOutput::attach(const SurfaceSource& window, std::unique_ptr<FrameCallback> frame_callback) {
     detach();
+    LIMN_TRY(window.check_driver());
     Surface surface = window.make_surface(device_.instance());
     if (!std::ranges::contains(SurfaceCapabilities::of(surface, device_.raw_adapter()).formats, format_))
         return fail(Code::gpu, "{} cannot draw to this display", device_.adapter().name);

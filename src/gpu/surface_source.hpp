@@ -3,6 +3,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/error.hpp"
 #include "gpu/handle.hpp"
 
 namespace limn::gpu {
@@ -15,6 +16,8 @@ public:
     /// `chain` begins WebGPU's struct for an Xlib window, a Wayland surface or a Metal layer, which is copied.
     SurfaceSource(const WGPUChainedStruct& chain);
 
+    /// An error if no driver on this machine knows this kind of window. wgpu would abort in make_surface.
+    [[nodiscard]] Result<> check_driver() const;
     /// The window must outlive the result.
     [[nodiscard]] Surface make_surface(WGPUInstance instance) const;
 

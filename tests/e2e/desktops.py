@@ -18,6 +18,8 @@ import pytest
 from harness import TIMEOUT_S, eventually
 from PIL import Image, ImageGrab
 
+# A second software GPU, which comes with chromium. It can present under Wayland, and not to an Xlib window.
+SWIFTSHADER = Path("/usr/lib/chromium/vk_swiftshader_icd.json")
 XORG = "/usr/lib/xorg/Xorg"
 XORG_CONFIG = """
 Section "ServerFlags"

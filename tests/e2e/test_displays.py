@@ -3,15 +3,13 @@
 import os
 import re
 import signal
-from pathlib import Path
 
 import pytest
-from desktops import Xorg, is_crimson
+from desktops import SWIFTSHADER, Xorg, is_crimson
 from harness import eventually, problems
 from shows import BLACK, BLUE, GREEN, RED, WHITE, tint
 
 MONITOR, PROJECTOR = (200, 120), (160, 100)
-SWIFTSHADER = Path("/usr/lib/chromium/vk_swiftshader_icd.json")
 
 
 @pytest.fixture
@@ -184,7 +182,7 @@ def test_the_saver_follows_the_displays(limn, xorg):
 
 @pytest.fixture
 def two_gpus(limn):
-    """Chromium's SwiftShader, which cannot present to an Xlib window, beside lavapipe."""
+    """The manifests of SwiftShader and of lavapipe."""
     if not SWIFTSHADER.exists() or "VK_DRIVER_FILES" not in os.environ:
         pytest.skip("needs chromium's SwiftShader, and lavapipe in VK_DRIVER_FILES")
     return [str(SWIFTSHADER), os.environ["VK_DRIVER_FILES"]]

@@ -2,9 +2,10 @@
 
 import os
 import signal
+from pathlib import Path
 
 import pytest
-from desktops import Sway, is_crimson
+from desktops import SWIFTSHADER, Sway, is_crimson
 from harness import TIMEOUT_S, eventually, is_running, problems
 from PIL import Image
 from shows import BLACK, BLUE, GREEN, RED, WHITE, binding, inline, shader, tint
@@ -13,8 +14,13 @@ MONITOR, PROJECTOR = "HEADLESS-1", "HEADLESS-2"
 
 
 def start_sway(limn, displays, inside=None):
+    # The environment's own lavapipe is built without Wayland.
+    drivers = [*Path("/usr/share/vulkan/icd.d").glob("lvp_icd.*json"), SWIFTSHADER]
+    if not drivers[0].exists():
+        pytest.skip("needs mesa-vulkan-drivers or chromium")
     sway = Sway(limn.cleanup, displays, inside)
-    limn.environment |= {"WAYLAND_DISPLAY": sway.variables["WAYLAND_DISPLAY"]}
+    sway.variables["VK_DRIVER_FILES"] = str(drivers[0])
+    limn.environment |= sway.variables
     return sway
 
 
@@ -119,6 +125,15 @@ def test_the_end_of_the_compositor_is_told_and_exits_with_1(limn, show, sway):
     assert engine.supervisor.wait(TIMEOUT_S) == 1
     assert "the display server is gone, so the show stops" in problems(engine.log())
     eventually(lambda: not is_running(pid), "the engine to end")
+
+
+def test_a_driver_that_lacks_wayland_is_named_as_the_cause(limn, show, sway):
+    driver = os.environ.get("VK_DRIVER_FILES", "")
+    if "/.env/" not in driver:
+        pytest.skip("needs the environment's lavapipe in VK_DRIVER_FILES")
+    refused = limn.run("run", "--scene", show.scene, "--no-osc", "--no-midi", VK_DRIVER_FILES=driver)
+    assert refused.returncode == 1
+    assert problems(refused.stderr)[-1].startswith("no Vulkan driver here can draw under Wayland")
 
 
 def test_the_saver_covers_every_display_and_one_that_comes_later(limn, sway):
