@@ -56,6 +56,7 @@ void SurfaceOutput::detach() {
     frame_callback_.reset();
     is_callback_late_ = false;
     is_lost_ = false;
+    has_presented_ = false;
 }
 
 void SurfaceOutput::release_surface() {
@@ -134,6 +135,7 @@ void SurfaceOutput::present() {
     }
     view_.reset();
     texture_.reset();
+    has_presented_ = true;
 }
 
 }  // namespace limn::gpu

@@ -36,7 +36,7 @@ public:
                                                                        Pace pace);
     ~SurfaceOutput() override;
 
-    /// These four are for the window's thread. A window must live until it is detached, which waits for the frame in
+    /// These five are for the window's thread. A window must live until it is detached, which waits for the frame in
     /// hand.
     [[nodiscard]] Result<> attach(const SurfaceSource& window, std::unique_ptr<FrameCallback> frame_callback = {});
     void detach();
@@ -44,6 +44,8 @@ public:
     void set_visible_size(Size size) { visible_size_ = size; }
     /// Whether the window cannot be drawn to even with a new surface.
     [[nodiscard]] bool is_lost() const { return is_lost_; }
+    /// Whether the window has had its first frame.
+    [[nodiscard]] bool has_presented() const { return has_presented_; }
 
     [[nodiscard]] WGPUTextureFormat format() const override { return format_; }
     [[nodiscard]] Result<std::optional<Target>> acquire(Size content) override;
@@ -59,6 +61,7 @@ private:
     WGPUTextureFormat format_ = WGPUTextureFormat_BGRA8Unorm;
     alignas(sizeof(Size)) std::atomic<Size> visible_size_;
     std::atomic<bool> is_lost_ = false;
+    std::atomic<bool> has_presented_ = false;
 
     /// Guards all that is below it. The drawing thread never waits for it, and holds it from acquire to present.
     std::mutex window_mutex_;

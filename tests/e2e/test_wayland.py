@@ -26,7 +26,9 @@ def start_sway(limn, displays, inside=None):
 
 @pytest.fixture
 def sway(limn):
-    return start_sway(limn, 2)
+    sway = start_sway(limn, 2)
+    sway.command(f"focus output {MONITOR}")
+    return sway
 
 
 def test_the_show_has_the_pixels_of_a_still_and_follows_its_display(limn, show, sway):
@@ -100,7 +102,7 @@ def test_a_covered_preview_window_does_not_hold_up_the_projector(limn, show, swa
     engine = limn.play_on_desktop(show, "--display", PROJECTOR, "--preview-window")
     rpc = engine.connect()
     rpc.load(tint(GREEN))
-    eventually(lambda: GREEN in sway.colors(MONITOR) | sway.colors(PROJECTOR), "the preview")
+    eventually(lambda: GREEN in sway.colors(MONITOR), "the preview")
     sway.sees({PROJECTOR: RED})
     assert rpc.draws_design()
 

@@ -58,7 +58,9 @@ void Window::check_on(const Display& display) {
     constexpr std::chrono::seconds proven_after{10};
     const Instant now = steady_now();
     const bool is_lost = !native_ || desktop_.system().is_destroyed(native_->get()) || (output_ && output_->is_lost());
-    if (!is_lost && is_in_place(display)) {
+    // Wayland does not place a window before its first frame.
+    const bool is_blank = output_ && !output_->has_presented();
+    if (!is_lost && (is_blank || is_in_place(display))) {
         wrong_since_.reset();
         if (now - opened_at_ > proven_after) retry_after_ = first_retry;
         return;
