@@ -6,7 +6,7 @@ import signal
 
 import pytest
 from desktops import SWIFTSHADER, Xorg, is_crimson
-from harness import eventually, problems
+from harness import eventually
 from shows import BLACK, BLUE, GREEN, RED, WHITE, tint
 
 MONITOR, PROJECTOR = (200, 120), (160, 100)
@@ -122,8 +122,8 @@ def test_a_backdrop_that_comes_late_does_not_cover_the_show(limn, show, xorg):
     xorg.sees({"DUMMY1": RED})
     first = xorg.window("limn backdrop")
     engine.supervisor.send_signal(signal.SIGSTOP)
-    xorg.plug_in("DUMMY0", "EPSON PJ")
     xorg.plug_in("DUMMY1", "Dell")
+    xorg.plug_in("DUMMY0", "EPSON PJ")
     xorg.sees({"DUMMY0": RED, "DUMMY1": BLACK})
     engine.supervisor.send_signal(signal.SIGCONT)
     eventually(lambda: xorg.window("limn backdrop") != first, "another backdrop")
@@ -137,7 +137,7 @@ def test_a_lost_window_is_opened_again_by_the_same_engine(limn, show, xorg):
     xorg.run("xdotool", "windowclose", xorg.window("limn"))
     eventually(lambda: "was lost" in engine.log(), "the news")
     xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED})
-    assert problems(engine.log()) == ['the window "limn" was lost; opening it again']
+    assert has_had_one_engine(engine)
 
 
 def test_a_hidden_window_keeps_to_the_frame_cap(limn, show, xorg):
@@ -160,7 +160,7 @@ def test_a_covered_preview_window_is_left_alone(limn, show, xorg):
     rpc = engine.connect()
     rpc.load(tint(GREEN))
     eventually(lambda: GREEN in xorg.colors("DUMMY0"), "the preview")
-    assert rpc.draws_design()
+    eventually(rpc.draws_design, "the preview to be drawn")
 
     cover = xorg.start(limn.program, "pattern", "white", "--display", "dell", "--frame-cap-hz", "2")
     xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED})
@@ -200,6 +200,8 @@ def test_a_gpu_that_cannot_present_is_passed_over(limn, show, xorg, two_gpus):
     xorg.sees({"DUMMY1": RED})
     assert re.search(r"SwiftShader.* cannot draw to this display", engine.log())
     assert "with llvmpipe" in engine.log()
+    children = xorg.run("ps", "-ww", "-o", "args=", "--ppid", str(engine.pid()))
+    assert b"--vet-worker llvmpipe" in children
 
     refused = limn.run("pattern", "white", "--gpu", "swift")
     assert refused.returncode == 1

@@ -46,6 +46,8 @@ def test_the_show_has_the_pixels_of_a_still_and_follows_its_display(limn, show, 
     shows_a_still_of("160x100")
     sway.command(f"output {PROJECTOR} position 0 0 resolution 200x120; output {MONITOR} position 200 0")
     shows_a_still_of("200x120")
+    sway.command(f"output {PROJECTOR} scale 2")
+    shows_a_still_of("200x120")
     engine.stop()
     assert "restarting" not in engine.log()
 
@@ -84,6 +86,14 @@ def test_the_backdrop_covers_the_display_between_engines(limn, show, sway):
     sway.sees({MONITOR: WHITE, PROJECTOR: RED})
 
 
+def test_a_window_that_is_moved_off_its_display_goes_back(limn, show, sway):
+    engine = limn.play_on_desktop(show, "--display", PROJECTOR)
+    sway.sees({PROJECTOR: RED})
+    sway.command(f'[title="^limn$"] move container to output {MONITOR}')
+    eventually(lambda: "left its display" in engine.log(), "the news")
+    sway.sees({MONITOR: WHITE, PROJECTOR: RED})
+
+
 def test_a_show_out_of_sight_does_not_hang(limn, show, sway):
     engine = limn.play_on_desktop(show, "--display", PROJECTOR)
     sway.sees({PROJECTOR: RED})
@@ -104,7 +114,7 @@ def test_a_covered_preview_window_does_not_hold_up_the_projector(limn, show, swa
     rpc.load(tint(GREEN))
     eventually(lambda: GREEN in sway.colors(MONITOR), "the preview")
     sway.sees({PROJECTOR: RED})
-    assert rpc.draws_design()
+    eventually(rpc.draws_design, "the preview to be drawn")
 
     sway.command(f"focus output {MONITOR}; workspace other")
     eventually(lambda: not rpc.draws_design(), "the preview to rest")

@@ -38,7 +38,9 @@ Result<bool> Window::keep_on(const std::optional<Display>& display) {
         due_.reset();
         return false;
     }
-    const bool is_another = !display_ || display_->id != display->id;
+    // A change of size counts too, since older compositors do not tell an open window of a new scale.
+    const bool is_another =
+        !display_ || display_->id != display->id || display_->bounds.size() != display->bounds.size();
     const bool has_changed = spec_.windowed ? !display_ : is_another || display_->bounds != display->bounds;
     if (has_changed && (is_another || !native_ || !is_in_place(*display))) {
         // A backdrop stays until the next one is up.
