@@ -39,7 +39,11 @@ find_package(SDL3 CONFIG REQUIRED)
 find_package(Snappy CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
+limn_import(lcms2::lcms2 lcms2.h lcms2)
 limn_import(portmidi::portmidi portmidi.h portmidi)
+limn_import(tiff::tiff tiffio.h tiff)
+limn_import(utf8proc::utf8proc utf8proc.h utf8proc)
+limn_import(webp::demux webp/demux.h webpdemux)
 limn_import(wgpu::wgpu wgpu.h wgpu_native)
 
 # Each folder of src/ may use only those before it. The build checks that first.

@@ -119,7 +119,7 @@ Result<std::unique_ptr<control::Client>> LiveShow::connect() const {
 
 Result<Image> picture_of(control::Client& client, std::string_view source) {
     const Json still = LIMN_TRY(client.call("output.snapshot", {{"source", source}, {"width", 64}}));
-    return decode_png(from_base64(still.value("data_b64", "")));
+    return decode_image(from_base64(still.value("data_b64", "")));
 }
 
 }  // namespace limn::bench

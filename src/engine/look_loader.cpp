@@ -68,7 +68,7 @@ std::vector<show::LookPtr> LookLoader::reopen_overwritten(const std::vector<show
     for (const show::LookPtr& look : looks) {
         for (const auto& [path, media] : scene_of(look)->media) {
             if (!media || !media->was_overwritten()) continue;
-            overwritten.note(path);
+            note_clip(path, overwritten);
             affected[look->id] = look;
         }
     }

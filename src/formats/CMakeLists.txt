@@ -1,6 +1,7 @@
 limn_library(formats
   SOURCES
     clip.cpp
+    color_profile.cpp
     content_hash.cpp
     exif.cpp
     image.cpp
@@ -11,6 +12,10 @@ limn_library(formats
     json_outline.cpp
     lettering.cpp
     media_file.cpp
+    picture_file.cpp
+    picture_folder.cpp
     report.cpp
+    sequence_clip.cpp
+    still.cpp
   USES limn_platform nlohmann_json::nlohmann_json
-  HIDES libjpeg-turbo::turbojpeg PNG::PNG)
+  HIDES lcms2::lcms2 libjpeg-turbo::jpeg libjpeg-turbo::turbojpeg PNG::PNG)

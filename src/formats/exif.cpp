@@ -6,7 +6,7 @@ namespace limn {
 namespace {
 
 /// Bytes past the end read as 0.
-std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t length, bool is_big_endian = true) {
+std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t length, bool is_big_endian) {
     std::size_t value = 0;
     for (std::size_t i = 0; i < length && at + length <= bytes.size(); ++i)
         value = (value << 8) | static_cast<unsigned char>(bytes[at + (is_big_endian ? i : length - 1 - i)]);
@@ -30,24 +30,14 @@ int orientation_in(std::string_view tiff) {
 
 }  // namespace
 
-int exif_orientation(std::string_view jpeg) {
-    constexpr std::size_t app1 = 0xFFE1;
-    constexpr std::size_t start_of_scan = 0xFFDA;
+int exif_orientation(std::string_view exif) {
     constexpr std::string_view signature("Exif\0\0", 6);
-    for (std::size_t at = 2; at + 4 <= jpeg.size() && number_at(jpeg, at, 2) != start_of_scan;
-         at += 2 + number_at(jpeg, at + 2, 2)) {
-        const std::string_view segment = jpeg.substr(at + 4, number_at(jpeg, at + 2, 2));
-        if (number_at(jpeg, at, 2) == app1 && segment.starts_with(signature))
-            return orientation_in(segment.substr(signature.size()));
-    }
-    return 1;
+    return orientation_in(exif.starts_with(signature) ? exif.substr(signature.size()) : exif);
 }
 
 Image upright(Image stored, int orientation) {
     if (orientation == 1) return stored;
-    const bool swaps_axes = orientation >= 5;
-    const bool mirrors_x = orientation == 2 || orientation == 3 || orientation >= 7;
-    const bool mirrors_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    const auto [mirrors_x, mirrors_y, swaps_axes] = Turn(orientation);
     const auto [width, height] = stored.size;
     Image shown = Image::blank(swaps_axes ? Size{height, width} : stored.size, stored.channels);
     for (int y = 0; y < height; ++y) {

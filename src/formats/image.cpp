@@ -1,6 +1,9 @@
 #include "formats/image.hpp"
 
+#include <cmath>
+
 #include "base/limits.hpp"
+#include "formats/picture_file.hpp"
 
 namespace limn {
 
@@ -13,15 +16,17 @@ Result<> check_size(std::int64_t width, std::int64_t height) {
 }
 
 Result<Image> decode_image(std::string_view file) {
-    if (file.starts_with("\x89PNG")) return decode_png(file);
-    if (file.starts_with("\xFF\xD8")) return decode_jpeg(file);
-    return fail(Code::invalid, "is {}; expected a PNG or JPEG image", file.empty() ? "empty" : "of another kind");
+    return LIMN_TRY(decode_picture(file, PictureUse::mask)).image;
 }
 
 Result<Image> read_image(const Path& path) {
-    return decode_image(LIMN_TRY(read_file(path, limits::image_file_bytes))).transform_error([&](const Error& error) {
-        return error.within(path.string());
-    });
+    return LIMN_TRY(read_picture_file(path, PictureUse::mask)).image;
+}
+
+Size within_side_limit(Size size) {
+    const double scale = std::min(1.0, static_cast<double>(limits::side_px) / std::max(size.width, size.height));
+    const auto scaled = [&](int side) { return std::max(static_cast<int>(std::lround(side * scale)), 1); };
+    return {scaled(size.width), scaled(size.height)};
 }
 
 Size narrowed_to(Size size, int width) {

@@ -37,13 +37,11 @@ private:
 /// Refuses a side under 1 or over the limit.
 [[nodiscard]] Result<> check_size(std::int64_t width, std::int64_t height);
 
-/// A PNG of any type or a JPEG, told apart by content.
+/// The values of a picture of any kind, as for a mask. picture_file.hpp has the reader itself.
 [[nodiscard]] Result<Image> decode_image(std::string_view file);
 [[nodiscard]] Result<Image> read_image(const Path& path);
 [[nodiscard]] Result<> write_png(const Path& path, const Image& image);
 
-[[nodiscard]] Result<Image> decode_png(std::string_view file);
-[[nodiscard]] Result<Image> decode_jpeg(std::string_view file);
 [[nodiscard]] Result<std::string> encode_png(const Image& image);
 
 /// Of an RGB image.
@@ -51,6 +49,8 @@ private:
 
 /// `size` at this width or less, in the same shape.
 [[nodiscard]] Size narrowed_to(Size size, int width);
+/// `size`, or less in the same shape if a side is over the limit.
+[[nodiscard]] Size within_side_limit(Size size);
 /// Each pixel is the mean of those that it stands for, or a copy of one.
 [[nodiscard]] Image resized(Image image, Size size);
 

@@ -4,7 +4,8 @@
 #include <csetjmp>
 #include <cstring>
 
-#include "formats/image.hpp"
+#include "formats/exif.hpp"
+#include "formats/picture_file.hpp"
 
 namespace limn {
 namespace {
@@ -12,22 +13,36 @@ namespace {
 /// libpng's simple reading API applies gamma, which would change a mask's values, so this uses the full one.
 class PngReader {
 public:
-    explicit PngReader(std::string_view file) : rest_(file) { png_set_read_fn(png_, this, on_read); }
+    explicit PngReader(std::string_view file) : rest_(file) {
+        png_set_read_fn(png_, this, on_read);
+        // So that the error for a huge picture is ours, which names the limit.
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    }
     PngReader(const PngReader&) = delete;
     PngReader& operator=(const PngReader&) = delete;
     ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    Result<Image> read() {
-        if (!attempt([&] { read_header(); })) return damaged();
+    Result<DecodedPicture> read(PictureUse use) {
+        if (!attempt([&] { png_read_info(png_, info_); })) return damaged();
         const png_uint_32 width = png_get_image_width(png_, info_);
         const png_uint_32 height = png_get_image_height(png_, info_);
-        LIMN_TRY(check_size(width, height));
+        LIMN_TRY(check_picture_size(width, height));
+        const bool keeps_16_bits = use == PictureUse::labels && png_get_bit_depth(png_, info_) == 16 &&
+                                   png_get_color_type(png_, info_) == PNG_COLOR_TYPE_GRAY;
+        if (!attempt([&] { choose_layout(keeps_16_bits); })) return damaged();
 
-        Image image = Image::blank({static_cast<int>(width), static_cast<int>(height)}, png_get_channels(png_, info_));
+        Image image = Image::blank({static_cast<int>(width), static_cast<int>(height)},
+                                   png_get_channels(png_, info_) * (keeps_16_bits ? 2 : 1));
         std::vector<png_bytep> rows(height);
         for (int y = 0; y < image.size.height; ++y) rows[y] = image.at(0, y);
         if (!attempt([&] { png_read_image(png_, rows.data()); })) return damaged();
-        return image;
+        // EXIF may follow the pixels. Damage there loses none of them.
+        attempt([&] { png_read_end(png_, info_); });
+
+        DecodedPicture picture =
+            keeps_16_bits ? from_grey16(std::move(image)) : DecodedPicture{.image = std::move(image)};
+        add_metadata(picture);
+        return picture;
     }
 
 private:
@@ -39,10 +54,22 @@ private:
         return true;
     }
 
-    void read_header() {
-        png_read_info(png_, info_);
+    void add_metadata(DecodedPicture& picture) const {
+        png_bytep bytes = nullptr;
+        png_uint_32 count = 0;
+        png_charp name = nullptr;
+        if (png_get_iCCP(png_, info_, &name, nullptr, &bytes, &count) != 0) picture.profile.assign(bytes, bytes + count);
+        if (png_get_eXIf_1(png_, info_, &count, &bytes) != 0)
+            picture.orientation = exif_orientation({reinterpret_cast<const char*>(bytes), count});
+    }
+
+    void choose_layout(bool keeps_16_bits) {
         png_set_expand(png_);
-        png_set_scale_16(png_);
+        if (keeps_16_bits) {
+            png_set_swap(png_);
+        } else {
+            png_set_scale_16(png_);
+        }
         png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
     }
@@ -71,8 +98,8 @@ private:
 
 }  // namespace
 
-Result<Image> decode_png(std::string_view file) {
-    return PngReader(file).read();
+Result<DecodedPicture> decode_png(std::string_view file, PictureUse use) {
+    return PngReader(file).read(use);
 }
 
 Result<std::string> encode_png(const Image& image) {

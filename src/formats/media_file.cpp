@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "formats/content_hash.hpp"
+#include "formats/picture_folder.hpp"
 
 namespace limn {
 namespace {
@@ -13,7 +14,8 @@ namespace {
 constexpr std::uint64_t max_wholly_hashed = 32 * limits::megabyte;
 
 /// The part of an id that depends on the content alone.
-Result<std::string> hash_of_content(const InputFile& file, std::uint64_t bytes) {
+template <class File>
+Result<std::string> hash_of_content(const File& file, std::uint64_t bytes) {
     std::string hashed;
     const auto add = [&](std::uint64_t offset, std::size_t count) -> Result<> {
         const std::size_t start = hashed.size();
@@ -68,18 +70,20 @@ private:
 
 }  // namespace
 
-MediaFile::MediaFile(InputFile file, InputFile::Status opened, std::string id)
-    : file_(std::move(file)), opened_(opened), id_(std::move(id)) {}
-
 Result<std::shared_ptr<MediaFile>> MediaFile::open(const Path& path) {
-    InputFile file = LIMN_TRY(InputFile::open(path));
-    const InputFile::Status status = file.status();
+    std::shared_ptr<MediaFile> made(new MediaFile(path, {}));
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+        made->folder_ = std::make_shared<PictureFolder>(LIMN_TRY(PictureFolder::open(path)));
+    } else {
+        made->file_ = LIMN_TRY(InputFile::open(path));
+    }
+    const InputFile::Status status = made->opened_ = made->folder_ ? made->folder_->status() : made->file_.status();
     const auto is_same = [&](const MediaFile& other) { return other.opened_ == status && other.path() == path; };
     if (auto living = LivingMediaFiles::instance().find_or_add(is_same)) return living;
 
-    std::string id = LIMN_TRY(hash_of_content(file, status.bytes));
-    if (status.bytes > max_wholly_hashed) id += "-" + content_hash(std::to_string(status.modified_ns)).substr(0, 16);
-    std::shared_ptr<MediaFile> made(new MediaFile(std::move(file), status, std::move(id)));
+    made->id_ = LIMN_TRY(hash_of_content(*made, status.bytes));
+    if (status.bytes > max_wholly_hashed)
+        made->id_ += "-" + content_hash(std::to_string(status.modified_ns)).substr(0, 16);
     return LivingMediaFiles::instance().find_or_add(is_same, std::move(made));
 }
 
@@ -87,19 +91,24 @@ Result<std::shared_ptr<MediaFile>> MediaFile::open_copy(const Path& copy, const 
     const auto is_same = [&](const MediaFile& other) { return other.id() == id && !other.was_overwritten(); };
     if (auto living = LivingMediaFiles::instance().find_or_add(is_same)) {
         if (living->is_kept()) return living;
-        if (const auto file = open_matching(copy, id)) LIMN_TRY(living->read_from(*file));
+        if (auto file = open_matching(copy, id)) LIMN_TRY(living->read_from(*std::move(file)));
         return living;
     }
     InputFile file = LIMN_TRY(open_matching(copy, id));
-    const InputFile::Status status = file.status();
-    std::shared_ptr<MediaFile> made(new MediaFile(std::move(file), status, id));
+    std::shared_ptr<MediaFile> made(new MediaFile(copy, file.status()));
+    made->file_ = std::move(file);
+    made->id_ = id;
     made->is_kept_ = true;
     return LivingMediaFiles::instance().find_or_add(
         [&](const MediaFile& other) { return other.id() == id && other.is_kept(); }, std::move(made));
 }
 
+Result<std::size_t> MediaFile::read_at(std::uint64_t offset, std::span<char> out) const {
+    return folder_ && !is_kept() ? folder_->read_at(offset, out) : file_.read_at(offset, out);
+}
+
 Result<> MediaFile::keep_as(const Path& copy, bool may_copy, const std::function<bool()>& should_go_on) {
-    if (const auto existing = open_matching(copy, id_)) return read_from(*existing);
+    if (auto existing = open_matching(copy, id_)) return read_from(*std::move(existing));
 
     const auto overwritten = [&] {
         return fail(Code::invalid, "{}: was overwritten before it could be kept", path().string());
@@ -107,21 +116,22 @@ Result<> MediaFile::keep_as(const Path& copy, bool may_copy, const std::function
     if (was_overwritten()) return overwritten();
     PendingFile pending(copy);
     LIMN_TRY(pending.create());
-    if (!pending.reflink(file_)) {
+    if (folder_ || !pending.reflink(file_)) {
         if (!may_copy) return fail(Code::too_large, "{}: can be kept only by copying it", path().string());
         LIMN_TRY(copy_to(pending, should_go_on));
     }
     // The hash also catches a write that came too soon to change the modification time.
-    const auto written = open_matching(pending.temporary_path(), id_);
+    auto written = open_matching(pending.temporary_path(), id_);
     if (was_overwritten() || (!written && written.error().code == Code::invalid)) return overwritten();
     if (!written) return std::unexpected(written.error());
     LIMN_TRY(pending.commit());
-    return read_from(*written);
+    return read_from(*std::move(written));
 }
 
 Result<> MediaFile::copy_to(PendingFile& copy, const std::function<bool()>& should_go_on) const {
     std::string chunk(std::min<std::uint64_t>(bytes(), 4 * limits::megabyte), '\0');
-    for (std::uint64_t offset = 0; offset < bytes() && !was_overwritten(); offset += chunk.size()) {
+    // A folder checks each picture as it reads it.
+    for (std::uint64_t offset = 0; offset < bytes() && (folder_ || !was_overwritten()); offset += chunk.size()) {
         if (!should_go_on()) return fail(Code::overtaken, "{}: its copy was cancelled", path().string());
         const std::size_t count = LIMN_TRY(read_at(offset, chunk));
         LIMN_TRY(copy.append({chunk.data(), count}));
@@ -129,9 +139,13 @@ Result<> MediaFile::copy_to(PendingFile& copy, const std::function<bool()>& shou
     return {};
 }
 
-Result<> MediaFile::read_from(const InputFile& copy) {
+Result<> MediaFile::read_from(InputFile copy) {
     const std::scoped_lock lock(mutex_);
-    LIMN_TRY(file_.redirect_to(copy));
+    if (folder_ && !is_kept_) {
+        file_ = std::move(copy);
+    } else {
+        LIMN_TRY(file_.redirect_to(copy));
+    }
     is_kept_ = true;
     return {};
 }
@@ -142,6 +156,7 @@ bool MediaFile::is_kept() const {
 }
 
 bool MediaFile::was_overwritten() const {
+    if (folder_) return !is_kept() && folder_->has_changed();
     const std::scoped_lock lock(mutex_);
     if (is_kept_) return false;
     const InputFile::Status now = file_.status();

@@ -11,7 +11,10 @@
 
 namespace limn {
 
-/// One version of a clip or a still, held open. Any thread may use it. Every error begins with a path.
+class PictureFolder;
+
+/// One version of a clip or a still, held open. A folder of numbered pictures reads as one file: see PictureFolder.
+/// Any thread may use it. Every error begins with a path.
 class MediaFile {
 public:
     /// Returns the same object for the same path and stamp while anyone holds it, so it is cheap to call again.
@@ -23,7 +26,7 @@ public:
     [[nodiscard]] static Result<std::shared_ptr<MediaFile>> open_copy(const Path& copy, const std::string& id);
 
     /// The path that it was first opened by.
-    [[nodiscard]] const Path& path() const { return file_.path(); }
+    [[nodiscard]] const Path& path() const { return path_; }
     [[nodiscard]] std::uint64_t bytes() const { return opened_.bytes; }
 
     /// Names this version, and is safe as a file name. Up to 32 MB it is a hash of all the bytes. For a larger file it
@@ -31,9 +34,7 @@ public:
     [[nodiscard]] const std::string& id() const { return id_; }
 
     /// Returns how many bytes were read, which is fewer than `out` holds only at the end of the file.
-    [[nodiscard]] Result<std::size_t> read_at(std::uint64_t offset, std::span<char> out) const {
-        return file_.read_at(offset, out);
-    }
+    [[nodiscard]] Result<std::size_t> read_at(std::uint64_t offset, std::span<char> out) const;
 
     /// Makes `copy` durably and reads from it from then on, so that writing over the original disturbs no decoder.
     /// It writes nothing if `copy` already matches. Where it cannot reflink, it copies in chunks and asks
@@ -42,15 +43,19 @@ public:
     [[nodiscard]] Result<> keep_as(const Path& copy, bool may_copy, const std::function<bool()>& should_go_on);
     [[nodiscard]] bool is_kept() const;
 
-    /// Whether what it reads was changed in place. A removal or a rename over it is no such change. False once kept.
+    /// Whether what it reads was changed in place. A removal or a rename over it is no such change, except among a
+    /// folder's pictures. False once kept.
     [[nodiscard]] bool was_overwritten() const;
 
 private:
-    MediaFile(InputFile file, InputFile::Status opened, std::string id);
+    MediaFile(Path path, InputFile::Status opened) : path_(std::move(path)), opened_(opened) {}
 
     Result<> copy_to(PendingFile& copy, const std::function<bool()>& should_go_on) const;
-    Result<> read_from(const InputFile& copy);
+    Result<> read_from(InputFile copy);
 
+    Path path_;
+    /// A folder has no file until it is kept.
+    std::shared_ptr<const PictureFolder> folder_;
     InputFile file_;
     InputFile::Status opened_;
     std::string id_;

@@ -20,13 +20,15 @@ Result<Buffer> Buffer::create(Device& device, std::string_view label, WGPUBuffer
 }
 
 bool TextureSpec::is_compressed() const {
-    return format >= WGPUTextureFormat_BC1RGBAUnorm && format <= WGPUTextureFormat_BC3RGBAUnormSrgb;
+    return format >= WGPUTextureFormat_BC1RGBAUnorm && format <= WGPUTextureFormat_BC7RGBAUnormSrgb;
 }
 
 std::size_t TextureSpec::row_bytes() const {
     const std::size_t width = size.width;
     switch (format) {
         case WGPUTextureFormat_R8Unorm: return width;
+        case WGPUTextureFormat_RG8Unorm:
+        case WGPUTextureFormat_R16Float:
         case WGPUTextureFormat_BC1RGBAUnorm:
         case WGPUTextureFormat_BC1RGBAUnormSrgb: return 2 * width;
         case WGPUTextureFormat_RGBA16Float:

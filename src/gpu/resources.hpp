@@ -50,7 +50,7 @@ private:
 struct TextureSpec {
     std::string_view label;
     Size size;
-    /// R8, RGBA8, RGBA16Float, RG32Float or RGBA32Float; or BC1 or BC3, with sides that are multiples of 4.
+    /// R, RG or RGBA in 8 bits, or as floats; or BC1, BC3 or BC7, with sides that are multiples of 4.
     WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
     /// Above 0, an array. At 0, a render target unless it is compressed.
     std::uint32_t layers = 0;

@@ -20,7 +20,7 @@ Result<std::unique_ptr<Upload>> Upload::create(Device& device, const TextureSpec
     return upload;
 }
 
-Result<> Upload::fill(std::span<const std::uint8_t> texels) {
+Result<> Upload::fill(const std::uint8_t* texels, std::ptrdiff_t stride) {
     const auto pause = [] { std::this_thread::sleep_for(std::chrono::milliseconds(1)); };
     while (is_being_recorded_) pause();
 
@@ -35,7 +35,7 @@ Result<> Upload::fill(std::span<const std::uint8_t> texels) {
 
     auto* out = static_cast<std::uint8_t*>(wgpuBufferGetMappedRange(buffer_.get(), 0, buffer_.bytes()));
     for (std::size_t row = 0; row < rows_; ++row)
-        std::copy_n(&texels[row * row_bytes_], row_bytes_, out + (row * padded_row_bytes_));
+        std::copy_n(texels + (static_cast<std::ptrdiff_t>(row) * stride), row_bytes_, out + (row * padded_row_bytes_));
     wgpuBufferUnmap(buffer_.get());
     return {};
 }

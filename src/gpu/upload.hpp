@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "gpu/commands.hpp"
 
@@ -13,8 +13,9 @@ class Upload {
 public:
     [[nodiscard]] static Result<std::unique_ptr<Upload>> create(Device& device, const TextureSpec& spec);
 
-    /// `texels` have no padding. It waits until the GPU has taken the content before, without holding up other threads.
-    [[nodiscard]] Result<> fill(std::span<const std::uint8_t> texels);
+    /// `stride` is the bytes from one row to the next. It waits until the GPU has taken the content before, without
+    /// holding up other threads.
+    [[nodiscard]] Result<> fill(const std::uint8_t* texels, std::ptrdiff_t stride);
 
     /// Once after each fill. This must outlive `commands`.
     void record(Commands& commands, const Texture& to);

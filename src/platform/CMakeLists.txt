@@ -9,6 +9,7 @@ limn_library(platform
     folder_lock.cpp
     local_time.cpp
     log.cpp
+    missing_file.cpp
     network.cpp
     open_file.cpp
     process.cpp
@@ -20,7 +21,7 @@ limn_library(platform
     user_folders.cpp
     work_queue.cpp
   USES limn_base Threads::Threads
-  HIDES spdlog::spdlog)
+  HIDES spdlog::spdlog utf8proc::utf8proc)
 target_compile_definitions(limn_platform PRIVATE BOOST_DLL_USE_STD_FS)
 # Boost is slow to compile, so the other files do not wait for it.
 set_source_files_properties(event_loop.cpp program_path.cpp PROPERTIES UNITY_GROUP boost)

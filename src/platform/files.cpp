@@ -1,7 +1,6 @@
 #include "platform/files.hpp"
 
 #include <fcntl.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,6 +17,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "platform/missing_file.hpp"
 #include "platform/sync.hpp"
 
 namespace limn {
@@ -30,21 +30,6 @@ std::string in_units(std::size_t bytes) {
 
 Path folder_of(const Path& file) {
     return file.has_parent_path() ? file.parent_path() : ".";
-}
-
-/// What a path that was written on Windows may have meant.
-std::string hint_for_missing(const Path& path) {
-    if (path.native().contains('\\')) return "; write / between folders, not \\";
-    std::error_code ignored;
-    const std::string name = path.filename();
-    for (std::filesystem::directory_iterator next(folder_of(path), ignored), end; next != end;
-         next.increment(ignored)) {
-        const std::string other = next->path().filename();
-        if (other == name + ".txt") return fmt::format("; there is {}, so rename that", quote(other));
-        if (other != name && ::strcasecmp(other.c_str(), name.c_str()) == 0)
-            return fmt::format("; there is {}, and capitals count", quote(other));
-    }
-    return "";
 }
 
 /// A file that is being written is NAME.limn-PID-SERIAL.tmp.

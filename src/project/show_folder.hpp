@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "platform/files.hpp"
 
@@ -17,6 +18,8 @@ struct ShowFolder {
     Path effects;
     /// Set in an engine that may write. Each write checks that it still holds.
     std::shared_ptr<ShowLock> lock;
+    /// Other folders in which a scene that comes over the protocol may name clips.
+    std::vector<Path> media;
 
     /// The show is where the scene file really is, after any links. The file may be missing if the show has played
     /// before.

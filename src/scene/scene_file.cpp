@@ -230,7 +230,7 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
         binding.effect = find_effect(node["effect"], binding.id);
         if (!binding.effect) continue;
         read_values(node, binding, scene.version, Severity::error, image_kinds, {scene.folder, ids, index});
-        if (const Path* path = binding.media_path()) files.note(*path);
+        if (const Path* path = binding.media_path()) note_clip(*path, files);
         passes += binding.members.size();
         scene.bindings.push_back(std::move(binding));
     }

@@ -87,6 +87,7 @@ Placement placement_of(const Layer& layer, Size size) {
 
 Result<> decode_mask(Layer& layer, Size size) {
     Image image = LIMN_TRY(decode_image(layer.mask_file));
+    LIMN_TRY(check_size(image.size.width, image.size.height));
     if (image.size != size) {
         return fail(Code::invalid, "is {}x{}, but the pack's projector_resolution is {}x{}", image.size.width,
                     image.size.height, size.width, size.height);

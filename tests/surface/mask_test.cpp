@@ -115,15 +115,15 @@ TEST_CASE("A JPEG loads, and one that is cut off says so") {
     tj3Free(bytes);
     tj3Destroy(encoder);
 
-    CHECK(std::ranges::equal(must(decode_jpeg(file)).bytes, ramp.bytes,
+    CHECK(std::ranges::equal(must(decode_image(file)).bytes, ramp.bytes,
                              [](int a, int b) { return std::abs(a - b) <= 1; }));
-    CHECK_THAT(error_of(decode_jpeg(file.substr(0, size - 100))), ContainsSubstring("Premature end"));
-    CHECK(must(decode_jpeg(replaced(file, "\xFF\xDB", "pad\xFF\xDB"))) == must(decode_jpeg(file)));
+    CHECK_THAT(error_of(decode_image(file.substr(0, size - 100))), ContainsSubstring("Premature end"));
+    CHECK(must(decode_image(replaced(file, "\xFF\xDB", "pad\xFF\xDB"))) == must(decode_image(file)));
 
     using namespace std::string_literals;
     const std::string turned_clockwise =
         "\xFF\xE1\0\x22"s + "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0"s;
-    const Image turned = must(decode_jpeg(file.substr(0, 2) + turned_clockwise + file.substr(2)));
+    const Image turned = must(decode_image(file.substr(0, 2) + turned_clockwise + file.substr(2)));
     CHECK(std::ranges::equal(turned.bytes, painted({64, 64}, [](int, int y) { return 4 * y; }).bytes,
                              [](int a, int b) { return std::abs(a - b) <= 1; }));
 }

@@ -1,0 +1,123 @@
+#include "formats/picture_file.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "formats/color_profile.hpp"
+#include "formats/exif.hpp"
+#include "platform/open_file.hpp"
+
+namespace limn {
+namespace {
+
+PictureDecoder decode_other_picture = [](std::string_view file, PictureUse) -> Result<DecodedPicture> {
+    return unknown_picture(file);
+};
+
+Result<DecodedPicture> decode_as_stored(std::string_view file, PictureUse use) {
+    switch (picture_kind(file)) {
+        case PictureKind::png: return decode_png(file, use);
+        case PictureKind::jpeg: return decode_jpeg(file);
+        default: return decode_other_picture(file, use);
+    }
+}
+
+/// The first box lists the brands that a file conforms to.
+bool has_heif_brand(std::string_view file) {
+    if (file.size() < 16 || file.substr(4, 4) != "ftyp") return false;
+    constexpr Names<6> brands{"mif1", "msf1", "heic", "heix", "avif", "avis"};
+    const std::string_view box = file.substr(0, static_cast<unsigned char>(file[3]));
+    return std::ranges::any_of(brands, [&](std::string_view brand) { return box.contains(brand); });
+}
+
+/// Each number is padded, so that 9 comes before 10.
+std::string natural_order_key(const Path& file) {
+    constexpr std::size_t width = 20;
+    std::string key;
+    std::size_t digits = 0;
+    for (const char letter : in_lower_case(file.filename().string()) + ' ') {
+        const bool is_digit = letter >= '0' && letter <= '9';
+        if (!is_digit && digits > 0 && digits < width) key.insert(key.size() - digits, width - digits, '0');
+        digits = is_digit ? digits + 1 : 0;
+        key += letter;
+    }
+    return key;
+}
+
+bool is_listed_as_picture(const Path& path) {
+    constexpr Names<17> extensions{".png", ".jpg",  ".jpeg", ".jfif", ".heic", ".heif", ".hif", ".avif", ".webp",
+                                   ".tif", ".tiff", ".bmp",  ".gif",  ".tga",  ".exr",  ".dpx", ".jxl"};
+    if (path.filename().string().starts_with('.')) return false;
+    if (path.has_extension()) return std::ranges::contains(extensions, in_lower_case(path.extension().string()));
+    std::array<char, 64> head{};
+    const auto file = InputFile::open(path);
+    return file && file->read_at(0, head) && picture_kind({head.data(), head.size()}) != PictureKind::other;
+}
+
+}  // namespace
+
+Result<DecodedPicture> decode_picture(std::string_view file, PictureUse use) {
+    DecodedPicture picture = LIMN_TRY(decode_as_stored(file, use));
+    if (use == PictureUse::photo && !picture.profile.empty()) convert_to_srgb(picture.image, picture.profile);
+    picture.image = upright(std::move(picture.image), picture.orientation);
+    picture.grey16 = use == PictureUse::labels ? upright(std::move(picture.grey16), picture.orientation) : Image();
+    return picture;
+}
+
+Result<DecodedPicture> read_picture_file(const Path& path, PictureUse use) {
+    return decode_picture(LIMN_TRY(read_file(path, limits::image_file_bytes)), use)
+        .transform_error([&](const Error& error) { return error.within(path.string()); });
+}
+
+PictureKind picture_kind(std::string_view file) {
+    using namespace std::string_view_literals;
+    constexpr std::array tiff_signatures{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
+    if (file.starts_with("\x89PNG")) return PictureKind::png;
+    if (file.starts_with("\xFF\xD8")) return PictureKind::jpeg;
+    if (std::ranges::contains(tiff_signatures, file.substr(0, 4))) return PictureKind::tiff;
+    if (file.size() >= 12 && file.starts_with("RIFF") && file.substr(8, 4) == "WEBP") return PictureKind::webp;
+    return has_heif_brand(file) ? PictureKind::heif : PictureKind::other;
+}
+
+std::vector<Path> pictures_in(const Path& folder) {
+    std::vector<std::pair<std::string, Path>> keyed;
+    for (const Path& file : entries_of(folder)) {
+        if (is_listed_as_picture(file)) keyed.emplace_back(natural_order_key(file), file);
+    }
+    std::ranges::sort(keyed);
+    std::vector<Path> files;
+    files.reserve(keyed.size());
+    for (auto& [key, file] : keyed) files.push_back(std::move(file));
+    return files;
+}
+
+Result<> check_picture_size(std::int64_t width, std::int64_t height) {
+    constexpr std::int64_t max_side = 65535;
+    if (width < 1 || height < 1) return fail(Code::invalid, "{}x{} has a side under 1 px", width, height);
+    if (width > max_picture_pixels / height)
+        return fail(Code::too_large, "{}x{} is over the limit of {} megapixels", width, height, max_picture_pixels >> 20);
+    if (std::max(width, height) > max_side)
+        return fail(Code::too_large, "{}x{} is over the limit of {} px a side", width, height, max_side);
+    return {};
+}
+
+std::unexpected<Error> unknown_picture(std::string_view file) {
+    return fail(Code::invalid, "is {}; expected a PNG, JPEG, HEIC, WebP or TIFF image",
+                file.empty() ? "empty" : "of another kind");
+}
+
+DecodedPicture from_grey16(Image wide) {
+    DecodedPicture picture{.image = Image::blank(wide.size, wide.channels / 2)};
+    for (std::size_t at = 0; at < picture.image.bytes.size(); ++at)
+        picture.image.bytes[at] = (wide.bytes[2 * at] + (256 * wide.bytes[(2 * at) + 1]) + 128) / 257;
+    if (wide.channels == 2) picture.grey16 = std::move(wide);
+    return picture;
+}
+
+void set_decoder_of_other_pictures(PictureDecoder decoder) {
+    decode_other_picture = decoder;
+}
+
+}  // namespace limn
