@@ -35,7 +35,7 @@ public:
         format = clip_->format;
     }
 
-    Result<std::span<const std::uint8_t>> frame(std::size_t index) override {
+    Result<Planes> frame(std::size_t index) override {
         thread_s_ = cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
         return clip_->frame(index);
     }
@@ -65,6 +65,7 @@ Result<std::shared_ptr<const scene::Scene>> scene_of(const std::vector<Path>& fi
 }
 
 struct Played {
+    double process_cores = 0;
     double decoder_cores = 0;
     double render_cores = 0;
     double median_frame_ms = 0;
@@ -99,7 +100,8 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
             LIMN_TRY(player->frame(steady_now()));
             frame_ms.push_back(1000 * (cpu_seconds(CLOCK_THREAD_CPUTIME_ID) - before));
         }
-        Played so_far{.decoder_cores = std::accumulate(decoders.begin(), decoders.end(), 0.0) / played_s};
+        Played so_far{.process_cores = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) / played_s,
+                      .decoder_cores = std::accumulate(decoders.begin(), decoders.end(), 0.0) / played_s};
         for (const render::Draw& draw : plan->draws) {
             const auto& video = dynamic_cast<const images::VideoFeed&>(*draw.image);
             so_far.decoded += video.frames_decoded();
@@ -109,7 +111,8 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
     };
     const Played warm = LIMN_TRY(play_for(2));
     const Played all = LIMN_TRY(play_for(played_s));
-    return Played{.decoder_cores = all.decoder_cores - warm.decoder_cores,
+    return Played{.process_cores = all.process_cores - warm.process_cores,
+                  .decoder_cores = all.decoder_cores - warm.decoder_cores,
                   .render_cores = std::reduce(frame_ms.begin(), frame_ms.end()) / 1000 / played_s,
                   .median_frame_ms = median_of(frame_ms),
                   .decoded = all.decoded - warm.decoded,
@@ -128,6 +131,49 @@ Result<double> ffmpeg_frame_s(const Path& file) {
     while (LIMN_TRY(container->decode(*codec, *frame))) ++frames;
     if (frames == 0) return fail(Code::invalid, "{}: is too short to time", file.string());
     return (cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - before) / frames;
+}
+
+/// The cores that FFmpeg's decoder takes by itself, when it is asked for the frames as they fall due.
+Result<double> decoding_cores(const Path& file) {
+    const auto container = LIMN_TRY(media::Container::open(LIMN_TRY(MediaFile::open(file)), AVMEDIA_TYPE_VIDEO));
+    const media::Codec codec = LIMN_TRY(media::open_decoder(container->stream()));
+    const media::Frame frame(av_frame_alloc());
+    const double fps = av_q2d(container->stream().avg_frame_rate);
+    const auto decode_for = [&](double seconds) -> Result<double> {
+        const Instant began = steady_now();
+        for (int count = 0; count < seconds * fps; ++count) {
+            std::this_thread::sleep_for(began + from_seconds(count / fps) - steady_now());
+            if (LIMN_TRY(container->decode(*codec, *frame))) continue;
+            avcodec_flush_buffers(codec.get());
+            LIMN_TRY(container->seek(0));
+            LIMN_TRY(container->decode(*codec, *frame));
+        }
+        return cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) / played_s;
+    };
+    const double warm = LIMN_TRY(decode_for(2));
+    return LIMN_TRY(decode_for(played_s)) - warm;
+}
+
+/// The CPU of the whole process while it plays one clip, over that of decoding the clip alone.
+Result<> compare_with_decoding(const Path& file) {
+    constexpr int rounds = 3;
+    const auto device = LIMN_TRY(gpu::Device::open());
+    fmt::println("{}: {} for {} s at {} Hz, in cores", device->adapter().name, file.filename().string(), played_s,
+                 display_hz);
+    std::vector<double> ratios;
+    for (int round = 0; round < rounds; ++round) {
+        const double flat_out_s = LIMN_TRY(ffmpeg_frame_s(file));
+        const double decoding = LIMN_TRY(decoding_cores(file));
+        const Played played = LIMN_TRY(play(*device, {file}));
+        ratios.push_back(played.process_cores / decoding);
+        fmt::println(
+            "playing {:.3f} (upload thread {:.3f}, render thread {:.3f}), decoding alone {:.3f} ({:.3f} with no "
+            "pauses), ratio {:.2f}; frames decoded {}, shown late {}",
+            played.process_cores, played.decoder_cores, played.render_cores, decoding,
+            flat_out_s * static_cast<double>(played.decoded) / played_s, ratios.back(), played.decoded, played.late);
+    }
+    fmt::println("median ratio {:.2f}", median_of(ratios));
+    return {};
 }
 
 Result<> run(const std::vector<Path>& files) {
@@ -151,10 +197,11 @@ Result<> run(const std::vector<Path>& files) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc < 2) {
-        fmt::println(stderr, "usage: limn-bench-video HAP_CLIP...");
+        fmt::println(stderr, "usage: limn-bench-video HAP_CLIP...\n       limn-bench-video --hdr CLIP");
         return 2;
     }
-    const auto done = limn::bench::run({argv + 1, argv + argc});
+    const bool is_hdr = argc == 3 && std::string_view(argv[1]) == "--hdr";
+    const auto done = is_hdr ? limn::bench::compare_with_decoding(argv[2]) : limn::bench::run({argv + 1, argv + argc});
     if (!done) limn::log::error(done.error().message);
     return done ? 0 : 1;
 }

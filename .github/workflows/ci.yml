@@ -35,7 +35,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends aubio-tools ffmpeg liblo-tools pulseaudio xdotool xvfb
+          sudo apt-get install -y --no-install-recommends aubio-tools ffmpeg libavif-bin libheif-examples liblo-tools pulseaudio xdotool xvfb
           sudo apt-get install -y --no-install-recommends grim mesa-vulkan-drivers openbox sway x11-xserver-utils xserver-xorg-video-dummy
       - run: ./dev test
       - if: runner.os == 'Linux'

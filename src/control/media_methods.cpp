@@ -91,8 +91,10 @@ Result<> effect_thumbnail(const Call& call) {
 Result<> list_clips(const Call& call) {
     return call.answer_in_bulk([folder = call.engine.folder()] {
         Json clips = Json::array();
-        for (const auto& [path, bytes] : project::media_folder::list(folder))
+        for (const auto& [path, bytes, pictures] : project::media_folder::list(folder)) {
             clips.push_back({{"path", path}, {"bytes", bytes}});
+            if (pictures > 0) clips.back()["pictures"] = pictures;
+        }
         return Json{{"clips", clips}};
     });
 }
@@ -101,6 +103,9 @@ Result<> upload_clip(const Call& call) {
     const std::string name = call.params["name"].string();
     if (call.params["name"].is_string() && !project::media_folder::is_file_name(name))
         call.params["name"].expected("a file's name of up to 200 bytes, with no folder and no dot in front");
+    const std::string sequence = call.params["sequence"].string("");
+    if (call.params["sequence"].is_string() && !project::media_folder::is_file_name(sequence))
+        call.params["sequence"].expected("a folder's name of up to 200 bytes, with no slash and no dot in front");
     const std::int64_t offset = call.params["offset"].integer(0);
     const std::string text = call.params["data_b64"].string();
     const auto bytes = std::make_shared<std::string>(from_base64(text));
@@ -115,7 +120,7 @@ Result<> upload_clip(const Call& call) {
         const Path folder = show.root() / folders[chosen];
         LIMN_TRY(project::media_folder::receive(folder, name, offset, *bytes));
         return Json{{"ok", true},
-                    {"path", is_last ? Json(LIMN_TRY(project::media_folder::finish(folder, name))) : Json()}};
+                    {"path", is_last ? Json(LIMN_TRY(project::media_folder::finish(folder, name, sequence))) : Json()}};
     });
 }
 

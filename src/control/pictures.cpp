@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "control/payloads.hpp"
+#include "formats/picture_file.hpp"
 #include "surface/region_map.hpp"
 
 namespace limn::control {
@@ -32,13 +33,16 @@ Image shrunk(const surface::Mask& mask, Size whole, Size small, const Rect& box)
 Result<std::optional<Image>> photo_of(const scene::Scene& scene, bool is_bright) {
     Report ignored;
     const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", ignored);
+    const auto read_photo = [&](const std::string& name) {
+        return read_picture_file(scene.pack_folder / name, PictureUse::photo);
+    };
     if (manifest && is_bright) {
         // Another program's source_capture is the camera's own picture.
-        auto capture = read_image(scene.pack_folder / manifest->root()["source_capture"].string(""));
-        if (capture && capture->size == scene.pack->size) return *std::move(capture);
+        auto capture = read_photo(manifest->root()["source_capture"].string(""));
+        if (capture && capture->image.size == scene.pack->size) return std::move(capture->image);
     }
     if (!manifest || !manifest->root()["surface"].is_string()) return std::nullopt;
-    return read_image(scene.pack_folder / manifest->root()["surface"].string());
+    return LIMN_TRY(read_photo(manifest->root()["surface"].string())).image;
 }
 
 /// A cloud of three lobes, which shows both what an effect does inside and what it does at an edge.

@@ -1,5 +1,6 @@
 #include "engine/look_loader.hpp"
 
+#include "formats/picture_folder.hpp"
 #include "platform/log.hpp"
 #include "platform/work_queue.hpp"
 #include "project/look_folder.hpp"

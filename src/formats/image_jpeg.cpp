@@ -34,7 +34,8 @@ public:
     Result<DecodedPicture> read(std::string_view file) {
         if (!attempt([&] { read_header(file); })) return damaged();
         LIMN_TRY(check_picture_size(jpeg_.image_width, jpeg_.image_height));
-        if (jpeg_.out_color_space == JCS_CMYK) return fail(Code::invalid, "is a CMYK JPEG; save it as RGB or greyscale");
+        if (jpeg_.out_color_space == JCS_CMYK)
+            return fail(Code::invalid, "is a CMYK JPEG; save it as RGB or greyscale");
 
         DecodedPicture picture{.is_lossy = true};
         if (!attempt([&] { add_metadata(picture); })) return damaged();

@@ -58,7 +58,8 @@ private:
         png_bytep bytes = nullptr;
         png_uint_32 count = 0;
         png_charp name = nullptr;
-        if (png_get_iCCP(png_, info_, &name, nullptr, &bytes, &count) != 0) picture.profile.assign(bytes, bytes + count);
+        if (png_get_iCCP(png_, info_, &name, nullptr, &bytes, &count) != 0)
+            picture.profile.assign(bytes, bytes + count);
         if (png_get_eXIf_1(png_, info_, &count, &bytes) != 0)
             picture.orientation = exif_orientation({reinterpret_cast<const char*>(bytes), count});
     }

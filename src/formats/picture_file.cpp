@@ -97,7 +97,8 @@ Result<> check_picture_size(std::int64_t width, std::int64_t height) {
     constexpr std::int64_t max_side = 65535;
     if (width < 1 || height < 1) return fail(Code::invalid, "{}x{} has a side under 1 px", width, height);
     if (width > max_picture_pixels / height)
-        return fail(Code::too_large, "{}x{} is over the limit of {} megapixels", width, height, max_picture_pixels >> 20);
+        return fail(Code::too_large, "{}x{} is over the limit of {} megapixels", width, height,
+                    max_picture_pixels >> 20);
     if (std::max(width, height) > max_side)
         return fail(Code::too_large, "{}x{} is over the limit of {} px a side", width, height, max_side);
     return {};
@@ -106,6 +107,18 @@ Result<> check_picture_size(std::int64_t width, std::int64_t height) {
 std::unexpected<Error> unknown_picture(std::string_view file) {
     return fail(Code::invalid, "is {}; expected a PNG, JPEG, HEIC, WebP or TIFF image",
                 file.empty() ? "empty" : "of another kind");
+}
+
+void drop_opaque_alpha(Image& rgba) {
+    std::vector<std::uint8_t>& bytes = rgba.bytes;
+    for (std::size_t at = 3; at < bytes.size(); at += 4) {
+        if (bytes[at] != 255) return;
+    }
+    for (std::size_t pixel = 0; pixel < rgba.size.area(); ++pixel) {
+        for (std::size_t c = 0; c < 3; ++c) bytes[(3 * pixel) + c] = bytes[(4 * pixel) + c];
+    }
+    bytes.resize(3 * rgba.size.area());
+    rgba.channels = 3;
 }
 
 DecodedPicture from_grey16(Image wide) {

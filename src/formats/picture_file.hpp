@@ -49,6 +49,8 @@ struct DecodedPicture {
 
 [[nodiscard]] Result<> check_picture_size(std::int64_t width, std::int64_t height);
 [[nodiscard]] std::unexpected<Error> unknown_picture(std::string_view file);
+/// Leaves RGBA as it is, or as RGB if every pixel is opaque.
+void drop_opaque_alpha(Image& rgba);
 /// From 16-bit grey, low byte first, with or without alpha.
 [[nodiscard]] DecodedPicture from_grey16(Image wide);
 

@@ -22,21 +22,27 @@ std::uint64_t decimal_in(std::string_view text) {
     return number;
 }
 
+/// The pictures that are watched, of so many.
+std::vector<std::size_t> watched_of(std::size_t count) {
+    constexpr std::size_t max_watched = 512;
+    std::vector<std::size_t> watched(std::min(count, max_watched));
+    for (std::size_t step = 1; step < watched.size(); ++step) watched[step] = step * (count - 1) / (watched.size() - 1);
+    return watched;
+}
+
 }  // namespace
 
 std::vector<Path> numbered_pictures_in(const Path& folder) {
     std::vector<Path> pictures = pictures_in(folder);
-    std::erase_if(pictures,
-                  [](const Path& file) { return file.stem().string().find_first_of("0123456789") == std::string::npos; });
+    std::erase_if(pictures, [](const Path& file) {
+        return file.stem().string().find_first_of("0123456789") == std::string::npos;
+    });
     return pictures;
 }
 
 void note_clip(const Path& clip, FileStamps& files) {
-    constexpr std::size_t max_noted = 512;
     const std::vector<Path> pictures = numbered_pictures_in(files.note(clip));
-    const std::size_t count = std::min(pictures.size(), max_noted);
-    for (std::size_t step = 0; step < count; ++step)
-        files.note(pictures[step * (pictures.size() - 1) / std::max<std::size_t>(count - 1, 1)]);
+    for (const std::size_t picture : watched_of(pictures.size())) files.note(pictures[picture]);
 }
 
 Result<PictureFolder> PictureFolder::open(const Path& folder) {
@@ -118,10 +124,8 @@ Result<std::size_t> PictureFolder::read_at(std::uint64_t offset, std::span<char>
 }
 
 bool PictureFolder::has_changed() const {
-    for (std::size_t picture = 0; picture < entries_.size(); ++picture) {
-        if (!open_unchanged(picture)) return true;
-    }
-    return false;
+    return !std::ranges::all_of(watched_of(entries_.size()),
+                                [&](std::size_t picture) { return open_unchanged(picture).has_value(); });
 }
 
 }  // namespace limn

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const InputFile::Status& status() const { return status_; }
     /// Fails for a picture that has changed since the folder was opened.
     [[nodiscard]] Result<std::size_t> read_at(std::uint64_t offset, std::span<char> out) const;
-    /// Whether any of its pictures has changed or gone. There are too many to hold open.
+    /// Whether any of the pictures that note_clip() would note has changed or gone. There are too many to hold open.
     [[nodiscard]] bool has_changed() const;
 
 private:

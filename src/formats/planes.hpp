@@ -28,8 +28,12 @@ struct ColorSpace {
 
     /// HDR's reference white, from ITU-R BT.2408.
     static constexpr float white_nits = 203;
+    /// HLG is relative to its display. This is the reference one.
+    static constexpr float hlg_peak_nits = 1000;
     /// The tone curve leaves HDR light as it is up to here, and rolls the rest off so that `peak` becomes 1.
     static constexpr float knee = 0.5F;
+
+    [[nodiscard]] bool is_hdr() const { return transfer >= Transfer::pq; }
 
     Transfer transfer = Transfer::srgb;
     ColorMatrix gamut = identity_matrix;
@@ -40,10 +44,13 @@ struct ColorSpace {
 struct PlaneFormat {
     /// Low byte first.
     enum class Sample : std::uint8_t { u8, u16, f16, f32 };
+    /// Which rows of an interlaced frame are the earlier.
+    enum class Fields : std::uint8_t { none, top_first, bottom_first };
 
     [[nodiscard]] bool is_float() const { return sample >= Sample::f16; }
 
     Sample sample = Sample::u8;
+    Fields fields = Fields::none;
     /// Without it, the second and third plane are null.
     bool has_color = true;
     bool has_alpha = false;

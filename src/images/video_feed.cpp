@@ -11,12 +11,6 @@ namespace {
 /// Frames are decoded this far ahead, which covers a slow read or the seek at the end of a loop.
 constexpr double lead_s = 0.1;
 
-WGPUTextureFormat format_for(Clip::Texels texels) {
-    constexpr std::array formats{WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BC1RGBAUnormSrgb,
-                                 WGPUTextureFormat_BC3RGBAUnormSrgb, WGPUTextureFormat_BC3RGBAUnorm};
-    return formats[std::to_underlying(texels)];
-}
-
 double frames_a_second(const Clip::Format& format) {
     return static_cast<double>(format.starts.size()) / format.duration;
 }
@@ -33,9 +27,10 @@ VideoFeed::VideoFeed(gpu::Device& device, std::unique_ptr<Clip> clip, std::strin
     cursors_.reserve(max_cursors);
 }
 
-Result<std::shared_ptr<VideoFeed>> VideoFeed::create(gpu::Device& device, std::unique_ptr<Clip> clip,
-                                                     std::string name) {
-    std::shared_ptr<VideoFeed> video(new VideoFeed(device, std::move(clip), std::move(name)));
+Result<std::shared_ptr<VideoFeed>> VideoFeed::create(const render::FeedContext& context, std::unique_ptr<Clip> clip) {
+    std::shared_ptr<VideoFeed> video(new VideoFeed(context.device, std::move(clip), context.input.file));
+    if (FrameConverter::is_needed(video->format()))
+        video->converter_ = LIMN_TRY(FrameConverter::create(context, video->format()));
     for (Slot& slot : std::span(video->slots_).first(std::min(1 + min_ahead, video->format().starts.size())))
         LIMN_TRY(video->allocate(slot));
     return video;
@@ -73,8 +68,18 @@ VideoFeed::Frame VideoFeed::draw(gpu::Commands& commands, gpu::UniformStream& /*
     Slot* slot = cursor.shown;
     if (slot == nullptr) return {};
     if (slot->frame != cursor.frames.front()) ++late_frames_;
-    if (slot->state.exchange(Slot::State::on_gpu) == Slot::State::staged) slot->upload->record(commands, slot->picture);
-    return {.picture = &slot->picture, .size = format().size, .texels = format().texels};
+    if (slot->state.exchange(Slot::State::on_gpu) == Slot::State::staged) record_upload(commands, *slot);
+    return {.picture = &slot->picture,
+            .size = format().shown_size(),
+            .texels = converter_ ? Clip::Texels::rgba : format().texels};
+}
+
+void VideoFeed::record_upload(gpu::Commands& commands, Slot& slot) const {
+    for (std::size_t plane = 0; plane < slot.uploads.size(); ++plane) {
+        if (slot.uploads[plane])
+            slot.uploads[plane]->record(commands, converter_ ? converter_->plane(plane) : slot.picture);
+    }
+    if (converter_) converter_->draw(commands, slot.picture);
 }
 
 VideoFeed::Cursor& VideoFeed::move_cursor(const Playhead& playhead) {
@@ -164,7 +169,7 @@ void VideoFeed::decode_what_is_wanted() {
         });
         if (Slot::State wanted = Slot::State::wanted; !slot.state.compare_exchange_strong(wanted, Slot::State::busy))
             continue;
-        if (!slot.upload && !allocate_if_budget_allows(slot)) {
+        if (!slot.uploads[0] && !allocate_if_budget_allows(slot)) {
             slot.state = Slot::State::free;
             continue;
         }
@@ -176,10 +181,15 @@ void VideoFeed::decode_what_is_wanted() {
 }
 
 Result<> VideoFeed::allocate(Slot& slot) {
-    const gpu::TextureSpec spec{
-        .label = "a clip", .size = format().stored_size(), .format = format_for(format().texels)};
-    gpu::Picture picture = LIMN_TRY(gpu::Picture::create(device_, spec.label, spec.size, spec.format));
-    slot.upload = LIMN_TRY(gpu::Upload::create(device_, spec));
+    const PlaneSpecs specs = plane_specs(format());
+    decltype(slot.uploads) uploads;
+    for (std::size_t plane = 0; plane < specs.size(); ++plane) {
+        if (specs[plane].size.area() > 0) uploads[plane] = LIMN_TRY(gpu::Upload::create(device_, specs[plane]));
+    }
+    gpu::Picture picture =
+        LIMN_TRY(converter_ ? converter_->make_target(device_)
+                            : gpu::Picture::create(device_, specs[0].label, specs[0].size, specs[0].format));
+    slot.uploads = std::move(uploads);
     slot.picture = std::move(picture);
     return {};
 }
@@ -195,11 +205,14 @@ bool VideoFeed::allocate_if_budget_allows(Slot& slot) {
 }
 
 Result<> VideoFeed::decode(Slot& slot) {
-    if (!slot.upload) LIMN_TRY(allocate(slot));
-    const auto texels = clip_->frame(slot.frame);
-    if (!texels) return std::unexpected(texels.error().within(fmt::format("frame {}", slot.frame + 1)));
+    if (!slot.uploads[0]) LIMN_TRY(allocate(slot));
+    const auto planes = clip_->frame(slot.frame);
+    if (!planes) return std::unexpected(planes.error().within(fmt::format("frame {}", slot.frame + 1)));
     ++frames_decoded_;
-    return slot.upload->fill(*texels);
+    for (std::size_t plane = 0; plane < planes->size(); ++plane) {
+        if (slot.uploads[plane]) LIMN_TRY(slot.uploads[plane]->fill((*planes)[plane].data, (*planes)[plane].stride));
+    }
+    return {};
 }
 
 }  // namespace limn::images

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <semaphore>
 #include <string>
 #include <thread>
@@ -11,7 +12,7 @@
 #include "base/clock.hpp"
 #include "base/limits.hpp"
 #include "gpu/upload.hpp"
-#include "render/image_feed.hpp"
+#include "images/frame_converter.hpp"
 
 namespace limn::images {
 
@@ -19,9 +20,9 @@ namespace limn::images {
 /// playheads that want the same frame share it.
 class VideoFeed final : public render::ImageFeed {
 public:
-    /// Takes the GPU memory that one playhead needs. `name` leads its warnings.
-    [[nodiscard]] static Result<std::shared_ptr<VideoFeed>> create(gpu::Device& device, std::unique_ptr<Clip> clip,
-                                                                   std::string name);
+    /// Takes the GPU memory that one playhead needs.
+    [[nodiscard]] static Result<std::shared_ptr<VideoFeed>> create(const render::FeedContext& context,
+                                                                   std::unique_ptr<Clip> clip);
     ~VideoFeed() override;
 
     /// Decodes the first frame, so that a clip that cannot play is known at once, and starts the decoder's thread.
@@ -53,7 +54,8 @@ private:
         /// The decoder takes slots in the order of their tickets.
         std::atomic<std::uint64_t> ticket = 0;
         gpu::Picture picture;
-        std::unique_ptr<gpu::Upload> upload;
+        /// One for each plane that the clip has.
+        std::array<std::unique_ptr<gpu::Upload>, 4> uploads;
     };
 
     /// What one playhead needs.
@@ -77,6 +79,7 @@ private:
     [[nodiscard]] Slot* slot_of(std::size_t frame);
     void free_unneeded();
     void ask_for(std::size_t frame);
+    void record_upload(gpu::Commands& commands, Slot& slot) const;
 
     void decode_what_is_wanted();
     Result<> allocate(Slot& slot);
@@ -85,7 +88,9 @@ private:
 
     gpu::Device& device_;
     std::unique_ptr<Clip> clip_;
+    /// Leads its warnings.
     std::string name_;
+    std::optional<FrameConverter> converter_;
     /// How many frames each playhead wants decoded, its own included, and how many the GPU memory budget allows it.
     std::size_t full_window_;
     std::size_t window_;

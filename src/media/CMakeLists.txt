@@ -3,10 +3,17 @@ limn_library(media
     container.cpp
     decoded_clip.cpp
     ffmpeg.cpp
+    frame_format.cpp
+    frame_image.cpp
+    frame_index.cpp
     hap_clip.cpp
     hap_frame.cpp
+    heif_alpha.cpp
+    picture_ffmpeg.cpp
+    picture_tiff.cpp
+    pictures.cpp
     sound_file.cpp
-    frame_index.cpp
     video.cpp
+    webp.cpp
   USES limn_formats
-  HIDES PkgConfig::FFmpeg Snappy::snappy)
+  HIDES PkgConfig::FFmpeg Snappy::snappy tiff::tiff webp::demux)

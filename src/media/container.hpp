@@ -13,6 +13,8 @@ class Container {
 public:
     [[nodiscard]] static Result<std::unique_ptr<Container>> open(std::shared_ptr<const MediaFile> file,
                                                                  AVMediaType type);
+    /// For a picture in memory, which must outlive it. It decodes nothing, and read() gives every stream's packets.
+    [[nodiscard]] static Result<std::unique_ptr<Container>> open_picture(std::string_view bytes);
 
     [[nodiscard]] const std::shared_ptr<const MediaFile>& file() const { return file_; }
     [[nodiscard]] const AVFormatContext& format() const { return *format_; }
@@ -29,13 +31,17 @@ private:
     static void free_io(AVIOContext** io);
 
     Container() = default;
-    Result<> start(AVMediaType type);
+    [[nodiscard]] Result<std::size_t> read_at(std::uint64_t offset, std::span<char> out) const;
+    Result<> read_header();
+    Result<> choose_stream(AVMediaType type);
 
+    /// It reads one of these two.
     std::shared_ptr<const MediaFile> file_;
+    std::string_view memory_;
     std::int64_t offset_ = 0;
     Owned<AVIOContext, free_io> io_;
     Owned<AVFormatContext, avformat_close_input> format_;
-    int stream_ = 0;
+    int stream_ = -1;
     Packet packet_{av_packet_alloc()};
 };
 

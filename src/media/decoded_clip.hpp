@@ -6,7 +6,7 @@
 
 namespace limn::media {
 
-/// Whatever FFmpeg decodes, as Texels::rgba: upright, and with square pixels.
-[[nodiscard]] Result<std::unique_ptr<Clip>> decoded_clip(std::unique_ptr<Container> container, FrameIndex frame_index);
+/// Whatever FFmpeg decodes, as Texels::planes in the format of its first frame, which this decodes.
+[[nodiscard]] Result<std::unique_ptr<Clip>> decoded_clip(std::shared_ptr<const MediaFile> file, FrameIndex frame_index);
 
 }  // namespace limn::media

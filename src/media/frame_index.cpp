@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "media/hap_clip.hpp"
+
 namespace limn::media {
 namespace {
 
@@ -14,6 +16,7 @@ struct Entry {
     /// Set for a keyframe.
     std::optional<std::int64_t> seek_time;
     bool is_shown = true;
+    std::int64_t dts = AV_NOPTS_VALUE;
 };
 
 std::unexpected<Error> cut_off() {
@@ -31,7 +34,8 @@ Result<std::vector<Entry>> from_index(const Container& container) {
         entries.push_back({entry.timestamp, 0, entry.timestamp, (entry.flags & AVINDEX_DISCARD_FRAME) == 0});
     }
     const AVCodecDescriptor* codec = avcodec_descriptor_get(stream.codecpar->codec_id);
-    const bool stands_alone = codec != nullptr && (codec->props & AV_CODEC_PROP_INTRA_ONLY) != 0;
+    const bool stands_alone =
+        HapClip::texels_of(stream) || (codec != nullptr && (codec->props & AV_CODEC_PROP_INTRA_ONLY) != 0);
     if (!stands_alone || count != stream.nb_frames) entries.clear();
     return entries;
 }
@@ -41,17 +45,29 @@ Result<std::vector<Entry>> from_packets(Container& container) {
     const bool seeks_by_dts = (container.format().iformat->flags & AVFMT_TS_DISCONT) != 0;
     std::vector<Entry> entries;
     while (const AVPacket* packet = LIMN_TRY(container.read())) {
-        Entry entry{.stamp = packet->pts != AV_NOPTS_VALUE ? packet->pts : packet->dts,
-                    .duration = packet->duration,
-                    .is_shown = (packet->flags & AV_PKT_FLAG_DISCARD) == 0};
-        if (entry.stamp == AV_NOPTS_VALUE)
-            return fail(Code::invalid, "its frames have no times; put it in a .mov or .mp4");
         if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0) return cut_off();
-        if ((packet->flags & AV_PKT_FLAG_KEY) != 0)
-            entry.seek_time = seeks_by_dts && packet->dts != AV_NOPTS_VALUE ? packet->dts : entry.stamp;
+        Entry entry{.stamp = packet->pts,
+                    .duration = packet->duration,
+                    .is_shown = (packet->flags & AV_PKT_FLAG_DISCARD) == 0,
+                    .dts = packet->dts};
+        const bool uses_dts = packet->pts == AV_NOPTS_VALUE || (seeks_by_dts && packet->dts != AV_NOPTS_VALUE);
+        const std::int64_t seek_time = uses_dts ? packet->dts : packet->pts;
+        if ((packet->flags & AV_PKT_FLAG_KEY) != 0 && seek_time != AV_NOPTS_VALUE) entry.seek_time = seek_time;
         entries.push_back(entry);
     }
     return entries;
+}
+
+/// A frame with no time of decoding either follows the one before it.
+Result<> stamp_by_dts(std::vector<Entry>& entries) {
+    std::optional<std::int64_t> next;
+    for (Entry& entry : entries) {
+        if (entry.dts != AV_NOPTS_VALUE) next = entry.dts;
+        if (!next) return fail(Code::invalid, "its frames have no times; put it in a .mov or .mp4");
+        entry.stamp = *next;
+        next = av_sat_add64(*next, entry.duration);
+    }
+    return {};
 }
 
 double last_frame_s(const Entry& last, const std::vector<double>& starts, double unit_s) {
@@ -76,7 +92,10 @@ Result<FrameIndex> FrameIndex::of(Container& container) {
     if (entries.empty()) entries = LIMN_TRY(from_packets(container));
     if (std::ranges::none_of(entries, &Entry::is_shown)) return fail(Code::invalid, "has no frames");
 
-    FrameIndex frame_index{.keyframes = {{0, entries.front().seek_time.value_or(entries.front().stamp)}},
+    const bool is_by_dts = std::ranges::contains(entries, AV_NOPTS_VALUE, &Entry::stamp);
+    if (is_by_dts) LIMN_TRY(stamp_by_dts(entries));
+    FrameIndex frame_index{.is_by_dts = is_by_dts,
+                           .keyframes = {{0, entries.front().seek_time.value_or(entries.front().stamp)}},
                            .format = {.starts = {}}};
     std::ranges::sort(entries, {}, &Entry::stamp);
     const double unit_s = av_q2d(container.stream().time_base);

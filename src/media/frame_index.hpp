@@ -25,6 +25,8 @@ struct FrameIndex {
 
     /// Rising, in the stream's units.
     std::vector<std::int64_t> stamps;
+    /// AVI and MPEG files may not say when each frame is shown. Then the stamps are the times of decoding.
+    bool is_by_dts = false;
     /// The first is frame 0.
     std::vector<Keyframe> keyframes;
     /// With its times and no more.

@@ -9,12 +9,12 @@ namespace limn::media {
 /// Gives HAP frames as the GPU's own blocks.
 class HapClip final : public Clip {
 public:
-    /// Nothing unless the stream is HAP, HAP Alpha or HAP Q.
+    /// Nothing unless the stream is HAP, HAP Alpha, HAP Q or HAP R.
     [[nodiscard]] static std::optional<Texels> texels_of(const AVStream& stream);
 
     HapClip(std::unique_ptr<Container> container, FrameIndex frame_index, Texels texels);
 
-    Result<std::span<const std::uint8_t>> frame(std::size_t index) override;
+    Result<Planes> frame(std::size_t index) override;
 
 private:
     std::unique_ptr<Container> container_;

@@ -81,6 +81,7 @@ Result<> expand_chunks(Bytes content, std::span<std::uint8_t>& out) {
 
 int code_of(Clip::Texels texels) {
     if (texels == Clip::Texels::bc1) return 0xB;
+    if (texels == Clip::Texels::bc7) return 0xC;
     return texels == Clip::Texels::bc3 ? 0xE : 0xF;
 }
 

@@ -4,27 +4,7 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "base/text.hpp"
-#include "platform/log.hpp"
-
 namespace limn::prep {
-namespace {
-
-/// Each number is padded, so that 9 comes before 10.
-std::string sort_key(const Path& file) {
-    constexpr std::size_t width = 20;
-    std::string key;
-    std::size_t digits = 0;
-    for (const char letter : in_lower_case(file.filename().string()) + ' ') {
-        const bool is_digit = letter >= '0' && letter <= '9';
-        if (!is_digit && digits > 0 && digits < width) key.insert(key.size() - digits, width - digits, '0');
-        digits = is_digit ? digits + 1 : 0;
-        key += letter;
-    }
-    return key;
-}
-
-}  // namespace
 
 bool has_shape_of(Size size, Size other) {
     const double height = static_cast<double>(size.width) * other.height / other.width;
@@ -41,8 +21,8 @@ Image to_image(const cv::Mat& picture) {
     return image;
 }
 
-Result<cv::Mat> read_picture(const Path& file) {
-    cv::Mat stored = to_mat(LIMN_TRY(read_image(file)));
+cv::Mat to_rgb(Image image) {
+    cv::Mat stored = to_mat(std::move(image));
     if (stored.channels() == 3) return stored;
     cv::Mat rgb(stored.size(), CV_8UC3);
     const int step = stored.channels() == 4 ? 1 : 0;
@@ -53,19 +33,8 @@ Result<cv::Mat> read_picture(const Path& file) {
     return rgb.setTo(0, alpha < 128);
 }
 
-std::vector<Path> pictures_in(const Path& folder) {
-    constexpr Names<3> readable{".png", ".jpg", ".jpeg"};
-    constexpr Names<7> unreadable{".tif", ".tiff", ".bmp", ".webp", ".heic", ".gif", ".exr"};
-    std::vector<Path> files;
-    for (const Path& file : entries_of(folder)) {
-        const std::string extension = in_lower_case(file.extension().string());
-        if (file.filename().string().starts_with('.')) continue;
-        if (std::ranges::contains(readable, extension)) files.push_back(file);
-        if (std::ranges::contains(unreadable, extension))
-            log::warning(file.string() + ": is left out; save it as PNG or JPEG");
-    }
-    std::ranges::stable_sort(files, {}, sort_key);
-    return files;
+Result<cv::Mat> read_photo(const Path& file) {
+    return to_rgb(LIMN_TRY(read_picture_file(file, PictureUse::photo)).image);
 }
 
 std::string png_of(const cv::Mat& picture) {

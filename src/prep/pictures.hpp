@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/image.hpp"
+#include "formats/picture_file.hpp"
 
 /// Pictures here are RGB or grey. A point is in pixels from the top left corner, so a pixel's centre is at a half.
 namespace limn::prep {
@@ -26,10 +26,10 @@ struct Tie {
 [[nodiscard]] cv::Mat to_mat(Image image);
 [[nodiscard]] Image to_image(const cv::Mat& picture);
 
-/// RGB and upright. What is more than half transparent is black.
-[[nodiscard]] Result<cv::Mat> read_picture(const Path& file);
-/// The PNG and JPEG files of a folder, with the numbers in their names in order. It warns of other pictures.
-[[nodiscard]] std::vector<Path> pictures_in(const Path& folder);
+/// What is more than half transparent is black.
+[[nodiscard]] cv::Mat to_rgb(Image image);
+/// The same of a photo's file, upright and in sRGB.
+[[nodiscard]] Result<cv::Mat> read_photo(const Path& file);
 [[nodiscard]] std::string png_of(const cv::Mat& picture);
 
 [[nodiscard]] cv::Mat grey_of(const cv::Mat& picture);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "formats/picture_folder.hpp"
 #include "platform/append_file.hpp"
 
 namespace limn::project::media_folder {
@@ -15,20 +16,40 @@ Path uploads_of(const Path& folder) {
     return folder / ".uploads";
 }
 
+/// Adds the folder itself if it is a clip.
+void add_sequence(const Path& folder, std::vector<Entry>& clips) {
+    Entry sequence{.path = folder};
+    for (const Path& picture : numbered_pictures_in(folder)) {
+        std::error_code is_no_file;
+        const std::uintmax_t bytes = fs::file_size(picture, is_no_file);
+        sequence.bytes += is_no_file ? 0 : bytes;
+        ++sequence.pictures;
+    }
+    if (sequence.pictures > 1) clips.push_back(std::move(sequence));
+}
+
+void add_clips(const Path& folder, int depth, std::vector<Entry>& clips) {
+    for (const Path& entry : entries_of(folder)) {
+        if (entry.filename().string().starts_with('.')) continue;
+        std::error_code is_no_file;
+        const std::uintmax_t bytes = fs::file_size(entry, is_no_file);
+        if (!is_no_file) {
+            clips.push_back({entry, bytes});
+        } else if (depth > 0) {
+            add_sequence(entry, clips);
+            add_clips(entry, depth - 1, clips);
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<Entry> list(const ShowFolder& show) {
+    constexpr int max_depth = 3;
     std::vector<Entry> clips;
-    const auto add = [&](this const auto& self, const Path& folder, int depth) -> void {
-        for (const Path& entry : entries_of(folder)) {
-            if (entry.filename().string().starts_with('.')) continue;
-            std::error_code is_no_file;
-            const std::uintmax_t bytes = fs::file_size(entry, is_no_file);
-            if (!is_no_file) clips.push_back({entry.lexically_relative(show.root()), bytes});
-            if (is_no_file && depth > 0) self(entry, depth - 1);
-        }
-    };
-    add(show.root() / "media", 3);
+    add_clips(show.root() / "media", max_depth, clips);
+    for (Entry& clip : clips) clip.path = clip.path.lexically_relative(show.root());
+    for (const Path& folder : show.media) add_clips(folder, max_depth, clips);
     return clips;
 }
 
@@ -55,15 +76,16 @@ Result<> receive(const Path& folder, const std::string& name, std::int64_t offse
     return append_file(part, bytes);
 }
 
-Result<Path> finish(const Path& folder, const std::string& name) {
+Result<Path> finish(const Path& folder, const std::string& name, const std::string& sequence) {
     const Path typed = name;
-    Path kept = folder / typed;
+    Path kept = folder / sequence / typed;
     for (int number = 2; path_exists(kept); ++number)
         kept.replace_filename(fmt::format("{}-{}{}", typed.stem().string(), number, typed.extension().string()));
     std::error_code problem;
-    fs::rename(uploads_of(folder) / name, kept, problem);
+    fs::create_directories(kept.parent_path(), problem);
+    if (!problem) fs::rename(uploads_of(folder) / name, kept, problem);
     if (problem) return fail(Code::system, "{}: cannot write it: {}", kept.string(), problem.message());
-    return folder.filename() / kept.filename();
+    return folder.filename() / sequence / kept.filename();
 }
 
 }  // namespace limn::project::media_folder

@@ -8,9 +8,11 @@
 namespace limn::project::media_folder {
 
 struct Entry {
-    /// From the show's folder.
+    /// From the show's folder, or absolute in one of ShowFolder::media.
     Path path;
     std::uintmax_t bytes = 0;
+    /// Above 0 for a folder of numbered pictures.
+    std::size_t pictures = 0;
 };
 
 [[nodiscard]] std::vector<Entry> list(const ShowFolder& show);
@@ -21,7 +23,8 @@ struct Entry {
 /// Adds to an upload for `folder`, which an `offset` of 0 begins.
 [[nodiscard]] Result<> receive(const Path& folder, const std::string& name, std::int64_t offset,
                                std::string_view bytes);
-/// Moves an upload into its folder, beside any of the same name. Gives its path from the show's folder.
-[[nodiscard]] Result<Path> finish(const Path& folder, const std::string& name);
+/// Moves an upload into its folder, or into the folder `sequence` there, beside any of the same name. Gives its path
+/// from the show's folder.
+[[nodiscard]] Result<Path> finish(const Path& folder, const std::string& name, const std::string& sequence);
 
 }  // namespace limn::project::media_folder

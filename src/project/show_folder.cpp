@@ -20,7 +20,7 @@ Result<> keep_out_of_git(const Path& state_dir) {
 }  // namespace
 
 Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Path>& pack,
-                                      const std::optional<Path>& effects) {
+                                      const std::optional<Path>& effects, const std::vector<Path>& media) {
     std::error_code problem;
     ShowFolder show{.scene = fs::canonical(scene, problem)};
     if (problem && path_exists(ShowFolder{.scene = fs::absolute(scene)}.state_dir()))
@@ -29,9 +29,11 @@ Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Pat
         errno = problem.value();
         return errno_failure(scene, "read it");
     }
-    if (fs::is_directory(show.scene, problem)) return locate(scene / "scene.json", pack, effects);
+    if (fs::is_directory(show.scene, problem)) return locate(scene / "scene.json", pack, effects, media);
     if (pack) show.pack = fs::absolute(*pack, problem);
     show.effects = effects ? fs::absolute(*effects, problem) : show.root() / "effects";
+    for (const Path& folder : media)
+        show.media.push_back((fs::absolute(folder, problem) / "").lexically_normal().parent_path());
     return show;
 }
 

@@ -18,13 +18,14 @@ struct ShowFolder {
     Path effects;
     /// Set in an engine that may write. Each write checks that it still holds.
     std::shared_ptr<ShowLock> lock;
-    /// Other folders in which a scene that comes over the protocol may name clips.
+    /// Other folders in which a scene that comes over the protocol may name clips. Each is absolute and normal.
     std::vector<Path> media;
 
     /// The show is where the scene file really is, after any links. The file may be missing if the show has played
     /// before.
     [[nodiscard]] static Result<ShowFolder> locate(const Path& scene, const std::optional<Path>& pack = {},
-                                                   const std::optional<Path>& effects = {});
+                                                   const std::optional<Path>& effects = {},
+                                                   const std::vector<Path>& media = {});
 
     [[nodiscard]] Path root() const { return scene.parent_path(); }
     [[nodiscard]] Path session() const { return root() / "session.json"; }

@@ -14,6 +14,14 @@ bool is_within(const Path& inner, const Path& outer) {
     return std::ranges::mismatch(outer, inner).in1 == outer.end();
 }
 
+/// Either path may be given through a link.
+bool is_in_media_folder(const Path& clip, const Path& folder) {
+    if (is_within(clip, folder)) return true;
+    std::error_code problem;
+    const Path real_folder = std::filesystem::canonical(folder, problem);
+    return !problem && is_within(std::filesystem::weakly_canonical(clip, problem), real_folder);
+}
+
 }  // namespace
 
 ParsedScene ShowReader::read_file_text(const Result<std::string>& text) {
@@ -61,8 +69,11 @@ void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& dr
         const Path* clip = binding.media_path();
         if (clip == nullptr || trusted_clips_.contains(*clip)) continue;
         if (is_within(*clip, show_.root()) || is_within(*clip, scene.pack_folder)) continue;
+        if (std::ranges::any_of(show_.media, [&](const Path& folder) { return is_in_media_folder(*clip, folder); }))
+            continue;
         report.error(fmt::format(
-            "{}: the clip of the binding {} is outside the show's folder; copy it there, or name it in scene.json",
+            "{}: the clip of the binding {} is outside the show's folder; copy it there, name it in scene.json, or "
+            "start limn with --media and its folder",
             draft.origin, quote(binding.id)));
     }
 }

@@ -39,7 +39,7 @@ public:
         Path pack_in_use;
         /// In place of the pack's identity.json.
         std::optional<surface::Identity> identity;
-        /// Otherwise its clips must be in the show's or the pack's folder, or have been named by a file.
+        /// Otherwise its clips must be in the show's, the pack's or a media folder, or have been named by a file.
         bool is_from_disk = false;
     };
 

@@ -53,6 +53,7 @@ struct limn_Binding {
 const limn_bc1 = 1u;
 const limn_bc3 = 2u;
 const limn_bc3_ycocg = 3u;
+const limn_bc7 = 4u;
 
 @group(0) @binding(0) var<uniform> state: FrameState;
 @group(0) @binding(1) var<uniform> limn_binding: limn_Binding;

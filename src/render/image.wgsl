@@ -15,7 +15,7 @@ fn limn_image_light(st: vec2<f32>) -> vec4<f32> {
     let texel = textureSampleLevel(image_tex, image_sampler, position / vec2<f32>(textureDimensions(image_tex)), 0.0);
     switch limn_binding.image_texels {
         case limn_bc1: { return vec4<f32>(texel.rgb, 1.0); }
-        case limn_bc3: { return vec4<f32>(texel.rgb * texel.a, texel.a); }
+        case limn_bc3, limn_bc7: { return vec4<f32>(texel.rgb * texel.a, texel.a); }
         case limn_bc3_ycocg: { return vec4<f32>(limn_from_ycocg(texel), 1.0); }
         default: { return texel; }
     }

@@ -31,7 +31,9 @@ void refuse_other_keys(const json::Node& node, std::initializer_list<std::string
 Path read_media_path(const json::Node& path, const ImageContext& context) {
     const std::string typed = path.string();
     if (path.is_string() && (typed.empty() || typed.contains('\0'))) path.expected("a file's path");
-    return (context.folder / replaced(typed, "\\", "/")).lexically_normal();
+    const Path whole = (context.folder / replaced(typed, "\\", "/")).lexically_normal();
+    // A folder may be typed with a slash at its end.
+    return whole.has_filename() ? whole : whole.parent_path();
 }
 
 ImageInput::Placement read_image_placement(const json::Node& placement) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "formats/picture_folder.hpp"
 #include "platform/work_queue.hpp"
 #include "scene/selector.hpp"
 #include "scene/value_json.hpp"

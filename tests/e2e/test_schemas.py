@@ -53,6 +53,7 @@ DRIVERS = [
 ]
 IMAGES = [
     {"clip": "pack/masks/left.png", "rate": -1, "placement": "canvas", "fit": "cover"},
+    {"clip": "pack/masks", "fps": 12},
     {
         "generator": "terrain",
         "preset": "kuro",

@@ -49,7 +49,7 @@ TEST_CASE_METHOD(MediaFolder, "A media file is one version, which a rename or a 
     CHECK(read(copy) == "first");
 
     CHECK_THAT(error_of(MediaFile::open(original)), ContainsSubstring("a.mov"));
-    CHECK_THAT(error_of(MediaFile::open(path())), ContainsSubstring("is not a file"));
+    CHECK_THAT(error_of(MediaFile::open(path())), ContainsSubstring("no numbered pictures"));
 }
 
 TEST_CASE_METHOD(MediaFolder, "A media file that was overwritten says so, and cannot be kept") {

@@ -232,7 +232,7 @@ Target hap_target() {
         const std::span bytes(reinterpret_cast<const std::uint8_t*>(frame.data()), frame.size());
         return std::ranges::count_if(
                    std::array{Clip::Texels::bc1, Clip::Texels::bc3, Clip::Texels::bc3_ycocg}, [&](Clip::Texels texels) {
-                       std::vector<std::uint8_t> blocks(Clip::Format{.size = {8, 8}, .texels = texels}.frame_bytes());
+                       std::vector<std::uint8_t> blocks(Clip::Format{.size = {8, 8}, .texels = texels}.block_bytes());
                        return media::unpack_hap(bytes, texels, blocks).has_value();
                    }) > 0;
     };

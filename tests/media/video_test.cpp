@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "formats/still.hpp"
 #include "gpu/readback.hpp"
 #include "images/video_feed.hpp"
 #include "media/hap_frame.hpp"
@@ -107,6 +108,64 @@ TEST_CASE_METHOD(Fixture, "Other codecs play too") {
     CAPTURE(name);
     make_clip(show / name, "gradients=size=128x72:rate=30:speed=0.2:seed=1:c0=red:c1=blue", {"-c:v", codec});
     CHECK(difference_from_ffmpeg(show / name, 7) < 3);
+}
+
+/// Frame N of the counter is known by the first plane's first sample.
+int counted_in(Clip& clip, std::size_t frame) {
+    const PlaneFormat& format = clip.format.planes;
+    const float level = (*must(clip.frame(frame))[0].data - format.black[0]) * format.to_rgb[0][0];
+    return static_cast<int>(std::lround(255 * level / 20));
+}
+
+TEST_CASE("Every frame comes at its time, the last one too, in a loop and after a seek, whatever the codec") {
+    const auto [name, codec] = GENERATE(table<std::string, Args>({
+        {"a.mp4", {"libx264", "-g", "5", "-x264-params", "open-gop=1:b-adapt=0:scenecut=0"}},
+        {"a.mov", {"libx265", "-g", "5", "-x265-params", "log-level=0:scenecut=0"}},
+        {"a.avi", {"libx264", "-g", "5"}},
+        {"b.avi", {"mpeg4", "-bf", "2", "-g", "6", "-q:v", "1", "-sc_threshold", "1000000000"}},
+        {"a.mpg", {"mpeg2video", "-bf", "2", "-g", "6", "-q:v", "1", "-sc_threshold", "1000000000"}},
+        {"b.mpg", {"mpeg1video", "-q:v", "1"}},
+        {"a.ts", {"libx264", "-g", "5"}},
+        {"b.ts", {"mpeg2video", "-bf", "2", "-q:v", "1"}},
+        {"a.flv", {"libx264"}},
+        {"a.mkv", {"libx264", "-g", "5"}},
+        {"a.webm", {"libvpx", "-g", "5"}},
+        {"a.wmv", {"wmv2", "-q:v", "1"}},
+        {"a.ogv", {"libtheora", "-q:v", "9", "-g", "5"}},
+        {"b.mov", {"qtrle"}},
+        {"a.gif", {"gif", "-pix_fmt", "gray"}},
+        {"a.apng", {"apng"}},
+    }));
+    CAPTURE(name);
+    const Folder folder;
+    Args flags{"-pix_fmt", name == "b.mov" || name == "a.apng" ? "rgb24" : "yuv420p", "-c:v"};
+    flags.append_range(codec);
+    make_clip(folder / name, counter, flags);
+    const auto clip = must(media::open_video(must(MediaFile::open(folder / name)), true));
+    for (const int first : {0, 0, 11, 4, 9, 5, 10, 3, 7, 1}) {
+        for (int step = 0; step < (first == 0 ? 12 : 2); ++step) {
+            const int frame = (first + step) % 12;
+            CAPTURE(first, frame);
+            CHECK(counted_in(*clip, clip->format.frame_at((first + step + 0.5) / 30)) == frame);
+        }
+    }
+}
+
+TEST_CASE("A damaged frame is an error, and the frames after it still come") {
+    const Folder folder;
+    make_clip(folder / "a.mov", counter, {"-c:v", "png"});
+    std::string content = folder.read("a.mov");
+    std::size_t fifth = 0;
+    for (int frame = 0; frame < 5; ++frame) fifth = content.find("IHDR", fifth + 1);
+    folder.write("a.mov", content.replace(fifth - 12, 16, 16, 'x'));
+    const auto clip = must(media::open_video(must(MediaFile::open(folder / "a.mov")), true));
+    for (int frame = 0; frame < 24; ++frame) {
+        if (frame % 12 == 4) {
+            CHECK_THAT(error_of(clip->frame(4)), ContainsSubstring("is damaged"));
+        } else {
+            CHECK(counted_in(*clip, frame % 12) == frame % 12);
+        }
+    }
 }
 
 TEST_CASE_METHOD(Fixture, "A hundred loops keep every frame in order, and regions that share a clip decode it once") {

@@ -198,3 +198,17 @@ test("a clip that is dropped on a region plays there", async ({ page, engine }) 
   await submit(page, "rate", "-0.5");
   await expect.poll(async () => (await engine.bindings())[1]).toMatchObject({ params: { image: { rate: -0.5 } } });
 });
+
+test("numbered pictures become one clip, with a frame rate", async ({ page, engine }) => {
+  // One white pixel, as a TGA file.
+  const buffer = Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 255, 255, 255]);
+  const files = ["snow_1.tga", "snow_2.tga"].map((name) => ({ name, mimeType: "image/x-tga", buffer }));
+  await page.getByLabel("Add a clip").setInputFiles(files);
+  await expect
+    .poll(async () => (await engine.bindings())[1])
+    .toMatchObject({ id: "snow", params: { image: { clip: "media/snow" } } });
+  await expect.poll(async () => Math.min(...(await engine.pixel("design", AT.core)))).toBeGreaterThan(240);
+
+  await submit(page, "fps", "12");
+  await expect.poll(async () => (await engine.bindings())[1]).toMatchObject({ params: { image: { fps: 12 } } });
+});

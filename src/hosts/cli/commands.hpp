@@ -18,9 +18,10 @@ struct ShowFlags {
     Path scene;
     std::optional<Path> pack;
     std::optional<Path> effects;
+    std::vector<Path> media;
 
     [[nodiscard]] Result<project::ShowFolder> locate() const {
-        return project::ShowFolder::locate(scene, pack, effects);
+        return project::ShowFolder::locate(scene, pack, effects, media);
     }
 };
 

@@ -4,6 +4,7 @@
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/flags.hpp"
 #include "input/osc.hpp"
+#include "media/pictures.hpp"
 #include "platform/log.hpp"
 #include "platform/program_path.hpp"
 #include "platform/this_process.hpp"
@@ -227,6 +228,10 @@ private:
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    "Serve the control protocol here, with a design leg beside the live one")
             ->type_name("IP:PORT");
+        command.add_option("--media", show_.media, "A folder whose clips a client's scene may name; may be repeated")
+            ->allow_extra_args(false)
+            ->check([](const std::string& folder) { return folder.empty() ? "expected a folder" : ""; })
+            ->type_name("DIR");
         command.add_flag("--preview-window", run_.projector.preview_window, "A second window, for the operator");
         command.add_flag("--open", run_.opens_app, "Open the operator's app in a browser");
         CLI::Option* no_osc = command.add_flag("--no-osc", no_osc_, "Open no OSC port");
@@ -276,6 +281,7 @@ private:
 }  // namespace limn::hosts
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+    limn::media::add_picture_decoders();
     std::vector<std::string> args(argv + 1, argv + argc);
     if (args.size() == 2 && args[0] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator(args[1]);
     if (!args.empty() && args[0] == "saver") return limn::hosts::exec_sibling("limn-saver", argv + 1);

@@ -8,6 +8,7 @@
 #include "hosts/prep/pack_commands.hpp"
 #include "hosts/prep/prep_request.hpp"
 #include "hosts/prep/scan_commands.hpp"
+#include "media/pictures.hpp"
 #include "platform/log.hpp"
 #include "prep/pack/label_image.hpp"
 #include "prep/pack/mask_folder.hpp"
@@ -177,6 +178,7 @@ private:
 }  // namespace limn::hosts
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+    limn::media::add_picture_decoders();
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
     if (argc != 2 || std::string_view(argv[1]) != "--engine-request") return limn::hosts::CommandLine().run(argc, argv);
     limn::hosts::answer_prep_request();

@@ -1,7 +1,9 @@
-// {"clip": PATH} shows a video or a still.
+// {"clip": PATH} shows a video, a still, or a folder of numbered pictures.
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/sequence_clip.hpp"
+#include "formats/still.hpp"
 #include "gpu/upload.hpp"
 #include "images/video_feed.hpp"
 
@@ -21,26 +23,35 @@ Result<SharedFeed> make_still_feed(const render::FeedContext& context) {
     auto picture = std::make_shared<gpu::Picture>(
         LIMN_TRY(gpu::Picture::create(context.device, "a still", still->size, WGPUTextureFormat_RGBA8UnormSrgb)));
     const auto upload = LIMN_TRY(gpu::Upload::create(context.device, {.label = "a still", .size = still->size}));
-    LIMN_TRY(upload->fill(still->bytes));
+    LIMN_TRY(upload->fill(still->bytes.data(), std::ptrdiff_t{4} * still->size.width));
     gpu::Commands commands(context.device);
     upload->record(commands, *picture);
     LIMN_TRY(commands.submit());
     return std::make_shared<render::TextureFeed>(std::move(picture));
 }
 
-Result<SharedFeed> make_video_feed(const render::FeedContext& context) {
-    if (!context.open_video) return leave_clip_dark(context, {.message = "this program plays no video"});
-    auto clip = context.open_video(context.file, context.device.adapter().has_bc_textures);
+Result<std::unique_ptr<Clip>> open_clip(const render::FeedContext& context, MediaKind kind, double fps) {
+    if (kind == MediaKind::folder) return open_sequence(context.file, fps);
+    if (!context.open_video) return fail(Code::invalid, "this program plays no video");
+    return context.open_video(context.file, context.device.adapter().has_bc_textures);
+}
+
+Result<SharedFeed> make_video_feed(const render::FeedContext& context, MediaKind kind, double fps) {
+    auto clip = open_clip(context, kind, fps);
     if (!clip) return leave_clip_dark(context, clip.error());
-    auto video = LIMN_TRY(VideoFeed::create(context.device, *std::move(clip), context.input.file));
+    auto video = LIMN_TRY(VideoFeed::create(context, *std::move(clip)));
     if (const Result<> started = video->start(); !started) return leave_clip_dark(context, started.error());
     return video;
 }
 
 class ClipSource final : public render::DrawableSource {
 public:
+    explicit ClipSource(std::optional<double> fps) : fps_(fps) {}
+
     [[nodiscard]] std::vector<Quota> quotas(const scene::ImageInput& input) const override {
-        return {{.what = "different clips", .limit = limits::clips, .item = input.file},
+        return {{.what = "different clips",
+                 .limit = limits::clips,
+                 .item = fmt::format("{} {}", fps(), input.file.string())},
                 {.what = "different rates of " + quote(input.file.filename().string()),
                  .limit = limits::clip_rates,
                  .item = fmt::format("{}", input.rate),
@@ -48,21 +59,31 @@ public:
     }
 
     [[nodiscard]] Result<SharedFeed> make_feed(const render::FeedContext& context) const override {
+        const MediaKind kind = media_kind(*context.file, context.input.file);
+        if (fps_ && kind != MediaKind::folder) {
+            context.warnings.push_back(context.input.file.string() +
+                                       ": is no folder of pictures, so fps does nothing; rate sets a video's speed");
+        }
         // A still is read once, so any file with the same content can share its texture. A video's decoder goes on
         // reading its own file, which it keeps alive.
-        const bool is_still = is_name_of_still(context.input.file);
+        const bool is_still = kind == MediaKind::still;
         const std::string key =
-            is_still ? "still " + context.file->id() : fmt::format("video {}", fmt::ptr(context.file.get()));
-        return context
-            .shared<render::ImageFeed>(key,
-                                       [&] { return is_still ? make_still_feed(context) : make_video_feed(context); })
-            .transform_error([&](const Error& error) { return error.within(context.input.file.string()); });
+            is_still ? "still " + context.file->id() : fmt::format("video {} {}", fmt::ptr(context.file.get()), fps());
+        const auto make = [&] { return is_still ? make_still_feed(context) : make_video_feed(context, kind, fps()); };
+        return context.shared<render::ImageFeed>(key, make).transform_error(
+            [&](const Error& error) { return error.within(context.input.file.string()); });
     }
+
+private:
+    [[nodiscard]] double fps() const { return fps_.value_or(30); }
+
+    std::optional<double> fps_;
 };
 
 std::optional<scene::ImageInput> read_clip(const json::Node& node, const scene::ImageContext& context) {
-    scene::refuse_other_keys(node, {"clip", "placement", "rate", "fit"});
-    return scene::ImageInput{.source = std::make_shared<ClipSource>(),
+    scene::refuse_other_keys(node, {"clip", "placement", "rate", "fit", "fps"});
+    const auto fps = node["fps"].is_set() ? std::optional(node["fps"].number_in(0.001, 1000)) : std::nullopt;
+    return scene::ImageInput{.source = std::make_shared<ClipSource>(fps),
                              .placement = scene::read_image_placement(node["placement"]),
                              .fit = scene::read_image_fit(node["fit"]),
                              .file = scene::read_media_path(node["clip"], context),

@@ -4,7 +4,6 @@
 #include <deque>
 #include <map>
 #include <numeric>
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 #include <unordered_map>
 
@@ -288,14 +287,13 @@ private:
 
 /// Small numbers in 16 bits would all read as black, so each gets a colour.
 Result<cv::Mat> read_labels(const Path& file) {
-    cv::Mat picture = LIMN_TRY(read_picture(file));
-    const bool is_dark = cv::norm(picture, cv::NORM_INF) < 16;
-    const cv::Mat numbers = is_dark ? cv::imread(file, cv::IMREAD_UNCHANGED) : cv::Mat();
-    if (numbers.type() != CV_16UC1) return picture;
-    cv::Mat3b coloured(numbers.size());
+    DecodedPicture labels = LIMN_TRY(read_picture_file(file, PictureUse::labels));
+    cv::Mat picture = to_rgb(std::move(labels.image));
+    if (labels.grey16.bytes.empty() || cv::norm(picture, cv::NORM_INF) >= 16) return picture;
+    cv::Mat3b coloured(picture.size());
     coloured.forEach([&](Colour& colour, const int* at) {
-        const int number = numbers.at<std::uint16_t>(at);
-        colour = number == 0 ? Colour() : Colour(number % 256, number / 256, 32);
+        const std::uint8_t* number = labels.grey16.at(at[1], at[0]);
+        colour = number[0] == 0 && number[1] == 0 ? Colour() : Colour(number[0], number[1], 32);
     });
     return coloured;
 }
@@ -316,7 +314,7 @@ Result<Draft> read_label_image(const Path& file, std::optional<Size> size, std::
             cutter.shave_whiskers();
             cutter.shave_whiskers();
             cutter.join_islands();
-            return cutter.draft(size.value_or(size_of(picture)));
+            return cutter.draft(size.value_or(within_side_limit(size_of(picture))));
         })
         .transform_error([&](const Error& error) { return error.within(file.string()); });
 }

@@ -60,14 +60,14 @@ Result<> give_ids(std::vector<MaskFile>& masks, const Path& folder) {
 }
 
 Result<> read_pixels(MaskFile& mask) {
-    cv::Mat grey = to_mat(surface::to_grey(LIMN_TRY(read_image(mask.path))));
+    DecodedPicture picture = LIMN_TRY(read_picture_file(mask.path, PictureUse::mask));
+    cv::Mat grey = to_mat(surface::to_grey(std::move(picture.image)));
     mask.size = size_of(grey);
     const bool is_boolean = cv::norm(grey, cv::NORM_INF) == 1;
-    const bool is_jpeg = in_lower_case(mask.path.extension().string()) != ".png";
     if (is_boolean) grey *= 255;
-    // JPEG's ripples would light the dark.
-    if (is_jpeg) cv::threshold(grey, grey, 24, 0, cv::THRESH_TOZERO);
-    mask.is_as_stored = !is_boolean && !is_jpeg;
+    // The ripples of JPEG and its like would light the dark.
+    if (picture.is_lossy) cv::threshold(grey, grey, 24, 0, cv::THRESH_TOZERO);
+    mask.is_as_stored = !is_boolean && !picture.is_lossy;
     mask.region.set_mask(grey);
     return {};
 }
@@ -106,8 +106,7 @@ Result<Draft> read_mask_folder(const Path& folder, std::optional<Size> size, con
             continue;
         for (const Path& file : pictures_in(inner)) masks.push_back({.path = file});
     }
-    if (masks.empty())
-        return fail(Code::not_found, "{}: has no PNG or JPEG files; export one for each region", folder.string());
+    if (masks.empty()) return fail(Code::not_found, "{}: has no pictures; export one for each region", folder.string());
     if (masks.size() > limits::regions)
         return fail(Code::too_many_regions, "{}: has {} masks, over the limit of {} regions; merge some",
                     folder.string(), masks.size(), limits::regions);
@@ -118,7 +117,7 @@ Result<Draft> read_mask_folder(const Path& folder, std::optional<Size> size, con
         LIMN_TRY(read_pixels(mask));
         progress.step();
     }
-    Draft draft{.size = size.value_or(commonest_size(masks))};
+    Draft draft{.size = size.value_or(within_side_limit(commonest_size(masks)))};
     for (MaskFile& mask : masks) {
         LIMN_TRY(resample(mask, draft.size));
         if (mask.is_as_stored && fs::equivalent(mask.path.parent_path(), out / "masks", ignored))

@@ -146,7 +146,7 @@ cv::Mat PackFolder::photo() const {
     for (const std::string_view key : photo_keys) {
         const Json file = pack_->manifest.value(key, Json());
         const cv::Mat found =
-            file.is_string() ? read_picture(folder_ / file.get<std::string>()).value_or(cv::Mat()) : cv::Mat();
+            file.is_string() ? read_photo(folder_ / file.get<std::string>()).value_or(cv::Mat()) : cv::Mat();
         // Another program's source_capture is the camera's own picture.
         if (!found.empty() && (key == "surface" || size_of(found) == pack_->size))
             return scaled_to(found, to_cv(pack_->size));

@@ -53,13 +53,14 @@ cv::Mat in_frame(const cv::Mat& photo, const cv::Matx33d& to_frame, cv::Size siz
 }  // namespace
 
 Result<Rectified> rectify(const PhotoSet& photos) {
-    const cv::Mat lit = LIMN_TRY(read_picture(photos.lit));
-    const cv::Mat day = photos.day ? LIMN_TRY(read_picture(*photos.day)) : cv::Mat();
+    const cv::Mat lit = LIMN_TRY(read_photo(photos.lit));
+    const cv::Mat day = photos.day ? LIMN_TRY(read_photo(*photos.day)) : cv::Mat();
     Rectified result;
     result.corners = LIMN_TRY(corners_in(lit, photos.corners).transform_error([&](const Error& error) {
         return error.within(photos.lit.string());
     }));
-    const cv::Size size = to_cv(photos.size.value_or(photos.corners == whole_photo ? size_of(lit) : Size{1920, 1080}));
+    const cv::Size size =
+        to_cv(photos.size.value_or(photos.corners == whole_photo ? within_side_limit(size_of(lit)) : Size{1920, 1080}));
     const cv::Matx33d to_frame = cv::getPerspectiveTransform(result.corners, scaled(whole_photo, size));
     result.lit = photos.corners == whole_photo ? scaled_to(lit, size) : in_frame(lit, to_frame, size);
     result.photo = result.lit.clone();

@@ -120,7 +120,7 @@ Result<ScanFrameSource> recorded_frames(const Path& source, Size projector) {
         return fail(Code::invalid,
                     "{}: has {} photos, but a scan of {}x{} has {}; keep one of each pattern of `limn scan project`",
                     source.string(), photos.size(), projector.width, projector.height, count);
-    return [photos](std::size_t index) { return read_picture(photos[index]); };
+    return [photos](std::size_t index) { return read_photo(photos[index]); };
 }
 
 Result<ScanFrameSource> camera_frames(const std::string& camera, std::chrono::nanoseconds hold,

@@ -20,8 +20,13 @@ export function Toggle({
   return <button type="button" aria-pressed={isOn} onClick={() => onChange(!isOn)} {...button} />;
 }
 
-interface FileProps extends Pick<ComponentProps<"input">, "accept" | "disabled" | "title" | "className" | "children"> {
-  onChoose: (file: File) => void;
+/** Browsers differ in which files they count as pictures, so the less common endings are listed. */
+export const PICTURE_FILES = "image/*,.heic,.heif,.hif,.avif,.webp,.tif,.tiff,.tga,.exr,.dpx,.jxl";
+
+type InputKeys = "accept" | "multiple" | "disabled" | "title" | "className" | "children";
+
+interface FileProps extends Pick<ComponentProps<"input">, InputKeys> {
+  onChoose: (file: File, all: File[]) => void;
 }
 
 export function FileButton({ onChoose, children, title, className = "", ...input }: FileProps) {
@@ -33,8 +38,8 @@ export function FileButton({ onChoose, children, title, className = "", ...input
         type="file"
         className="unseen"
         onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) onChoose(file);
+          const files = [...(target.files ?? [])];
+          if (files[0]) onChoose(files[0], files);
           target.value = "";
         }}
       />

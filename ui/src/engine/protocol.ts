@@ -525,10 +525,13 @@ interface Methods {
     params: { source: string };
     result: { ok: true; diagnostics: Diagnostic[] } | { ok: false; diagnostics: [Diagnostic] };
   };
-  /** Lists the files in `media/`. */
+  /**
+   * Lists the files in `media/`, and by absolute path those in the folders of `--media`. A folder of
+   * numbered pictures is listed too, with the count of its `pictures`.
+   */
   "media.list": {
     params: Record<string, never>;
-    result: { clips: Array<{ path: string; bytes: number }> };
+    result: { clips: Array<{ path: string; bytes: number; pictures?: number }> };
   };
   /**
    * Sends a file in parts, in order. After the `last` it is in the folder, beside any of the same name,
@@ -541,6 +544,8 @@ interface Methods {
       offset?: number;
       last?: boolean;
       folder?: "media" | "photos";
+      /** A folder in that folder, for one of a clip's numbered pictures. */
+      sequence?: string;
     };
     result: { ok: true; path: string | null };
   };

@@ -1,6 +1,6 @@
 import { Film } from "lucide-react";
 import { useState } from "react";
-import { FileButton, Segments, Toggle, UndoButtons } from "../controls/buttons";
+import { FileButton, PICTURE_FILES, Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { percent } from "../controls/scale";
 import { bulkSocket } from "../engine/connection";
 import { useQuery } from "../engine/useQuery";
@@ -30,10 +30,11 @@ function ClipButton() {
   return (
     <FileButton
       className="quiet"
-      title="Or drop a video on a region"
-      accept="video/*,.mov,.mkv,.gif"
+      title="A video, a picture, or several numbered pictures. Or drop them on a region"
+      accept={`video/*,.mov,.mkv,.mts,.mxf,${PICTURE_FILES}`}
+      multiple
       disabled={name !== null}
-      onChoose={(file) => runAction(addClip(file, useSelection.getState().regions))}
+      onChoose={(_, files) => runAction(addClip(files, useSelection.getState().regions))}
     >
       <Film /> {name ? `Copying, ${percent(progress)}` : "Add a clip"}
     </FileButton>

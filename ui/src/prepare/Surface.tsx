@@ -96,10 +96,10 @@ export function Surface({ photo, shown }: { photo: string | null | undefined; sh
       onDragLeave={() => setIsDropping(false)}
       onDrop={(event) => {
         setIsDropping(false);
-        const [file] = event.dataTransfer.files;
+        const files = [...event.dataTransfer.files];
         const target = regionAt(uvOf(event));
         const { regions } = useSelection.getState();
-        if (file) runAction(addClip(file, target && !regions.includes(target) ? [target] : regions));
+        if (files.length > 0) runAction(addClip(files, target && !regions.includes(target) ? [target] : regions));
       }}
     >
       {shown.photo && photo && <Picture className="photo" jpeg={photo} />}

@@ -2,7 +2,7 @@ import { freeName } from "../scene/document";
 import { selectorFor } from "../scene/selectors";
 import { editScene, useDesign } from "../state/design";
 import { changeIdentity, usePack } from "../state/pack";
-import { upload } from "../state/upload";
+import { upload, uploadSequence } from "../state/upload";
 import { useSelection } from "./selection";
 
 /** A selector names one region, tag or group, so any other set of regions has to become a group. */
@@ -23,8 +23,11 @@ export async function addBinding(effect: string, regions: string[], params: obje
   useSelection.setState({ binding: id, tab: "bindings" });
 }
 
-export async function addClip(file: File, regions: string[]) {
-  const clip = await upload(file);
+/** Several files are the numbered pictures of one clip. */
+export async function addClip(files: File[], regions: string[]) {
+  const stem = files[0]!.name.replace(/\.[^.]*$/, "");
+  const name = (files.length > 1 ? stem.replace(/^\.+|[\s._-]*\d+$/g, "") : stem) || "clip";
+  const clip = await (files.length > 1 ? uploadSequence(files, name) : upload(files[0]!));
   const image = { clip, placement: regions.length === 1 ? "region" : "canvas", fit: "cover" };
-  await addBinding("videoClip", regions, { image }, file.name.replace(/\.[^.]*$/, "") || "clip");
+  await addBinding("videoClip", regions, { image }, name);
 }

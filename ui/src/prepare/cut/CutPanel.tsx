@@ -1,5 +1,5 @@
 import { Camera, Combine, History, Palette, PenLine, Trash2 } from "lucide-react";
-import { FileButton } from "../../controls/buttons";
+import { FileButton, PICTURE_FILES } from "../../controls/buttons";
 import { describeSelector } from "../../scene/selectors";
 import { usePack } from "../../state/pack";
 import { useSelection } from "../selection";
@@ -42,10 +42,10 @@ function PackActions() {
     <section className="stack">
       <h3>The whole pack</h3>
       <div className="row even">
-        <FileButton accept="image/*" onChoose={(file) => beginImport("photo", file)}>
+        <FileButton accept={PICTURE_FILES} onChoose={(file) => beginImport("photo", file)}>
           <Camera /> Import a photo
         </FileButton>
-        <FileButton accept="image/*" onChoose={(file) => beginImport("labels", file)}>
+        <FileButton accept={PICTURE_FILES} onChoose={(file) => beginImport("labels", file)}>
           <Palette /> Import labels
         </FileButton>
       </div>

@@ -1,5 +1,5 @@
 import { Sun, X } from "lucide-react";
-import { FileButton, IconButton, Segments } from "../../controls/buttons";
+import { FileButton, IconButton, PICTURE_FILES, Segments } from "../../controls/buttons";
 import { NumberInput } from "../../controls/fields";
 import { changeDraft, endImport, runImport, type Draft } from "./importing";
 
@@ -26,7 +26,7 @@ function PhotoChoices({ draft: { frame, day, keepsRegions, proposals } }: { draf
             <IconButton icon={X} label="Use no daylight photo" onClick={() => changeDraft({ day: null })} />
           </div>
         ) : (
-          <FileButton accept="image/*" onChoose={(day) => changeDraft({ day })}>
+          <FileButton accept={PICTURE_FILES} onChoose={(day) => changeDraft({ day })}>
             <Sun /> Add a daylight photo
           </FileButton>
         )}

@@ -13,8 +13,12 @@ interface Image {
   placement?: string;
   fit?: string;
   rate?: number;
+  fps?: number;
   preset?: string;
 }
+
+/** The pictures of a longer folder would bury the other clips, so it is offered only as a whole. */
+const MAX_LISTED_PICTURES = 50;
 
 const keyOf = ({ clip, generator, layerRef }: Image) => JSON.stringify({ clip, generator, layerRef });
 
@@ -27,7 +31,10 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
     0,
     bindings.findIndex(({ id }) => id === binding.id),
   );
-  const paths = new Set([...clips.map(({ path }) => path), ...(image.clip ? [image.clip] : [])]);
+  const longFolders = clips.filter(({ pictures = 0 }) => pictures > MAX_LISTED_PICTURES);
+  const offered = clips.filter(({ path }) => !longFolders.some((folder) => path.startsWith(`${folder.path}/`)));
+  const isFolder = image.fps !== undefined || clips.some(({ path, pictures }) => pictures && path === image.clip);
+  const paths = new Set([...offered.map(({ path }) => path), ...(image.clip ? [image.clip] : [])]);
   const sources: Option[] = [
     [keyOf({}), "None"],
     ...[...paths].map((clip): Option => [keyOf({ clip }), clip.replace(/^media\//, "")]),
@@ -62,6 +69,11 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
           {image.clip && (
             <Field label="rate">
               <NumberInput value={image.rate ?? 1} onCommit={(rate) => onChange({ ...image, rate })} />
+            </Field>
+          )}
+          {isFolder && (
+            <Field label="fps">
+              <NumberInput value={image.fps ?? 30} min={0.001} max={1000} onCommit={(fps) => onChange({ ...image, fps })} />
             </Field>
           )}
         </div>
