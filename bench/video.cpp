@@ -76,8 +76,9 @@ struct Played {
 Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
     std::list<std::atomic<double>> decoders;
     render::PlanBuilder builder(
-        device, [&](std::shared_ptr<const MediaFile> file, bool keeps_compressed) -> Result<std::unique_ptr<Clip>> {
-            return std::make_unique<MeteredClip>(LIMN_TRY(media::open_video(std::move(file), keeps_compressed)),
+        device,
+        [&](const std::shared_ptr<const MediaFile>& file, bool keeps_compressed) -> Result<std::unique_ptr<Clip>> {
+            return std::make_unique<MeteredClip>(LIMN_TRY(media::open_video(file, keeps_compressed)),
                                                  decoders.emplace_back());
         });
     const auto scene = LIMN_TRY(scene_of(files));

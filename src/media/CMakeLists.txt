@@ -9,6 +9,7 @@ limn_library(media
     hap_clip.cpp
     hap_frame.cpp
     heif_alpha.cpp
+    heif_animation.cpp
     picture_ffmpeg.cpp
     picture_tiff.cpp
     pictures.cpp

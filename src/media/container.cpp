@@ -27,11 +27,12 @@ void Container::free_io(AVIOContext** io) {
     avio_context_free(io);
 }
 
-Result<std::unique_ptr<Container>> Container::open(std::shared_ptr<const MediaFile> file, AVMediaType type) {
+Result<std::unique_ptr<Container>> Container::open(std::shared_ptr<const MediaFile> file, AVMediaType type,
+                                                   std::optional<int> stream_id) {
     std::unique_ptr<Container> container(new Container);
     container->file_ = std::move(file);
     LIMN_TRY(container->read_header());
-    LIMN_TRY(container->choose_stream(type));
+    LIMN_TRY(container->choose_stream(type, stream_id));
     return container;
 }
 
@@ -80,7 +81,7 @@ Result<> Container::read_header() {
     return {};
 }
 
-Result<> Container::choose_stream(AVMediaType type) {
+Result<> Container::choose_stream(AVMediaType type, std::optional<int> id) {
     // Finding out about the streams decodes a picture of each.
     std::vector<AVDictionary*> options(format_->nb_streams);
     for (AVDictionary*& each : options) av_dict_set_int(&each, "max_pixels", max_decoded_pixels, 0);
@@ -93,9 +94,11 @@ Result<> Container::choose_stream(AVMediaType type) {
     if (stream_ < 0) return fail(Code::invalid, "has no {}", av_get_media_type_string(type));
     const std::span streams(format_->streams, format_->nb_streams);
     // An animated AVIF or HEIC also holds its first frame as a still.
-    const auto animation = std::ranges::find_if(
-        streams, [&](const AVStream* other) { return other->codecpar->codec_type == type && other->nb_frames > 1; });
-    if (stream().nb_frames == 1 && animation != streams.end()) stream_ = (*animation)->index;
+    const auto animation = std::ranges::find_if(streams, [&](const AVStream* other) {
+        return other->codecpar->codec_type == type && other->nb_frames > 1 && other->id == id.value_or(other->id);
+    });
+    if (id && animation == streams.end()) return fail(Code::invalid, "has no track {}", *id);
+    if ((id || stream().nb_frames == 1) && animation != streams.end()) stream_ = (*animation)->index;
     for (AVStream* other : streams) {
         if (other->index != stream_) other->discard = AVDISCARD_ALL;
     }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "formats/media_file.hpp"
 #include "media/ffmpeg.hpp"
@@ -11,8 +12,9 @@ namespace limn::media {
 /// Reads the packets of one stream of a file. It reaches nothing else, whatever the file refers to.
 class Container {
 public:
+    /// With no `stream_id`, it reads the main stream of this type. With one, it reads that track of an animated HEIF.
     [[nodiscard]] static Result<std::unique_ptr<Container>> open(std::shared_ptr<const MediaFile> file,
-                                                                 AVMediaType type);
+                                                                 AVMediaType type, std::optional<int> stream_id = {});
     /// For a picture in memory, which must outlive it. It decodes nothing, and read() gives every stream's packets.
     [[nodiscard]] static Result<std::unique_ptr<Container>> open_picture(std::string_view bytes);
 
@@ -33,7 +35,7 @@ private:
     Container() = default;
     [[nodiscard]] Result<std::size_t> read_at(std::uint64_t offset, std::span<char> out) const;
     Result<> read_header();
-    Result<> choose_stream(AVMediaType type);
+    Result<> choose_stream(AVMediaType type, std::optional<int> id);
 
     /// It reads one of these two.
     std::shared_ptr<const MediaFile> file_;

@@ -28,8 +28,8 @@ struct Head {
 
 class DecodedClip final : public Clip {
 public:
-    DecodedClip(std::shared_ptr<const MediaFile> file, FrameIndex frame_index)
-        : file_(std::move(file)), frame_index_(std::move(frame_index)) {}
+    DecodedClip(std::shared_ptr<const MediaFile> file, FrameIndex frame_index, std::optional<int> stream_id)
+        : file_(std::move(file)), frame_index_(std::move(frame_index)), stream_id_(stream_id) {}
 
     Result<> start() {
         Head& head = heads_.emplace_back();
@@ -52,7 +52,7 @@ public:
         converted_->color_range = converted_->format == first.format ? first.color_range : AVCOL_RANGE_JPEG;
         converted_->chroma_location = first.chroma_location;
         format.planes = plane_format_of(*converted_);
-        format.planes.space = color_space_of(first);
+        format.planes.space = color_space_of(first, head.codec->codec_id);
         format.planes.is_premultiplied = first.alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
         format.planes.fields = fields_of(first, head.container->stream().codecpar->field_order);
         return {};
@@ -114,7 +114,7 @@ private:
 
     Result<> open(Head& head) const {
         head.codec.reset();
-        head.container = LIMN_TRY(Container::open(file_, AVMEDIA_TYPE_VIDEO));
+        head.container = LIMN_TRY(Container::open(file_, AVMEDIA_TYPE_VIDEO, stream_id_));
         head.codec = LIMN_TRY(open_decoder(head.container->stream()));
         return {};
     }
@@ -184,6 +184,7 @@ private:
 
     std::shared_ptr<const MediaFile> file_;
     FrameIndex frame_index_;
+    std::optional<int> stream_id_;
     /// Where frames are known by their time of decoding, how many packets go in before the first picture comes out.
     std::size_t delay_ = 0;
     std::list<Head> heads_;
@@ -196,8 +197,9 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Clip>> decoded_clip(std::shared_ptr<const MediaFile> file, FrameIndex frame_index) {
-    auto clip = std::make_unique<DecodedClip>(std::move(file), std::move(frame_index));
+Result<std::unique_ptr<Clip>> decoded_clip(std::shared_ptr<const MediaFile> file, FrameIndex frame_index,
+                                           std::optional<int> stream_id) {
+    auto clip = std::make_unique<DecodedClip>(std::move(file), std::move(frame_index), stream_id);
     LIMN_TRY(clip->start());
     return clip;
 }

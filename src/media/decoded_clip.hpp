@@ -7,6 +7,7 @@
 namespace limn::media {
 
 /// Whatever FFmpeg decodes, as Texels::planes in the format of its first frame, which this decodes.
-[[nodiscard]] Result<std::unique_ptr<Clip>> decoded_clip(std::shared_ptr<const MediaFile> file, FrameIndex frame_index);
+[[nodiscard]] Result<std::unique_ptr<Clip>> decoded_clip(std::shared_ptr<const MediaFile> file, FrameIndex frame_index,
+                                                         std::optional<int> stream_id = {});
 
 }  // namespace limn::media

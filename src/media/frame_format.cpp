@@ -143,17 +143,18 @@ void tag_untagged(AVFrame& frame, bool is_video) {
     }
 }
 
-ColorSpace color_space_of(const AVFrame& frame) {
+ColorSpace color_space_of(const AVFrame& frame, AVCodecID codec) {
     using Transfer = ColorSpace::Transfer;
     ColorSpace space{.gamut = gamut_of(frame)};
+    // FFmpeg tags every DPX file that it writes as linear, whatever it holds.
+    const bool says_linear = frame.color_trc == AVCOL_TRC_LINEAR && codec != AV_CODEC_ID_DPX;
     if (frame.color_trc == AVCOL_TRC_SMPTE2084) {
         space.transfer = Transfer::pq;
         space.peak = std::max(static_cast<float>(pq_peak_nits(frame)) / ColorSpace::white_nits, 1.0F);
     } else if (frame.color_trc == AVCOL_TRC_ARIB_STD_B67) {
         space.transfer = Transfer::hlg;
         space.peak = ColorSpace::hlg_peak_nits / ColorSpace::white_nits;
-    } else if (frame.color_trc == AVCOL_TRC_LINEAR ||
-               (frame.color_trc == AVCOL_TRC_UNSPECIFIED && has_flag(frame, AV_PIX_FMT_FLAG_FLOAT))) {
+    } else if (says_linear || (frame.color_trc == AVCOL_TRC_UNSPECIFIED && has_flag(frame, AV_PIX_FMT_FLAG_FLOAT))) {
         space.transfer = Transfer::linear;
     }
     return space;

@@ -17,7 +17,7 @@ void read_geometry(AVStream& stream, AVFrame* first, Clip::Format& format);
 
 /// Gives a frame the matrix and range that players assume where it has none. For HD video that is BT.709.
 void tag_untagged(AVFrame& frame, bool is_video);
-[[nodiscard]] ColorSpace color_space_of(const AVFrame& frame);
+[[nodiscard]] ColorSpace color_space_of(const AVFrame& frame, AVCodecID codec);
 
 /// The frame's own pixel format if the GPU can take its planes as they are, or else one that loses nothing.
 [[nodiscard]] AVPixelFormat planar_format_for(const AVFrame& frame);

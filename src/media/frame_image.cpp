@@ -84,21 +84,19 @@ void convert_light(const AVFrame& rgba64, const ColorSpace& space, bool is_premu
 
 }  // namespace
 
-Result<Image> image_of(AVFrame& frame, PictureUse use, bool has_profile) {
+Result<Image> image_of(AVFrame& frame, const ColorSpace& space) {
     tag_untagged(frame, false);
-    const ColorSpace space = color_space_of(frame);
     const bool is_premultiplied = frame.alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
     const bool is_srgb = space.transfer == ColorSpace::Transfer::srgb && space.gamut == identity_matrix;
-    const bool converts = use == PictureUse::photo && !is_srgb && !has_profile;
 
     const Frame rgba(av_frame_alloc());
     rgba->width = frame.width;
     rgba->height = frame.height;
-    rgba->format = converts || is_premultiplied ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGBA;
+    rgba->format = is_srgb && !is_premultiplied ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGBA64;
     LIMN_TRY(Rescaler().convert(frame, *rgba));
     Image image = Image::blank({frame.width, frame.height}, 4);
     if (rgba->format == AV_PIX_FMT_RGBA64) {
-        convert_light(*rgba, converts ? space : ColorSpace{}, is_premultiplied, image);
+        convert_light(*rgba, space, is_premultiplied, image);
         return image;
     }
     for (int y = 0; y < frame.height; ++y)

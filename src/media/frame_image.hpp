@@ -1,12 +1,13 @@
 #pragma once
 
-#include "formats/picture_file.hpp"
+#include "formats/image.hpp"
+#include "formats/planes.hpp"
 #include "media/ffmpeg.hpp"
 
 namespace limn::media {
 
-/// A decoded still as RGBA with straight alpha. A photo is converted to sRGB, as images/convert_frame.wgsl converts
-/// video. With `has_profile`, that is left to the profile.
-[[nodiscard]] Result<Image> image_of(AVFrame& frame, PictureUse use, bool has_profile);
+/// A decoded still as RGBA with straight alpha. Its colours are converted from `space` to sRGB, as
+/// images/convert_frame.wgsl converts a video's.
+[[nodiscard]] Result<Image> image_of(AVFrame& frame, const ColorSpace& space);
 
 }  // namespace limn::media

@@ -39,12 +39,16 @@ std::string_view box_in(std::string_view bytes, std::string_view type) {
     return found != boxes.end() ? found->content : std::string_view();
 }
 
+bool names_alpha(std::string_view bytes) {
+    return bytes.contains(":auxiliary:alpha") || bytes.contains(":hevc:2015:auxid:1");
+}
+
 std::set<std::uint32_t> items_that_are_alpha(std::string_view item_properties) {
     const std::vector<Box> properties = boxes_in(box_in(item_properties, "ipco"));
     const auto says_alpha = [&](std::size_t number) {
         if (number < 1 || number > properties.size()) return false;
         const auto& [type, content] = properties[number - 1];
-        return type == "auxC" && (content.contains(":auxiliary:alpha") || content.contains(":hevc:2015:auxid:1"));
+        return type == "auxC" && names_alpha(content);
     };
     std::string_view table = box_in(item_properties, "ipma");
     const std::size_t id_bytes = take_number(table, 1) == 0 ? 2 : 4;
@@ -75,6 +79,17 @@ std::optional<std::int64_t> heif_alpha_item(std::string_view file, std::int64_t 
         while (type == "auxl" && alphas.contains(from) && !content.empty()) {
             if (take_number(content, id_bytes) == picture) return from;
         }
+    }
+    return std::nullopt;
+}
+
+std::optional<int> heif_alpha_track(std::string_view file) {
+    for (const auto& [type, track] : boxes_in(box_in(file, "moov"))) {
+        if (box_in(box_in(track, "tref"), "auxl").empty() || !names_alpha(track)) continue;
+        // The id follows the version, the flags and two times.
+        std::string_view header = box_in(track, "tkhd");
+        take_number(header, take_number(header, 1) == 0 ? 11 : 19);
+        return static_cast<int>(take_number(header, 4));
     }
     return std::nullopt;
 }

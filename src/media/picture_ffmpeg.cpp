@@ -28,12 +28,15 @@ Result<Frame> decode_alone(const AVStream& stream, const AVPacket* packet) {
     return frame;
 }
 
-/// An HDR picture is tone-mapped by its tags, so it keeps no profile.
-void read_profile(const AVFrame& frame, DecodedPicture& picture) {
+/// A photo's colours are converted either here, by the frame's tags, or later, by the profile that this leaves in
+/// `picture`. HDR always goes by its tags.
+Result<Image> pixels_of(AVFrame& frame, const AVStream& stream, PictureUse use, DecodedPicture& picture) {
     const AVFrameSideData* profile = av_frame_get_side_data(&frame, AV_FRAME_DATA_ICC_PROFILE);
     if (profile != nullptr && picture.profile.empty())
         picture.profile.assign(profile->data, profile->data + profile->size);
-    if (color_space_of(frame).is_hdr()) picture.profile.clear();
+    const ColorSpace space = color_space_of(frame, stream.codecpar->codec_id);
+    if (space.is_hdr()) picture.profile.clear();
+    return image_of(frame, use == PictureUse::photo && picture.profile.empty() ? space : ColorSpace{});
 }
 
 /// One picture of a HEIF file: a stream, or a grid of them.
@@ -124,8 +127,7 @@ Result<DecodedPicture> decode_item(const HeifItem& item, std::map<int, Packet>& 
         picture.profile.assign(profile->data, profile->data + profile->size);
     for (const auto& [stream, x, y] : item.tiles) {
         const Frame frame = LIMN_TRY(decode_alone(*stream, packets[stream->index].get()));
-        read_profile(*frame, picture);
-        paste(LIMN_TRY(image_of(*frame, use, !picture.profile.empty())), x, y, picture.image);
+        paste(LIMN_TRY(pixels_of(*frame, *stream, use, picture)), x, y, picture.image);
     }
     return picture;
 }
@@ -158,13 +160,13 @@ Result<DecodedPicture> decode_with_ffmpeg(std::string_view file, PictureUse use)
     const std::string_view kind = container.format().iformat->name;
     if (!kind.ends_with("pipe") && kind != "gif") return unknown_picture(file);
     const AVPacket* packet = LIMN_TRY(container.read());
-    const Frame frame = LIMN_TRY(decode_alone(*container.format().streams[0], packet));
+    const AVStream& stream = *container.format().streams[0];
+    const Frame frame = LIMN_TRY(decode_alone(stream, packet));
 
     DecodedPicture picture;
-    read_profile(*frame, picture);
     if (const AVFrameSideData* matrix = av_frame_get_side_data(frame.get(), AV_FRAME_DATA_DISPLAYMATRIX))
         picture.orientation = orientation_of(matrix->data);
-    picture.image = LIMN_TRY(image_of(*frame, use, !picture.profile.empty()));
+    picture.image = LIMN_TRY(pixels_of(*frame, stream, use, picture));
     drop_opaque_alpha(picture.image);
     return picture;
 }

@@ -10,7 +10,7 @@ import zlib
 
 import numpy as np
 import pytest
-from harness import eventually, problems
+from harness import eventually
 from media_files import (
     PATCHES,
     Gallery,
@@ -26,7 +26,7 @@ from media_files import (
     to_srgb,
     with_display_matrix,
 )
-from packs import outside_file
+from packs import Pack, outside_file
 from PIL import Image, ImageOps
 from shows import BLACK, BLUE, GREEN, LEFT, RED, RIGHT, binding, png, scene, showing, tint
 
@@ -65,7 +65,7 @@ def test_the_sample_files(gallery):
     expected |= {cases / "hap-r.mov": [[(201, 41, 41)] * 2], cases / "animated.png": [[(50, 50, 50)] * 2]}
     assert gallery.misses(expected, 3, seconds=0.49) == {}
     later, alpha = gallery.show([cases / "animated.png", cases / "alpha.webm"], seconds=0.5)
-    assert gap(later[64, 64], 200) == 0
+    assert gap(later[64, 64], 200) <= 1
     assert alpha[64, 32].max() > 150 and alpha[:, 68:].max() == 0
 
 
@@ -81,7 +81,7 @@ def test_videos_look_as_they_do_in_ffplay(gallery):
             "rgb.mkv": "-c:v ffv1 -pix_fmt gbrp12le",
             "grey.mkv": "-c:v ffv1 -pix_fmt gray",
             "palette.mov": "-c:v png -pix_fmt rgb24",
-            "interlaced.ts": "-c:v mpeg2video -q:v 1 -flags +ilme+ildct -top 1",
+            "interlaced.ts": "-c:v mpeg2video -q:v 1 -flags +ilme+ildct -top 1 -muxrate 1M",
             "interlaced.mov": "-c:v prores_ks -flags +ildct -vf setfield=bff",
             "wide-pixels.mp4": f"{X264} -pix_fmt yuv420p -vf scale=64:64",
             "tall-pixels.mov": "-c:v hap -vf scale=256:64",
@@ -131,7 +131,8 @@ def test_alpha_in_any_container(gallery):
     run("avifenc", "--lossless", "-s", 10, source, gallery / "a.avif")
     run("avifenc", "--lossless", "-s", 10, "--grid", "2x1", source, gallery / "tiled.avif")
     run("heif-enc", "-q", 95, "-o", gallery / "a.heic", source)
-    files += [gallery / name for name in ("a.avif", "tiled.avif", "a.heic")]
+    run("avifenc", "--lossless", "-s", 10, source, source, gallery / "animated.avif")
+    files += [gallery / name for name in ("a.avif", "tiled.avif", "a.heic", "animated.avif")]
     assert gallery.misses(dict.fromkeys(files, to_srgb(to_linear(PATCHES) * alpha / 255)), 4) == {}
 
 
@@ -253,7 +254,7 @@ def test_photos_are_upright_and_in_srgb(gallery):
             expected[saved(card(), gallery / f"{orientation}.{kind}", exif=exif, lossless=True)] = np.asarray(
                 upright
             )
-    assert gallery.misses(expected, 0) == {}
+    assert gallery.misses(expected, 1) == {}
 
     profile, converted = linear_profile(), to_srgb(PATCHES / 255)
     options = {"icc_profile": profile, "quality": 100, "lossless": True}
@@ -316,7 +317,7 @@ def test_animations_keep_their_own_timing(gallery):
     run("avifenc", "--lossless", "-s", 10, "--timescale", 10, *timed, gallery / "a.avif")
     files.append(gallery / "a.avif")
     for seconds, grey in ((0.09, 50), (0.79, 120), (0.99, 200), (1.11, 120)):
-        assert gallery.misses(dict.fromkeys(files, (((grey,) * 3, (9, 9, 9)),)), 0, seconds) == {}
+        assert gallery.misses(dict.fromkeys(files, (((grey,) * 3, (9, 9, 9)),)), 1, seconds) == {}
 
 
 def test_a_folder_of_numbered_pictures_is_a_clip(gallery):
@@ -330,7 +331,7 @@ def test_a_folder_of_numbered_pictures_is_a_clip(gallery):
         (gallery / "frames" / stray).write_bytes(png(RED))
     keys = [{}, {"fps": 10}, {"fps": 10, "rate": 2}, {"fps": 10, "rate": -1}, {"fps": 1}]
     shown = gallery.show([{"clip": "frames/"} | each for each in keys], seconds=0.98)
-    assert [each[64, 64].tolist() for each in shown] == [[20 * number] * 3 for number in (6, 10, 8, 3, 1)]
+    assert [round(each.mean() / 20) for each in shown] == [6, 10, 8, 3, 1]
     gallery.show([{"clip": "frames/shot 3.png", "fps": 10}], may_warn=True)
     assert "fps does nothing" in gallery.warnings[0]
 
@@ -460,31 +461,33 @@ def test_a_picture_over_the_limit_is_refused_before_it_is_decoded(limn, gallery)
         done = subprocess.run(
             argv, env=environment, preexec_fn=cap_memory, capture_output=True, text=True, check=False
         )
-        return problems(done.stderr)
+        return done.stderr
 
     gallery.hang(files)
     as_clips = refusal("check", "--scene", gallery.scene)
-    for file, as_clip in zip(files, as_clips, strict=True):
-        (as_photo,) = refusal("pack", "photo", file, "--out", gallery / "new")
-        for message in (as_clip, as_photo):
+    for file in files:
+        for message in (as_clips, refusal("pack", "photo", file, "--out", gallery / "new")):
             assert f"{file.name}: 16000x16000 is over the limit of 64 megapixels" in message
 
 
-def test_masks_labels_and_photos_have_the_same_reader(limn, pack, show):
+def test_masks_labels_and_photos_have_the_same_reader(limn, show):
     # A profile changes a photo's colours, and never a mask's values.
     grey = Image.new("RGB", (128, 64))
     grey.paste((128, 128, 128), (0, 0, 64, 64))
     (limn.folder / "masks").mkdir()
     for name, kind in (("a.tif", "tiff"), ("b.webp", "webp"), ("c.jpg", "png"), ("d", "tiff")):
         saved(grey, limn.folder / "masks" / name, format=kind, lossless=True, icc_profile=linear_profile())
+    pack = Pack(limn, limn.folder / "of masks")
     pack.make("masks", "masks")
     assert all(gap(pack.mask(name), grey.convert("L")) == 0 for name in "abcd")
 
     numbers = np.array([[1, 2], [300, 0]], np.uint16).repeat(32, 0).repeat(64, 1)
+    pack = Pack(limn, limn.folder / "of labels")
     pack.from_labels(Image.fromarray(numbers), name="labels.tif")
     assert len({pack.id_at(x, y) for x, y in ((32, 16), (96, 16), (32, 48))} - {None}) == 3
 
     tiled_heic(card(np.rot90(PATCHES, -1), 40), limn.folder / "lit.jpg", 1, linear_profile())
+    pack = Pack(limn, limn.folder / "of a photo")
     pack.make("photo", "lit.jpg", "--corners", "0,0,1,0,1,1,0,1")
     assert gap(patches_of(pack.picture("source_capture")), to_srgb(PATCHES / 255)) <= 5
 

@@ -73,7 +73,12 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
           )}
           {isFolder && (
             <Field label="fps">
-              <NumberInput value={image.fps ?? 30} min={0.001} max={1000} onCommit={(fps) => onChange({ ...image, fps })} />
+              <NumberInput
+                value={image.fps ?? 30}
+                min={0.001}
+                max={1000}
+                onCommit={(fps) => onChange({ ...image, fps })}
+              />
             </Field>
           )}
         </div>
