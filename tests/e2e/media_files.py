@@ -101,12 +101,12 @@ def tiled_heic(picture, file, quarter_turns_left=0, profile=None, claimed_size=N
     """As a phone writes one: a grid of 64 px HEVC tiles that overhangs the picture, on its side."""
     columns, rows = -(-picture.width // 64), -(-picture.height // 64)
     count = columns * rows
-    picture.crop((0, 0, 64 * columns, 64 * rows)).save(file.with_suffix(".png"))
+    picture.crop((0, 0, 64 * columns, 64 * rows)).save(file.with_name("tiles.png"))
     flags = "-frames:v 1 -c:v libx265 -crf 8 -pix_fmt yuvj420p -colorspace smpte170m -x265-params log-level=0"
     crops = {
         f"tile{i}.mp4": f"-vf crop=64:64:{i % columns * 64}:{i // columns * 64} {flags}" for i in range(count)
     }
-    tiles = [tile.read_bytes() for tile in encode(file.with_suffix(".png"), crops)]
+    tiles = [tile.read_bytes() for tile in encode(file.with_name("tiles.png"), crops)]
     size = claimed_size or picture.size
     items = [struct.pack(">4B2H", 0, 0, rows - 1, columns - 1, *size)] + [
         box_in(t, b"mdat")[8:] for t in tiles
@@ -208,10 +208,13 @@ class Gallery:
         return np.hsplit(np.asarray(Image.open(self / "out.png").convert("RGB"), int), len(images))
 
     def misses(self, expected, tolerance, seconds=0):
-        """By name, the files whose patches are not as expected, with what they show."""
+        """By name, the files whose patches or shape are not as expected, with the patches that they show."""
         found = {}
         for (file, patches), shown in zip(expected.items(), self.show(list(expected), seconds), strict=True):
-            seen = patches_of(shown, np.shape(patches)[:2])
-            if gap(seen, patches) > tolerance:
+            rows, columns = np.shape(patches)[:2]
+            seen = patches_of(shown, (rows, columns))
+            margin = SIDE * (max(rows, columns) - min(rows, columns)) // (2 * max(rows, columns))
+            beside = shown[:margin] if rows < columns else shown[:, :margin]
+            if gap(seen, patches) > tolerance or beside.any():
                 found[file.name] = seen.tolist()
         return found

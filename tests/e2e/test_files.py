@@ -57,14 +57,15 @@ def test_the_sample_files(gallery):
         "interlaced.mp4",
         "still.tga",
         "odd-header.jpg",
-        "untagged-hd.mp4",
         "tiled.avif",
         "wide-pixels.mov",
     ]
     expected = {cases / name: two for name in names}
     expected |= {cases / "hap-r.mov": [[(201, 41, 41)] * 2], cases / "animated.png": [[(50, 50, 50)] * 2]}
     assert gallery.misses(expected, 3, seconds=0.49) == {}
-    later, alpha = gallery.show([cases / "animated.png", cases / "alpha.webm"], seconds=0.5)
+    others = [cases / name for name in ("animated.png", "alpha.webm", "untagged-hd.mp4")]
+    later, alpha, untagged = gallery.show(others, seconds=0.5)
+    assert gap(patches_of(untagged, (1, 2)), two) <= 2
     assert gap(later[64, 64], 200) <= 1
     assert alpha[64, 32].max() > 150 and alpha[:, 68:].max() == 0
 
@@ -80,11 +81,11 @@ def test_videos_look_as_they_do_in_ffplay(gallery):
             "packed.avi": "-c:v rawvideo -pix_fmt uyvy422",
             "rgb.mkv": "-c:v ffv1 -pix_fmt gbrp12le",
             "grey.mkv": "-c:v ffv1 -pix_fmt gray",
-            "palette.mov": "-c:v png -pix_fmt rgb24",
+            "png.mov": "-c:v png",
             "interlaced.ts": "-c:v mpeg2video -q:v 1 -flags +ilme+ildct -top 1 -muxrate 1M",
             "interlaced.mov": "-c:v prores_ks -flags +ildct -vf setfield=bff",
-            "wide-pixels.mp4": f"{X264} -pix_fmt yuv420p -vf scale=64:64",
-            "tall-pixels.mov": "-c:v hap -vf scale=256:64",
+            "wide-pixels.mp4": f"{X264} -pix_fmt yuv420p -s 64x64 -aspect 2",
+            "tall-pixels.mov": "-c:v hap -s 256x64 -aspect 2",
         },
     )
     played = {file: patches_of(in_ffplay(file)) for file in files}
@@ -142,7 +143,7 @@ def test_every_rotation_and_mirror(gallery):
         {
             "a.mp4": f"{X264} -pix_fmt yuv420p",
             "hap.mov": "-c:v hap -format hap_q",
-            "wide.mov": "-c:v hap -s 64x64",
+            "wide.mov": "-c:v hap -s 64x64 -aspect 2",
         },
     )
     matrices = [(x, 0, 0, y) for x in (1, -1) for y in (1, -1)] + [
