@@ -44,8 +44,10 @@ Result<std::vector<Entry>> from_packets(Container& container) {
     // Streams for broadcast are searched by the time of decoding, and the others by that of showing.
     const bool seeks_by_dts = (container.format().iformat->flags & AVFMT_TS_DISCONT) != 0;
     std::vector<Entry> entries;
+    // Damage before the end, as in a recording of a broadcast, costs only the frames there.
+    bool ends_in_damage = false;
     while (const AVPacket* packet = LIMN_TRY(container.read())) {
-        if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0) return cut_off();
+        ends_in_damage = (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
         Entry entry{.stamp = packet->pts,
                     .duration = packet->duration,
                     .is_shown = (packet->flags & AV_PKT_FLAG_DISCARD) == 0,
@@ -55,6 +57,7 @@ Result<std::vector<Entry>> from_packets(Container& container) {
         if ((packet->flags & AV_PKT_FLAG_KEY) != 0 && seek_time != AV_NOPTS_VALUE) entry.seek_time = seek_time;
         entries.push_back(entry);
     }
+    if (ends_in_damage) return cut_off();
     return entries;
 }
 

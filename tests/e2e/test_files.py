@@ -112,6 +112,16 @@ def test_untagged_video_is_bt709_in_hd_and_bt601_below(gallery):
     assert gallery.misses(dict.fromkeys(files, PATCHES), 3) == {}
 
 
+def test_joined_recordings_play_through_a_change_of_size_and_format(gallery):
+    stream = f"{X264} -bf 0 -muxrate 1M"
+    (first,) = videos(saved(card(), gallery / "a.png"), {"a.ts": f"{stream} -pix_fmt yuv420p"})
+    later = f"{stream} -pix_fmt yuv422p10le -output_ts_offset 0.16"
+    (second,) = videos(saved(card(PATCHES[::-1], 16), gallery / "b.png"), {"b.ts": later})
+    first.write_bytes(first.read_bytes() + second.read_bytes())
+    assert gallery.misses({first: PATCHES}, 4, seconds=0.1) == {}
+    assert gallery.misses({first: PATCHES[::-1]}, 4, seconds=0.3) == {}
+
+
 def test_alpha_in_any_container(gallery):
     alpha = np.array([[255, 128, 0, 255], [255, 0, 64, 255]])[..., None]
     picture = card(np.dstack([PATCHES, alpha]))

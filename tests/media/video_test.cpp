@@ -125,6 +125,7 @@ TEST_CASE("Every frame comes at its time, the last one too, in a loop and after 
         {"b.avi", {"mpeg4", "-bf", "2", "-g", "6", "-q:v", "1", "-sc_threshold", "1000000000"}},
         {"a.mpg", {"mpeg2video", "-bf", "2", "-g", "6", "-q:v", "1", "-sc_threshold", "1000000000"}},
         {"b.mpg", {"mpeg1video", "-q:v", "1"}},
+        {"c.mpg", {"libx264", "-g", "5"}},
         {"a.ts", {"libx264", "-g", "5"}},
         {"b.ts", {"mpeg2video", "-bf", "2", "-q:v", "1"}},
         {"a.flv", {"libx264"}},
