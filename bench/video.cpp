@@ -48,7 +48,7 @@ private:
 /// The canvas is small, since what a clip costs the CPU does not depend on how large it is shown.
 Result<std::shared_ptr<const scene::Scene>> scene_of(const std::vector<Path>& files) {
     const auto pack = std::make_shared<surface::Pack>(synthetic_pack({160, 90}, static_cast<int>(files.size())));
-    nlohmann::json content;
+    nlohmann::json content{{"version", 2}};
     for (std::size_t index = 0; index < files.size(); ++index) {
         content["bindings"].push_back({{"id", std::to_string(index)},
                                        {"select", {{"id", pack->layers[index].id}}},

@@ -12,9 +12,11 @@
 namespace limn {
 namespace {
 
-PictureDecoder decode_other_picture = [](std::string_view file, PictureUse) -> Result<DecodedPicture> {
+Result<DecodedPicture> refuse_other_picture(std::string_view file, PictureUse /*use*/) {
     return unknown_picture(file);
-};
+}
+
+PictureDecoder decode_other_picture = refuse_other_picture;
 
 Result<DecodedPicture> decode_as_stored(std::string_view file, PictureUse use) {
     switch (picture_kind(file)) {

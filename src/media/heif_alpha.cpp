@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 #include <vector>
 
 // ISO/IEC 23008-12: an alpha item refers to its picture with `auxl`, and has an `auxC` property that says "alpha".
@@ -77,7 +78,7 @@ std::optional<std::int64_t> heif_alpha_item(std::string_view file, std::int64_t 
         const std::uint32_t from = take_number(content, id_bytes);
         take_number(content, 2);
         while (type == "auxl" && alphas.contains(from) && !content.empty()) {
-            if (take_number(content, id_bytes) == picture) return from;
+            if (std::cmp_equal(take_number(content, id_bytes), picture)) return from;
         }
     }
     return std::nullopt;
