@@ -50,7 +50,11 @@ DEFECTS = {
     "last comma": ("scene.json", swapped("84 }", "84, }"), r"scene\.json: line 7:\d+: .*remove the comma"),
     "quoted number": ("scene.json", swapped("84", '"84"'), r'transport\.bpm: expected a number.*"84"'),
     "backslash": ("pack/pack.json", swapped("masks/", "masks\\\\"), r"layers\[0\]\.mask: .*write / between"),
-    "capitals": ("pack/pack.json", swapped("sky.png", "sky.PNG"), r'"000_sky\.png", which differs in letter case'),
+    "capitals": (
+        "pack/pack.json",
+        swapped("sky.png", "sky.PNG"),
+        r'"000_sky\.png", which differs in letter case',
+    ),
     "hidden .txt": ("scene.json", lambda file: file.rename(f"{file}.txt"), r'"scene\.json\.txt", so rename'),
 }
 
