@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "formats/color_profile.hpp"
 #include "formats/exif.hpp"
-#include "platform/open_file.hpp"
 
 namespace limn {
 namespace {
@@ -34,30 +33,6 @@ bool has_heif_brand(std::string_view file) {
     return std::ranges::any_of(brands, [&](std::string_view brand) { return box.contains(brand); });
 }
 
-/// Each number is padded, so that 9 comes before 10.
-std::string natural_order_key(const Path& file) {
-    constexpr std::size_t width = 20;
-    std::string key;
-    std::size_t digits = 0;
-    for (const char letter : in_lower_case(file.filename().string()) + ' ') {
-        const bool is_digit = letter >= '0' && letter <= '9';
-        if (!is_digit && digits > 0 && digits < width) key.insert(key.size() - digits, width - digits, '0');
-        digits = is_digit ? digits + 1 : 0;
-        key += letter;
-    }
-    return key;
-}
-
-bool is_listed_as_picture(const Path& path) {
-    constexpr Names<17> extensions{".png", ".jpg",  ".jpeg", ".jfif", ".heic", ".heif", ".hif", ".avif", ".webp",
-                                   ".tif", ".tiff", ".bmp",  ".gif",  ".tga",  ".exr",  ".dpx", ".jxl"};
-    if (path.filename().string().starts_with('.')) return false;
-    if (path.has_extension()) return std::ranges::contains(extensions, in_lower_case(path.extension().string()));
-    std::array<char, 64> head{};
-    const auto file = InputFile::open(path);
-    return file && file->read_at(0, head) && picture_kind({head.data(), head.size()}) != PictureKind::other;
-}
-
 }  // namespace
 
 Result<DecodedPicture> decode_picture(std::string_view file, PictureUse use) {
@@ -81,18 +56,6 @@ PictureKind picture_kind(std::string_view file) {
     if (std::ranges::contains(tiff_signatures, file.substr(0, 4))) return PictureKind::tiff;
     if (file.size() >= 12 && file.starts_with("RIFF") && file.substr(8, 4) == "WEBP") return PictureKind::webp;
     return has_heif_brand(file) ? PictureKind::heif : PictureKind::other;
-}
-
-std::vector<Path> pictures_in(const Path& folder) {
-    std::vector<std::pair<std::string, Path>> keyed;
-    for (const Path& file : entries_of(folder)) {
-        if (is_listed_as_picture(file)) keyed.emplace_back(natural_order_key(file), file);
-    }
-    std::ranges::sort(keyed);
-    std::vector<Path> files;
-    files.reserve(keyed.size());
-    for (auto& [key, file] : keyed) files.push_back(std::move(file));
-    return files;
 }
 
 Result<> check_picture_size(std::int64_t width, std::int64_t height) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "formats/image.hpp"
 
@@ -40,10 +39,6 @@ struct DecodedPicture {
 
 /// The first 64 bytes are enough.
 [[nodiscard]] PictureKind picture_kind(std::string_view file);
-
-/// A folder's pictures, with the numbers in their names in order. Hidden files are left out, and so are those with
-/// another extension, such as a camera's raw files. A file with no extension counts if its content is a picture's.
-[[nodiscard]] std::vector<Path> pictures_in(const Path& folder);
 
 // The rest is for decoders.
 

@@ -1,12 +1,16 @@
 #include "formats/picture_folder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <ranges>
+#include <set>
 
 #include "base/hash.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "formats/picture_file.hpp"
+#include "platform/open_file.hpp"
 
 namespace limn {
 namespace {
@@ -30,7 +34,51 @@ std::vector<std::size_t> watched_of(std::size_t count) {
     return watched;
 }
 
+/// Each number is padded, so that 9 comes before 10.
+std::string natural_order_key(const Path& file) {
+    constexpr std::size_t width = 20;
+    std::string key;
+    std::size_t digits = 0;
+    for (const char letter : in_lower_case(file.filename().string()) + ' ') {
+        const bool is_digit = letter >= '0' && letter <= '9';
+        if (!is_digit && digits > 0 && digits < width) key.insert(key.size() - digits, width - digits, '0');
+        digits = is_digit ? digits + 1 : 0;
+        key += letter;
+    }
+    return key;
+}
+
+bool is_listed_as_picture(const Path& path) {
+    constexpr Names<17> extensions{".png", ".jpg",  ".jpeg", ".jfif", ".heic", ".heif", ".hif", ".avif", ".webp",
+                                   ".tif", ".tiff", ".bmp",  ".gif",  ".tga",  ".exr",  ".dpx", ".jxl"};
+    if (path.filename().string().starts_with('.')) return false;
+    if (path.has_extension()) return std::ranges::contains(extensions, in_lower_case(path.extension().string()));
+    std::array<char, 64> head{};
+    const auto file = InputFile::open(path);
+    return file && file->read_at(0, head) && picture_kind({head.data(), head.size()}) != PictureKind::other;
+}
+
+bool is_named_png_or_jpeg(const Path& file) {
+    return std::ranges::contains(Names<3>{".png", ".jpg", ".jpeg"}, in_lower_case(file.extension().string()));
+}
+
 }  // namespace
+
+std::vector<Path> pictures_in(const Path& folder) {
+    std::vector<std::pair<std::string, Path>> keyed;
+    std::set<Path> converted;
+    for (const Path& file : entries_of(folder)) {
+        if (!is_listed_as_picture(file)) continue;
+        keyed.emplace_back(natural_order_key(file), file);
+        if (is_named_png_or_jpeg(file)) converted.insert(file.stem());
+    }
+    std::ranges::sort(keyed);
+    std::vector<Path> files;
+    for (auto& [key, file] : keyed) {
+        if (is_named_png_or_jpeg(file) || !converted.contains(file.stem())) files.push_back(std::move(file));
+    }
+    return files;
+}
 
 std::vector<Path> numbered_pictures_in(const Path& folder) {
     std::vector<Path> pictures = pictures_in(folder);

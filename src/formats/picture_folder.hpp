@@ -10,6 +10,11 @@
 
 namespace limn {
 
+/// A folder's pictures, with the numbers in their names in order. Hidden files are left out, and so are those with
+/// another extension, such as a camera's raw files. A file with no extension counts if its content is a picture's.
+/// Of a PNG or JPEG and its original, such as IMG_1.jpg and IMG_1.heic, only the first counts.
+[[nodiscard]] std::vector<Path> pictures_in(const Path& folder);
+
 /// The pictures of a folder that have a number in their names, in order.
 [[nodiscard]] std::vector<Path> numbered_pictures_in(const Path& folder);
 

@@ -42,15 +42,15 @@ double rms(Wave wave) {
 double unexplained(Wave wave, Wave others) {
     Wave best = wave;
     double best_gain = 0;
-    double most_explained = 0;
+    double max_explained = 0;
     for (std::size_t at = 0; at + wave.size() <= others.size(); ++at) {
         const Wave copy = others.subspan(at, wave.size());
         const double common = dot(wave, copy);
         if (common <= 0) continue;
         const double energy = dot(copy, copy);
         const double gain = std::min(common / energy, 1.0);
-        if (const double explained = gain * ((2 * common) - (gain * energy)); explained > most_explained) {
-            most_explained = explained;
+        if (const double explained = gain * ((2 * common) - (gain * energy)); explained > max_explained) {
+            max_explained = explained;
             best = copy;
             best_gain = gain;
         }

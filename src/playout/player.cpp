@@ -42,7 +42,7 @@ Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output&
     player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
     player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
     const auto flash_shaders = LIMN_TRY(player->still_pass_.compile_flash_limit());
-    while (player->flash_limits_.size() < std::to_underlying(Watched::count))
+    while (player->flash_limits_.size() < std::to_underlying(LimitedView::count))
         player->flash_limits_.emplace_back(device, flash_shaders);
     player->offline_compositor_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
     player->timer_ = LIMN_TRY(FrameTimer::create(device));
@@ -78,7 +78,7 @@ Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
         preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
     const auto drawn = draw(now, output, preview);
     for (render::FlashLimit& limit : flash_limits_) limit.end_frame();
-    if (flash_limits_[std::to_underlying(Watched::output)].take_has_acted()) unsent_.flash_limited_at = now;
+    if (flash_limits_[std::to_underlying(LimitedView::output)].take_has_acted()) unsent_.flash_limited_at = now;
     for (LegRenderer& renderer : renderers_) {
         if (!drawn) renderer.redraw_cache.forget();
         if (renderer.plan != nullptr && (!renderer.is_drawn || renderer.is_still))
@@ -162,8 +162,8 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     }
     commands.set_tag(FrameTimer::other_tag);
     if (preview) {
-        LIMN_TRY(draw_leg(commands, render_state_.preview_source, Watched::preview_window, preview_window_.final_pass,
-                          *preview));
+        LIMN_TRY(draw_leg(commands, render_state_.preview_source, LimitedView::preview_window,
+                          preview_window_.final_pass, *preview));
     }
     const auto request = std::ranges::upper_bound(render_state_.captures, last_capture_, {}, &CaptureOrder::serial);
     std::optional<PlayReport::Capture> captured;
@@ -205,7 +205,7 @@ Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_p
                                      .dimmer = render_state_.dimmer * open,
                                      .mix = render_state_.incoming ? render_state_.fade.at(shown_at_) : 0,
                                      .scan = render_state_.scan,
-                                     .flashes = limit_of(Watched::output, output_size())};
+                                     .flashes = limit_of(LimitedView::output, output_size())};
     if (render_state_.incoming && inputs.mix > 0) {
         inputs.incoming_masters = render_state_.incoming->knobs->masters;
         inputs.incoming_highlights = highlights_of(renderers_[incoming_renderer].plan);
@@ -215,14 +215,14 @@ Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_p
     return final_pass.draw(commands, inputs, target);
 }
 
-Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, Watched picture, render::FinalPass& final_pass,
+Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, LimitedView picture, render::FinalPass& final_pass,
                           const gpu::Target& target) {
     LegRenderer& renderer = renderer_of(side);
     LIMN_TRY(composite(commands, renderer));
-    const bool is_window = picture == Watched::preview_window;
+    const bool is_window = picture == LimitedView::preview_window;
     render::FinalPass::Inputs inputs{
         .composite = renderer.compositor.composite(),
-        .masters = picture == Watched::preview_without_masters ? neutral : render_state_.leg(side).knobs->masters,
+        .masters = picture == LimitedView::preview_without_masters ? neutral : render_state_.leg(side).knobs->masters,
         .warp = is_window ? with_bars() : stretched(),
         .highlights = highlights_of(renderer.plan)};
     // Design is shown as it was written, so that its author can judge it.
@@ -230,7 +230,7 @@ Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, Watched pict
     return final_pass.draw(commands, inputs, target);
 }
 
-render::FinalPass::Limited Player::limit_of(Watched picture, Size size) {
+render::FinalPass::Limited Player::limit_of(LimitedView picture, Size size) {
     if (!render_state_.limits_flashes) return {};
     return {&flash_limits_[std::to_underlying(picture)], size, shown_at_};
 }
@@ -250,7 +250,7 @@ Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, 
     render::FinalPass& pass = size == whole ? still_pass_ : preview_pass_;
     LIMN_TRY(output.acquire(size));
     const gpu::Target target{output.texture().view(), size};
-    const Watched picture = request.has_masters ? Watched::preview : Watched::preview_without_masters;
+    const LimitedView picture = request.has_masters ? LimitedView::preview : LimitedView::preview_without_masters;
     if (request.offline_frame) {
         LIMN_TRY(offline_compositor_->draw(commands, *request.offline_frame->plan, request.offline_frame->values));
         LIMN_TRY(pass.draw(commands,

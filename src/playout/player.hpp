@@ -60,7 +60,7 @@ private:
     };
 
     /// The pictures that can show live. Each moves in its own way, so each has a flash limit of its own.
-    enum class Watched : std::uint8_t { output, preview_window, preview, preview_without_masters, count };
+    enum class LimitedView : std::uint8_t { output, preview_window, preview, preview_without_masters, count };
 
     explicit Player(gpu::Device& device) : device_(device), still_output_(device, {}), preview_output_(device, {}) {}
 
@@ -72,9 +72,9 @@ private:
     [[nodiscard]] double scheduled_level() const;
     Result<> draw_output(gpu::Commands& commands, render::FinalPass& final_pass, const gpu::Target& target,
                          render::Compositor::Split split = {});
-    Result<> draw_leg(gpu::Commands& commands, show::Side side, Watched picture, render::FinalPass& final_pass,
+    Result<> draw_leg(gpu::Commands& commands, show::Side side, LimitedView picture, render::FinalPass& final_pass,
                       const gpu::Target& target);
-    [[nodiscard]] render::FinalPass::Limited limit_of(Watched picture, Size size);
+    [[nodiscard]] render::FinalPass::Limited limit_of(LimitedView picture, Size size);
     Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, const CaptureOrder& request);
     /// False while its clips are still being decoded.
     bool can_capture(const CaptureOrder& request);

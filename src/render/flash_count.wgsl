@@ -12,6 +12,9 @@ const window_s = 0.99;
 const window_while_strobing_s = 1.1;
 // How long a sample still counts as strobing after a transition that was one too many.
 const strobe_memory_s = 0.35;
+// A flash begins when the rising share of the strobing samples is over the first of these, and ends when it is under the second.
+const flash_begins_above = 2.0 / 3.0;
+const flash_ends_below = 1.0 / 3.0;
 // The time constant with which flattened light follows the picture.
 const flatten_s = 1.0;
 
@@ -198,15 +201,18 @@ fn breaks_limit(way: u32) -> bool {
     return is_turning && share >= select(large_share, allowed_share_while_strobing, state.is_strobing != 0u);
 }
 
-// While the picture strobes, each flash is passed whole or flattened whole, as decided when it begins. So the ones that
-// pass stay on the beat, and are evenly spaced. Whatever that says, no frame may break the limit.
+// A frame is flattened for either of two reasons:
+// 1. To pass it would break the limit. This alone makes the output safe.
+// 2. The picture as drawn is strobing, and this flash began too soon after the last one that passed. It is then
+//    flattened whole, so that the flashes which pass stay on the beat, and are evenly spaced.
+// Flattened light still follows the picture slowly, and stands still if even that would break the limit.
 @compute @workgroup_size(1)
 fn decide() {
     let strobing = f32(atomicExchange(&state.strobing, 0u));
     let rising = f32(atomicExchange(&state.strobing_and_rising, 0u));
     let is_strobing = strobing >= f32(cell_count) * select(large_share, large_share_while_strobing, state.is_strobing != 0u);
-    let flash_begins = is_strobing && state.is_in_flash == 0u && rising > strobing * 2.0 / 3.0;
-    state.is_in_flash = u32(flash_begins || (state.is_in_flash != 0u && rising > strobing / 3.0));
+    let flash_begins = is_strobing && state.is_in_flash == 0u && rising > strobing * flash_begins_above;
+    state.is_in_flash = u32(flash_begins || (state.is_in_flash != 0u && rising > strobing * flash_ends_below));
     state.next_flash_in_s = max(state.next_flash_in_s - frame.seconds_since_last, 0.0);
 
     let is_due_to_flatten = is_strobing && select(verdict.is_flattening != 0u, state.next_flash_in_s > 0.0, flash_begins);

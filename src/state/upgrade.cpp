@@ -107,14 +107,16 @@ Result<std::vector<Path>> upgrade_show(const Path& root, scene::Highlights highl
 
     std::vector<Path> changed;
     for (const FileUpgrade& each : files) {
-        // A link stays a link.
-        LIMN_TRY(show.replace(std::filesystem::weakly_canonical(each.file), each.after));
+        // The file itself is written last, so that a second run finishes one that was interrupted.
+        LIMN_TRY(show.keep_in_history(each.file));
         if (each.kind == FileUpgrade::Kind::draft)
             LIMN_TRY(write_file(project::good_copy_of(show, each.file), each.after));
         if (each.kind == FileUpgrade::Kind::scene) {
             show.scene = each.file;
             LIMN_TRY(upgrade_state(show, each, highlights));
         }
+        // A link stays a link.
+        LIMN_TRY(write_file(std::filesystem::weakly_canonical(each.file), each.after));
         changed.push_back(each.file);
     }
     std::ranges::sort(changed);

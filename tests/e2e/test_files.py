@@ -338,7 +338,7 @@ def test_a_folder_of_numbered_pictures_is_a_clip(gallery):
             Image.new("L", (8, 8), 20 * number),
             gallery / f"frames/shot {number}.{('png', 'tif', 'tga')[number % 3]}",
         )
-    for stray in ("poster.png", "._shot 1.png", "notes 1.txt"):
+    for stray in ("poster.png", "._shot 1.png", "notes 1.txt", "shot 3.heic"):
         (gallery / "frames" / stray).write_bytes(png(RED))
     keys = [{}, {"fps": 10}, {"fps": 10, "rate": 2}, {"fps": 10, "rate": -1}, {"fps": 1}]
     shown = gallery.show([{"clip": "frames/"} | each for each in keys], seconds=0.98)

@@ -43,11 +43,16 @@ def test_an_example_of_version_1_keeps_its_picture(limn, name):
     for file in files:
         assert read_json(file)["version"] == 2
         file.write_text(file.read_text().replace('"version": 2', '"version": 1'))
-    before = still(limn, files[0], 5)
+
+    def pictures():
+        # A look names its pack from the show's folder.
+        return [still(limn, shutil.copy(file, root / "drawn.json"), 5) for file in files]
+
+    before = pictures()
     upgrade(limn, root)
     assert all(read_json(file)["version"] == 2 for file in files)
-    assert before.getbbox()
-    assert largest_difference(still(limn, files[0], 5), before) == 0
+    assert all(picture.getbbox() for picture in before)
+    assert pictures() == before
 
 
 def test_hex_colours_keep_their_light_and_the_old_files_are_kept(limn, show):
@@ -69,6 +74,16 @@ def test_hex_colours_keep_their_light_and_the_old_files_are_kept(limn, show):
     assert show.user_files() == files
     upgrade(limn, show.root, "--roll-off")
     assert largest_difference(still(limn, show.scene, 0), before) > 10
+
+
+def test_linked_effects_stay_linked_and_each_old_descriptor_is_kept_by_its_name(limn, show):
+    colourful(show)
+    shared = (show / "effects").rename(limn.folder / "shared effects")
+    (show / "effects").symlink_to(shared)
+    upgrade(limn, show.root)
+    assert (show / "effects").is_symlink()
+    assert read_json(shared / "ink/descriptor.json")["version"] == 2
+    assert len(show.contents(".wzrd/history/*-ink-descriptor.json")) == 1
 
 
 def test_all_else_stays_as_it_was_typed(limn, show):

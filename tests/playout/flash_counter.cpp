@@ -86,7 +86,7 @@ double share_over_three_flashes(const std::vector<Image>& frames, int fps) {
     return std::ranges::max(pixels_over) / static_cast<double>(size.area());
 }
 
-double most_flashes_a_second(const std::vector<Image>& frames, int fps, int x, int y) {
+double max_flashes_a_second(const std::vector<Image>& frames, int fps, int x, int y) {
     return std::ranges::max(flashes_by_frame(frames, fps, x, y));
 }
 

@@ -11,6 +11,6 @@ namespace limn::test {
 [[nodiscard]] double share_over_three_flashes(const std::vector<Image>& frames, int fps);
 
 /// The most flashes that one pixel makes in any one second. A flash is two transitions.
-[[nodiscard]] double most_flashes_a_second(const std::vector<Image>& frames, int fps, int x, int y);
+[[nodiscard]] double max_flashes_a_second(const std::vector<Image>& frames, int fps, int x, int y);
 
 }  // namespace limn::test

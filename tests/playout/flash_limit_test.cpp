@@ -59,20 +59,20 @@ struct FlashingWall {
     Instant now{};
 };
 
-double most_flashes_anywhere(const std::vector<Image>& frames, int fps) {
+double max_flashes_anywhere(const std::vector<Image>& frames, int fps) {
     double most = 0;
-    for (int x = 0; x < Show::size.width; x += 7) most = std::max(most, most_flashes_a_second(frames, fps, x, x / 2));
+    for (int x = 0; x < Show::size.width; x += 7) most = std::max(most, max_flashes_a_second(frames, fps, x, x / 2));
     return most;
 }
 
 TEST_CASE_METHOD(FlashingWall, "The flash counter counts what an unlimited strobe does") {
     for (const char* light : {"on", "on, 0.0, 0.0", "on * 0.12", "on * 0.2, 0.0, 0.0"}) {
         load(light, 5);
-        CHECK(most_flashes_anywhere(play_unlimited(60), 60) == 5);
+        CHECK(max_flashes_anywhere(play_unlimited(60), 60) == 5);
     }
     for (const char* light : {"on * 0.08", "0.85 + on * 0.15"}) {
         load(light, 5);
-        CHECK(most_flashes_anywhere(play_unlimited(60), 60) == 0);
+        CHECK(max_flashes_anywhere(play_unlimited(60), 60) == 0);
     }
     load("on * f32(uv.x < 0.5)", 5);
     CHECK(share_over_three_flashes(play_unlimited(60), 60) == 0.5);
@@ -84,7 +84,10 @@ TEST_CASE_METHOD(FlashingWall, "A white or red strobe flashes three times a seco
         for (const double hz : {4.0, 4.2, 5.0, 6.0, 7.0, 7.5, 9.0, 10.0, 12.0, 15.0, 19.0, 20.0, 24.0, 27.0, 30.0}) {
             CAPTURE(fps, light, hz);
             load(light, hz);
-            CHECK(most_flashes_anywhere(play(fps), fps) <= 3);
+            // The frames sample the strobe, so one near the frame rate is seen as a slow one.
+            const double seen_hz = std::abs(hz - (fps * std::round(hz / fps)));
+            if (seen_hz > 3) REQUIRE(max_flashes_anywhere(play_unlimited(fps, 2), fps) > 3);
+            CHECK(max_flashes_anywhere(play(fps), fps) <= 3);
         }
     }
 }
@@ -135,7 +138,7 @@ TEST_CASE_METHOD(FlashingWall, "A limited strobe still flashes, leaves the rest 
     const std::vector<Image> drawn = play_unlimited(60, 5);
     const std::vector<Image> shown = play(60, 5);
     CHECK(player->take_report().flash_limited_at);
-    CHECK(most_flashes_a_second({shown.begin() + 180, shown.end()}, 60, 8, 8) >= 2);
+    CHECK(max_flashes_a_second({shown.begin() + 180, shown.end()}, 60, 8, 8) >= 2);
     for (std::size_t frame = 0; frame < shown.size(); ++frame) {
         CAPTURE(frame);
         // The first flashes come in their own frames, so the limit adds no delay.
@@ -184,7 +187,7 @@ TEST_CASE_METHOD(FlashingWall, "Live's previews are limited, and design's are no
             previews.push_back(must(must(capture.picture)->rgb(*rig.device)));
     }
     REQUIRE(previews.size() == 45);
-    CHECK((most_flashes_a_second(previews, 15, 8, 8) <= 3) == is_limited);
+    CHECK((max_flashes_a_second(previews, 15, 8, 8) <= 3) == is_limited);
 }
 
 }  // namespace

@@ -104,14 +104,14 @@ private:
             if (!display && options_.windowed) display = primary;
             LIMN_TRY(main_->keep_on(display));
             if (display && display->refresh_hz > 0) refresh_hz_ = display->refresh_hz;
-            tell_of(display);
+            log_display_change(display);
         }
         if (preview_) LIMN_TRY(preview_->keep_on(is_preview_closed_ ? std::nullopt : primary));
         return {};
     }
 
     /// Logs each change of display once.
-    void tell_of(const std::optional<Display>& display) {
+    void log_display_change(const std::optional<Display>& display) {
         const std::string description = display ? describe(*display) : "";
         if (std::exchange(told_display_, description) == description) return;
         if (!display) {

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/picture_folder.hpp"
 #include "prep/progress.hpp"
 #include "surface/mask.hpp"
 

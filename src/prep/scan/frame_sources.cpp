@@ -8,6 +8,7 @@
 
 #include "base/clock.hpp"
 #include "base/text.hpp"
+#include "formats/picture_folder.hpp"
 #include "platform/camera_access.hpp"
 #include "platform/log.hpp"
 
