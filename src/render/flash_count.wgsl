@@ -15,8 +15,16 @@ const strobe_memory_s = 0.35;
 // A flash begins when the rising share of the strobing samples is over the first of these, and ends when it is under the second.
 const flash_begins_above = 2.0 / 3.0;
 const flash_ends_below = 1.0 / 3.0;
-// The time constant with which flattened light follows the picture.
-const flatten_s = 1.0;
+// The samples are in step when this share of those that strobe has last turned the same way.
+const in_step_share = 0.9;
+// The time constant with which flattened light follows the picture, for each level of blur. Level 0 flattens a strobe.
+// The others are for fast motion, such as a pan, whose samples flash out of step. The last level passes the picture.
+const flatten_s = array(1.0, 0.25, 0.1, 0.04, 1e-4);
+const full_blur = 0u;
+const no_blur = 4u;
+// A level is kept while under the first share would be past the limit. A lighter one is taken under the second.
+const keeps_blur_below = 0.2;
+const lightens_blur_below = 0.16;
 
 const luminance_threshold = 0.1;
 const red_threshold = 20.0 / 320.0;
@@ -59,6 +67,12 @@ struct Sample {
     flickers_for_s: f32,
 }
 
+// A sample as it would be if one level of blur were always on.
+struct Blurred {
+    counters: Counters,
+    light: vec3<f32>,
+}
+
 // How many samples would be past the limit after this frame, and how many of those would make a transition in it.
 struct Excess {
     past_limit: atomic<u32>,
@@ -72,16 +86,23 @@ const if_flattened = 1u;
 // `state_bytes` in flash_limit.cpp must hold it.
 struct State {
     samples: array<Sample, cell_count>,
+    // For the levels from 1 on.
+    blurred: array<array<Blurred, no_blur>, cell_count>,
     needs_flattening: array<u32, cell_count>,
     // Counts of samples in this frame.
     excess: array<Excess, 2>,
+    past_limit_if_blurred: array<atomic<u32>, no_blur>,
     near_limit: atomic<u32>,
     strobing: atomic<u32>,
     strobing_and_rising: atomic<u32>,
+    // A light blur covers the whole picture, since the edges of cells would show in moving detail.
+    flattens_all: u32,
     // Kept from frame to frame.
     is_strobing: u32,
     is_in_flash: u32,
     next_flash_in_s: f32,
+    in_step_for_s: f32,
+    blur: u32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;
@@ -141,9 +162,13 @@ fn has_six(counters: Counters) -> bool {
     return counters.general.older.y > 0.0 || counters.red.older.y > 0.0;
 }
 
+fn is_strict() -> bool {
+    return state.is_strobing != 0u && state.blur == full_blur;
+}
+
 // Counts a sample in one of the ways to show this frame, and says whether it makes a transition too many.
 fn count_excess(way: u32, counters: Counters) -> bool {
-    let within_s = select(window_s, window_while_strobing_s, state.is_strobing != 0u);
+    let within_s = select(window_s, window_while_strobing_s, is_strict());
     let turns = exceeds(counters.general, within_s) || exceeds(counters.red, within_s);
     if has_seven(counters.general, within_s) || has_seven(counters.red, within_s) {
         atomicAdd(&state.excess[way].past_limit, 1u);
@@ -154,8 +179,20 @@ fn count_excess(way: u32, counters: Counters) -> bool {
     return turns;
 }
 
-fn flatten_step() -> f32 {
-    return 1.0 - exp(-frame.seconds_since_last / flatten_s);
+fn flatten_step(blur: u32) -> f32 {
+    return 1.0 - exp(-frame.seconds_since_last / flatten_s[blur]);
+}
+
+fn try_each_blur(index: u32, light: vec3<f32>) {
+    for (var blur = 1u; blur <= no_blur; blur++) {
+        let before = state.blurred[index][blur - 1u];
+        let blurred = mix(before.light, light, flatten_step(blur));
+        let counters = both_stepped(both_aged(before.counters), blurred);
+        state.blurred[index][blur - 1u] = Blurred(counters, blurred);
+        if has_seven(counters.general, window_s) || has_seven(counters.red, window_s) {
+            atomicAdd(&state.past_limit_if_blurred[blur - 1u], 1u);
+        }
+    }
 }
 
 // Each sample has a place of its own in its cell, so that rows of windows cannot fall between them all.
@@ -179,10 +216,14 @@ fn measure(@builtin(global_invocation_id) id: vec3<u32>) {
     let flickers = strobes || exceeds(point.flicker, window_while_strobing_s);
     point.flickers_for_s = select(max(point.flickers_for_s - frame.seconds_since_last, 0.0), strobe_memory_s, flickers);
     state.samples[id.x] = point;
+    // A sample that has been steady for a second has nothing to count.
+    if point.flicker.newer.x > 0.0 || point.drawn.red.newer.x > 0.0 {
+        try_each_blur(id.x, light);
+    }
 
     let passed = both_stepped(point.shown, light);
     let needs_flattening = count_excess(if_passed, passed) || point.flickers_for_s > 0.0;
-    count_excess(if_flattened, both_stepped(point.shown, flattened(point.shown_light, light, flatten_step())));
+    count_excess(if_flattened, both_stepped(point.shown, flattened(point.shown_light, light, flatten_step(state.blur))));
     state.needs_flattening[id.x] = u32(needs_flattening);
     if has_six(passed) || has_six(point.drawn) || point.strobes_for_s > 0.0 {
         atomicAdd(&state.near_limit, 1u);
@@ -198,13 +239,27 @@ fn measure(@builtin(global_invocation_id) id: vec3<u32>) {
 fn breaks_limit(way: u32) -> bool {
     let share = f32(atomicExchange(&state.excess[way].past_limit, 0u)) / f32(cell_count);
     let is_turning = atomicExchange(&state.excess[way].turning, 0u) > 0u;
-    return is_turning && share >= select(large_share, allowed_share_while_strobing, state.is_strobing != 0u);
+    return is_turning && share >= select(large_share, allowed_share_while_strobing, is_strict());
 }
 
-// A frame is flattened for either of two reasons:
+// The lightest blur that keeps the picture within the limit. Clears the counts.
+fn lightest_blur() -> u32 {
+    var lightest = full_blur;
+    for (var blur = 1u; blur <= no_blur; blur++) {
+        let share = f32(atomicExchange(&state.past_limit_if_blurred[blur - 1u], 0u)) / f32(cell_count);
+        let is_passing = blur == no_blur && verdict.is_flattening == 0u;
+        if share < select(select(keeps_blur_below, lightens_blur_below, blur > state.blur), large_share, is_passing) {
+            lightest = blur;
+        }
+    }
+    return lightest;
+}
+
+// A frame is flattened for any of three reasons:
 // 1. To pass it would break the limit. This alone makes the output safe.
 // 2. The picture as drawn is strobing, and this flash began too soon after the last one that passed. It is then
 //    flattened whole, so that the flashes which pass stay on the beat, and are evenly spaced.
+// 3. It is strobing out of step, so it has no whole flashes to pass. It is then blurred in time, as little as will do.
 // Flattened light still follows the picture slowly, and stands still if even that would break the limit.
 @compute @workgroup_size(1)
 fn decide() {
@@ -216,14 +271,19 @@ fn decide() {
     state.next_flash_in_s = max(state.next_flash_in_s - frame.seconds_since_last, 0.0);
 
     let is_due_to_flatten = is_strobing && select(verdict.is_flattening != 0u, state.next_flash_in_s > 0.0, flash_begins);
-    let is_flattening = breaks_limit(if_passed) || is_due_to_flatten;
+    let is_flattening = breaks_limit(if_passed) || select(state.blur != no_blur, is_due_to_flatten, state.blur == full_blur);
     if flash_begins && !is_flattening {
         state.next_flash_in_s = window_while_strobing_s / 3.0;
     }
-    verdict.step = select(flatten_step(), 0.0, breaks_limit(if_flattened));
+    verdict.step = select(flatten_step(state.blur), 0.0, breaks_limit(if_flattened));
     verdict.is_flattening = u32(is_flattening);
     verdict.flattened_frames += u32(is_flattening);
     state.is_strobing = u32(is_strobing);
+    state.flattens_all = u32(state.blur != full_blur);
+
+    let is_in_step = is_strobing && max(rising, strobing - rising) > strobing * in_step_share;
+    state.in_step_for_s = select(max(state.in_step_for_s - frame.seconds_since_last, 0.0), strobe_memory_s, is_in_step);
+    state.blur = select(full_blur, lightest_blur(), is_strobing && state.in_step_for_s == 0.0);
 
     let is_near_limit = f32(atomicExchange(&state.near_limit, 0u)) >= f32(cell_count) * large_share;
     let keeps_history = is_near_limit || is_strobing || is_flattening;
@@ -244,7 +304,7 @@ fn is_near_flicker(index: u32) -> bool {
 @compute @workgroup_size(64)
 fn commit(@builtin(global_invocation_id) id: vec3<u32>) {
     let point = &state.samples[id.x];
-    let is_flattened = verdict.is_flattening != 0u && is_near_flicker(id.x);
+    let is_flattened = verdict.is_flattening != 0u && (state.flattens_all != 0u || is_near_flicker(id.x));
     flattened_cells[id.x] = u32(is_flattened);
     let light = select((*point).drawn_light, flattened((*point).shown_light, (*point).drawn_light, verdict.step), is_flattened);
     (*point).shown_light = light;

@@ -13,7 +13,8 @@ namespace {
 constexpr std::size_t cell_count = std::size_t{96} * 54;
 constexpr std::size_t cells_a_workgroup = 64;
 constexpr std::size_t sample_bytes = 272;
-constexpr std::size_t state_bytes = (cell_count * (sample_bytes + 4)) + 48;
+constexpr std::size_t blurred_bytes = std::size_t{4} * 112;
+constexpr std::size_t state_bytes = (cell_count * (sample_bytes + blurred_bytes + 4)) + 80;
 
 /// Frame in flash_grid.wgsl.
 struct alignas(16) FlashFrame {

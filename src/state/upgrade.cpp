@@ -15,6 +15,9 @@ namespace {
 struct FileUpgrade {
     enum class Kind : std::uint8_t { scene, draft, look, descriptor };
 
+    /// This is what is written, so that a link stays a link.
+    [[nodiscard]] Path real_file() const { return std::filesystem::weakly_canonical(file); }
+
     Kind kind = Kind::scene;
     Path file;
     std::string before;
@@ -52,6 +55,12 @@ Result<std::vector<FileUpgrade>> plan_upgrade(const project::ShowFolder& show, s
                                                       : project::upgraded_scene(each.before, each.file, highlights));
     }
     std::erase_if(files, [](const FileUpgrade& each) { return each.after == each.before; });
+    for (const FileUpgrade& each : files) {
+        using std::filesystem::perms;
+        const bool is_locked = (std::filesystem::status(each.file).permissions() & perms::owner_write) == perms::none;
+        if (is_locked || !is_writable(each.real_file().parent_path()))
+            return fail(Code::system, "{}: is read-only", each.file.string());
+    }
     return files;
 }
 
@@ -115,8 +124,7 @@ Result<std::vector<Path>> upgrade_show(const Path& root, scene::Highlights highl
             show.scene = each.file;
             LIMN_TRY(upgrade_state(show, each, highlights));
         }
-        // A link stays a link.
-        LIMN_TRY(write_file(std::filesystem::weakly_canonical(each.file), each.after));
+        LIMN_TRY(write_file(each.real_file(), each.after));
         changed.push_back(each.file);
     }
     std::ranges::sort(changed);

@@ -110,6 +110,17 @@ def test_one_broken_file_stops_it_before_anything_is_written(limn, show, name):
     assert show.user_files() == files
 
 
+def test_one_read_only_folder_stops_it_before_anything_is_written(limn, show, disk):
+    write(disk.root / "dusk.json", show.text("scene.json"))
+    disk.make_read_only()
+    (show / "looks").symlink_to(disk.root)
+    files = show.user_files()
+    done = limn.run("upgrade", show.root)
+    assert done.returncode == 1
+    assert "read-only" in done.stderr
+    assert show.user_files() == files
+
+
 def test_a_folder_that_is_no_show_or_is_playing_is_refused(limn, show, rpc):
     files = show.user_files()
     for folder, cause in (

@@ -148,6 +148,20 @@ TEST_CASE_METHOD(FlashingWall, "A limited strobe still flashes, leaves the rest 
     }
 }
 
+TEST_CASE_METHOD(FlashingWall, "A fast pan loses its fine detail, and keeps its large shapes") {
+    load("0.3 + 0.2 * sin(6.2831853 * (uv.x - state.time / 2.0)) + 0.08 * sin(6.2831853 * (phase + uv.x * 8.0))", 6);
+    const std::vector<Image> drawn = play_unlimited(60, 4);
+    const std::vector<Image> shown = play(60, 4);
+    REQUIRE(share_over_three_flashes(drawn, 60) > 0.5);
+    CHECK(share_over_three_flashes(shown, 60) < 0.25);
+    for (std::size_t frame = 150; frame < shown.size(); ++frame) {
+        // The shapes span 89 to 188, and would be nearly gone if they were flattened as a strobe is.
+        std::vector<int> row;
+        for (int x = 0; x < Show::size.width; ++x) row.push_back(pixel(shown[frame], x, 8)[0]);
+        REQUIRE(std::ranges::max(row) - std::ranges::min(row) > 80);
+    }
+}
+
 TEST_CASE_METHOD(FlashingWall, "The picture is exact again soon after a strobe ends") {
     load("select(0.4, on, state.time < 2.0)", 10);
     const std::vector<Image> drawn = play_unlimited(60, 4);
