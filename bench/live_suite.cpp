@@ -42,7 +42,10 @@ Result<Json> count_late_knobs(const LiveShow& show) {
     gpu::OffscreenOutput output(*device, Size{64, 36});
     const auto player = LIMN_TRY(playout::Player::create(*device, output));
     const auto server = LIMN_TRY(control::Server::listen(LIMN_TRY(Address::parse("127.0.0.1:0")), ""));
-    engine::Engine engine(*device, *player, engine::StartFiles::read(show.folder(), false), {.has_two_legs = true});
+    auto files = engine::StartFiles::read(show.folder(), false);
+    // The knob is turned up and down in every frame, which is a strobe.
+    files.settings.session.engine.limits_flashes = false;
+    engine::Engine engine(*device, *player, std::move(files), {.has_two_legs = true});
     engine.start([&](const Result<>&) { server->serve(engine); });
 
     const auto turn_knobs = [&]() -> Result<Json> {
@@ -127,7 +130,7 @@ Result<> edit_shaders(const LiveShow& show, Client& client, Json& figures) {
     figures["frames at rest"] = LIMN_TRY(watch_frames(*watcher, [&] {
         return time_requests(client, "master.list", edits, 100ms, [](int) { return Json(); }).transform([](auto&&) {});
     }));
-    // Only the last has no green in it.
+    // Only the last has no green in it, but for what the highlights add.
     const auto edit = [](int turn) {
         return Json{{"name", "noise"}, {"wgsl", LiveShow::shader(0.5 + (turn / 1000.0), turn + 1 < edits ? 0.8 : 0)}};
     };
@@ -136,10 +139,9 @@ Result<> edit_shaders(const LiveShow& show, Client& client, Json& figures) {
         return {};
     }));
     const Image design = LIMN_TRY(picture_of(client, "design"));
-    std::array<int, 3> brightest{};
-    for (std::size_t i = 0; i < design.bytes.size(); ++i)
-        brightest[i % 3] = std::max<int>(brightest[i % 3], design.bytes[i]);
-    figures["last edit applied"] = brightest[0] > 0 && brightest[1] == 0;
+    std::array<int, 3> sums{};
+    for (std::size_t i = 0; i < design.bytes.size(); ++i) sums[i % 3] += design.bytes[i];
+    figures["last edit applied"] = sums[1] < sums[0] / 2;
     return {};
 }
 

@@ -54,7 +54,7 @@ Result<std::shared_ptr<const FlashLimit::Shaders>> FlashLimit::compile(const gpu
                                              text_of(shader_files, "flash_grid.wgsl"), text_of(shader_files, file));
         return gpu::make_compute_pipeline(device, {wgsl, entry_point, {light_layout.get(), layout.get()}});
     };
-    const auto made = std::make_shared<Shaders>();
+    auto made = std::make_shared<Shaders>();
     made->count_layout = gpu::make_layout(device, {uniform, writable_storage, writable_storage, writable_storage});
     made->hold_layout = gpu::make_layout(device, {uniform, uniform, storage, writable_texture_array});
     made->measure = LIMN_TRY(pipeline("flash_count.wgsl", "measure", made->count_layout));
