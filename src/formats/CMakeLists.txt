@@ -15,6 +15,7 @@ limn_library(formats
     picture_file.cpp
     picture_folder.cpp
     report.cpp
+    sequence_check.cpp
     sequence_clip.cpp
     still.cpp
   USES limn_platform nlohmann_json::nlohmann_json

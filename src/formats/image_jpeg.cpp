@@ -34,14 +34,16 @@ public:
     Result<DecodedPicture> read(std::string_view file) {
         if (!attempt([&] { read_header(file); })) return damaged();
         LIMN_TRY(check_picture_size(jpeg_.image_width, jpeg_.image_height));
-        if (jpeg_.out_color_space == JCS_CMYK)
-            return fail(Code::invalid, "is a CMYK JPEG; save it as RGB or greyscale");
 
         DecodedPicture picture{.is_lossy = true};
         if (!attempt([&] { add_metadata(picture); })) return damaged();
         picture.image = Image::blank({static_cast<int>(jpeg_.image_width), static_cast<int>(jpeg_.image_height)},
                                      jpeg_.num_components);
         if (!attempt([&] { read_rows(picture.image); })) return damaged();
+        // Adobe's programs store each ink inverted, and the others follow them.
+        if (jpeg_.out_color_space == JCS_CMYK && jpeg_.saw_Adobe_marker != FALSE) {
+            for (std::uint8_t& ink : picture.image.bytes) ink = 255 - ink;
+        }
         return picture;
     }
 

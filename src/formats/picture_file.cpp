@@ -17,10 +17,20 @@ Result<DecodedPicture> refuse_other_picture(std::string_view file, PictureUse /*
 
 PictureDecoder decode_other_picture = refuse_other_picture;
 
+/// JPEG has no alpha, so four channels are inks.
+Result<DecodedPicture> decode_jpeg_as_light(std::string_view file, PictureUse use) {
+    DecodedPicture picture = LIMN_TRY(decode_jpeg(file));
+    if (picture.image.channels == 4) {
+        picture.image = cmyk_to_srgb(picture.image, use == PictureUse::photo ? picture.profile : "");
+        picture.profile.clear();
+    }
+    return picture;
+}
+
 Result<DecodedPicture> decode_as_stored(std::string_view file, PictureUse use) {
     switch (picture_kind(file)) {
         case PictureKind::png: return decode_png(file, use);
-        case PictureKind::jpeg: return decode_jpeg(file);
+        case PictureKind::jpeg: return decode_jpeg_as_light(file, use);
         default: return decode_other_picture(file, use);
     }
 }

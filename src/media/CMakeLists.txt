@@ -6,6 +6,7 @@ limn_library(media
     frame_format.cpp
     frame_image.cpp
     frame_index.cpp
+    gif.cpp
     hap_clip.cpp
     hap_frame.cpp
     heif_alpha.cpp

@@ -43,6 +43,20 @@ Result<std::unique_ptr<Container>> Container::open_picture(std::string_view byte
     return container;
 }
 
+Result<double> Container::end_of_streams(std::shared_ptr<const MediaFile> file) {
+    Container container;
+    container.file_ = std::move(file);
+    LIMN_TRY(container.read_header());
+    double end_s = 0;
+    while (const AVPacket* packet = LIMN_TRY(container.read())) {
+        // An unknown time is the lowest number.
+        const std::int64_t end = av_sat_add64(std::max(packet->pts, packet->dts), packet->duration);
+        const double unit_s = av_q2d(container.format_->streams[packet->stream_index]->time_base);
+        end_s = std::max(end_s, static_cast<double>(end) * unit_s);
+    }
+    return end_s;
+}
+
 Result<std::size_t> Container::read_at(std::uint64_t offset, std::span<char> out) const {
     if (file_) return file_->read_at(offset, out);
     return offset < memory_.size() ? memory_.copy(out.data(), out.size(), offset) : 0;

@@ -18,6 +18,9 @@ public:
     /// For a picture in memory, which must outlive it. It decodes nothing, and read() gives every stream's packets.
     [[nodiscard]] static Result<std::unique_ptr<Container>> open_picture(std::string_view bytes);
 
+    /// When the last packet of any stream ends, in seconds. It reads the whole file.
+    [[nodiscard]] static Result<double> end_of_streams(std::shared_ptr<const MediaFile> file);
+
     [[nodiscard]] const std::shared_ptr<const MediaFile>& file() const { return file_; }
     [[nodiscard]] const AVFormatContext& format() const { return *format_; }
     [[nodiscard]] AVStream& stream() const { return *format_->streams[stream_]; }

@@ -4,7 +4,10 @@
 #include <list>
 #include <optional>
 
+#include "formats/color_profile.hpp"
+#include "formats/still.hpp"
 #include "media/frame_format.hpp"
+#include "media/frame_image.hpp"
 
 namespace limn::media {
 namespace {
@@ -55,6 +58,8 @@ public:
         format.planes.space = color_space_of(first, head.codec->codec_id);
         format.planes.is_premultiplied = first.alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
         format.planes.fields = fields_of(first, head.container->stream().codecpar->field_order);
+        if (!stream_id_ && !format.planes.space.is_hdr()) profile_ = profile_of(first, head.codec->codec_id);
+        if (!profile_.empty()) format.texels = Texels::rgba;
         return {};
     }
 
@@ -68,6 +73,7 @@ public:
 
         AVFrame& picture = *head.picture;
         tag_untagged(picture, true);
+        if (!profile_.empty()) return in_srgb(picture);
         // A stream may change its size or its format as it goes.
         if (picture.format == converted_->format && Size{picture.width, picture.height} == format.size)
             return planes_of(picture);
@@ -76,6 +82,24 @@ public:
     }
 
 private:
+    /// An animated picture gives its colours by an ICC profile, where a video has tags. Empty for sRGB.
+    static std::string profile_of(const AVFrame& frame, AVCodecID codec) {
+        const AVFrameSideData* data = av_frame_get_side_data(&frame, AV_FRAME_DATA_ICC_PROFILE);
+        const bool goes_by_tags = frame.color_primaries != AVCOL_PRI_UNSPECIFIED && codec != AV_CODEC_ID_APNG;
+        if (data == nullptr || goes_by_tags) return {};
+        const std::string profile(data->data, data->data + data->size);
+        return differs_from_srgb(profile) ? profile : "";
+    }
+
+    /// The GPU cannot apply a profile, so the frame is converted as a still is.
+    Result<Planes> in_srgb(AVFrame& picture) {
+        shown_ = LIMN_TRY(image_of(picture, {}));
+        convert_to_srgb(shown_, profile_);
+        premultiply(shown_.bytes);
+        shown_ = resized(std::move(shown_), format.size);
+        return Planes{{{shown_.bytes.data(), std::ptrdiff_t{4} * shown_.size.width}}};
+    }
+
     /// Some codecs leave it to the container to say.
     static PlaneFormat::Fields fields_of(const AVFrame& frame, AVFieldOrder stated) {
         using Fields = PlaneFormat::Fields;
@@ -193,6 +217,9 @@ private:
     /// In the clip's format. It has memory only if some frame is in another.
     Frame converted_{av_frame_alloc()};
     Rescaler rescaler_;
+    std::string profile_;
+    /// Only with a profile.
+    Image shown_;
 };
 
 }  // namespace

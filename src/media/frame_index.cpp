@@ -78,14 +78,17 @@ double last_frame_s(const Entry& last, const std::vector<double>& starts, double
     return starts.size() > 1 ? starts.back() / static_cast<double>(starts.size() - 1) : 1;
 }
 
-/// A file with no index is known to be short only by the length that its header gives. That is the longest stream's.
-bool falls_short(const Container& container, double end_s) {
+/// A file with no index is known to be short only by the length that its header gives. That is the longest stream's,
+/// so where the picture ends sooner, the sound may still reach it.
+Result<bool> falls_short(const Container& container, double end_s) {
     const AVFormatContext& format = container.format();
     const double stated_s = static_cast<double>(format.duration) / AV_TIME_BASE;
-    const double slack_s = format.nb_streams > 1 ? std::max(1.0, stated_s / 4) : 0.25;
+    const double slack_s = format.nb_streams > 1 ? 0.5 : 0.25;
     const bool is_stated = format.duration > 0 && format.duration_estimation_method == AVFMT_DURATION_FROM_STREAM;
-    const bool is_all_indexed = avformat_index_get_entries_count(&container.stream()) == container.stream().nb_frames;
-    return is_stated && !is_all_indexed && end_s + slack_s < stated_s;
+    const std::int64_t count = container.stream().nb_frames;
+    const bool is_all_indexed = count > 0 && avformat_index_get_entries_count(&container.stream()) == count;
+    if (!is_stated || is_all_indexed || end_s + slack_s >= stated_s) return false;
+    return LIMN_TRY(Container::end_of_streams(container.file())) + slack_s < stated_s;
 }
 
 }  // namespace
@@ -93,7 +96,8 @@ bool falls_short(const Container& container, double end_s) {
 Result<FrameIndex> FrameIndex::of(Container& container) {
     std::vector<Entry> entries = LIMN_TRY(from_index(container));
     if (entries.empty()) entries = LIMN_TRY(from_packets(container));
-    if (std::ranges::none_of(entries, &Entry::is_shown)) return fail(Code::invalid, "has no frames");
+    if (std::ranges::none_of(entries, &Entry::is_shown))
+        return LIMN_TRY(falls_short(container, 0)) ? cut_off() : fail(Code::invalid, "has no frames");
 
     const bool is_by_dts = std::ranges::contains(entries, AV_NOPTS_VALUE, &Entry::stamp);
     if (is_by_dts) LIMN_TRY(stamp_by_dts(entries));
@@ -115,7 +119,8 @@ Result<FrameIndex> FrameIndex::of(Container& container) {
     const double length_s = last_frame_s(last, frame_index.format.starts, unit_s);
     frame_index.format.duration = frame_index.format.starts.back() + length_s;
     if (!(frame_index.format.duration > 0)) return fail(Code::invalid, "its frames have no times");
-    if (falls_short(container, (static_cast<double>(last.stamp) * unit_s) + length_s)) return cut_off();
+    const double end_s = (static_cast<double>(last.stamp) * unit_s) + length_s;
+    if (LIMN_TRY(falls_short(container, end_s))) return cut_off();
     return frame_index;
 }
 

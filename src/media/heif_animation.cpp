@@ -1,5 +1,7 @@
 #include "media/heif_animation.hpp"
 
+#include <algorithm>
+
 #include "formats/still.hpp"
 #include "media/decoded_clip.hpp"
 #include "media/heif_alpha.hpp"
@@ -19,12 +21,30 @@ public:
     Result<Planes> frame(std::size_t index) override {
         Planes planes = LIMN_TRY(colors_->frame(index));
         planes[3] = LIMN_TRY(alpha_->frame(alpha_->format.frame_at(format.starts[index]))).front();
-        return planes;
+        return format.texels == Texels::rgba ? joined(planes[0], planes[3]) : planes;
     }
 
 private:
+    /// Colours that came through a profile are opaque texels, and no longer planes.
+    Planes joined(const Plane& texels, const Plane& alpha) {
+        const bool is_wide = format.planes.sample == PlaneFormat::Sample::u16;
+        const int opaque = static_cast<int>(format.planes.opaque);
+        shown_ = Image::blank(format.size, 4);
+        for (int y = 0; y < format.size.height; ++y) {
+            std::copy_n(texels.data + (y * texels.stride), 4 * format.size.width, shown_.at(0, y));
+            const std::uint8_t* row = alpha.data + (y * alpha.stride);
+            for (int x = 0; x < format.size.width; ++x) {
+                const int level = is_wide ? row[2 * x] + (256 * row[(2 * x) + 1]) : row[x];
+                shown_.at(x, y)[3] = 255 * level / opaque;
+            }
+        }
+        premultiply(shown_.bytes);
+        return {{{shown_.bytes.data(), std::ptrdiff_t{4} * format.size.width}}};
+    }
+
     std::unique_ptr<Clip> colors_;
     std::unique_ptr<Clip> alpha_;
+    Image shown_;
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ extern "C" {
 #include "media/container.hpp"
 #include "media/frame_format.hpp"
 #include "media/frame_image.hpp"
+#include "media/gif.hpp"
 #include "media/heif_alpha.hpp"
 
 namespace limn::media {
@@ -153,6 +154,7 @@ Result<DecodedPicture> decode_heif(std::string_view file, PictureUse use) {
 }
 
 Result<DecodedPicture> decode_with_ffmpeg(std::string_view file, PictureUse use) {
+    LIMN_TRY(check_gif_is_whole(file));
     const auto opened = Container::open_picture(file);
     if (!opened) return unknown_picture(file);
     Container& container = **opened;

@@ -7,10 +7,12 @@
 #include <cstdarg>
 #include <cstdio>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/color_profile.hpp"
 
 namespace limn::media {
 namespace {
@@ -38,16 +40,9 @@ public:
         const auto height = field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
         LIMN_TRY(check_picture_size(width, height));
         const Size size{static_cast<int>(width), static_cast<int>(height)};
-        const bool keeps_16_bits = use == PictureUse::labels && field(TIFFTAG_BITSPERSAMPLE) == 16 &&
-                                   field(TIFFTAG_SAMPLESPERPIXEL) == 1 &&
-                                   field(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_MINISBLACK;
-        DecodedPicture picture = LIMN_TRY(keeps_16_bits ? read_grey16(size) : read_rgba(size));
+        DecodedPicture picture = LIMN_TRY(read_pixels(size, use));
         picture.is_lossy = field(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG;
         picture.orientation = std::clamp<int>(field(TIFFTAG_ORIENTATION), 1, 8);
-        std::uint32_t profile_bytes = 0;
-        const char* profile = nullptr;
-        if (TIFFGetField(tiff_.get(), TIFFTAG_ICCPROFILE, &profile_bytes, &profile) != 0)
-            picture.profile.assign(profile, profile_bytes);
         return picture;
     }
 
@@ -59,15 +54,81 @@ private:
         return value;
     }
 
+    [[nodiscard]] std::string_view profile() const {
+        std::uint32_t bytes = 0;
+        const char* data = nullptr;
+        return TIFFGetField(tiff_.get(), TIFFTAG_ICCPROFILE, &bytes, &data) != 0 ? std::string_view(data, bytes) : "";
+    }
+
+    /// What each sample after the colours is.
+    [[nodiscard]] std::span<const std::uint16_t> extra_samples() const {
+        std::uint16_t count = 0;
+        const std::uint16_t* kinds = nullptr;
+        TIFFGetFieldDefaulted(tiff_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+        return {kinds, count};
+    }
+
+    [[nodiscard]] bool has_alpha(std::uint16_t kind) const {
+        return !extra_samples().empty() && extra_samples()[0] == kind;
+    }
+
+    Result<DecodedPicture> read_pixels(Size size, PictureUse use) {
+        const int model = field(TIFFTAG_PHOTOMETRIC);
+        const int bits = field(TIFFTAG_BITSPERSAMPLE);
+        if (bits > 16 || field(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP)
+            return fail(Code::invalid, "is a {}-bit TIFF; save it with whole numbers of 8 or 16 bits", bits);
+        // libtiff's own conversions ignore a press's profile, and give Lab another white and gamma than sRGB's.
+        if (model == PHOTOMETRIC_SEPARATED || model == PHOTOMETRIC_CIELAB || model == PHOTOMETRIC_ICCLAB)
+            return read_cmyk_or_lab(size, use);
+        if (use == PictureUse::labels && bits == 16 && field(TIFFTAG_SAMPLESPERPIXEL) == 1 &&
+            model == PHOTOMETRIC_MINISBLACK)
+            return from_grey16(LIMN_TRY(read_samples(size)));
+        DecodedPicture picture = LIMN_TRY(read_rgba(size));
+        picture.profile = profile();
+        return picture;
+    }
+
+    Result<DecodedPicture> read_cmyk_or_lab(Size size, PictureUse use) {
+        constexpr int max_samples = 8;
+        const bool is_cmyk = field(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_SEPARATED;
+        const int colors = is_cmyk ? 4 : 3;
+        const int count = field(TIFFTAG_SAMPLESPERPIXEL);
+        const int bits = field(TIFFTAG_BITSPERSAMPLE);
+        const auto refusal = [&](std::string_view cause) {
+            return fail(Code::invalid, "is a {} TIFF with {}; save it as RGB", is_cmyk ? "CMYK" : "Lab", cause);
+        };
+        if (bits != 8 && bits != 16) return refusal(fmt::format("{} bits", bits));
+        if (count - std::ssize(extra_samples()) != colors || count > max_samples)
+            return refusal(fmt::format("{} channels", count));
+        if (is_cmyk && field(TIFFTAG_INKSET) != INKSET_CMYK) return refusal("other inks");
+        if (has_alpha(EXTRASAMPLE_ASSOCALPHA)) return refusal("premultiplied alpha");
+
+        const Image samples = LIMN_TRY(read_samples(size));
+        const int bytes = bits / 8;
+        const auto high_byte = [&](std::size_t pixel, int c) {
+            return samples.bytes[(pixel * samples.channels) + (c * bytes) + bytes - 1];
+        };
+        const int sign = field(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_CIELAB ? 128 : 0;
+        Image stored = Image::blank(size, colors);
+        for (std::size_t pixel = 0; pixel < size.area(); ++pixel) {
+            for (int c = 0; c < colors; ++c)
+                stored.bytes[(pixel * colors) + c] = high_byte(pixel, c) ^ (c > 0 ? sign : 0);
+        }
+        Image rgb =
+            is_cmyk ? cmyk_to_srgb(stored, use == PictureUse::photo ? profile() : "") : lab_to_srgb(std::move(stored));
+        if (!has_alpha(EXTRASAMPLE_UNASSALPHA)) return DecodedPicture{.image = std::move(rgb)};
+        DecodedPicture picture{.image = Image::blank(size, 4)};
+        for (std::size_t pixel = 0; pixel < size.area(); ++pixel)
+            *std::copy_n(&rgb.bytes[3 * pixel], 3, &picture.image.bytes[4 * pixel]) = high_byte(pixel, colors);
+        return picture;
+    }
+
     Result<DecodedPicture> read_rgba(Size size) {
-        std::uint16_t extra_count = 0;
-        const std::uint16_t* extras = nullptr;
-        TIFFGetFieldDefaulted(tiff_.get(), TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
-        const bool is_premultiplied = extra_count > 0 && extras[0] == EXTRASAMPLE_ASSOCALPHA;
-        if (extra_count > 0 && extras[0] == EXTRASAMPLE_UNASSALPHA) {
+        const bool is_premultiplied = has_alpha(EXTRASAMPLE_ASSOCALPHA);
+        if (has_alpha(EXTRASAMPLE_UNASSALPHA)) {
             // libtiff would premultiply straight alpha, so it is told that this has been done.
-            const std::vector<std::uint16_t> associated(extra_count, EXTRASAMPLE_ASSOCALPHA);
-            TIFFSetField(tiff_.get(), TIFFTAG_EXTRASAMPLES, extra_count, associated.data());
+            const std::vector<std::uint16_t> associated(extra_samples().size(), EXTRASAMPLE_ASSOCALPHA);
+            TIFFSetField(tiff_.get(), TIFFTAG_EXTRASAMPLES, static_cast<int>(associated.size()), associated.data());
         }
         if (std::array<char, 1024> cause{}; TIFFRGBAImageOK(tiff_.get(), cause.data()) == 0) {
             cause_ = cause.data();
@@ -88,32 +149,34 @@ private:
         return picture;
     }
 
-    Result<DecodedPicture> read_grey16(Size size) {
-        Image wide = Image::blank(size, 2);
-        if (TIFFIsTiled(tiff_.get()) != 0) {
-            LIMN_TRY(read_tiles(wide));
-            return from_grey16(std::move(wide));
-        }
-        for (int y = 0; y < size.height; ++y) {
-            if (TIFFReadScanline(tiff_.get(), wide.at(0, y), y, 0) < 0) return damaged();
-        }
-        return from_grey16(std::move(wide));
-    }
-
-    Result<> read_tiles(Image& wide) {
-        const auto width = field<std::uint32_t>(TIFFTAG_TILEWIDTH);
-        const auto height = field<std::uint32_t>(TIFFTAG_TILELENGTH);
+    /// Samples of 8 or 16 bits as they are stored, with a channel for each byte, low byte first.
+    Result<Image> read_samples(Size size) {
+        const int count = field(TIFFTAG_SAMPLESPERPIXEL);
+        const int planes = field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE ? count : 1;
+        const bool is_tiled = TIFFIsTiled(tiff_.get()) != 0;
+        const std::uint32_t width = is_tiled ? field<std::uint32_t>(TIFFTAG_TILEWIDTH) : size.width;
+        const std::uint32_t height = is_tiled ? field<std::uint32_t>(TIFFTAG_TILELENGTH) : 1;
         LIMN_TRY(check_picture_size(width, height));
-        Image tile = Image::blank({static_cast<int>(width), static_cast<int>(height)}, 2);
-        for (int y = 0; y < wide.size.height; y += tile.size.height) {
-            for (int x = 0; x < wide.size.width; x += tile.size.width) {
-                if (TIFFReadTile(tiff_.get(), tile.bytes.data(), x, y, 0, 0) < 0) return damaged();
-                for (int row = 0; row < std::min(tile.size.height, wide.size.height - y); ++row)
-                    std::copy_n(tile.at(0, row), 2 * std::min(tile.size.width, wide.size.width - x),
-                                wide.at(x, y + row));
+        Image whole = Image::blank(size, count * field(TIFFTAG_BITSPERSAMPLE) / 8);
+        Image part = Image::blank({static_cast<int>(width), static_cast<int>(height)}, whole.channels / planes);
+        for (int plane = 0; plane < planes; ++plane) {
+            for (int y = 0; y < size.height; y += part.size.height) {
+                for (int x = 0; x < size.width; x += part.size.width) {
+                    const tmsize_t status = is_tiled ? TIFFReadTile(tiff_.get(), part.bytes.data(), x, y, 0, plane)
+                                                     : TIFFReadScanline(tiff_.get(), part.bytes.data(), y, plane);
+                    if (status < 0) return damaged();
+                    paste_plane(part, x, y, plane, whole);
+                }
             }
         }
-        return {};
+        return whole;
+    }
+
+    static void paste_plane(const Image& part, int left, int top, int plane, Image& whole) {
+        for (int y = 0; y < std::min(part.size.height, whole.size.height - top); ++y) {
+            for (int x = 0; x < std::min(part.size.width, whole.size.width - left); ++x)
+                std::copy_n(part.at(x, y), part.channels, whole.at(left + x, top + y) + (plane * part.channels));
+        }
     }
 
     [[nodiscard]] std::unexpected<Error> damaged() const {

@@ -2,6 +2,7 @@
 
 #include "formats/image.hpp"
 #include "media/decoded_clip.hpp"
+#include "media/gif.hpp"
 #include "media/hap_clip.hpp"
 #include "media/heif_animation.hpp"
 #include "media/webp.hpp"
@@ -13,6 +14,7 @@ Result<std::unique_ptr<Clip>> open_by_content(const std::shared_ptr<const MediaF
     std::string head(64, '\0');
     LIMN_TRY(file->read_at(0, head));
     if (picture_kind(head) == PictureKind::webp) return open_animated_webp(*file);
+    LIMN_TRY(check_gif_is_whole(*file));
 
     auto container = LIMN_TRY(Container::open(file, AVMEDIA_TYPE_VIDEO));
     const AVCodecParameters& codec = *container->stream().codecpar;

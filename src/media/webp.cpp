@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/color_profile.hpp"
 #include "formats/exif.hpp"
 #include "formats/still.hpp"
 
@@ -86,6 +87,7 @@ public:
         LIMN_TRY(reader_.open(file_));
         format.size = reader_.size();
         format.orientation = exif_orientation(reader_.chunk("EXIF"));
+        if (const std::string_view profile = reader_.chunk("ICCP"); differs_from_srgb(profile)) profile_ = profile;
         reader_.read_times(format);
         if (format.starts.empty()) return damaged_webp();
         return {};
@@ -93,6 +95,7 @@ public:
 
     Result<Planes> frame(std::size_t index) override {
         shown_ = LIMN_TRY(reader_.frame(index));
+        if (!profile_.empty()) convert_to_srgb(shown_, profile_);
         premultiply(shown_.bytes);
         return Planes{{{shown_.bytes.data(), std::ptrdiff_t{4} * shown_.size.width}}};
     }
@@ -100,6 +103,8 @@ public:
 private:
     std::string file_;
     WebpReader reader_;
+    /// Empty for sRGB.
+    std::string_view profile_;
     Image shown_;
 };
 

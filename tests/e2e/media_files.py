@@ -1,5 +1,6 @@
 """Makes pictures and videos as other programs do, and shows many of them in one snapshot."""
 
+import itertools
 import json
 import shutil
 import struct
@@ -12,6 +13,7 @@ from PIL import Image
 from shows import binding, scene, write
 
 SIDE = 128
+D50 = (0.9642, 1, 0.8249)
 # Two rows of four patches. No turn or mirror leaves them as they were.
 PATCHES = np.array(
     [
@@ -152,19 +154,32 @@ def linear_profile():
         b"gXYZ": (0.3851, 0.7169, 0.0971),
         b"bXYZ": (0.1431, 0.0606, 0.7141),
     }
-    white = (0.9642, 1, 0.8249)
-
-    def fixed(values):
-        return struct.pack(">3i", *(round(value * 65536) for value in values))
-
-    tags = {name: b"XYZ \0\0\0\0" + fixed(xyz) for name, xyz in (primaries | {b"wtpt": white}).items()}
+    tags = {name: b"XYZ \0\0\0\0" + fixed(xyz) for name, xyz in (primaries | {b"wtpt": D50}).items()}
     tags |= dict.fromkeys((b"rTRC", b"gTRC", b"bTRC"), b"curv" + bytes(8))
+    return icc_profile(b"mntrRGB XYZ ", tags)
+
+
+def press_profile():
+    """An ICC profile for CMYK, whose inks are duller than the opposites of red, green and blue."""
+    inks = np.array([(-90, -35, -45), (-100, 65, -5), (-20, -5, 80), (-200, 0, 0)])
+    corners = np.array(list(itertools.product((0, 1), repeat=4))) @ inks + (255, 128, 128)
+    ramp = bytes(range(256))
+    table = b"mft1" + bytes(4) + bytes([4, 3, 2, 0]) + fixed(np.eye(3).flat)
+    table += 4 * ramp + corners.clip(0, 255).astype(np.uint8).tobytes() + 3 * ramp
+    return icc_profile(b"prtrCMYKLab ", {b"A2B0": table})
+
+
+def fixed(values):
+    return b"".join(struct.pack(">i", round(value * 65536)) for value in values)
+
+
+def icc_profile(class_and_spaces, tags):
     table, data = struct.pack(">I", len(tags)), b""
     for name, content in tags.items():
         table += name + struct.pack(">2I", 132 + 12 * len(tags) + len(data), len(content))
         data += content
     size = struct.pack(">I", 128 + len(table) + len(data))
-    head = size + bytes(4) + b"\2\x10\0\0mntrRGB XYZ " + bytes(12) + b"acsp" + bytes(28) + fixed(white)
+    head = size + bytes(4) + b"\2\x10\0\0" + class_and_spaces + bytes(12) + b"acsp" + bytes(28) + fixed(D50)
     return head.ljust(128, b"\0") + table + data
 
 

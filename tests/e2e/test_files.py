@@ -1,6 +1,7 @@
 """Pictures and videos as cameras, phones and other programs write them."""
 
 import base64
+import io
 import os
 import resource
 import struct
@@ -20,6 +21,7 @@ from media_files import (
     in_ffplay,
     linear_profile,
     patches_of,
+    press_profile,
     run,
     tiled_heic,
     to_linear,
@@ -27,7 +29,7 @@ from media_files import (
     with_display_matrix,
 )
 from packs import Pack, outside_file
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 from shows import BLACK, BLUE, GREEN, LEFT, RED, RIGHT, binding, png, scene, showing, tint
 
 X264 = "-c:v libx264 -crf 8"
@@ -287,6 +289,59 @@ def test_photos_are_upright_and_in_srgb(gallery):
     assert gallery.misses(expected, 5) == {}
 
 
+def test_cmyk_and_lab_are_converted(gallery):
+    srgb, profile = ImageCms.createProfile("sRGB"), press_profile()
+    inks = Image.merge("CMYK", [*ImageOps.invert(card()).split(), Image.new("L", card().size, 40)])
+    printed = patches_of(ImageCms.profileToProfile(inks, io.BytesIO(profile), srgb, outputMode="RGB"))
+    plain = patches_of(inks.convert("RGB"))
+    assert gap(printed, plain) > 30
+    expected = {}
+    for name, options in (
+        ("a.tif", {}),
+        ("lzw.tif", {"compression": "tiff_lzw"}),
+        ("a.jpg", {"quality": 100}),
+    ):
+        expected[saved(inks, gallery / f"press {name}", icc_profile=profile, **options)] = printed
+        expected[saved(inks, gallery / f"plain {name}", **options)] = plain
+    lab = ImageCms.profileToProfile(card(), srgb, ImageCms.createProfile("LAB"), outputMode="LAB")
+    expected[saved(lab, gallery / "lab.tif")] = PATCHES
+    assert gallery.misses(expected, 4) == {}
+
+
+def test_an_animation_has_its_profile_applied_as_a_still_has(gallery):
+    alpha = np.array([[255, 128, 0, 255], [255, 255, 64, 255]])[..., None]
+    (gallery / "linear.icc").write_bytes(linear_profile())
+    first, second = {}, {}
+    for name, opacity in (("opaque", np.full_like(alpha, 255)), ("clear", alpha)):
+        frames = [card(np.dstack([patches, opacity])) for patches in (PATCHES, PATCHES[::-1])]
+        options = {"save_all": True, "append_images": frames[1:], "duration": 500, "lossless": True}
+        files = [
+            saved(frames[0], gallery / f"{name}.{kind}", icc_profile=linear_profile(), **options)
+            for kind in ("png", "webp")
+        ]
+        pieces = [saved(frame, gallery / f"frame{index}.png") for index, frame in enumerate(frames)]
+        files.append(gallery / f"{name}.avif")
+        run(
+            "avifenc", "--lossless", "-s", 10, "--fps", 2, "--icc", gallery / "linear.icc", *pieces, files[-1]
+        )
+        first |= dict.fromkeys(files, to_srgb(PATCHES / 255 * opacity / 255))
+        second |= dict.fromkeys(files, to_srgb(PATCHES[::-1] / 255 * opacity / 255))
+    assert gallery.misses(first, 2) == {}
+    assert gallery.misses(second, 2, seconds=0.7) == {}
+
+
+def test_sound_may_outlast_the_picture_and_a_cut_is_still_named(gallery):
+    flags = ["-f", "lavfi", "-i", "sine=d=4", "-loop", "1", "-t", "2"]
+    codecs = {"a.mkv": X264, "a.webm": "-c:v libvpx -crf 4 -qmax 4", "a.avi": "-q:v 1", "a.flv": "-q:v 1"}
+    outputs = {name: f"{codec} -pix_fmt yuv420p" for name, codec in codecs.items()}
+    files = encode(saved(card(), gallery / "card.png"), outputs, *flags)
+    assert gallery.misses(dict.fromkeys(files, PATCHES), 6, seconds=1.9) == {}
+    for file in files:
+        file.write_bytes(file.read_bytes()[: file.stat().st_size * 4 // 10])
+    gallery.show(files, may_warn=True)
+    assert [file.name for file in files if f"{file.name}: is cut off" not in str(gallery.warnings)] == []
+
+
 def test_hap_r(gallery):
     (file,) = videos(
         saved(card(), gallery / "card.png"), {"r.mov": "-c:v hap -format hap_alpha -compressor none"}
@@ -396,8 +451,9 @@ def test_a_name_that_differs_only_in_form_or_case_is_pointed_out(gallery):
 def test_a_file_that_cannot_play_is_named_with_its_cause_and_the_rest_plays(limn, show):
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 255, (128, 128, 3), np.uint8))
     source = saved(noise, show / "noise.png")
-    whole = [saved(noise, show / f"cut.{kind}") for kind in ("png", "jpg", "webp", "tif", "tga")]
+    whole = [saved(noise, show / f"cut.{kind}") for kind in ("png", "jpg", "webp", "tif", "tga", "gif")]
     whole += [
+        saved(noise, show / "moving.gif", save_all=True, append_images=[noise.rotate(90), noise]),
         tiled_heic(noise, show / "short.heic"),
         *videos(source, {"cut.mp4": X264, "odd.mov": "-c:v hap"}),
     ]
@@ -405,11 +461,15 @@ def test_a_file_that_cannot_play_is_named_with_its_cause_and_the_rest_plays(limn
         file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
     (show / "odd.mov").write_bytes((show / "odd.mov").read_bytes().replace(b"Hap1", b"Qqq7"))
     run("ffmpeg", "-f", "lavfi", "-i", "sine=d=0.1", show / "sound.mov")
+    saved(noise.convert("F"), show / "float.tif")
     (show / "empty.mov").touch()
     for folder in ("none", "spoilt"):
         (show / folder).mkdir()
     (show / "spoilt/1.png").write_text("no picture")
-    causes = dict.fromkeys(("cut.png", "cut.webp", "short.heic", "cut.mp4"), "cut off") | {
+    causes = dict.fromkeys(
+        ("cut.png", "cut.webp", "short.heic", "cut.mp4", "cut.gif", "moving.gif"), "cut off"
+    ) | {
+        "float.tif": "32-bit TIFF",
         "cut.jpg": "Premature end",
         "cut.tif": "TIFF that cannot be read",
         "cut.tga": "damaged",
@@ -479,6 +539,43 @@ def test_a_picture_over_the_limit_is_refused_before_it_is_decoded(limn, gallery)
     for file in files:
         for message in (as_clips, refusal("pack", "photo", file, "--out", gallery / "new")):
             assert f"{file.name}: 16000x16000 is over the limit of 64 megapixels" in message
+
+
+def test_a_bad_frame_of_a_folder_is_named_and_the_others_play(limn, gallery):
+    causes = {}
+    for kind, cause in (
+        ("png", "cut off"),
+        ("jpg", "Premature end"),
+        ("tif", "cannot be read"),
+        ("gif", "cut off"),
+    ):
+        (gallery / kind).mkdir()
+        frames = [saved(card(), gallery / kind / f"{number}.{kind}", quality=98) for number in range(4)]
+        frames[2].write_bytes(frames[2].read_bytes()[: frames[2].stat().st_size * 6 // 10])
+        causes[f"{kind}: 2.{kind}: "] = cause
+    for huge in huge_pictures(gallery.folder)[:2]:
+        huge.rename(gallery / huge.suffix[1:] / f"9{huge.suffix}")
+        causes[f"9{huge.suffix}: "] = "over the limit"
+    # A picture that lacks only its end marker is whole.
+    for file, marker_bytes in (("png/1.png", 12), ("jpg/1.jpg", 2), ("gif/1.gif", 1)):
+        (gallery / file).write_bytes((gallery / file).read_bytes()[:-marker_bytes])
+    shown = gallery.show([gallery / kind for kind in ("png", "jpg", "tif", "gif")], 0.11, may_warn=True)
+    assert all(gap(patches_of(each), PATCHES) <= 4 for each in shown)
+    lines = limn.run("check", "--scene", gallery.scene).stderr.splitlines()
+    assert sum("frame is skipped" in line for line in lines) == len(causes), lines
+    for name, cause in causes.items():
+        assert any(name in line and cause in line for line in lines), f"{name}: {lines}"
+
+
+def test_masks_of_16_bits_may_hold_unscaled_numbers(limn):
+    half = np.array([[1, 0]], np.uint16).repeat(64, 0).repeat(64, 1)
+    (limn.folder / "masks").mkdir()
+    names = {f"{kind}{white}": (kind, white) for kind in ("png", "tif") for white in (1, 255, 65535)}
+    for name, (kind, white) in names.items():
+        saved(Image.fromarray(half * np.uint16(white)), limn.folder / "masks" / f"{name}.{kind}")
+    pack = Pack(limn, limn.folder / "of masks")
+    pack.make("masks", "masks")
+    assert all(gap(pack.mask(name), 255 * half) == 0 for name in names)
 
 
 def test_masks_labels_and_photos_have_the_same_reader(limn, show):

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/sequence_check.hpp"
 #include "formats/sequence_clip.hpp"
 #include "formats/still.hpp"
 #include "gpu/upload.hpp"
@@ -63,6 +64,11 @@ public:
         if (fps_ && kind != MediaKind::folder) {
             context.warnings.push_back(context.input.file.string() +
                                        ": is no folder of pictures, so fps does nothing; rate sets a video's speed");
+        }
+        if (kind == MediaKind::folder) {
+            for (const Error& fault : check_sequence(*context.file))
+                context.warnings.push_back(fault.within(context.input.file.string()).message +
+                                           "; that frame is skipped");
         }
         // A still is read once, so any file with the same content can share its texture. A video's decoder goes on
         // reading its own file, which it keeps alive.

@@ -60,15 +60,26 @@ Result<> give_ids(std::vector<MaskFile>& masks, const Path& folder) {
     return {};
 }
 
+/// Scripts save 0 and 1, or 0 to 255, in 16 bits without scaling them. Gives those numbers, or else nothing.
+cv::Mat unscaled_numbers(Image grey16) {
+    if (grey16.bytes.empty()) return {};
+    std::vector<cv::Mat> low_and_high;
+    cv::split(to_mat(std::move(grey16)), low_and_high);
+    const double brightest = cv::norm(low_and_high[0], cv::NORM_INF);
+    const bool is_unscaled = cv::countNonZero(low_and_high[1]) == 0 && (brightest == 1 || brightest == 255);
+    return is_unscaled ? low_and_high[0] : cv::Mat();
+}
+
 Result<> read_pixels(MaskFile& mask) {
-    DecodedPicture picture = LIMN_TRY(read_picture_file(mask.path, PictureUse::mask));
-    cv::Mat grey = to_mat(surface::to_grey(std::move(picture.image)));
+    DecodedPicture picture = LIMN_TRY(read_picture_file(mask.path, PictureUse::labels));
+    const cv::Mat numbers = unscaled_numbers(std::move(picture.grey16));
+    cv::Mat grey = numbers.empty() ? to_mat(surface::to_grey(std::move(picture.image))) : numbers;
     mask.size = size_of(grey);
     const bool is_boolean = cv::norm(grey, cv::NORM_INF) == 1;
     if (is_boolean) grey *= 255;
     // The ripples of JPEG and its like would light the dark.
     if (picture.is_lossy) cv::threshold(grey, grey, 24, 0, cv::THRESH_TOZERO);
-    mask.is_as_stored = !is_boolean && !picture.is_lossy;
+    mask.is_as_stored = numbers.empty() && !is_boolean && !picture.is_lossy;
     mask.region.set_mask(grey);
     return {};
 }
