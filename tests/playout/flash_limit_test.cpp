@@ -156,8 +156,8 @@ TEST_CASE_METHOD(FlashingWall, "A fast pan loses its fine detail, and keeps its 
     CHECK(share_over_three_flashes(shown, 60) < 0.25);
     for (std::size_t frame = 150; frame < shown.size(); ++frame) {
         // The shapes span 89 to 188, and would be nearly gone if they were flattened as a strobe is.
-        std::vector<int> row;
-        for (int x = 0; x < Show::size.width; ++x) row.push_back(pixel(shown[frame], x, 8)[0]);
+        std::array<int, Show::size.width> row{};
+        for (int x = 0; x < Show::size.width; ++x) row[x] = pixel(shown[frame], x, 8)[0];
         REQUIRE(std::ranges::max(row) - std::ranges::min(row) > 80);
     }
 }
