@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "base/bytes.hpp"
+
 namespace limn {
 namespace {
-
-/// Bytes past the end read as 0.
-std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t length, bool is_big_endian) {
-    std::size_t value = 0;
-    for (std::size_t i = 0; i < length && at + length <= bytes.size(); ++i)
-        value = (value << 8) | static_cast<unsigned char>(bytes[at + (is_big_endian ? i : length - 1 - i)]);
-    return value;
-}
 
 int orientation_in(std::string_view tiff) {
     constexpr std::size_t orientation_tag = 0x112;

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "formats/picture_file.hpp"
 #include "formats/picture_folder.hpp"
@@ -23,23 +24,16 @@ std::string part_of_frame(const MediaFile& folder, const PictureFolder::Entry& p
     return part;
 }
 
-std::uint32_t high_byte_first(std::string_view bytes, std::size_t at, std::size_t count) {
-    std::uint32_t number = 0;
-    for (const char byte : bytes.substr(at, count)) number = (number << 8) | static_cast<unsigned char>(byte);
-    return number;
-}
-
 bool is_jpeg_within_limit(const MediaFile& folder, const PictureFolder::Entry& picture) {
     constexpr int max_segments = 256;
     std::uint64_t at = 2;
     for (int segment = 0; segment < max_segments; ++segment) {
         const std::string head = part_of_frame(folder, picture, at, 9);
-        const std::uint32_t marker = high_byte_first(head, 0, 2);
+        const std::size_t marker = number_at(head, 0, 2);
         if (marker < 0xFFC0) return false;
         // The starts of a baseline, an extended and a progressive frame.
-        if (marker <= 0xFFC2)
-            return check_picture_size(high_byte_first(head, 7, 2), high_byte_first(head, 5, 2)).has_value();
-        at += 2 + high_byte_first(head, 2, 2);
+        if (marker <= 0xFFC2) return check_picture_size(number_at(head, 7, 2), number_at(head, 5, 2)).has_value();
+        at += 2 + number_at(head, 2, 2);
     }
     return false;
 }
@@ -62,7 +56,7 @@ bool seems_sound(const MediaFile& folder, std::span<const PictureFolder::Entry> 
     };
     switch (picture_kind(head)) {
         case PictureKind::png:
-            return ends_with("IEND") && check_picture_size(high_byte_first(head, 16, 4), high_byte_first(head, 20, 4));
+            return ends_with("IEND") && check_picture_size(number_at(head, 16, 4), number_at(head, 20, 4));
         case PictureKind::jpeg: return ends_with("\xFF\xD9") && is_jpeg_within_limit(folder, picture);
         // The others have no end marker.
         default: return is_like_its_neighbours(pictures, index);

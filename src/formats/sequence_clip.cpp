@@ -34,7 +34,7 @@ public:
             shown_ = resized(LIMN_TRY(begun ? begun.mapped().get() : decode(index)), format.size);
             shown_index_ = index;
         }
-        return Planes{{{shown_.bytes.data(), std::ptrdiff_t{4} * shown_.size.width}}};
+        return as_planes(shown_);
     }
 
 private:

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/bytes.hpp"
 #include "base/color.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -21,9 +22,7 @@ bool is_animated_png(const MediaFile& file) {
     for (std::uint64_t offset = signature_bytes; file.read_at(offset, chunk).value_or(0) == chunk.size();) {
         const std::string_view type(&chunk[4], 4);
         if (type == "acTL" || type == "IDAT") return type == "acTL";
-        std::uint64_t length = 0;
-        for (const char byte : std::span(chunk).first(4)) length = (length << 8) | static_cast<unsigned char>(byte);
-        offset += framing_bytes + length;
+        offset += framing_bytes + number_at({chunk.data(), chunk.size()}, 0, 4);
     }
     return false;
 }

@@ -6,6 +6,7 @@
 
 #include "formats/image.hpp"
 #include "formats/media_file.hpp"
+#include "formats/planes.hpp"
 
 /// Pictures that are shown as light. Errors name no file.
 namespace limn {
@@ -25,6 +26,11 @@ enum class MediaKind : std::uint8_t {
 /// Decodes a photo to Clip::Texels::rgba. One with a side over the limit of a texture is scaled down.
 [[nodiscard]] Result<Image> decode_still(std::string_view file);
 [[nodiscard]] Result<Image> decode_still(const MediaFile& file);
+
+/// An RGBA image as a clip's frame. It points into the image.
+[[nodiscard]] inline Planes as_planes(const Image& rgba) {
+    return {{{rgba.bytes.data(), std::ptrdiff_t{4} * rgba.size.width}}};
+}
 
 /// From sRGB bytes with straight alpha to Clip::Texels::rgba.
 void premultiply(std::span<std::uint8_t> rgba);

@@ -97,7 +97,7 @@ private:
         convert_to_srgb(shown_, profile_);
         premultiply(shown_.bytes);
         shown_ = resized(std::move(shown_), format.size);
-        return Planes{{{shown_.bytes.data(), std::ptrdiff_t{4} * shown_.size.width}}};
+        return as_planes(shown_);
     }
 
     /// Some codecs leave it to the container to say.

@@ -5,15 +5,17 @@
 #include <utility>
 #include <vector>
 
+#include "base/bytes.hpp"
+
 // ISO/IEC 23008-12: an alpha item refers to its picture with `auxl`, and has an `auxC` property that says "alpha".
 namespace limn::media {
 namespace {
 
 /// Takes a big-endian number from the front. Bytes past the end are left out.
 std::uint32_t take_number(std::string_view& bytes, std::size_t size) {
-    std::uint32_t number = 0;
-    for (const char byte : bytes.substr(0, size)) number = (number << 8) | static_cast<unsigned char>(byte);
-    bytes.remove_prefix(std::min(size, bytes.size()));
+    size = std::min(size, bytes.size());
+    const auto number = static_cast<std::uint32_t>(number_at(bytes, 0, size));
+    bytes.remove_prefix(size);
     return number;
 }
 

@@ -39,7 +39,7 @@ private:
             }
         }
         premultiply(shown_.bytes);
-        return {{{shown_.bytes.data(), std::ptrdiff_t{4} * format.size.width}}};
+        return as_planes(shown_);
     }
 
     std::unique_ptr<Clip> colors_;

@@ -97,7 +97,7 @@ public:
         shown_ = LIMN_TRY(reader_.frame(index));
         if (!profile_.empty()) convert_to_srgb(shown_, profile_);
         premultiply(shown_.bytes);
-        return Planes{{{shown_.bytes.data(), std::ptrdiff_t{4} * shown_.size.width}}};
+        return as_planes(shown_);
     }
 
 private:

@@ -43,7 +43,6 @@ public:
     /// Makes the next keep_on open it again, above all others.
     void reopen() { due_ = steady_now(); }
 
-    [[nodiscard]] bool is_open() const { return native_ != nullptr; }
     /// SDL's, or 0 while it is closed.
     [[nodiscard]] std::uint32_t id() const;
     void set_title(const std::string& title);

@@ -14,9 +14,6 @@
 namespace limn::hosts {
 namespace {
 
-template <class Object, auto destroy>
-using Owned = std::unique_ptr<Object, gpu::Releaser<destroy>>;
-
 /// Sends an object's requests so that their events come to a queue of our own, which SDL does not dispatch.
 template <class Object>
 class OwnQueue {
@@ -30,8 +27,8 @@ public:
     [[nodiscard]] Object* proxy() const { return proxy_.get(); }
 
 private:
-    Owned<wl_event_queue, wl_event_queue_destroy> queue_;
-    Owned<Object, wl_proxy_wrapper_destroy> proxy_;
+    gpu::Handle<wl_event_queue*, wl_event_queue_destroy> queue_;
+    gpu::Handle<Object*, wl_proxy_wrapper_destroy> proxy_;
 };
 
 /// The objects that a compositor offers now.
@@ -71,7 +68,7 @@ private:
 
     wl_display* connection_;
     OwnQueue<wl_display> own_;
-    Owned<wl_registry, wl_registry_destroy> registry_;
+    gpu::Handle<wl_registry*, wl_registry_destroy> registry_;
     Offers offers_;
 };
 
@@ -85,7 +82,7 @@ struct WaylandOutput {
 /// Asks on a connection of its own. Nothing if there is no compositor.
 std::optional<std::list<WaylandOutput>> read_wayland_outputs() {
     if (std::getenv("WAYLAND_DISPLAY") == nullptr) return std::nullopt;
-    const Owned<wl_display, wl_display_disconnect> connection(wl_display_connect(nullptr));
+    const gpu::Handle<wl_display*, wl_display_disconnect> connection(wl_display_connect(nullptr));
     if (!connection) return std::nullopt;
     static constexpr wl_output_listener listener{
         .geometry =
@@ -153,7 +150,7 @@ public:
 private:
     wl_display* connection_;
     OwnQueue<wl_surface> surface_;
-    Owned<wl_callback, wl_callback_destroy> pending_;
+    gpu::Handle<wl_callback*, wl_callback_destroy> pending_;
 };
 
 /// Adds what SDL lacks on Wayland: connectors, frame callbacks, and pixels that need no GPU.
@@ -191,10 +188,10 @@ public:
         if (::ftruncate(pixels.get(), stride * size.height) != 0) return;
         const Globals globals(connection_of(window));
         for (wl_shm* bound : globals.bind_all<wl_shm>(wl_shm_interface, 1)) {
-            const Owned<wl_shm, wl_shm_destroy> shm(bound);
-            const Owned<wl_shm_pool, wl_shm_pool_destroy> pool(
+            const gpu::Handle<wl_shm*, wl_shm_destroy> shm(bound);
+            const gpu::Handle<wl_shm_pool*, wl_shm_pool_destroy> pool(
                 wl_shm_create_pool(shm.get(), pixels.get(), stride * size.height));
-            const Owned<wl_buffer, wl_buffer_destroy> buffer(
+            const gpu::Handle<wl_buffer*, wl_buffer_destroy> buffer(
                 wl_shm_pool_create_buffer(pool.get(), 0, size.width, size.height, stride, WL_SHM_FORMAT_XRGB8888));
             wl_surface_attach(surface_of(window), buffer.get(), 0, 0);
             wl_surface_damage(surface_of(window), 0, 0, INT32_MAX, INT32_MAX);

@@ -18,9 +18,6 @@ namespace {
 using XConnection = ::Display;
 using XWindow = ::Window;
 
-template <class Object, auto release>
-using XOwned = std::unique_ptr<Object, gpu::Releaser<release>>;
-
 /// The product name in the first block of an EDID, or an empty string.
 std::string product_name(std::string_view edid) {
     constexpr std::size_t first_descriptor = 54;
@@ -69,7 +66,7 @@ std::optional<Rect> bounds_of(SDL_Window* window) {
 /// off, misses moves and changes of name, has no connectors, and invents a display when there is none.
 class X11 final : public WindowSystem {
 public:
-    explicit X11(XOwned<XConnection, XCloseDisplay> connection) : connection_(std::move(connection)) {
+    explicit X11(gpu::Handle<XConnection*, XCloseDisplay> connection) : connection_(std::move(connection)) {
         XRRSelectInput(
             connection_.get(), root(),
             RRScreenChangeNotifyMask | RRCrtcChangeNotifyMask | RROutputChangeNotifyMask | RROutputPropertyNotifyMask);
@@ -144,16 +141,16 @@ private:
 
     /// The primary comes first.
     [[nodiscard]] std::vector<Display> read_displays() const {
-        const XOwned<XRRScreenResources, XRRFreeScreenResources> resources(
+        const gpu::Handle<XRRScreenResources*, XRRFreeScreenResources> resources(
             XRRGetScreenResourcesCurrent(connection_.get(), root()));
         if (!resources) return {};
         const RROutput primary = XRRGetOutputPrimary(connection_.get(), root());
         std::vector<Display> displays;
         for (const RROutput id : std::span(resources->outputs, resources->noutput)) {
-            const XOwned<XRROutputInfo, XRRFreeOutputInfo> output(
+            const gpu::Handle<XRROutputInfo*, XRRFreeOutputInfo> output(
                 XRRGetOutputInfo(connection_.get(), resources.get(), id));
             if (!output || output->crtc == 0 || output->connection == RR_Disconnected) continue;
-            const XOwned<XRRCrtcInfo, XRRFreeCrtcInfo> crtc(
+            const gpu::Handle<XRRCrtcInfo*, XRRFreeCrtcInfo> crtc(
                 XRRGetCrtcInfo(connection_.get(), resources.get(), output->crtc));
             if (!crtc || crtc->mode == 0) continue;
             const Size size{static_cast<int>(crtc->width), static_cast<int>(crtc->height)};
@@ -178,14 +175,14 @@ private:
         unsigned char* bytes = nullptr;
         XRRGetOutputProperty(connection_.get(), id, atom("EDID"), 0, 32, False, False, AnyPropertyType, &type, &format,
                              &length, &unread, &bytes);
-        const XOwned<unsigned char, XFree> edid(bytes);
+        const gpu::Handle<unsigned char*, XFree> edid(bytes);
         std::string name = edid ? product_name({reinterpret_cast<const char*>(bytes), length}) : "";
         if (trimmed(name).empty()) name = output.name;
         const long inches = std::lround(std::hypot(output.mm_width, output.mm_height) / 25.4);
         return inches > 0 ? fmt::format("{} {}\"", name, inches) : name;
     }
 
-    XOwned<XConnection, XCloseDisplay> connection_;
+    gpu::Handle<XConnection*, XCloseDisplay> connection_;
     /// Nothing after RandR has told of a change.
     std::optional<std::vector<Display>> displays_;
     XWindow watched_ = 0;
@@ -206,7 +203,7 @@ std::unique_ptr<WindowSystem> open_x11() {
     // A window or an output can go between any two requests, and Xlib's own handler would end the program.
     XSetErrorHandler([](XConnection*, XErrorEvent*) { return 0; });
     // Events are read from a connection of our own, since SDL takes all of those on its own.
-    XOwned<XConnection, XCloseDisplay> connection(XOpenDisplay(nullptr));
+    gpu::Handle<XConnection*, XCloseDisplay> connection(XOpenDisplay(nullptr));
     // Only SDL can put a window on another of the server's screens.
     if (!connection || XScreenCount(connection.get()) > 1 || !has_randr_1_3(connection.get()))
         return std::make_unique<WindowSystem>();
