@@ -1,6 +1,8 @@
 #include "hosts/listen/listen.hpp"
 
+#include <cstdlib>
 #include <functional>
+#include <future>
 #include <thread>
 
 #include "base/clock.hpp"
@@ -22,6 +24,19 @@ using namespace std::chrono_literals;
 
 constexpr int sample_rate = Analyser::sample_rate;
 constexpr std::chrono::seconds retry_period{1};
+
+/// Closing a device whose sound server has died may never return. The process then ends, and a show starts another.
+void close_or_exit(std::unique_ptr<SoundDevice> device) {
+    std::promise<void> closed;
+    std::thread watchdog([is_closed = closed.get_future()] {
+        if (is_closed.wait_for(3s) == std::future_status::ready) return;
+        log::error("the sound input does not close, so the listener ends");
+        std::_Exit(EXIT_FAILURE);
+    });
+    device.reset();
+    closed.set_value();
+    watchdog.join();
+}
 
 class Listener {
 public:
@@ -48,11 +63,12 @@ public:
 
     void follow_input() {
         while (!should_stop()) {
-            if (const auto device = SoundDevice::open_input(options_.source.device, sample_rate); !device) {
+            if (auto device = SoundDevice::open_input(options_.source.device, sample_rate); !device) {
                 report_fault(device.error());
             } else if (const Result<> recorded = record(**device); !recorded) {
                 // Before the device is closed, which waits for a sound server that hangs.
                 report_fault(recorded.error());
+                close_or_exit(*std::move(device));
             }
             for (const Instant retry = steady_now() + retry_period; steady_now() < retry && !should_stop();)
                 std::this_thread::sleep_for(50ms);
