@@ -97,7 +97,7 @@ public:
 
     /// "file: bindings[2].id"
     [[nodiscard]] std::string place() const;
-    void report(Severity severity, std::string_view cause) const;
+    void report(Severity severity, std::string_view cause, Problem::Kind kind = Problem::Kind::other) const;
     void error(std::string_view cause) const { report(Severity::error, cause); }
     void warning(std::string_view cause) const { report(Severity::warning, cause); }
     /// Reports "expected <what>, found <this value>".

@@ -55,8 +55,10 @@ public:
         if (is_past_ascii && cause.starts_with("invalid literal"))
             cause = "a character that JSON does not allow here, such as a curly quote or a no-break space";
 
-        report_.error(fmt::format("{}: line {}:{}: not valid JSON: {}", origin_, std::ranges::count(before, '\n') + 1,
-                                  before.size() - line_start + 1, printable(cause, 200)));
+        const std::string placed = fmt::format("line {}:{}: not valid JSON: {}", std::ranges::count(before, '\n') + 1,
+                                               before.size() - line_start + 1, printable(cause, 200));
+        report_.add(
+            {.text = origin_ + ": " + placed, .kind = Problem::Kind::syntax, .origin = origin_, .cause = placed});
         return false;
     }
 

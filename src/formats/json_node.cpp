@@ -163,20 +163,28 @@ std::string Node::place() const {
     return path_.empty() ? document_->origin : fmt::format("{}: {}", document_->origin, path_);
 }
 
-void Node::report(Severity severity, std::string_view cause) const {
-    if (!silent_) document_->report->add(severity, fmt::format("{}: {}", place(), cause));
+void Node::report(Severity severity, std::string_view cause, Problem::Kind kind) const {
+    if (silent_) return;
+    document_->report->add({.severity = severity,
+                            .text = fmt::format("{}: {}", place(), cause),
+                            .kind = kind,
+                            .origin = document_->origin,
+                            .path = path_,
+                            .cause = std::string(cause)});
 }
 
 void Node::expected(std::string_view what, Severity severity) const {
-    report(severity, is_missing() ? fmt::format("is missing; expected {}", what)
-                                  : fmt::format("expected {}, found {}", what, printable(value_->dump())));
+    report(severity,
+           is_missing() ? fmt::format("is missing; expected {}", what)
+                        : fmt::format("expected {}, found {}", what, printable(value_->dump())),
+           Problem::Kind::wrong_value);
 }
 
 void Node::unknown(std::string_view what, std::string_view typed, std::span<const std::string_view> valid,
                    Severity severity) const {
     // Finding the nearest name is slow, and a huge file could ask for it a million times.
     const std::string hint = document_->report->is_full(severity) ? "" : advice(typed, valid);
-    report(severity, fmt::format("unknown {} {}; {}", what, quote(typed), hint));
+    report(severity, fmt::format("unknown {} {}; {}", what, quote(typed), hint), Problem::Kind::unknown_name);
 }
 
 }  // namespace limn::json

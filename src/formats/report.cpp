@@ -13,16 +13,27 @@ std::string_view name_of(Severity severity) {
     return names[std::to_underlying(severity)];
 }
 
-void Report::add(Severity severity, std::string text) {
+void Report::add(Problem problem) {
+    const Severity severity = problem.severity;
     if (severity == Severity::error) ++error_count_;
-    const auto same = [&](const Problem& known) { return known.severity == severity && known.text == text; };
-    if (is_full(severity) || std::ranges::any_of(problems_, same)) return;
-    problems_.push_back({.severity = severity, .text = std::move(text)});
+    const auto same = std::ranges::find_if(
+        problems_, [&](const Problem& known) { return known.severity == severity && known.text == problem.text; });
+    if (same != problems_.end()) {
+        for (std::string& id : problem.bindings) {
+            if (!std::ranges::contains(same->bindings, id)) same->bindings.push_back(std::move(id));
+        }
+        return;
+    }
+    if (is_full(severity)) return;
+    problems_.push_back(std::move(problem));
     if (is_full(severity)) problems_.push_back({.severity = severity, .text = "any further ones are not listed"});
 }
 
 void Report::append(const Report& other, Severity max_severity) {
-    for (const Problem& problem : other.problems_) add(std::min(problem.severity, max_severity), problem.text);
+    for (Problem problem : other.problems_) {
+        problem.severity = std::min(problem.severity, max_severity);
+        add(std::move(problem));
+    }
 }
 
 bool Report::is_full(Severity severity) const {

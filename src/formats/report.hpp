@@ -13,8 +13,19 @@ enum class Severity : std::uint8_t { note, warning, error };
 [[nodiscard]] std::string_view name_of(Severity severity);
 
 struct Problem {
+    /// Lets a client word its own advice.
+    enum class Kind : std::uint8_t { other, syntax, unknown_name, wrong_value, shader, clip };
+
     Severity severity = Severity::error;
-    std::string text;  // "file: place: cause"
+    /// The whole message: "origin: path: cause".
+    std::string text;
+    Kind kind = Kind::other;
+    /// The parts of the message, where they are known. `path` is a JSON path, such as bindings[2].id.
+    std::string origin;
+    std::string path;
+    std::string cause;
+    /// The ids of the bindings that it concerns, where no path says so.
+    std::vector<std::string> bindings;
 };
 
 /// All that is wrong with a user's files. Readers add to it and go on, so that one run shows every problem.
@@ -23,7 +34,8 @@ public:
     /// A repeated problem is listed once, and so many of each severity at most.
     static constexpr std::size_t max_listed = 100;
 
-    void add(Severity severity, std::string text);
+    void add(Problem problem);
+    void add(Severity severity, std::string text) { add({.severity = severity, .text = std::move(text)}); }
     void error(std::string text) { add(Severity::error, std::move(text)); }
     void warning(std::string text) { add(Severity::warning, std::move(text)); }
     void note(std::string text) { add(Severity::note, std::move(text)); }

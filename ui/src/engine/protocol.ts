@@ -399,7 +399,16 @@ export type Reason =
   | "would_break_design"
   | "no_lit_area"
   | "photos_differ"
-  | "too_many_regions";
+  | "too_many_regions"
+  | "needs_adoption"
+  | "broken_scene"
+  | "name_taken"
+  | "stale_effect"
+  | "stale_pack"
+  | "nothing_marked"
+  | "misses_region"
+  | "covers_region"
+  | "not_labels";
 
 interface Methods {
   /** Names this connection in changes. Until then it is `agent`. */

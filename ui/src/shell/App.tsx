@@ -5,6 +5,7 @@ import { Perform } from "../perform/Perform";
 import { Prepare } from "../prepare/Prepare";
 import { useLeg } from "../state/deck";
 import { notify, useNotice } from "../state/notices";
+import { Questions } from "./Questions";
 import { useShell } from "./route";
 import { Sheets } from "./Sheets";
 import "./shell.css";
@@ -39,6 +40,7 @@ export function App() {
         )}
       </div>
       <Sheets />
+      <Questions />
     </div>
   );
 }

@@ -1,5 +1,4 @@
-import { X } from "lucide-react";
-import { IconButton } from "../controls/buttons";
+import { Dialog } from "../controls/Dialog";
 import { ROUTES, useShell } from "./route";
 import { SHORTCUTS } from "./shortcuts";
 import { TabletSheet } from "./TabletSheet";
@@ -23,27 +22,15 @@ function HelpSheet() {
   );
 }
 
-const close = () => useShell.setState({ sheet: null });
-const showAsModal = (dialog: HTMLDialogElement | null) => dialog?.showModal();
-
 export function Sheets() {
   const sheet = useShell((shell) => shell.sheet);
   if (!sheet) return null;
-  const title = sheet === "help" ? "Keys and gestures" : "Open on a tablet";
   return (
-    <dialog
-      ref={showAsModal}
-      aria-label={title}
-      onClose={close}
-      onClick={(event) => event.target === event.currentTarget && close()}
+    <Dialog
+      title={sheet === "help" ? "Keys and gestures" : "Open on a tablet"}
+      onClose={() => useShell.setState({ sheet: null })}
     >
-      <div className="sheet">
-        <header className="row">
-          <h2 className="grow">{title}</h2>
-          <IconButton icon={X} label="Close" onClick={close} />
-        </header>
-        {sheet === "help" ? <HelpSheet /> : <TabletSheet />}
-      </div>
-    </dialog>
+      {sheet === "help" ? <HelpSheet /> : <TabletSheet />}
+    </Dialog>
   );
 }

@@ -104,9 +104,9 @@ const TEXT_FIELDS = "input:not([type=color], [type=file]), textarea, .monaco-edi
 
 export function listenForShortcuts() {
   addEventListener("keydown", (event) => {
-    const { route, sheet } = useShell.getState();
+    const { route } = useShell.getState();
     const isTyping = event.target instanceof Element && event.target.closest(TEXT_FIELDS);
-    if (sheet || isTyping || event.defaultPrevented || event.altKey) return;
+    if (document.querySelector("dialog[open]") || isTyping || event.defaultPrevented || event.altKey) return;
     const keys = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
     const shortcut = [SHORTCUTS.everywhere, SHORTCUTS[route]].flat().find((each) => each?.keys?.test(keys));
     if (!shortcut) return;
