@@ -1,8 +1,11 @@
 import { Plus } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import { Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
+import { useIsPhone } from "../controls/useIsPhone";
 import type { Alignment } from "../engine/protocol";
 import "./align.css";
+import "./phone.css";
 import {
   alignHistory,
   BLACK,
@@ -13,29 +16,35 @@ import {
   useAlign,
   useAlignment,
 } from "./alignment";
+import { CornerPicker } from "./CornerPicker";
 import { HandleActions } from "./HandleActions";
 import { NudgePad } from "./NudgePad";
 import { WarpCanvas } from "./WarpCanvas";
 
 const PATTERNS = { none: "Scene", grid: "Grid", border: "Border", corners: "Corners", white: "White" };
 const FITS = { stretch: "Stretch", fit: "Fit", fill: "Fill" };
+const PHONE_TABS = { nudge: "Nudge", pattern: "Pattern", output: "Output" };
 
-function Chosen({ alignment }: { alignment: Alignment }) {
+function Chosen({ alignment, children }: { alignment: Alignment; children?: ReactNode }) {
   const chosen = useAlign((align) => align.chosen);
   const isCorner = typeof chosen === "number";
   const place = isCorner ? alignment.corners[chosen] : alignment.points.find(({ id }) => id === chosen)?.dest;
   return (
-    <section className="stack">
+    <section className="stack chosen">
       <header>
         <h2>{!place ? "The whole picture" : isCorner ? CORNER_NAMES[chosen] : `Handle ${chosen}`}</h2>
         <p className="hint">
           {place
             ? `${place.map((along, axis) => Math.round(along * alignment.output[axis]!)).join(", ")} px`
-            : "Start by dragging the four corners."}
+            : "Drag the four corners first."}
         </p>
       </header>
+      {children}
+      <CornerPicker />
       <NudgePad />
-      <HandleActions alignment={alignment} chosen={chosen} />
+      <div className="stack handle-actions">
+        <HandleActions alignment={alignment} chosen={chosen} />
+      </div>
     </section>
   );
 }
@@ -83,26 +92,62 @@ function Settings({ alignment }: { alignment: Alignment }) {
   );
 }
 
+function Patterns({ alignment }: { alignment: Alignment }) {
+  return <Segments label="Test pattern" options={PATTERNS} value={alignment.test_pattern} onChange={showPattern} />;
+}
+
+function AddHandle({ alignment }: { alignment: Alignment }) {
+  const isAdding = useAlign((align) => align.isAdding);
+  return (
+    <Toggle
+      isOn={isAdding}
+      disabled={alignment.points.length >= alignment.points_max}
+      onChange={(isAdding) => useAlign.setState({ isAdding })}
+    >
+      <Plus /> Add a handle
+    </Toggle>
+  );
+}
+
+/** A phone has room for one set of controls beside the picture. */
+function PhoneSide({ alignment }: { alignment: Alignment }) {
+  const [tab, setTab] = useState<keyof typeof PHONE_TABS>("nudge");
+  return (
+    <aside className="side panel">
+      <div className="row side-head">
+        <Segments className="tabs" label="Panel" options={PHONE_TABS} value={tab} onChange={setTab} />
+        <UndoButtons history={alignHistory} />
+      </div>
+      <div className="scroll grow side-body">
+        {tab === "nudge" && (
+          <Chosen alignment={alignment}>
+            <AddHandle alignment={alignment} />
+          </Chosen>
+        )}
+        {tab === "pattern" && <Patterns alignment={alignment} />}
+        {tab === "output" && <Settings alignment={alignment} />}
+      </div>
+    </aside>
+  );
+}
+
 export function Align() {
   const alignment = useAlignment();
   const isAdding = useAlign((align) => align.isAdding);
+  const isPhone = useIsPhone();
   if (!alignment)
     return <Empty title="Waiting for the engine">Start limn with --ws-addr, and this page finds it.</Empty>;
   return (
     <main className="view align">
       <section className="workspace">
-        <div className="row wrap">
-          <Segments label="Test pattern" options={PATTERNS} value={alignment.test_pattern} onChange={showPattern} />
-          <span className="grow" />
-          <Toggle
-            isOn={isAdding}
-            disabled={alignment.points.length >= alignment.points_max}
-            onChange={(isAdding) => useAlign.setState({ isAdding })}
-          >
-            <Plus /> Add a handle
-          </Toggle>
-          <UndoButtons history={alignHistory} />
-        </div>
+        {!isPhone && (
+          <div className="row wrap">
+            <Patterns alignment={alignment} />
+            <span className="grow" />
+            <AddHandle alignment={alignment} />
+            <UndoButtons history={alignHistory} />
+          </div>
+        )}
         <WarpCanvas alignment={alignment} />
         <p className="hint">
           {isAdding
@@ -110,10 +155,14 @@ export function Align() {
             : "Drag inside to pan, or an edge to bend it. The grid is what the projector does; the picture follows the corners only."}
         </p>
       </section>
-      <aside className="side panel scroll">
-        <Chosen alignment={alignment} />
-        <Settings alignment={alignment} />
-      </aside>
+      {isPhone ? (
+        <PhoneSide alignment={alignment} />
+      ) : (
+        <aside className="side panel scroll">
+          <Chosen alignment={alignment} />
+          <Settings alignment={alignment} />
+        </aside>
+      )}
     </main>
   );
 }

@@ -1,3 +1,4 @@
+import { Trash2 } from "lucide-react";
 import { Fader } from "../controls/Fader";
 import { linear, percent } from "../controls/scale";
 import type { Alignment } from "../engine/protocol";
@@ -19,7 +20,9 @@ export function HandleActions({ alignment, chosen }: { alignment: Alignment; cho
         format={percent}
         onChange={(radius) => setRadius(handle.id, radius)}
       />
-      <button onClick={removeChosenHandle}>Remove handle</button>
+      <button aria-label="Remove handle" onClick={removeChosenHandle}>
+        <Trash2 /> <span>Remove handle</span>
+      </button>
     </>
   );
 }

@@ -4,8 +4,8 @@ import { useTouchClaim } from "./useTouchClaim";
 
 /** How long the fader shows its own value after the last write, because older reports may still arrive. */
 const LINGER_MS = 600;
-/** A finger that has moved less than this, or more up or down than along, may be about to scroll. */
-const SLOP_PX = 4;
+/** How far a press must move to be a drag. A thumb that scrolls often starts with a slip to the side. */
+const SLOP_PX = { mouse: 4, finger: 16 };
 const KEY_NOTCHES: Record<string, number> = {
   ArrowLeft: -1,
   ArrowDown: -1,
@@ -78,8 +78,14 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
     const current = dragState.current;
     if (current?.pointer !== event.pointerId) return;
     const distance = event.clientX - current.x;
-    const across = event.pointerType === "touch" ? Math.abs(event.clientY - current.y) : 0;
-    if (!current.isMoving && Math.abs(distance) < Math.max(SLOP_PX, across)) return;
+    if (!current.isMoving) {
+      const isFinger = event.pointerType !== "mouse";
+      const slop = SLOP_PX[isFinger ? "finger" : "mouse"];
+      const across = isFinger ? Math.abs(event.clientY - current.y) : 0;
+      // A finger that has gone up or down is scrolling, wherever it goes next.
+      if (across > Math.max(slop, Math.abs(distance)) / 2) return void release();
+      if (Math.abs(distance) < slop) return;
+    }
     const gain = (event.shiftKey ? 0.1 : 1) / event.currentTarget.clientWidth;
     Object.assign(current, { isMoving: true, x: event.clientX, travel: clamp(current.travel + distance * gain) });
     write(current.travel, current);

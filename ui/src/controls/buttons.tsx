@@ -49,7 +49,7 @@ export function FileButton({ onChoose, children, title, className = "", ...input
 
 interface ChoiceProps<T extends string> {
   label: string;
-  options: Record<T, ReactNode>;
+  options: Partial<Record<T, ReactNode>>;
   value: T;
   onChange: (value: T) => void;
   className?: string;

@@ -9,20 +9,26 @@ import { Knob } from "./Knob";
 const FADE = logarithmic(0.1, 30);
 const PROMOTE_LABELS = { idle: "Promote", pending: "At the bar…", ramping: "Fading…" };
 
-export function DeckBar() {
+export function LegSwitch() {
   const leg = useLeg();
-  const { promote: state = "idle", mix = 0 } = useChannel("deck") ?? {};
+  return (
+    <Segments
+      className="segments legs"
+      label="Leg"
+      options={{ design: "DESIGN", live: "LIVE" }}
+      value={leg}
+      onChange={chooseLeg}
+    />
+  );
+}
+
+/** Pull, and how the next promote or look is taken. */
+export function DeckOptions() {
+  const state = useChannel("deck", (deck) => deck.promote);
   const fade = useChannel("masters", (masters) => masters.crossfade) ?? 0;
   const quantize = useDeckOptions((options) => options.quantize);
   return (
-    <div className="deck-bar">
-      <Segments
-        className="segments legs"
-        label="Leg"
-        options={{ design: "DESIGN", live: "LIVE" }}
-        value={leg}
-        onChange={chooseLeg}
-      />
+    <>
       <button title="Copy live to design, and cancel a waiting promote" disabled={state === "ramping"} onClick={pull}>
         <ArrowLeftToLine /> Pull
       </button>
@@ -40,16 +46,32 @@ export function DeckBar() {
         value={quantize}
         onChange={(quantize) => useDeckOptions.setState({ quantize })}
       />
-      <button
-        className="promote"
-        title="Send design to the projector"
-        data-state={state}
-        disabled={state === "ramping"}
-        onClick={promote}
-      >
-        {state === "ramping" && <span className="progress" style={{ scale: `${mix} 1` }} />}
-        {PROMOTE_LABELS[state]} <ArrowRightToLine />
-      </button>
+    </>
+  );
+}
+
+export function PromoteButton() {
+  const { promote: state = "idle", mix = 0 } = useChannel("deck") ?? {};
+  return (
+    <button
+      className="promote"
+      title="Send design to the projector"
+      data-state={state}
+      disabled={state === "ramping"}
+      onClick={promote}
+    >
+      {state === "ramping" && <span className="progress" style={{ scale: `${mix} 1` }} />}
+      {PROMOTE_LABELS[state]} <ArrowRightToLine />
+    </button>
+  );
+}
+
+export function DeckBar() {
+  return (
+    <div className="deck-bar">
+      <LegSwitch />
+      <DeckOptions />
+      <PromoteButton />
     </div>
   );
 }

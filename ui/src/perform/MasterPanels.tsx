@@ -1,4 +1,5 @@
 import { Minus, Plus } from "lucide-react";
+import type { ReactNode } from "react";
 import { IconButton, Toggle } from "../controls/buttons";
 import { NumberInput } from "../controls/fields";
 import { clamp, linear, percent, UNIT } from "../controls/scale";
@@ -83,30 +84,37 @@ function AudioMeters() {
   );
 }
 
-/** The dimmer and the blackout belong to neither leg. */
-function Projector() {
-  const dimmer = useChannel("masters", (masters) => masters.dimmer) ?? 1;
+export function Blackout() {
   const isBlackedOut = useChannel("masters", (masters) => masters.blackout) ?? false;
+  return (
+    <Learnable action={{ master: "blackout" }}>
+      <Toggle className="blackout" isOn={isBlackedOut} onChange={toggleBlackout}>
+        Blackout
+      </Toggle>
+    </Learnable>
+  );
+}
+
+/** The dimmer and the blackout belong to neither leg. */
+function Projector({ children }: { children?: ReactNode }) {
+  const dimmer = useChannel("masters", (masters) => masters.dimmer) ?? 1;
   return (
     <section className="projector panel" aria-label="Projector">
       <h3>Projector</h3>
       <Knob target={{ master: "dimmer" }} label="Dimmer" value={dimmer} resetValue={1} scale={UNIT} format={percent} />
-      <Learnable action={{ master: "blackout" }}>
-        <Toggle className="blackout" isOn={isBlackedOut} onChange={toggleBlackout}>
-          Blackout
-        </Toggle>
-      </Learnable>
+      {children}
     </section>
   );
 }
 
-export function MasterPanels() {
+/** `children` go beside the dimmer. */
+export function MasterPanels({ children }: { children?: ReactNode }) {
   return (
     <div className="master-panels">
       <Masters />
       <Tempo />
       <AudioMeters />
-      <Projector />
+      <Projector>{children}</Projector>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { Film } from "lucide-react";
 import { useState } from "react";
 import { FileButton, PICTURE_FILES, Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { percent } from "../controls/scale";
+import { useIsPhone } from "../controls/useIsPhone";
 import { bulkSocket } from "../engine/connection";
 import { useQuery } from "../engine/useQuery";
 import { designHistory } from "../state/design";
@@ -17,13 +18,23 @@ import { CutWorkspace } from "./cut/CutWorkspace";
 import { EffectBrowser } from "./EffectBrowser";
 import { loadMasks } from "./masks";
 import "./prepare.css";
+import "./phone.css";
 import { Regions } from "./Regions";
 import { useSelection } from "./selection";
 import { Surface, type Layers } from "./Surface";
+import { UnderSurface } from "./UnderSurface";
 import { SceneError, Verdict } from "./Verdict";
 
 const TABS = { cut: "Cut", bindings: "Bindings", effects: "Effects", scene: "Scene", shader: "Shader" };
-const PANELS = { cut: CutPanel, bindings: Bindings, effects: EffectBrowser, scene: SceneCode, shader: ShaderCode };
+const PHONE_TABS = { regions: "Regions", ...TABS };
+const PANELS = {
+  regions: Regions,
+  cut: CutPanel,
+  bindings: Bindings,
+  effects: EffectBrowser,
+  scene: SceneCode,
+  shader: ShaderCode,
+};
 
 function ClipButton() {
   const { name, progress } = useUpload();
@@ -52,7 +63,7 @@ function Workspace() {
   );
   return (
     <section className="workspace">
-      <div className="row">
+      <div className="row surface-tools">
         <div className="segments" role="group" aria-label="Shown on the surface">
           {photo && layerToggle("photo", "Photo")}
           {layerToggle("light", "Light")}
@@ -63,24 +74,27 @@ function Workspace() {
         <UndoButtons history={designHistory} />
       </div>
       <Surface photo={photo} shown={shown} />
-      <Regions />
+      <UnderSurface />
     </section>
   );
 }
 
 function Side() {
-  const tab = useSelection((selection) => selection.tab);
+  const isPhone = useIsPhone();
+  const tab = useSelection(({ tab }) => (tab === "regions" && !isPhone ? "bindings" : tab));
   const Panel = PANELS[tab];
   return (
     <aside className="side panel" data-wide={tab === "scene" || tab === "shader" || undefined}>
       <Segments
         className="tabs"
         label="Panel"
-        options={TABS}
+        options={isPhone ? PHONE_TABS : TABS}
         value={tab}
         onChange={(tab) => useSelection.setState({ tab })}
       />
-      <Panel />
+      <div key={tab} className="tab-body">
+        <Panel />
+      </div>
       <SceneError />
       {tab !== "cut" && <Verdict />}
     </aside>

@@ -33,7 +33,7 @@ const RegionChip = memo(function RegionChip({ layer }: { layer: Layer }) {
 });
 
 /** Region names are shown here and not on the surface, where a centroid can fall outside a thin region. */
-function Caption() {
+export function RegionCaption() {
   const pack = usePack();
   const { bindings } = useDesign((design) => design.scene);
   const layer = useSelection(({ hoveredRegion, regions }) => {
@@ -104,7 +104,7 @@ export function Regions() {
   return (
     <section className="regions panel" aria-label="Regions">
       <div className="row">
-        <Caption />
+        <RegionCaption />
         <SearchInput label="Find a region" value={filter} onChange={setFilter} />
         <Toggle isOn={isAdding} onChange={(isAdding) => useSelection.setState({ isAdding })}>
           Select several

@@ -5,7 +5,8 @@ import { useDesign } from "../state/design";
 import { usePack } from "../state/pack";
 import { regionsWithin } from "./masks";
 
-export type Tab = "cut" | "bindings" | "effects" | "scene" | "shader";
+/** Only a phone has a tab for the regions. A larger screen lists them under the surface. */
+export type Tab = "regions" | "cut" | "bindings" | "effects" | "scene" | "shader";
 
 interface Selection {
   regions: string[];

@@ -9,6 +9,7 @@ import { Questions } from "./Questions";
 import { useShell } from "./route";
 import { Sheets } from "./Sheets";
 import "./shell.css";
+import "./phone.css";
 import { StatusBar } from "./StatusBar";
 import { TopBar } from "./TopBar";
 
@@ -23,7 +24,7 @@ export function App() {
   const notice = useNotice((notice) => notice.text);
   const View = VIEWS[route];
   return (
-    <div className="app" data-leg={leg} data-connection={connection}>
+    <div className="app" data-route={route} data-leg={leg} data-connection={connection}>
       <TopBar leg={leg} />
       <View />
       <StatusBar />

@@ -1,6 +1,10 @@
 import { useEffect, useEffectEvent, useRef } from "react";
+import { useIsPhone } from "../../controls/useIsPhone";
 import type { EditorProps } from "./CodeEditor";
 import { monaco } from "./monaco";
+
+const DESK_TEXT = { fontSize: 14, lineNumbersMinChars: 4, folding: true };
+const PHONE_TEXT = { fontSize: 12, lineNumbersMinChars: 3, folding: false };
 
 // Models outlive the editor, so that a file keeps its undo and its cursor across tabs.
 const viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
@@ -24,10 +28,8 @@ export default function MonacoEditor({ file, text, problems, onType, onSave }: E
       ariaLabel: file,
       theme: "limn",
       automaticLayout: true,
-      fontSize: 14,
       minimap: { enabled: false },
       scrollBeyondLastLine: false,
-      lineNumbersMinChars: 4,
       padding: { top: 10 },
       fixedOverflowWidgets: true,
       wordWrap: "on",
@@ -42,6 +44,9 @@ export default function MonacoEditor({ file, text, problems, onType, onSave }: E
       created.dispose();
     };
   }, [file]);
+
+  const isPhone = useIsPhone();
+  useEffect(() => editor.current?.updateOptions(isPhone ? PHONE_TEXT : DESK_TEXT), [file, isPhone]);
 
   useEffect(() => {
     const model = editor.current?.getModel();

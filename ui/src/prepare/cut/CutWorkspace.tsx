@@ -1,7 +1,7 @@
 import { bulkSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
 import { usePack } from "../../state/pack";
-import { Regions } from "../Regions";
+import { UnderSurface } from "../UnderSurface";
 import "./cut.css";
 import { CutSurface } from "./CutSurface";
 import { useImport } from "./importing";
@@ -20,7 +20,7 @@ export function CutWorkspace() {
         <>
           <Toolbar hasPhoto={Boolean(photo)} />
           <CutSurface photo={photo} />
-          <Regions />
+          <UnderSurface />
         </>
       )}
     </section>

@@ -34,8 +34,13 @@ export function Toolbar({ hasPhoto }: { hasPhoto: boolean }) {
           );
         })}
       </div>
-      <Toggle isOn={isErasing} disabled={currentTool === "pick"} onChange={(isErasing) => changeTool({ isErasing })}>
-        <Eraser /> Erase
+      <Toggle
+        aria-label="Erase"
+        isOn={isErasing}
+        disabled={currentTool === "pick"}
+        onChange={(isErasing) => changeTool({ isErasing })}
+      >
+        <Eraser /> <span>Erase</span>
       </Toggle>
       <div className="row grow">
         {currentTool === "wand" && (
