@@ -7,7 +7,9 @@ limn_library(control
     client.cpp
     connection_methods.cpp
     design_methods.cpp
+    file_methods.cpp
     frame_stats.cpp
+    learn_methods.cpp
     live_methods.cpp
     media_methods.cpp
     methods.cpp

@@ -47,6 +47,7 @@ Result<> look_thumbnail(const Call& call) {
 
 Result<> save_look(const Call& call) {
     const bool bake_knobs = call.params["bake_knobs"].boolean(false);
+    const bool may_replace = call.params["replace"].boolean(true);
     const std::string name = LIMN_TRY(look_name(call));
     const show::Leg& design = call.engine.show().leg(show::Side::design);
     const auto scene = engine::scene_of(design.look);
@@ -63,7 +64,9 @@ Result<> save_look(const Call& call) {
         }
     };
     const auto save = [=, &engine = call.engine](const Result<playout::EncodedPicture>& thumbnail) {
-        const auto write = [=, folder = engine.folder()] {
+        const auto write = [=, folder = engine.folder()]() -> Result<> {
+            if (!may_replace && path_exists(LookFolder(folder).file(name)))
+                return fail(Code::name_taken, "there is a look named {} already", quote(name));
             return LookFolder(folder).save(name, {project::text_for_file(*scene, look.scene, folder), look.overrides},
                                            thumbnail ? thumbnail->file : "");
         };

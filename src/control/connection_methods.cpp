@@ -23,6 +23,12 @@ Result<> list_urls(const Call& call) {
     return call.answer({{"urls", call.peer.urls()}});
 }
 
+Result<> list_log(const Call& call) {
+    Json lines = Json::array();
+    for (const engine::LogLine& line : call.engine.recent_log()) lines.push_back(log_payload(line));
+    return call.answer({{"lines", lines}});
+}
+
 Result<> list_channels(const Call& call) {
     return call.answer({{"channels", topic_names}});
 }

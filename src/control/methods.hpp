@@ -66,6 +66,19 @@ Result<> get_cues(const Call& call);
 Result<> set_cues(const Call& call);
 }  // namespace autopilot
 
+/// MIDI learn.
+namespace learn {
+Result<> arm(const Call& call);
+Result<> choose(const Call& call);
+Result<> end(const Call& call);
+}  // namespace learn
+
+/// playlist.json and cues.json as they are typed.
+namespace files {
+Result<> get(const Call& call);
+Result<> set(const Call& call);
+}  // namespace files
+
 /// Pictures for an author, and clips.
 namespace media {
 Result<> pack_masks(const Call& call);
@@ -102,6 +115,7 @@ namespace connection {
 Result<> hello(const Call& call);
 Result<> list_methods(const Call& call);
 Result<> list_urls(const Call& call);
+Result<> list_log(const Call& call);
 Result<> list_channels(const Call& call);
 Result<> subscribe(const Call& call);
 Result<> unsubscribe(const Call& call);

@@ -26,6 +26,12 @@ std::vector<std::size_t> in_depth_order(const scene::Scene& scene) {
     return order;
 }
 
+/// As the `on` of a cue.
+Json trigger_json(const Control& control) {
+    if (control.kind == Control::Kind::osc) return {{"osc", control.address}};
+    return {{Control::kind_names[std::to_underlying(control.kind)], control.number}, {"channel", control.channel}};
+}
+
 }  // namespace
 
 Json stamped(const engine::ChangeLog& changes, Json object, std::optional<std::int64_t> rev) {
@@ -140,11 +146,21 @@ Json alignment_payload(const engine::Engine& engine) {
 }
 
 Json control_payload(const ControlEvent& event) {
-    const Control& control = event.control;
-    Json on{{"osc", control.address}};
-    if (control.kind != Control::Kind::osc)
-        on = {{Control::kind_names[std::to_underlying(control.kind)], control.number}, {"channel", control.channel}};
-    return {{"on", on}, {"value", event.value()}};
+    return {{"on", trigger_json(event.control)}, {"value", event.value()}};
+}
+
+Json learn_payload(const show::ControlLearner::Status& status) {
+    Json offered = Json::array();
+    for (const Control& control : status.offered) offered.push_back(trigger_json(control));
+    return {{"serial", status.serial},
+            {"waiting", status.is_waiting},
+            {"offered", offered},
+            {"learnt", status.learnt ? trigger_json(*status.learnt) : Json()},
+            {"button", status.is_button}};
+}
+
+Json log_payload(const engine::LogLine& line) {
+    return {{"level", line.level}, {"target", "limn"}, {"message", line.text}, {"ts_ms", line.unix_ms}};
 }
 
 Json picture_payload(const playout::EncodedPicture& picture) {

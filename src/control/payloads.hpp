@@ -21,6 +21,8 @@ namespace limn::control {
 [[nodiscard]] nlohmann::json deck_payload(engine::Engine& engine);
 [[nodiscard]] nlohmann::json alignment_payload(const engine::Engine& engine);
 [[nodiscard]] nlohmann::json control_payload(const ControlEvent& event);
+[[nodiscard]] nlohmann::json learn_payload(const show::ControlLearner::Status& status);
+[[nodiscard]] nlohmann::json log_payload(const engine::LogLine& line);
 [[nodiscard]] nlohmann::json audio_payload(const Audio& audio);
 [[nodiscard]] nlohmann::json picture_payload(const playout::EncodedPicture& picture);
 /// `values` are those of a frame of `leg`.

@@ -94,6 +94,7 @@ void RpcConnection::close() const {
     service_.engine.post([&service = service_, id = peer_->id] {
         service.telemetry.subscribe(id, {}, {});
         service.previews.set(id, std::nullopt);
+        service.engine.learner().end(id, service.engine.show().now());
         if (service.scan_owner == id) service.engine.set_scan_pattern({});
     });
 }

@@ -39,7 +39,7 @@ public:
 
     /// The client has shown a picture of its stream. There is no reply.
     void acknowledge_picture() const;
-    /// Ends its telemetry and its stream.
+    /// Ends its telemetry, its stream and its MIDI learn.
     void close() const;
 
 private:

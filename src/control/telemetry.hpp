@@ -30,10 +30,12 @@ enum class Topic : std::uint8_t {
     playlist,
     cue,
     library,
+    learn,
 };
-inline constexpr Names<17> topic_names{"preview",   "hot_reload", "audio_freshness", "fps",     "log",    "frame_stats",
-                                       "drivers",   "audio",      "connectivity",    "masters", "deck",   "changes",
-                                       "alignment", "transport",  "playlist",        "cue",     "library"};
+inline constexpr Names<18> topic_names{
+    "preview",   "hot_reload", "audio_freshness", "fps",     "log",     "frame_stats",
+    "drivers",   "audio",      "connectivity",    "masters", "deck",    "changes",
+    "alignment", "transport",  "playlist",        "cue",     "library", "learn"};
 
 /// Sends each topic to the connections that have subscribed to it. For the control thread.
 class Telemetry {

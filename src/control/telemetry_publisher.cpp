@@ -50,8 +50,8 @@ void TelemetryPublisher::on_control(const ControlEvent& event) {
     if (!is_note_off && !show::is_audio(event.control)) unsent_control_ = event;
 }
 
-void TelemetryPublisher::on_log(const std::string& level, const std::string& text) {
-    telemetry_.emit(Topic::log, {{"level", level}, {"target", "limn"}, {"message", text}, {"ts_ms", unix_ms()}});
+void TelemetryPublisher::on_log(const engine::LogLine& line) {
+    telemetry_.emit(Topic::log, log_payload(line));
 }
 
 bool TelemetryPublisher::is_due(Topic topic, std::chrono::nanoseconds period) {
@@ -86,6 +86,14 @@ void TelemetryPublisher::on_tick(const playout::PlayReport& report) {
     emit_preview();
     emit_audio();
     emit_revisions();
+    emit_learning();
+}
+
+void TelemetryPublisher::emit_learning() {
+    const show::ControlLearner::Status& status = engine_.learner().status();
+    if (sent_learning_ == status) return;
+    sent_learning_ = status;
+    telemetry_.emit(Topic::learn, learn_payload(status));
 }
 
 void TelemetryPublisher::emit_frames() {

@@ -29,7 +29,7 @@ public:
     void on_edit(const engine::ChangeLog::Entry& entry) override;
     void on_playlist_saved() override { ++revisions.playlist; }
     void on_control(const ControlEvent& event) override;
-    void on_log(const std::string& level, const std::string& text) override;
+    void on_log(const engine::LogLine& line) override;
     void on_tick(const playout::PlayReport& report) override;
 
     Revisions revisions;
@@ -41,6 +41,7 @@ private:
     void emit_audio();
     void emit_preview();
     void emit_revisions();
+    void emit_learning();
 
     engine::Engine& engine_;
     Telemetry& telemetry_;
@@ -56,6 +57,7 @@ private:
     std::optional<Revisions> sent_revisions_;
     /// The last control that was used, until clients have been told of it.
     std::optional<ControlEvent> unsent_control_;
+    std::optional<show::ControlLearner::Status> sent_learning_;
     bool is_preview_pending_ = false;
 };
 

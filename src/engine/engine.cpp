@@ -34,6 +34,12 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
       show_(*this, options_.has_two_legs, files.settings.session.knobs, files.settings.session.settings),
       inputs_({.control = control_,
                .clock = [this] { return now(); },
+               .admits =
+                   [this](const ControlEvent& event) {
+                       const bool is_admitted = learner_.admits(event, now());
+                       if (!is_admitted) observer_->on_control(event);
+                       return is_admitted;
+                   },
                .on_control =
                    [this](const ControlEvent& event) {
                        observer_->on_control(event);
@@ -80,7 +86,7 @@ void Engine::start(std::function<void(Result<>)> on_ready) {
     send_render_state();
     inputs_.listen(options_.osc, options_.midi);
     log::set_listener([this](std::string_view level, std::string_view text) {
-        post([this, level = std::string(level), text = std::string(text)] { observer_->on_log(level, text); });
+        post([this, line = LogLine{std::string(level), std::string(text), unix_ms()}] { note_log_line(line); });
     });
     const StartOptions options{.kind = options_.start,
                                .has_two_legs = options_.has_two_legs,
@@ -160,11 +166,18 @@ std::uint64_t Engine::pulse(Worker worker) {
     return worker == Worker::control ? ticks_.load() : queue_of(worker).pulse();
 }
 
+void Engine::note_log_line(LogLine line) {
+    constexpr std::size_t max_lines = 200;
+    if (recent_log_.size() == max_lines) recent_log_.pop_front();
+    observer_->on_log(recent_log_.emplace_back(std::move(line)));
+}
+
 void Engine::tick() {
     ++ticks_;
     const playout::PlayReport report = player_.take_report();
     read_report(report);
     show_.tick();
+    learner_.tick(now());
     if (is_ready_) {
         saver_.tick();
         update_dark();

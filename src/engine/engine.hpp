@@ -1,11 +1,14 @@
 #pragma once
 
+#include <deque>
+
 #include "engine/edit_controller.hpp"
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
 #include "engine/state_saver.hpp"
 #include "playout/frame_capture.hpp"
 #include "playout/player.hpp"
+#include "show/control_learner.hpp"
 #include "state/status_file.hpp"
 
 namespace limn::engine {
@@ -71,6 +74,7 @@ public:
     [[nodiscard]] const EngineOptions& options() const { return options_; }
     [[nodiscard]] const project::ShowFolder& folder() const { return store_->objects().show(); }
     [[nodiscard]] show::Show& show() { return show_; }
+    [[nodiscard]] show::ControlLearner& learner() { return learner_; }
     [[nodiscard]] ShowFiles& show_files() { return show_files_; }
     [[nodiscard]] EditController& edits() { return edits_; }
     /// For pictures, uploads and other work on files that no edit or cue should wait for.
@@ -78,6 +82,8 @@ public:
     [[nodiscard]] playout::FrameCapture& frame_capture() { return frame_capture_; }
     [[nodiscard]] const Inputs& inputs() const { return inputs_; }
     [[nodiscard]] const LoadReport& last_load() const { return last_load_; }
+    /// The log's last lines, oldest first.
+    [[nodiscard]] const std::deque<LogLine>& recent_log() const { return recent_log_; }
     [[nodiscard]] const std::vector<state::DarkCause>& dark() const { return dark_; }
     [[nodiscard]] FlashLimitStatus::State flash_limit() const { return flash_limit_.state(); }
     [[nodiscard]] std::size_t pipelines_alive() { return scene_loader_.plans().builder().pipelines_alive(); }
@@ -107,6 +113,7 @@ private:
 
     [[nodiscard]] JobQueue& queue_of(Worker worker);
     void become_ready(const StartResult& start, Instant began);
+    void note_log_line(LogLine line);
     void tick();
     void read_report(const playout::PlayReport& report);
     void send_render_state();
@@ -139,7 +146,9 @@ private:
     std::optional<Instant> hidden_since_;
     LoadReport last_load_;
     std::vector<state::DarkCause> dark_;
+    std::deque<LogLine> recent_log_;
     show::Show show_;
+    show::ControlLearner learner_;
     Inputs inputs_;
     ShowFiles show_files_;
     EditController edits_;

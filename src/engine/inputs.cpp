@@ -50,6 +50,8 @@ void Inputs::receive_osc(std::string_view packet, std::string_view sender) {
             listener_fault_ = message.texts.empty() ? "" : printable(message.texts.front(), 400);
             continue;
         }
+        const bool is_control = message.midi.empty() && message.address.size() <= limits::knob_name_bytes;
+        if (is_control && !parts_.admits(input::events_from_osc(message).front())) continue;
         // MIDI has no use for its address, and must not be played twice.
         const auto reached = message.midi.empty() ? router.route(message.address) : std::vector<std::string_view>();
         if (!reached) {
@@ -62,7 +64,7 @@ void Inputs::receive_osc(std::string_view packet, std::string_view sender) {
                 deliver(routed, sender);
             }
         }
-        // Last, so that learning takes the address as it was sent.
+        // Last, so that clients are told of the address as it was sent.
         deliver(message, sender);
     }
     parts_.on_change();
@@ -92,7 +94,10 @@ void Inputs::deliver(const input::OscMessage& message, std::string_view sender) 
 }
 
 void Inputs::receive(const std::vector<ControlEvent>& events) const {
-    for (const ControlEvent& event : events) parts_.on_control(event);
+    for (const ControlEvent& event : events) {
+        // An OSC message was admitted before it was matched with patterns.
+        if (event.control.kind == Control::Kind::osc || parts_.admits(event)) parts_.on_control(event);
+    }
 }
 
 void Inputs::note_ports(const Result<std::vector<std::string>>& names) {

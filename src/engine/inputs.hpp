@@ -17,6 +17,8 @@ public:
     struct Parts {
         EventLoop& control;
         Clock clock;
+        /// Is asked once about each message, as it was sent. One that it refuses reaches nothing.
+        std::function<bool(const ControlEvent&)> admits;
         std::function<void(const ControlEvent&)> on_control;
         /// Calls its argument with each OSC address that a cue or a driver names.
         std::function<void(const std::function<void(const std::string&)>&)> each_listened_address;

@@ -20,6 +20,12 @@ struct LoadReport {
     std::int64_t rev = 0;
 };
 
+struct LogLine {
+    std::string level;
+    std::string text;
+    std::int64_t unix_ms = 0;
+};
+
 /// Is told what happens in an engine, on the control thread. It must not wait.
 class Observer {
 public:
@@ -33,7 +39,7 @@ public:
     virtual void on_edit(const ChangeLog::Entry& /*entry*/) {}
     virtual void on_playlist_saved() {}
     virtual void on_control(const ControlEvent& /*event*/) {}
-    virtual void on_log(const std::string& /*level*/, const std::string& /*text*/) {}
+    virtual void on_log(const LogLine& /*line*/) {}
     /// Called every few milliseconds, with what the render thread has done since.
     virtual void on_tick(const playout::PlayReport& /*report*/) {}
 };

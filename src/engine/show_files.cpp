@@ -1,7 +1,9 @@
 #include "engine/show_files.hpp"
 
+#include "platform/log.hpp"
 #include "project/cue_file.hpp"
 #include "project/look_folder.hpp"
+#include "project/playlist_file.hpp"
 
 namespace limn::engine {
 
@@ -21,6 +23,7 @@ FromFiles<show::ArmedCues> read_cues(project::ShowReader& reader, const show::Cu
 void ShowFiles::begin(FileStamps cue_files, const FileStamps& playlist_files) {
     watch_cues(std::move(cue_files));
     watch_playlist(playlist_files);
+    follow_hours();
 }
 
 void ShowFiles::freeze_looks(std::vector<std::string> names, const show::LookPtr& promoted,
@@ -79,7 +82,25 @@ void ShowFiles::watch_playlist(const FileStamps& files) {
             // With one leg, what plays is whatever the files say.
             if (!parts_.show.switcher().has_two_legs() && parts_.show.playlist().progress().armed)
                 parts_.show.playlist().reload();
+            follow_hours();
         });
+    });
+}
+
+void ShowFiles::follow_hours() {
+    if (!parts_.show.switcher().has_two_legs() || !parts_.show.playlist().progress().armed) return;
+    const auto read = [file = parts_.playlist_file]() -> Result<show::Playlist> {
+        Report warnings;
+        const std::string text = LIMN_TRY(read_text(file, limits::json_bytes));
+        return project::parse_playlist(text, file, warnings);
+    };
+    parts_.queue.run(read, [&runner = parts_.show.playlist()](const Result<show::Playlist>& saved) {
+        const auto armed = runner.progress().armed;
+        if (!saved) {
+            log::warning("the playlist keeps its hours, since its file cannot be read: " + saved.error().message);
+        } else if (armed && armed->playlist.hours != saved->hours) {
+            runner.correct_hours(project::with_hours_of(*saved, armed->playlist));
+        }
     });
 }
 

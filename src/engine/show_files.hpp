@@ -38,13 +38,16 @@ public:
 
     /// Writes cues.json, and answers once the new cues are in force.
     void save_cues(const show::CueList& list, std::function<void(Result<>)> done);
+    /// Reads cues.json, and answers once its cues are in force.
+    void reload_cues(std::function<void()> done);
     /// Call it a few times a second.
     void reopen_overwritten_media();
 
 private:
     void watch_cues(FileStamps files);
-    void reload_cues(std::function<void()> done);
     void watch_playlist(const FileStamps& files);
+    /// Gives a running playlist the hours that its file has now.
+    void follow_hours();
 
     Parts parts_;
     bool is_checking_media_ = false;

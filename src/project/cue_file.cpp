@@ -25,7 +25,7 @@ std::optional<std::size_t> only_one_of(const json::Node& node, std::span<const s
 }
 
 KnobAction read_knob_action(const json::Node& node, KnobAction::Kind kind) {
-    node.expect_object({"on", "master", "slider", "binding", "param", "value", "range", "leg"});
+    node.expect_object({"on", "master", "slider", "binding", "param", "value", "range", "toggle", "leg"});
     KnobAction knob{.kind = kind};
     if (kind == KnobAction::Kind::master) {
         knob.name = show::master_names[node["master"].choice<std::size_t>("master", show::master_names).value_or(0)];
@@ -36,6 +36,8 @@ KnobAction read_knob_action(const json::Node& node, KnobAction::Kind kind) {
     if (node["leg"].is_set()) knob.side = node["leg"].choice<show::Side>("leg", show::side_names).value_or(knob.side);
     if (const json::Node value = node["value"]; value.is_set()) knob.value = value.number_or_bool();
     if (node["range"].is_set()) std::ranges::copy(node["range"].numbers(2), knob.range.begin());
+    knob.toggles = node["toggle"].boolean(false);
+    if (knob.toggles && knob.value) node.error(R"(has both "value" and "toggle"; keep one)");
     return knob;
 }
 
@@ -70,14 +72,21 @@ Control read_trigger(const json::Node& on) {
     return scene::read_control(static_cast<Control::Kind>(*kind), on[kinds[*kind]], on["channel"]);
 }
 
-std::optional<CueList> read_cue_file(const Path& file, Report& report) {
-    if (!path_exists(file)) return CueList{};
+std::optional<CueList> parse_cue_file(std::string_view text, const Path& origin, Report& report) {
     const std::size_t errors_before = report.error_count();
-    const auto document = json::Document::read(file, report);
+    const auto document = json::Document::parse(text, origin, report);
     if (!document || !document->root().expect_object({"version", "cues"})) return std::nullopt;
     if (document->root()["version"].is_set()) document->root()["version"].expect_version_1();
     CueList list = read_cue_list(document->root()["cues"]);
     return report.error_count() == errors_before ? std::optional(std::move(list)) : std::nullopt;
+}
+
+std::optional<CueList> read_cue_file(const Path& file, Report& report) {
+    if (!path_exists(file)) return CueList{};
+    const Result<std::string> text = read_text(file, limits::json_bytes);
+    if (text) return parse_cue_file(*text, file, report);
+    report.error(text.error().message);
+    return std::nullopt;
 }
 
 CueList read_cue_list(const json::Node& list) {

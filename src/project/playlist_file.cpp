@@ -83,4 +83,20 @@ Result<Playlist> read_playlist(const Path& file, Report& report) {
     return playlist;
 }
 
+Playlist with_hours_of(const Playlist& other, Playlist playlist) {
+    const auto json_of = [](const Playlist& each) {
+        Report report;
+        const auto document = json::Document::parse(each.text, "the playlist", report);
+        return document ? document->root().raw() : nlohmann::json::object();
+    };
+    const nlohmann::json theirs = json_of(other);
+    nlohmann::json merged = json_of(playlist);
+    merged.erase("hours");
+    if (theirs.contains("hours")) merged["hours"] = theirs["hours"];
+    playlist.hours = other.hours;
+    // A cold start keeps the playlist's place only if the text is still the file's.
+    playlist.text = merged == theirs ? other.text : json::pretty(merged);
+    return playlist;
+}
+
 }  // namespace limn::project

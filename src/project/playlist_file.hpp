@@ -8,5 +8,7 @@ namespace limn::project {
 [[nodiscard]] Result<show::Playlist> parse_playlist(const std::string& text, const std::string& origin, Report& report);
 /// Also fails if it has no good entry.
 [[nodiscard]] Result<show::Playlist> read_playlist(const Path& file, Report& report);
+/// `playlist` with the hours of `other`, in its text too.
+[[nodiscard]] show::Playlist with_hours_of(const show::Playlist& other, show::Playlist playlist);
 
 }  // namespace limn::project

@@ -1,5 +1,6 @@
 limn_library(show
   SOURCES
+    control_learner.cpp
     cue_dispatcher.cpp
     hours.cpp
     playlist.cpp

@@ -1,10 +1,38 @@
 #include "show/cue_dispatcher.hpp"
 
 #include <cfloat>
+#include <cmath>
 
 #include "show/show.hpp"
 
 namespace limn::show {
+namespace {
+
+/// A slider or an override that is not set counts as the start of the range.
+double value_of(const KnobAction& knob, const Show& show) {
+    const Knobs& knobs = *show.leg(knob.side).knobs;
+    if (knob.kind == KnobAction::Kind::master) return show.master(knob.side, knob.name);
+    if (knob.kind == KnobAction::Kind::slider) return value_or(knobs.sliders, knob.name, knob.range[0]);
+    const auto overrides = knobs.overrides.find(knob.binding);
+    return overrides == knobs.overrides.end() ? knob.range[0] : value_or(overrides->second, knob.name, knob.range[0]);
+}
+
+/// What a message sets a knob to, if anything.
+std::optional<double> target_of(const KnobAction& knob, const Show& show, const ControlEvent& event, bool is_press,
+                                double before) {
+    const auto [from, to] = knob.range;
+    if (knob.toggles) {
+        // Some pads send their velocity as a controller, which need not reach half way.
+        const bool is_cc = event.control.kind == Control::Kind::cc;
+        if (is_cc ? event.value() == 0 || (before != 0 && before != event.value()) : !is_press) return std::nullopt;
+        const double value = value_of(knob, show);
+        return std::abs(value - to) < std::abs(value - from) ? from : to;
+    }
+    if (knob.value) return is_press ? knob.value : std::nullopt;
+    return static_cast<float>(std::clamp<double>(std::lerp(from, to, event.value()), -FLT_MAX, FLT_MAX));
+}
+
+}  // namespace
 
 ArmedCues CueDispatcher::armed() const {
     ArmedCues armed{.list = list_};
@@ -111,13 +139,12 @@ void CueDispatcher::finish_loading(const std::string& name, const LookPtr& froze
     environment_.on_change(Change::saved_state);
 }
 
-void CueDispatcher::dispatch(const ControlEvent& event, bool is_press) {
+void CueDispatcher::dispatch(const ControlEvent& event, bool is_press, double before) {
     for (const Cue& cue : list_.cues) {
         if (!cue.control.covers(event.control)) continue;
         if (const auto* knob = std::get_if<KnobAction>(&cue.action)) {
-            const double followed = static_cast<float>(
-                std::clamp<double>(std::lerp(knob->range[0], knob->range[1], event.value()), -FLT_MAX, FLT_MAX));
-            if (is_press || !knob->value) warn_if_failed(event.control, run(*knob, knob->value.value_or(followed)));
+            if (const auto target = target_of(*knob, show_, event, is_press, before))
+                warn_if_failed(event.control, run(*knob, *target));
         } else if (const auto* request = std::get_if<LookRequest>(&cue.action)) {
             if (is_press) run_when_loaded(*request, event.control);
         } else if (is_press) {

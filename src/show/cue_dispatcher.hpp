@@ -38,7 +38,8 @@ public:
     void note_proven() { before_promote_.clear(); }
     void note_rollback();
 
-    void dispatch(const ControlEvent& event, bool is_press);
+    /// `before` is the control's value until this message.
+    void dispatch(const ControlEvent& event, bool is_press, double before);
 
 private:
     struct ArmedLook {

@@ -23,6 +23,8 @@ struct KnobAction {
     /// With a value, each press sets that. Otherwise the knob follows the control through the range.
     std::optional<double> value;
     std::array<double, 2> range{0, 1};
+    /// Each press sets the end of the range that the knob is further from.
+    bool toggles = false;
 };
 
 /// What a control does.

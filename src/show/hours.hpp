@@ -21,6 +21,8 @@ struct Hours {
     /// and the open ones are even.
     using Period = std::int64_t;
 
+    bool operator==(const Hours&) const = default;
+
     [[nodiscard]] Period period_at(LocalTime time) const;
     [[nodiscard]] static bool is_open(Period period) { return period % 2 == 0; }
 

@@ -61,6 +61,19 @@ void PlaylistRunner::reload() {
     });
 }
 
+void PlaylistRunner::correct_hours(Playlist corrected) {
+    progress_.armed = std::make_shared<ArmedPlaylist>(std::move(corrected), progress_.armed->looks);
+    progress_.closed_at.reset();
+    last_local_time_.reset();
+    // Periods are numbered by the hours, so the old numbers mean nothing now. Only a dark wall begins a new evening.
+    const std::optional<Hours::Period> period = period_now();
+    const bool is_open = !period || Hours::is_open(*period);
+    progress_.evening = period && is_open && is_off_ ? std::optional(*period - 1) : period;
+    if (progress_.overridden) progress_.overridden = is_open ? std::nullopt : period;
+    environment_.log(Notice::info, "the playlist has new hours");
+    update();
+}
+
 void PlaylistRunner::refresh_paused_look() {
     const LookPtr frozen = progress_.current_look();
     if (is_playing() || !frozen || is_same_look(frozen, taken_)) return;

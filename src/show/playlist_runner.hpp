@@ -49,6 +49,8 @@ public:
     void start(std::optional<std::size_t> index, Initiator initiator, std::function<void(Result<>)> done);
     /// Reads them afresh, and keeps the place.
     void reload();
+    /// Replaces the running playlist with one that differs only in its hours, and keeps the place.
+    void correct_hours(Playlist corrected);
     Result<> next(Initiator initiator);
     Result<> resume(Initiator initiator);
     /// These two leave the look that is on live.

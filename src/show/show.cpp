@@ -245,6 +245,13 @@ Result<> Show::play(const LookRequest& request, LookPtr loaded, Sequence sequenc
     return {};
 }
 
+double Show::master(Side side, std::string_view name) const {
+    if (const auto* spec = std::ranges::find(master_specs, name, &MasterSpec::name); spec != master_specs.end())
+        return leg(side).knobs->masters.*spec->value;
+    if (name == "blackout") return settings_.is_blacked_out ? 1 : 0;
+    return name == "dimmer" ? settings_.dimmer : settings_.crossfade_s;
+}
+
 double Show::set_master(Side side, std::string_view name, double value) {
     if (const auto* master = std::ranges::find(master_specs, name, &MasterSpec::name); master != master_specs.end()) {
         value = std::clamp(value, 0.0, master->max);
@@ -317,9 +324,11 @@ void Show::sync_design() {
 }
 
 void Show::receive(const ControlEvent& event) {
-    const auto before = controls_.all().find(event.control);
-    const bool has_new_value = before == controls_.all().end() || before->second.values != event.values;
-    cues_.dispatch(event, controls_.receive(event, now()));
+    const auto known = controls_.all().find(event.control);
+    const bool is_known = known != controls_.all().end();
+    const bool has_new_value = !is_known || known->second.values != event.values;
+    const double before = is_known && !known->second.values.empty() ? known->second.values.front().value_or(0) : 0;
+    cues_.dispatch(event, controls_.receive(event, now()), before);
     if (has_new_value && !is_audio(event.control)) environment_.on_change(Change::control_value);
 }
 

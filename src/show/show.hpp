@@ -97,7 +97,9 @@ public:
     void play(const LookRequest& request, std::function<void(Result<>)> done);
     Result<> play(const LookRequest& request, LookPtr loaded, Sequence sequence, Initiator initiator);
 
-    /// `name` is one of master_names. It clamps the value, and gives what was set.
+    /// `name` is one of master_names.
+    [[nodiscard]] double master(Side side, std::string_view name) const;
+    /// It clamps the value, and gives what was set.
     double set_master(Side side, std::string_view name, double value);
     Result<> set_slider(Side side, const std::string& name, double value);
     /// No value clears the override.

@@ -118,6 +118,31 @@ def test_an_override_ends_at_the_next_opening_which_plays_from_the_top(rpc):
     assert time.time() >= closing and "first" in rpc.text("live")
 
 
+def test_corrected_hours_apply_at_once_and_outlast_a_crash_but_new_entries_wait(rpc, engine, show):
+    def save(on_in_s, off_in_s):
+        on, off = (time.strftime("%H:%M", time.gmtime(time.time() + each)) for each in (on_in_s, off_in_s))
+        show.set_playlist("visitor", hours={"on": on, "off": off})
+
+    start_with_hours(rpc, HOUR_S, 2 * HOUR_S)
+    assert_closed(rpc)
+    save(-HOUR_S, HOUR_S)
+    rpc.sees("output", GREEN)
+    rpc("playlist.next")
+    rpc.sees("output", BLUE)
+
+    # Hours that stay open keep the place, even if they now began on another day.
+    save(-22 * HOUR_S, HOUR_S)
+    eventually(lambda: engine.log().count("new hours") == 2, "the second correction")
+    rpc = engine.save_and_kill(rpc)
+    rpc.keeps_seeing("output", BLUE)
+
+    save(-2 * HOUR_S, -HOUR_S)
+    assert_closed(rpc)
+    rpc("playlist.set", playlist=playlist("visitor"))
+    eventually(lambda: state(rpc) == "playing" and rpc.picture().getbbox(), "light")
+    assert rpc("playlist.status")["entries"] == 2
+
+
 def zone_that_changes(at, is_spring):
     """A POSIX TZ whose clocks go from 12:00 to 13:00, or to 11:00, at the Unix time `at`."""
     utc = time.gmtime(at)

@@ -134,6 +134,9 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("look.remove", name="one")
     rpc("cues.set", cues=[{"on": {"cc": 7}, "master": "dimmer"}])
     rpc("cues.get")
+    rpc("file.set", name="cues", text='{"cues": []}', base_hash=rpc("file.get", name="cues")["hash"])
+    for method in ("learn.arm", "learn.choose", "learn.end", "log.list"):
+        rpc(method)
     rpc("pack.select", strokes=[{"region": "left"}])
     rpc("pack.edit", action="add", strokes=[{"region": "left"}])
     rpc("pack.import", labels="pack/masks/left.png")
@@ -165,6 +168,7 @@ def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(r
     valid |= {"value": 1, "binding": "wash", "param": "@mute", "width": 64, "bit": 0, "cues": []}
     valid |= {"playlist": {"entries": [{"look": "one", "bars": 1}]}, "actor": "ui", "source": "live"}
     valid |= dict.fromkeys(["labels", "photo"], "pack/masks/left.png") | {"pattern": "none"}
+    valid |= {"text": "", "base_hash": ""}
     # Without these, the request is another valid form.
     selects_a_form = {("preview.stream", "width"), ("pack.import", "labels")}
     # An undo needs a change to go back from.

@@ -637,13 +637,15 @@ interface Methods {
   };
   /** Gives the picture that was saved with a look. */
   "look.thumbnail": { params: { name: string }; result: Thumbnail };
-  /** Saves design as a look. */
+  /** Saves design as a look, without its masters. */
   "look.save": {
     params: {
       /** 1 to 64 bytes, with no slash and no dot in front. */
       name: string;
       /** As for `scene.save`, but mutes, solos and opacities go to the look's `overrides`. */
       bake_knobs?: boolean;
+      /** If false, a name that is in use is refused with `name_taken`. */
+      replace?: boolean;
     };
     result: { ok: true; name: string; path: string };
   };
@@ -682,6 +684,33 @@ interface Methods {
   "cues.get": { params: Record<string, never>; result: { cues: Cue[] } };
   /** Replaces the list of cues, and writes the file. */
   "cues.set": { params: { cues: Cue[] }; result: { ok: true; path: string } };
+  /**
+   * Waits up to a minute for a control to learn, in place of any other wait. The `learn` channel gives
+   * the outcome under this `serial`. It writes no cue.
+   */
+  "learn.arm": { params: Record<string, never>; result: { ok: true; serial: number } };
+  /** Ends this connection's wait with one of the offered controls or, with no `on`, with none. */
+  "learn.choose": { params: { on?: Control }; result: { ok: true } };
+  /**
+   * Lets the controls that this connection has learnt reach the show again. Closing the connection does
+   * the same.
+   */
+  "learn.end": { params: Record<string, never>; result: { ok: true } };
+  /** Gives the playlist's file or `cues.json` as it is typed. The text is empty if there is no file. */
+  "file.get": {
+    params: { name: "playlist" | "cues" };
+    result: { text: string; hash: string; path: string };
+  };
+  /** Writes that file as it is given, comments and all. A bad entry of a playlist is let through. */
+  "file.set": {
+    params: {
+      name: "playlist" | "cues";
+      text: string;
+      /** The `hash` from `file.get`. If the file has changed since, the reason is `stale_rev`. */
+      base_hash: string;
+    };
+    result: { ok: true; path: string };
+  };
   /** Starts or changes this connection's stream. With no `width`, it ends the stream. */
   "preview.stream": {
     params: { source: Source; width: number; fps?: number; masters?: boolean } | Record<string, never>;
@@ -708,6 +737,8 @@ interface Methods {
     params: { pattern: "none" | "black" | "white"; inverted?: boolean } | { pattern: "columns" | "rows"; bit: number; inverted?: boolean };
     result: { ok: true; output: Size };
   };
+  /** Gives the log's last 200 lines, oldest first. */
+  "log.list": { params: Record<string, never>; result: { lines: LogLine[] } };
   /** Lists the names of all channels. */
   "telemetry.channels": { params: Record<string, never>; result: { channels: string[] } };
   /** Replaces this connection's set of channels. An unknown name is accepted and stays silent. */
@@ -809,13 +840,23 @@ export interface Channels {
   transport: Clocks;
   /** What the playlist is doing. */
   playlist: PlaylistStatus;
-  /** A control that was moved, with `on` as in `cues.json`. It is for MIDI learn. */
+  /** A control that was moved, with `on` as in `cues.json`. */
   cue: {
     on: { osc: string } | { note: number; channel: number } | { cc: number; channel: number } | { program: number; channel: number };
     value: number;
   };
   /** Counts that rise when that thing is worth reading again. */
   library: { looks: number; playlist: number; cues: number; knobs: number };
+  /** The latest wait of MIDI learn. */
+  learn: {
+    serial: number;
+    waiting: boolean;
+    /** Up to 16 OSC addresses and streams that were heard, for `learn.choose`. */
+    offered: Control[];
+    learnt: Control | null;
+    /** Whether the learnt control has behaved as a button. It may change as more is heard. */
+    button: boolean;
+  };
 }
 
 export type MethodName = keyof Methods;
