@@ -2,6 +2,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "./styles/base.css";
 import "./styles/controls.css";
+import { guardAgainstDoublePresses } from "./controls/doublePress";
 import { connect } from "./engine/connection";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/shortcuts";
@@ -12,6 +13,7 @@ import { startSync } from "./state/sync";
 startSync();
 connect();
 listenForShortcuts();
+guardAgainstDoublePresses();
 
 addEventListener("beforeunload", (event) => {
   const hasDrafts = Object.keys(useShaders.getState().drafts).length > 0;

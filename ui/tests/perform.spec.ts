@@ -22,7 +22,7 @@ test("the preview and a swatch show a colour as it is projected", async ({ page,
   const likeJpeg = (color: number[]) => color.map((byte) => expect.closeTo(byte, -1));
   await expect.poll(previewed).toEqual(likeJpeg([200, 100, 50]));
   await expect(page.getByLabel("color")).toBeFocused();
-  await page.keyboard.press("l");
+  await page.keyboard.press("Control+Shift+L");
   await expect.poll(previewed).toEqual(likeJpeg([0, 0, 255]));
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Select the other leg");
@@ -113,6 +113,7 @@ test("the blackout learns a MIDI control", async ({ page, engine }) => {
   await button(page, "MIDI learn").click();
   const learn = button(page, "Learn Master blackout");
   await learn.click();
+  await expect(learn).toHaveText("Move a control");
   await sendUntil(0, () => expect(learn).toContainText("CC 9", { timeout: 500 }));
   await button(page, "MIDI learn").click();
   const blackout = button(page, "Blackout");
@@ -208,7 +209,7 @@ test("looks are saved, recalled and played in a list", async ({ page, engine }) 
     });
   await item(page, "Entry 1").getByLabel("Look").focus();
   for (const blackout of [true, false]) {
-    await page.keyboard.press("Shift+B");
+    await page.keyboard.press("Control+Shift+B");
     await expect.poll(() => engine.call("master.list")).toMatchObject({ blackout });
     await expect(button(page, "Blackout")).toHaveAttribute("aria-pressed", String(blackout));
   }
@@ -256,11 +257,12 @@ test("learning displaces only the cues on the same control, and names them", asy
   await engine.call("cues.set", { cues: [{ on: { cc: 7 }, master: "brightness" }, ...kept] });
   await button(page, "MIDI learn").click();
   const learn = button(page, "Learn Master dimmer");
-  await expect(learn).toHaveText("CC 8");
+  await expect(learn).toHaveText("CC 8 +1");
   await learn.click();
+  await expect(learn).toHaveText("Move a control");
   await expect(async () => {
-    await engine.sendMidi(0xb0, 7, 127);
-    await expect(learn).toHaveText("CC 7 · ch 1 +1", { timeout: 500 });
+    await engine.sendMidi(0xb0, 7, 100);
+    await expect(learn).toHaveText("CC 7 · ch 1 +2", { timeout: 500 });
   }).toPass();
   await expect(page.getByRole("alert")).toHaveText("Learnt, in place of Master brightness on CC 7.");
   expect(JSON.parse(engine.file("cues.json"))).toMatchObject({
@@ -278,6 +280,7 @@ test("a program change is learnt, and is not taken for the controller of that nu
   await button(page, "MIDI learn").click();
   const learn = button(page, "Learn Master dimmer");
   await learn.click();
+  await expect(learn).toHaveText("Move a control");
   await expect(async () => {
     await engine.sendMidi(0xc1, 0, 0);
     await expect(learn).toHaveText("Program 0 · ch 2", { timeout: 500 });
@@ -306,6 +309,7 @@ test("a knob learns a MIDI control, and keeps it across a restart", async ({ pag
   await button(page, "MIDI learn").click();
   const learn = button(page, "Learn Master brightness");
   await learn.click();
+  await expect(learn).toHaveText("Move a control");
   await turnUntil(1, () => expect(learn).toContainText("CC 7", { timeout: 500 }));
   await button(page, "MIDI learn").click();
   await turnUntil(127, async () => expect(await brightness()).toBe(2));

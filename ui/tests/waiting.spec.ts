@@ -13,7 +13,7 @@ test.describe("with a binding that takes an image", () => {
     await engine.call("look.save", { name: "sea", bake_knobs: false });
     await engine.call("playlist.set", { playlist: { version: 1, entries: [{ look: "sea", minutes: 60 }] } });
     await engine.call("playlist.start");
-    const needsLoader = /^(cues\.|look\.|media\.|playlist\.[gs]et)/;
+    const needsLoader = /^(cues\.|file\.|look\.|media\.|playlist\.[gs]et)/;
     await delayRequests(page, (method) => needsLoader.test(method) && new Promise(() => {}));
 
     await open(page, "prepare");

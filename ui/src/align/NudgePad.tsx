@@ -2,6 +2,7 @@ import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-react";
 import { memo, useEffect, useState } from "react";
 import type { Uv } from "../engine/protocol";
 import { nudge } from "./alignment";
+import { useAlignKeys } from "./keys";
 
 const HOLD_MS = 500;
 const REPEAT_MS = 90;
@@ -12,9 +13,10 @@ const ARROWS = [
   { name: "down", Icon: ArrowDown, right: 0, down: 1 },
 ];
 
-/** The arrow keys, for a tablet. A button that is held repeats. */
+/** The arrow keys, for a tablet. A button that is held repeats. The arrows are lit while the keys act too. */
 export const NudgePad = memo(function NudgePad() {
   const [pixels, setPixels] = useState(1);
+  const areKeysOn = useAlignKeys((keys) => keys.areOn);
   const [held, setHeld] = useState<Uv | null>(null);
   useEffect(() => {
     if (!held) return;
@@ -25,11 +27,12 @@ export const NudgePad = memo(function NudgePad() {
     return () => clearTimeout(timer);
   }, [held]);
   return (
-    <div className="nudge-pad">
+    <div className="nudge-pad" data-keys={areKeysOn || undefined}>
       {ARROWS.map(({ name, Icon, right, down }) => (
         <button
           key={name}
           style={{ gridArea: name }}
+          data-repeats
           aria-label={`Nudge ${name}`}
           onClick={() => nudge([right * pixels, down * pixels])}
           onPointerDown={() => setHeld([right * pixels, down * pixels])}

@@ -7,6 +7,7 @@ import { addHandle, beginDrag, CORNER_NAMES, useAlign, type Chosen } from "./ali
 import { WarpLayers } from "./WarpLayers";
 import { nearestOn, traceGrid } from "./grid";
 import { HandleActions } from "./HandleActions";
+import { takeKeys } from "./keys";
 import { useScanField } from "./scanField";
 import { viewOf } from "./view";
 import { fieldOf } from "./warp";
@@ -14,6 +15,11 @@ import { fieldOf } from "./warp";
 const EDGE_REACH_PX = { mouse: 10, finger: 22 };
 const SLOP_PX = 3;
 const MENU = { width: 250, height: 130 };
+
+function chooseForKeys(chosen: Chosen) {
+  useAlign.setState({ chosen });
+  takeKeys();
+}
 
 export function WarpCanvas({ alignment }: { alignment: Alignment }) {
   const slot = useRef<HTMLDivElement>(null);
@@ -41,7 +47,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
     setMenuAt(null);
     if (event.button !== 0 || drag.current) return;
     slot.current?.setPointerCapture(event.pointerId);
-    useAlign.setState({ chosen: target });
+    chooseForKeys(target);
     drag.current = {
       pointer: event.pointerId,
       from: placeOf(event),
@@ -113,7 +119,8 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
             aria-label={name}
             aria-pressed={key === chosen}
             data-beyond={isBeyond || undefined}
-            onFocus={() => useAlign.setState({ chosen: key })}
+            data-repeats
+            onFocus={() => chooseForKeys(key)}
             onPointerDown={(event) => startDrag(event, key)}
             onContextMenu={(event) => openMenu(event, key)}
           />

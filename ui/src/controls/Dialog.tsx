@@ -1,10 +1,15 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "./buttons";
+import { DOUBLE_PRESS_MS } from "./doublePress";
 
 function showAsModal(dialog: HTMLDialogElement | null) {
-  dialog?.showModal();
-  dialog?.querySelector<HTMLElement>("[data-default]")?.focus();
+  if (!dialog) return;
+  dialog.showModal();
+  dialog.querySelector<HTMLElement>("[data-default]")?.focus();
+  // The second half of the double click that opened it must neither answer it nor close it.
+  dialog.toggleAttribute("data-opening", true);
+  setTimeout(() => dialog.toggleAttribute("data-opening", false), DOUBLE_PRESS_MS);
 }
 
 /** A modal sheet. An element inside with `data-default` gets the focus. */

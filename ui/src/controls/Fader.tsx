@@ -25,10 +25,11 @@ export interface FaderProps {
   /** Says what drives the value. */
   note?: string;
   tone?: "override" | "meter";
+  inert?: boolean;
 }
 
 /** A relative fader: it moves as far as the finger does, and ignores the engine's reports while it is held. */
-export function Fader({ label, value, scale, onChange, onReset, format = shortNumber, note, tone }: FaderProps) {
+export function Fader({ label, value, scale, onChange, onReset, format = shortNumber, note, tone, inert }: FaderProps) {
   const [held, setHeld] = useState<{ value: number; scale: Scale } | null>(null);
   // The scale and the target stay as they were at the touch, even if another page flips the leg meanwhile.
   const dragState = useRef<{
@@ -111,6 +112,7 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
       aria-valuenow={shown.value}
       aria-valuetext={format(shown.value)}
       data-tone={tone}
+      inert={inert}
       onPointerDown={startDrag}
       onPointerMove={move}
       onLostPointerCapture={(event) => event.pointerId === dragState.current?.pointer && void release()}

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ComponentProps } from "react";
 import { watchPreview } from "../engine/previewStream";
-import type { Leg } from "../engine/protocol";
+import type { Source } from "../engine/protocol";
 import { usePack } from "../state/pack";
 import { useSize } from "./useSize";
 
@@ -8,7 +8,11 @@ const WIDEST = 1920;
 /** Widths come in steps, so that resizing the window does not restart the stream at each pixel. */
 const WIDTH_STEP = 32;
 
-export function Preview({ source, masters, ...canvas }: ComponentProps<"canvas"> & { source: Leg; masters: boolean }) {
+export function Preview({
+  source,
+  masters,
+  ...canvas
+}: ComponentProps<"canvas"> & { source: Source; masters: boolean }) {
   const ref = useRef<HTMLCanvasElement>(null);
   const packWidth = usePack((pack) => pack.width);
   const width = Math.min(

@@ -93,8 +93,8 @@ export function UndoButtons({ history: { useSteps, undo, redo } }: { history: Hi
   const { past, future } = useSteps();
   return (
     <>
-      <IconButton icon={Undo2} label="Undo" disabled={past.length === 0} onClick={undo} />
-      <IconButton icon={Redo2} label="Redo" disabled={future.length === 0} onClick={redo} />
+      <IconButton icon={Undo2} label="Undo" data-repeats disabled={past.length === 0} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" data-repeats disabled={future.length === 0} onClick={redo} />
     </>
   );
 }

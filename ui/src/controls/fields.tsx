@@ -104,7 +104,7 @@ interface NameFormProps {
   onSubmit: (name: string) => Promise<unknown>;
 }
 
-/** Keeps what was typed until the engine has taken it. */
+/** Keeps what was typed until the engine has taken it, and if `onSubmit` gives false. */
 export function NameForm({ label, action, initial = "", onSubmit }: NameFormProps) {
   const [draft, setDraft] = useState<string | null>(null);
   const name = (draft ?? initial).trim();
@@ -113,7 +113,9 @@ export function NameForm({ label, action, initial = "", onSubmit }: NameFormProp
       className="name-form"
       onSubmit={(event) => {
         event.preventDefault();
-        void succeeds(onSubmit(name)).then((isTaken) => isTaken && setDraft((now) => (now === draft ? null : now)));
+        void succeeds(
+          onSubmit(name).then((outcome) => outcome === false || setDraft((now) => (now === draft ? null : now))),
+        );
       }}
     >
       <input

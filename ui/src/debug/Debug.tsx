@@ -20,8 +20,7 @@ function Plots() {
 
 function Costs() {
   const stats = useChannel("frame_stats");
-  // The rows are sorted by name, because rows sorted by cost would keep changing places.
-  const costs = Object.entries(stats?.gpu_ms_by_effect ?? {});
+  const costs = Object.entries(stats?.gpu_ms_by_effect ?? {}).sort(([, a], [, b]) => b - a);
   const maxMs = Math.max(0.01, ...costs.map(([, ms]) => ms));
   return (
     <section className="costs panel" aria-label="GPU time by effect">

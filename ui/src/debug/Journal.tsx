@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { Segments } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
+import { useChannel } from "../engine/telemetry";
 import { useJournal } from "../state/journal";
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
@@ -33,6 +34,8 @@ export function Changes() {
 
 export function Log() {
   const log = useJournal((journal) => journal.log);
+  const reload = useChannel("hot_reload");
+  const failure = reload?.ok === false ? reload : undefined;
   const [shown, setShown] = useState<"all" | "problems">("all");
   const lines = log.filter(({ level }) => shown === "all" || level !== "info");
   return (
@@ -47,9 +50,13 @@ export function Log() {
         />
       </header>
       <ol className="scroll" aria-label="Log">
-        {lines.length === 0 && (
-          <Empty title="All quiet">What the engine says while this page is open shows here.</Empty>
+        {failure && (
+          <li className="error-box" aria-label="Failed reload">
+            <b>The last reload failed: {failure.target}</b>
+            <samp>{failure.message}</samp>
+          </li>
         )}
+        {lines.length === 0 && !failure && <Empty title="All quiet">What the engine says shows here.</Empty>}
         {lines.toReversed().map(({ serial, ts_ms, level, message }) => (
           <li key={serial}>
             <time>{CLOCK.format(ts_ms)}</time>

@@ -30,7 +30,7 @@ export interface Control {
 export type KnobTarget = { master: LegMaster | OutputMaster } | { slider: string } | { binding: string; param: string };
 
 export type CueAction =
-  | (KnobTarget & { leg?: Leg; range?: [number, number]; value?: number | boolean })
+  | (KnobTarget & { leg?: Leg; range?: [number, number]; value?: number | boolean; toggle?: boolean })
   | { look: string }
   | { playlist: PlaylistAction };
 export type Cue = CueAction & { on: Control };

@@ -17,7 +17,7 @@ const ALWAYS: Channel[] = [
   "masters",
   "playlist",
 ];
-const METERS: Channel[] = ["audio", "cue", "drivers", "transport"];
+const METERS: Channel[] = ["audio", "cue", "drivers", "learn", "transport"];
 
 let wantsMeters = false;
 

@@ -2,10 +2,10 @@ import { X } from "lucide-react";
 import { IconButton } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { useChannel } from "../engine/telemetry";
-import { describeAction, describeControl, forgetCue, legOf, useLearning } from "./cues";
+import { describeAction, describeControl, forgetCue, legOf, useCues } from "./cues";
 
 export function CueList() {
-  const cues = useLearning((learning) => learning.cues);
+  const cues = useCues(({ cues }) => cues);
   const devices = useChannel("connectivity", (ports) => ports.midi?.detail);
   const heard = useChannel("cue");
   return (

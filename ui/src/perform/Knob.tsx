@@ -10,11 +10,14 @@ interface Props extends Omit<FaderProps, "onChange" | "onReset"> {
   resetValue: number | null;
 }
 
-/** A fader that acts on the selected leg. */
+/** A fader that acts on the selected leg. A button that is learnt for it recalls the value that it has then. */
 export function Knob({ target, resetValue, ...fader }: Props) {
   const leg = useLeg();
   return (
-    <Learnable action={{ ...target, leg, range: [fader.scale.min, fader.scale.max] }}>
+    <Learnable
+      action={{ ...target, leg, range: [fader.scale.min, fader.scale.max] }}
+      byButton={{ value: Number(fader.value.toPrecision(3)) }}
+    >
       <Fader
         {...fader}
         onChange={(value) => setKnob(target, leg, value)}

@@ -1,10 +1,12 @@
-import type { ReactNode } from "react";
-import type { CueAction } from "../engine/showFiles";
-import { describeAction, describeControl, isSameAction, useLearning } from "./cues";
+import { cloneElement, type ReactElement } from "react";
+import { describeAction, describeControl, isSameTarget, useCues } from "./cues";
+import { arm, armedAction, choose, useLearning, type Target } from "./learning";
 
-function LearnButton({ action }: { action: CueAction }) {
-  const isArmed = useLearning(({ armed }) => armed !== null && isSameAction(armed, action));
-  const controls = useLearning(({ cues }) => cues).filter((cue) => isSameAction(cue, action));
+function LearnButton(target: Target) {
+  const { action } = target;
+  const armed = useLearning(armedAction);
+  const isArmed = armed !== null && isSameTarget(armed, action);
+  const controls = useCues(({ cues }) => cues).filter((cue) => isSameTarget(cue, action));
   const newest = controls.at(-1);
   const controlLabel =
     newest && `${describeControl(newest.on)}${controls.length > 1 ? ` +${controls.length - 1}` : ""}`;
@@ -13,20 +15,20 @@ function LearnButton({ action }: { action: CueAction }) {
       className="learn"
       aria-label={`Learn ${describeAction(action)}`}
       aria-pressed={isArmed}
-      onClick={() => useLearning.setState({ armed: isArmed ? null : action })}
+      onClick={() => (isArmed ? choose() : arm(target))}
     >
       {(isArmed || controlLabel) && <span>{isArmed ? "Move a control" : controlLabel}</span>}
     </button>
   );
 }
 
-/** While MIDI learn is on, a press on the control inside arms it and does not move it. */
-export function Learnable({ action, children }: { action: CueAction; children: ReactNode }) {
+/** While MIDI learn is on, a press on the control inside arms it. Neither a pointer nor a key can move it. */
+export function Learnable({ children, ...target }: Target & { children: ReactElement<{ inert?: boolean }> }) {
   const isLearning = useLearning((learning) => learning.isOn);
   return (
     <div className="learnable">
-      {children}
-      {isLearning && <LearnButton action={action} />}
+      {cloneElement(children, { inert: isLearning })}
+      {isLearning && <LearnButton {...target} />}
     </div>
   );
 }

@@ -4,15 +4,47 @@ import { Empty } from "../controls/Empty";
 import { NameForm } from "../controls/fields";
 import { Picture } from "../controls/Picture";
 import { bulkSocket, editSocket } from "../engine/connection";
+import { reasonOf } from "../engine/socket";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
+import { explained } from "../state/explained";
 import { runAction } from "../state/notices";
+import { confirmed } from "../state/questions";
 import { playLook } from "../state/takes";
 import { Learnable } from "./Learnable";
 
 const useLooksVersion = () => useChannel("library", (library) => library.looks);
 
 export const useLooks = () => useQuery(() => bulkSocket.call("look.list"), useLooksVersion())?.looks;
+
+/** False if the operator chose to keep the look that has this name. */
+async function saveLook(name: string) {
+  const save = (replace: boolean) =>
+    explained(editSocket.call("look.save", { name, bake_knobs: true, replace }), {
+      invalid_params: "A look cannot have that name. Use up to 64 letters, with no slash and no dot in front.",
+    });
+  try {
+    await save(false);
+  } catch (error) {
+    if (reasonOf(error) !== "name_taken") throw error;
+    const text = "A look has this name already. Its cues and playlist entries will play design in its place.";
+    if (!(await confirmed(`Replace the look "${name}"?`, text, "Replace"))) return false;
+    await save(true);
+  }
+  return true;
+}
+
+const SAVED_WITHOUT =
+  "A look is saved without the masters: it plays with live's brightness, speed, saturation and listen.";
+
+function MastersNote() {
+  const isTuned = useChannel("masters", ({ design }) => Object.values(design).some((value) => value !== 1));
+  return (
+    <p className={`masters-note ${isTuned ? "caution" : "hint"}`}>
+      {SAVED_WITHOUT} {isTuned && "Design's are not at 100%, so it may not look as it does now."}
+    </p>
+  );
+}
 
 function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean }) {
   const version = useLooksVersion();
@@ -50,13 +82,10 @@ export function Looks() {
   return (
     <>
       <div className="row padded">
-        <NameForm
-          label="Name this look"
-          action="Save design"
-          onSubmit={(name) => editSocket.call("look.save", { name, bake_knobs: true })}
-        />
+        <NameForm label="Name this look" action="Save design" onSubmit={saveLook} />
       </div>
       <div className="scroll grow">
+        <MastersNote />
         {looks?.length === 0 && (
           <Empty title="No looks yet">Tune design until you like it, then save it here under a name.</Empty>
         )}

@@ -52,11 +52,11 @@ function Tempo() {
         </span>
       </h3>
       <div className="row">
-        <IconButton icon={Minus} label="Slower" onClick={() => setTempo(bpm - 1)} />
+        <IconButton icon={Minus} label="Slower" data-repeats onClick={() => setTempo(bpm - 1)} />
         <NumberInput aria-label="Beats a minute" value={bpm} min={20} max={400} onCommit={setTempo} />
-        <IconButton icon={Plus} label="Faster" onClick={() => setTempo(bpm + 1)} />
+        <IconButton icon={Plus} label="Faster" data-repeats onClick={() => setTempo(bpm + 1)} />
       </div>
-      <button title="Start a bar now" onClick={resync}>
+      <button title="Start a bar now" data-repeats onClick={resync}>
         Resync
       </button>
     </section>
@@ -87,7 +87,7 @@ function AudioMeters() {
 export function Blackout() {
   const isBlackedOut = useChannel("masters", (masters) => masters.blackout) ?? false;
   return (
-    <Learnable action={{ master: "blackout" }}>
+    <Learnable action={{ master: "blackout" }} byButton={{ toggle: true }}>
       <Toggle className="blackout" isOn={isBlackedOut} onChange={toggleBlackout}>
         Blackout
       </Toggle>

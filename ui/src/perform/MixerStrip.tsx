@@ -40,7 +40,11 @@ function ScalarRow({ binding, param, input, value }: { binding: string; param: s
   const reading = useDriverValue(binding, param);
   const literal = literalOf(value, input);
   const driver = literal === undefined && isDriver(value) ? value : undefined;
-  const shown = override ?? reading ?? literal ?? 0;
+  // An override of the opacity does not replace the scene's value, but is a share of it.
+  const isShare = input === OPACITY;
+  const shown = override ?? (isShare ? 1 : (reading ?? literal ?? 0));
+  const source = driver && describeDriver(driver);
+  const whole = source ?? (literal === undefined || literal === 1 ? undefined : percent(literal));
   const scale = linear(spanOf(input, literal ?? (driver?.range ? Math.max(...driver.range) : (input.max ?? 0))));
   const rate = isDriver(driver?.rate) ? driver.rate : undefined;
   return (
@@ -52,12 +56,12 @@ function ScalarRow({ binding, param, input, value }: { binding: string; param: s
           <Knob
             target={{ binding, param }}
             label={input.name}
-            note={driver ? describeDriver(driver) : (input.unit ?? undefined)}
+            note={isShare ? whole && `× ${whole}` : (source ?? input.unit ?? undefined)}
             value={shown}
             resetValue={null}
             scale={scale}
-            format={input === OPACITY ? percent : undefined}
-            tone={override !== undefined ? "override" : driver && "meter"}
+            format={isShare ? percent : undefined}
+            tone={override !== undefined ? "override" : driver && !isShare ? "meter" : undefined}
           />
         )}
         {override !== undefined && (
@@ -82,7 +86,7 @@ function Switch({ binding, name }: { binding: string; name: "mute" | "solo" }) {
   const target = { binding, param: `@${name}` };
   const isOn = (useOverride(leg, binding, target.param) ?? 0) > 0.5;
   return (
-    <Learnable action={{ ...target, leg }}>
+    <Learnable action={{ ...target, leg }} byButton={{ toggle: true }}>
       <Toggle
         className={`icon ${name}`}
         aria-label={name}

@@ -1,16 +1,11 @@
-import { Piano } from "lucide-react";
-import { useEffect, useState } from "react";
-import { Segments, Toggle } from "../controls/buttons";
-import { Preview } from "../controls/Preview";
+import { useState } from "react";
+import { Segments } from "../controls/buttons";
 import { useIsPhone } from "../controls/useIsPhone";
-import { Viewport } from "../controls/Viewport";
 import { useMeterChannels } from "../engine/subscription";
-import { useChannel } from "../engine/telemetry";
-import { useQuery } from "../engine/useQuery";
-import { useLeg } from "../state/deck";
 import { CueList } from "./CueList";
-import { listenForControls, readCues, toggleLearning, useLearning } from "./cues";
 import { DeckBar, DeckOptions, LegSwitch, PromoteButton } from "./DeckBar";
+import { LearnBar } from "./LearnBar";
+import { LegPreview } from "./LegPreview";
 import { Blackout, MasterPanels } from "./MasterPanels";
 import { Looks } from "./Looks";
 import "./perform.css";
@@ -35,30 +30,7 @@ function PhoneMasters() {
   );
 }
 
-function LearnBar() {
-  const { isOn, armed } = useLearning();
-  useQuery(
-    readCues,
-    useChannel("library", (library) => library.cues),
-  );
-  useEffect(() => listenForControls(), []);
-  useEffect(() => () => useLearning.setState({ isOn: false, armed: null }), []);
-  return (
-    <footer className="row padded ruled learn-bar">
-      <Toggle className="learn-toggle" isOn={isOn} onChange={toggleLearning}>
-        <Piano /> MIDI learn
-      </Toggle>
-      {isOn && (
-        <span className="hint">
-          {armed ? "Now move a control, or play a note." : "Press a knob, a look or a button."}
-        </span>
-      )}
-    </footer>
-  );
-}
-
 export function Perform() {
-  const leg = useLeg();
   const isPhone = useIsPhone();
   const [chosenTab, setTab] = useState<keyof typeof PHONE_TABS>("masters");
   const tab = chosenTab === "masters" && !isPhone ? "mixer" : chosenTab;
@@ -67,10 +39,7 @@ export function Perform() {
   return (
     <main className="view perform">
       <section className="workspace">
-        <Viewport>
-          <Preview source={leg} masters />
-          <span className="viewport-tag">{leg.toUpperCase()}</span>
-        </Viewport>
+        <LegPreview />
         {!isPhone && (
           <>
             <DeckBar />

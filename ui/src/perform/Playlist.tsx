@@ -1,48 +1,30 @@
 import { ChevronDown, ChevronUp, Plus, Shuffle, X } from "lucide-react";
-import { create } from "zustand";
 import { IconButton, Toggle } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { Field, NumberInput, Select, TextInput } from "../controls/fields";
-import { bulkSocket } from "../engine/connection";
 import type { Playlist as PlaylistFile, PlaylistEntry } from "../engine/showFiles";
-import { Offline } from "../engine/socket";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
-import { messageOf, inBackground, succeeds } from "../state/notices";
+import { inBackground } from "../state/notices";
 import { useLooks } from "./Looks";
+import {
+  addEntry,
+  moveEntry,
+  patchEntry,
+  readPlaylist,
+  removeEntry,
+  setHasHours,
+  setHour,
+  setShuffle,
+  usePlaylist,
+} from "./playlistFile";
 import { PlaylistTransport } from "./PlaylistTransport";
 
-/** `problem` says why the file cannot be shown. */
-const usePlaylist = create<{ playlist?: PlaylistFile; problem?: string }>(() => ({}));
-
-/** The engine gives whatever JSON the file holds. */
-const hasEntryList = ({ entries }: PlaylistFile) =>
-  Array.isArray(entries) && entries.every((entry) => entry instanceof Object);
-
-async function readPlaylist() {
-  try {
-    const playlist = (await bulkSocket.call("playlist.get")).playlist ?? { version: 1, entries: [] };
-    if (!hasEntryList(playlist))
-      throw new Error('playlist.json needs "entries", such as [{"look": "storm", "bars": 16}]');
-    usePlaylist.setState({ playlist }, true);
-    return playlist;
-  } catch (error) {
-    if (!(error instanceof Offline)) usePlaylist.setState({ problem: messageOf(error) }, true);
-    throw error;
-  }
+function whySkipped({ look, bars, minutes }: PlaylistEntry, looks: string[]) {
+  if (!looks.includes(look)) return "there is no look of this name. Choose another.";
+  if ((bars ?? minutes) === undefined) return "it has no length. Give it one.";
+  return "the entry or its look could not be played. Debug's log has the cause. Mend it, and press Start.";
 }
-
-let lastChange: Promise<unknown> = Promise.resolve();
-
-/** Each change is made to the file as it then is, so quick edits and other pages do not undo each other. */
-function change(edit: (playlist: PlaylistFile) => Partial<PlaylistFile>) {
-  const write = (playlist: PlaylistFile) =>
-    bulkSocket.call("playlist.set", { playlist: { ...playlist, ...edit(playlist) } });
-  lastChange = lastChange.then(() => succeeds(readPlaylist().then(write)));
-}
-
-const changeEntries = (edit: (entries: PlaylistEntry[]) => PlaylistEntry[]) =>
-  change(({ entries }) => ({ entries: edit(entries) }));
 
 function Entry({
   entry,
@@ -56,15 +38,11 @@ function Entry({
   looks: string[];
 }) {
   const isPlaying = useChannel("playlist", (status) => status.index === index && status.look === entry.look);
-  const problem = useChannel(
-    "playlist",
-    ({ skipped }) => skipped.find((each) => each.index === index && each.look === entry.look)?.message,
+  const isSkipped = useChannel("playlist", ({ skipped }) =>
+    skipped.some((each) => each.index === index && (each.look ?? entry.look) === entry.look),
   );
   const unit = entry.bars === undefined ? "minutes" : "bars";
-  const edit = (patch: (old: PlaylistEntry) => Partial<PlaylistEntry>) =>
-    changeEntries((entries) => entries.map((old, at) => (at === index ? { ...old, ...patch(old) } : old)));
-  const moveTo = (to: number) =>
-    changeEntries((entries) => entries.toSpliced(index, 1).toSpliced(to, 0, ...entries.slice(index, index + 1)));
+  const edit = (patch: (old: PlaylistEntry) => Partial<PlaylistEntry>) => patchEntry(index, patch);
   return (
     <li className="entry stack" aria-label={`Entry ${index + 1}`} aria-current={isPlaying}>
       <div className="row">
@@ -76,13 +54,14 @@ function Entry({
           options={looks}
           onChange={(look) => edit(() => ({ look }))}
         />
-        <IconButton icon={ChevronUp} label="Earlier" disabled={index === 0} onClick={() => moveTo(index - 1)} />
-        <IconButton icon={ChevronDown} label="Later" disabled={index === count - 1} onClick={() => moveTo(index + 1)} />
+        <IconButton icon={ChevronUp} label="Earlier" disabled={index === 0} onClick={() => moveEntry(index, -1)} />
         <IconButton
-          icon={X}
-          label="Remove the entry"
-          onClick={() => changeEntries((entries) => entries.toSpliced(index, 1))}
+          icon={ChevronDown}
+          label="Later"
+          disabled={index === count - 1}
+          onClick={() => moveEntry(index, 1)}
         />
+        <IconButton icon={X} label="Remove the entry" onClick={() => removeEntry(index)} />
       </div>
       <div className="fields">
         <Field label="Length">
@@ -92,7 +71,7 @@ function Entry({
           <Select
             value={unit}
             options={["bars", "minutes"]}
-            onChange={(to) => edit((old) => ({ bars: undefined, minutes: undefined, [to]: old.bars ?? old.minutes }))}
+            onChange={(to) => edit((old) => ({ [to]: old.bars ?? old.minutes, [unit]: undefined }))}
           />
         </Field>
         <Field label="Fade, s">
@@ -113,21 +92,18 @@ function Entry({
           Rewind
         </Toggle>
       </div>
-      {problem && <p className="caution">Skipped: {problem}</p>}
+      {isSkipped && <p className="caution">Skipped: {whySkipped(entry, looks)}</p>}
     </li>
   );
 }
 
-function Options({ playlist: { shuffle = false, hours } }: { playlist: PlaylistFile }) {
+function Options({ playlist: { shuffle = false, hours }, isRunning }: { playlist: PlaylistFile; isRunning: boolean }) {
   return (
     <div className="row padded wrap">
-      <Toggle isOn={shuffle} onChange={(shuffle) => change(() => ({ shuffle }))}>
+      <Toggle isOn={shuffle} onChange={setShuffle}>
         <Shuffle /> Shuffle
       </Toggle>
-      <Toggle
-        isOn={Boolean(hours)}
-        onChange={(isOn) => change(() => ({ hours: isOn ? { on: "19:00", off: "01:00" } : undefined }))}
-      >
+      <Toggle isOn={Boolean(hours)} onChange={(isOn) => setHasHours(isOn, isRunning)}>
         Hours
       </Toggle>
       {hours &&
@@ -137,7 +113,7 @@ function Options({ playlist: { shuffle = false, hours } }: { playlist: PlaylistF
             className="number"
             aria-label={`Goes ${end} at`}
             value={hours[end]}
-            onCommit={(time) => change((old) => ({ hours: { ...hours, ...old.hours, [end]: time } }))}
+            onCommit={(time) => setHour(end, time)}
           />
         ))}
     </div>
@@ -147,8 +123,8 @@ function Options({ playlist: { shuffle = false, hours } }: { playlist: PlaylistF
 function PlaylistError({ message }: { message: string }) {
   return (
     <div className="error-box" role="alert" aria-label="Playlist">
-      <b>The playlist cannot be read. Fix or remove its file.</b>
-      <pre>{message}</pre>
+      <b>The playlist cannot be read.</b>
+      <p>{message}</p>
       <button onClick={() => inBackground(readPlaylist())}>Read it again</button>
     </div>
   );
@@ -160,7 +136,7 @@ export function Playlist() {
     readPlaylist,
     useChannel("library", (library) => library.playlist),
   );
-  const isRunning = useChannel("playlist", (status) => status.state !== "stopped");
+  const isRunning = useChannel("playlist", (status) => status.state !== "stopped") ?? false;
   const looks = useLooks()?.map(({ name }) => name) ?? [];
   const entries = playlist?.entries ?? [];
   const nextLook = looks.find((name) => !entries.some(({ look }) => look === name)) ?? looks[0];
@@ -180,15 +156,12 @@ export function Playlist() {
           ))}
         </ol>
         {playlist && nextLook && (
-          <button
-            className="add"
-            onClick={() => changeEntries((entries) => [...entries, { look: nextLook, bars: 32 }])}
-          >
+          <button className="add" onClick={() => addEntry(nextLook)}>
             <Plus /> Add an entry
           </button>
         )}
-        {playlist && entries.length > 0 && <Options playlist={playlist} />}
-        {isRunning && <p className="hint padded">Changes count from the next start.</p>}
+        {playlist && entries.length > 0 && <Options playlist={playlist} isRunning={isRunning} />}
+        {isRunning && <p className="hint padded">Hours count at once, and other changes from the next start.</p>}
       </div>
     </>
   );

@@ -2,17 +2,12 @@ import { create } from "zustand";
 import { bulkSocket } from "../engine/connection";
 import type { OutputMaster } from "../engine/protocol";
 import type { Control, Cue, CueAction, KnobTarget } from "../engine/showFiles";
-import { onEvent } from "../engine/telemetry";
-import { notify, succeeds } from "../state/notices";
+import { withValue } from "../scene/text";
+import { inBackground, notify } from "../state/notices";
+import { editFile, isSameJson } from "./fileEdits";
 
-/** `armed` is what the next MIDI or OSC control will be assigned to. */
-export const useLearning = create<{ isOn: boolean; armed: CueAction | null; cues: Cue[] }>(() => ({
-  isOn: false,
-  armed: null,
-  cues: [],
-}));
-
-export const toggleLearning = () => useLearning.setState(({ isOn }) => ({ isOn: !isOn, armed: null }));
+/** The cues that are in force. */
+export const useCues = create<{ cues: Cue[] }>(() => ({ cues: [] }));
 
 /** A key of a control may be null in the file, which means the same as left out. */
 function describeMidi({ note, cc, program }: Control) {
@@ -29,10 +24,15 @@ function describeKnob(knob: KnobTarget) {
   return "slider" in knob ? `Slider ${knob.slider}` : `${knob.binding} ${knob.param.replace("@", "")}`;
 }
 
-export function describeAction(action: CueAction) {
+function describeTarget(action: CueAction) {
   if ("look" in action) return `Play ${action.look}`;
-  if ("playlist" in action) return `Playlist ${action.playlist}`;
-  return action.value === undefined ? describeKnob(action) : `${describeKnob(action)} to ${action.value}`;
+  return "playlist" in action ? `Playlist ${action.playlist}` : describeKnob(action);
+}
+
+export function describeAction(action: CueAction) {
+  if ("toggle" in action && action.toggle) return `${describeTarget(action)} on and off`;
+  const value = "value" in action ? (action.value ?? null) : null;
+  return value === null ? describeTarget(action) : `${describeTarget(action)} to ${value}`;
 }
 
 const OUTPUT_MASTERS: string[] = ["crossfade", "dimmer", "blackout"] satisfies OutputMaster[];
@@ -43,8 +43,8 @@ export function legOf(action: CueAction) {
   return "master" in action && OUTPUT_MASTERS.includes(action.master) ? undefined : (action.leg ?? "live");
 }
 
-export const isSameAction = (a: CueAction, b: CueAction) =>
-  describeAction(a) === describeAction(b) && legOf(a) === legOf(b);
+export const isSameTarget = (a: CueAction, b: CueAction) =>
+  describeTarget(a) === describeTarget(b) && legOf(a) === legOf(b);
 
 /** A control with no channel matches every channel. */
 function isSameControl(a: Control, b: Control) {
@@ -53,38 +53,35 @@ function isSameControl(a: Control, b: Control) {
 }
 
 export async function readCues() {
-  const { cues } = await bulkSocket.call("cues.get");
-  useLearning.setState({ cues });
-  return cues;
+  useCues.setState({ cues: (await bulkSocket.call("cues.get")).cues });
 }
 
-let lastChange: Promise<unknown> = Promise.resolve();
-
-/** Each change is made to the list that the one before left. */
-function changeCues(change: (cues: Cue[]) => Promise<unknown>) {
-  lastChange = lastChange.then(() => succeeds(readCues().then(change).then(readCues)));
+async function changeCues(edit: (text: string, cues: Cue[]) => string) {
+  const isChanged = await editFile<{ cues: Cue[] }>("cues", (text, { cues }) => edit(text, cues));
+  await readCues();
+  return isChanged;
 }
 
-export const forgetCue = (cue: Cue) =>
-  changeCues((cues) =>
-    bulkSocket.call("cues.set", { cues: cues.filter((other) => JSON.stringify(other) !== JSON.stringify(cue)) }),
+const without = (text: string, cues: Cue[], unwanted: Cue[]) =>
+  unwanted.reduceRight((edited, cue) => withValue(edited, ["cues", cues.indexOf(cue)], undefined), text);
+
+export function forgetCue(cue: Cue) {
+  inBackground(
+    changeCues((text, cues) => without(text, cues, cues.filter((other) => isSameJson(other, cue)).slice(-1))),
   );
+}
 
 /** Replaces the cues on this control with one for the action. The action keeps its other controls. */
-function learn(on: Control, action: CueAction) {
-  changeCues(async (cues) => {
-    const displaced = cues.filter((cue) => isSameControl(cue.on, on));
-    await bulkSocket.call("cues.set", { cues: [...cues.filter((cue) => !displaced.includes(cue)), { on, ...action }] });
-    const lost = displaced.map((cue) => `${describeAction(cue)} on ${describeControl(cue.on)}`);
-    if (lost.length > 0) notify(`Learnt, in place of ${lost.join(" and ")}.`);
+export function assignCue(on: Control, action: CueAction) {
+  let displaced: Cue[] = [];
+  const changed = changeCues((text, cues) => {
+    displaced = cues.filter((cue) => isSameControl(cue.on, on));
+    return withValue(without(text, cues, displaced), ["cues", cues.length - displaced.length], { on, ...action });
   });
+  function nameTheLost() {
+    const lost = displaced.filter((cue) => !isSameTarget(cue, action));
+    const names = lost.map((cue) => `${describeAction(cue)} on ${describeControl(cue.on)}`);
+    if (names.length > 0) notify(`Learnt, in place of ${names.join(" and ")}.`);
+  }
+  inBackground(changed.then((isChanged) => isChanged && nameTheLost()));
 }
-
-/** Gives the function that stops listening. */
-export const listenForControls = () =>
-  onEvent("cue", ({ on }) => {
-    const { armed } = useLearning.getState();
-    if (!armed) return;
-    useLearning.setState({ armed: null });
-    learn(on, armed);
-  });

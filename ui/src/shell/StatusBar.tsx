@@ -1,7 +1,8 @@
 import { Keyboard, QrCode } from "lucide-react";
 import { useConnection } from "../engine/connection";
-import type { DarkCause, Health } from "../engine/protocol";
+import type { Health } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
+import { describeDark, useDarkReasons } from "../state/wall";
 import { useShell } from "./route";
 import { useNetworkUrls } from "./TabletSheet";
 
@@ -41,22 +42,10 @@ function Audio({ listener }: { listener?: Health }) {
   return <Status name="Audio" tone={tone} text={text} />;
 }
 
-const DARK_CAUSES: Record<DarkCause["reason"], string> = {
-  blackout: "blackout",
-  dimmer: "dimmer at 0",
-  brightness: "live's brightness at 0",
-  hours: "outside the playlist's hours",
-  muted: "every binding is muted",
-  no_look: "nothing is on live",
-  no_display: "no display",
-};
-
 /** Names what holds the wall dark. It is absent while nothing does. */
 function Wall() {
-  const causes = useChannel("deck", (deck) => deck.dark) ?? [];
-  if (causes.length === 0) return null;
-  const text = `is dark: ${causes.map(({ reason }) => DARK_CAUSES[reason]).join(", ")}`;
-  return <Status name="Wall" tone="bad" text={text} detail={causes.map(({ message }) => message).join("\n")} />;
+  const reasons = useDarkReasons();
+  return reasons.length > 0 && <Status name="Wall" tone="bad" text={`is dark: ${describeDark(reasons)}`} />;
 }
 
 const FLASH_LIMIT = {
@@ -87,10 +76,15 @@ function Reload() {
   const reload = useChannel("hot_reload");
   if (!reload) return <Status name="Reload" tone="off" text="none" />;
   const { ok, target, message, elapsed_ms, probe } = reload;
-  const text = ok ? `${target} · ${elapsed_ms.toFixed(0)} ms` : `${target} failed · ${message}`;
-  return (
-    <Status name="Reload" tone={!ok ? "bad" : probe?.band === "yellow" ? "warn" : "ok"} text={text} detail={message} />
-  );
+  if (ok) {
+    const tone = probe?.band === "yellow" ? "warn" : "ok";
+    return <Status name="Reload" tone={tone} text={`${target} · ${elapsed_ms.toFixed(0)} ms`} />;
+  }
+  // An indented line quotes the source for the problem above it. Debug has those, and each file's whole path.
+  const [first = "", ...others] = (message ?? "").split("\n").filter((line) => /^\S/.test(line));
+  const more = others.length > 0 ? ` (and ${others.length} more, in Debug)` : "";
+  const text = `${target} failed · ${first.replace(/^\/[^:]*\//, "")}${more}`;
+  return <Status name="Reload" tone="bad" text={text} detail={message} />;
 }
 
 export function StatusBar() {

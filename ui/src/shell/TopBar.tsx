@@ -2,8 +2,9 @@ import { TriangleAlert } from "lucide-react";
 import { BLACK, changeAlignment, showPattern } from "../align/alignment";
 import type { Leg } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
-import { toggleBlackout } from "../state/deck";
+import { chooseLeg, toggleBlackout } from "../state/deck";
 import { awaitsAdoption, saveDesign, useDesign } from "../state/design";
+import { describeDark, useDarkReasons, useHasPattern } from "../state/wall";
 import { ROUTES, useShell } from "./route";
 
 function Warning({ text, actionHint, onClick }: { text: string; actionHint: string; onClick: () => void }) {
@@ -12,6 +13,11 @@ function Warning({ text, actionHint, onClick }: { text: string; actionHint: stri
       <TriangleAlert /> {text}
     </button>
   );
+}
+
+function showLive() {
+  location.hash = "#/perform";
+  chooseLeg("live");
 }
 
 function SaveButton() {
@@ -28,7 +34,10 @@ function SaveButton() {
 export function TopBar({ leg }: { leg: Leg }) {
   const route = useShell((shell) => shell.route);
   const isBlackedOut = useChannel("masters", (masters) => masters.blackout);
-  const hasPattern = useChannel("alignment", (alignment) => alignment.test_pattern !== "none");
+  const hasPattern = useHasPattern();
+  const dark = useDarkReasons();
+  const otherDark = dark.filter((reason) => reason !== "blackout");
+  const onWall = dark.length > 0 ? "The wall is dark" : hasPattern ? "A test pattern is on" : "The audience sees this";
   const hasBackground = useChannel("alignment", (alignment) => alignment.background !== BLACK);
   return (
     <header className="top-bar">
@@ -42,6 +51,9 @@ export function TopBar({ leg }: { leg: Leg }) {
       </nav>
       <div className="top-notes">
         {isBlackedOut && <Warning text="Blacked out" actionHint="Bring the light back" onClick={toggleBlackout} />}
+        {otherDark.length > 0 && (
+          <Warning text={`Dark: ${describeDark(otherDark)}`} actionHint="See what to do" onClick={showLive} />
+        )}
         {hasPattern && (
           <Warning text="Test pattern is on" actionHint="Show the scene" onClick={() => showPattern("none")} />
         )}
@@ -56,7 +68,7 @@ export function TopBar({ leg }: { leg: Leg }) {
       </div>
       <div className="leg-badge" role="status" aria-label="Selected leg">
         <b>{leg.toUpperCase()}</b>
-        <span>{leg === "live" ? "The audience sees this" : "Only you see this"}</span>
+        <span>{leg === "live" ? onWall : "Only you see this"}</span>
       </div>
     </header>
   );

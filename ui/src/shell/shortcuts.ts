@@ -1,5 +1,6 @@
 import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alignment";
-import { toggleLearning, useLearning } from "../perform/cues";
+import { dropKeys, useAlignKeys } from "../align/keys";
+import { stopLearning, toggleLearning } from "../perform/learning";
 import { dropPolygon, undoMark } from "../prepare/cut/marking";
 import { selectRegions, useSelection } from "../prepare/selection";
 import { chooseLeg, currentLeg, resync, toggleBlackout } from "../state/deck";
@@ -7,13 +8,20 @@ import { designHistory } from "../state/design";
 import type { History } from "../state/history";
 import { promote } from "../state/takes";
 import { ROUTES, useShell, type Route } from "./route";
+import { isPlainKey, keepFromClickedControl, watchFocus } from "./strayKeys";
 
-/** A shortcut with no `keys` is a gesture, listed only for the help sheet. */
+/**
+ * A shortcut with no `keys` is a gesture, listed only for the help sheet. One that changes live needs Ctrl or `isOn`, so
+ * that no typed text can set it off.
+ */
 interface Shortcut {
   shown: string;
   does: string;
   keys?: RegExp;
   repeats?: boolean;
+  isOn?: () => boolean;
+  /** It works in a text field and over a dialog too. */
+  isUrgent?: boolean;
   run?: (event: KeyboardEvent) => void;
 }
 
@@ -35,6 +43,8 @@ function selectNothing() {
   selectRegions([]);
 }
 
+const areAlignKeysOn = () => useAlignKeys.getState().areOn;
+
 function nudgeByKey({ key, shiftKey }: KeyboardEvent) {
   const along = (less: string, more: string) => (Number(key === more) - Number(key === less)) * (shiftKey ? 10 : 1);
   nudge([along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown")]);
@@ -43,12 +53,18 @@ function nudgeByKey({ key, shiftKey }: KeyboardEvent) {
 export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   everywhere: [
     {
-      shown: "1 2 3 4",
+      shown: "Ctrl 1 2 3 4",
       does: Object.values(ROUTES).join(", "),
-      keys: /^(ctrl\+)?(shift\+)?[1-4]$/,
+      keys: /^ctrl\+(shift\+)?[1-4]$/,
       run: ({ key }) => (location.hash = `#/${Object.keys(ROUTES)[Number(key) - 1]}`),
     },
-    { shown: "Shift B", does: "Start or end a blackout", keys: /^shift\+b$/, run: toggleBlackout },
+    {
+      shown: "Ctrl Shift B",
+      does: "Start or end a blackout",
+      keys: /^ctrl\+shift\+b$/,
+      isUrgent: true,
+      run: toggleBlackout,
+    },
     { shown: "?", does: "This sheet", keys: /\?$/, run: () => useShell.setState({ sheet: "help" }) },
   ],
   prepare: [
@@ -62,14 +78,15 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   align: [
     {
       shown: "Arrows",
-      does: "Nudge by 1 px; with Shift, 10 px",
+      does: "Nudge what you just pressed by 1 px; with Shift, 10 px",
       keys: /^(shift\+)?arrow/,
       repeats: true,
+      isOn: areAlignKeysOn,
       run: nudgeByKey,
     },
     { shown: "Tab", does: "Next handle" },
     { shown: "Right click", does: "Add a handle, or change one" },
-    { shown: "Delete", does: "Remove the handle", keys: /^(delete|backspace)$/, run: removeChosenHandle },
+    { shown: "Delete", does: "Remove the handle", keys: /^delete$/, isOn: areAlignKeysOn, run: removeChosenHandle },
     {
       shown: "Esc",
       does: "Choose the whole picture",
@@ -80,20 +97,15 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   ],
   perform: [
     {
-      shown: "L",
+      shown: "Ctrl Shift L",
       does: "Select the other leg",
-      keys: /^l$/,
+      keys: /^ctrl\+shift\+l$/,
       run: () => chooseLeg(currentLeg() === "live" ? "design" : "live"),
     },
-    { shown: "Shift Enter", does: "Promote", keys: /^shift\+enter$/, run: promote },
-    { shown: "R", does: "Start a bar now", keys: /^r$/, run: resync },
-    { shown: "M", does: "MIDI learn", keys: /^m$/, run: toggleLearning },
-    {
-      shown: "Esc",
-      does: "Stop learning",
-      keys: /^escape$/,
-      run: () => useLearning.setState({ isOn: false, armed: null }),
-    },
+    { shown: "Ctrl Shift Enter", does: "Promote", keys: /^ctrl\+shift\+enter$/, run: promote },
+    { shown: "Ctrl Shift Space", does: "Start a bar now", keys: /^ctrl\+shift\+ $/, run: resync },
+    { shown: "Ctrl M", does: "MIDI learn", keys: /^ctrl\+m$/, run: toggleLearning },
+    { shown: "Esc", does: "Stop learning", keys: /^escape$/, run: stopLearning },
     { shown: "Shift drag", does: "Move a knob finely" },
     { shown: "Double click", does: "Reset a knob" },
   ],
@@ -102,15 +114,35 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
 /** A list, a swatch or a file button keeps the focus after it is used, and must not keep the keys. */
 const TEXT_FIELDS = "input:not([type=color], [type=file]), textarea, .monaco-editor";
 
+function shortcutFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent) {
+  if (altKey) return undefined;
+  const keys = `${ctrlKey || metaKey ? "ctrl+" : ""}${shiftKey ? "shift+" : ""}${key.toLowerCase()}`;
+  return [SHORTCUTS.everywhere, SHORTCUTS[useShell.getState().route]]
+    .flat()
+    .find((each) => each?.keys?.test(keys) && (each.isOn?.() ?? true));
+}
+
+function runShortcut(event: KeyboardEvent) {
+  const shortcut = shortcutFor(event);
+  const isTyping = event.target instanceof Element && event.target.closest(TEXT_FIELDS);
+  if (!shortcut || (!shortcut.isUrgent && (isTyping || document.querySelector("dialog[open]")))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat || shortcut.repeats) shortcut.run?.(event);
+}
+
+/** Runs before any element has the key. */
+function screenKey(event: KeyboardEvent) {
+  const shortcut = shortcutFor(event);
+  // Someone who types, or tabs on, is no longer aligning.
+  if (event.key === "Tab" || (isPlainKey(event) && !shortcut?.isOn)) dropKeys();
+  if (keepFromClickedControl(event) || shortcut?.isUrgent) runShortcut(event);
+}
+
 export function listenForShortcuts() {
-  addEventListener("keydown", (event) => {
-    const { route } = useShell.getState();
-    const isTyping = event.target instanceof Element && event.target.closest(TEXT_FIELDS);
-    if (document.querySelector("dialog[open]") || isTyping || event.defaultPrevented || event.altKey) return;
-    const keys = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
-    const shortcut = [SHORTCUTS.everywhere, SHORTCUTS[route]].flat().find((each) => each?.keys?.test(keys));
-    if (!shortcut) return;
-    event.preventDefault();
-    if (!event.repeat || shortcut.repeats) shortcut.run?.(event);
-  });
+  watchFocus();
+  addEventListener("keydown", screenKey, true);
+  addEventListener("keydown", (event) => event.defaultPrevented || runShortcut(event));
+  addEventListener("pointerdown", dropKeys, true);
+  addEventListener("hashchange", dropKeys);
 }

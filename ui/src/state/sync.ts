@@ -7,7 +7,7 @@ import { onEvent } from "../engine/telemetry";
 import { chooseLeg, currentLeg } from "./deck";
 import { syncDesign, useDesign } from "./design";
 import { readEffects } from "./effects";
-import { recordLogLine, recordStats, readChanges, useJournal } from "./journal";
+import { recordLogLine, recordStats, readChanges, readLog, useJournal } from "./journal";
 import { inBackground } from "./notices";
 import { readPack } from "./pack";
 
@@ -20,7 +20,7 @@ async function resume() {
   if (knownEpoch !== undefined && epoch !== knownEpoch && leg === "live") chooseLeg(leg);
   knownEpoch = epoch;
   subscribe();
-  await Promise.all([readPack(), syncDesign(), readEffects(), readChanges(), readScanField()]);
+  await Promise.all([readPack(), syncDesign(), readEffects(), readChanges(), readLog(), readScanField()]);
 }
 
 export function startSync() {

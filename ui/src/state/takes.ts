@@ -2,10 +2,11 @@
 
 import { fastSocket, showSocket } from "../engine/connection";
 import { latestOnly } from "../engine/latestOnly";
-import type { Params } from "../engine/protocol";
+import type { Params, Reason } from "../engine/protocol";
 import type { PlaylistAction } from "../engine/showFiles";
 import { reasonOf } from "../engine/socket";
 import { useDeckOptions } from "./deck";
+import { explained } from "./explained";
 import { runAction, succeeds } from "./notices";
 
 /** The latest press that loads looks, unless a later press has cancelled it. */
@@ -15,11 +16,15 @@ let wanted: { method: "look.play" | "playlist.start" } | undefined;
  * Sends a request that loads looks. The engine orders takes as it reads them, and reads a connection's next request
  * only after its last reply. So a request waits here while another is loading, and is dropped if a later press comes.
  */
-function sendLoad<M extends "look.play" | "playlist.start">(method: M, params?: Params<M>) {
+function sendLoad<M extends "look.play" | "playlist.start">(
+  method: M,
+  words: Partial<Record<Reason, string>>,
+  params?: Params<M>,
+) {
   const press = (wanted = { method });
   async function send() {
     try {
-      if (press === wanted) await showSocket.call(method, params);
+      if (press === wanted) await explained(showSocket.call(method, params), words);
     } catch (error) {
       if (reasonOf(error) !== "overtaken") throw error;
     }
@@ -29,7 +34,18 @@ function sendLoad<M extends "look.play" | "playlist.start">(method: M, params?: 
 
 const quantize = () => useDeckOptions.getState().quantize;
 
-export const playLook = (name: string) => sendLoad("look.play", { name, quantize: quantize() });
+export const playLook = (name: string) =>
+  sendLoad(
+    "look.play",
+    {
+      not_found: `The look "${name}" is gone, or a file that it needs. Live is unchanged. Choose another.`,
+      invalid: `The look "${name}" no longer loads, so live is unchanged. Press its Load to see what to mend.`,
+    },
+    { name, quantize: quantize() },
+  );
+
+const CANNOT_START =
+  "The playlist cannot start, since none of its entries plays. Give one a length and a look that loads.";
 
 export function promote() {
   wanted = undefined;
@@ -37,7 +53,7 @@ export function promote() {
 }
 
 export function commandPlaylist(action: PlaylistAction) {
-  if (action === "start") return sendLoad("playlist.start");
+  if (action === "start") return sendLoad("playlist.start", { not_found: CANNOT_START, invalid: CANNOT_START });
   // A pause or a stop leaves live as it is, so it does not cancel a look.
   if (action === "next" || action === "resume" || wanted?.method === "playlist.start") wanted = undefined;
   runAction(fastSocket.call(`playlist.${action}`));

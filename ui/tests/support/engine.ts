@@ -121,6 +121,13 @@ export class Engine {
     return this.sendOsc("/midi\0\0\0,m\0\0", Buffer.from([0, status, first, second]));
   }
 
+  /** With no value, the message has no arguments. */
+  sendToAddress(address: string, value?: number) {
+    const head = address + "\0".repeat(4 - (address.length % 4));
+    if (value === undefined) return this.sendOsc(`${head},\0\0\0`, Buffer.alloc(0));
+    return this.sendOsc(`${head},f\0\0`, Buffer.from(Float32Array.of(value).buffer).swap32());
+  }
+
   sendLevels(low: number, mid: number, high: number) {
     return this.sendOsc("/audio/lmh\0\0,fff\0\0\0\0", Buffer.from(Float32Array.of(low, mid, high).buffer).swap32());
   }

@@ -70,6 +70,7 @@ export function Toolbar({ hasPhoto }: { hasPhoto: boolean }) {
       <IconButton
         icon={Undo2}
         label="Undo the last stroke"
+        data-repeats
         disabled={marks.length + corners.length === 0}
         onClick={undoMark}
       />

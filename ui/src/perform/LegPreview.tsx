@@ -1,0 +1,34 @@
+import { Preview } from "../controls/Preview";
+import { Viewport } from "../controls/Viewport";
+import { useChannel } from "../engine/telemetry";
+import { useLeg } from "../state/deck";
+import { DARK_CAUSES, useDarkReasons } from "../state/wall";
+
+function DarkNotice() {
+  const reasons = useDarkReasons();
+  if (reasons.length === 0) return null;
+  return (
+    <div className="dark-notice">
+      <b>The wall is dark</b>
+      {reasons.map((reason) => (
+        <p key={reason}>
+          {DARK_CAUSES[reason].name}. <span>{DARK_CAUSES[reason].remedy}</span>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** LIVE is the projector's own picture, so it has the fade, the dimmer, the hours, a test pattern and the warp. */
+export function LegPreview() {
+  const leg = useLeg();
+  const outputAspect = useChannel("alignment", ({ output: [width, height] }) => width / height);
+  const isLive = leg === "live";
+  return (
+    <Viewport aspect={isLive ? outputAspect : undefined}>
+      <Preview source={isLive ? "output" : "design"} masters />
+      {isLive && <DarkNotice />}
+      <span className="viewport-tag">{leg.toUpperCase()}</span>
+    </Viewport>
+  );
+}

@@ -1,0 +1,63 @@
+// Edits of playlist.json and cues.json. Each is made to the file's text as it then is, so it keeps the comments, and
+// whatever another page or an editor has changed.
+
+import { parse, type ParseError } from "jsonc-parser";
+import { bulkSocket } from "../engine/connection";
+import { reasonOf } from "../engine/socket";
+import { explained } from "../state/explained";
+import { succeeds } from "../state/notices";
+
+const LISTS = { playlist: "entries", cues: "cues" } as const;
+type FileName = keyof typeof LISTS;
+
+const EXAMPLES = { playlist: '{"look": "storm", "bars": 16}', cues: '{"on": {"cc": 7}, "master": "dimmer"}' };
+const MAX_TRIES = 10;
+
+/** Fails, in words for the operator, unless the file holds a list of objects. */
+export async function readFile<Content>(name: FileName) {
+  const saved = await bulkSocket.call("file.get", { name });
+  const list = LISTS[name];
+  const text = saved.text.trim() ? saved.text : `{\n  "version": 1,\n  "${list}": []\n}\n`;
+  const fileName = saved.path.split("/").at(-1);
+  const errors: ParseError[] = [];
+  const content = parse(text, errors) as Record<string, unknown> | null | undefined;
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split("\n").length;
+    throw new Error(`${fileName} has a mistake near line ${line}, such as a missing comma. Fix it in an editor.`);
+  }
+  const items = content?.[list];
+  if (!Array.isArray(items) || !items.every((item) => item instanceof Object))
+    throw new Error(`${fileName} needs "${list}", such as [${EXAMPLES[name]}]. Fix it in an editor.`);
+  return { text, content: content as Content, hash: saved.hash, fileName };
+}
+
+type Edit<Content> = (text: string, content: Content) => string;
+
+async function write<Content>(name: FileName, edit: Edit<Content>, triesLeft = MAX_TRIES): Promise<void> {
+  const { text, content, hash, fileName } = await readFile<Content>(name);
+  try {
+    await explained(bulkSocket.call("file.set", { name, text: edit(text, content), base_hash: hash }), {
+      invalid: `Nothing was changed, since ${fileName} would not be valid. Run "limn check" to see what to fix in it.`,
+    });
+  } catch (error) {
+    if (reasonOf(error) !== "stale_rev") throw error;
+    if (triesLeft === 0) throw new Error(`Something else keeps changing ${fileName}. Try again.`, { cause: error });
+    return write(name, edit, triesLeft - 1);
+  }
+}
+
+let lastEdit = Promise.resolve(true);
+
+/** Says whether it worked, and tells the operator if not. `edit` may be called again, if the file changes meanwhile. */
+export const editFile = <Content>(name: FileName, edit: Edit<Content>) =>
+  (lastEdit = lastEdit.then(() => succeeds(write(name, edit))));
+
+export const whenFilesAreWritten = () => lastEdit;
+
+const withSortedKeys = (_key: string, value: unknown) =>
+  value instanceof Object && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b)))
+    : value;
+
+export const isSameJson = (a: unknown, b: unknown) =>
+  JSON.stringify(a, withSortedKeys) === JSON.stringify(b, withSortedKeys);
