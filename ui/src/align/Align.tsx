@@ -19,14 +19,28 @@ import {
 import { CornerPicker } from "./CornerPicker";
 import { HandleActions } from "./HandleActions";
 import { NudgePad } from "./NudgePad";
+import { useIsAsSent } from "./view";
 import { WarpCanvas } from "./WarpCanvas";
 
 const PATTERNS = { none: "Scene", grid: "Grid", border: "Border", corners: "Corners", white: "White" };
 const FITS = { stretch: "Stretch", fit: "Fit", fill: "Fill" };
 const PHONE_TABS = { nudge: "Nudge", pattern: "Pattern", output: "Output" };
 
+function WarpOff() {
+  return (
+    <section className="stack" role="status" aria-label="Warp">
+      <h2>Warp is off</h2>
+      <p className="hint">The corners and handles are kept, and can be moved when it is on.</p>
+      <button className="primary" onClick={() => changeAlignment({ enabled: true })}>
+        Turn Warp on
+      </button>
+    </section>
+  );
+}
+
 function Chosen({ alignment, children }: { alignment: Alignment; children?: ReactNode }) {
   const chosen = useAlign((align) => align.chosen);
+  if (!alignment.enabled) return <WarpOff />;
   const isCorner = typeof chosen === "number";
   const place = isCorner ? alignment.corners[chosen] : alignment.points.find(({ id }) => id === chosen)?.dest;
   return (
@@ -49,6 +63,21 @@ function Chosen({ alignment, children }: { alignment: Alignment; children?: Reac
   );
 }
 
+/** The picture is not reversed at first, so that a drag goes the same way on the wall. */
+function Reversal() {
+  const isAsSent = useIsAsSent();
+  return (
+    <div className="row">
+      <p className="hint grow">
+        {isAsSent ? "Drawn as the projector gets it." : "Drawn as it should look on the wall."}
+      </p>
+      <Toggle isOn={isAsSent} onChange={(isOn) => useIsAsSent.setState(isOn)}>
+        As sent
+      </Toggle>
+    </div>
+  );
+}
+
 function Settings({ alignment }: { alignment: Alignment }) {
   const toggle = (key: "enabled" | "flip_h" | "flip_v", label: string) => (
     <Toggle isOn={alignment[key]} onChange={(isOn) => changeAlignment({ [key]: isOn })}>
@@ -63,6 +92,7 @@ function Settings({ alignment }: { alignment: Alignment }) {
         {toggle("flip_h", "Mirror")}
         {toggle("flip_v", "Flip")}
       </div>
+      {(alignment.flip_h || alignment.flip_v) && <Reversal />}
       <Segments label="Fit" options={FITS} value={alignment.fit} onChange={(fit) => changeAlignment({ fit })} />
       <label className="row">
         <span className="grow">Background</span>
@@ -78,7 +108,7 @@ function Settings({ alignment }: { alignment: Alignment }) {
       {alignment.field && (
         <div className="row">
           <p className="grow" role="status" aria-label="Camera scan">
-            Bent by a camera scan
+            {alignment.enabled ? "Bent by a camera scan" : "A camera scan is kept"}
           </p>
           <button aria-label="Remove the scan" onClick={() => changeAlignment({ field: null })}>
             Remove
@@ -101,7 +131,7 @@ function AddHandle({ alignment }: { alignment: Alignment }) {
   return (
     <Toggle
       isOn={isAdding}
-      disabled={alignment.points.length >= alignment.points_max}
+      disabled={!alignment.enabled || alignment.points.length >= alignment.points_max}
       onChange={(isAdding) => useAlign.setState({ isAdding })}
     >
       <Plus /> Add a handle
@@ -150,9 +180,11 @@ export function Align() {
         )}
         <WarpCanvas alignment={alignment} />
         <p className="hint">
-          {isAdding
-            ? "Press where the picture needs correcting, and drag."
-            : "Drag inside to pan, or an edge to bend it. The grid is what the projector does; the picture follows the corners only."}
+          {!alignment.enabled
+            ? "Warp is off, so the projector shows the picture square, as here."
+            : isAdding
+              ? "Press where the picture needs correcting, and drag."
+              : "Drag inside to pan, or an edge to bend it. The grid is what the projector does; the picture follows the corners only."}
         </p>
       </section>
       {isPhone ? (

@@ -3,13 +3,13 @@ import { useSize } from "../controls/useSize";
 import { useTouchClaim } from "../controls/useTouchClaim";
 import type { Alignment, Uv } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
-import { addHandle, beginDrag, CORNER_NAMES, useAlign, type Chosen } from "./alignment";
+import { addHandle, beginDrag, CORNER_NAMES, SQUARE, useAlign, type Chosen } from "./alignment";
 import { WarpLayers } from "./WarpLayers";
 import { nearestOn, traceGrid } from "./grid";
 import { HandleActions } from "./HandleActions";
 import { takeKeys } from "./keys";
 import { useScanField } from "./scanField";
-import { viewOf } from "./view";
+import { useIsAsSent, viewOf } from "./view";
 import { fieldOf } from "./warp";
 
 const EDGE_REACH_PX = { mouse: 10, finger: 22 };
@@ -21,11 +21,18 @@ function chooseForKeys(chosen: Chosen) {
   takeKeys();
 }
 
-export function WarpCanvas({ alignment }: { alignment: Alignment }) {
+/** With Warp off, the engine leaves out the corners, the handles and a scan's field. */
+const inForce = (alignment: Alignment, isOn: boolean): Alignment =>
+  isOn ? alignment : { ...alignment, corners: SQUARE, points: [], weights: [], field: null };
+
+export function WarpCanvas({ alignment: stored }: { alignment: Alignment }) {
+  const isAsSent = useIsAsSent();
+  const isOn = stored.enabled;
+  const alignment = inForce(stored, isOn);
   const slot = useRef<HTMLDivElement>(null);
   const size = useSize(slot);
-  const view = viewOf(size, alignment.output);
-  const solved = useChannel("alignment") ?? alignment;
+  const view = viewOf(size, alignment.output, [isAsSent && stored.flip_h ? -1 : 1, isAsSent && stored.flip_v ? -1 : 1]);
+  const solved = inForce(useChannel("alignment") ?? stored, isOn);
   const scan = useScanField(solved);
   // The alignment is compared by content, because each change arrives twice: as a reply and as an event.
   const content = JSON.stringify(solved);
@@ -73,14 +80,14 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
     const [x, y] = placeOf(event);
     const [dx, dy] = [x - current.from[0], y - current.from[1]];
     current.isMoving ||= Math.hypot(dx, dy) > SLOP_PX;
-    if (current.isMoving) current.moveBy([dx / view.frame.width, dy / view.frame.height]);
+    if (current.isMoving) current.moveBy(view.toOffset([dx, dy]));
   }
 
   function openMenu(event: MouseEvent, target: Chosen) {
     event.preventDefault();
     event.stopPropagation();
     // A finger that rests on a handle is about to drag it.
-    if (drag.current) return;
+    if (drag.current || !isOn) return;
     useAlign.setState({ chosen: target });
     setMenuAt(placeOf(event));
   }
@@ -96,8 +103,9 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
       role="application"
       aria-label="Output"
       data-adding={isAdding || undefined}
-      onPointerDown={pressField}
-      onPointerMove={move}
+      data-off={!isOn || undefined}
+      onPointerDown={isOn ? pressField : undefined}
+      onPointerMove={isOn ? move : undefined}
       onLostPointerCapture={(event) => event.target === slot.current && (drag.current = null)}
       onContextMenu={(event) => openMenu(event, null)}
     >
@@ -109,7 +117,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
           handle={alignment.points.find(({ id }) => id === chosen)}
         />
       )}
-      {handles.map(({ key, dest, name }) => {
+      {(isOn ? handles : []).map(({ key, dest, name }) => {
         const { at, isBeyond } = view.reachable(dest);
         return (
           <button
@@ -126,7 +134,7 @@ export function WarpCanvas({ alignment }: { alignment: Alignment }) {
           />
         );
       })}
-      {menuAt && (
+      {isOn && menuAt && (
         <div
           role="menu"
           className="menu panel stack"

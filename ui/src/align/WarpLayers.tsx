@@ -35,12 +35,12 @@ interface Props {
 
 export function WarpLayers({ alignment, view, grid, handle }: Props) {
   const { left, top, width, height } = view.frame;
-  const [cx, cy] = handle ? view.toScreen(handle.dest) : [];
+  const [cx, cy] = handle ? [left + handle.dest[0] * width, top + handle.dest[1] * height] : [];
   return (
-    <>
+    <div className="warp-layers" style={{ scale: view.directions.join(" ") }}>
       <div className="output-frame" style={{ ...view.frame, background: alignment.background }} />
       <Underlay alignment={alignment} view={view} />
-      <svg className="field-lines" data-off={!alignment.enabled || undefined}>
+      <svg className="field-lines">
         <rect className="output-edge" x={left} y={top} width={width} height={height} />
         <g transform={`translate(${left} ${top}) scale(${width / PATH_UNITS} ${height / PATH_UNITS})`}>
           <Lines className="inner" segments={grid.inner} />
@@ -48,6 +48,6 @@ export function WarpLayers({ alignment, view, grid, handle }: Props) {
         </g>
         {handle && <ellipse className="reach" cx={cx} cy={cy} rx={handle.radius * width} ry={handle.radius * height} />}
       </svg>
-    </>
+    </div>
   );
 }

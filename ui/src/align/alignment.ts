@@ -94,7 +94,8 @@ export function beginDrag(chosen: Chosen, isRecorded: boolean) {
 export function nudge([right, down]: Uv) {
   const output = latest("alignment")?.output;
   const { chosen } = useAlign.getState();
-  if (output) changeAlignment(moverOf(chosen)([right / output[0], down / output[1]]), `nudge ${chosen}`);
+  if (output && current().enabled)
+    changeAlignment(moverOf(chosen)([right / output[0], down / output[1]]), `nudge ${chosen}`);
 }
 
 /** The new handle is anchored to the point that already lands there, so the picture does not move. */
@@ -110,7 +111,7 @@ export function addHandle(dest: Uv) {
 
 export function removeChosenHandle() {
   const { chosen } = useAlign.getState();
-  if (typeof chosen !== "string") return;
+  if (typeof chosen !== "string" || !current().enabled) return;
   changeAlignment({ points: current().points.filter(({ id }) => id !== chosen) });
   useAlign.setState({ chosen: null });
 }

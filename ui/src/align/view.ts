@@ -1,3 +1,4 @@
+import { create } from "zustand";
 import { clamp } from "../controls/scale";
 import type { Uv } from "../engine/protocol";
 
@@ -9,19 +10,29 @@ const SMALL_SLOT_PX = 420;
 
 export type View = ReturnType<typeof viewOf>;
 
-/** Places the output in the middle of a slot. */
-export function viewOf(slot: { width: number; height: number }, [outputWidth, outputHeight]: [number, number]) {
+/** Whether the output is drawn mirrored and flipped, as the projector gets it. */
+export const useIsAsSent = create<boolean>(() => false);
+
+/** Places the output in the middle of a slot. An axis whose direction is -1 is drawn reversed. */
+export function viewOf(
+  slot: { width: number; height: number },
+  [outputWidth, outputHeight]: [number, number],
+  directions: Uv,
+) {
   const isSmall = Math.min(slot.width, slot.height) < SMALL_SLOT_PX;
   const roomIn = (length: number) =>
     isSmall ? Math.max(1, length - 2 * HANDLE_INSET_PX - 8) : length / (1 + 2 * PADDING);
   const zoom = Math.min(roomIn(slot.width) / outputWidth, roomIn(slot.height) / outputHeight);
   const [width, height] = [outputWidth * zoom, outputHeight * zoom];
   const [left, top] = [(slot.width - width) / 2, (slot.height - height) / 2];
-  const toScreen = ([u, v]: Uv): Uv => [left + u * width, top + v * height];
+  const [across, down] = [directions[0] * width, directions[1] * height];
+  const toScreen = ([u, v]: Uv): Uv => [slot.width / 2 + (u - 0.5) * across, slot.height / 2 + (v - 0.5) * down];
+  const toOffset = ([dx, dy]: Uv): Uv => [dx / across, dy / down];
   return {
     frame: { left, top, width, height },
-    toScreen,
-    toOutput: ([x, y]: Uv): Uv => [(x - left) / width, (y - top) / height],
+    directions,
+    toOffset,
+    toOutput: ([x, y]: Uv) => toOffset([x - slot.width / 2, y - slot.height / 2]).map((along) => along + 0.5) as Uv,
     /** A handle outside the slot is drawn at its edge, where it can still be dragged. */
     reachable(place: Uv) {
       const [x, y] = toScreen(place);
