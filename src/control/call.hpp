@@ -9,8 +9,8 @@ namespace limn::control {
 
 /// Takes the answer to a request, on the control thread.
 using Reply = std::function<void(Result<nlohmann::json>)>;
-/// Refuses a request, with a list of strings for `error.data.details`.
-using RefuseWithDetails = std::function<void(const Error&, const nlohmann::json& details)>;
+/// Refuses a request, with more keys for `error.data`, or null.
+using RefuseWithDetails = std::function<void(const Error&, const nlohmann::json& data)>;
 
 /// What the engine remembers of one client. For the control thread.
 struct Peer {

@@ -1,5 +1,7 @@
 #include "control/catalogue.hpp"
 #include "control/methods.hpp"
+#include "platform/log.hpp"
+#include "project/selector_text.hpp"
 
 // The engine never links OpenCV. limn-prep does the work, and checks the params.
 namespace limn::control::pack {
@@ -10,37 +12,77 @@ using Json = nlohmann::json;
 /// Calls `on_result` on the control thread, or else refuses the request.
 void ask_prep(const Call& call, std::string_view method, std::function<void(Json)> on_result) {
     const scene::Scene& scene = call.engine.edits().scene();
-    const Json request{{"method", method},
-                       {"params", call.params.raw()},
-                       {"pack", scene.pack_folder},
-                       {"show", call.engine.folder().root()},
-                       {"design", scene.text}};
+    const Json request{{"method", method},          {"params", call.params.raw()},
+                       {"pack", scene.pack_folder}, {"show", call.engine.folder().root()},
+                       {"design", scene.text},      {"design_file", call.engine.folder().scene.filename()}};
     const auto finish = [on_result = std::move(on_result), refuse = call.refuse](const PrepClient::Answer& answer) {
         if (answer.result) {
             on_result(*answer.result);
-        } else {
-            refuse(answer.result.error(), answer.details);
+            return;
         }
+        // These name files. The app words the reason, and sends the operator to the log for the rest.
+        const Error& error = answer.result.error();
+        if (error.code == Code::system || error.code == Code::invalid) log::warning(error.message);
+        refuse(error, answer.data);
     };
     call.service.prep.run(request, [&engine = call.engine, finish](PrepClient::Answer answer) {
         engine.post([finish, answer = std::move(answer)] { finish(answer); });
     });
 }
 
+/// Makes design select the groups that a split made, as an edit by whoever asked for the split. An operator's edit is
+/// saved, unless that would save other work with it.
+void regroup_design(engine::EditController& edits, const project::GroupsById& groups, engine::Actor actor,
+                    const std::function<void(bool is_regrouped)>& done) {
+    std::string text = project::with_groups_for_ids(edits.scene().text, groups);
+    if (text == edits.scene().text) {
+        done(true);
+        return;
+    }
+    const bool saves = actor == engine::Actor::ui && !edits.draft().is_unsaved();
+    const auto on_loaded = [&edits, groups, actor, done, saves](const Result<engine::AppliedEdit>& loaded) {
+        if (!loaded && loaded.error().code == Code::stale_rev) {
+            regroup_design(edits, groups, actor, done);
+        } else if (loaded && saves) {
+            // If the save is refused, design is reported as unsaved, like any other edit.
+            edits.save(false, loaded->rev, {actor, [done](const Result<engine::AppliedEdit>&) { done(true); }});
+        } else {
+            done(loaded.has_value());
+        }
+    };
+    edits.load(std::move(text), edits.changes().rev(), {actor, on_loaded});
+}
+
 /// Answers once design has taken the new pack or refused it, as the probe may.
+void take_cut(engine::EditController& edits, const Json& cut, engine::Actor actor, const Reply& reply) {
+    project::GroupsById groups;
+    for (const Json& entry : cut.at("regrouped"))
+        groups[entry.at("selection").at("value").get<std::string>()] = entry.at("group").get<std::string>();
+    const auto finish = [&edits, cut, reply](bool is_on_design, bool is_regrouped) {
+        Json answer = cut;
+        for (Json& entry : answer["regrouped"]) {
+            if (entry["selection"]["in"] == "design") entry["done"] = is_regrouped;
+        }
+        answer.update({{"ok", true}, {"pack", describe_pack(edits.scene())}, {"on_design", is_on_design}});
+        reply(std::move(answer));
+    };
+    edits.load_saved_files(actor);
+    edits.ask(
+        [folder = edits.scene().pack_folder](engine::SceneLoader& loader) { return loader.reader().read_pack(folder); },
+        [&edits, groups, actor, finish](const std::shared_ptr<const surface::Pack>& saved) {
+            const bool is_on_design = saved && saved->hash == edits.scene().pack->hash;
+            if (groups.empty()) {
+                finish(is_on_design, true);
+            } else {
+                regroup_design(edits, groups, actor, std::bind_front(finish, is_on_design));
+            }
+        });
+}
+
 Result<> change_pack(const Call& call, std::string_view method) {
     ask_prep(call, method,
              [&edits = call.engine.edits(), actor = call.peer.actor, reply = call.reply](const Json& cut) {
-                 edits.load_saved_files(actor);
-                 edits.ask([folder = edits.scene().pack_folder](
-                               engine::SceneLoader& loader) { return loader.reader().read_pack(folder); },
-                           [&edits, cut, reply](const std::shared_ptr<const surface::Pack>& saved) {
-                               Json answer = cut;
-                               answer.update({{"ok", true},
-                                              {"pack", describe_pack(edits.scene())},
-                                              {"on_design", saved && saved->hash == edits.scene().pack->hash}});
-                               reply(std::move(answer));
-                           });
+                 take_cut(edits, cut, actor, reply);
              });
     return {};
 }

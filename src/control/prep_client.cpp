@@ -30,7 +30,7 @@ void PrepClient::run(const nlohmann::json& request, std::function<void(Answer)> 
         const Result<nlohmann::json> answer = exchange_with_prep(line, is_closing_);
         if (answer && answer->contains("error")) {
             done({fail(code_named(answer->value("reason", "")), "{}", answer->value("error", "")),
-                  answer->value("details", nlohmann::json())});
+                  answer->value("data", nlohmann::json())});
         } else {
             done({answer.transform([](const nlohmann::json& whole) { return whole.at("result"); })});
         }

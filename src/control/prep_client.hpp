@@ -14,8 +14,8 @@ class PrepClient {
 public:
     struct Answer {
         Result<nlohmann::json> result;
-        /// With an error, a list of strings or null.
-        nlohmann::json details;
+        /// With an error, more keys for its `error.data`, or null.
+        nlohmann::json data;
     };
 
     ~PrepClient() { is_closing_ = true; }

@@ -15,12 +15,12 @@ std::string envelope(const Json& id, const char* key, Json body) {
     return std::string(trimmed(json::line(message)));
 }
 
-std::string error_text(const Json& id, const Error& error, const Json& details = nullptr) {
+std::string error_text(const Json& id, const Error& error, const Json& more = nullptr) {
     int code = -32000;
     if (error.code == Code::parse_error) code = -32700;
     if (error.code == Code::unknown_method) code = -32601;
     Json data{{"reason", limn::name_of(error.code)}};
-    if (!details.is_null()) data["details"] = details;
+    if (!more.is_null()) data.update(more);
     return envelope(id, "error", {{"code", code}, {"message", error.message}, {"data", data}});
 }
 
@@ -72,8 +72,8 @@ void RpcConnection::receive(std::string_view message) const {
     const Reply reply = [id, send = send_reply_](Result<Json> result) {
         send(result ? envelope(id, "result", *std::move(result)) : error_text(id, result.error()));
     };
-    const RefuseWithDetails refuse = [id, send = send_reply_](const Error& error, const Json& details) {
-        send(error_text(id, error, details));
+    const RefuseWithDetails refuse = [id, send = send_reply_](const Error& error, const Json& data) {
+        send(error_text(id, error, data));
     };
     service_.engine.post([&method = *method, &service = service_, peer = peer_,
                           params = std::move((*request)["params"]), reply,

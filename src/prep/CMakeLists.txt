@@ -3,14 +3,15 @@ find_package(OpenCV CONFIG REQUIRED COMPONENTS calib3d core features2d imgcodecs
 limn_library(prep
   SOURCES
     output_picture.cpp
-    pack/breakage.cpp
     pack/draft.cpp
     pack/edit.cpp
+    pack/label_colours.cpp
     pack/label_image.cpp
     pack/mask_folder.cpp
     pack/overview.cpp
     pack/pack_folder.cpp
     pack/reconcile.cpp
+    pack/selections.cpp
     pack/strokes.cpp
     photo/lit_area.cpp
     photo/match.cpp
@@ -22,6 +23,6 @@ limn_library(prep
     scan/realign.cpp
     scan/smooth_map.cpp
     scan/stored_scan.cpp
-  USES limn_surface limn_warp ${OpenCV_LIBS}
+  USES limn_project limn_surface limn_warp ${OpenCV_LIBS}
   HIDES Eigen3::Eigen)
 target_link_libraries(limn_prep PRIVATE limn_camera_permission)

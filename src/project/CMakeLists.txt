@@ -11,6 +11,7 @@ limn_library(project
     playlist_file.cpp
     saved_file.cpp
     scene_text.cpp
+    selector_text.cpp
     session_file.cpp
     shared_packs.cpp
     show_folder.cpp

@@ -187,12 +187,16 @@ def test_an_update_reports_what_changed_and_what_breaks_and_can_be_undone(limn, 
     assert pack.manifest["groups"] == [{"id": "top", "members": ["red_01", "red_01_2"]}]
     assert (pack.layers["red_01"]["label"], pack.layers["red_01"]["source_box"]) == ("roof", [0, 0, 10, 10])
     now = json.loads((pack.folder / "identity.json").read_text())
-    assert (now["groups"], now["labels"]) == ({"pair": ["blue_01"]}, {"green_01": "door"})
+    assert (now["groups"], now["labels"]) == (
+        {"pair": ["blue_01"], "red_01_parts": ["red_01", "red_01_2"]},
+        {"green_01": "door"},
+    )
     assert len(list((pack.folder / "masks").iterdir())) == len(pack.layers)
 
     pack.make("undo")
     after = files_in(pack.folder)
     assert all(after[name] == before[name] for name in before if name.startswith(("masks", "pack")))
+    names["groups"]["red_01_parts"] = ["red_01"]
     assert json.loads(after["identity.json"]) == names
     assert limn.run("check", "--scene", pack.folder.parent).returncode == 0
     assert "no earlier version" in pack.refusal("undo")
@@ -290,7 +294,7 @@ def test_each_refusal_to_an_engine_has_its_reason(limn, pack):
 
     broken = ask("edit", action="remove", ids=["red_01", "green_01"])
     assert broken["reason"] == "would_break_design"
-    assert broken["details"] == [
+    assert broken["data"]["details"] == [
         '"roof" selects the id "red_01", which is gone',
         '"door" selects the id "green_01", which is gone',
     ]

@@ -91,13 +91,15 @@ private:
                     "The masks", "The projector's size [the masks']");
 
         const auto from_labels = [=, this](const Folder& folder) {
-            return prep::read_label_image(photos_.lit, size_for(folder), min_area_).transform(as_cut);
+            return prep::read_label_image(photos_.lit, size_for(folder), labels_).transform(as_cut);
         };
         CLI::App& labels = with_source(
             add_pack_command(pack, "labels", "From one picture, with each region in a flat colour", from_labels),
             "image", "The label image", "The projector's size [the image's]");
-        add_parsed(labels, "--min-area", min_area_, number_in(1, 1 << 26), "Smaller islands join their neighbours")
+        add_parsed(labels, "--min-area", labels_.min_area, number_in(1, 1 << 26),
+                   "Smaller islands join their neighbours")
             ->type_name("PIXELS");
+        labels.add_flag("--insist", labels_.insists, "Take a picture that looks like a photo");
 
         const auto from_photo = [this](const Folder& folder) { return cut_photo(folder, photos_, count_); };
         CLI::App& photo = with_source(
@@ -169,7 +171,7 @@ private:
     std::function<Result<>()> chosen_;
     PackFlags pack_;
     prep::PhotoSet photos_;
-    std::optional<int> min_area_;
+    prep::LabelOptions labels_;
     int count_ = usual_region_count;
     ScanFlags scan_;
 };

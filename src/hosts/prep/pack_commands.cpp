@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "platform/log.hpp"
 #include "prep/output_picture.hpp"
-#include "prep/pack/breakage.hpp"
 #include "prep/pack/overview.hpp"
 #include "prep/pack/reconcile.hpp"
 #include "prep/photo/segment.hpp"
@@ -22,6 +21,35 @@ void write_picture(const Path& file, const cv::Mat& picture) {
     if (const auto written = prep::write_output_beside(file, picture); !written) log::warning(written.error().message);
 }
 
+/// Design's selections, and those of all files but its own.
+std::vector<prep::Selection> distinct_selections(const PackUsers& users) {
+    std::vector<prep::Selection> selections = users.in_design;
+    std::ranges::copy_if(users.in_files, std::back_inserter(selections),
+                         [&](const prep::Selection& one) { return one.file != users.design_file; });
+    return selections;
+}
+
+/// Gives the protocol's `regrouped`.
+Json regroup_files(const PackUsers& users, const project::GroupsById& groups, bool is_dry_run) {
+    Json regrouped = Json::array();
+    for (const prep::Selection& selection : distinct_selections(users)) {
+        if (selection.key != "id" || !groups.contains(selection.value)) continue;
+        const Result<> done =
+            is_dry_run || selection.file.empty() ? Result<>() : prep::regroup_file(users.show, selection.file, groups);
+        if (!done) log::warning(done.error().message);
+        regrouped.push_back(
+            {{"selection", selection.to_json()}, {"group", groups.at(selection.value)}, {"done", done.has_value()}});
+    }
+    return regrouped;
+}
+
+void print_regrouped(const Json& entry) {
+    const auto text = [&](const char* key) { return entry["selection"][key].get<std::string>(); };
+    fmt::println("  {} in the {} {} {} the group {}, to keep every part of {}", quote(text("id")), text("in"),
+                 quote(text("name")), entry["done"].get<bool>() ? "now selects" : "should select",
+                 quote(entry["group"].get<std::string>()), quote(text("value")));
+}
+
 void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlags& flags) {
     std::map<std::string, int> counts;
     for (const prep::Region& region : draft.regions) {
@@ -33,6 +61,7 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
     fmt::println("{}: {} regions at {}x{}{}", flags.out.string(), draft.regions.size(), draft.size.width,
                  draft.size.height, tags);
     for (const Json& line : outcome["changes"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
+    for (const Json& entry : outcome["regrouped"]) print_regrouped(entry);
     if (flags.updates && outcome["changes"].empty()) fmt::println("  every region keeps its id");
     if (!outcome["broken"].empty()) fmt::println("These will not load until they are mended:");
     for (const Json& line : outcome["broken"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
@@ -90,20 +119,26 @@ void settle(Cut& cut, const prep::PackFolder& folder) {
     cut.draft.forget_lost();
 }
 
-Result<Json> publish(const Cut& cut, const prep::PackFolder& folder, const Path& show, bool is_dry_run) {
+Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& users, bool is_dry_run) {
     const prep::Draft none;
     const prep::Draft& old = folder.pack() ? *folder.pack() : none;
     const std::vector<prep::Change> changes = cut.changes.value_or(std::vector<prep::Change>());
     Json outcome = cut.figures;
-    outcome.update({{"added", Json::array()},
-                    {"changes", Json::array()},
-                    {"broken", prep::breaks_in_show(show, folder.path(), old, cut.draft)}});
-    for (const prep::Change& change : changes) outcome["changes"].push_back(change.describe());
+    for (const char* key : {"added", "changes", "changed", "broken", "breaks"}) outcome[key] = Json::array();
+    for (const prep::Change& change : changes) {
+        outcome["changes"].push_back(change.describe());
+        outcome["changed"].push_back(change.to_json());
+    }
+    for (const prep::Selection& broken : prep::broken_by(users.in_files, old, cut.draft))
+        outcome["broken"].push_back(broken.describe_break());
+    for (const prep::Selection& broken : prep::broken_by(distinct_selections(users), old, cut.draft))
+        outcome["breaks"].push_back(broken.to_json());
     const std::vector<std::string_view> old_ids = old.ids();
     for (const std::string_view id : cut.draft.ids()) {
         if (!std::ranges::contains(old_ids, id)) outcome["added"].push_back(id);
     }
 
+    const project::GroupsById groups = prep::group_split_regions(cut.draft, changes, distinct_selections(users));
     cv::Mat photo = cut.draft.photo.empty() ? folder.photo() : cut.draft.photo;
     std::optional<prep::Draft> restored;
     if (cut.is_undo) {
@@ -114,6 +149,7 @@ Result<Json> publish(const Cut& cut, const prep::PackFolder& folder, const Path&
     } else if (!is_dry_run) {
         LIMN_TRY(folder.save(cut.draft));
     }
+    outcome["regrouped"] = regroup_files(users, groups, is_dry_run);
     const prep::Draft& now = restored ? *restored : cut.draft;
     if (!is_dry_run) write_picture(folder.path() / "overview.png", prep::draw_overview(now, photo));
     if (!cut.framed.empty()) write_picture(folder.path() / "frame.png", cut.framed);
@@ -131,7 +167,9 @@ Result<> make_pack(const PackFlags& flags, const std::function<Result<Cut>(const
         return fail(Code::not_found, "{}: holds no pack to change", flags.out.string());
     Cut cut = LIMN_TRY(make(folder));
     settle(cut, folder);
-    Json outcome = LIMN_TRY(publish(cut, folder, flags.show.value_or(flags.out / ".."), flags.is_dry_run));
+    const Path show = flags.show.value_or(flags.out / "..");
+    const PackUsers users{.show = show, .in_files = prep::selections_in_show(show, folder.path())};
+    Json outcome = LIMN_TRY(publish(cut, folder, users, flags.is_dry_run));
     outcome["regions"] = cut.draft.ids();
     if (flags.prints_json) {
         fmt::print("{}", json::pretty(outcome));

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "prep/pack/pack_folder.hpp"
+#include "prep/pack/selections.hpp"
 #include "prep/photo/rectify.hpp"
 
 namespace limn::hosts {
@@ -26,10 +27,20 @@ inline constexpr int usual_region_count = 40;
 [[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos, int count);
 [[nodiscard]] Result<Cut> cut_before(const prep::PackFolder& folder);
 
+/// The show that uses a pack.
+struct PackUsers {
+    Path show;
+    std::vector<prep::Selection> in_files;
+    /// These two are set if an engine asks. It alone changes design's scene and that scene's file.
+    std::vector<prep::Selection> in_design;
+    Path design_file;
+};
+
 /// Gives the cut the identities of the pack that is there.
 void settle(Cut& cut, const prep::PackFolder& folder);
-/// Saves a settled cut with its pictures. Gives `regions`, `added`, `changes`, `broken` and the figures.
-[[nodiscard]] Result<nlohmann::json> publish(const Cut& cut, const prep::PackFolder& folder, const Path& show,
+/// Saves a settled cut with its pictures, and mends the files that select a split region by id. Gives the figures, and
+/// the keys of the protocol's `Cut` that say what changed.
+[[nodiscard]] Result<nlohmann::json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& users,
                                              bool is_dry_run);
 
 struct PackFlags {

@@ -9,7 +9,6 @@
 #include "base/text.hpp"
 #include "hosts/prep/pack_commands.hpp"
 #include "platform/this_process.hpp"
-#include "prep/pack/breakage.hpp"
 #include "prep/pack/edit.hpp"
 #include "prep/pack/label_image.hpp"
 #include "prep/pack/strokes.hpp"
@@ -58,9 +57,12 @@ Result<Cut> edit(const PrepRequest& prep_request) {
         "action", Names<6>{"add", "reshape", "split", "merge", "remove", "undo"});
     if (action == prep::Action::undo) return cut_before(prep_request.folder);
     Cut cut{.draft = prep_request.pack};
-    if (action) cut.changes = prep::edit(cut.draft, *action, prep_request.params, prep_request.folder);
+    Result<std::vector<prep::Change>> changes;
+    if (action) changes = prep::edit(cut.draft, *action, prep_request.params, prep_request.folder);
     if (cut.draft.regions.size() > limits::regions)
         return fail(Code::too_many_regions, "{}", prep_request.report.text());
+    LIMN_TRY(prep_request.check());
+    cut.changes = LIMN_TRY(std::move(changes));
     return cut;
 }
 
@@ -68,8 +70,9 @@ Result<Cut> import_picture(const PrepRequest& prep_request) {
     const json::Node& params = prep_request.params;
     if (params["labels"].is_set()) {
         const Path file = prep_request.file("labels");
+        const prep::LabelOptions options{.insists = params["insist"].boolean(false)};
         LIMN_TRY(prep_request.check());
-        return Cut{.draft = LIMN_TRY(prep::read_label_image(file, prep_request.pack.size, std::nullopt))};
+        return Cut{.draft = LIMN_TRY(prep::read_label_image(file, prep_request.pack.size, options))};
     }
     prep::PhotoSet photos{.lit = prep_request.file("photo")};
     if (params["day"].is_set()) photos.day = prep_request.file("day");
@@ -88,8 +91,20 @@ Result<Cut> import_picture(const PrepRequest& prep_request) {
     return cut_photo(prep_request.folder, photos, count);
 }
 
-/// A refusal that has several causes adds one line for each to `details`.
-Result<Json> answer(const Json& request, std::vector<std::string>& details) {
+/// A refusal lists each break in `error_data`.
+Result<> check_design(const std::vector<prep::Selection>& breaks, Json& error_data) {
+    if (breaks.empty()) return {};
+    std::vector<std::string> lines;
+    for (const prep::Selection& broken : breaks) {
+        lines.push_back(broken.describe_break());
+        error_data["breaks"].push_back(broken.to_json());
+    }
+    error_data["details"] = lines;
+    return fail(Code::would_break_design, "this would break design: {}. Change that first, or send force",
+                fmt::join(lines, "; "));
+}
+
+Result<Json> answer(const Json& request, Json& error_data) {
     const prep::PackFolder folder = LIMN_TRY(prep::PackFolder::open(request.at("pack").get<std::string>()));
     const auto& pack = folder.pack();
     if (!pack) return fail(Code::not_found, "{}: holds no pack any more", folder.path().string());
@@ -99,24 +114,28 @@ Result<Json> answer(const Json& request, std::vector<std::string>& details) {
     if (request.at("method") == "select") return select(prep_request);
 
     const bool is_forced = prep_request.params["force"].boolean(false);
+    const std::string base_hash = prep_request.params["base_hash"].string(folder.hash());
+    LIMN_TRY(prep_request.check());
+    if (base_hash != folder.hash())
+        return fail(Code::stale_pack, "the pack has changed since base_hash; read it again and retry");
     Cut cut = LIMN_TRY(request.at("method") == "edit" ? edit(prep_request) : import_picture(prep_request));
     LIMN_TRY(prep_request.check());
     cut.figures = Json::object();
     settle(cut, folder);
-    if (const auto design = json::Document::parse(request.at("design").get<std::string>(), "design", report);
-        design && !is_forced) {
-        details = prep::breaks_in_scene(design->root(), *pack, cut.draft);
-        if (!details.empty())
-            return fail(Code::would_break_design, "this would break design: {}. Change that first, or send force",
-                        fmt::join(details, "; "));
-    }
-    return publish(cut, folder, prep_request.show, false);
+    const PackUsers users{.show = prep_request.show,
+                          .in_files = prep::selections_in_show(prep_request.show, folder.path()),
+                          .in_design = prep::selections_in_design(request.at("design").get<std::string>()),
+                          .design_file = request.value("design_file", "")};
+    if (!is_forced) LIMN_TRY(check_design(prep::broken_by(users.in_design, *pack, cut.draft), error_data));
+    Json outcome = LIMN_TRY(publish(cut, folder, users, false));
+    outcome["hash"] = LIMN_TRY(prep::PackFolder::open(folder.path())).hash();
+    return outcome;
 }
 
-Json reply_for(const Result<Json>& outcome, const std::vector<std::string>& details) {
+Json reply_for(const Result<Json>& outcome, const Json& error_data) {
     if (outcome) return {{"result", *outcome}};
     Json reply{{"error", outcome.error().message}, {"reason", name_of(outcome.error().code)}};
-    if (!details.empty()) reply["details"] = details;
+    if (!error_data.is_null()) reply["data"] = error_data;
     return reply;
 }
 
@@ -128,13 +147,13 @@ void answer_prep_request() {
     std::string line;
     std::getline(std::cin, line);
     Result<Json> outcome;
-    std::vector<std::string> details;
+    Json error_data;
     try {
-        outcome = answer(Json::parse(line), details);
+        outcome = answer(Json::parse(line), error_data);
     } catch (const std::exception& problem) {
         outcome = fail(Code::invalid, "{}", trimmed(problem.what()));
     }
-    std::ignore = FileDescriptor(STDIN_FILENO).write(json::line(reply_for(outcome, details)));
+    std::ignore = FileDescriptor(STDIN_FILENO).write(json::line(reply_for(outcome, error_data)));
 }
 
 }  // namespace limn::hosts

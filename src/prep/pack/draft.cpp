@@ -66,6 +66,11 @@ std::string Change::describe() const {
     std::unreachable();
 }
 
+nlohmann::json Change::to_json() const {
+    constexpr std::array kinds{"added", "lost", "split", "merged", "reshaped"};
+    return {{"kind", kinds[std::to_underlying(kind)]}, {"ids", ids}};
+}
+
 std::string slug_of(std::string_view name) {
     std::string slug;
     bool has_gap = false;

@@ -52,6 +52,7 @@ struct Change {
     enum class Kind : std::uint8_t { added, lost, split, merged, reshaped };
 
     [[nodiscard]] std::string describe() const;
+    [[nodiscard]] nlohmann::json to_json() const;
 
     Kind kind = Kind::added;
     /// For a split or a merge, the first keeps its id.

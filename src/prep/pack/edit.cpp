@@ -32,9 +32,8 @@ void erase(Draft& draft, std::span<const std::string> ids) {
 }
 
 /// A mask that holds only the faint pixels of a soft edge counts as empty.
-void set_mask(Region& region, const cv::Mat& mask, const json::Node& strokes, std::string_view if_empty) {
-    region.set_mask(mask);
-    if (cv::countNonZero(mask >= 16) == 0) strokes.error(if_empty);
+bool is_blank(const cv::Mat& mask) {
+    return cv::countNonZero(mask >= 16) == 0;
 }
 
 Region new_region(Draft& draft, const json::Node& params, const std::string& unnamed_id) {
@@ -51,16 +50,20 @@ Region new_region(Draft& draft, const json::Node& params, const std::string& unn
     return region;
 }
 
-std::vector<Change> split(Draft& draft, Region& whole, const cv::Mat& chosen, const json::Node& params) {
+Result<std::vector<Change>> split(Draft& draft, Region& whole, const cv::Mat& chosen, const json::Node& params) {
     const cv::Mat before = whole.mask(draft.size);
     const cv::Mat part = before.mul(chosen, 1.0 / 255);
     Region piece = new_region(draft, params, whole.id);
-    set_mask(piece, part, params["strokes"], "The marks miss the region. Paint the part that is to be cut off.");
-    set_mask(whole, before - part, params["strokes"], "The marks cover the whole region. Paint only a part of it.");
+    const cv::Mat rest = before - part;
+    if (is_blank(part))
+        return fail(Code::misses_region, "The marks miss the region. Paint the part that is to be cut off.");
+    if (is_blank(rest)) return fail(Code::covers_region, "The marks cover the whole region. Paint only a part of it.");
+    piece.set_mask(part);
+    whole.set_mask(rest);
     note_split(draft, whole, piece);
     const Change change{Kind::split, {whole.id, piece.id}};
     draft.regions.push_back(std::move(piece));
-    return {change};
+    return std::vector{change};
 }
 
 std::vector<Change> merge(Draft& draft, const std::vector<std::string>& ids) {
@@ -80,13 +83,13 @@ std::vector<Change> merge(Draft& draft, const std::vector<std::string>& ids) {
 
 }  // namespace
 
-std::vector<Change> edit(Draft& draft, Action action, const json::Node& params, const PackFolder& folder) {
+Result<std::vector<Change>> edit(Draft& draft, Action action, const json::Node& params, const PackFolder& folder) {
     if (action == Action::merge) return merge(draft, read_ids(draft, params["ids"], 2));
     if (action == Action::remove) {
         const std::vector<std::string> ids = read_ids(draft, params["ids"], 1);
         erase(draft, ids);
         if (draft.regions.empty()) params["ids"].error("a pack needs one region at least; add another first");
-        return {{Kind::lost, ids}};
+        return std::vector{Change{Kind::lost, ids}};
     }
     Region* region = action == Action::add ? nullptr : find(draft, params["id"]);
     cv::Mat mask =
@@ -94,9 +97,10 @@ std::vector<Change> edit(Draft& draft, Action action, const json::Node& params, 
     apply_strokes(mask, params["strokes"], draft, folder);
     if (action == Action::add) region = &draft.regions.emplace_back(new_region(draft, params, ""));
     if (region == nullptr) return {};
+    if (is_blank(mask)) return fail(Code::nothing_marked, "Nothing is marked yet. Paint an area first.");
     if (action == Action::split) return split(draft, *region, mask, params);
-    set_mask(*region, mask, params["strokes"], "Nothing is marked yet. Paint an area first.");
-    return {{action == Action::add ? Kind::added : Kind::reshaped, {region->id}}};
+    region->set_mask(mask);
+    return std::vector{Change{action == Action::add ? Kind::added : Kind::reshaped, {region->id}}};
 }
 
 }  // namespace limn::prep

@@ -9,6 +9,7 @@
 
 #include "base/limits.hpp"
 #include "platform/log.hpp"
+#include "prep/pack/label_colours.hpp"
 
 // Only the steady pixels, which are no part of an edge, say which colours and islands there are. The islands then
 // grow over the rest, closest colour first.
@@ -24,38 +25,10 @@ constexpr std::size_t max_classes = 4 * limits::regions;
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): a point cannot throw.
 const std::array<cv::Point, 8> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
-int gap_between(const Colour& a, const Colour& b) {
-    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
-}
-
 /// JPEG keeps brightness sharp, and smears colour.
 int unlikeness(const Colour& a, const Colour& b) {
     const cv::Vec3i difference = cv::Vec3i(a) - cv::Vec3i(b);
     return (std::abs(difference.dot({77, 150, 29})) + (64 * gap_between(a, b)) + 319) / 320;
-}
-
-/// How far each pixel's colour is from those round it.
-cv::Mat1b roughness_of(const cv::Mat3b& picture) {
-    cv::Mat range;
-    cv::morphologyEx(picture, range, cv::MORPH_GRADIENT, cv::Mat());
-    cv::Mat max;
-    cv::reduce(range.reshape(1, static_cast<int>(picture.total())), max, 1, cv::REDUCE_MAX);
-    return max.reshape(1, picture.rows);
-}
-
-/// Calls `test` with the pixels on either side of each, across and down. Gives those where it holds either way.
-cv::Mat1b where_between(const cv::Mat3b& picture, auto test) {
-    cv::Mat1b found(picture.size(), 0);
-    for (int y = 0; y < picture.rows; ++y) {
-        for (int x = 0; x < picture.cols; ++x) {
-            const bool across =
-                x > 0 && x + 1 < picture.cols && test(picture(y, x - 1), picture(y, x), picture(y, x + 1));
-            const bool down =
-                y > 0 && y + 1 < picture.rows && test(picture(y - 1, x), picture(y, x), picture(y + 1, x));
-            found(y, x) = across || down ? 255 : 0;
-        }
-    }
-    return found;
 }
 
 /// Whether it has been through JPEG or a soft brush. In a clean one, colours one level apart are different classes.
@@ -78,14 +51,13 @@ bool is_blend(const Colour& a, const Colour& own, const Colour& b) {
 class Cutter {
 public:
     Cutter(const cv::Mat3b& picture, std::optional<int> min_area) : picture_(picture), is_noisy_(is_noisy(picture)) {
-        constexpr int noise = 26;
         const int usual_area =
             std::max(static_cast<int>(picture.total() / (is_noisy_ ? 20'000 : 200'000)), is_noisy_ ? 12 : 4);
         min_area_ = min_area.value_or(usual_area);
-        tolerance_ = is_noisy_ ? noise : 0;
+        tolerance_ = is_noisy_ ? jpeg_noise : 0;
         if (is_noisy_) {
             cv::medianBlur(picture, calm_, 3);
-            steady_ = roughness_of(calm_) <= noise / 2.0;
+            steady_ = roughness_of(calm_) <= jpeg_noise / 2.0;
         } else {
             calm_ = picture;
             steady_ = ~where_between(picture, is_blend);
@@ -118,7 +90,8 @@ public:
             if (gap_between(colour, classes_[black]) <= darkest) index = black;
             if (index != unclaimed || count < std::min(min_area_, 4)) continue;
             if (classes_.size() == max_classes)
-                return fail(Code::too_large, "has over {} colours; paint each region in one flat colour", max_classes);
+                return fail(Code::too_many_regions, "has over {} colours; paint each region in one flat colour",
+                            max_classes);
             index = static_cast<int>(classes_.size());
             classes_.push_back(colour);
         }
@@ -247,7 +220,7 @@ public:
 
     [[nodiscard]] Result<Draft> draft(Size size) const {
         if (class_of_island_.empty())
-            return fail(Code::invalid,
+            return fail(Code::nothing_marked,
                         "has no region; paint each in a flat colour, since black and transparent are none");
         if (class_of_island_.size() > limits::regions)
             return fail(Code::too_many_regions,
@@ -300,13 +273,17 @@ Result<cv::Mat> read_labels(const Path& file) {
 
 }  // namespace
 
-Result<Draft> read_label_image(const Path& file, std::optional<Size> size, std::optional<int> min_area) {
+Result<Draft> read_label_image(const Path& file, std::optional<Size> size, const LabelOptions& options) {
     const cv::Mat picture = LIMN_TRY(read_labels(file));
+    if (!options.insists && looks_like_photo(picture))
+        return fail(Code::not_labels,
+                    "{}: looks like a photo, and not like flat colours; use `limn pack photo`, or add --insist",
+                    file.string());
     if (size && !has_shape_of(size_of(picture), *size))
         log::warning(fmt::format("{}: is {}x{}, and is stretched to {}x{}", file.string(), picture.cols, picture.rows,
                                  size->width, size->height));
     log::info("finding the colours and their islands");
-    Cutter cutter(picture, min_area);
+    Cutter cutter(picture, options.min_area);
     return cutter.find_classes()
         .and_then([&] {
             cutter.find_islands();

@@ -120,6 +120,7 @@ Result<PackFolder> PackFolder::open(const Path& folder) {
                     report.text());
 
     opened.manifest_text_ = pack->manifest;
+    opened.hash_ = pack->hash;
     Draft draft = LIMN_TRY(read_outline(pack->manifest, folder));
     for (std::size_t index = 0; index < draft.regions.size(); ++index) {
         Region& region = draft.regions[index];
@@ -170,7 +171,7 @@ Result<FolderLock> PackFolder::lock() const {
     if (problem) return fail(Code::system, "{}: cannot make it: {}", masks_folder.string(), problem.message());
     FolderLock held = LIMN_TRY(FolderLock::take(masks_folder));
     if (read_text(folder_ / "pack.json", limits::json_bytes).value_or(manifest_text_) != manifest_text_)
-        return fail(Code::invalid, "{}: was changed meanwhile, so nothing was written; try again", folder_.string());
+        return fail(Code::stale_pack, "{}: was changed meanwhile, so nothing was written; try again", folder_.string());
     return held;
 }
 

@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] const Path& path() const { return folder_; }
     [[nodiscard]] const std::optional<Draft>& pack() const { return pack_; }
+    /// As `pack.info` gives it.
+    [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", hash_); }
     /// Its photo, undarkened if it has that, at the pack's size. Empty if it has none.
     [[nodiscard]] cv::Mat photo() const;
 
@@ -35,6 +37,7 @@ private:
     Path folder_;
     std::optional<Draft> pack_;
     std::string manifest_text_;
+    std::uint64_t hash_ = 0;
 };
 
 }  // namespace limn::prep

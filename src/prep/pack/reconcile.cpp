@@ -206,7 +206,7 @@ private:
             if (std::exchange(news_[piece].partner, whole) != nobody) continue;
             Region& region = fresh_.regions[piece];
             region.id = claim_id(region.is_named ? region.id : old.id, taken_);
-            note_split(fresh_, old, region);
+            note_split(fresh_, fresh_.regions[olds_[whole].partner], region);
             change.ids.push_back(region.id);
         }
         if (change.ids.size() > 1) changes_.push_back(change);
@@ -265,6 +265,8 @@ std::vector<Change> reconcile(Draft& fresh, const Draft& old) {
 
 void note_split(Draft& draft, const Region& whole, Region& piece) {
     piece.tags = whole.tags;
+    // An image that was placed over the whole then stays where it is.
+    if (whole.entry.contains("source_box")) piece.entry["source_box"] = whole.entry["source_box"];
     draft.enrol(piece.id, whole.id);
 }
 

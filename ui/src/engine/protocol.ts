@@ -10,6 +10,7 @@ export type RpcError = {
   data: {
     /** One of the reasons. */
     reason: string;
+    breaks?: Selection[];
     details?: string[];
   };
 };
@@ -118,12 +119,25 @@ export type PackEdit = { action: "add"; strokes: Stroke[]; name?: string } | { a
 export type Stroke = { wand: Uv; tolerance?: number; subtract?: boolean } | { grabcut: UvBox; subtract?: boolean } | { polygon: Uv[]; subtract?: boolean } | { brush: Uv[]; radius: number; subtract?: boolean } | { region: string; subtract?: boolean };
 
 /** A label image or a photo. Paths are from the show's folder. */
-export type PackImport = { labels: string } | {
+export type PackImport = { labels: string; insist?: boolean } | {
   photo: string;
   day?: string;
   corners?: Corners;
   whole?: boolean;
   regions?: number;
+};
+
+/** What one binding or post stage selects. */
+export type Selection = {
+  in: "design" | "scene" | "look";
+  /** Of the look, or of the scene's file without `.json`. */
+  name: string;
+  list: "bindings" | "post";
+  /** Of the binding or post stage. */
+  id: string;
+  /** `id`, `tag` or `group`. */
+  key: string;
+  value: string;
 };
 
 /** A change of the pack that was made. */
@@ -135,6 +149,17 @@ export type Cut = {
   changes: string[];
   /** Lines of text that name the scenes and looks that no longer load. */
   broken: string[];
+  /** The same as `changes`, as data. In a split or a merge the first id stays. */
+  changed: Array<{
+    kind: "added" | "lost" | "split" | "merged" | "reshaped";
+    ids: string[];
+  }>;
+  /** Those that select what is now gone. */
+  breaks: Selection[];
+  /** Those that selected a split region by id. If `done`, they now select the group of its parts. */
+  regrouped: Array<{ selection: Selection; group: string; done: boolean }>;
+  /** Of the pack that was saved. An undo with this `base_hash` takes back no other change. */
+  hash: string;
   /** Design's pack. */
   pack: Pack;
   /** False if the change is saved but design's scene is refused with it, as after `force` or a red probe. */
@@ -444,9 +469,15 @@ interface Methods {
    * Changes design's pack, on disk. Without `force`, it is refused if design's scene would no longer
    * load. With it, design keeps the old pack until that is fixed.
    */
-  "pack.edit": { params: PackEdit & { force?: boolean }; result: Cut };
-  /** Does what `limn pack --update` does. `force` is as for `pack.edit`. */
-  "pack.import": { params: PackImport & { force?: boolean }; result: Cut };
+  "pack.edit": {
+    params: PackEdit & { force?: boolean; base_hash?: string };
+    result: Cut;
+  };
+  /** Does what `limn pack --update` does. `force` and `base_hash` are as for `pack.edit`. */
+  "pack.import": {
+    params: PackImport & { force?: boolean; base_hash?: string };
+    result: Cut;
+  };
   /** Changes `identity.json`. It adds two revs, and gives the first. */
   "identity.setGroups": { params: Identity; result: Stamp & { ok: true; pack: Pack } };
   /** Reads a leg's scene. */
