@@ -4,6 +4,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import { guardAgainstDoublePresses } from "./controls/doublePress";
 import { connect } from "./engine/connection";
+import { keepUnfinishedWork } from "./prepare/cut/unfinished";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/shortcuts";
 import { hasUnsentText, useDesign } from "./state/design";
@@ -11,6 +12,7 @@ import { useShaders } from "./state/shaders";
 import { startSync } from "./state/sync";
 
 startSync();
+keepUnfinishedWork();
 connect();
 listenForShortcuts();
 guardAgainstDoublePresses();

@@ -1,7 +1,7 @@
-import type { Page } from "@playwright/test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Leg, Uv } from "../src/engine/protocol";
+import { idsIn, isMarked } from "./support/cutting";
 import type { Engine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import {
@@ -24,22 +24,11 @@ import { AT, SHAPES } from "./support/show";
 const PLASTER: [number, number, number] = [225, 220, 210];
 const GLOW = { id: "glow", select: { all: true }, effect: "tint" };
 
-const idsIn = async (engine: Engine) => (await engine.call("pack.info")).layers.map(({ id }) => id).sort();
-
 /** With light on every region, this says which places are in one. */
 async function lit(engine: Engine, source: Leg | "output", ...places: Uv[]) {
   const pixels = await Promise.all(places.map((at) => engine.pixel(source, at)));
   return pixels.map((pixel) => Math.max(...pixel) > 100);
 }
-
-const isMarked = (page: Page, at: Uv) =>
-  page
-    .locator(".marks")
-    .evaluate(
-      (canvas: HTMLCanvasElement, [u, v]) =>
-        canvas.getContext("2d")!.getImageData(u * canvas.width, v * canvas.height, 1, 1).data[3]! > 127,
-      at,
-    );
 
 test.use({ show: { ...SHAPES, bindings: [GLOW] } });
 
@@ -98,10 +87,11 @@ test.describe("with a binding on one region", () => {
     await pickRegion(page, AT.core, "core");
     await button(page, "Remove").click();
     await expect(page.getByRole("alert")).toContainText("would break design");
+    await expect(page.getByRole("alert")).toContainText("The binding “eye” needs the region “core”.");
     expect(await idsIn(engine)).toContain("core");
 
     await button(page, "Do it anyway").click();
-    await expect(page.getByRole("list", { name: "Broken" })).toContainText("stare");
+    await expect(page.getByRole("list", { name: "Broken" })).toContainText("“eye” in the look “stare”");
     await expect(page.getByRole("list", { name: "Changes" })).toContainText("core");
     await expect(status(page, "Outcome")).toContainText("when you fix");
     expect(engine.file("pack/pack.json")).not.toContain('"core"');
@@ -123,7 +113,7 @@ test("a cut that the probe refuses is not said to be on design", async ({ page, 
   await engine.call("probe.setThresholds", { a_ms: 1e-6, b_ms: 2e-6 });
   await pickRegion(page, AT.core, "core");
   await button(page, "Remove").click();
-  await expect(status(page, "Outcome")).toContainText("design's scene is refused with it");
+  await expect(status(page, "Outcome")).toContainText("design would be too slow");
   expect(await idsIn(engine)).toContain("core");
   expect(engine.file("pack/pack.json")).not.toContain('"core"');
 });

@@ -11,12 +11,12 @@ export class Offline extends Error {
 /** The engine refused a request. Code branches on `reason`, and only shows `message`. */
 export class Refused extends Error {
   readonly reason: Reason;
-  readonly details: string[];
+  readonly data: RpcError["data"];
 
   constructor({ message, data }: RpcError) {
     super(message);
     this.reason = data.reason as Reason;
-    this.details = data.details ?? [];
+    this.data = data;
   }
 }
 

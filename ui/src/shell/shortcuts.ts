@@ -1,7 +1,7 @@
 import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alignment";
 import { dropKeys, useAlignKeys } from "../align/keys";
 import { stopLearning, toggleLearning } from "../perform/learning";
-import { dropPolygon, undoMark } from "../prepare/cut/marking";
+import { dropPolygon, undoMark, useMarking } from "../prepare/cut/marking";
 import { selectRegions, useSelection } from "../prepare/selection";
 import { chooseLeg, currentLeg, resync, toggleBlackout } from "../state/deck";
 import { designHistory } from "../state/design";
@@ -39,8 +39,9 @@ const prepareHistory = {
 };
 
 function selectNothing() {
-  if (isCutting()) dropPolygon();
-  selectRegions([]);
+  // The region that is being split stays picked.
+  if (isCutting() && useMarking.getState().corners.length > 0) dropPolygon();
+  else selectRegions([]);
 }
 
 const areAlignKeysOn = () => useAlignKeys.getState().areOn;
@@ -70,7 +71,7 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   prepare: [
     { shown: "Shift click", does: "Add a region to the selection" },
     { shown: "Drag", does: "Select the regions in a box" },
-    { shown: "Esc", does: "Select nothing, and drop an open polygon", keys: /^escape$/, run: selectNothing },
+    { shown: "Esc", does: "Drop an open polygon, or else select nothing", keys: /^escape$/, run: selectNothing },
     { shown: "Wheel, right drag", does: "Zoom and pan, while cutting" },
     { shown: "Ctrl S", does: "Apply the shader being typed" },
     ...undoKeys(prepareHistory),

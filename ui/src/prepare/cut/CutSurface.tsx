@@ -10,7 +10,7 @@ import { regionAt } from "../masks";
 import { Overlay } from "../Overlay";
 import { hoverRegion, pickRegion, pickWithin, useSelection } from "../selection";
 import { useCuts } from "./cuts";
-import { addCorner, addMark, closePolygon, markInPhoto, signed, useMarking } from "./marking";
+import { addCorner, addMark, closePolygon, signed, useMarking } from "./marking";
 import { Marks } from "./Marks";
 
 /** A press that moves less than this is a tap, and a tap this near a polygon's first corner closes it. */
@@ -61,11 +61,11 @@ export function CutSurface({ photo }: { photo: string | null | undefined }) {
       case "pick":
         return isNear(from) ? pickRegion(regionAt(from), event) : pickWithin(boxOf(from, to), event);
       case "wand":
-        return void markInPhoto({ wand: to, tolerance });
+        return addMark({ wand: to, tolerance });
       case "box":
-        return isNear(from) || void markInPhoto({ grabcut: boxOf(from, to) });
+        return isNear(from) || addMark({ grabcut: boxOf(from, to) });
       case "brush":
-        return addMark({ stroke: signed({ brush: [...trail, to], radius }) });
+        return addMark({ brush: [...trail, to], radius });
       case "polygon":
         return corners.length >= 3 && isNear(corners[0]!) ? closePolygon() : addCorner(to);
     }

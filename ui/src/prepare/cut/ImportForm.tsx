@@ -1,7 +1,7 @@
 import { Sun, X } from "lucide-react";
 import { FileButton, IconButton, PICTURE_FILES, Segments } from "../../controls/buttons";
 import { NumberInput } from "../../controls/fields";
-import { changeDraft, endImport, runImport, type Draft } from "./importing";
+import { changeDraft, chooseDay, endImport, runImport, type Draft } from "./importing";
 
 const FRAMES = { lit: "Lit area", corners: "Four corners", whole: "Whole photo" };
 const FRAME_HINTS = {
@@ -23,10 +23,10 @@ function PhotoChoices({ draft: { frame, day, keepsRegions, proposals } }: { draf
         {day ? (
           <div className="row">
             <p className="caption grow">{day.name}</p>
-            <IconButton icon={X} label="Use no daylight photo" onClick={() => changeDraft({ day: null })} />
+            <IconButton icon={X} label="Use no daylight photo" onClick={() => chooseDay(null)} />
           </div>
         ) : (
-          <FileButton accept={PICTURE_FILES} onChoose={(day) => changeDraft({ day })}>
+          <FileButton accept={PICTURE_FILES} onChoose={chooseDay}>
             <Sun /> Add a daylight photo
           </FileButton>
         )}
@@ -66,7 +66,7 @@ export function ImportForm({ draft }: { draft: Draft }) {
         <button className="quiet" onClick={endImport}>
           Cancel
         </button>
-        <button className="primary" onClick={() => void runImport()}>
+        <button className="primary" onClick={() => void runImport(draft)}>
           Import
         </button>
       </header>

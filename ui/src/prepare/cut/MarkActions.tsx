@@ -1,10 +1,11 @@
 import { Plus, Scissors } from "lucide-react";
-import { useState } from "react";
 import { describeSelector } from "../../scene/selectors";
 import { usePack } from "../../state/pack";
+import { ask } from "../../state/questions";
 import { useSelection } from "../selection";
-import { editPack, markedStrokes } from "./cuts";
+import { editPack, markedStrokes, useCuts } from "./cuts";
 import { clearMarks, marksOf, useMarking } from "./marking";
+import { marksTouch } from "./paint";
 
 const HINTS = {
   pick: "Take a tool, and mark an area on the surface.",
@@ -18,8 +19,7 @@ export function MarkActions() {
   const pack = usePack();
   const marking = useMarking();
   const only = useSelection(({ regions }) => (regions.length === 1 ? regions[0] : undefined));
-  const [name, setName] = useState("");
-  const { tool, reshaping } = marking;
+  const { tool, reshaping, name } = marking;
   const marks = marksOf(marking);
   const isBlank = marks.length === 0;
   const hint = (
@@ -28,8 +28,24 @@ export function MarkActions() {
     </p>
   );
 
-  async function makeRegion(edit: { action: "add" } | { action: "split"; id: string }) {
-    if (await editPack({ ...edit, strokes: markedStrokes(), name: name.trim() || undefined })) setName("");
+  const makeRegion = (edit: { action: "add" } | { action: "split"; id: string }) =>
+    editPack({ ...edit, strokes: markedStrokes(), name: name.trim() || undefined });
+
+  /** Enter splits a picked region that the marks lie on, and otherwise adds one. */
+  async function finish() {
+    const isOnPicked = only !== undefined && marksTouch(marks, only, pack);
+    if (!only || isOnPicked === false) return makeRegion({ action: "add" });
+    // A region that was just made is picked by the page, which does not show that the operator means to split it.
+    const isClear = isOnPicked && !useCuts.getState().done?.added.includes(only);
+    const action = isClear
+      ? "split"
+      : await ask({
+          title: "Split, or add?",
+          text: `The marked area can be split off “${describeSelector({ id: only }, pack)}”, or added on top of it.`,
+          answers: { cancel: "Cancel", add: "Add region", split: "Split off" },
+        });
+    if (action === "add") await makeRegion({ action });
+    if (action === "split") await makeRegion({ action, id: only });
   }
 
   if (reshaping)
@@ -50,37 +66,36 @@ export function MarkActions() {
       </section>
     );
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void makeRegion({ action: "add" });
-      }}
-    >
+    <section className="stack">
       <h3>Marked area</h3>
       {hint}
       <input
         aria-label="Name of the new region"
         placeholder="Name of the new region"
         value={name}
-        onChange={(event) => setName(event.target.value)}
+        onChange={(event) => useMarking.setState({ name: event.target.value })}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+          // The key must not go on to press a button of the question.
+          event.preventDefault();
+          if (!isBlank) void finish();
+        }}
       />
       <div className="row even">
-        <button className="primary" disabled={isBlank}>
+        <button className="primary" disabled={isBlank} onClick={() => void makeRegion({ action: "add" })}>
           <Plus /> Add region
         </button>
         <button
-          type="button"
           title="Move the marked part of the picked region into a new one"
           disabled={isBlank || !only}
           onClick={() => only && void makeRegion({ action: "split", id: only })}
         >
           <Scissors /> Split off
         </button>
-        <button type="button" disabled={isBlank} onClick={clearMarks}>
+        <button disabled={isBlank} onClick={clearMarks}>
           Clear
         </button>
       </div>
-    </form>
+    </section>
   );
 }

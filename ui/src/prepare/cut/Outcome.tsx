@@ -1,6 +1,7 @@
 import { percent } from "../../controls/scale";
 import { useUpload } from "../../state/upload";
-import { useCuts } from "./cuts";
+import { useSelection } from "../selection";
+import { useCuts, type Refusal } from "./cuts";
 
 function Lines({ label, lines }: { label: string; lines: string[] }) {
   return (
@@ -12,25 +13,33 @@ function Lines({ label, lines }: { label: string; lines: string[] }) {
   );
 }
 
+function RefusalBox({ refusal: { title, lines, advice, offers } }: { refusal: Refusal }) {
+  return (
+    <div className="error-box" role="alert">
+      <b>{title}</b>
+      <div className="refusal">
+        {lines && <Lines label="Would break" lines={lines} />}
+        <p>{advice}</p>
+      </div>
+      {offers && (
+        <div className="row wrap">
+          <button onClick={() => useCuts.setState({ refusal: null })}>Leave it</button>
+          {offers.map(({ label, run, isRisky }) => (
+            <button key={label} className={isRisky ? "danger" : "primary"} onClick={run}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
 /** What the last change of the pack did, or why it was not made. */
 export function Outcome() {
   const { isBusy, done, refusal } = useCuts();
   const { name, progress } = useUpload();
-  if (refusal)
-    return (
-      <div className="error-box" role="alert">
-        <b>{refusal.title}</b>
-        <p className="refusal">{refusal.message}</p>
-        {refusal.force && (
-          <div className="row">
-            <button onClick={() => useCuts.setState({ refusal: null })}>Leave it</button>
-            <button className="danger" onClick={refusal.force}>
-              Do it anyway
-            </button>
-          </div>
-        )}
-      </div>
-    );
+  if (refusal) return <RefusalBox refusal={refusal} />;
   if (!isBusy && !done) return null;
   return (
     <div className="outcome scroll" role="status" aria-label="Outcome">
@@ -41,15 +50,21 @@ export function Outcome() {
           <b>
             {done.on_design
               ? "Done on design. Live gets it when you promote."
-              : "Saved, but design's scene is refused with it. Design gets it when you fix its bindings."}
+              : "Saved, but design would be too slow with it, and keeps the old regions. Lighten the scene, or undo."}
           </b>
-          {done.broken.length > 0 && (
+          {done.breaks.length > 0 && (
             <div className="caution">
-              <b>These no longer load</b>
-              <Lines label="Broken" lines={done.broken} />
+              <b>These need something that is now gone</b>
+              <Lines label="Broken" lines={done.breakLines} />
+              {done.breaks.some((broken) => broken.in !== "design") && (
+                <p>A look or scene does not play until it is mended. Undo the cut to bring it back.</p>
+              )}
+              {done.breaks.some((broken) => broken.in === "design") && (
+                <button onClick={() => useSelection.setState({ tab: "bindings" })}>Mend under Bindings</button>
+              )}
             </div>
           )}
-          <Lines label="Changes" lines={done.changes} />
+          <Lines label="Changes" lines={done.changeLines} />
         </>
       )}
     </div>

@@ -2,63 +2,119 @@
 
 import { create } from "zustand";
 import { editSocket } from "../../engine/connection";
-import type { Cut, PackEdit, Reason } from "../../engine/protocol";
-import { Offline, Refused } from "../../engine/socket";
-import { messageOf } from "../../state/notices";
+import type { Cut, PackEdit } from "../../engine/protocol";
+import { Offline, reasonOf, Refused } from "../../engine/socket";
 import { usePack } from "../../state/pack";
 import { selectRegions } from "../selection";
 import { clearMarks, marksOf, useMarking } from "./marking";
+import { adviceFor, breakAdvice, describeBreak, describeCut, regionNamer, type Task } from "./wording";
 
-interface Refusal {
+/** As many as the pack keeps versions. */
+const MAX_UNDOS = 20;
+
+export interface Refusal {
   title: string;
-  message: string;
-  /** Repeats the change with `force`. It is set only if the change would break design's scene. */
-  force?: () => void;
+  lines?: string[];
+  advice: string;
+  /** The ways to go on. One that is risky repeats the change without the guard that stopped it. */
+  offers?: { label: string; run: () => void; isRisky?: boolean }[];
 }
 
-export const useCuts = create<{ isBusy: boolean; done: Cut | null; refusal: Refusal | null }>(() => ({
-  isBusy: false,
-  done: null,
-  refusal: null,
-}));
+interface Cuts {
+  isBusy: boolean;
+  done: (Cut & { changeLines: string[]; breakLines: string[] }) | null;
+  refusal: Refusal | null;
+  /** The pack's hash after each change that this page made and has not undone, oldest first. */
+  ownHashes: string[];
+}
 
-/** The engine's messages for these reasons advise command-line flags, so the page words its own. */
-const ADVICE: Partial<Record<Reason, string>> = {
-  no_lit_area: "No lit area was found. Drag the four corners to where the projector's picture ends.",
-  photos_differ:
-    "The daylight photo does not match the lit one. Take both from the same spot, or import with no daylight photo.",
-  too_many_regions:
-    "The picture has more islands than a pack can have regions. Paint some together, or paint the small ones black.",
-};
+export const useCuts = create<Cuts>(() => ({ isBusy: false, done: null, refusal: null, ownHashes: [] }));
 
-function refusalOf(error: unknown, force: () => void): Refusal {
+/** The params that say what the engine may refuse a change for. */
+export interface Guards {
+  base_hash?: string;
+  force?: boolean;
+  insist?: boolean;
+}
+
+export interface CutRequest {
+  task: Task;
+  send: (guards: Guards) => Promise<Cut>;
+  /** Offered if a label image looks like a photo. */
+  importAsPhoto?: () => void;
+}
+
+function refusalOf(error: unknown, request: CutRequest, guards: Guards): Refusal {
+  const { task, importAsPhoto } = request;
+  const anyway = (label: string, change: Guards) => ({
+    label,
+    isRisky: true,
+    run: () => void cut(request, { ...guards, ...change }),
+  });
   if (error instanceof Offline)
-    return { title: "No answer", message: "When the engine is back, the surface shows whether the change was made." };
-  const refused = error instanceof Refused ? error : undefined;
-  if (refused?.reason === "would_break_design")
-    return { title: "This would break design", message: refused.details.join("\n"), force };
-  // The operator painted the strokes, and never saw the name of that param.
-  const message = (refused && ADVICE[refused.reason]) ?? messageOf(error).replace(/^params: strokes: /, "");
-  return { title: "The pack was not changed", message };
+    return { title: "No answer", advice: "When the engine is back, the surface shows whether the change was made." };
+  const reason = reasonOf(error);
+  if (error instanceof Refused && reason === "would_break_design")
+    return {
+      title: "This would break design",
+      lines: error.data.breaks?.map((broken) => describeBreak(broken, regionNamer(usePack.getState()))),
+      advice: breakAdvice(task),
+      offers: [anyway("Do it anyway", { force: true })],
+    };
+  if (reason === "stale_pack" && task === "undo")
+    return {
+      title: "The last cut was not made on this page",
+      advice: "Undo would take back the work of another page, a program or an earlier visit, and there is no redo.",
+      offers: [anyway("Undo it anyway", { base_hash: undefined })],
+    };
+  if (reason === "stale_pack")
+    return {
+      title: "The regions have changed meanwhile",
+      advice: "Another page or a program may have cut them. Check that you still want this change.",
+      offers: [anyway("Do it anyway", { base_hash: undefined })],
+    };
+  const advice = adviceFor(task, reason);
+  if (reason === "not_labels" && importAsPhoto)
+    return {
+      title: "This looks like a photo",
+      advice,
+      offers: [{ label: "Import as a photo", run: importAsPhoto }, anyway("Use as labels", { insist: true })],
+    };
+  return { title: "The pack was not changed", advice };
 }
 
-/** Sends a change of the pack, and says whether it was made. The marks are kept if it was not. */
-export async function cut(request: (force: boolean) => Promise<Cut>, force = false): Promise<boolean> {
-  if (useCuts.getState().isBusy) return false;
+export async function cut(request: CutRequest, guards: Guards) {
+  if (useCuts.getState().isBusy) return;
   useCuts.setState({ isBusy: true, done: null, refusal: null });
+  const before = usePack.getState();
   try {
-    const done = await request(force);
+    const done = await request.send(guards);
     usePack.setState(done.pack);
-    clearMarks();
     if (done.added.length === 1 && done.on_design) selectRegions(done.added);
-    useCuts.setState({ isBusy: false, done });
-    return true;
+    const nameOf = regionNamer(done.pack, before);
+    const breakLines = done.breaks.map((broken) => describeBreak(broken, nameOf));
+    const { ownHashes } = useCuts.getState();
+    const ownLeft = guards.base_hash === undefined ? ownHashes : ownHashes.slice(0, -1);
+    useCuts.setState({
+      isBusy: false,
+      done: { ...done, changeLines: describeCut(done, nameOf), breakLines },
+      ownHashes: request.task === "undo" ? ownLeft : [...ownHashes, done.hash].slice(-MAX_UNDOS),
+    });
   } catch (error) {
-    useCuts.setState({ isBusy: false, refusal: refusalOf(error, () => void cut(request, true)) });
-    return false;
+    useCuts.setState({ isBusy: false, refusal: refusalOf(error, request, guards) });
   }
 }
 
-export const editPack = (edit: PackEdit) => cut((force) => editSocket.call("pack.edit", { ...edit, force }));
+/** Marks are cleared only by an edit that used them and was made. */
+export function editPack(edit: PackEdit) {
+  async function send(guards: Guards) {
+    const done = await editSocket.call("pack.edit", { ...edit, ...guards });
+    if ("strokes" in edit) clearMarks();
+    return done;
+  }
+  // No pack has an empty hash, so a page that has made no cut is always asked.
+  const base_hash = edit.action === "undo" ? (useCuts.getState().ownHashes.at(-1) ?? "") : usePack.getState().hash;
+  return cut({ task: edit.action, send }, { base_hash });
+}
 
 export const markedStrokes = () => marksOf(useMarking.getState()).map(({ stroke }) => stroke);

@@ -2,8 +2,9 @@ import { create } from "zustand";
 import { editSocket } from "../../engine/connection";
 import type { Corners, PackImport } from "../../engine/protocol";
 import { reasonOf } from "../../engine/socket";
+import { usePack } from "../../state/pack";
 import { upload } from "../../state/upload";
-import { cut, useCuts } from "./cuts";
+import { cut, useCuts, type Guards } from "./cuts";
 
 export interface Draft {
   kind: "photo" | "labels";
@@ -11,10 +12,15 @@ export interface Draft {
   /** An object URL that shows the file in the page. */
   url: string;
   day: File | null;
+  /** Where the files are in the show, once they are copied. A second try must not leave a second copy. */
+  filePath?: string;
+  dayPath?: string;
   frame: "lit" | "corners" | "whole";
   corners: Corners;
   keepsRegions: boolean;
   proposals: number;
+  /** The pack that the operator last saw, since the picture hides the regions. */
+  baseHash: string;
 }
 
 /** The import that is being set up. */
@@ -23,56 +29,63 @@ export const useImport = create<{ draft: Draft | null }>(() => ({ draft: null })
 export const changeDraft = (change: Partial<Draft>) =>
   useImport.setState(({ draft }) => ({ draft: draft && { ...draft, ...change } }));
 
+export const chooseDay = (day: File | null) => changeDraft({ day, dayPath: undefined });
+
 export function endImport() {
   URL.revokeObjectURL(useImport.getState().draft?.url ?? "");
   useImport.setState({ draft: null });
   useCuts.setState({ done: null, refusal: null });
 }
 
-export function beginImport(kind: Draft["kind"], file: File) {
+export function openDraft(draft: Omit<Draft, "url">) {
   endImport();
+  useImport.setState({ draft: { ...draft, url: URL.createObjectURL(draft.file) } });
+}
+
+export function beginImport(kind: Draft["kind"], file: File) {
   const corners: Corners = [
     [0.15, 0.15],
     [0.85, 0.15],
     [0.85, 0.85],
     [0.15, 0.85],
   ];
-  const url = URL.createObjectURL(file);
-  useImport.setState({
-    draft: { kind, file, url, day: null, frame: "lit", corners, keepsRegions: false, proposals: 40 },
-  });
+  const baseHash = usePack.getState().hash;
+  openDraft({ kind, file, day: null, frame: "lit", corners, keepsRegions: false, proposals: 40, baseHash });
 }
 
-// A second try must not leave a second copy in the show.
-const uploaded = new WeakMap<File, string>();
-
-async function pathOf(file: File) {
-  const path = uploaded.get(file) ?? (await upload(file, "photos"));
-  uploaded.set(file, path);
-  return path;
-}
-
-async function requestOf({ kind, file, day, frame, corners, keepsRegions, proposals }: Draft): Promise<PackImport> {
-  if (kind === "labels") return { labels: await pathOf(file) };
+async function requestOf(draft: Draft): Promise<PackImport> {
+  const { kind, file, day, frame, corners, keepsRegions, proposals } = draft;
+  const filePath = draft.filePath ?? (await upload(file, "photos"));
+  changeDraft({ filePath });
+  if (kind === "labels") return { labels: filePath };
+  const dayPath = day ? (draft.dayPath ?? (await upload(day, "photos"))) : undefined;
+  changeDraft({ dayPath });
   return {
-    photo: await pathOf(file),
-    day: day ? await pathOf(day) : undefined,
+    photo: filePath,
+    day: dayPath,
     corners: frame === "corners" ? corners : undefined,
     whole: frame === "whole",
     regions: keepsRegions ? 0 : proposals,
   };
 }
 
-export const runImport = () =>
-  cut(async (force) => {
-    // The draft is read at each try, so that a forced retry uses the choices that are on screen.
-    const draft = useImport.getState().draft!;
-    try {
-      const done = await editSocket.call("pack.import", { ...(await requestOf(draft)), force });
-      endImport();
-      return done;
-    } catch (error) {
-      if (reasonOf(error) === "no_lit_area") changeDraft({ frame: "corners" });
-      throw error;
-    }
-  });
+async function send(guards: Guards) {
+  // The draft is read at each try, so that a forced retry uses the choices that are on screen.
+  const draft = useImport.getState().draft!;
+  try {
+    const done = await editSocket.call("pack.import", { ...(await requestOf(draft)), ...guards });
+    endImport();
+    return done;
+  } catch (error) {
+    if (reasonOf(error) === "no_lit_area") changeDraft({ frame: "corners" });
+    throw error;
+  }
+}
+
+function importAsPhoto() {
+  changeDraft({ kind: "photo" });
+  useCuts.setState({ refusal: null });
+}
+
+export const runImport = ({ kind, baseHash }: Draft) =>
+  cut({ task: kind, send, importAsPhoto }, { base_hash: baseHash });

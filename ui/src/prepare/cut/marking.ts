@@ -3,8 +3,10 @@
 import { create } from "zustand";
 import { bulkSocket } from "../../engine/connection";
 import type { Stroke, Uv } from "../../engine/protocol";
-import { succeeds } from "../../state/notices";
+import { Offline, reasonOf } from "../../engine/socket";
+import { notify } from "../../state/notices";
 import { decodeGreyPng } from "../greyPng";
+import { adviceFor } from "./wording";
 
 export const MARKS_WIDTH = 1600;
 
@@ -28,6 +30,8 @@ interface Marking {
   corners: Uv[];
   /** The region that the marks are made on top of. */
   reshaping: string | null;
+  /** For the region that the marks will make. */
+  name: string;
 }
 
 export const useMarking = create<Marking>(() => ({
@@ -39,6 +43,7 @@ export const useMarking = create<Marking>(() => ({
   marks: [],
   corners: [],
   reshaping: null,
+  name: "",
 }));
 const { getState, setState } = useMarking;
 
@@ -51,8 +56,7 @@ export const marksOf = ({ marks, corners }: Pick<Marking, "marks" | "corners">):
 export const closePolygon = () => setState((marking) => ({ marks: marksOf(marking), corners: [] }));
 export const dropPolygon = () => setState({ corners: [] });
 export const addCorner = (at: Uv) => setState(({ corners }) => ({ corners: [...corners, at] }));
-export const addMark = (mark: Mark) => setState(({ marks }) => ({ marks: [...marks, mark] }));
-export const clearMarks = () => setState({ marks: [], corners: [], reshaping: null, isErasing: false });
+export const clearMarks = () => setState({ marks: [], corners: [], reshaping: null, name: "", isErasing: false });
 
 export function changeTool(change: Partial<Pick<Marking, "tool" | "isErasing">>) {
   closePolygon();
@@ -77,10 +81,33 @@ async function find(stroke: Stroke) {
   return createImageBitmap(image);
 }
 
-/** Adds the mark at once, to keep the order of strokes, and fills in its picture when the engine answers. */
-export async function markInPhoto(stroke: Stroke) {
-  const mark = { stroke: signed(stroke), found: null };
+const beingFound = new Set<Mark>();
+
+async function fillIn(mark: Mark) {
   const replace = (by: Mark[]) => setState(({ marks }) => ({ marks: marks.flatMap((m) => (m === mark ? by : m)) }));
-  addMark(mark);
-  if (!(await succeeds(find(stroke).then((found) => replace([{ ...mark, found }]))))) replace([]);
+  beingFound.add(mark);
+  try {
+    replace([{ ...mark, found: await find({ ...mark.stroke, subtract: false }) }]);
+  } catch (error) {
+    // The mark waits for the engine to come back.
+    if (error instanceof Offline) return;
+    replace([]);
+    notify(adviceFor("wand" in mark.stroke ? "wand" : "box", reasonOf(error)));
+  } finally {
+    beingFound.delete(mark);
+  }
+}
+
+/** Asks the engine for the picture of each mark that lacks its own. */
+export function findMarks() {
+  for (const mark of getState().marks) if (mark.found === null && !beingFound.has(mark)) void fillIn(mark);
+}
+
+export const markOf = (stroke: Stroke): Mark =>
+  "wand" in stroke || "grabcut" in stroke ? { stroke, found: null } : { stroke };
+
+/** The mark is added before its picture is known, to keep the order of strokes. */
+export function addMark(stroke: Stroke) {
+  setState(({ marks }) => ({ marks: [...marks, markOf(signed(stroke))] }));
+  findMarks();
 }

@@ -1,0 +1,101 @@
+// What Cut says to the operator about a change of the pack: what happened, and what to do.
+
+import type { Cut, Pack, PackEdit, Reason, Selection } from "../../engine/protocol";
+import { describeSelector } from "../../scene/selectors";
+
+/** What the operator asked for. The same reason needs other advice for each. */
+export type Task = PackEdit["action"] | "labels" | "photo" | "wand" | "box";
+
+const quoted = (name: string) => `“${name}”`;
+const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
+
+/** Gives a region's name in quotes. Several packs may be needed, since a cut adds some regions and removes others. */
+export function regionNamer(...packs: Pack[]) {
+  const all = { ...packs[0]!, layers: packs.flatMap(({ layers }) => layers) };
+  return (id: string) => quoted(describeSelector({ id }, all));
+}
+type Namer = ReturnType<typeof regionNamer>;
+
+const UNREADABLE = "The picture cannot be read. Save it again as a JPEG or PNG, and import that.";
+const PICTURE_ADVICE = {
+  invalid: UNREADABLE,
+  not_found: "The copy of the picture is gone from the show. Cancel, and choose it again.",
+  too_large: "The picture is too large. Save a copy of under 64 megapixels, and import that.",
+};
+
+const ADVICE: Partial<Record<Task | "any", Partial<Record<Reason, string>>>> = {
+  any: {
+    nothing_marked: "Nothing is marked. Paint an area first, with Erase off.",
+    too_many_regions: "The pack has as many regions as it can hold. Merge or remove some first.",
+    invalid_params: "The marks or the picked regions no longer fit the pack. Clear the marks, and pick again.",
+    invalid: "The pack's files cannot be read. Debug has the cause.",
+    not_found: "The pack is gone from the show's folder. Put it back, and try again.",
+    system: "The pack could not be written. Check that the disk has room and is not read-only. Debug has the cause.",
+  },
+  reshape: { nothing_marked: "This erases the whole region. Leave some of it, or press Cancel and then Remove." },
+  split: {
+    misses_region: "The marks miss the picked region. Mark the part of it to split off, or press Add region.",
+    covers_region: "The marks cover the whole region, so nothing would be left. Erase the part that is to stay.",
+  },
+  remove: { invalid_params: "A pack needs at least one region. Add another before you remove these." },
+  undo: { not_found: "There is no earlier cut or import to go back to." },
+  wand: { invalid_params: "The wand needs a photo. Import one first." },
+  box: { invalid_params: "Drag the box round one thing in the photo, with some of its surroundings outside." },
+  labels: {
+    ...PICTURE_ADVICE,
+    not_labels: "A label image has one flat colour for each region. This has shading, which would be cut into many.",
+    nothing_marked: "The picture is all black or transparent. Paint each region in a flat colour.",
+    too_many_regions:
+      "The picture has more islands than a pack can have regions. Paint some together, or paint the small ones black.",
+  },
+  photo: {
+    ...PICTURE_ADVICE,
+    invalid_params: "The corners cross, or lie on one line. Drag them to the corners of the projector's picture.",
+    no_lit_area: "No lit area was found. Drag the four corners to where the projector's picture ends.",
+    photos_differ:
+      "The daylight photo does not match the lit one. Take both from the same spot, or import with no daylight photo.",
+  },
+};
+
+export const adviceFor = (task: Task, reason: Reason | undefined) =>
+  (reason && (ADVICE[task]?.[reason] ?? ADVICE.any?.[reason])) ?? "It did not work. Try again.";
+
+function userOf({ in: place, name, list, id }: Selection) {
+  const entry = list === "post" ? "post stage" : "binding";
+  const where = place === "design" ? "" : ` in the ${place} ${quoted(name)}`;
+  return `${id ? `The ${entry} ${quoted(id)}` : `A ${entry}`}${where}`;
+}
+
+export function describeBreak(selection: Selection, nameOf: Namer) {
+  const { key, value } = selection;
+  return `${userOf(selection)} needs the ${key === "id" ? `region ${nameOf(value)}` : `${key} ${quoted(value)}`}.`;
+}
+
+export const breakAdvice = (task: Task) =>
+  task === "merge"
+    ? "A merge keeps only the region that was picked first. Pick in another order, or go on and mend these afterwards."
+    : "This takes that away. Choose other regions for them first, or go on and mend them afterwards.";
+
+function describeChange({ kind, ids }: Cut["changed"][number], nameOf: Namer) {
+  const [first, ...others] = ids.map(nameOf);
+  const all = listed(ids.map(nameOf));
+  return {
+    added: `Added ${all}.`,
+    lost: `Removed ${all}.`,
+    reshaped: `Reshaped ${all}.`,
+    split: `Split ${listed(others)} off ${first}.`,
+    merged: `Merged ${listed(others)} into ${first}.`,
+  }[kind];
+}
+
+function describeRegrouped({ selection, group, done }: Cut["regrouped"][number], nameOf: Namer) {
+  const [user, region] = [userOf(selection), nameOf(selection.value)];
+  return done
+    ? `${user} keeps every part of ${region}, as the new group ${quoted(group)}.`
+    : `${user} could not be changed, and has only one part of ${region}. Give it the group ${quoted(group)}.`;
+}
+
+export const describeCut = ({ changed, regrouped }: Cut, nameOf: Namer) => [
+  ...regrouped.map((entry) => describeRegrouped(entry, nameOf)),
+  ...changed.map((change) => describeChange(change, nameOf)),
+];
