@@ -48,7 +48,7 @@ def test_an_operators_split_keeps_the_light_of_design_and_of_the_looks(limn, sho
         ("design", "halo", True),
         ("look", "east", True),
     ]
-    assert rpc.text() == show.text("scene.json") == regrouped(text)
+    assert rpc("scene.getState")["text"] == show.text("scene.json") == regrouped(text)
     assert show.text("looks/dusk.json") == regrouped(look)
     assert look.encode() in show.history()
     lights_as(rpc, before)
