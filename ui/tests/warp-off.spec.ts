@@ -35,7 +35,8 @@ test("Align draws what the projector does, and with Warp off saves no move", asy
   await bothShowSlabAt(1);
   await button(page, "Handle p1").click();
 
-  await button(page, "Warp").click();
+  // It is turned off from elsewhere, so the keys are still on the handle.
+  await engine.call("alignment.set", { enabled: false });
   await bothShowSlabAt(0);
   await expect(status(page, "Warp")).toContainText("Warp is off");
   await expect(button(page, "Top left corner")).toBeHidden();
@@ -43,11 +44,11 @@ test("Align draws what the projector does, and with Warp off saves no move", asy
   const outline = () => page.locator("path.outline").evaluate((path: SVGPathElement) => path.getBBox().width);
   expect(await outline()).toBeCloseTo(10_000, -1);
   const kept = await engine.call("alignment.get");
+  for (const key of ["ArrowRight", "Delete"]) await page.keyboard.press(key);
   await drag(page, await on(page, [0.3, 0.5]), await on(page, [0.4, 0.6]));
   await drag(page, await on(page, [0.3, 0]), await on(page, [0.3, 0.2]));
   await page.mouse.click(...(await on(page, [0.3, 0.5])), { button: "right" });
   await expect(page.getByRole("menu")).toBeHidden();
-  for (const key of ["ArrowRight", "Delete"]) await page.keyboard.press(key);
 
   // Mirror acts with Warp off too. Changes are sent in order, so any move would have arrived before it.
   await button(page, "Mirror").click();

@@ -10,7 +10,7 @@ namespace {
 /// The share of the pixels in `mask` that are about as bright as the commonest colour near their own. Brightness is
 /// what JPEG keeps best.
 double share_at_palette(const cv::Mat3b& picture, const cv::Mat1b& mask) {
-    constexpr double max_luma_error = 3;
+    constexpr double max_luma_error = 5;
     std::unordered_map<int, int> counts;
     for (int at = 0; std::cmp_less(at, picture.total()); ++at) {
         if (mask(at) != 0) ++counts[(picture(at)[0] << 16) | (picture(at)[1] << 8) | picture(at)[2]];
@@ -59,7 +59,7 @@ bool looks_like_photo(const cv::Mat3b& picture) {
     const cv::Mat1b in_runs = where_between(
         picture, [](const cv::Vec3b& a, const cv::Vec3b& own, const cv::Vec3b& b) { return own == a && own == b; });
     if (cv::countNonZero(in_runs & judged) >= 0.95 * area) return false;
-    return share_at_palette(calm, judged) < 0.78;
+    return share_at_palette(calm, judged) < 0.8;
 }
 
 }  // namespace limn::prep
