@@ -8,7 +8,7 @@ function DarkNotice() {
   const reasons = useDarkReasons();
   if (reasons.length === 0) return null;
   return (
-    <div className="dark-notice">
+    <div className="dark-notice" data-unseen={reasons.includes("no_display") || undefined}>
       <b>The wall is dark</b>
       {reasons.map((reason) => (
         <p key={reason}>
