@@ -34,16 +34,22 @@ export async function slide(fader: Locator, by: number) {
   await drag(fader.page(), await placeIn(fader), await placeIn(fader, [0.5 + by, 0.5]));
 }
 
-/** Moves fingers together, each along its own line. */
-export async function touch(page: Page, ...fingers: [from: Uv, to: Uv][]) {
+/** Moves fingers together, each through its own points. It needs Chromium. */
+export async function trace(page: Page, ...fingers: Uv[][]) {
   const browser = await page.context().newCDPSession(page);
-  const at = (share: number) =>
-    fingers.map(([[x0, y0], [x1, y1]], id) => ({ id, x: x0 + (x1 - x0) * share, y: y0 + (y1 - y0) * share }));
-  await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
-  for (const share of [0.25, 0.5, 0.75, 1])
-    await browser.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+  for (const step of fingers[0]!.keys()) {
+    const touchPoints = fingers.map((points, id) => ({ id, x: points[step]![0], y: points[step]![1] }));
+    await browser.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints });
+  }
   await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await browser.detach();
+}
+
+/** Moves fingers together, each along its own line. */
+export function touch(page: Page, ...fingers: [from: Uv, to: Uv][]) {
+  const pointsOn = ([[x0, y0], [x1, y1]]: [Uv, Uv]) =>
+    [0, 0.25, 0.5, 0.75, 1].map((share): Uv => [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share]);
+  return trace(page, ...fingers.map(pointsOn));
 }
 
 export const swipe = (page: Page, from: Uv, to: Uv) => touch(page, [from, to]);

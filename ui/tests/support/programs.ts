@@ -8,4 +8,5 @@ const onPath = (name: string) =>
     .find(existsSync);
 
 export const chromiumPath = process.env.LIMN_CHROMIUM || (onPath("chromium") ?? onPath("chromium-browser"));
+export const firefoxPath = process.env.LIMN_FIREFOX || (onPath("firefox-esr") ?? onPath("firefox"));
 export const limnPath = resolve(process.env.LIMN_PROGRAM || join(import.meta.dirname, "../../../build/bin/limn"));

@@ -1,10 +1,12 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import type { Uv } from "../../src/engine/protocol";
 import type { Binding } from "../../src/scene/document";
 
 export interface Show {
+  /** The name of an example, which is copied in place of all the rest. */
+  example?: string;
   size: [number, number];
   regions: { id: string; label?: string; covers: (x: number, y: number) => boolean }[];
   bindings: Binding[];
@@ -36,7 +38,8 @@ function maskOf([width, height]: Show["size"], covers: Show["regions"][number]["
   return PNG.sync.write(png, { colorType: 0, inputColorType: 0, inputHasAlpha: false, filterType: 0 });
 }
 
-export function writeShow(folder: string, { size, regions, bindings }: Show) {
+export function writeShow(folder: string, { example, size, regions, bindings }: Show) {
+  if (example) return cpSync(join(import.meta.dirname, "../../../examples", example), folder, { recursive: true });
   const pack = join(folder, "pack");
   mkdirSync(pack, { recursive: true });
   const layers = regions.map(({ id, label, covers }, index) => {

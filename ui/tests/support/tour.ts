@@ -1,0 +1,210 @@
+// Opens every route and tab at each size, in either browser, and checks its layout.
+
+import { expect } from "@playwright/test";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Engine } from "./engine";
+import { layoutFaults } from "./layoutFaults";
+import { framed, picture, wall } from "./pictures";
+import { SHAPES } from "./show";
+
+/** What the tour needs of a page. Playwright and Puppeteer each have it, under other names and types. */
+export interface TourPage {
+  browser: string;
+  evaluate: (script: string) => Promise<unknown>;
+  resize: (size: { width: number; height: number }) => Promise<void>;
+  screenshot: () => Promise<Uint8Array>;
+}
+
+export const SCREENS = [
+  { width: 390, height: 664, isPhone: true },
+  { width: 390, height: 720, isPhone: true },
+  { width: 844, height: 390, isPhone: true },
+  { width: 820, height: 1180, isPhone: false },
+  { width: 1440, height: 900, isPhone: false },
+];
+
+type Screen = (typeof SCREENS)[number];
+
+/** Screenshots are easier to judge with a real show, which is slow on a software GPU. */
+export const TOUR_SHOW = { ...SHAPES, example: process.env.LIMN_SHOTS && "facade" };
+
+const LONG = "the_weathered_limestone_cornice_above_the_north_door";
+const LONG_LABEL = "The weathered limestone cornice above the north door, left of the drainpipe";
+const PHOTO = picture(`${LONG}.png`, [400, 300], framed(0.2, [8, 8, 10], wall([225, 220, 210])));
+const WARNINGS = ["Blacked out", "Test pattern is on", "Background is lit", "ADOPT AGENT SCENE", "Wall"];
+
+async function giveLongNames(engine: Engine) {
+  const id = (await engine.bindings())[0]!.select!.id!;
+  await engine.call("identity.setGroups", { labels: { [id]: LONG_LABEL }, groups: { [LONG]: [id] } });
+  await engine.call("look.save", { name: LONG, bake_knobs: false });
+  const entries = [{ look: LONG, bars: 8 }];
+  await engine.call("playlist.set", { playlist: { version: 1, entries, hours: { on: "19:00", off: "01:00" } } });
+  await engine.call("cues.set", { cues: [{ on: { osc: `/${LONG}` }, look: LONG }] });
+  await engine.call("alignment.set", { points: [{ id: "p1", anchor: [0.5, 0.5], dest: [0.52, 0.48], radius: 0.3 }] });
+  const { text } = await engine.call("scene.getState");
+  await engine.call("scene.load", { json: text.replace(/"id": "\w+"/, `"id": "${LONG}"`) });
+}
+
+async function raiseWarnings(engine: Engine) {
+  await engine.call("master.set", { name: "blackout", value: 1 });
+  await engine.call("master.set", { name: "dimmer", value: 0 });
+  await engine.call("master.set", { name: "brightness", value: 0, leg: "live" });
+  await engine.call("alignment.set", { background: "#203040" });
+  await engine.call("alignment.setTestPattern", { pattern: "grid" });
+}
+
+/** Acts by script, which is quick. That a finger could do the same is what `layoutFaults` checks. */
+export class Visit {
+  constructor(
+    private readonly page: TourPage,
+    readonly screen: Screen,
+    private readonly warnings: string[] = [],
+  ) {}
+
+  run<Given, Found>(script: (given: Given) => Found, given: Given) {
+    return this.page.evaluate(`(${script.toString()})(${JSON.stringify(given)})`) as Promise<Found>;
+  }
+
+  private until<Given>(what: string, script: (given: Given) => boolean, given: Given) {
+    return expect.poll(() => this.run(script, given), { message: what, intervals: [50] }).toBe(true);
+  }
+
+  waitFor(selector: string) {
+    return this.until(selector, (selector) => document.querySelector(selector) !== null, selector);
+  }
+
+  press(name: string) {
+    function press(name: string) {
+      const found = [...document.querySelectorAll<HTMLElement>("a, button:enabled")].find(
+        (control) => (control.ariaLabel ?? control.textContent.trim()) === name && control.checkVisibility(),
+      );
+      found?.focus();
+      found?.click();
+      return found !== undefined;
+    }
+    return this.until(`Press ${name}`, press, name);
+  }
+
+  async choose(label: string, value: string) {
+    await this.waitFor(`select[aria-label="${label}"] option[value="${value}"]`);
+    await this.run(
+      ({ label, value }) => {
+        const select = document.querySelector<HTMLSelectElement>(`select[aria-label="${label}"]`)!;
+        select.value = value;
+        select.dispatchEvent(new Event("change", { bubbles: true }));
+      },
+      { label, value },
+    );
+  }
+
+  upload(label: string, { name, buffer }: { name: string; buffer: Buffer }) {
+    function upload({ label, name, bytes }: { label: string; name: string; bytes: number[] }) {
+      const input = [...document.querySelectorAll("label")].find((each) => each.innerText.trim() === label)?.control;
+      if (!(input instanceof HTMLInputElement)) return false;
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      input.files = transfer.files;
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+      return true;
+    }
+    return this.until(label, upload, { label, name, bytes: [...buffer] });
+  }
+
+  /** Opens each tab of the route, whatever its tabs are at this size. */
+  async *tabs() {
+    const textsOf = (selector: string) => [...document.querySelectorAll(selector)].map((tab) => tab.textContent);
+    for (const tab of await this.run(textsOf, ".tabs button")) {
+      await this.press(tab);
+      yield tab.toLowerCase();
+    }
+  }
+
+  /** With `LIMN_SHOTS`, it also saves a screenshot in that folder. */
+  async check(name: string, pinned: string[] = this.warnings) {
+    const { width, height, isPhone } = this.screen;
+    const size = `${width}x${height}`;
+    await expect.poll(() => this.run(layoutFaults, { isPhone, pinned }), `${name} at ${size}`).toEqual([]);
+    if (!process.env.LIMN_SHOTS) return;
+    const folder = join(process.env.LIMN_SHOTS, this.page.browser, size);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, `${name}.png`), await this.page.screenshot());
+  }
+
+  /** The same, and these controls too are in view. */
+  checkWith(name: string, controls: string[]) {
+    return this.check(name, [...this.warnings, ...controls]);
+  }
+}
+
+async function visitPrepare(visit: Visit) {
+  await visit.press(visit.screen.isPhone ? "Regions" : "Bindings");
+  await visit.press(LONG_LABEL);
+  for await (const tab of visit.tabs()) {
+    if (tab === "cut") await visit.press("Brush");
+    if (tab === "bindings") await visit.waitFor(".inspector");
+    if (tab === "shader") await visit.choose("Shader", "flash");
+    if (tab === "scene" || tab === "shader") await visit.waitFor(".monaco-editor .view-line");
+    await visit.check(`prepare-${tab}`);
+  }
+  await visit.press("Cut");
+  await visit.upload("Import a photo", PHOTO);
+  await visit.press("Four corners");
+  await visit.checkWith("prepare-import", ["Import"]);
+  await visit.press("Cancel");
+}
+
+async function visitAlign(visit: Visit) {
+  const choices = {
+    all: "Choose all of the picture",
+    handle: "Handle p1",
+    corner: "Choose the bottom right corner",
+  };
+  for (const [name, choice] of Object.entries(choices)) {
+    await visit.press(choice);
+    await visit.checkWith(`align-${name}`, ["Nudge up", "Nudge down", "Top left corner", ...Object.values(choices)]);
+  }
+  const widthOf = (selector: string) => document.querySelector(selector)?.getBoundingClientRect().width;
+  await expect.poll(() => visit.run(widthOf, ".output-frame")).toBeGreaterThan(visit.screen.isPhone ? 260 : 560);
+  for await (const tab of visit.tabs()) if (tab !== "nudge") await visit.check(`align-${tab}`);
+}
+
+async function visitPerform(visit: Visit) {
+  const deck = ["Promote", "Blackout", "DESIGN", "LIVE"];
+  for await (const tab of visit.tabs()) {
+    if (tab === "mixer") await visit.waitFor(".strip .fader");
+    if (tab === "looks") await visit.waitFor(".look");
+    if (tab === "playlist") await visit.waitFor(".entry");
+    if (tab === "midi") await visit.waitFor("[aria-label=Cues] li");
+    await visit.checkWith(`perform-${tab}`, deck);
+  }
+  await visit.press("MIDI learn");
+  await visit.press("Mixer");
+  await visit.checkWith("perform-learning", ["MIDI learn"]);
+  await visit.press("MIDI learn");
+}
+
+async function visitDebug(visit: Visit) {
+  await visit.check("debug");
+  await visit.press("Keys");
+  await visit.check("sheet-keys", ["Close"]);
+  await visit.press("Close");
+}
+
+const ROUTES = { Prepare: visitPrepare, Align: visitAlign, Perform: visitPerform, Debug: visitDebug };
+
+/** The page is open. It is resized, since starting an engine for each size would be slow. */
+export async function tour(page: TourPage, engine: Engine) {
+  await giveLongNames(engine);
+  await raiseWarnings(engine);
+  for (const screen of SCREENS) {
+    await page.resize({ width: screen.width, height: screen.height });
+    const visit = new Visit(page, screen, WARNINGS);
+    await visit.waitFor(".app");
+    for (const [route, visitRoute] of Object.entries(ROUTES)) {
+      await visit.press(route);
+      await visit.waitFor(`main.${route.toLowerCase()}`);
+      await visitRoute(visit);
+    }
+  }
+}
