@@ -103,6 +103,7 @@ test("the main jobs are done in Firefox", async ({ firefox, engine }, testInfo) 
     await firefox.press("Reset corner");
     await expect.poll(corner).toEqual([1, 0]);
     await firefox.press("Nudge down");
+    await firefox.press("Choose the top right corner");
     await page.keyboard.press("ArrowLeft");
     await expect.poll(corner).toEqual([expect.closeTo(1 - 1 / 320, 5), expect.closeTo(1 / 180, 5)]);
   });

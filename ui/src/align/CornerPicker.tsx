@@ -1,5 +1,6 @@
 import { Toggle } from "../controls/buttons";
 import { CORNER_NAMES, useAlign } from "./alignment";
+import { chooseForKeys } from "./keys";
 
 /** Chooses what the pad nudges, with no touch on the picture, where a slip would drag the corner. */
 export function CornerPicker() {
@@ -11,18 +12,14 @@ export function CornerPicker() {
           key={name}
           aria-label={`Choose the ${name.toLowerCase()}`}
           isOn={chosen === corner}
-          onChange={() => useAlign.setState({ chosen: corner })}
+          onChange={() => chooseForKeys(corner)}
         >
           <svg viewBox="0 0 20 20" style={{ rotate: `${corner * 90}deg` }}>
             <path d="M4 16V4h12" />
           </svg>
         </Toggle>
       ))}
-      <Toggle
-        aria-label="Choose all of the picture"
-        isOn={chosen === null}
-        onChange={() => useAlign.setState({ chosen: null })}
-      >
+      <Toggle aria-label="Choose all of the picture" isOn={chosen === null} onChange={() => chooseForKeys(null)}>
         All
       </Toggle>
     </div>

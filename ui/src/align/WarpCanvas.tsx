@@ -7,7 +7,7 @@ import { addHandle, beginDrag, CORNER_NAMES, SQUARE, useAlign, type Chosen } fro
 import { WarpLayers } from "./WarpLayers";
 import { nearestOn, traceGrid } from "./grid";
 import { HandleActions } from "./HandleActions";
-import { takeKeys } from "./keys";
+import { chooseForKeys } from "./keys";
 import { useScanField } from "./scanField";
 import { useIsAsSent, viewOf } from "./view";
 import { fieldOf } from "./warp";
@@ -15,11 +15,6 @@ import { fieldOf } from "./warp";
 const EDGE_REACH_PX = { mouse: 10, finger: 22 };
 const SLOP_PX = 3;
 const MENU = { width: 250, height: 130 };
-
-function chooseForKeys(chosen: Chosen) {
-  useAlign.setState({ chosen });
-  takeKeys();
-}
 
 /** With Warp off, the engine leaves out the corners, the handles and a scan's field. */
 const inForce = (alignment: Alignment, isOn: boolean): Alignment =>

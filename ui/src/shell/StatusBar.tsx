@@ -1,4 +1,5 @@
 import { Keyboard, QrCode } from "lucide-react";
+import { useIsPhone } from "../controls/useIsPhone";
 import { useConnection } from "../engine/connection";
 import type { Health } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
@@ -74,12 +75,15 @@ function Frames() {
 
 function Reload() {
   const reload = useChannel("hot_reload");
+  const isPhone = useIsPhone();
   if (!reload) return <Status name="Reload" tone="off" text="none" />;
   const { ok, target, message, elapsed_ms, probe } = reload;
   if (ok) {
     const tone = probe?.band === "yellow" ? "warn" : "ok";
     return <Status name="Reload" tone={tone} text={`${target} · ${elapsed_ms.toFixed(0)} ms`} />;
   }
+  // A cause can fill half of a phone's screen.
+  if (isPhone) return <Status name="Reload" tone="bad" text={`${target} failed · see Debug`} />;
   // An indented line quotes the source for the problem above it. Debug has those, and each file's whole path.
   const [first = "", ...others] = (message ?? "").split("\n").filter((line) => /^\S/.test(line));
   const more = others.length > 0 ? ` (and ${others.length} more, in Debug)` : "";

@@ -32,7 +32,7 @@ export const TOUR_SHOW = { ...SHAPES, example: process.env.LIMN_SHOTS && "facade
 const LONG = "the_weathered_limestone_cornice_above_the_north_door";
 const LONG_LABEL = "The weathered limestone cornice above the north door, left of the drainpipe";
 const PHOTO = picture(`${LONG}.png`, [400, 300], framed(0.2, [8, 8, 10], wall([225, 220, 210])));
-const WARNINGS = ["Blacked out", "Test pattern is on", "Background is lit", "ADOPT AGENT SCENE", "Wall"];
+const WARNINGS = ["Blacked out", "Test pattern is on", "Background is lit", "Dark: dimmer at 0", "ADOPT AGENT SCENE"];
 
 async function giveLongNames(engine: Engine) {
   const id = (await engine.bindings())[0]!.select!.id!;
@@ -49,7 +49,6 @@ async function giveLongNames(engine: Engine) {
 async function raiseWarnings(engine: Engine) {
   await engine.call("master.set", { name: "blackout", value: 1 });
   await engine.call("master.set", { name: "dimmer", value: 0 });
-  await engine.call("master.set", { name: "brightness", value: 0, leg: "live" });
   await engine.call("alignment.set", { background: "#203040" });
   await engine.call("alignment.setTestPattern", { pattern: "grid" });
 }
@@ -79,7 +78,8 @@ export class Visit {
       const found = [...document.querySelectorAll<HTMLElement>("a, button:enabled")].find(
         (control) => (control.ariaLabel ?? control.textContent.trim()) === name && control.checkVisibility(),
       );
-      found?.focus();
+      // A handle is chosen by the focus.
+      found?.focus({ focusVisible: false });
       found?.click();
       return found !== undefined;
     }
@@ -95,6 +95,20 @@ export class Visit {
         select.dispatchEvent(new Event("change", { bubbles: true }));
       },
       { label, value },
+    );
+  }
+
+  /** Fills a field and submits its form. React sees only a value that is set through the prototype. */
+  submit(label: string, text: string) {
+    return this.run(
+      async ({ label, text }) => {
+        const input = document.querySelector<HTMLInputElement>(`input[aria-label="${label}"]`)!;
+        Reflect.set(HTMLInputElement.prototype, "value", text, input);
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise(requestAnimationFrame);
+        input.form!.requestSubmit();
+      },
+      { label, text },
     );
   }
 
@@ -182,6 +196,16 @@ async function visitPerform(visit: Visit) {
   await visit.press("Mixer");
   await visit.checkWith("perform-learning", ["MIDI learn"]);
   await visit.press("MIDI learn");
+
+  await visit.press("Looks");
+  await visit.submit("Name this look", LONG);
+  await visit.check("sheet-question", ["Replace", "Close"]);
+  await visit.press("Close");
+
+  await visit.press("LIVE");
+  await visit.waitFor(".dark-notice");
+  await visit.checkWith("perform-live", deck);
+  await visit.press("DESIGN");
 }
 
 async function visitDebug(visit: Visit) {
@@ -193,18 +217,32 @@ async function visitDebug(visit: Visit) {
 
 const ROUTES = { Prepare: visitPrepare, Align: visitAlign, Perform: visitPerform, Debug: visitDebug };
 
-/** The page is open. It is resized, since starting an engine for each size would be slow. */
-export async function tour(page: TourPage, engine: Engine) {
-  await giveLongNames(engine);
-  await raiseWarnings(engine);
+/** Opens each route at each size. The page is resized, since starting an engine for each size would be slow. */
+async function* routesOf(page: TourPage) {
   for (const screen of SCREENS) {
     await page.resize({ width: screen.width, height: screen.height });
     const visit = new Visit(page, screen, WARNINGS);
     await visit.waitFor(".app");
-    for (const [route, visitRoute] of Object.entries(ROUTES)) {
+    for (const route of Object.keys(ROUTES) as (keyof typeof ROUTES)[]) {
       await visit.press(route);
       await visit.waitFor(`main.${route.toLowerCase()}`);
-      await visitRoute(visit);
+      yield { route, visit };
     }
+  }
+}
+
+export async function tour(page: TourPage, engine: Engine) {
+  await giveLongNames(engine);
+  await raiseWarnings(engine);
+  for await (const { route, visit } of routesOf(page)) await ROUTES[route](visit);
+
+  // The cause of a failed reload is the longest text in the bars.
+  const { text } = await engine.call("scene.getState");
+  await expect(
+    engine.call("scene.load", { json: text.replace('"effect": "', `"effect": "${LONG}`) }),
+  ).rejects.toThrow();
+  for await (const { route, visit } of routesOf(page)) {
+    await visit.waitFor("[aria-label=Reload][data-tone=bad]");
+    await visit.checkWith(`${route.toLowerCase()}-failed-reload`, ["Reload"]);
   }
 }
