@@ -23,8 +23,7 @@ def regrouped(text):
 
 
 def light(rpc):
-    """Design's pixels, but for the columns at which the tests split, where two soft edges meet."""
-    return np.delete(np.asarray(rpc.picture("design"), int), range(54, 58), axis=1)
+    return np.asarray(rpc.picture("design"), int)
 
 
 def lights_as(rpc, expected):

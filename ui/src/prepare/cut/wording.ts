@@ -73,8 +73,8 @@ export function describeBreak(selection: Selection, nameOf: Namer) {
 
 export const breakAdvice = (task: Task) =>
   task === "merge"
-    ? "A merge keeps only the region that was picked first. Pick in another order, or go on and mend these afterwards."
-    : "This takes that away. Choose other regions for them first, or go on and mend them afterwards.";
+    ? "A merge keeps only the region that was picked first. Pick in another order, or go on and mend the scene afterwards."
+    : "That would be gone. Choose other regions under Bindings first, or go on and mend the scene afterwards.";
 
 function describeChange({ kind, ids }: Cut["changed"][number], nameOf: Namer) {
   const [first, ...others] = ids.map(nameOf);
