@@ -114,7 +114,7 @@ for (const hasTouch of [false, true]) {
       async function double(control: Locator) {
         await control.hover();
         const at = await placeIn(control);
-        await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+        await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
         if (hasTouch) for (const slip of [0, 3]) await page.touchscreen.tap(at[0] + slip, at[1] - slip);
         else await page.mouse.dblclick(...at);
         await page.clock.resume();
