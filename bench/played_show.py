@@ -140,7 +140,12 @@ class PlayedShow:
         with (self._folder / "log").open("w") as log:
             self.supervisor = subprocess.Popen(
                 [self._program, "run", "--scene", self.root, "--frame-cap-hz", str(frame_cap_hz), *argv],
-                env=os.environ | {"XDG_CACHE_HOME": str(self._folder / "cache"), "LIMN_LOG": "info"},
+                env=os.environ
+                | {
+                    "XDG_CACHE_HOME": str(self._folder / "cache"),
+                    "XDG_CONFIG_HOME": str(self._folder / "config"),
+                    "LIMN_LOG": "info",
+                },
                 stdin=subprocess.DEVNULL,
                 stderr=log,
             )

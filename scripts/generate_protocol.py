@@ -99,7 +99,7 @@ def ts_method(name: str, method: Schema) -> str:
 def typescript() -> str:
     # The shapes of a show's files have schemas of their own, and the app's types for them are in showFiles.ts.
     of_files = sorted(name for name, shape in SHAPES.items() if "$ref" in shape and not shape_name(shape))
-    methods = (ts_method(name, method) for name, method in PROTOCOL["methods"].items())
+    methods = (ts_method(*entry) for entry in (PROTOCOL["methods"] | PROTOCOL["host_methods"]).items())
     channels = (f"{ts_comment(c)}{name}: {ts_type(c['payload'])}" for name, c in PROTOCOL["channels"].items())
     reasons = "".join(f'\n  | "{name}"' for name in PROTOCOL["reasons"])
     parts = [
@@ -199,6 +199,10 @@ def manual(text: str) -> str:
         "methods": md_table(
             ["Method", "Params", "Result", "Notes"],
             (method_row(*entry) for entry in PROTOCOL["methods"].items()),
+        ),
+        "host_methods": md_table(
+            ["Method", "Params", "Result", "Notes"],
+            (method_row(*entry) for entry in PROTOCOL["host_methods"].items()),
         ),
         "channels": md_table(
             ["Channel", "Sent", "Sticky", "Payload", "Notes"],

@@ -9,6 +9,7 @@ limn_library(control
     design_methods.cpp
     file_methods.cpp
     frame_stats.cpp
+    host_methods.cpp
     learn_methods.cpp
     live_methods.cpp
     media_methods.cpp
@@ -16,6 +17,7 @@ limn_library(control
     output_methods.cpp
     pack_methods.cpp
     payloads.cpp
+    photo_payload.cpp
     pictures.cpp
     prep_client.cpp
     preview_streams.cpp

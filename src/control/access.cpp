@@ -27,7 +27,7 @@ std::string_view token_of(const RequestInfo& request) {
 
 /// It takes as long wherever they differ, so that timing tells nothing of the token.
 bool are_same_secret(std::string_view given, std::string_view token) {
-    if (given.size() != token.size()) return false;
+    if (token.empty() || given.size() != token.size()) return false;
     int difference = 0;
     for (std::size_t i = 0; i < token.size(); ++i) difference |= given[i] ^ token[i];
     return difference == 0;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "control/payloads.hpp"
+#include "control/photo_payload.hpp"
 #include "formats/picture_file.hpp"
 #include "surface/region_map.hpp"
 
@@ -95,12 +96,7 @@ Result<Json> picture_map(const scene::Scene& scene, std::span<const surface::Sli
 Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_bright) {
     std::optional<Image> found = LIMN_TRY(photo_of(scene, is_bright));
     if (!found) return Json{{"encoding", nullptr}, {"width", nullptr}, {"height", nullptr}, {"data_b64", nullptr}};
-    const Size size = narrowed_to(scene.pack->size, width);
-    const Image photo = resized(*std::move(found), size);
-    Image rgb = Image::blank(size, 3);
-    for (std::size_t at = 0; at < rgb.bytes.size(); ++at)
-        rgb.bytes[at] = photo.bytes[(at / 3 * photo.channels) + (photo.channels < 3 ? 0 : at % 3)];
-    return picture_payload({playout::EncodedPicture::Encoding::jpeg, size, LIMN_TRY(encode_jpeg(rgb))});
+    return photo_payload(*std::move(found), narrowed_to(scene.pack->size, width));
 }
 
 Result<Json> picture_effect(shadercheck::ShaderValidator& validator, std::shared_ptr<const scene::Effect> effect) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "control/host_methods.hpp"
 #include "control/methods.hpp"
 
 namespace limn::control {
@@ -45,8 +46,9 @@ void run(const Method& method, Service& service, Peer& peer, const Json& params,
 
 }  // namespace
 
-RpcConnection::RpcConnection(Service& service, std::uint64_t id, Senders senders)
+RpcConnection::RpcConnection(Service* service, std::uint64_t id, Senders senders, HostMethods* host)
     : service_(service),
+      host_(host),
       send_reply_(std::move(senders.send_reply)),
       peer_(std::make_shared<Peer>(Peer{.id = id,
                                         .send_event = std::move(senders.send_event),
@@ -61,6 +63,13 @@ void RpcConnection::receive(std::string_view message) const {
     }
     const Json id = (*request)["id"];
     const std::string name = (*request)["method"];
+    const Reply reply = [id, send = send_reply_](Result<Json> result) {
+        send(result ? envelope(id, "result", *std::move(result)) : error_text(id, result.error()));
+    };
+    if (host_ != nullptr && host_->has(name)) {
+        host_->call(name, std::move((*request)["params"]), reply);
+        return;
+    }
     const auto method = std::ranges::find(methods(), name, &Method::name);
     if (method == methods().end()) {
         const auto meant = nearest(name, method_names());
@@ -69,15 +78,16 @@ void RpcConnection::receive(std::string_view message) const {
                                                    meant ? fmt::format("did you mean {}? ", quote(*meant)) : "")}));
         return;
     }
-    const Reply reply = [id, send = send_reply_](Result<Json> result) {
-        send(result ? envelope(id, "result", *std::move(result)) : error_text(id, result.error()));
-    };
+    if (service_ == nullptr) {
+        reply(fail(Code::no_scene, "no show is open; open one on the start page"));
+        return;
+    }
     const RefuseWithDetails refuse = [id, send = send_reply_](const Error& error, const Json& data) {
         send(error_text(id, error, data));
     };
-    service_.engine.post([&method = *method, &service = service_, peer = peer_,
-                          params = std::move((*request)["params"]), reply,
-                          refuse] { run(method, service, *peer, params, reply, refuse); });
+    service_->engine.post([&method = *method, &service = *service_, peer = peer_,
+                           params = std::move((*request)["params"]), reply,
+                           refuse] { run(method, service, *peer, params, reply, refuse); });
 }
 
 void RpcConnection::refuse_too_large() const {
@@ -87,11 +97,13 @@ void RpcConnection::refuse_too_large() const {
 }
 
 void RpcConnection::acknowledge_picture() const {
-    service_.engine.post([&service = service_, id = peer_->id] { service.previews.acknowledge(id); });
+    if (service_ == nullptr) return;
+    service_->engine.post([&service = *service_, id = peer_->id] { service.previews.acknowledge(id); });
 }
 
 void RpcConnection::close() const {
-    service_.engine.post([&service = service_, id = peer_->id] {
+    if (service_ == nullptr) return;
+    service_->engine.post([&service = *service_, id = peer_->id] {
         service.telemetry.subscribe(id, {}, {});
         service.previews.set(id, std::nullopt);
         service.engine.learner().end(id, service.engine.show().now());

@@ -13,6 +13,7 @@ class Engine;
 
 namespace limn::control {
 
+class HostMethods;
 class Service;
 struct Peer;
 
@@ -30,8 +31,8 @@ public:
         std::function<std::vector<std::string>()> urls;
     };
 
-    /// `id` is from 1, and differs for each connection to an engine.
-    RpcConnection(Service& service, std::uint64_t id, Senders senders);
+    /// `id` is from 1, and differs for each connection to an engine. There is no service while no show is open.
+    RpcConnection(Service* service, std::uint64_t id, Senders senders, HostMethods* host = nullptr);
 
     /// Each of these leads to one reply. Wait for it before the next, so that answers keep their order.
     void receive(std::string_view message) const;
@@ -43,7 +44,8 @@ public:
     void close() const;
 
 private:
-    Service& service_;
+    Service* service_;
+    HostMethods* host_;
     std::function<void(std::string)> send_reply_;
     std::shared_ptr<Peer> peer_;
 };

@@ -1,5 +1,6 @@
 #include "control/server.hpp"
 
+#include <atomic>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -30,13 +31,17 @@ class Connection;
 struct Server::State {
     [[nodiscard]] std::vector<std::string> urls() const;
     void accept();
+    [[nodiscard]] Result<> bind(const tcp::endpoint& place);
+    [[nodiscard]] Result<> set_shared(bool should_share);
 
     asio::io_context io{1};
     tcp::acceptor acceptor{io};
     asio::steady_timer pause{io};
     tcp::endpoint endpoint;
     std::string token;
+    std::atomic<bool> is_shared = false;
     Service* service = nullptr;
+    HostMethods* host = nullptr;
     /// With those that have not yet said what they want.
     std::set<std::shared_ptr<Connection>> connections;
     std::size_t rpc_count = 0;
@@ -69,6 +74,10 @@ public:
         http::async_read(stream_.next_layer(), inbox_, request_, then(&Connection::answer_request));
     }
 
+    void close_if_remote() {
+        if (!is_from_loopback()) close();
+    }
+
 private:
     enum class Kind : std::uint8_t { reply, event, picture };
     struct Outgoing {
@@ -92,12 +101,16 @@ private:
     Next then(void (Connection::*step)()) { return {shared_from_this(), step}; }
     tcp::socket& socket() { return stream_.next_layer().socket(); }
 
-    [[nodiscard]] Result<> check_access() {
+    [[nodiscard]] bool is_from_loopback() {
         beast::error_code problem;
         const tcp::endpoint peer = socket().remote_endpoint(problem);
+        return !problem && is_loopback(peer.address());
+    }
+
+    [[nodiscard]] Result<> check_access() {
         std::vector<std::string> names = own_names();
         names.push_back(server_.endpoint.address().to_string());
-        RequestInfo request{.is_loopback = !problem && is_loopback(peer.address()),
+        RequestInfo request{.is_loopback = is_from_loopback(),
                             .host = request_[http::field::host],
                             .authorization = request_[http::field::authorization],
                             .target = request_.target(),
@@ -124,7 +137,9 @@ private:
             refuse(http::status::method_not_allowed, "only GET is served");
             return;
         }
-        auto file = read_static_file(shared_folder() / "ui", request_.target(),
+        const std::string_view target = request_.target();
+        const bool is_start_page = server_.service == nullptr && target.substr(0, target.find('?')) == "/";
+        auto file = read_static_file(shared_folder() / "ui", is_start_page ? "/start.html" : target,
                                      request_[http::field::accept_encoding].contains("gzip"));
         if (!file) {
             refuse(http::status::not_found, file.error().message);
@@ -168,9 +183,10 @@ private:
     void open_rpc() {
         ++server_.rpc_count;
         rpc_ = std::make_unique<RpcConnection>(
-            *server_.service, ++server_.last_rpc_id,
+            server_.service, ++server_.last_rpc_id,
             RpcConnection::Senders{sender(Kind::reply), sender(Kind::event), sender(Kind::picture),
-                                   [&server = server_] { return server.urls(); }});
+                                   [&server = server_] { return server.urls(); }},
+            server_.host);
         inbox_.clear();
         stream_.next_layer().expires_never();
         // The limit is ours to keep, so that a message over it gets an answer.
@@ -267,8 +283,33 @@ void Server::State::accept() {
     });
 }
 
+Result<> Server::State::bind(const tcp::endpoint& place) {
+    try {
+        acceptor = tcp::acceptor(io, place);
+    } catch (const boost::system::system_error& problem) {
+        return fail(Code::system, "cannot listen on {}: {}", Address(*place.data()).text(), problem.code().message());
+    }
+    close_on_exec(acceptor.native_handle());
+    return {};
+}
+
+Result<> Server::State::set_shared(bool should_share) {
+    if (should_share == is_shared) return {};
+    const tcp::endpoint everywhere(tcp::v4(), endpoint.port());
+    // The accept that is waiting fails, and is tried again on the new socket.
+    beast::error_code ignored;
+    std::ignore = acceptor.close(ignored);
+    const Result<> bound = bind(should_share ? everywhere : endpoint);
+    is_shared = bound && should_share;
+    if (!is_shared) {
+        for (const auto& connection : std::set(connections)) connection->close_if_remote();
+    }
+    if (!bound) LIMN_TRY(bind(endpoint));
+    return bound;
+}
+
 std::vector<std::string> Server::State::urls() const {
-    if (!endpoint.address().is_unspecified())
+    if (!endpoint.address().is_unspecified() && !is_shared)
         return {fmt::format("http://{}/?token={}", Address(*endpoint.data()).text(), token)};
     std::vector<std::string> urls;
     for (const std::string& address : own_addresses()) {
@@ -288,13 +329,8 @@ Server::~Server() {
 
 Result<std::unique_ptr<Server>> Server::listen(const Address& address, std::string token) {
     auto state = std::make_unique<State>();
-    try {
-        state->acceptor = tcp::acceptor(state->io, {asio::ip::make_address(address.host()), address.port()});
-        state->endpoint = state->acceptor.local_endpoint();
-    } catch (const boost::system::system_error& problem) {
-        return fail(Code::system, "cannot listen on {}: {}", address.text(), problem.code().message());
-    }
-    close_on_exec(state->acceptor.native_handle());
+    LIMN_TRY(state->bind({asio::ip::make_address(address.host()), address.port()}));
+    state->endpoint = state->acceptor.local_endpoint();
     state->token = std::move(token);
     return std::unique_ptr<Server>(new Server(std::move(state)));
 }
@@ -307,15 +343,32 @@ std::vector<std::string> Server::urls() const {
     return state_->urls();
 }
 
-void Server::serve(engine::Engine& engine) {
-    asio::post(state_->io, [&state = *state_, &service = attach_service(engine)] {
+void Server::serve(engine::Engine& engine, HostMethods* host) {
+    asio::post(state_->io, [&state = *state_, &service = attach_service(engine), host] {
         state.service = &service;
+        state.host = host;
         state.accept();
     });
 }
 
+void Server::serve_start_page(HostMethods& host) {
+    asio::post(state_->io, [&state = *state_, &host] {
+        state.host = &host;
+        state.accept();
+    });
+}
+
+void Server::set_shared(bool is_shared, std::function<void(Result<>)> done) {
+    asio::post(state_->io,
+               [&state = *state_, is_shared, done = std::move(done)] { done(state.set_shared(is_shared)); });
+}
+
+bool Server::is_shared() const {
+    return state_->is_shared;
+}
+
 void Server::stop() {
-    state_->io.stop();
+    asio::post(state_->io, [&io = state_->io] { io.stop(); });
     if (state_->thread.joinable()) state_->thread.join();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,11 +13,13 @@ class Engine;
 
 namespace limn::control {
 
+class HostMethods;
+
 /// Serves the protocol over WebSocket, and the operator's app over HTTP, on a thread of its own. It must outlive the
 /// engine, and stop before it.
 class Server {
 public:
-    /// Takes the port at once. Clients wait until serve().
+    /// Takes the port at once. Clients wait until serve(). With no token, only loopback is let in.
     [[nodiscard]] static Result<std::unique_ptr<Server>> listen(const Address& address, std::string token);
     ~Server();
 
@@ -26,8 +29,16 @@ public:
     [[nodiscard]] std::vector<std::string> urls() const;
 
     /// Call it on the engine's control thread, once that is ready.
-    void serve(engine::Engine& engine);
+    void serve(engine::Engine& engine, HostMethods* host = nullptr);
+    /// With no show: serves the start page in place of the app, and only the host's methods.
+    void serve_start_page(HostMethods& host);
+    /// The replies that have been given so far are handed to the system first.
     void stop();
+
+    /// Makes a server on IPv4's loopback listen on every address, or ends that and the connections from other machines.
+    /// `done` is called on the server's thread.
+    void set_shared(bool is_shared, std::function<void(Result<>)> done);
+    [[nodiscard]] bool is_shared() const;
 
     struct State;
 

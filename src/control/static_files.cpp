@@ -15,6 +15,7 @@ constexpr auto types = std::to_array<Type>({{".html", "text/html; charset=utf-8"
                                             {".md", "text/plain; charset=utf-8"},
                                             {".svg", "image/svg+xml"},
                                             {".png", "image/png"},
+                                            {".jpg", "image/jpeg"},
                                             {".ttf", "font/ttf"},
                                             {".woff2", "font/woff2"}});
 
@@ -40,8 +41,9 @@ Result<StaticFile> read_static_file(const Path& folder, std::string_view target,
     const auto* type = std::ranges::find(types, name.extension().native(), &Type::first);
     if (type == types.end() || !path_exists(folder / name)) {
         return fail(Code::not_found, "{}",
-                    name == "index.html" ? "the operator's app has not been built; run ./dev build"
-                                         : "this is limn; its app is at /, and it speaks JSON-RPC over WebSocket");
+                    name == "index.html" || name == "start.html"
+                        ? "the operator's app has not been built; run ./dev build"
+                        : "this is limn; its app is at /, and it speaks JSON-RPC over WebSocket");
     }
     const Path packed = (folder / name).concat(".gz");
     const bool is_gzipped = takes_gzip && path_exists(packed);

@@ -65,8 +65,20 @@ add_executable(limn
   cli/play.cpp
   cli/remote.cpp
   cli/shell_quote.cpp
-  cli/upgrade.cpp)
-target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_remote limn_system_midi limn_window CLI11::CLI11)
+  cli/start.cpp
+  cli/supervise_show.cpp
+  cli/upgrade.cpp
+  start/desktop_helper.cpp
+  start/device_choices.cpp
+  start/device_methods.cpp
+  start/name_labels.cpp
+  start/new_shows.cpp
+  start/recent_shows.cpp
+  start/setup_progress.cpp
+  start/show_methods.cpp
+  start/start_page.cpp)
+target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_remote limn_system_midi limn_window CLI11::CLI11
+  SDL3::SDL3)
 limn_unite(limn)
 limn_embed_info_plist(limn)
 add_dependencies(limn limn-saver)

@@ -1,5 +1,6 @@
 #include "input/system_midi.hpp"
 
+#include <fmt/ranges.h>
 #include <portmidi.h>
 
 #include <array>
@@ -54,9 +55,10 @@ std::string list_ports() {
 
 class SystemMidi final : public MidiPorts {
 public:
+    explicit SystemMidi(IgnoredMidiInputs ignored) : ignored_(std::move(ignored)) {}
     ~SystemMidi() override { close(); }
 
-    std::string census() override { return list_ports(); }
+    std::string census() override { return fmt::format("{} but {}", list_ports(), ignored_()); }
 
     Result<std::vector<std::string>> open_all() override {
         close();
@@ -64,10 +66,11 @@ public:
         is_started_ = true;
         if (const PmError error = Pm_Initialize(); error != pmNoError)
             return fail(Code::system, "{}", Pm_GetErrorText(error));
+        const std::set<std::string> ignored = ignored_();
         std::vector<std::string> names;
         for (PmDeviceID id = 0; id < Pm_CountDevices(); ++id) {
             const PmDeviceInfo& device = *Pm_GetDeviceInfo(id);
-            if (device.input == 0) continue;
+            if (device.input == 0 || ignored.contains(device.name)) continue;
             PortMidiStream* stream = nullptr;
             if (const PmError error = Pm_OpenInput(&stream, id, nullptr, queued_events, nullptr, nullptr);
                 error != pmNoError) {
@@ -103,14 +106,27 @@ private:
         if (std::exchange(is_started_, false)) Pm_Terminate();
     }
 
+    IgnoredMidiInputs ignored_;
     bool is_started_ = false;
     std::vector<PortMidiStream*> streams_;
 };
 
 }  // namespace
 
-std::shared_ptr<MidiPorts> system_midi() {
-    return std::make_shared<SystemMidi>();
+std::shared_ptr<MidiPorts> system_midi(IgnoredMidiInputs ignored) {
+    return std::make_shared<SystemMidi>(std::move(ignored));
+}
+
+Result<std::vector<std::string>> system_midi_names() {
+    LIMN_TRY(check_system());
+    if (const PmError error = Pm_Initialize(); error != pmNoError)
+        return fail(Code::system, "{}", Pm_GetErrorText(error));
+    std::vector<std::string> names;
+    for (PmDeviceID id = 0; id < Pm_CountDevices(); ++id) {
+        if (const PmDeviceInfo& device = *Pm_GetDeviceInfo(id); device.input != 0) names.emplace_back(device.name);
+    }
+    Pm_Terminate();
+    return names;
 }
 
 }  // namespace limn::input

@@ -33,4 +33,12 @@ Path user_data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
+Path user_state_folder() {
+    return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+Path user_shows_folder() {
+    return home() / "limn-shows";
+}
+
 }  // namespace limn

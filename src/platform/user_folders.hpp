@@ -8,5 +8,8 @@ namespace limn {
 [[nodiscard]] Path user_cache_folder();
 [[nodiscard]] Path user_config_folder();
 [[nodiscard]] Path user_data_folder();
+[[nodiscard]] Path user_state_folder();
+/// Where the start page makes new shows. It is not hidden, since the user adds files to them.
+[[nodiscard]] Path user_shows_folder();
 
 }  // namespace limn

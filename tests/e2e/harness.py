@@ -256,7 +256,7 @@ class Client:
 
 
 class Limn:
-    """The program, with a cache of its own. On leaving, all that it started is killed."""
+    """The program, with user folders of its own. On leaving, all that it started is killed."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -264,7 +264,8 @@ class Limn:
         self.engines = []
         ours = ("LIMN_", "WZRD_", "RUST_LOG", "DISPLAY", "WAYLAND_DISPLAY")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self.environment["XDG_CACHE_HOME"] = str(folder / "cache")
+        for kind in ("cache", "config", "data", "state"):
+            self.environment[f"XDG_{kind.upper()}_HOME"] = str(folder / kind)
         self.program = os.path.abspath(os.environ["LIMN_PROGRAM"])
 
     def run(self, *argv, **variables):

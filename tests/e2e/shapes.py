@@ -158,8 +158,7 @@ def extended(base, more):
 
 
 ERROR = RpcError()
-PARAMS = {
-    name: compiled(each.get("params", {"properties": {}})) for name, each in PROTOCOL["methods"].items()
-}
-RESULTS = {name: compiled(each["result"]) for name, each in PROTOCOL["methods"].items()}
+METHODS = PROTOCOL["methods"] | PROTOCOL["host_methods"]
+PARAMS = {name: compiled(each.get("params", {"properties": {}})) for name, each in METHODS.items()}
+RESULTS = {name: compiled(each["result"]) for name, each in METHODS.items()}
 PAYLOADS = {name: compiled(each["payload"]) for name, each in PROTOCOL["channels"].items()}

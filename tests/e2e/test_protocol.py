@@ -33,7 +33,7 @@ def test_the_schema_lists_the_engines_reasons():
 
 def test_each_part_of_the_schema_is_json_schema():
     parts = [
-        method[key] for method in PROTOCOL["methods"].values() for key in {"params", "result"} & method.keys()
+        method[key] for method in shapes.METHODS.values() for key in {"params", "result"} & method.keys()
     ]
     parts += [channel["payload"] for channel in PROTOCOL["channels"].values()]
     Draft202012Validator.check_schema({"anyOf": parts, "$defs": PROTOCOL["$defs"]})
@@ -146,7 +146,7 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
         rpc.event(channel)
     rpc("telemetry.unsubscribe")
 
-    assert rpc.answered == set(methods) == set(shapes.RESULTS)
+    assert rpc.answered == set(methods) == set(PROTOCOL["methods"])
 
 
 def forms_of(schema):

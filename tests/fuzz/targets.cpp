@@ -155,7 +155,7 @@ struct Server {
     bool ask(std::string_view message) {
         const auto reply = std::make_shared<std::promise<std::string>>();
         const auto drop = [](const std::string&) {};
-        const control::RpcConnection session(*service, ++sessions,
+        const control::RpcConnection session(service, ++sessions,
                                              {[reply](std::string text) { reply->set_value(std::move(text)); }, drop,
                                               drop, [] { return std::vector<std::string>(); }});
         session.receive(message);

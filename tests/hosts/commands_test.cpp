@@ -16,7 +16,7 @@ std::set<Path> files_in(const Folder& folder) {
 TEST_CASE("Bad flags exit with 2, and bad input with 1") {
     const Show show;
     const std::string scene = show.scene();
-    for (const Args& flags : std::vector<Args>{{},
+    for (const Args& flags : std::vector<Args>{{"start", "--port", "65536"},
                                                {"run"},
                                                {"dance"},
                                                {"--scene", scene, "--size", "9000x10"},

@@ -81,7 +81,12 @@ export class Show {
       ["run", "--scene", "scene.json", "--ws-addr", "127.0.0.1:0", ...quiet, ...flags],
       {
         cwd: this.root,
-        env: { ...process.env, LIMN_LOG: "info", XDG_CACHE_HOME: join(this.root, ".cache") },
+        env: {
+          ...process.env,
+          LIMN_LOG: "info",
+          XDG_CACHE_HOME: join(this.root, ".cache"),
+          XDG_CONFIG_HOME: join(this.root, ".config"),
+        },
         stdio: ["ignore", "ignore", "pipe"],
       },
     );

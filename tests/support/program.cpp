@@ -15,7 +15,8 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): macOS decl
 namespace limn::test {
 
 Program::Program(const Args& command, const Args& environment) {
-    Args args{"env", "XDG_CACHE_HOME=" + (home / "cache").string(), "XDG_DATA_HOME=" + (home / "data").string()};
+    Args args{"env", "XDG_CACHE_HOME=" + (home / "cache").string(), "XDG_DATA_HOME=" + (home / "data").string(),
+              "XDG_CONFIG_HOME=" + (home / "config").string(), "XDG_STATE_HOME=" + (home / "state").string()};
     args.insert(args.end(), environment.begin(), environment.end());
     args.insert(args.end(), command.begin(), command.end());
     std::vector<char*> argv(args.size() + 1);

@@ -6,6 +6,7 @@
 #include "hosts/cli/remote_flags.hpp"
 #include "hosts/listen/listen.hpp"
 #include "hosts/show/show_host.hpp"
+#include "hosts/start/device_methods.hpp"
 #include "hosts/window/window_output_host.hpp"
 #include "platform/address.hpp"
 #include "playout/still.hpp"
@@ -33,11 +34,28 @@ struct RunFlags {
     std::optional<SoundSource> sound;
     bool has_midi = true;
     bool opens_app = false;
+    /// The show was opened on the start page, and closing it goes back there.
+    bool has_start_page = false;
     /// The command line, which a supervisor gives to its engines.
     std::vector<std::string> argv;
     /// Set in an engine that a supervisor started.
     std::optional<EngineArgs> engine_args;
+
+    [[nodiscard]] FlaggedDevices flagged_devices() const {
+        return {.display = projector.offscreen || projector.windowed || !projector.display.empty(),
+                .sound = sound || !show.osc,
+                .midi = !has_midi};
+    }
 };
+
+/// Serves the start page, and plays each show that is opened there, until the user quits. If that is running already,
+/// it brings up its page. A show that is given opens at once.
+[[nodiscard]] Result<> run_start_page(const std::optional<Path>& show, std::uint16_t port, const RunFlags& run);
+/// The engine of a show that the start page opened.
+[[nodiscard]] Result<> run_started_show(const ShowFlags& flags, RunFlags run);
+/// Keeps an engine, its backdrop and its listener running, on the devices that the flags or else the user chose. What
+/// an engine says against starting is added to `problems`.
+[[nodiscard]] Result<> supervise_show(const project::ShowFolder& show, const RunFlags& run, Report& problems);
 
 /// An error has no message if the engine has already reported it.
 [[nodiscard]] Result<> run_show(const ShowFlags& flags, const RunFlags& run);
@@ -59,11 +77,10 @@ struct RunFlags {
 /// Prints what a show with these flags would find. An error, with no message, if it could not play.
 [[nodiscard]] Result<> examine_machine(const RunFlags& run);
 
-/// This machine's MIDI inputs. Call it before any thread is at work.
+/// Call it before any thread is at work, in a process that will use MIDI.
+void use_own_alsa_settings();
+/// This machine's MIDI inputs, but those that the user has switched off. It calls the above.
 [[nodiscard]] std::shared_ptr<input::MidiPorts> midi_ports();
-
-/// A shipped JSON file, with its `$schema` still leading to the schemas once it has been copied elsewhere.
-[[nodiscard]] std::string with_schema_anchored(std::string text);
 
 /// A path as one word of a command that the user can paste into a shell.
 [[nodiscard]] std::string shell_quote(const Path& path);

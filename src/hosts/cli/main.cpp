@@ -3,6 +3,7 @@
 
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/flags.hpp"
+#include "hosts/start/desktop_helper.hpp"
 #include "input/osc.hpp"
 #include "media/pictures.hpp"
 #include "platform/log.hpp"
@@ -40,7 +41,8 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "limn " LIMN_VERSION);
         app_.require_subcommand(1);
-        app_.footer("With flags and no command, limn runs: limn --scene FILE");
+        app_.footer("With no command, limn opens the start page. With only flags, it runs: limn --scene FILE");
+        add_start_command();
         add_playing_commands();
         add_other_commands();
         add_remote_commands();
@@ -50,12 +52,13 @@ public:
 
     int run(std::vector<std::string> argv) {
         run_.engine_args = EngineArgs::take(argv);
+        if (argv.empty()) argv.emplace_back("start");
         run_.argv = argv;
         constexpr Names<3> own_flags{"-h", "--help", "--version"};
-        if (!argv.empty() && argv[0].starts_with('-') && !std::ranges::contains(own_flags, argv[0])) {
+        if (argv[0].starts_with('-') && !std::ranges::contains(own_flags, argv[0])) {
             argv.insert(argv.begin(), "run");
         }
-        if (!argv.empty() && !argv[0].starts_with('-') && !is_command(argv[0])) return exit_bad_flags;
+        if (!argv[0].starts_with('-') && !is_command(argv[0])) return exit_bad_flags;
         std::ranges::reverse(argv);
         try {
             app_.parse(argv);
@@ -80,6 +83,22 @@ private:
 
     CLI::App& add_command(const std::string& name, const std::string& help, const std::function<Result<>()>& action) {
         return *app_.add_subcommand(name, help)->callback([this, action] { chosen_ = action; });
+    }
+
+    void add_start_command() {
+        CLI::App& start = add_command("start", "Open the start page: recent shows, the examples and New show", [&] {
+            return run_.engine_args ? run_started_show(show_, run_) : run_start_page(folder_, port_, run_);
+        });
+        start.add_option("show", folder_, "A show's folder or scene, to open at once")->type_name("DIR");
+        start.add_option("--port", port_, "On 127.0.0.1. If it is taken, the system chooses one")
+            ->envname("LIMN_PORT")
+            ->type_name("N")
+            ->capture_default_str();
+        add_projector_flags(start);
+        add_input_flags(start);
+        add_log_flag(start);
+        // The start page tells its engines which show was chosen.
+        start.add_option("--chosen-scene", show_.scene)->group("");
     }
 
     void add_playing_commands() {
@@ -195,7 +214,9 @@ private:
     }
 
     void add_display_flag(CLI::App& command) {
-        command.add_option("--display", run_.projector.display, "A display's index, name or connector [the primary]")
+        command
+            .add_option("--display", run_.projector.display,
+                        "A display's index, name or connector [the one chosen in the app, else the primary]")
             ->envname("WZRD_DISPLAY")
             ->type_name("N|NAME");
     }
@@ -224,7 +245,7 @@ private:
 
     void add_run_flags(CLI::App& command) {
         add_projector_flags(command);
-        add_osc_flag(command);
+        add_input_flags(command);
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    "Serve the control protocol here, with a design leg beside the live one")
             ->type_name("IP:PORT");
@@ -234,6 +255,14 @@ private:
             ->type_name("DIR");
         command.add_flag("--preview-window", run_.projector.preview_window, "A second window, for the operator");
         command.add_flag("--open", run_.opens_app, "Open the operator's app in a browser");
+        command.add_option("--playlist", run_.show.playlist, "Play these looks by themselves")->type_name("FILE");
+        command.add_flag("--idle-beat", run_.show.idle_beat, "A synthetic beat while no audio arrives");
+        add_parsed(command, "--pattern", run_.show.pattern, parse_pattern, "A test pattern in place of the picture");
+        add_log_flag(command);
+    }
+
+    void add_input_flags(CLI::App& command) {
+        add_osc_flag(command);
         CLI::Option* no_osc = command.add_flag("--no-osc", no_osc_, "Open no OSC port");
         command.add_flag("!--no-midi", run_.has_midi, "Open no MIDI device");
         const auto listen_to = [&](auto SoundSource::* part) {
@@ -252,9 +281,9 @@ private:
                                               "The same, on the input with this in its name")
             ->type_name("NAME")
             ->excludes(no_osc);
-        command.add_option("--playlist", run_.show.playlist, "Play these looks by themselves")->type_name("FILE");
-        command.add_flag("--idle-beat", run_.show.idle_beat, "A synthetic beat while no audio arrives");
-        add_parsed(command, "--pattern", run_.show.pattern, parse_pattern, "A test pattern in place of the picture");
+    }
+
+    static void add_log_flag(CLI::App& command) {
         // The log reads it at its first line, here and in every process that this one starts.
         const auto log_to = [](const std::string& file) { ::setenv("LIMN_LOG_FILE", file.c_str(), 1); };
         command.add_option_function<std::string>("--log-file", log_to, "Also log to this file, which rotates at 4 MB")
@@ -269,6 +298,7 @@ private:
     playout::StillOptions still_;
     std::string example_ = "tree";
     std::optional<Path> folder_;
+    std::uint16_t port_ = 9123;
     Path out_;
     bool rolls_off_ = false;
     RemoteFlags remote_;
@@ -284,6 +314,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     limn::media::add_picture_decoders();
     std::vector<std::string> args(argv + 1, argv + argc);
     if (args.size() == 2 && args[0] == limn::shadercheck::validator_flag) limn::shadercheck::run_validator(args[1]);
+    if (args.size() == 2 && args[0] == limn::hosts::desktop_helper_flag) {
+        if (args[1] == "displays") limn::hosts::use_own_alsa_settings();
+        return limn::hosts::run_desktop_helper(args[1]);
+    }
     if (!args.empty() && args[0] == "saver") return limn::hosts::exec_sibling("limn-saver", argv + 1);
     if (!args.empty() && (args[0] == "pack" || args[0] == "scan")) return limn::hosts::exec_sibling("limn-prep", argv);
     return limn::hosts::CommandLine().run(std::move(args));

@@ -45,4 +45,12 @@ void WindowSystem::paint_black(SDL_Window* window) {
     if (surface != nullptr && SDL_ClearSurface(surface, 0, 0, 0, 1)) SDL_UpdateWindowSurface(window);
 }
 
+void WindowSystem::paint(SDL_Window* window, const Image& picture) {
+    SDL_Surface* surface = SDL_GetWindowSurface(window);
+    if (surface == nullptr || Size{surface->w, surface->h} != picture.size) return;
+    if (SDL_ConvertPixels(surface->w, surface->h, SDL_PIXELFORMAT_RGB24, picture.bytes.data(), 3 * surface->w,
+                          surface->format, surface->pixels, surface->pitch))
+        SDL_UpdateWindowSurface(window);
+}
+
 }  // namespace limn::hosts

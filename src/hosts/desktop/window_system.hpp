@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "formats/image.hpp"
 #include "gpu/surface_output.hpp"
 #include "hosts/desktop/displays.hpp"
 
@@ -37,6 +38,10 @@ public:
 
     /// For a window that has no swapchain.
     virtual void paint_black(SDL_Window* window);
+    /// The same, with an RGB picture of the window's size in pixels.
+    virtual void paint(SDL_Window* window, const Image& picture);
+    /// Whether a window that is not fullscreen opens where it asks to.
+    [[nodiscard]] virtual bool places_windows() const { return true; }
     /// Null where the driver can be left to pace the frames.
     [[nodiscard]] virtual std::unique_ptr<gpu::FrameCallback> frame_callback(SDL_Window* /*window*/) { return nullptr; }
 };

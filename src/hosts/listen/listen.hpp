@@ -14,6 +14,8 @@ struct SoundSource {
     Path file;
     /// A part of an input's name. Empty is the system's default.
     std::string device;
+
+    bool operator==(const SoundSource&) const = default;
 };
 
 struct ListenOptions {

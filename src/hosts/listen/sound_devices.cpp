@@ -40,6 +40,7 @@ std::string name_of(SDL_AudioStream* stream) {
 Result<SDL_AudioDeviceID> choose_input(const std::string& part) {
     if (part.empty()) return SDL_AUDIO_DEVICE_DEFAULT_RECORDING;
     const std::vector<Listed> all = inputs();
+    if (const auto exact = std::ranges::find(all, part, &Listed::name); exact != all.end()) return exact->id;
     std::vector<std::string_view> names;
     for (const Listed& input : all) {
         if (in_lower_case(input.name).contains(in_lower_case(part))) return input.id;
@@ -78,6 +79,10 @@ Result<> SoundDevice::open(std::uint32_t id, int sample_rate) {
 
 Result<std::vector<std::string>> SoundDevice::input_names() {
     const auto system = LIMN_TRY(start());
+    return input_names_while_open();
+}
+
+std::vector<std::string> SoundDevice::input_names_while_open() {
     std::vector<std::string> names;
     for (const Listed& input : inputs()) names.push_back(input.name);
     return names;

@@ -15,13 +15,15 @@ namespace limn::hosts {
 class SoundDevice {
 public:
     [[nodiscard]] static Result<std::vector<std::string>> input_names();
-    /// By a part of its name, in any case, and a real input before an output's monitor.
+    /// By its name or else a part of it, in any case, and a real input before an output's monitor.
     /// With none, the system's default.
     [[nodiscard]] static Result<std::unique_ptr<SoundDevice>> open_input(const std::string& name, int sample_rate);
     [[nodiscard]] static Result<std::unique_ptr<SoundDevice>> open_output(int sample_rate);
     ~SoundDevice();
 
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// As input_names, which cannot be used while a device is open.
+    [[nodiscard]] static std::vector<std::string> input_names_while_open();
     /// Call it often. It fails once the device or the sound server has gone, or another input suits the name better.
     [[nodiscard]] Result<> check();
     /// What has come in, perhaps nothing.

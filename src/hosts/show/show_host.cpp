@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <future>
 
+#include "control/host_methods.hpp"
 #include "control/server.hpp"
 #include "control/token.hpp"
 #include "engine/engine.hpp"
@@ -78,6 +79,9 @@ public:
         return has_failed_ ? refuse(failure_) : played;
     }
 
+    /// All that is wrong with the show's files, if they are why it did not start.
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+
 private:
     [[nodiscard]] bool may_write() const { return show_.lock != nullptr; }
 
@@ -105,6 +109,13 @@ private:
             server = control::Server::listen(address.with_port(0), token);
         server_ = LIMN_TRY(std::move(server));
         usual_port_ = (is_displaced ? address : server_->address()).port();
+        if (engine_args_.is_shared) {
+            server_->set_shared(true, [](const Result<>& shared) {
+                if (!shared) log::warning(shared.error().message);
+            });
+        }
+        if (options_.add_host_methods)
+            options_.add_host_methods(host_methods_, {show_, *server_, [this] { is_closing_ = true; }});
         return {};
     }
 
@@ -123,8 +134,9 @@ private:
             .midi = options_.midi};
     }
 
-    [[nodiscard]] Result<> refuse(const std::string& problems) const {
+    [[nodiscard]] Result<> refuse(const std::string& problems) {
         for (const std::string_view line : lines_of(problems)) log::error(line);
+        failure_ = problems;
         if (may_write()) std::ignore = state::write_status(show_, {.ok = false, .message = problems});
         return fail(Code::invalid, "the show cannot start");
     }
@@ -136,7 +148,7 @@ private:
             return;
         }
         if (server_) {
-            server_->serve(engine);
+            server_->serve(engine, &host_methods_);
             log::info("listening on ws://" + server_->address().text());
             log::info("the operator's app is at " + app_url(server_->address()));
         }
@@ -150,7 +162,7 @@ private:
 
         Every ten_seconds(std::chrono::seconds(10));
         const Instant began = steady_now();
-        while (!was_signalled() && !heartbeat_.is_told_to_stop() && !has_failed_ &&
+        while (!was_signalled() && !heartbeat_.is_told_to_stop() && !has_failed_ && !is_closing_ &&
                LIMN_TRY(output_host_->poll(tick, previewed_))) {
             if (heartbeat_.take_is_told_to_raise()) output_host_->raise();
             render_thread.set_refresh(output_host_->pacing(options_.frame_cap_hz).refresh);
@@ -178,6 +190,8 @@ private:
     std::atomic<Instant> ready_at_ = Instant::max();
 
     std::unique_ptr<control::Server> server_;
+    std::atomic<bool> is_closing_ = false;
+    control::HostMethods host_methods_;
     /// Where the next engine should listen.
     std::uint16_t usual_port_ = 0;
     std::unique_ptr<gpu::Device> device_;
@@ -199,7 +213,10 @@ std::string app_url(const Address& control) {
 Result<> host_show(const project::ShowFolder& show, const ShowOptions& options, const EngineArgs& engine_args,
                    const MakeOutputHost& make_output_host) {
     catch_signals();
-    return ShowHost(show, options, engine_args).run(make_output_host);
+    ShowHost host(show, options, engine_args);
+    const Result<> played = host.run(make_output_host);
+    if (!played) Heartbeat::announce_problems(host.failure().empty() ? played.error().message : host.failure());
+    return played;
 }
 
 }  // namespace limn::hosts

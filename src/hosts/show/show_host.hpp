@@ -10,7 +10,20 @@
 #include "project/show_folder.hpp"
 #include "warp/alignment.hpp"
 
+namespace limn::control {
+class HostMethods;
+class Server;
+}  // namespace limn::control
+
 namespace limn::hosts {
+
+/// What the host's methods may use of a running show. It all outlives them.
+struct HostedShow {
+    const project::ShowFolder& folder;
+    control::Server& server;
+    /// Makes the show save and stop. For any thread.
+    std::function<void()> close;
+};
 
 struct ShowOptions {
     /// With one, the protocol is served there and the show has two legs.
@@ -22,6 +35,7 @@ struct ShowOptions {
     /// A program that has neither leaves them empty.
     OpenVideo open_video;
     std::shared_ptr<input::MidiPorts> midi;
+    std::function<void(control::HostMethods&, const HostedShow&)> add_host_methods;
     bool idle_beat = false;
     warp::Pattern pattern = warp::Pattern::none;
     double frame_cap_hz = 240;

@@ -20,6 +20,7 @@ struct DisplayName {
     std::size_t namesakes = 1;
 
     [[nodiscard]] bool has_been_seen() const { return !name.empty(); }
+    bool operator==(const DisplayName&) const = default;
 };
 
 /// What a supervisor tells the engine that it starts, as the first arguments of its command line.
@@ -31,6 +32,10 @@ struct EngineArgs {
     std::int64_t run = 0;
     /// Nothing for a show that plays offscreen.
     std::optional<DisplayName> display;
+    /// The show is in a window because of the remembered choice of display, and not because of a flag.
+    bool is_windowed = false;
+    /// The user has opened the port to the network.
+    bool is_shared = false;
 
     [[nodiscard]] std::vector<std::string> argv() const;
     /// Takes its arguments off the front, if this process is such an engine.

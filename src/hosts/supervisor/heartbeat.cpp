@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "base/text.hpp"
 #include "platform/this_process.hpp"
 
 namespace limn::hosts {
@@ -38,6 +39,14 @@ void Heartbeat::announce_folder(std::string_view path) {
 
 void Heartbeat::announce_ready(std::uint16_t port) {
     send_line(fmt::format("ready {}\n", port));
+}
+
+void Heartbeat::announce_shared(bool is_shared) {
+    send_line(fmt::format("shared {:d}\n", is_shared));
+}
+
+void Heartbeat::announce_problems(std::string_view lines) {
+    for (const std::string_view line : lines_of(lines)) send_line(fmt::format("problem {}\n", line));
 }
 
 void Heartbeat::announce_leaving() {

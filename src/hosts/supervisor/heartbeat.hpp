@@ -18,6 +18,8 @@ using Pulses = std::array<std::uint64_t, 4>;
 ///   pulses COUNT...     with each of those, once the GPU is open and the workers run
 ///   folder PATH         where the show is
 ///   ready PORT          once the show is loaded
+///   shared 0|1          when the user opens the port to the network, or closes it
+///   problem TEXT        one line of why it cannot start
 ///   leaving             when it means to stop
 /// Two lines can come back:
 ///   raise               the supervisor's backdrop has covered the show's window
@@ -36,6 +38,8 @@ public:
 
     static void announce_folder(std::string_view path);
     static void announce_ready(std::uint16_t port);
+    static void announce_shared(bool is_shared);
+    static void announce_problems(std::string_view lines);
     static void announce_leaving();
     [[nodiscard]] bool is_told_to_stop() const { return is_told_to_stop_; }
     [[nodiscard]] bool take_is_told_to_raise() { return is_told_to_raise_.exchange(false); }

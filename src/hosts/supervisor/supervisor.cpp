@@ -30,7 +30,7 @@ constexpr std::chrono::milliseconds time_to_leave = 4s;
 
 /// How one engine's run ended.
 struct End {
-    enum class Kind : std::uint8_t { quit, refusal, death, no_display_server };
+    enum class Kind : std::uint8_t { quit, refusal, death, no_display_server, replaced };
     Kind kind = Kind::quit;
     std::string cause;
     /// Only a crash is evidence against the look that was playing.
@@ -77,11 +77,23 @@ public:
     explicit Supervisor(const SupervisorOptions& options) : options_(options), engine_args_{.run = unix_ms()} {}
 
     bool run() {
-        while (true) {
+        // That is enough to have tried the look before, and then no knobs.
+        constexpr int max_failed_starts = 7;
+        for (int failures = 0;;) {
             const End end = run_engine();
             if (end.kind == End::Kind::quit) return true;
+            if (end.kind == End::Kind::replaced) {
+                if (was_ready_) engine_args_.start = show::StartKind::after_kill;
+                continue;
+            }
             if (end.kind == End::Kind::no_display_server) tell_display_server_is_gone();
             if (end.kind == End::Kind::no_display_server || (end.kind == End::Kind::refusal && !began_)) return false;
+            if (options_.gives_up && !was_ready_ && ++failures == max_failed_starts) {
+                const std::string problem = fmt::format("the engine {} at each of {} starts", end.cause, failures);
+                log::error(problem);
+                options_.on_problem(problem);
+                return false;
+            }
             began_ = began_.value_or(steady_now());
 
             options_.on_restart();
@@ -122,7 +134,7 @@ private:
     }
 
     End run_engine() {
-        engine_args_.display = options_.display();
+        options_.before_start(engine_args_);
         // A new engine's window opens on top anyway.
         std::ignore = options_.was_backdrop_raised();
         std::vector<std::string> argv = engine_args_.argv();
@@ -136,13 +148,17 @@ private:
     End watch(Process& engine) {
         Watchdog watchdog;
         has_workers_ = false;
+        End::Kind asked = End::Kind::quit;
         for (Instant before = steady_now(); !should_stop();) {
+            if (options_.needs_new_engine()) {
+                asked = End::Kind::replaced;
+                break;
+            }
             if (options_.was_backdrop_raised()) std::ignore = engine.send("raise\n");
             const auto line = engine.read_line(tick);
             if (!line) return end_with(engine.finish(time_to_leave));
             if (*line == "leaving") break;
-            if (constexpr std::string_view word = "folder "; line->starts_with(word))
-                folder_ = line->substr(word.size());
+            hear_news(*line);
             if (const auto frames = number_after("frames ", *line)) watchdog.hear_frames(*frames);
             if (const auto pulses = pulses_in(*line)) {
                 watchdog.hear_pulses(*pulses);
@@ -165,7 +181,14 @@ private:
         std::ignore = engine.send("stop\n");
         if (const End end = end_with(engine.finish(time_to_leave)); end.kind == End::Kind::death)
             log::error(fmt::format("the engine {} while it was stopping", end.cause));
-        return {};
+        return {asked};
+    }
+
+    void hear_news(const std::string& line) {
+        if (constexpr std::string_view word = "folder "; line.starts_with(word)) folder_ = line.substr(word.size());
+        if (constexpr std::string_view word = "problem "; line.starts_with(word))
+            options_.on_problem(line.substr(word.size()));
+        if (const auto is_shared = number_after("shared ", line)) engine_args_.is_shared = *is_shared != 0;
     }
 
     const SupervisorOptions& options_;

@@ -12,8 +12,12 @@ namespace limn::hosts {
 struct SupervisorOptions {
     /// The engine is this same program, with a EngineArgs and then these.
     std::vector<std::string> argv;
-    /// Asked at each engine's start, since the display may have come or moved.
-    std::function<std::optional<DisplayName>()> display = [] { return std::nullopt; };
+    /// Called at each engine's start, to say where it draws, since the display may have come or moved.
+    std::function<void(EngineArgs&)> before_start = [](EngineArgs&) {};
+    /// Asked many times a second. If so, the engine saves and stops, and another takes its place.
+    std::function<bool()> needs_new_engine = [] { return false; };
+    /// Gives up on a show whose engines keep dying before any is ready, since someone is waiting to be told.
+    bool gives_up = false;
     /// Counted from when the show is first loaded.
     std::optional<double> exit_after_s;
     /// Called many times a second. False stops the show.
@@ -26,6 +30,8 @@ struct SupervisorOptions {
     std::function<void()> on_restart = [] {};
     /// Called once, when the show is first loaded, with the port of its server or 0.
     std::function<void(std::uint16_t)> on_ready = [](std::uint16_t) {};
+    /// Called with each line of why the show cannot start. The log has those too.
+    std::function<void(const std::string&)> on_problem = [](const std::string&) {};
 };
 
 /// Keeps an engine running until it, a signal or the options say stop. False if the first one refused to start, or the

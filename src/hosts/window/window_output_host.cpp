@@ -43,7 +43,7 @@ public:
         constexpr std::chrono::milliseconds backdrops_lead{300};
         gpu_name_ = device.adapter().name;
         if (claim_) {
-            const auto size = options_.windowed ? std::optional(options_.size.value_or(content)) : std::nullopt;
+            const auto size = options_.windowed ? std::optional(window_size(content)) : std::nullopt;
             main_.emplace(desktop_, WindowSpec{.title = "limn",
                                                .windowed = size,
                                                .hides_pointer = !options_.windowed && !options_.preview_window,
@@ -76,7 +76,7 @@ public:
         SDL_Event event;
         for (bool has_event = SDL_WaitEventTimeout(&event, static_cast<Sint32>(timeout.count())); has_event;
              has_event = SDL_PollEvent(&event)) {
-            is_quitting |= asks_to_quit(event);
+            is_quitting |= !toggles_fullscreen(event) && asks_to_quit(event);
         }
         if (!desktop_.is_running()) return fail(Code::disconnected, "the display server is gone");
         if (is_quitting) return false;
@@ -87,6 +87,23 @@ public:
     }
 
 private:
+    Size window_size(Size content) {
+        const auto primary = choose_display(desktop_.displays(), "");
+        return options_.size.value_or(
+            options_.is_small && primary ? narrowed_to(content, primary->bounds.size().width / 2) : content);
+    }
+
+    /// F11 makes a resizable window fill its display, and F11 or Escape ends that. True if the event did either.
+    bool toggles_fullscreen(const SDL_Event& event) {
+        if (event.type != SDL_EVENT_KEY_DOWN || event.key.repeat || !options_.windowed || !main_ ||
+            event.key.windowID != main_->id())
+            return false;
+        SDL_Window* window = SDL_GetWindowFromID(event.key.windowID);
+        const bool is_fullscreen = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
+        return (event.key.key == SDLK_F11 || (event.key.key == SDLK_ESCAPE && is_fullscreen)) &&
+               SDL_SetWindowFullscreen(window, !is_fullscreen);
+    }
+
     bool asks_to_quit(const SDL_Event& event) {
         if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) {
             if (main_ && event.window.windowID == main_->id()) return true;

@@ -14,6 +14,8 @@ struct OutputOptions {
     /// An index, a name or a connector. Empty for the primary.
     std::string display;
     bool windowed = false;
+    /// The window is no wider than half of the primary display, so that it does not hide the browser.
+    bool is_small = false;
     bool offscreen = false;
     bool preview_window = false;
     /// Of a window or the offscreen output. By default, the pack's.

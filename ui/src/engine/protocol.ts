@@ -2,6 +2,70 @@
 
 import type { Control, Cue, Playlist } from "./showFiles";
 
+/** What is behind the port. */
+export type HostState = {
+  show: { id: string; name: string } | null;
+  setup: {
+    step: SetupStep;
+    /** The file in `photos/` that came during the step `photo`. */
+    photo: string | null;
+  } | null;
+  has_start_page: boolean;
+  is_shared: boolean;
+};
+
+/** A step of New show. */
+export type SetupStep = "white" | "photo" | "frame" | "regions" | "look" | "promote";
+
+/** A show that this user has opened. */
+export type RecentShow = {
+  id: string;
+  name: string;
+  folder: string;
+  opened_ms: number;
+  is_missing: boolean;
+};
+
+/** A display, as limn finds it again. */
+export type DisplayName = {
+  name: string;
+  connector: string;
+  /** Its place among the displays of this name, from 0. */
+  rank: number;
+  /** How many those are. */
+  namesakes: number;
+};
+
+/** The keys of `devices.json`. */
+export type DeviceChoices = {
+  display: DisplayName | "window" | null;
+  sound: string | null;
+  midi: Record<string, boolean>;
+};
+
+/** The names of the inputs of one kind, and why there are none or the chosen one does not open. */
+export type DeviceInputs = { inputs: string[]; problem: string | null };
+
+/** This machine's devices. */
+export type Devices = {
+  chosen: DeviceChoices;
+  /** Why `devices.json` does not load. */
+  problem: string | null;
+  /** What this run's flags have decided. */
+  flagged: { display: boolean; sound: boolean; midi: boolean };
+  displays: Array<{
+    display: DisplayName;
+    size: Size;
+    is_primary: boolean;
+    is_chosen: boolean;
+  }> | null;
+  sound: DeviceInputs & {
+    /** The largest sample since the last call, from 0 to 1. */
+    peak: number | null;
+  } | null;
+  midi: DeviceInputs | null;
+};
+
 /** The `error` of a reply. */
 export type RpcError = {
   code: number;
@@ -433,12 +497,13 @@ export type Reason =
   | "nothing_marked"
   | "misses_region"
   | "covers_region"
-  | "not_labels";
+  | "not_labels"
+  | "not_chosen";
 
 interface Methods {
   /** Names this connection in changes. Until then it is `agent`. */
   "hello": { params: { actor: Actor }; result: Stamp & { ok: true; actor: Actor } };
-  /** Lists the names of all methods. */
+  /** Lists the names of all methods in this table. */
   "rpc.methods": { params: Record<string, never>; result: { methods: string[] } };
   /** Lists the engine's addresses, each with the token. */
   "engine.url": { params: Record<string, never>; result: { urls: string[] } };
@@ -779,6 +844,73 @@ interface Methods {
   };
   /** Empties this connection's set of channels. */
   "telemetry.unsubscribe": { params: Record<string, never>; result: { ok: true } };
+  /** Says which show is open. `show` is null on the start page. */
+  "host.state": { params: Record<string, never>; result: HostState };
+  /**
+   * Gives this machine's devices, and the user's choices. A list is null until it has been read, so ask
+   * again. What `names` and `meter` turn on lasts while they are sent at least once a second.
+   */
+  "devices.get": {
+    params: {
+      /** Shows each display's number and name on it. */
+      names?: boolean;
+      /** Measures the chosen sound input. */
+      meter?: boolean;
+    };
+    result: Devices;
+  };
+  /** Changes keys of `devices.json`. Running shows follow it. */
+  "devices.set": {
+    params: {
+      display?: DisplayName | "window" | null;
+      sound?: string | null;
+      /** Changes only the inputs that it names. Null forgets one. */
+      midi?: Record<string, boolean | null>;
+    };
+    result: DeviceChoices;
+  };
+  /** Gives what the start page shows. */
+  "start.list": {
+    params: Record<string, never>;
+    result: {
+      recent: RecentShow[];
+      examples: string[];
+      shows_folder: string;
+      is_browsing: boolean;
+      /** A show is about to open, or limn to quit. */
+      is_leaving: boolean;
+      /** Why the last show did not open. */
+      failure: { name: string; message: string } | null;
+    };
+  };
+  /** Gives the photo of a recent show's pack. */
+  "start.picture": { params: { id: string }; result: { picture: Jpeg | null } };
+  /** Opens a recent show. */
+  "start.open": { params: { id: string }; result: { ok: true } };
+  /** Opens the user's copy of an example, as `limn demo` does. */
+  "start.openExample": { params: { name: string }; result: { ok: true } };
+  /** Opens the system's folder dialog, and then the show that is chosen there. */
+  "start.browse": { params: Record<string, never>; result: { ok: true } };
+  /** Makes a dark show of this size in `shows_folder`, and opens it at the first step of its setup. */
+  "start.create": {
+    params: { name: string; width: number; height: number };
+    result: { ok: true };
+  };
+  /** Takes a show off the list. Its files stay. */
+  "start.forget": { params: { id: string }; result: { ok: true } };
+  /** Ends limn. */
+  "start.quit": { params: Record<string, never>; result: { ok: true } };
+  /** Goes to a step of the show's setup or, with none, ends the setup. */
+  "setup.set": { params: { step?: SetupStep }; result: { ok: true } };
+  /** Gives the setup's photo, upright and up to 2048 px wide. */
+  "setup.photo": { params: Record<string, never>; result: Jpeg };
+  /**
+   * Opens the port to other machines, which need the token, or closes it and their connections. Only for
+   * a show from the start page.
+   */
+  "network.set": { params: { is_shared: boolean }; result: { ok: true } };
+  /** Saves and stops a show from the start page, which then comes back. */
+  "show.close": { params: Record<string, never>; result: { ok: true } };
 }
 
 export interface Channels {

@@ -42,7 +42,12 @@ export class Engine {
       `127.0.0.1:${this.oscPort}`,
     ];
     const supervisor = spawn(limnPath, ["run", "--scene", this.folder, ...flags], {
-      env: { ...process.env, XDG_CACHE_HOME: this.cache, LIMN_LOG: "info" },
+      env: {
+        ...process.env,
+        XDG_CACHE_HOME: this.cache,
+        XDG_CONFIG_HOME: join(this.folder, ".config"),
+        LIMN_LOG: "info",
+      },
       stdio: ["ignore", "ignore", "pipe"],
     });
     this.supervisor = supervisor;

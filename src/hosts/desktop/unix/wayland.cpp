@@ -153,6 +153,25 @@ private:
     gpu::Handle<wl_callback*, wl_callback_destroy> pending_;
 };
 
+/// The pixels that `xrgb` lacks are black.
+void commit_pixels(SDL_Window* window, Size size, std::string_view xrgb) {
+    const int stride = size.width * 4;
+    const FileDescriptor pixels(::memfd_create("limn pixels", MFD_CLOEXEC));
+    if (!pixels.write(xrgb) || ::ftruncate(pixels.get(), stride * size.height) != 0) return;
+    const Globals globals(connection_of(window));
+    for (wl_shm* bound : globals.bind_all<wl_shm>(wl_shm_interface, 1)) {
+        const gpu::Handle<wl_shm*, wl_shm_destroy> shm(bound);
+        const gpu::Handle<wl_shm_pool*, wl_shm_pool_destroy> pool(
+            wl_shm_create_pool(shm.get(), pixels.get(), stride * size.height));
+        const gpu::Handle<wl_buffer*, wl_buffer_destroy> buffer(
+            wl_shm_pool_create_buffer(pool.get(), 0, size.width, size.height, stride, WL_SHM_FORMAT_XRGB8888));
+        wl_surface_attach(surface_of(window), buffer.get(), 0, 0);
+        wl_surface_damage(surface_of(window), 0, 0, INT32_MAX, INT32_MAX);
+        wl_surface_commit(surface_of(window));
+        globals.roundtrip();
+    }
+}
+
 /// Adds what SDL lacks on Wayland: connectors, frame callbacks, and pixels that need no GPU.
 class Wayland final : public WindowSystem {
 public:
@@ -182,23 +201,18 @@ public:
     void paint_black(SDL_Window* window) override {
         Size size;
         SDL_GetWindowSizeInPixels(window, &size.width, &size.height);
-        const int stride = size.width * 4;
-        // A new file reads as zeros, which are black.
-        const FileDescriptor pixels(::memfd_create("limn backdrop", MFD_CLOEXEC));
-        if (::ftruncate(pixels.get(), stride * size.height) != 0) return;
-        const Globals globals(connection_of(window));
-        for (wl_shm* bound : globals.bind_all<wl_shm>(wl_shm_interface, 1)) {
-            const gpu::Handle<wl_shm*, wl_shm_destroy> shm(bound);
-            const gpu::Handle<wl_shm_pool*, wl_shm_pool_destroy> pool(
-                wl_shm_create_pool(shm.get(), pixels.get(), stride * size.height));
-            const gpu::Handle<wl_buffer*, wl_buffer_destroy> buffer(
-                wl_shm_pool_create_buffer(pool.get(), 0, size.width, size.height, stride, WL_SHM_FORMAT_XRGB8888));
-            wl_surface_attach(surface_of(window), buffer.get(), 0, 0);
-            wl_surface_damage(surface_of(window), 0, 0, INT32_MAX, INT32_MAX);
-            wl_surface_commit(surface_of(window));
-            globals.roundtrip();
-        }
+        commit_pixels(window, size, "");
     }
+
+    void paint(SDL_Window* window, const Image& picture) override {
+        const auto [width, height] = picture.size;
+        std::string xrgb(4 * picture.size.area(), '\0');
+        if (SDL_ConvertPixels(width, height, SDL_PIXELFORMAT_RGB24, picture.bytes.data(), 3 * width,
+                              SDL_PIXELFORMAT_XRGB8888, xrgb.data(), 4 * width))
+            commit_pixels(window, picture.size, xrgb);
+    }
+
+    bool places_windows() const override { return false; }
 
     std::unique_ptr<gpu::FrameCallback> frame_callback(SDL_Window* window) override {
         return std::make_unique<WaylandFrameCallback>(window);

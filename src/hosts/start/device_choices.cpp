@@ -1,0 +1,89 @@
+#include "hosts/start/device_choices.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/limits.hpp"
+#include "hosts/start/new_shows.hpp"
+#include "platform/user_folders.hpp"
+
+namespace limn::hosts {
+namespace {
+
+/// A name goes on a command line, which has no room for a long one or a NUL.
+std::string read_device_name(const json::Node& name, std::optional<std::string_view> fallback = {}) {
+    constexpr std::size_t max_bytes = 512;
+    std::string text = name.string(fallback);
+    if (text.size() > max_bytes || text.contains('\0')) name.expected("a device's name");
+    return text;
+}
+
+DisplayName read_display_name(const json::Node& display) {
+    constexpr int max_namesakes = 64;
+    display.expect_object({"name", "connector", "rank", "namesakes"});
+    DisplayName name{.name = read_device_name(display["name"]),
+                     .connector = read_device_name(display["connector"], "")};
+    if (display["name"].is_string() && name.name.empty()) display["name"].expected("a display's name");
+    if (display["rank"].is_set()) name.rank = display["rank"].integer_in(0, max_namesakes);
+    if (display["namesakes"].is_set()) name.namesakes = display["namesakes"].integer_in(1, max_namesakes);
+    return name;
+}
+
+}  // namespace
+
+Path DeviceChoices::file() {
+    return user_config_folder() / "devices.json";
+}
+
+Result<DeviceChoices> DeviceChoices::read() {
+    DeviceChoices choices;
+    if (!path_exists(file())) return choices;
+    Report report;
+    const auto document = json::Document::read(file(), report);
+    if (document && document->root().expect_object({"$schema", "version", "display", "sound", "midi"}) &&
+        document->root()["version"].expect_version_1())
+        choices.change(document->root());
+    if (report.failed()) return fail(Code::invalid, "{}", report.text());
+    return choices;
+}
+
+Result<> DeviceChoices::write() const {
+    if (!read()) LIMN_TRY(write_file(file().concat(".bad"), LIMN_TRY(read_file(file(), limits::message_bytes))));
+    nlohmann::json content = to_json();
+    content.update({{"$schema", schemas_url() + "devices.schema.json"}, {"version", 1}});
+    return write_file(file(), json::pretty(content));
+}
+
+void DeviceChoices::change(const json::Node& changes) {
+    if (const json::Node asked = changes["display"]; !asked.is_missing()) {
+        is_windowed = asked.raw() == "window";
+        display.reset();
+        if (asked.is_object()) display = read_display_name(asked);
+        if (asked.is_set() && !is_windowed && !display) asked.expected(R"(a display, "window" or null)");
+    }
+    if (const json::Node asked = changes["sound"]; !asked.is_missing())
+        sound = asked.is_set() ? std::optional(read_device_name(asked)) : std::nullopt;
+    for (const auto& [name, is_used] : changes["midi"].members()) {
+        if (is_used.is_set()) {
+            midi[name] = is_used.boolean();
+        } else {
+            midi.erase(name);
+        }
+    }
+}
+
+nlohmann::json DeviceChoices::to_json() const {
+    nlohmann::json choices{{"display", nullptr}, {"sound", nullptr}, {"midi", midi}};
+    if (is_windowed) choices["display"] = "window";
+    if (display) choices["display"] = display_name_json(*display);
+    if (sound) choices["sound"] = *sound;
+    return choices;
+}
+
+nlohmann::json display_name_json(const DisplayName& display) {
+    return {{"name", display.name},
+            {"connector", display.connector},
+            {"rank", display.rank},
+            {"namesakes", display.namesakes}};
+}
+
+}  // namespace limn::hosts

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "formats/json.hpp"
+#include "hosts/supervisor/engine_args.hpp"
+
+namespace limn::hosts {
+
+/// The devices that the user chose in the app, for every show on this machine. See schemas/devices.schema.json.
+struct DeviceChoices {
+    /// Neither of these is set until the user has chosen.
+    std::optional<DisplayName> display;
+    bool is_windowed = false;
+    /// The name of an input. An empty one is the system's default.
+    std::optional<std::string> sound;
+    /// Whether each MIDI input is used. One that is not listed is.
+    std::map<std::string, bool> midi;
+
+    [[nodiscard]] static Path file();
+    /// A missing file means that nothing is chosen.
+    [[nodiscard]] static Result<DeviceChoices> read();
+    /// The same, but a file that does not load counts as missing.
+    [[nodiscard]] static DeviceChoices read_or_none() { return read().value_or(DeviceChoices{}); }
+    /// A file that does not load is first copied to devices.json.bad.
+    [[nodiscard]] Result<> write() const;
+
+    /// Takes the keys that `changes` has, and reports those that are wrong.
+    void change(const json::Node& changes);
+    [[nodiscard]] nlohmann::json to_json() const;
+};
+
+[[nodiscard]] nlohmann::json display_name_json(const DisplayName& display);
+
+}  // namespace limn::hosts

@@ -1,0 +1,19 @@
+#pragma once
+
+namespace limn::control {
+class HostMethods;
+}
+
+namespace limn::hosts {
+
+/// Which devices this run's flags have decided. The user's choices do not apply to those.
+struct FlaggedDevices {
+    bool display = false;
+    bool sound = false;
+    bool midi = false;
+};
+
+/// Adds devices.get and devices.set, which the start page and a running show both answer.
+void add_device_methods(control::HostMethods& methods, FlaggedDevices flagged);
+
+}  // namespace limn::hosts

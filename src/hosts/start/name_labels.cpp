@@ -1,0 +1,89 @@
+#include "hosts/start/name_labels.hpp"
+
+#include <SDL3/SDL.h>
+
+#include <algorithm>
+
+#include "formats/lettering.hpp"
+#include "hosts/window/display_claim.hpp"
+
+namespace limn::hosts {
+namespace {
+
+/// As large as fits `box`, in its middle.
+void draw_centred(Image& picture, const Rect& box, std::string_view text, Ink ink) {
+    const Size unit = caption_size(text, 1);
+    const int scale = std::max(std::min(box.size().width / unit.width, box.size().height / unit.height), 1);
+    const Size size = caption_size(text, scale);
+    draw_caption(picture, (box.x0 + box.x1 - size.width) / 2, (box.y0 + box.y1 - size.height) / 2, text, scale, ink);
+}
+
+/// Bright letters in a frame, which show on any surface.
+Image draw_label(Size size, std::string_view number, std::string_view name) {
+    constexpr Ink accent{92, 214, 232};
+    Image picture = Image::blank(size, 3);
+    const int border = std::max(size.height / 60, 1);
+    const Rect inside = Rect::covering(size).grown({-border, -border});
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            if (x < inside.x0 || x >= inside.x1 || y < inside.y0 || y >= inside.y1)
+                std::ranges::copy(accent, picture.at(x, y));
+        }
+    }
+    const Rect text = inside.grown({-3 * border, -3 * border});
+    const int split = text.y0 + (text.size().height * 3 / 5);
+    draw_centred(picture, {text.x0, text.y0, text.x1, split}, number, accent);
+    draw_centred(picture, {text.x0, split, text.x1, text.y1}, name, {255, 255, 255});
+    return picture;
+}
+
+/// The browser may be on any display, so a label leaves most of each free. On the primary it keeps to a corner.
+Rect label_bounds(const Display& display) {
+    const Rect& all = display.bounds;
+    const auto [width, height] = all.size();
+    if (display.is_primary) return {all.x0, all.y1 - (height / 6), all.x0 + (width / 6), all.y1};
+    return all.grown({-width / 4, -height / 4});
+}
+
+}  // namespace
+
+void NameLabels::show_on(const std::vector<Display>& displays) {
+    constexpr std::chrono::seconds fullscreen_for{3};
+    const auto is_same = [](const Display& a, const Display& b) { return a.name == b.name && a.bounds == b.bounds; };
+    if (!std::ranges::equal(displays, displays_, is_same)) {
+        displays_ = displays;
+        labels_.clear();
+        for (std::size_t index = 0; index < displays.size(); ++index) open(displays[index], index + 1);
+        opened_at_ = steady_now();
+    }
+    if (labels_.empty()) return;
+    // Labels that had to be fullscreen hide the browser.
+    if (!desktop_.system().places_windows() && steady_now() - opened_at_ > fullscreen_for) labels_.clear();
+    for (Label& label : labels_) {
+        Size size;
+        SDL_GetWindowSizeInPixels(label.window->get(), &size.width, &size.height);
+        if (label.picture.size != size) label.picture = draw_label(size, label.number, label.name);
+        desktop_.system().paint(label.window->get(), label.picture);
+    }
+}
+
+void NameLabels::open(const Display& display, std::size_t number) {
+    WindowSystem& system = desktop_.system();
+    if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") {
+        // A window manager would move the label, or put it under a fullscreen show. Nor does it need OpenGL.
+        SDL_SetHint(SDL_HINT_X11_FORCE_OVERRIDE_REDIRECT, "1");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    auto window = NativeWindow::create(system, NativeWindow::Kind::backdrop, "limn display name",
+                                       system.places_windows() ? label_bounds(display) : display.bounds);
+    if (!window) return;
+    if (system.places_windows()) {
+        SDL_SetWindowAlwaysOnTop((*window)->get(), true);
+        SDL_ShowWindow((*window)->get());
+    } else {
+        system.show_fullscreen((*window)->get(), display, true);
+    }
+    labels_.push_back({*std::move(window), std::to_string(number), DisplayClaim::name_of(display, displays_).name});
+}
+
+}  // namespace limn::hosts
