@@ -24,6 +24,8 @@ export default defineConfig({
   build: {
     outDir,
     emptyOutDir: true,
+    // The app, the start page and the phone's camera page. Each loads only its own code.
+    rolldownOptions: { input: ["index.html", "start.html", "photo.html"] },
     license: { fileName: "licenses.md" },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 4096,

@@ -5,13 +5,15 @@ import "./styles/controls.css";
 import { guardAgainstDoublePresses } from "./controls/doublePress";
 import { connect } from "./engine/connection";
 import { keepUnfinishedWork } from "./prepare/cut/unfinished";
-import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/shortcuts";
+import { watchHost } from "./start/host";
+import { Root } from "./start/Root";
 import { hasUnsentText, useDesign } from "./state/design";
 import { useShaders } from "./state/shaders";
 import { startSync } from "./state/sync";
 
 startSync();
+watchHost();
 keepUnfinishedWork();
 connect();
 listenForShortcuts();
@@ -26,6 +28,6 @@ for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
-    <App />
+    <Root />
   </StrictMode>,
 );

@@ -23,7 +23,7 @@ export function Toggle({
 /** Browsers differ in which files they count as pictures, so the less common endings are listed. */
 export const PICTURE_FILES = "image/*,.heic,.heif,.hif,.avif,.webp,.tif,.tiff,.tga,.exr,.dpx,.jxl";
 
-type InputKeys = "accept" | "multiple" | "disabled" | "title" | "className" | "children";
+type InputKeys = "accept" | "capture" | "multiple" | "disabled" | "title" | "className" | "children";
 
 interface FileProps extends Pick<ComponentProps<"input">, InputKeys> {
   onChoose: (file: File, all: File[]) => void;

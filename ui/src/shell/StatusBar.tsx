@@ -3,9 +3,11 @@ import { useIsPhone } from "../controls/useIsPhone";
 import { useConnection } from "../engine/connection";
 import type { Health } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
+import { useHost } from "../start/host";
+import { useNetworkUrls } from "../start/Sharing";
+import { ShowButtons } from "../start/ShowButtons";
 import { describeDark, useDarkReasons } from "../state/wall";
 import { useShell } from "./route";
-import { useNetworkUrls } from "./TabletSheet";
 
 type Tone = "ok" | "warn" | "bad" | "off";
 
@@ -95,6 +97,7 @@ export function StatusBar() {
   const [connectionTone, connectionText] = CONNECTION[useConnection((connection) => connection.state)];
   const ports = useChannel("connectivity");
   const isOnNetwork = useNetworkUrls().length > 0;
+  const canShare = useHost((host) => host.has_start_page);
   return (
     <footer className="status-bar">
       <Status name="Engine" tone={connectionTone} text={connectionText} />
@@ -105,7 +108,8 @@ export function StatusBar() {
       <Port name="OSC" health={ports?.osc} />
       <Port name="MIDI" health={ports?.midi} />
       <Reload />
-      {isOnNetwork && (
+      <ShowButtons />
+      {(isOnNetwork || canShare) && (
         <button className="quiet" onClick={() => useShell.setState({ sheet: "tablet" })}>
           <QrCode /> Tablet
         </button>
