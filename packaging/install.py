@@ -4,6 +4,7 @@ import argparse
 import json
 import platform
 import shutil
+import subprocess
 import sys
 import tarfile
 import tempfile
@@ -49,6 +50,13 @@ def install_linux_files(prefix: Path) -> None:
     shutil.copyfile(ROOT / "packaging/limn.service", cleared(prefix / "share/systemd/user/limn.service"))
 
 
+def install_launcher_parts(prefix: Path) -> None:
+    """A launcher names its program's path, so a script makes it from these once the tree is in its place."""
+    parts = shutil.copytree(ROOT / "packaging/launcher", cleared(prefix / "share/limn/launcher"))
+    shutil.copyfile(ROOT / "ui/src/icon.svg", parts / "limn.svg")
+    shutil.copy(ROOT / "packaging/add-launcher.sh", cleared(prefix / "bin/limn-add-launcher"))
+
+
 def install(built: Path, prefix: Path) -> None:
     system = MacOS(ENVIRONMENT) if platform.system() == "Darwin" else Linux(ENVIRONMENT)
     libraries = libraries_of([built / name for name in PROGRAMS], system)
@@ -64,6 +72,7 @@ def install(built: Path, prefix: Path) -> None:
     for name in ("LICENSE", "README.md"):
         shutil.copyfile(ROOT / name, shared / name)
     write_licences(packages, cleared(shared / "licences"))
+    install_launcher_parts(prefix)
     if isinstance(system, Linux):
         install_linux_files(prefix)
 
@@ -95,8 +104,9 @@ def main() -> None:
             print(pack(built, destination))
         else:
             install(built, destination)
-            print(f"Installed. Next: {destination / 'bin/limn'} doctor")
-    except OSError as problem:
+            subprocess.run([destination / "bin/limn-add-launcher"], check=True)
+            print(f"Installed. Open limn from your applications, or run {destination / 'bin/limn'}")
+    except (OSError, subprocess.CalledProcessError) as problem:
         sys.exit(f"cannot install: {problem}")
 
 

@@ -36,7 +36,7 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends aubio-tools ffmpeg libavif-bin libheif-examples liblo-tools pulseaudio xdotool xvfb
-          sudo apt-get install -y --no-install-recommends grim mesa-vulkan-drivers openbox sway x11-xserver-utils xserver-xorg-video-dummy
+          sudo apt-get install -y --no-install-recommends desktop-file-utils grim libglib2.0-bin mesa-vulkan-drivers openbox sway x11-xserver-utils xserver-xorg-video-dummy
       # Ubuntu has no firefox-esr, so the app's tests use the Firefox that the runner comes with.
       - run: ./dev test
       - if: runner.os == 'Linux'

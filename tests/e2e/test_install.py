@@ -28,8 +28,12 @@ def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack):
     users.parent.mkdir(parents=True)
     users.write_text("the user's own")
     subprocess.run(
-        [ROOT / ".env/package/bin/python", ROOT / "packaging/install.py", built, first], check=True
+        [ROOT / ".env/package/bin/python", ROOT / "packaging/install.py", built, first],
+        env=limn.environment,
+        check=True,
     )
+    launcher = limn.folder / "data/applications/limn-start.desktop"
+    assert f'Exec="{first.resolve()}/bin/limn" start' in launcher.read_text()
     assert users.read_text() == "the user's own"
     first.rename(prefix)
     # Half a gigabyte, which pytest would keep.
@@ -40,6 +44,9 @@ def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack):
     assert (prefix / "share/limn/licences/ffmpeg/COPYING.LGPLv3").is_file()
     for name in ("libvulkan.so.1", "libasound.so.2", "libX11.so.6"):
         assert os.fsencode(ROOT / ".env") not in (prefix / "lib/limn" / name).read_bytes()
+
+    subprocess.run([prefix / "bin/limn-add-launcher"], env=limn.environment, check=True)
+    assert Path(re.search("^Icon=(.*)", launcher.read_text(), re.MULTILINE)[1]).is_file()
 
     limn.program = str(prefix / "bin/limn")
     limn.environment.pop("VK_DRIVER_FILES", None)
