@@ -83,7 +83,7 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
         });
     const auto scene = LIMN_TRY(scene_of(files));
     const auto plan = LIMN_TRY(builder.build(scene, std::vector(files.size(), scene::Bounds::mask)));
-    if (!plan->warnings.empty()) return fail(Code::invalid, "{}", plan->warnings.front());
+    if (!plan->warnings.empty()) return fail(Code::invalid, "{}", plan->warnings.front().text);
 
     gpu::OffscreenOutput output(device, plan->scene->pack->size);
     const auto player = LIMN_TRY(playout::Player::create(device, output));

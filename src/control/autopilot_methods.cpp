@@ -50,8 +50,8 @@ Result<> save_look(const Call& call) {
     const bool may_replace = call.params["replace"].boolean(true);
     const std::string name = LIMN_TRY(look_name(call));
     const show::Leg& design = call.engine.show().leg(show::Side::design);
+    LIMN_TRY(call.engine.edits().check_is_whole());
     const auto scene = engine::scene_of(design.look);
-    if (!scene) return fail(Code::no_scene, "design has no accepted scene to save");
     const auto look = bake_knobs ? project::LookText::baked(*scene, *design.knobs) : project::LookText{scene->text};
 
     const auto finish = [&service = call.service, name, reply = call.reply](const Result<>& saved) {

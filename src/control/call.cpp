@@ -16,11 +16,15 @@ nlohmann::json apply_shape(const engine::AppliedEdit& applied) {
 engine::EditController::Requester Call::requester(
     std::function<nlohmann::json(const engine::AppliedEdit&)> result) const {
     if (!result) result = apply_shape;
-    return {peer.actor, [&changes = engine.edits().changes(), reply = reply,
-                         result = std::move(result)](const Result<engine::AppliedEdit>& outcome) {
-                reply(outcome.transform(
-                    [&](const auto& applied) { return stamped(changes, result(applied), applied.rev); }));
-            }};
+    const auto on_outcome = [&changes = engine.edits().changes(), reply = reply,
+                             result = std::move(result)](const Result<engine::AppliedEdit>& outcome) {
+        reply(outcome.transform([&](const auto& applied) { return stamped(changes, result(applied), applied.rev); }));
+    };
+    const auto on_failed_load = [&folder = engine.folder(), refuse = refuse](const Error& error,
+                                                                             const std::vector<Problem>& problems) {
+        refuse(error, {{"problems", problems_payload(problems, folder)}});
+    };
+    return {peer.actor, on_outcome, on_failed_load};
 }
 
 }  // namespace limn::control

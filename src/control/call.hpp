@@ -10,7 +10,7 @@ namespace limn::control {
 /// Takes the answer to a request, on the control thread.
 using Reply = std::function<void(Result<nlohmann::json>)>;
 /// Refuses a request, with more keys for `error.data`, or null.
-using RefuseWithDetails = std::function<void(const Error&, const nlohmann::json& data)>;
+using RefuseWithData = std::function<void(const Error&, const nlohmann::json& data)>;
 
 /// What the engine remembers of one client. For the control thread.
 struct Peer {
@@ -33,7 +33,7 @@ struct Call {
     json::Node params;
     const Report& report;
     Reply reply;
-    RefuseWithDetails refuse;
+    RefuseWithData refuse;
 
     /// Fails if any param that has been read was wrong.
     [[nodiscard]] Result<> check() const {

@@ -66,7 +66,9 @@ Json describe_pack(const scene::Scene& scene) {
     for (const surface::Group& group : scene.identity.merged_groups(pack)) {
         Json members = Json::array();
         for (const surface::Slice slice : group.members) members.push_back(pack.layers[slice].id);
-        groups.push_back({{"id", group.id}, {"members", members}});
+        groups.push_back({{"id", group.id},
+                          {"members", members},
+                          {"source", scene.identity.groups.contains(group.id) ? "identity" : "pack"}});
     }
     return {{"pack_dir", scene.pack_folder},
             {"hash", fmt::format("{:016x}", pack.hash)},
@@ -102,6 +104,7 @@ Result<Json> describe_effects(scene::EffectLibrary& library, const std::optional
     const bool is_built_in = effect->kind == scene::Effect::Kind::built_in;
     description[is_built_in ? "bundled_wgsl" : "wgsl"] = effect->wgsl->text();
     description["descriptor"] = Json::parse(effect->descriptor_text.value_or("null"), nullptr, true, true);
+    description["descriptor_text"] = effect->descriptor_text;
     return description;
 }
 

@@ -29,6 +29,20 @@ std::string shader_text(const json::Node& node) {
     return std::string(without_byte_order_mark(text));
 }
 
+engine::NewDescriptor new_descriptor(const json::Node& params) {
+    const json::Node values = params["descriptor"];
+    const json::Node typed = params["descriptor_text"];
+    if (values.is_set() && !values.is_object()) values.expected("an object");
+    if (values.is_set() && typed.is_set()) typed.error("is in place of descriptor; send one of them");
+    engine::NewDescriptor descriptor{.keeps_comments = values.is_set()};
+    if (values.is_set()) descriptor.text = json::pretty(values.raw());
+    if (typed.is_set()) descriptor.text = std::string(without_byte_order_mark(typed.string()));
+    if (descriptor.text && descriptor.text->size() > limits::json_bytes)
+        (values.is_set() ? values : typed)
+            .error(fmt::format("is over the limit of {} MB", limits::json_bytes / limits::megabyte));
+    return descriptor;
+}
+
 }  // namespace
 
 Result<> pack_info(const Call& call) {
@@ -48,11 +62,17 @@ Result<> get_scene(const Call& call) {
     const engine::EditController& edits = call.engine.edits();
     const auto live = side == show::Side::live ? engine::scene_of(call.engine.show().leg(side).look) : nullptr;
     const std::string& text = live ? live->text : edits.scene().text;
+    Json refused_file;
+    if (const engine::RefusedFile* file = edits.refused_file())
+        refused_file = {{"text", file->text}, {"problems", problems_payload(file->problems, call.engine.folder())}};
     return call.answer(stamped(edits.changes(), {{"json", project::strict_json(text)},
                                                  {"text", text},
                                                  {"scene_dir", call.engine.folder().root()},
                                                  {"unsaved", edits.draft().is_unsaved()},
                                                  {"awaits_adoption", edits.draft().awaits_adoption()},
+                                                 {"problems", problems_payload(edits.problems(), call.engine.folder())},
+                                                 {"broken", edits.broken()},
+                                                 {"refused_file", refused_file},
                                                  {"leg", name_of(side)}}));
 }
 
@@ -60,9 +80,10 @@ Result<> load_scene(const Call& call) {
     const std::string text = call.params["json"].string();
     if (text.size() > limits::json_bytes)
         call.params["json"].error(fmt::format("is over the limit of {} MB", limits::json_bytes / limits::megabyte));
+    const bool is_unadopted = call.params["unadopted"].boolean(false);
     const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.edits().load(std::string(without_byte_order_mark(text)), base_rev, call.requester());
+    call.engine.edits().load(std::string(without_byte_order_mark(text)), is_unadopted, base_rev, call.requester());
     return {};
 }
 
@@ -72,10 +93,12 @@ Result<> reload_scene(const Call& call) {
 }
 
 Result<> save_scene(const Call& call) {
-    const bool bake_knobs = call.params["bake_knobs"].boolean(false);
+    const engine::EditController::SaveOptions options{.bakes_knobs = call.params["bake_knobs"].boolean(false),
+                                                      .adopts = call.params["adopt"].boolean(false),
+                                                      .is_forced = call.params["force"].boolean(false)};
     const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.edits().save(bake_knobs, base_rev, call.requester([path = call.engine.folder().scene](const auto&) {
+    call.engine.edits().save(options, base_rev, call.requester([path = call.engine.folder().scene](const auto&) {
         return Json{{"ok", true}, {"path", path}};
     }));
     return {};
@@ -111,13 +134,10 @@ Result<> describe_effect(const Call& call) {
 Result<> upsert_effect(const Call& call) {
     const std::string name = effect_name(call.params["name"]);
     const std::string wgsl = shader_text(call.params["wgsl"]);
-    const json::Node descriptor = call.params["descriptor"];
-    if (descriptor.is_set() && !descriptor.is_object()) descriptor.expected("an object");
-    const auto descriptor_text = descriptor.is_set() ? std::optional(json::pretty(descriptor.raw())) : std::nullopt;
-    if (descriptor_text && descriptor_text->size() > limits::json_bytes)
-        descriptor.error(fmt::format("is over the limit of {} MB", limits::json_bytes / limits::megabyte));
+    const engine::NewDescriptor descriptor = new_descriptor(call.params);
+    const auto base_rev = integer_if_set(call.params["base_rev"]);
     LIMN_TRY(call.check());
-    call.engine.edits().upsert_effect(name, wgsl, descriptor_text, call.requester());
+    call.engine.edits().upsert_effect(name, wgsl, descriptor, base_rev, call.requester());
     return {};
 }
 

@@ -42,7 +42,7 @@ Result<> promote(const Call& call) {
     if (fade_ms < 0) call.params["fade_ms"].expected("0 or more");
     const show::Quantize quantize = call.quantize(show::Quantize::bar);
     LIMN_TRY(call.check());
-    LIMN_TRY(show.promote(from_seconds(std::min(fade_ms, max_fade_ms) / 1000), quantize));
+    LIMN_TRY(call.engine.edits().promote(from_seconds(std::min(fade_ms, max_fade_ms) / 1000), quantize));
     const bool is_pending = show.switcher().phase(show.now()) == show::Switcher::Phase::pending;
     return call.answer(
         json::in_single_precision({{"ok", true}, {"state", is_pending ? "pending" : "ramping"}, {"fade_ms", fade_ms}}));

@@ -49,12 +49,28 @@ Json change_payload(const engine::ChangeLog& changes, const engine::ChangeLog::E
                    entry.rev);
 }
 
-Json load_payload(const engine::ChangeLog& changes, const engine::LoadReport& report) {
-    return stamped(changes,
+Json problems_payload(const std::vector<Problem>& problems, const project::ShowFolder& folder) {
+    constexpr Names<6> kind_names{"other", "syntax", "unknown_name", "wrong_value", "shader", "clip"};
+    Json list = Json::array();
+    for (const Problem& problem : problems) {
+        if (problem.severity == Severity::note) continue;
+        const std::string& cause = problem.cause.empty() ? problem.text : problem.cause;
+        list.push_back({{"severity", limn::name_of(problem.severity)},
+                        {"kind", kind_names[std::to_underlying(problem.kind)]},
+                        {"path", problem.path.empty() ? Json() : Json(problem.path)},
+                        {"bindings", problem.bindings},
+                        {"cause", replaced(cause, (folder.root() / "").string(), "")}});
+    }
+    return list;
+}
+
+Json load_payload(engine::Engine& engine, const engine::LoadReport& report) {
+    return stamped(engine.edits().changes(),
                    {{"target", report.target},
                     {"ok", report.ok},
                     {"elapsed_ms", report.elapsed_ms},
                     {"message", report.ok ? Json() : Json(report.errors)},
+                    {"problems", problems_payload(report.problems, engine.folder())},
                     {"probe", probe_payload(report.probe)},
                     {"actor", engine::actor_names[std::to_underlying(report.actor)]}},
                    report.rev);

@@ -11,7 +11,9 @@ namespace limn::control {
 [[nodiscard]] nlohmann::json stamped(const engine::ChangeLog& changes, nlohmann::json object,
                                      std::optional<std::int64_t> rev = {});
 [[nodiscard]] nlohmann::json change_payload(const engine::ChangeLog& changes, const engine::ChangeLog::Entry& entry);
-[[nodiscard]] nlohmann::json load_payload(const engine::ChangeLog& changes, const engine::LoadReport& report);
+[[nodiscard]] nlohmann::json load_payload(engine::Engine& engine, const engine::LoadReport& report);
+/// The errors and warnings, with the show's files named from its folder.
+[[nodiscard]] nlohmann::json problems_payload(const std::vector<Problem>& problems, const project::ShowFolder& folder);
 /// Null if there is nothing to tell.
 [[nodiscard]] nlohmann::json probe_payload(const std::optional<engine::Probe>& probe);
 

@@ -35,7 +35,7 @@ Result<Json> read_request(std::string_view message) {
 }
 
 void run(const Method& method, Service& service, Peer& peer, const Json& params, const Reply& reply,
-         const RefuseWithDetails& refuse) {
+         const RefuseWithData& refuse) {
     Report report;
     const auto document = json::Document::of(params.empty() ? Json::object() : params, "params", report);
     if (!document.root().is_object()) document.root().expected("an object");
@@ -82,7 +82,7 @@ void RpcConnection::receive(std::string_view message) const {
         reply(fail(Code::no_scene, "no show is open; open one on the start page"));
         return;
     }
-    const RefuseWithDetails refuse = [id, send = send_reply_](const Error& error, const Json& data) {
+    const RefuseWithData refuse = [id, send = send_reply_](const Error& error, const Json& data) {
         send(error_text(id, error, data));
     };
     service_->engine.post([&method = *method, &service = *service_, peer = peer_,

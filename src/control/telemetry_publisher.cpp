@@ -38,7 +38,7 @@ void TelemetryPublisher::on_output_state() {
 }
 
 void TelemetryPublisher::on_load(const engine::LoadReport& report) {
-    telemetry_.emit(Topic::hot_reload, load_payload(engine_.edits().changes(), report));
+    telemetry_.emit(Topic::hot_reload, load_payload(engine_, report));
 }
 
 void TelemetryPublisher::on_edit(const engine::ChangeLog::Entry& entry) {

@@ -1,5 +1,7 @@
 limn_library(engine
   SOURCES
+    alignment_keeper.cpp
+    broken_bindings.cpp
     dark_causes.cpp
     edit_controller.cpp
     engine.cpp

@@ -1,5 +1,7 @@
 #include "engine/edit_controller.hpp"
 
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "platform/log.hpp"
@@ -27,7 +29,10 @@ std::string summary_of(const scene::Scene& scene) {
 void EditController::begin(const StartResult& start, Instant began) {
     scene_ = start.design.scene;
     look_ = start.design.look;
-    draft_.begin(scene_->text, start.is_draft, start.is_draft_by_agent);
+    broken_ = start.design.broken;
+    problems_ = start.design.problems;
+    refused_file_ = parts_.loader.refused_file();
+    draft_.begin(scene_->text, start.is_draft, start.is_draft_by_agent, start.unadopted);
     if (look_) {
         parts_.show.start_design(start.plan, look_);
         log::info("playing " + summary_of(*scene_));
@@ -56,18 +61,22 @@ void EditController::run_next() {
     // This job reads the files as they are now, with every save that is queued behind it. So it counts as the newest.
     jobs_.front().sequence = jobs_.back().sequence;
 
-    const LoadContext context{
-        .scene = scene_,
-        .thresholds = parts_.show.switcher().has_two_legs() ? std::optional(parts_.thresholds()) : std::nullopt,
-        .ticket = jobs_.front().ticket};
+    // With one leg an accepted edit goes to live, so it must be whole.
+    const bool has_two_legs = parts_.show.switcher().has_two_legs();
+    const LoadContext context{.scene = scene_,
+                              .thresholds = has_two_legs ? std::optional(parts_.thresholds()) : std::nullopt,
+                              .breaks = {.already_broken = broken_, .before = has_two_legs ? scene_ : nullptr},
+                              .ticket = jobs_.front().ticket};
     const auto run = [this, work, context] {
         std::function<void()> finish = work(parts_.loader, context);
         const auto on_change = [this] { parts_.control.post([this] { load_saved_files(Actor::system); }); };
         parts_.watcher.watch("design", parts_.loader.watched_files(), on_change);
         if (parts_.loader.wants_reload()) on_change();
-        return finish;
+        return std::pair(finish, parts_.loader.refused_file());
     };
-    parts_.queue.run(run, [this](const std::function<void()>& finish) {
+    parts_.queue.run(run, [this](const auto& outcome) {
+        const auto& [finish, refused_file] = outcome;
+        refused_file_ = refused_file;
         finish();
         jobs_.pop_front();
         is_working_ = false;
@@ -92,7 +101,7 @@ void EditController::finish_edit(const Edit& edit, const LoadResult& result, con
     }
     if (!result.look) {
         report(result, edit);
-        reply(fail(result.refusal, "{}", result.report.text()));
+        edit.requester.refuse({result.refusal, result.report.text()}, result.report.problems());
         return;
     }
     // An edit that wrote its files before a pull came counts as applied, with the pull after it.
@@ -110,16 +119,18 @@ void EditController::adopt(const LoadResult& result, const Edit& edit) {
     const bool has_only_pack_changed = has_same_text && result.scene->pack != scene_->pack;
     scene_ = result.scene;
     look_ = result.look;
+    broken_ = result.broken;
+    problems_ = result.problems;
     if (result.is_from_file || result.overrides) {
         draft_.displace(scene_->text, !result.is_from_file && actor == Actor::agent);
     } else {
-        draft_.edit(scene_->text, actor == Actor::agent);
+        draft_.edit(scene_->text, actor == Actor::agent || edit.is_unadopted);
     }
     if (result.is_from_file) draft_.note_saved(scene_->text);
     if (result.overrides) parts_.show.reset_design_knobs(*result.overrides);
     parts_.show.edit({.look = look_,
                       .sequence = jobs_.front().sequence,
-                      .is_from_files = actor == Actor::system && !draft_.is_unsaved(),
+                      .is_from_files = actor == Actor::system && !draft_.is_unsaved() && broken_.empty(),
                       .has_same_scene_text = has_same_text});
 
     if (edit.target == "identity") {
@@ -155,6 +166,7 @@ void EditController::report(const LoadResult& result, const Edit& edit) {
                     .elapsed_ms = in_ms(steady_now() - edit.began),
                     .errors = result.report.text(),
                     .warnings = result.report.text(Severity::warning),
+                    .problems = result.report.problems(),
                     .probe = result.probe,
                     .rev = changes_.rev()});
 }
@@ -178,7 +190,10 @@ void EditController::finish_file_load(const LoadResult& result, Instant began, A
     const bool is_about_scene =
         !result.scene || result.scene->text != scene_->text || result.scene->pack != scene_->pack;
     const Edit edit{.target = is_about_scene ? "scene" : "effects", .requester = {actor}, .began = began};
-    const bool is_new = result.look && (!look_ || !result.scene->has_same_sources(*scene_of(look_)));
+    const bool is_new = result.look && (!look_ || result.scene->text != scene_->text || result.broken != broken_ ||
+                                        !result.scene->has_same_sources(*scene_of(look_)));
+    // A shader that was saved with a fault is told of beside its bindings, while its last good version plays.
+    if (result.scene && result.scene->text == scene_->text) problems_ = result.problems;
     if (is_new) {
         adopt(result, edit);
         log::info(fmt::format("{} {}", parts_.show.switcher().has_two_legs() ? "design has" : "playing",
@@ -195,12 +210,14 @@ bool EditController::check_rev(std::optional<std::int64_t> base_rev, const Reque
     return false;
 }
 
-void EditController::load(std::string text, std::optional<std::int64_t> base_rev, Requester requester) {
-    enqueue([this, text = std::move(text), base_rev, requester = std::move(requester)]() -> Work {
+void EditController::load(std::string text, bool is_unadopted, std::optional<std::int64_t> base_rev,
+                          Requester requester) {
+    enqueue([this, text = std::move(text), is_unadopted, base_rev, requester = std::move(requester)]() -> Work {
         if (!check_rev(base_rev, requester)) return nullptr;
-        return edit_work({"scene", requester}, [text](SceneLoader& loader, const LoadContext& context) {
-            return loader.load_text({.text = text}, context);
-        });
+        return edit_work({.target = "scene", .requester = requester, .is_unadopted = is_unadopted},
+                         [text](SceneLoader& loader, const LoadContext& context) {
+                             return loader.load_text({.text = text}, context);
+                         });
     });
 }
 
@@ -216,13 +233,13 @@ void EditController::reload(Requester requester) {
         [this, requester = std::move(requester)] { return edit_work({"scene", requester}, &SceneLoader::load_file); });
 }
 
-void EditController::upsert_effect(const std::string& name, const std::string& wgsl,
-                                   const std::optional<std::string>& descriptor, Requester requester) {
+void EditController::upsert_effect(const std::string& name, const std::string& wgsl, const NewDescriptor& descriptor,
+                                   std::optional<std::int64_t> base_rev, Requester requester) {
     const auto load = [=](SceneLoader& loader, const LoadContext& context) {
         return loader.upsert_effect(name, wgsl, descriptor, context);
     };
-    enqueue([this, name, load, requester = std::move(requester)] {
-        return edit_work({"effect:" + name, requester}, load);
+    enqueue([this, name, load, base_rev, requester = std::move(requester)] {
+        return check_rev(base_rev, requester) ? edit_work({"effect:" + name, requester}, load) : nullptr;
     });
 }
 
@@ -253,25 +270,46 @@ void EditController::change_identity(const nlohmann::json& change, Requester req
     });
 }
 
-void EditController::save(bool bake_knobs, std::optional<std::int64_t> base_rev, Requester requester) {
-    enqueue([this, bake_knobs, base_rev, requester = std::move(requester)]() -> Work {
+Result<> EditController::check_is_whole() const {
+    if (!look_) return fail(Code::no_scene, "design has no accepted scene");
+    if (!broken_.empty()) {
+        std::vector<std::string> names(broken_.size());
+        std::ranges::transform(broken_, names.begin(), quote);
+        return fail(Code::broken_scene, "design has broken bindings; mend or remove {}", fmt::join(names, ", "));
+    }
+    if (scene_of(look_)->text != scene_->text) return fail(Code::broken_scene, "design's scene does not load; mend it");
+    return {};
+}
+
+Result<> EditController::check_may_save(const SaveOptions& options, Actor actor) const {
+    if (!look_ || scene_of(look_)->text != scene_->text)
+        return fail(Code::no_scene, "design has no accepted scene to save");
+    // A page saves by itself, so its request alone is no sign that the operator has seen the agent's work.
+    if (actor == Actor::ui && draft_.awaits_adoption() && !options.adopts)
+        return fail(Code::needs_adoption, "design holds an agent's edit; send adopt once the operator has adopted it");
+    return options.bakes_knobs ? check_is_whole() : Result<>();
+}
+
+void EditController::save(SaveOptions options, std::optional<std::int64_t> base_rev, Requester requester) {
+    enqueue([this, options, base_rev, requester = std::move(requester)]() -> Work {
         if (!check_rev(base_rev, requester)) return nullptr;
-        if (!look_ || scene_of(look_)->text != scene_->text) {
-            requester.reply(fail(Code::no_scene, "design has no accepted scene to save"));
+        if (const Result<> allowed = check_may_save(options, requester.actor); !allowed) {
+            requester.reply(std::unexpected(allowed.error()));
             return nullptr;
         }
         const auto knobs = parts_.show.leg(Side::design).knobs;
-        const std::string text = bake_knobs ? project::with_knobs_baked(*scene_, *knobs) : scene_->text;
+        const std::string text = options.bakes_knobs ? project::with_knobs_baked(*scene_, *knobs) : scene_->text;
         if (text != scene_->text) {
-            return edit_work(
-                {.target = "scene",
-                 .requester = requester,
-                 .on_adopted = [this, knobs] { clear_baked_overrides(*knobs); },
-                 .saves_scene = true},
-                [text](SceneLoader& loader, const LoadContext& context) { return loader.save_text(text, context); });
+            return edit_work({.target = "scene",
+                              .requester = requester,
+                              .on_adopted = [this, knobs] { clear_baked_overrides(*knobs); },
+                              .saves_scene = true},
+                             [text, options](SceneLoader& loader, const LoadContext& context) {
+                                 return loader.save_text(text, options.is_forced, context);
+                             });
         }
-        return [this, requester, text](SceneLoader& loader, const LoadContext& context) {
-            return [this, requester, text, written = loader.write_scene_file(*context.scene)] {
+        return [this, requester, text, options](SceneLoader& loader, const LoadContext& context) {
+            return [this, requester, text, written = loader.write_scene_file(*context.scene, options.is_forced)] {
                 if (written) draft_.note_saved(text);
                 requester.reply(written.transform([&] { return AppliedEdit{changes_.rev()}; }));
             };
@@ -294,11 +332,20 @@ void EditController::clear_baked_overrides(const Knobs& baked) {
     }
 }
 
+Result<> EditController::promote(std::chrono::nanoseconds fade, show::Quantize quantize) {
+    LIMN_TRY(check_is_whole());
+    LIMN_TRY(parts_.show.promote(fade, quantize));
+    draft_.note_promoted();
+    return {};
+}
+
 Result<> EditController::pull(Actor actor) {
     LIMN_TRY(parts_.show.pull());
     for (const Job& job : jobs_) job.ticket->pull();
     look_ = parts_.show.leg(Side::design).look;
     scene_ = scene_of(look_);
+    broken_.clear();
+    problems_ = plan_of(look_)->warnings;
     draft_.displace(scene_->text, actor == Actor::agent);
     record(actor, "bindings", "pulled from live");
     enqueue_work([scene = scene_](SceneLoader& loader, const LoadContext&) {

@@ -36,6 +36,16 @@ public:
     struct Requester {
         Actor actor = Actor::system;
         std::function<void(Result<AppliedEdit>)> reply;
+        /// Is called in place of `reply` when a load fails.
+        std::function<void(const Error&, const std::vector<Problem>&)> refuse;
+    };
+
+    struct SaveOptions {
+        bool bakes_knobs = false;
+        /// The operator has adopted what an agent wrote.
+        bool adopts = false;
+        /// Also over an edit of the file that does not load.
+        bool is_forced = false;
     };
 
     EditController(Parts parts, bool has_two_legs)
@@ -49,18 +59,28 @@ public:
     [[nodiscard]] const ChangeLog& changes() const { return changes_; }
     [[nodiscard]] const state::DraftKeeper& draft() const { return draft_; }
 
+    /// The errors and warnings of design's scene, and the bindings that its look leaves out for them.
+    [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
+    [[nodiscard]] const BindingIds& broken() const { return broken_; }
+    /// Null unless the scene file holds an edit that does not load.
+    [[nodiscard]] const RefusedFile* refused_file() const { return refused_file_.get(); }
+    /// Fails unless design's look is the whole of its scene. No other may be promoted or kept as a look.
+    [[nodiscard]] Result<> check_is_whole() const;
+
     /// Loads whichever of design's files have changed.
     void load_saved_files(Actor actor);
-    void load(std::string text, std::optional<std::int64_t> base_rev, Requester requester);
+    /// With `is_unadopted`, the text counts as an agent's whoever sends it.
+    void load(std::string text, bool is_unadopted, std::optional<std::int64_t> base_rev, Requester requester);
     void reload(Requester requester);
     /// Loads a saved look as a draft, with its own knobs in place of design's.
     void load_look(const std::string& name, Requester requester);
-    void upsert_effect(const std::string& name, const std::string& wgsl, const std::optional<std::string>& descriptor,
-                       Requester requester);
+    void upsert_effect(const std::string& name, const std::string& wgsl, const NewDescriptor& descriptor,
+                       std::optional<std::int64_t> base_rev, Requester requester);
     void remove_effect(const std::string& name, Requester requester);
     /// `change` is as Identity::changed takes it.
     void change_identity(const nlohmann::json& change, Requester requester);
-    void save(bool bake_knobs, std::optional<std::int64_t> base_rev, Requester requester);
+    void save(SaveOptions options, std::optional<std::int64_t> base_rev, Requester requester);
+    [[nodiscard]] Result<> promote(std::chrono::nanoseconds fade, show::Quantize quantize);
     /// Overtakes each edit that has not yet written its files.
     [[nodiscard]] Result<> pull(Actor actor);
 
@@ -96,6 +116,7 @@ private:
         std::function<void()> on_adopted;
         /// It writes its text to the scene file.
         bool saves_scene = false;
+        bool is_unadopted = false;
     };
 
     void enqueue(std::function<Work()> prepare);
@@ -107,6 +128,7 @@ private:
     void finish_edit(const Edit& edit, const LoadResult& result, const EditTicket& ticket);
     void finish_file_load(const LoadResult& result, Instant began, Actor actor);
     void adopt(const LoadResult& result, const Edit& edit);
+    [[nodiscard]] Result<> check_may_save(const SaveOptions& options, Actor actor) const;
     void clear_baked_overrides(const Knobs& baked);
     void record(Actor actor, std::string facet, std::string summary);
     void report(const LoadResult& result, const Edit& edit);
@@ -115,6 +137,9 @@ private:
     std::shared_ptr<const scene::Scene> scene_;
     /// The last accepted one. With one leg, live may since have been given another.
     show::LookPtr look_;
+    BindingIds broken_;
+    std::vector<Problem> problems_;
+    std::shared_ptr<const RefusedFile> refused_file_;
     state::DraftKeeper draft_;
     ChangeLog changes_;
     std::deque<Job> jobs_;

@@ -77,6 +77,7 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
               .on_edit = [this](const ChangeLog::Entry& entry) { observer_->on_edit(entry); }},
              options_.has_two_legs),
       saver_({show_, settings_, *store_, media_keeper_, writer_}, files.settings.session),
+      alignment_({folder(), control_, writer_, watcher_, [this](warp::Warp warp) { show_warp(std::move(warp)); }}),
       frame_capture_(device, control_, [this] { send_render_state(); }),
       media_keeper_(store_->objects(),
                     settings_.media_budget_mb.value_or(state::MediaKeeper::default_budget_mb) * limits::megabyte),
@@ -110,7 +111,7 @@ void Engine::start(std::function<void(Result<>)> on_ready) {
 
     control_.every(10ms, [this] { tick(); });
     control_.every(400ms, [this] {
-        save_alignment();
+        alignment_.save();
         if (is_ready_) show_files_.reopen_overwritten_media();
     });
     control_.every(1s, [this] {
@@ -125,9 +126,13 @@ void Engine::become_ready(const StartResult& start, Instant began) {
     show_files_.begin(start.cue_files, start.playlist_files);
     // The record goes to disk with the first snapshot. Before it, a crash would make an offline edit pass for seen.
     store_->stage([&, snapshot = show_.snapshot()](state::StateStore::Content& content) {
-        content.scene = {.show = snapshot, .file = start.record, .is_draft_by_agent = start.is_draft_by_agent};
+        content.scene = {.show = snapshot,
+                         .file = start.record,
+                         .is_draft_by_agent = start.is_draft_by_agent,
+                         .unadopted = start.unadopted};
     });
     edits_.begin(start, began);
+    alignment_.follow_file();
     saver_.save(StateSaver::Reason::change);
     update_dark(true);
     is_ready_ = true;
@@ -138,7 +143,7 @@ void Engine::stop() {
     log::set_listener({});
     post([this] {
         if (is_ready_) saver_.save(StateSaver::Reason::stopping);
-        save_alignment();
+        alignment_.save();
     });
     control_.stop();
     scene_loader_.plans().validator().child().cancel();
@@ -277,12 +282,6 @@ void Engine::save_status() {
     writer_.write("status", [this, status] { return state::write_status(folder(), status); });
 }
 
-void Engine::save_alignment() {
-    if (!std::exchange(is_alignment_unsaved_, false)) return;
-    writer_.write("alignment",
-                  [this, warp = output_.warp] { return project::save_alignment(folder(), warp->alignment()); });
-}
-
 void Engine::check_state_folder() {
     writer_.write("check", [this]() -> Result<> {
         if (!path_exists(folder().root())) return {};
@@ -303,8 +302,12 @@ Size Engine::output_size() const {
 }
 
 void Engine::set_warp(warp::Warp warp) {
+    show_warp(std::move(warp));
+    alignment_.note_change(output_.warp);
+}
+
+void Engine::show_warp(warp::Warp warp) {
     output_.warp = std::make_shared<warp::Warp>(std::move(warp));
-    is_alignment_unsaved_ = true;
     send_render_state();
     observer_->on_alignment();
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <deque>
 
+#include "engine/alignment_keeper.hpp"
+#include <deque>
 #include "engine/edit_controller.hpp"
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
@@ -119,7 +120,7 @@ private:
     void send_render_state();
     void update_dark(bool is_at_start = false);
     void save_status();
-    void save_alignment();
+    void show_warp(warp::Warp warp);
     /// Locks the show's folder again if it has been replaced, and writes the engine's files again if they have been
     /// deleted.
     void check_state_folder();
@@ -141,7 +142,6 @@ private:
     project::EngineSettings settings_;
     FlashLimitStatus flash_limit_{settings_.limits_flashes};
     OutputState output_;
-    bool is_alignment_unsaved_ = false;
     Size drawn_size_;
     std::optional<Instant> hidden_since_;
     LoadReport last_load_;
@@ -153,6 +153,7 @@ private:
     ShowFiles show_files_;
     EditController edits_;
     StateSaver saver_;
+    AlignmentKeeper alignment_;
     playout::FrameCapture frame_capture_;
 
     // These come last, so that their jobs end while all that those use is still here.

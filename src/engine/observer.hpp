@@ -16,6 +16,7 @@ struct LoadReport {
     double elapsed_ms = 0;
     std::string errors;
     std::string warnings;
+    std::vector<Problem> problems;
     std::optional<Probe> probe;
     std::int64_t rev = 0;
 };

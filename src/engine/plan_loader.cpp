@@ -99,7 +99,7 @@ std::shared_ptr<const render::Plan> PlanLoader::load(project::ParsedScene& parse
         parsed.report.error(plan.error().message);
         return nullptr;
     }
-    for (const std::string& warning : (*plan)->warnings) parsed.report.warning(warning);
+    for (const Problem& warning : (*plan)->warnings) parsed.report.add(warning);
 
     std::vector<double> costs = predict_ms(**plan, findings);
     const auto has_costly_image = [](const render::Draw& draw) {

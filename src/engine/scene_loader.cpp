@@ -1,7 +1,9 @@
 #include "engine/scene_loader.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "formats/json_rewrite.hpp"
 #include "platform/log.hpp"
 #include "project/effect_files.hpp"
 #include "project/look_folder.hpp"
@@ -16,6 +18,15 @@ bool binds(const scene::Scene& scene, const std::string& effect_name) {
     });
 }
 
+std::optional<std::string> descriptor_text(const NewDescriptor& descriptor, const Path& file) {
+    const auto old = read_text(file, limits::json_bytes);
+    if (!old || (descriptor.text && !descriptor.keeps_comments)) return descriptor.text;
+    if (!descriptor.text) return *old;
+    Report ignored;
+    if (!json::Document::parse(*old, file, ignored)) return descriptor.text;
+    return json::rewritten(*old, nlohmann::ordered_json::parse(*descriptor.text));
+}
+
 template <class Write>
 void write_if_accepted(LoadResult& result, const LoadContext& context, const Write& write) {
     if (!result.look || !context.ticket->commit()) return;
@@ -27,6 +38,7 @@ void write_if_accepted(LoadResult& result, const LoadContext& context, const Wri
 void LoadResult::refuse(const Error& error) {
     look.reset();
     report.error(error.message);
+    problems.push_back({.text = error.message});
     refusal = error.code;
 }
 
@@ -35,6 +47,7 @@ LoadResult SceneLoader::build(project::ParsedScene parsed, const LoadContext& co
     const auto plan = plans_.load(parsed, retry, context.thresholds ? &costs_ms : nullptr);
     LoadResult result{.look = plan ? loaded_look(state::freeze(parsed.scene), plan) : nullptr,
                       .scene = parsed.scene,
+                      .problems = parsed.report.problems(),
                       .report = std::move(parsed.report)};
     if (context.thresholds && !costs_ms.empty()) {
         Probe& probe = result.probe.emplace(Probe::of(*parsed.scene, costs_ms, *context.thresholds));
@@ -47,6 +60,46 @@ LoadResult SceneLoader::build(project::ParsedScene parsed, const LoadContext& co
     }
     watched_.merge(parsed.files);
     return result;
+}
+
+LoadResult SceneLoader::build_allowing_breaks(const std::function<project::ParsedScene(const BindingIds&)>& read,
+                                              const LoadContext& context, Retry retry) {
+    const project::ParsedScene whole = read({});
+    LoadResult result = build(whole, context, retry);
+    if (result.look || whole.state == project::ParsedScene::State::unreadable) return result;
+
+    BindingIds broken;
+    std::vector<Problem> causes;
+    LoadResult part = result;
+    // Leaving a binding out breaks those that read its light, so this may take several rounds.
+    for (BindingIds more = context.breaks.allowed_breaks(*result.scene, result.report); !more.empty();
+         more = BreakPolicy{.allows_any = true}.allowed_breaks(*result.scene, part.report)) {
+        if (std::ranges::includes(broken, more)) break;
+        broken.merge(more);
+        std::ranges::copy_if(part.problems, std::back_inserter(causes),
+                             [](const Problem& problem) { return problem.severity == Severity::error; });
+        part = build(read(broken), context, retry);
+        if (part.look) break;
+    }
+    if (!part.look) return part.refusal == Code::invalid ? result : part;
+    watched_.merge(whole.files);
+    for (const Problem& cause : causes) part.report.add(cause);
+    part.problems.insert(part.problems.begin(), causes.begin(), causes.end());
+    part.broken = std::move(broken);
+    return part;
+}
+
+LoadResult SceneLoader::build_draft(project::ShowReader::Draft draft, const LoadContext& context) {
+    const auto read = [&](const BindingIds& left_out) {
+        draft.left_out = left_out;
+        return reader_.read(draft);
+    };
+    return build_allowing_breaks(read, context);
+}
+
+LoadResult SceneLoader::build_file(const Result<std::string>& text, const LoadContext& context) {
+    return build_allowing_breaks([&](const BindingIds& left_out) { return reader_.read_file_text(text, left_out); },
+                                 context);
 }
 
 void SceneLoader::add_thumbnails(Probe& probe, const scene::Scene& scene, const scene::Scene& before) {
@@ -69,14 +122,16 @@ LoadResult SceneLoader::load_draft(project::ShowReader::Draft draft, const LoadC
     draft.pack_in_use = context.scene->pack_folder;
     // A request that is refused leaves no trace, not even among the files that are watched.
     const FileStamps watched = watched_;
-    LoadResult result = build(reader_.read(draft), context);
+    LoadResult result = build_draft(std::move(draft), context);
     if (!result.look) watched_ = watched;
     return result;
 }
 
 LoadResult SceneLoader::load_text(project::ShowReader::Draft draft, const LoadContext& context) {
     LoadResult result = load_draft(std::move(draft), context);
-    if (result.look) must_retry_scene_file_ = false;
+    // An edit that builds on a broken file which design took at the start makes that file seen.
+    if (result.look && std::exchange(must_retry_scene_file_, false) && !refused_file_ && record_.accepted != 0)
+        set_record({.seen = record_.accepted, .accepted = record_.accepted});
     return result;
 }
 
@@ -102,11 +157,16 @@ LoadResult SceneLoader::load_file_text(const Result<std::string>& text, const Lo
     const std::int64_t hash = state::SceneFileRecord::hash_of(text.value_or(""));
     set_record({.seen = hash, .accepted = record_.accepted});
     reader_.effects().release();
-    LoadResult result = build(reader_.read_file_text(text), context);
+    LoadResult result = build_file(text, context);
     result.is_from_file = true;
     must_retry_scene_file_ = !result.look;
     if (result.look) set_record({.seen = hash, .accepted = hash});
+    note_file_load(text, result);
     return result;
+}
+
+void SceneLoader::note_file_load(const Result<std::string>& text, const LoadResult& result) {
+    refused_file_ = is_unaccepted(text) ? std::make_shared<RefusedFile>(text.value_or(""), result.problems) : nullptr;
 }
 
 std::optional<LoadResult> SceneLoader::load_changes(const LoadContext& context) {
@@ -138,24 +198,21 @@ std::optional<LoadResult> SceneLoader::load_changes(const LoadContext& context) 
 }
 
 LoadResult SceneLoader::rebuild(const Result<std::string>& file_text, const LoadContext& context) {
-    if (file_text == context.scene->text) return build(reader_.read_file_text(file_text), context);
-    return build(reader_.read({.text = context.scene->text,
-                               .origin = "the design scene",
-                               .pack_in_use = context.scene->pack_folder,
-                               .is_from_disk = true}),
-                 context);
+    if (file_text == context.scene->text) return build_file(file_text, context);
+    return build_draft({.text = context.scene->text,
+                        .origin = "the design scene",
+                        .pack_in_use = context.scene->pack_folder,
+                        .is_from_disk = true},
+                       context);
 }
 
-LoadResult SceneLoader::upsert_effect(const std::string& name, const std::string& wgsl,
-                                      std::optional<std::string> descriptor, const LoadContext& context) {
+LoadResult SceneLoader::upsert_effect(const std::string& name, const std::string& wgsl, const NewDescriptor& descriptor,
+                                      const LoadContext& context) {
     const Path folder = reader_.show().effects / name;
-    const bool has_new_descriptor = descriptor.has_value();
-    if (const auto old = read_text(folder / "descriptor.json", limits::json_bytes); old && !descriptor)
-        descriptor = *old;
     LoadResult result;
     FileStamps imports;
-    const auto effect =
-        scene::read_effect(name, folder, reader_.effects().link(wgsl, imports), descriptor, result.report);
+    const auto effect = scene::read_effect(name, folder, reader_.effects().link(wgsl, imports),
+                                           descriptor_text(descriptor, folder / "descriptor.json"), result.report);
     if (!effect) return result;
     const bool is_bound = binds(*context.scene, name);
     if (const auto problem = is_bound ? std::nullopt : plans_.validator().validate(*effect->wgsl)) {
@@ -167,7 +224,7 @@ LoadResult SceneLoader::upsert_effect(const std::string& name, const std::string
     reader_.effects().pinned.clear();
     if (result.look) watched_.merge(imports);
     if (result.look && !binds(*result.scene, name)) result.probe.reset();
-    write_if_accepted(result, context, [&] { return write_effect(*effect, has_new_descriptor); });
+    write_if_accepted(result, context, [&] { return write_effect(*effect, descriptor.text.has_value()); });
     return result;
 }
 
@@ -194,7 +251,10 @@ LoadResult SceneLoader::change_identity(const nlohmann::json& change, const Load
                             ignored, surface::Identity::read)
             .value_or(context.scene->identity)
             .changed(json::Document::of(change, "params", ignored).root(), *context.scene->pack);
-    LoadResult result = load_draft({.text = context.scene->text, .identity = identity}, context);
+    // This edit is refused if it takes a group from a binding.
+    LoadContext strict = context;
+    strict.breaks.before = nullptr;
+    LoadResult result = load_draft({.text = context.scene->text, .identity = identity}, strict);
     write_if_accepted(result, context, [&] {
         const Path file = result.scene->pack_folder / "identity.json";
         const auto saved = project::save_file(reader_.show(), file, identity.text());
@@ -211,18 +271,18 @@ Result<> SceneLoader::remove_effect(const std::string& name, const LoadContext& 
     return {};
 }
 
-Result<> SceneLoader::check_scene_file() const {
-    const auto text = reader_.scene_text();
-    if (text ? state::SceneFileRecord::hash_of(*text) == record_.accepted : text.error().code == Code::not_found)
-        return {};
-    return fail(
-        Code::unaccepted_edit,
-        "{}: holds an edit that the engine has not accepted, so it was not overwritten; mend it, or move it away",
-        reader_.show().scene.string());
+bool SceneLoader::is_unaccepted(const Result<std::string>& file_text) const {
+    if (!file_text) return file_text.error().code != Code::not_found;
+    return state::SceneFileRecord::hash_of(*file_text) != record_.accepted;
 }
 
-Result<> SceneLoader::write_scene_file(const scene::Scene& scene) {
-    LIMN_TRY(check_scene_file());
+Result<> SceneLoader::write_scene_file(const scene::Scene& scene, bool is_forced) {
+    if (!is_forced && is_unaccepted(reader_.scene_text())) {
+        return fail(
+            Code::unaccepted_edit,
+            "{}: holds an edit that the engine has not accepted, so it was not overwritten; mend it, or move it away",
+            reader_.show().scene.string());
+    }
     const std::string text = project::text_for_file(scene, scene.text, reader_.show());
     // Without this, a power cut just after the write would make the next start play the file as an offline edit.
     const std::int64_t hash = state::SceneFileRecord::hash_of(text);
@@ -233,13 +293,14 @@ Result<> SceneLoader::write_scene_file(const scene::Scene& scene) {
             log::warning(binding.effect->origin + ": is gone, and the saved scene needs it");
     }
     must_retry_scene_file_ = false;
+    refused_file_ = nullptr;
     set_record({.seen = hash, .accepted = hash});
     return {};
 }
 
-LoadResult SceneLoader::save_text(std::string text, const LoadContext& context) {
+LoadResult SceneLoader::save_text(std::string text, bool is_forced, const LoadContext& context) {
     LoadResult result = load_draft({.text = std::move(text)}, context);
-    write_if_accepted(result, context, [&] { return write_scene_file(*result.scene); });
+    write_if_accepted(result, context, [&] { return write_scene_file(*result.scene, is_forced); });
     return result;
 }
 
@@ -257,9 +318,10 @@ void SceneLoader::hold_effects_of(const scene::Scene& scene) {
     }
 }
 
-void SceneLoader::begin(state::SceneFileRecord record, bool must_retry_scene_file) {
+void SceneLoader::begin(state::SceneFileRecord record, bool must_retry_scene_file, const LoadResult& file) {
     record_ = record;
     must_retry_scene_file_ = must_retry_scene_file;
+    if (!file.look) note_file_load(reader_.scene_text(), file);
 }
 
 FileStamps SceneLoader::watched_files() const {

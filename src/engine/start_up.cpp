@@ -51,15 +51,24 @@ public:
         const bool displaces_draft = is_file_new && saved_.scene.file.seen != 0;
         if (displaces_draft) set_draft_aside();
         if (options_.has_two_legs && !displaces_draft) take_draft();
+        const bool takes_broken_file = options_.has_two_legs && !result_.is_draft && !design.look &&
+                                       parsed_.state != project::ParsedScene::State::unreadable;
+        if (takes_broken_file) take_broken_file();
         if (!design.look) {
             design.look = plan().live;
-            if (!result_.is_draft) design.scene = usable;
+            if (!result_.is_draft && !takes_broken_file) {
+                design.scene = usable;
+                design.problems.clear();
+            }
         }
         // An edit that does not load is still new at the next start.
-        result_.record = {.seen = is_file_new ? hash_ : saved_.scene.file.seen,
-                          .accepted = file().look ? hash_ : saved_.scene.file.accepted};
-        loader_.begin(result_.record, !file().look && (!result_.is_draft || is_file_unseen()));
+        result_.record = {.seen = is_file_new ? hash_ : saved_.scene.file.seen, .accepted = hash_};
+        // A save may replace only a file that design builds on, and live's scene may be far older.
+        if (!file().look && !takes_broken_file && design.scene->text != loader_.reader().scene_text())
+            result_.record.accepted = result_.is_draft ? saved_.scene.file.accepted : 0;
+        loader_.begin(result_.record, !file().look && (!result_.is_draft || is_file_unseen()), file());
 
+        result_.unadopted = saved_.scene.unadopted;
         auto cues = read_cues(loader_.reader(), plan().state.cues.list, pack_in_use(), options_.has_two_legs);
         plan().use_cues(std::move(cues.value));
         result_.cue_files = std::move(cues.files);
@@ -113,20 +122,41 @@ private:
         }));
     }
 
+    /// Makes this design's scene, and keeps what the start has reported so far.
+    void give_to_design(const LoadResult& taken) {
+        LoadResult& design = result_.design;
+        if (taken.look) design.look = taken.look;
+        design.scene = taken.scene;
+        design.broken = taken.broken;
+        design.problems = taken.problems;
+    }
+
+    LoadResult build_with_any_breaks(const std::function<project::ParsedScene(const BindingIds&)>& read) {
+        return loader_.build_allowing_breaks(read, {.breaks = {.allows_any = true}}, SceneLoader::Retry::no);
+    }
+
+    void take_broken_file() {
+        give_to_design(build_with_any_breaks([&](const BindingIds& left_out) {
+            return loader_.reader().read_file_text(parsed_.scene->text, left_out);
+        }));
+    }
+
     void take_draft() {
         LoadResult& design = result_.design;
         const auto text = project::read_saved(folder_, folder_.draft(), options_.policy, design.report, read_draft);
         if (!text) return;
-        const LoadResult draft = loader_.build(
-            loader_.reader().read(
-                {.text = *text, .origin = folder_.draft(), .pack_in_use = pack_in_use(), .is_from_disk = true}),
-            {}, SceneLoader::Retry::no);
+        const LoadResult draft = build_with_any_breaks([&](const BindingIds& left_out) {
+            return loader_.reader().read({.text = *text,
+                                          .origin = folder_.draft(),
+                                          .pack_in_use = pack_in_use(),
+                                          .is_from_disk = true,
+                                          .left_out = left_out});
+        });
         // A draft that fails only for a file that it names comes back when that file is mended.
         result_.is_draft = draft.scene && draft.scene->pack;
         design.report.append(draft.report, result_.is_draft ? Severity::error : Severity::warning);
         if (result_.is_draft) {
-            if (draft.look) design.look = draft.look;
-            design.scene = draft.scene;
+            give_to_design(draft);
             // With no record of whose work it is, it waits for the operator as an agent's would.
             result_.is_draft_by_agent = saved_.scene.is_draft_by_agent || saved_.scene.file.seen == 0;
         } else if (may_write()) {

@@ -42,6 +42,7 @@ struct StartResult {
     LoadResult design;
     bool is_draft = false;
     bool is_draft_by_agent = false;
+    std::vector<std::int64_t> unadopted;
     state::SceneFileRecord record;
     FileStamps cue_files;
     FileStamps playlist_files;

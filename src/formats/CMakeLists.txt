@@ -10,6 +10,7 @@ limn_library(formats
     json_document.cpp
     json_node.cpp
     json_outline.cpp
+    json_rewrite.cpp
     lettering.cpp
     media_file.cpp
     picture_file.cpp

@@ -26,6 +26,18 @@ public:
         return outline;
     }
 
+    std::vector<std::string_view> comments() {
+        std::vector<std::string_view> found;
+        for (move_to(text_.find_first_of("\"/")); at_ < text_.size(); move_to(text_.find_first_of("\"/", at_))) {
+            if (is_at("/")) {
+                found.push_back(comment());
+            } else {
+                value();
+            }
+        }
+        return found;
+    }
+
 private:
     [[nodiscard]] bool is_at(std::string_view any) const { return at_ < text_.size() && any.contains(text_[at_]); }
     void move_to(std::size_t found) { at_ = std::min(found, text_.size()); }
@@ -33,16 +45,22 @@ private:
     /// Skips comments too.
     void skip_space() {
         constexpr std::string_view space = " \t\r\n";
-        for (move_to(text_.find_first_not_of(space, at_)); is_at("/"); move_to(text_.find_first_not_of(space, at_))) {
-            const bool is_block = text_.substr(at_, 2) == "/*";
-            move_to(is_block ? text_.find("*/", at_ + 2) : text_.find_first_of("\r\n", at_));
-            at_ += is_block ? 2 : 0;
-        }
+        for (move_to(text_.find_first_not_of(space, at_)); is_at("/"); move_to(text_.find_first_not_of(space, at_)))
+            comment();
+    }
+
+    std::string_view comment() {
+        const std::size_t begin = at_;
+        const bool is_block = text_.substr(at_, 2) == "/*";
+        move_to(is_block ? text_.find("*/", at_ + 2) : text_.find_first_of("\r\n", at_));
+        at_ += is_block ? 2 : 0;
+        return text_.substr(begin, at_ - begin);
     }
 
     void read_children(Outline& parent) {
         const bool is_object = text_[at_++] == '{';
         for (skip_space(); at_ < text_.size() && !is_at("]}"); skip_space()) {
+            const std::size_t key_begin = at_;
             std::string key;
             if (is_object) {
                 const Outline quoted = value();
@@ -52,6 +70,7 @@ private:
             }
             Outline& child = parent.children.emplace_back(value());
             child.key = std::move(key);
+            child.key_begin = key_begin;
             skip_space();
             if (is_at(",")) child.comma = at_++;
         }
@@ -66,6 +85,10 @@ private:
 
 Outline Outline::of(std::string_view text) {
     return OutlineReader(text).value();
+}
+
+std::vector<std::string_view> comments_in(std::string_view text) {
+    return OutlineReader(text).comments();
 }
 
 const Outline* Outline::find(std::string_view name) const {

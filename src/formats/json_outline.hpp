@@ -23,8 +23,13 @@ struct Outline {
     std::optional<std::size_t> comma;
     /// Its key, if it is an object's member.
     std::string key;
+    /// The offset of that key's quote, or else the same as `begin`.
+    std::size_t key_begin = 0;
     /// An object's members or a list's items, in the order of the text.
     std::vector<Outline> children;
 };
+
+/// The comments in a piece of JSON that begins outside any string. They point into it.
+[[nodiscard]] std::vector<std::string_view> comments_in(std::string_view text);
 
 }  // namespace limn::json

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/json_rewrite.hpp"
 #include "project/session_file.hpp"
 #include "scene/evaluator.hpp"
 
@@ -12,10 +13,6 @@ using Ordered = nlohmann::ordered_json;
 
 Ordered parsed(const std::string& text) {
     return Ordered::parse(text, nullptr, true, true);
-}
-
-std::string printed(const Ordered& scene) {
-    return scene.dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
 void bake_sliders(Ordered& value, const scene::Driver& driver, const NamedValues& sliders) {
@@ -38,8 +35,7 @@ void bake(Ordered& entry, const scene::Binding& binding, const Knobs& knobs) {
 
 /// With `change` made to the entry of each binding and post stage.
 std::string changed(const scene::Scene& scene, const auto& change) {
-    const Ordered before = parsed(scene.text);
-    Ordered after = before;
+    Ordered after = parsed(scene.text);
     for (std::size_t index = 0; index < scene.bindings.size(); ++index) change(after["bindings"][index], index);
     // By id, since the text may also hold stages that are unknown.
     for (std::size_t index = 0; index < scene.post.size(); ++index) {
@@ -47,20 +43,20 @@ std::string changed(const scene::Scene& scene, const auto& change) {
             if (entry["id"] == scene.post[index].id) change(entry, scene.bindings.size() + index);
         }
     }
-    return after == before ? scene.text : printed(after);
+    return json::rewritten(scene.text, after);
 }
 
 }  // namespace
 
 std::string strict_json(const std::string& text) {
-    return Ordered::accept(text) ? text : printed(parsed(text));
+    return Ordered::accept(text) ? text : parsed(text).dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
 std::string text_for_file(const scene::Scene& scene, const std::string& text, const ShowFolder& show) {
     Ordered root = parsed(text);
     if (show.pack_folder(root.at("pack")) == scene.pack_folder) return text;
     root["pack"] = scene.pack_folder.lexically_proximate(show.root()).string();
-    return printed(root);
+    return json::rewritten(text, root);
 }
 
 std::string with_knobs_baked(const scene::Scene& scene, const Knobs& knobs) {
@@ -75,7 +71,7 @@ Result<LookText> LookText::parse(const std::string& text, const Path& file) {
     if (report.failed()) return fail(Code::invalid, "{}", report.text());
     Ordered root = parsed(text);
     root.erase("overrides");
-    return LookText{printed(root), std::move(overrides)};
+    return LookText{json::rewritten(text, root), std::move(overrides)};
 }
 
 LookText LookText::baked(const scene::Scene& scene, const Knobs& knobs) {
@@ -103,7 +99,7 @@ std::string LookText::file_text() const {
     if (overrides.empty()) return scene;
     Ordered root = parsed(scene);
     root["overrides"] = overrides;
-    return printed(root);
+    return json::rewritten(scene, root);
 }
 
 }  // namespace limn::project

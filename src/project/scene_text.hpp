@@ -6,10 +6,10 @@
 #include "project/show_folder.hpp"
 #include "scene/scene.hpp"
 
-/// Ways to rewrite a scene that has been accepted. Keys keep their order, and comments are lost.
+/// Ways to rewrite a scene that has been accepted. Its comments and layout stay.
 namespace limn::project {
 
-/// Gives the text itself if it is strict JSON.
+/// Drops the comments. It gives the text itself if that is strict JSON.
 [[nodiscard]] std::string strict_json(const std::string& text);
 /// `text` with the pack that `scene` plays on. A file is trusted, so a `pack` that was not followed must not get into
 /// one.

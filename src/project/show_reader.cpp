@@ -1,6 +1,8 @@
 #include "project/show_reader.hpp"
 
 #include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
 
 #include "images/kinds.hpp"
 #include "project/shared_packs.hpp"
@@ -22,10 +24,35 @@ bool is_in_media_folder(const Path& clip, const Path& folder) {
     return !problem && is_within(std::filesystem::weakly_canonical(clip, problem), real_folder);
 }
 
+/// Gives each problem within a binding or post stage that entry's id. Those of other files lose their parts, since a
+/// client would look for them in the scene.
+Report with_bindings_named(const Report& report, const nlohmann::json& scene, const std::string& origin) {
+    std::map<std::string, std::string> ids_by_path;
+    for (const char* list : {"bindings", "post"}) {
+        if (!scene.contains(list)) continue;
+        for (const auto& entry : scene[list].items()) {
+            if (entry.value().contains("id") && entry.value()["id"].is_string())
+                ids_by_path[fmt::format("{}[{}]", list, entry.key())] = entry.value()["id"];
+        }
+    }
+    Report named;
+    for (Problem problem : report.problems()) {
+        if (problem.origin != origin && !problem.origin.empty())
+            problem = {.severity = problem.severity, .text = problem.text};
+        if (const auto id = ids_by_path.find(problem.path.substr(0, problem.path.find('.'))); id != ids_by_path.end())
+            problem.bindings = {id->second};
+        named.add(std::move(problem));
+    }
+    return named;
+}
+
 }  // namespace
 
-ParsedScene ShowReader::read_file_text(const Result<std::string>& text) {
-    if (text) return read_any({.text = *text, .origin = show_.scene, .is_from_disk = true}, false);
+ParsedScene ShowReader::read_file_text(const Result<std::string>& text, std::set<std::string> left_out) {
+    if (text) {
+        return read_any({.text = *text, .origin = show_.scene, .is_from_disk = true, .left_out = std::move(left_out)},
+                        false);
+    }
     ParsedScene parsed;
     parsed.report.error(text.error().message);
     return parsed;
@@ -49,12 +76,14 @@ ParsedScene ShowReader::read_any(const Draft& draft, bool is_confined) {
     const bool is_readable = !parsed.report.failed();
 
     Report effect_report;
-    parsed.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), std::move(scene), effects_,
-                                                                       effect_report, parsed.files, images::kinds()));
+    parsed.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
+        document->root(), std::move(scene), effects_, effect_report, parsed.files, images::kinds(), draft.left_out));
     if (draft.is_from_disk) trust_clips_of(*parsed.scene);
     refuse_foreign_clips(*parsed.scene, draft, parsed.report);
     if (is_readable) parsed.state = parsed.report.failed() ? ParsedScene::State::unresolved : ParsedScene::State::whole;
     parsed.report.append(effect_report);
+    if (!parsed.report.problems().empty())
+        parsed.report = with_bindings_named(parsed.report, document->root().raw(), draft.origin);
     return parsed;
 }
 
@@ -71,10 +100,11 @@ void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& dr
         if (is_within(*clip, show_.root()) || is_within(*clip, scene.pack_folder)) continue;
         if (std::ranges::any_of(show_.media, [&](const Path& folder) { return is_in_media_folder(*clip, folder); }))
             continue;
-        report.error(fmt::format(
-            "{}: the clip of the binding {} is outside the show's folder; copy it there, name it in scene.json, or "
+        const std::string cause = fmt::format(
+            "the clip of the binding {} is outside the show's folder; copy it there, name it in scene.json, or "
             "start limn with --media and its folder",
-            draft.origin, quote(binding.id)));
+            quote(binding.id));
+        report.add({.text = draft.origin + ": " + cause, .cause = cause, .bindings = {binding.id}});
     }
 }
 

@@ -22,6 +22,7 @@ struct ParsedScene {
     State state = State::unreadable;
     /// Unless whole, as much as could be read, or null: good only for finding more problems.
     std::shared_ptr<const scene::Scene> scene;
+    /// Only a problem of the scene's own text has a `path`.
     Report report;
     /// Those of its pack and effects.
     FileStamps files;
@@ -41,6 +42,8 @@ public:
         std::optional<surface::Identity> identity;
         /// Otherwise its clips must be in the show's, the pack's or a media folder, or have been named by a file.
         bool is_from_disk = false;
+        /// The ids of bindings and post stages that are not read.
+        std::set<std::string> left_out;
     };
 
     /// Repairs are made in the first parsed scene only: later, a damaged file is one that someone is editing.
@@ -49,7 +52,7 @@ public:
 
     [[nodiscard]] Result<std::string> scene_text() const { return read_text(show_.scene, limits::json_bytes); }
     [[nodiscard]] ParsedScene read() { return read_file_text(scene_text()); }
-    [[nodiscard]] ParsedScene read_file_text(const Result<std::string>& text);
+    [[nodiscard]] ParsedScene read_file_text(const Result<std::string>& text, std::set<std::string> left_out = {});
     [[nodiscard]] ParsedScene read(const Draft& draft) { return read_any(draft, true); }
 
     /// From now on a draft may name them, wherever they are.

@@ -67,7 +67,7 @@ struct Plan {
     /// In the scene's order, since one may read another.
     std::vector<LayerTarget> layer_targets;
     /// Why some images are dark.
-    std::vector<std::string> warnings;
+    std::vector<Problem> warnings;
     PostChain post;
     std::shared_ptr<const MaskStore> masks;
     /// Only while an effect names `mask_atlas`.

@@ -118,6 +118,7 @@ Result<std::shared_ptr<ImageFeed>> PlanBuilder::feed_for(std::size_t binding, Pl
     const scene::Scene& scene = *plan.scene;
     const std::optional<scene::ImageInput>& input = scene.bindings[binding].image;
     if (!input) return nullptr;
+    std::vector<std::string> warnings;
     const FeedContext context{
         .device = device_,
         .input = *input,
@@ -125,12 +126,18 @@ Result<std::shared_ptr<ImageFeed>> PlanBuilder::feed_for(std::size_t binding, Pl
         .open_video = open_video_,
         .light_of = [&, reader = binding](std::size_t source) { return add_layer_target(source, reader, plan, parts); },
         .cache = image_parts_,
-        .warnings = plan.warnings};
+        .warnings = warnings};
     std::shared_ptr<ImageFeed> feed;
     if (!input->file.empty() && !context.file) {
         feed = context.leave_dark(scene.media_errors.at(input->file));
     } else {
         feed = LIMN_TRY(dynamic_cast<const DrawableSource&>(*input->source).make_feed(context));
+    }
+    for (std::string& warning : warnings) {
+        plan.warnings.push_back({.severity = Severity::warning,
+                                 .text = std::move(warning),
+                                 .kind = Problem::Kind::clip,
+                                 .bindings = {scene.bindings[binding].id}});
     }
     static const std::shared_ptr<ImageFeed> no_picture = std::make_shared<TextureFeed>(nullptr);
     return feed ? feed : no_picture;

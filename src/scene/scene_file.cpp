@@ -122,9 +122,20 @@ void read_selection(const json::Node& select, const Scene& scene, const std::vec
     if (!binding.members.empty()) binding.extent = scene.pack->box_round(binding.members);
 }
 
+std::string id_of(const json::Node& entry) {
+    return entry["id"].is_string() ? entry["id"].string() : "";
+}
+
+std::vector<json::Node> entries_of(const json::Node& list, const std::set<std::string>& left_out) {
+    std::vector<json::Node> entries = list.items(limits::bindings);
+    std::erase_if(entries, [&](const json::Node& entry) { return left_out.contains(id_of(entry)); });
+    return entries;
+}
+
 /// WZRD ignores `post`, so what limn does not know of there only warns.
-void read_post(const json::Node& list, Scene& scene, const std::vector<surface::Group>& groups) {
-    for (const json::Node& node : list.items(limits::bindings)) {
+void read_post(const json::Node& list, Scene& scene, const std::vector<surface::Group>& groups,
+               const std::set<std::string>& left_out) {
+    for (const json::Node& node : entries_of(list, left_out)) {
         const std::string name = node["effect"].is_string() ? node["effect"].string() : "inline";
         const auto* found = std::ranges::find(post_names, name);
         if (found == post_names.end()) {
@@ -132,7 +143,7 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
             continue;
         }
         PostStage stage;
-        stage.id = node["id"].is_string() ? node["id"].string() : "";
+        stage.id = id_of(node);
         stage.kind = static_cast<PostKind>(found - post_names.begin());
         stage.effect = post_effect(stage.kind);
         stage.is_selective = node["select"].is_set();
@@ -211,7 +222,7 @@ std::optional<std::string> check_scene_shape(const json::Node& root) {
 }
 
 Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
-                    FileStamps& files, std::span<const ImageKind> image_kinds) {
+                    FileStamps& files, std::span<const ImageKind> image_kinds, const std::set<std::string>& left_out) {
     const auto groups = scene.pack ? scene.identity.merged_groups(*scene.pack) : std::vector<surface::Group>();
     scene.bpm = std::max(root["transport"]["bpm"].number(scene.bpm), 1.0);
     scene.version = read_version(root["version"]).value_or(scene.version);
@@ -220,10 +231,9 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
         scene.highlights = highlights.choice<Highlights>("highlights", highlights_names).value_or(scene.highlights);
     EffectFinder find_effect(effects, scene.version, effect_report, files);
     std::size_t passes = 0;
-    const std::vector<json::Node> nodes = root["bindings"].items(limits::bindings);
+    const std::vector<json::Node> nodes = entries_of(root["bindings"], left_out);
     std::vector<std::string> ids(nodes.size());
-    std::ranges::transform(nodes, ids.begin(),
-                           [](const json::Node& node) { return node["id"].is_string() ? node["id"].string() : ""; });
+    std::ranges::transform(nodes, ids.begin(), id_of);
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const json::Node& node = nodes[index];
         Binding binding{.id = ids[index]};
@@ -241,7 +251,7 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
     }
     if (scene.pack) size_images(scene);
     if (check_image_quotas(root["bindings"], scene)) open_media(scene);
-    read_post(root["post"], scene, groups);
+    read_post(root["post"], scene, groups, left_out);
     return scene;
 }
 

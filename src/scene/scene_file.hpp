@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -19,8 +20,10 @@ namespace limn::scene {
 /// Fills in a scene that has its pack and identity, as far as it can: the result is whole only if no error was reported
 /// at `root`. Trouble in an effect's own files goes to `effect_report`. With no pack, selectors are passed over.
 /// An entry that `scene.media` already has is used, even a null one, and the other files that the scene shows are
-/// opened. Pass images::kinds() as `image_kinds`.
+/// opened. Pass images::kinds() as `image_kinds`. The bindings and post stages whose ids are in `left_out` are not
+/// read.
 [[nodiscard]] Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
-                                  FileStamps& files, std::span<const ImageKind> image_kinds);
+                                  FileStamps& files, std::span<const ImageKind> image_kinds,
+                                  const std::set<std::string>& left_out = {});
 
 }  // namespace limn::scene

@@ -57,8 +57,11 @@ std::vector<Findings> ShaderValidator::vet(const scene::Scene& scene, Retry retr
     for (const scene::Binding& binding : scene.bindings) {
         const scene::Effect& effect = *binding.effect;
         const Verdict& verdict = verdicts[effect.wgsl->hash()];
-        if (!verdict && effect.kind != scene::Effect::Kind::built_in)
-            report.error(verdict.error().describe(effect.origin, *effect.wgsl));
+        if (!verdict && effect.kind != scene::Effect::Kind::built_in) {
+            report.add({.text = verdict.error().describe(effect.origin, *effect.wgsl),
+                        .kind = Problem::Kind::shader,
+                        .bindings = {binding.id}});
+        }
         findings.push_back(verdict.value_or(Findings{}));
     }
     return findings;

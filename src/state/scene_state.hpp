@@ -28,6 +28,8 @@ struct SceneState {
     SceneFileRecord file;
     /// Whether the draft holds an agent's work.
     bool is_draft_by_agent = false;
+    /// The hashes of texts that held an agent's work and were never saved, oldest first.
+    std::vector<std::int64_t> unadopted;
     /// The newest restart point's objects could not be read, so it is missing from `show`.
     bool is_live_look_lost = false;
 };

@@ -187,6 +187,7 @@ Json scene_state_json(const SceneState& state, std::int64_t run) {
             {"controls", controls_json(show.controls)},
             {"scene_file", {{"seen", state.file.seen}, {"accepted", state.file.accepted}, {"left", state.file.left}}},
             {"draft_by_agent", state.is_draft_by_agent},
+            {"unadopted", state.unadopted},
             {"objects", objects}};
 }
 
@@ -206,6 +207,7 @@ SceneState read_scene_state(const json::Node& node, std::int64_t run, const Find
                  .controls = read_controls(node["controls"])},
         .file = {file["seen"].integer(), file["accepted"].integer(), file["left"].integer()},
         .is_draft_by_agent = node["draft_by_agent"].boolean()};
+    for (const json::Node& hash : node["unadopted"].items()) state.unadopted.push_back(hash.integer());
     for (const json::Node& point : node["points"].items()) {
         if (show::LookPtr look = find_look(point["look"].string())) {
             state.show.points.push_back({std::move(look), project::read_knobs(point["knobs"])});

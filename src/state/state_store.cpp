@@ -121,9 +121,12 @@ void StateStore::stage(const std::function<void(Content&)>& change) {
     change(content_);
 }
 
-Result<> StateStore::set_draft_by_agent(bool is_by_agent) {
+Result<> StateStore::set_agents_work(bool is_in_draft, const std::vector<std::int64_t>& unadopted) {
     const std::scoped_lock lock(mutex_);
-    const bool has_changed = std::exchange(content_.scene.is_draft_by_agent, is_by_agent) != is_by_agent;
+    SceneState& scene = content_.scene;
+    const bool has_changed = scene.is_draft_by_agent != is_in_draft || scene.unadopted != unadopted;
+    scene.is_draft_by_agent = is_in_draft;
+    scene.unadopted = unadopted;
     return may_write_ && (has_changed || is_unsaved_) ? write() : Result<>();
 }
 

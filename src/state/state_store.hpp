@@ -30,7 +30,7 @@ public:
     /// Makes a change that the next write takes with it. It waits for a write that is under way.
     void stage(const std::function<void(Content&)>& change);
     /// Writes only if that is a change, or the last write failed.
-    [[nodiscard]] Result<> set_draft_by_agent(bool is_by_agent);
+    [[nodiscard]] Result<> set_agents_work(bool is_in_draft, const std::vector<std::int64_t>& unadopted);
     /// Whether the file has been deleted since it was written, as it is with the whole state folder.
     [[nodiscard]] bool was_deleted() const;
 

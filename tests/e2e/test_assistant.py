@@ -329,3 +329,14 @@ def test_a_4k_pack_of_256_regions_gives_a_small_digest_and_small_pictures(limn, 
     assert max(sizes.values()) < 1_000_000
     assert all(name in digest.split("## bindings")[0] for name in ids)
     assert "Window 255" in assistant("get_scene_context", scope=["layers"])
+
+
+def test_the_authors_comments_outlast_a_replaced_binding_and_a_whole_new_scene(assistant, rpc):
+    comments = ["// Top.", "/* The wash. */", "/* Its colour. */"]
+    text = scene(tint(RED)).replace('{"id"', f'{comments[1]} {{"id"').replace('"color"', f'{comments[2]} "color"')
+    rpc("scene.load", json=f"{comments[0]}\n{text}")
+    assistant("upsert_binding", id="wash", binding=WASH)
+    assistant("set_scene", scene_json=scene(tint(BLUE, "first"), tint(GREEN)))
+    state = rpc("scene.getState")
+    assert json.loads(state["json"]) == json.loads(scene(tint(BLUE, "first"), tint(GREEN)))
+    assert re.findall(r"//.*|/\*.*?\*/", state["text"]) == comments

@@ -274,7 +274,7 @@ TEST_CASE_METHOD(Fixture, "A clip that cannot play leaves its region dark and is
                                    "unknown.mov", "list.mov", "pack"}) {
         CAPTURE(name);
         show.set_bindings(clip_on("left", name) + "," + binding("right", R"("tint")", R"({"color": "#fff"})"));
-        CHECK_THAT(plan(show.reading())->warnings.at(0), ContainsSubstring(name));
+        CHECK_THAT(plan(show.reading())->warnings.at(0).text, ContainsSubstring(name));
         const Image picture = still(show);
         CHECK(pixel(picture, 16, 16) == Rgb{});
         CHECK(pixel(picture, 48, 16) == Rgb{255, 255, 255});

@@ -1,7 +1,11 @@
 #include "control/mcp/splice.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "base/text.hpp"
+#include "formats/json.hpp"
 #include "formats/json_outline.hpp"
+#include "formats/json_rewrite.hpp"
 
 namespace limn::control::mcp {
 
@@ -15,7 +19,10 @@ std::string with_binding(std::string scene, std::size_t index, std::string_view 
     const std::vector<json::Outline>& items = list->children;
     if (items.empty()) return scene.insert(list->begin + 1, line_break + item);
     if (index >= items.size()) return scene.insert(items.back().end, ',' + line_break + item);
-    return scene.replace(items[index].begin, items[index].end - items[index].begin, item);
+    // The assistant never saw the comments within the binding, so it could not have kept them.
+    auto wanted = nlohmann::ordered_json::parse(scene, nullptr, true, true);
+    wanted["bindings"][index] = nlohmann::ordered_json::parse(binding);
+    return json::rewritten(scene, wanted);
 }
 
 std::string without_binding(std::string scene, std::size_t index) {
@@ -31,6 +38,13 @@ std::string without_binding(std::string scene, std::size_t index) {
     // The one before it may now be the last, which has no comma.
     if (const auto comma = index > 0 && !item.comma ? items[index - 1].comma : std::nullopt) scene.erase(*comma, 1);
     return scene;
+}
+
+std::string with_comments_of(const std::string& scene, const std::string& given) {
+    Report ignored;
+    const bool is_strict = json::Document::parse(given, "", ignored) && json::comments_in(given).empty();
+    if (!is_strict || json::comments_in(scene).empty()) return given;
+    return json::rewritten(scene, nlohmann::ordered_json::parse(given));
 }
 
 }  // namespace limn::control::mcp

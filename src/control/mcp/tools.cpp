@@ -131,7 +131,10 @@ Result<Answer> remove_binding(const Use& use) {
 }
 
 Result<Answer> set_scene(const Use& use) {
-    return load(use, use.arguments["scene_json"].string(), use.base_rev(nullptr), "scene replaced");
+    const std::string given = use.arguments["scene_json"].string();
+    // The assistant is shown the scene without its comments.
+    return load(use, with_comments_of(LIMN_TRY(use.call("scene.getState")).at("text"), given), use.base_rev(nullptr),
+                "scene replaced");
 }
 
 Result<Answer> upsert_effect(const Use& use) {

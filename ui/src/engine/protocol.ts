@@ -76,6 +76,8 @@ export type RpcError = {
     reason: string;
     breaks?: Selection[];
     details?: string[];
+    /** Of an edit of design that did not load. */
+    problems?: Problem[];
   };
 };
 
@@ -87,6 +89,18 @@ export type Source = "design" | "live" | "output";
 
 /** Who made a change. */
 export type Actor = "ui" | "agent" | "system";
+
+/** One error or warning of a scene. */
+export type Problem = {
+  severity: "error" | "warning";
+  kind: "syntax" | "unknown_name" | "wrong_value" | "shader" | "clip" | "other";
+  /** Its place in the scene, such as `bindings[2].select.id`. */
+  path: string | null;
+  /** The ids of the bindings and post stages that it concerns. */
+  bindings: string[];
+  /** It is for people. A `syntax` problem's starts `line L:C:`. */
+  cause: string;
+};
 
 /** Whether a fade starts on the next bar line or at once. */
 export type Quantize = "bar" | "now";
@@ -149,7 +163,12 @@ export type Pack = {
   hash: string;
   width: number;
   height: number;
-  groups: Array<{ id: string; members: string[] }>;
+  groups: Array<{
+    id: string;
+    members: string[];
+    /** Its file. `identity.setGroups` can replace a group of the pack, but not remove it. */
+    source: "pack" | "identity";
+  }>;
   layers: Layer[];
 };
 
@@ -226,7 +245,7 @@ export type Cut = {
   hash: string;
   /** Design's pack. */
   pack: Pack;
-  /** False if the change is saved but design's scene is refused with it, as after `force` or a red probe. */
+  /** False if the change is saved but design's scene is refused with it, as after a red probe. */
   on_design: boolean;
 };
 
@@ -242,7 +261,17 @@ export type Effect = {
 };
 
 /** An effect with its files. */
-export type EffectSource = Effect & { kind: "user"; wgsl: string; descriptor: object | null } | Effect & { kind: "builtin"; bundled_wgsl: string; descriptor: object };
+export type EffectSource = Effect & {
+  kind: "user";
+  wgsl: string;
+  descriptor: object | null;
+  descriptor_text: string | null;
+} | Effect & {
+  kind: "builtin";
+  bundled_wgsl: string;
+  descriptor: object;
+  descriptor_text: string;
+};
 
 /** One input of an effect. A colour's default is RGBA. */
 export type EffectInput = {
@@ -492,7 +521,6 @@ export type Reason =
   | "needs_adoption"
   | "broken_scene"
   | "name_taken"
-  | "stale_effect"
   | "stale_pack"
   | "nothing_marked"
   | "misses_region"
@@ -532,7 +560,7 @@ interface Methods {
   "pack.select": { params: { strokes: Stroke[]; width?: number }; result: Png };
   /**
    * Changes design's pack, on disk. Without `force`, it is refused if design's scene would no longer
-   * load. With it, design keeps the old pack until that is fixed.
+   * load. With it, design has broken bindings.
    */
   "pack.edit": {
     params: PackEdit & { force?: boolean; base_hash?: string };
@@ -558,6 +586,12 @@ interface Methods {
       unsaved: boolean;
       /** True while that draft holds an agent's edit. */
       awaits_adoption: boolean;
+      /** The errors and warnings of design's scene. */
+      problems: Problem[];
+      /** The ids of design's broken bindings. */
+      broken: string[];
+      /** The scene file, while it holds an edit that does not load. */
+      refused_file: { text: string; problems: Problem[] } | null;
       leg: Leg;
     };
   };
@@ -571,6 +605,11 @@ interface Methods {
       json: string;
       /** The request is refused if this is not the current rev. */
       base_rev?: number;
+      /**
+       * The scene brings back an agent's work, as an undo may, and so awaits adoption. The engine knows that
+       * by itself of the very texts that an agent sent.
+       */
+      unadopted?: boolean;
     };
     result: Applied;
   };
@@ -585,6 +624,10 @@ interface Methods {
        */
       bake_knobs?: boolean;
       base_rev?: number;
+      /** A `ui` connection must send it while design awaits adoption. */
+      adopt?: boolean;
+      /** Also replaces that edit, which goes to the history. */
+      force?: boolean;
     };
     result: Stamp & { ok: true; path: string };
   };
@@ -620,7 +663,15 @@ interface Methods {
    * stays.
    */
   "effect.upsert": {
-    params: { name: string; wgsl: string; descriptor?: object };
+    params: {
+      name: string;
+      wgsl: string;
+      /** The old file's comments stay. */
+      descriptor?: object;
+      /** The whole file, in place of `descriptor`. */
+      descriptor_text?: string;
+      base_rev?: number;
+    };
     result: Applied;
   };
   /** Succeeds for an absent effect too. A bound one plays on. */
@@ -661,7 +712,7 @@ interface Methods {
   /**
    * Copies design to live, and answers at once. A master that was not set on design since the last
    * promote or pull keeps live's value. While live's speed is 0, it does not wait for the bar. It is
-   * refused during a fade.
+   * refused during a fade, and while design has broken bindings.
    */
   "promote": {
     params: {
@@ -926,6 +977,7 @@ export interface Channels {
     ok: boolean;
     elapsed_ms: number;
     message: string | null;
+    problems: Problem[];
     probe: Probe | null;
     actor: Actor;
   };

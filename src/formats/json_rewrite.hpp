@@ -1,0 +1,13 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+namespace limn::json {
+
+/// Changes `text` so that it parses as `wanted`. Every comment stays, and so does the layout of what is not changed.
+/// The text must be one that Document::parse accepts.
+[[nodiscard]] std::string rewritten(std::string_view text, const nlohmann::ordered_json& wanted);
+
+}  // namespace limn::json
