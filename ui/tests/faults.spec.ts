@@ -46,14 +46,16 @@ test("someone else's edit replaces no typed text, and is not undone unasked", as
   await expect(status(page, "Scene")).toHaveText("Not applied");
 
   await engine.call("scene.load", { json: scene.replace('"wash"', '"theirs"') });
-  await expect(button(page, "Keep mine")).toBeVisible();
+  await expect(button(page, "ADOPT AGENT SCENE")).toBeVisible();
   await expect(code(page)).toContainText("oops");
-  await replaceCode(page, scene.replace('"wash"', '"mine"'));
-  await page.waitForTimeout(1500);
-  expect(await engine.bindings()).toMatchObject([{ id: "theirs" }]);
+  await replaceCode(page, `${scene}// Mine.`);
+  await expect.poll(async () => (await engine.call("scene.getState")).text).toMatch(/"theirs".*Mine/s);
 
-  await button(page, "Keep mine").click();
-  await expect.poll(() => engine.bindings()).toMatchObject([{ id: "mine" }]);
+  // The editor's own undo does not reach back past the merge.
+  await expect(code(page)).toContainText("theirs");
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.type("\n");
+  await expect.poll(async () => (await engine.call("scene.getState")).text).toMatch(/"theirs".*Mine.\n/s);
 });
 
 test("two pages stay in step", async ({ page, context }) => {

@@ -116,7 +116,7 @@ test("a new effect never replaces one on disk, and Apply writes only what was ch
   await expect(code(page)).toContainText("from_elsewhere");
   await replaceCode(page, `${descriptorOf("typed")} oops`);
   await button(page, "Apply").click();
-  await expect(page.getByText("descriptor.json: line 2")).toBeVisible();
+  await expect(page.getByText("Inputs, line 2")).toBeVisible();
   await replaceCode(page, descriptorOf("typed"));
   engine.write("effects/mine/shader.wgsl", `// From elsewhere.\n${red}`);
   await button(page, "Apply").click();

@@ -3,12 +3,12 @@ import { readFileSync } from "node:fs";
 import { traceGrid } from "../src/align/grid";
 import { fieldOf } from "../src/align/warp";
 import { logarithmic } from "../src/controls/scale";
-import type { Alignment } from "../src/engine/protocol";
-import { projectedHex } from "../src/scene/color";
+import type { Alignment, Problem } from "../src/engine/protocol";
+import { pickerHex, projectedHex, withPickedHex } from "../src/scene/color";
 import { parseScene, withParsedValue, type Path } from "../src/scene/document";
 import { DRIVERS } from "../src/scene/drivers";
 import { TERRAIN_PRESETS } from "../src/scene/inputs";
-import { problemsIn } from "../src/scene/problems";
+import { wordedProblems } from "../src/scene/problems";
 import { withValue } from "../src/scene/text";
 
 test("a swatch follows the scene's version and its highlights", () => {
@@ -98,19 +98,30 @@ test("edits inside a binding keep its indentation, the line ends and the text ar
   expect(text).toBe(textOf({ y: 3, color: [1, 0, 0] }));
 });
 
-test("an error is placed by its line, its path, or the nearest value to a missing key", () => {
+test("a problem is placed by its path, the nearest value to a missing key, or its binding", () => {
   const text = '{"bindings": [\n  {"id": "a"},\n  {\n    "id": 3}]}';
-  const report = [
-    "scene: line 2:5: bad",
-    "    quoted source",
-    "scene: bindings[1].id: bad",
-    "scene: bindings[1].select: is missing",
-  ];
-  expect(problemsIn(report.join("\n"), "error", text).map(({ line, column }) => [line, column])).toEqual([
-    [2, 5],
+  const problem = { severity: "error", kind: "other", cause: "bad", path: null, bindings: [] } satisfies Problem;
+  const problems = [{ path: "bindings[1].id" }, { path: "bindings[1].select" }, { bindings: ["a"] }];
+  const worded = wordedProblems(
+    problems.map((each) => ({ ...problem, ...each })),
+    text,
+  );
+  expect(worded.map(({ line, column }) => [line, column])).toEqual([
     [4, 5],
     [3, 3],
+    [2, 3],
   ]);
+});
+
+test("a nudge of a colour keeps its intensity, its alpha and the other channels", () => {
+  const nudged = (color: unknown, channel: number) => {
+    const hex = parseInt(pickerHex(color, 2).slice(1), 16) - (1 << (8 * (2 - channel)));
+    return withPickedHex(color, `#${hex.toString(16).padStart(6, "0")}`, 2);
+  };
+  expect(nudged([2.2, 0.5, 0.12], 1)).toEqual([2.2, expect.closeTo(0.495, 1), 0.12]);
+  expect(nudged([2.2, 0.5, 0.12], 0)).toEqual([expect.closeTo(2.18, 2), 0.5, 0.12]);
+  expect(nudged([1, 0.5, 0, 0.25], 1)).toEqual([1, expect.closeTo(0.495, 1), 0, 0.25]);
+  expect(nudged("#ff8020", 2)).toBe("#ff801f");
 });
 
 test("the fade is a cut at the bottom, and equal travel multiplies it", () => {

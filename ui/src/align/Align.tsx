@@ -10,7 +10,6 @@ import {
   alignHistory,
   BLACK,
   changeAlignment,
-  CORNER_NAMES,
   showPattern,
   SQUARE,
   useAlign,
@@ -19,6 +18,7 @@ import {
 import { CornerPicker } from "./CornerPicker";
 import { HandleActions } from "./HandleActions";
 import { NudgePad } from "./NudgePad";
+import { CORNER_NAMES } from "./parts";
 import { useIsAsSent } from "./view";
 import { WarpCanvas } from "./WarpCanvas";
 

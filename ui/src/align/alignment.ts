@@ -3,16 +3,17 @@
 import { create } from "zustand";
 import { latestOnly } from "../engine/latestOnly";
 import { fastSocket } from "../engine/connection";
-import type { Alignment, AlignmentChange, Corners, Handle, TestPattern, Uv } from "../engine/protocol";
+import type { Alignment, Corners, Handle, TestPattern, Uv } from "../engine/protocol";
 import { latest, publish, useChannel } from "../engine/telemetry";
 import { freeName } from "../scene/document";
-import { createHistory, type Checkpoint } from "../state/history";
+import { createHistory, type Subject } from "../state/history";
+import { changedParts, mergeParts, type Parts } from "../state/merge";
 import { runAction, succeeds } from "../state/notices";
+import { keysWith, partsOf } from "./parts";
 import { scanFieldOf } from "./scanField";
 import { fieldOf } from "./warp";
 
 export const BLACK = "#000000";
-export const CORNER_NAMES = ["Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner"];
 export const SQUARE: Corners = [
   [0, 0],
   [1, 0],
@@ -24,7 +25,8 @@ const DEFAULT_RADIUS = 0.35;
 /** A corner's index, a handle's id, or null for the whole picture. */
 export type Chosen = number | string | null;
 
-export const useAlign = create<{ chosen: Chosen; isAdding: boolean; unconfirmed: AlignmentChange }>(() => ({
+/** `unconfirmed` has the parts that this page has changed, until the engine has them. */
+export const useAlign = create<{ chosen: Chosen; isAdding: boolean; unconfirmed: Parts }>(() => ({
   chosen: null,
   isAdding: false,
   unconfirmed: {},
@@ -32,36 +34,43 @@ export const useAlign = create<{ chosen: Chosen; isAdding: boolean; unconfirmed:
 
 export const alignHistory = createHistory();
 
-// Changes are merged key by key, so a corner drag keeps its own corners and takes the handles that the engine moved.
-const current = () => ({ ...latest("alignment"), ...useAlign.getState().unconfirmed }) as Alignment;
+// Changes are merged part by part, so a corner drag keeps its own corner and takes what others or the engine moved.
+const withParts = (alignment: Alignment, parts: Parts) => ({ ...alignment, ...keysWith(alignment, parts) });
+const current = () => withParts(latest("alignment")!, useAlign.getState().unconfirmed);
 
 export function useAlignment() {
   const confirmed = useChannel("alignment");
   const unconfirmed = useAlign((align) => align.unconfirmed);
-  return confirmed && ({ ...confirmed, ...unconfirmed } as Alignment);
+  return confirmed && withParts(confirmed, unconfirmed);
 }
 
-function write(change: AlignmentChange) {
-  const unconfirmed = { ...useAlign.getState().unconfirmed, ...change };
-  useAlign.setState({ unconfirmed });
-  void latestOnly("alignment", async () => {
-    await succeeds(fastSocket.call("alignment.set", unconfirmed).then((alignment) => publish("alignment", alignment)));
-    if (useAlign.getState().unconfirmed === unconfirmed) useAlign.setState({ unconfirmed: {} });
-  });
+async function send(parts: Parts) {
+  const { field, ...change } = keysWith(latest("alignment")!, parts);
+  // An alignment only names its field, and the engine needs the whole of it.
+  const scan = field === undefined ? {} : { field: field && scanFieldOf({ field }) };
+  publish("alignment", await fastSocket.call("alignment.set", { ...change, ...scan }));
 }
 
-const checkpoint: Checkpoint = () => {
-  const { corners, points, enabled, flip_h, flip_v, fit, background, field } = current();
-  return () => {
-    // A field is large, so it is sent only if it is not the one in force.
-    const scan = field?.id === current().field?.id ? {} : { field: field && scanFieldOf({ field }) };
-    write({ corners, points, enabled, flip_h, flip_v, fit, background, ...scan });
-  };
+const alignmentParts: Subject<Parts> = {
+  read: () => partsOf(current()),
+  merge: mergeParts,
+  write(parts, before) {
+    const changed = Object.fromEntries(changedParts(before, parts).map((name) => [name, parts[name]]));
+    const unconfirmed = { ...useAlign.getState().unconfirmed, ...changed };
+    useAlign.setState({ unconfirmed });
+    void latestOnly("alignment", async () => {
+      await succeeds(send(unconfirmed));
+      if (useAlign.getState().unconfirmed === unconfirmed) useAlign.setState({ unconfirmed: {} });
+    });
+  },
 };
 
-export function changeAlignment(change: AlignmentChange, gesture?: string) {
-  alignHistory.record(checkpoint, gesture);
-  write(change);
+export function changeAlignment(change: Partial<Alignment>, gesture?: string, isHeld?: boolean) {
+  const now = current();
+  const [before, after] = [partsOf(now), partsOf({ ...now, ...change })];
+  if (changedParts(before, after).length === 0) return;
+  alignHistory.record([{ subject: alignmentParts, before, after }], gesture, isHeld);
+  void alignmentParts.write(after, before);
 }
 
 const withHandle = (id: string, change: (handle: Handle) => Partial<Handle>) =>
@@ -71,24 +80,21 @@ const withHandle = (id: string, change: (handle: Handle) => Partial<Handle>) =>
 function moverOf(chosen: Chosen) {
   const { corners, points } = current();
   const start = points.find(({ id }) => id === chosen)?.dest;
-  return ([du, dv]: Uv): AlignmentChange => {
+  return ([du, dv]: Uv): Partial<Alignment> => {
     const moved = ([u, v]: Uv): Uv => [u + du, v + dv];
     if (typeof chosen === "string" && start) return { points: withHandle(chosen, () => ({ dest: moved(start) })) };
-    const movesAll = typeof chosen !== "number";
-    return {
-      corners: corners.map((corner, index) => (movesAll || index === chosen ? moved(corner) : corner)) as Corners,
-    };
+    if (typeof chosen !== "number") return { corners: corners.map(moved) as Corners };
+    return { corners: current().corners.with(chosen, moved(corners[chosen]!)) as Corners };
   };
 }
 
-/** A whole drag is one step of undo, however long it pauses. */
-export function beginDrag(chosen: Chosen, isRecorded: boolean) {
+let drags = 0;
+
+/** A whole drag is one step of undo, however long it pauses. With `isNew`, the adding of its handle is part of it. */
+export function beginDrag(chosen: Chosen, isNew: boolean) {
   const move = moverOf(chosen);
-  return (offset: Uv) => {
-    if (!isRecorded) alignHistory.record(checkpoint);
-    isRecorded = true;
-    write(move(offset));
-  };
+  const gesture = `drag ${isNew ? drags : ++drags}`;
+  return (offset: Uv) => changeAlignment(move(offset), gesture, true);
 }
 
 export function nudge([right, down]: Uv) {
@@ -104,7 +110,7 @@ export function addHandle(dest: Uv) {
   const id = freeName(`p${points.length + 1}`, points);
   const solved = latest("alignment")!;
   const anchor = fieldOf(solved, scanFieldOf(solved))(...dest);
-  changeAlignment({ points: [...points, { id, anchor, dest, radius: DEFAULT_RADIUS }] });
+  changeAlignment({ points: [...points, { id, anchor, dest, radius: DEFAULT_RADIUS }] }, `drag ${++drags}`);
   useAlign.setState({ chosen: id, isAdding: false });
   return id;
 }

@@ -1,7 +1,7 @@
-import { useState, type ComponentProps, type ReactNode } from "react";
-import { colorProjectedAs, projectedHex } from "../scene/color";
+import { useState, type ComponentProps, type CSSProperties, type ReactNode } from "react";
+import { pickerHex, projectedHex, withPickedHex } from "../scene/color";
 import type { ColorRules } from "../scene/document";
-import { succeeds } from "../state/notices";
+import { runAction } from "../state/notices";
 
 export function Field({ label, children }: { label: string; children: ReactNode }) {
   return (
@@ -101,6 +101,7 @@ interface NameFormProps {
   label: string;
   action: string;
   initial?: string;
+  /** It gives false if the operator thought better of it. */
   onSubmit: (name: string) => Promise<unknown>;
 }
 
@@ -113,7 +114,7 @@ export function NameForm({ label, action, initial = "", onSubmit }: NameFormProp
       className="name-form"
       onSubmit={(event) => {
         event.preventDefault();
-        void succeeds(
+        runAction(
           onSubmit(name).then((outcome) => outcome === false || setDraft((now) => (now === draft ? null : now))),
         );
       }}
@@ -130,7 +131,7 @@ export function NameForm({ label, action, initial = "", onSubmit }: NameFormProp
   );
 }
 
-/** Shows and picks a scene's colour as it will be projected. Without `onChange` it only shows. */
+/** Shows a scene's colour as it will be projected, and picks its hue. Without `onChange` it only shows. */
 export function ColorInput({
   label,
   color,
@@ -147,9 +148,10 @@ export function ColorInput({
       type="color"
       aria-label={label}
       title={label}
-      value={projectedHex(color, rules)}
+      value={pickerHex(color, rules.version)}
+      style={{ "--projected": projectedHex(color, rules) } as CSSProperties}
       disabled={!onChange}
-      onChange={(event) => onChange?.(colorProjectedAs(event.target.value, rules.version))}
+      onChange={(event) => onChange?.(withPickedHex(color, event.target.value, rules.version))}
     />
   );
 }

@@ -2,7 +2,8 @@ import { ArrowLeftToLine, ArrowRightToLine } from "lucide-react";
 import { Segments } from "../controls/buttons";
 import { logarithmic } from "../controls/scale";
 import { useChannel } from "../engine/telemetry";
-import { chooseLeg, pull, useDeckOptions, useLeg } from "../state/deck";
+import { chooseLeg, useDeckOptions, useLeg } from "../state/deck";
+import { pull } from "../state/replaceDesign";
 import { promote } from "../state/takes";
 import { Knob } from "./Knob";
 

@@ -10,6 +10,7 @@ import { useQuery } from "../engine/useQuery";
 import { explained } from "../state/explained";
 import { runAction } from "../state/notices";
 import { confirmed } from "../state/questions";
+import { loadLook } from "../state/replaceDesign";
 import { playLook } from "../state/takes";
 import { Learnable } from "./Learnable";
 
@@ -59,11 +60,7 @@ function LookCard({ name, hasThumbnail }: { name: string; hasThumbnail: boolean 
         <b>{name}</b>
       </div>
       <div className="row">
-        <button
-          className="to-design"
-          title="Open it on design"
-          onClick={() => runAction(editSocket.call("look.load", { name }))}
-        >
+        <button className="to-design" title="Open it on design" onClick={() => loadLook(name)}>
           Load
         </button>
         <Learnable action={{ look: name }}>

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { Empty } from "../controls/Empty";
 import { useBindingSearch } from "../controls/useBindingSearch";
 import { fastSocket } from "../engine/connection";
@@ -30,7 +31,11 @@ export function Mixer() {
   const leg = useLeg();
   const design = useDesign((design) => design.scene);
   const live = useLiveScene(leg === "live");
-  const { bindings, post, colorRules } = leg === "live" ? live : design;
+  const broken = useDesign(useShallow((design) => (leg === "design" && design.accepted?.broken) || []));
+  const { colorRules, ...scene } = leg === "live" ? live : design;
+  // A broken binding gives no light, and its values may be anything.
+  const bindings = scene.bindings.filter(({ id }) => !broken.includes(id));
+  const post = scene.post.filter(({ id }) => !broken.includes(id));
   useQuery(
     () => Promise.all([readKnobs("design"), readKnobs("live")]),
     useChannel("library", (library) => library.knobs),
@@ -47,13 +52,13 @@ export function Mixer() {
           </Empty>
         )}
         {bindings.map(
-          (binding, index) =>
+          (binding) =>
             matches(binding) && (
-              <MixerStrip key={binding.id} binding={binding} list="bindings" index={index} colorRules={colorRules} />
+              <MixerStrip key={binding.id} binding={binding} list="bindings" colorRules={colorRules} />
             ),
         )}
-        {post.map((stage, index) => (
-          <MixerStrip key={stage.id} binding={stage} list="post" index={index} colorRules={colorRules} />
+        {post.map((stage) => (
+          <MixerStrip key={stage.id} binding={stage} list="post" colorRules={colorRules} />
         ))}
       </ul>
     </>

@@ -8,8 +8,8 @@ import type { Binding, ColorRules, Driver } from "../scene/document";
 import { describeDriver } from "../scene/drivers";
 import { effectName, inputsOf, isDriver, literalOf, OPACITY, spanOf, type Input } from "../scene/inputs";
 import { useLeg } from "../state/deck";
-import { setParam } from "../state/design";
 import { useEffects } from "../state/effects";
+import { setParam } from "../state/sceneEdits";
 import { Knob } from "./Knob";
 import { setKnob, useKnobs, useOverride } from "./knobs";
 import { Learnable } from "./Learnable";
@@ -103,11 +103,10 @@ function Switch({ binding, name }: { binding: string; name: "mute" | "solo" }) {
 interface Props {
   binding: Binding;
   list: "bindings" | "post";
-  index: number;
   colorRules: ColorRules;
 }
 
-export const MixerStrip = memo(function MixerStrip({ binding, list, index, colorRules }: Props) {
+export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules }: Props) {
   const { id, params } = binding;
   const leg = useLeg();
   const inputs = inputsOf(
@@ -133,7 +132,7 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, index, color
               label={name}
               color={params?.[name] ?? fallback}
               rules={colorRules}
-              onChange={leg === "design" ? (color) => setParam(index, name, color) : undefined}
+              onChange={leg === "design" ? (color) => setParam(id, name, color) : undefined}
             />
           ))}
         <Switch binding={id} name="mute" />

@@ -7,10 +7,11 @@ import { effectName } from "../scene/inputs";
 import { describeSelector, regionsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { usePack } from "../state/pack";
+import { BindingProblems } from "./BindingProblems";
 import { Inspector } from "./inspector/Inspector";
 import { highlighting, useSelection } from "./selection";
 
-const BindingRow = memo(function BindingRow({ binding, index }: { binding: Binding; index: number }) {
+const BindingRow = memo(function BindingRow({ binding }: { binding: Binding }) {
   const pack = usePack();
   const regions = useMemo(() => regionsOf(binding.select, pack), [binding.select, pack]);
   const isOpen = useSelection((selection) => selection.binding === binding.id);
@@ -45,7 +46,8 @@ const BindingRow = memo(function BindingRow({ binding, index }: { binding: Bindi
         </span>
         <small>{regions.length}</small>
       </button>
-      {isOpen && <Inspector binding={binding} index={index} />}
+      <BindingProblems id={binding.id} />
+      {isOpen && <Inspector binding={binding} />}
     </li>
   );
 });
@@ -64,7 +66,7 @@ export function Bindings() {
         <ul aria-label="Bindings">
           {bindings.map(
             (binding, index) =>
-              (matches(binding) || binding.id === open) && <BindingRow key={index} binding={binding} index={index} />,
+              (matches(binding) || binding.id === open) && <BindingRow key={index} binding={binding} />,
           )}
         </ul>
         <button className="add" onClick={() => useSelection.setState({ tab: "effects" })}>

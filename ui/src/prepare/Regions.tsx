@@ -5,8 +5,10 @@ import { NameForm, SearchInput } from "../controls/fields";
 import type { Layer } from "../engine/protocol";
 import { describeSelector, isExactly, regionsOf, setsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
+import { changeIdentity } from "../state/identity";
 import { runAction } from "../state/notices";
-import { changeIdentity, nameOf, usePack } from "../state/pack";
+import { nameOf, usePack } from "../state/pack";
+import { groupRegions, ungroup } from "./groups";
 import { highlighting, hoverRegion, pickRegion, selectRegions, useSelection } from "./selection";
 
 const RegionChip = memo(function RegionChip({ layer }: { layer: Layer }) {
@@ -59,7 +61,8 @@ export function RegionCaption() {
 function SelectionActions({ regions }: { regions: string[] }) {
   const pack = usePack();
   const only = regions.length === 1 ? pack.layers.find(({ id }) => id === regions[0]) : undefined;
-  const group = pack.groups.find(({ id }) => isExactly({ group: id }, regions, pack));
+  // A group that the pack itself declares cannot be removed.
+  const group = pack.groups.find(({ id, source }) => source === "identity" && isExactly({ group: id }, regions, pack));
   const numbered = (name: string) =>
     regions.map((id, index) => [id, only ? name || null : `${name} ${index + 1}`] as const);
   return (
@@ -74,17 +77,9 @@ function SelectionActions({ regions }: { regions: string[] }) {
         initial={only?.label ?? ""}
         onSubmit={(name) => changeIdentity({ labels: Object.fromEntries(numbered(name)) })}
       />
-      <NameForm
-        label="Group name"
-        action="Group"
-        onSubmit={(name) => changeIdentity({ groups: { [name]: regions } })}
-      />
+      <NameForm label="Group name" action="Group" onSubmit={(name) => groupRegions(name, regions)} />
       {group && (
-        <button
-          className="quiet"
-          title={`Remove the group ${group.id}`}
-          onClick={() => runAction(changeIdentity({ groups: { [group.id]: null } }))}
-        >
+        <button className="quiet" title={`Remove the group ${group.id}`} onClick={() => runAction(ungroup(group.id))}>
           Ungroup
         </button>
       )}

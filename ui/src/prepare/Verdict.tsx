@@ -1,7 +1,7 @@
 import { Picture } from "../controls/Picture";
 import { useIsOnline } from "../engine/connection";
 import { useChannel } from "../engine/telemetry";
-import { awaitsAdoption, discardText, hasUnsentText, resendText, useDesign } from "../state/design";
+import { awaitsAdoption, hasUnsentText, isFileRefused, useDesign } from "../state/design";
 
 const BANDS = {
   green: { tone: "ok", text: "Light enough" },
@@ -9,31 +9,17 @@ const BANDS = {
   red: { tone: "bad", text: "Too heavy: refused" },
 };
 
-export function SceneError() {
-  const refusal = useDesign((design) => design.refusal);
-  const hasConflict = useDesign((design) => design.hasConflict);
-  if (!refusal && !hasConflict) return null;
-  return (
-    <div className="error-box" role="alert">
-      <b>
-        {hasConflict ? "Someone else changed the scene meanwhile" : "The engine refused this edit. Nothing was saved."}
-      </b>
-      {!hasConflict && <pre>{refusal?.replaceAll("the design scene: ", "")}</pre>}
-      <div className="row">
-        <button onClick={discardText}>{hasConflict ? "Take theirs" : "Discard the edit"}</button>
-        <button onClick={resendText}>{hasConflict ? "Keep mine" : "Try again"}</button>
-      </div>
-    </div>
-  );
-}
-
 function SaveState() {
   const isOnline = useIsOnline();
   const state = useDesign((design) => {
-    if (design.refusal || design.hasConflict) return "Not applied";
+    if (design.refusal || design.conflicts.length > 0) return "Not applied";
     if (hasUnsentText(design)) return isOnline ? "Checking…" : "Waiting for the engine";
-    if (design.needsSave && !awaitsAdoption(design)) return "Saving…";
-    return design.accepted?.unsaved ? "Not in scene.json" : "Saved";
+    if (design.needsSave && !awaitsAdoption(design) && !isFileRefused(design)) return "Saving…";
+    const { unsaved, refused_file, broken = [] } = design.accepted ?? {};
+    const state = unsaved || refused_file ? "Not in scene.json" : "Saved";
+    const warnings = design.problems.filter(({ severity }) => severity === "warning").length;
+    if (broken.length > 0) return `${state}, ${broken.length} broken`;
+    return warnings > 0 ? `${state}, ${warnings} ${warnings > 1 ? "warnings" : "warning"}` : state;
   });
   return (
     <span className="hint" role="status" aria-label="Scene">

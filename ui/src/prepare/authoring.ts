@@ -1,7 +1,9 @@
 import { freeName } from "../scene/document";
 import { selectorFor } from "../scene/selectors";
-import { editScene, useDesign } from "../state/design";
-import { changeIdentity, usePack } from "../state/pack";
+import { useDesign } from "../state/design";
+import { changeIdentity } from "../state/identity";
+import { usePack } from "../state/pack";
+import { editScene } from "../state/sceneEdits";
 import { upload, uploadSequence } from "../state/upload";
 import { useSelection } from "./selection";
 

@@ -85,3 +85,12 @@ export function describeDriver(driver: Driver) {
   if (driver.driver.startsWith("midi.")) return `${kind} ${note ?? cc ?? ""}`;
   return String(address ?? DRIVERS[driver.driver]?.label.toLowerCase() ?? kind);
 }
+
+/** The value that each of a scene's sliders has until it is moved. */
+export function sliderDefaults(node: unknown, found = new Map<string, number>()) {
+  if (typeof node !== "object" || node === null) return found;
+  const { driver, name, default: value = 0 } = node as Partial<Driver>;
+  if (driver === "ui.slider") found.set(String(name), Number(value));
+  for (const child of Object.values(node)) sliderDefaults(child, found);
+  return found;
+}

@@ -21,7 +21,7 @@ export function App() {
   // Whichever leg is selected, Prepare edits design and Align moves the output.
   const leg = route === "prepare" ? "design" : route === "align" ? "live" : deckLeg;
   const connection = useConnection((connection) => connection.state);
-  const notice = useNotice((notice) => notice.text);
+  const { text: notice, undo } = useNotice();
   const View = VIEWS[route];
   return (
     <div className="app" data-route={route} data-leg={leg} data-connection={connection}>
@@ -36,7 +36,7 @@ export function App() {
         )}
         {notice && (
           <p role="alert" className="alert" onClick={() => notify(null)}>
-            {notice}
+            {notice} {undo && <button onClick={undo}>Undo that</button>}
           </p>
         )}
       </div>

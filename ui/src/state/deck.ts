@@ -14,7 +14,6 @@ export const useLeg = () => useChannel("deck", (deck) => deck.preview_source) ??
 export const currentLeg = () => latest("deck")?.preview_source ?? "design";
 
 export const chooseLeg = (source: Leg) => runAction(fastSocket.call("preview.setSource", { source }));
-export const pull = () => runAction(fastSocket.call("pull"));
 export const resync = () => runAction(fastSocket.call("transport.set", { resync: true, leg: currentLeg() }));
 
 export const toggleBlackout = () =>

@@ -4,48 +4,62 @@ import { create } from "zustand";
 import { editSocket } from "../engine/connection";
 import { latestOnly } from "../engine/latestOnly";
 import type { Result, Stamp } from "../engine/protocol";
-import { Offline, reasonOf } from "../engine/socket";
-import { parseScene, withParsedValue, type Path, type Scene } from "../scene/document";
-import { withValue } from "../scene/text";
-import { createHistory, type Checkpoint } from "./history";
-import { messageOf, notify, onBackgroundError } from "./notices";
+import { Offline, reasonOf, Refused } from "../engine/socket";
+import { parseScene, type Scene } from "../scene/document";
+import { mergeTexts } from "../scene/mergeTexts";
+import { wordedProblems, type WordedProblem } from "../scene/problems";
+import { syntaxProblemIn } from "../scene/syntax";
+import { isSame, type Side } from "./merge";
+import { notify, onBackgroundError } from "./notices";
+import { messageOf } from "./refusals";
 
-const SEND_MS = { control: 80, typing: 500 };
 const SAVE_MS = 800;
+
+type Accepted = Result<"scene.getState">;
 
 interface Design {
   /** Design's scene as the engine last had it. */
-  accepted: Result<"scene.getState"> | null;
+  accepted: Accepted | null;
+  /** What is wrong with that scene. */
+  problems: WordedProblem[];
+  /** The engine's text that `text` was made from. It lags behind `accepted` only while the two cannot be merged. */
+  base: string;
   /** The same, with what the operator has changed since. */
   text: string;
   /** The latest text that is known to have a scene's shape. */
   scene: Scene;
   /** The text did not come from the inspector, so it may be anything. */
   isTyped: boolean;
-  refusal: string | null;
-  warnings: string[];
-  /** Someone else changed design while the text had changes of its own. */
-  hasConflict: boolean;
+  /** The text brings back an agent's work that was never adopted. */
+  isUnadopted: boolean;
+  /** Why the text was not applied. */
+  refusal: WordedProblem[] | null;
+  /** The places that both the text and someone else have changed. */
+  conflicts: string[];
   /** The design that the operator asked to have saved, with their own edits since. */
   approved: Stamp | null;
+  /** The text of scene.json that did not load, and that the operator has chosen to replace. */
+  replacedFile: string | null;
   needsSave: boolean;
 }
 
 export const useDesign = create<Design>(() => ({
   accepted: null,
+  problems: [],
+  base: "",
   text: "",
   scene: parseScene(""),
   isTyped: false,
+  isUnadopted: false,
   refusal: null,
-  warnings: [],
-  hasConflict: false,
+  conflicts: [],
   approved: null,
+  replacedFile: null,
   needsSave: false,
 }));
 const { getState, setState } = useDesign;
 
-export const designHistory = createHistory();
-export const hasUnsentText = ({ accepted, text }: Design) => accepted !== null && text !== accepted.text;
+export const hasUnsentText = ({ base, text }: Design) => text !== base;
 
 const isApproved = ({ accepted, approved }: Design) =>
   approved !== null && approved.epoch === accepted?.epoch && approved.rev === accepted.rev;
@@ -53,69 +67,119 @@ const isApproved = ({ accepted, approved }: Design) =>
 /** Design holds an agent's work, which reaches scene.json only when the operator adopts it. */
 export const awaitsAdoption = (design: Design) => Boolean(design.accepted?.awaits_adoption) && !isApproved(design);
 
+/** scene.json holds an edit that does not load, which no save may replace unasked. */
+export const isFileRefused = ({ accepted, replacedFile }: Design) =>
+  Boolean(accepted?.refused_file) && accepted?.refused_file?.text !== replacedFile;
+
 let sendTimer: number | undefined;
 /** The timer has run out since the last send. A drag starts it again at once, which must not put that send off. */
 let isSendDue = false;
 let saveAt = 0;
-
-const checkpoint: Checkpoint = () => {
-  const { text } = getState();
-  return () => commit(text, 0);
-};
+/** A text whose answer has not come, so the engine may or may not have it. */
+let unanswered: string | undefined;
+/** The text of scene.json, if the page has seen design with no draft. */
+let savedText: string | undefined;
 
 const showing = (text: string, scene = parseScene(text)) => ({
+  base: text,
   text,
   scene,
   isTyped: false,
+  isUnadopted: false,
   refusal: null,
-  hasConflict: false,
+  conflicts: [],
 });
+
+/** Merges what others have done into the text. Where both changed one thing, it waits for the operator's choice. */
+export function rebase(prefer?: Side) {
+  const { accepted, base, text, isTyped } = getState();
+  if (!accepted || base === accepted.text) return;
+  // Half-typed text is merged once it can be read.
+  if (text !== base && isTyped && syntaxProblemIn(text)) return;
+  const { value, conflicts } = mergeTexts(base, text, accepted.text, prefer ?? "mine");
+  if (conflicts.length > 0 && !prefer) setState({ conflicts });
+  else if (value === accepted.text) setState(showing(value));
+  else {
+    const scene = parseScene(isTyped ? accepted.text : value);
+    setState({ base: accepted.text, text: value, scene, refusal: null, conflicts: [] });
+  }
+}
+
+/** Whether scene.json has replaced a draft of this page's, as it does when it is edited by hand. */
+async function wasDraftDisplaced(known: Accepted, current: Accepted) {
+  if (!getState().needsSave || current.unsaved || current.text === known.text) return false;
+  if (current.epoch !== known.epoch) return true;
+  const { entries } = await editSocket.call("changes.list", { since_rev: known.rev });
+  return entries.find(({ facet }) => facet === "bindings")?.actor === "system";
+}
 
 async function read() {
   const current = await editSocket.call("scene.getState");
   const known = getState().accepted;
-  const isForeign = current.text !== known?.text;
-  const design = getState();
-  const isOurs = current.text === design.text;
-  if (isOurs || !hasUnsentText(design)) {
-    if (known && !isOurs) designHistory.record(checkpoint);
-    if (isForeign) setState({ ...showing(current.text), warnings: [] });
-  } else if (isForeign) {
-    setState({ hasConflict: true });
-  }
-  setState({
+  const isOurs = current.text === unanswered;
+  unanswered = undefined;
+  if (isOurs) setState({ base: current.text });
+  else if (known && savedText !== undefined && (await wasDraftDisplaced(known, current)))
+    setState({ base: savedText, isUnadopted: known.awaits_adoption });
+  if (!current.unsaved) savedText = current.text;
+
+  const isUnchanged = current.text === known?.text;
+  const worded = wordedProblems(current.problems, current.text);
+  setState(({ needsSave, problems }) => ({
     accepted: current,
-    needsSave: current.unsaved && (isForeign ? isOurs : design.needsSave),
-  });
+    problems: isSame(worded, problems) ? problems : worded,
+    needsSave: current.unsaved && (isOurs || (isUnchanged && needsSave)),
+  }));
+  if (isOurs && !hasUnsentText(getState())) setState(showing(current.text));
+  rebase();
+}
+
+function refusalOf(error: unknown, text: string): WordedProblem[] {
+  const problems = error instanceof Refused && error.reason === "invalid" ? error.problems : [];
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const whole = { message: messageOf(error), severity: "error" as const, line: 1, column: 1, bindings: [], path: [] };
+  return errors.length > 0 ? wordedProblems(errors, text) : [whole];
 }
 
 async function send() {
   if (sendTimer !== undefined && !isSendDue) return;
   isSendDue = false;
   const design = getState();
-  const { accepted, text } = design;
-  if (!accepted || !hasUnsentText(design) || design.hasConflict || design.refusal) return;
+  const { accepted, text, isUnadopted } = design;
+  if (!accepted || !hasUnsentText(design) || design.conflicts.length > 0 || design.refusal) return;
+  const syntax = design.isTyped && syntaxProblemIn(text);
+  if (syntax) return setState({ refusal: [{ ...syntax, severity: "error", bindings: [], path: [] }] });
   try {
-    const { rev, warnings = [] } = await editSocket.call("scene.load", { json: text, base_rev: accepted.rev });
+    unanswered = text;
+    const { rev } = await editSocket.call("scene.load", { json: text, base_rev: accepted.rev, unadopted: isUnadopted });
+    unanswered = undefined;
     if (isApproved(getState())) setState({ approved: { epoch: accepted.epoch, rev } });
-    setState({ accepted: { ...accepted, text, rev, unsaved: true }, warnings, needsSave: true });
+    const awaits_adoption = accepted.awaits_adoption || isUnadopted;
+    setState({ accepted: { ...accepted, text, rev, unsaved: true, awaits_adoption }, base: text, needsSave: true });
     if (getState().text === text) setState(showing(text, getState().isTyped ? undefined : getState().scene));
     saveAt = Date.now() + SAVE_MS;
   } catch (error) {
     if (error instanceof Offline) throw error;
-    if (reasonOf(error) === "stale_rev") return reconcile();
-    if (getState().text === text) setState({ refusal: messageOf(error) });
+    unanswered = undefined;
+    if (reasonOf(error) === "stale_rev" || reasonOf(error) === "overtaken") return reconcile();
+    if (getState().text === text) setState({ refusal: refusalOf(error, text) });
   }
 }
 
 async function save() {
-  const { accepted, needsSave } = getState();
-  if (!accepted || !needsSave || awaitsAdoption(getState()) || Date.now() < saveAt) return;
+  const design = getState();
+  const { accepted } = design;
+  if (!accepted || !design.needsSave || awaitsAdoption(design) || isFileRefused(design) || Date.now() < saveAt) return;
   try {
-    await editSocket.call("scene.save", { base_rev: accepted.rev });
-    setState({ accepted: { ...accepted, unsaved: false, awaits_adoption: false }, needsSave: false, approved: null });
+    const force = accepted.refused_file !== null;
+    await editSocket.call("scene.save", { base_rev: accepted.rev, adopt: isApproved(design), force });
+    savedText = accepted.text;
+    const saved = { ...accepted, unsaved: false, awaits_adoption: false, refused_file: null };
+    setState({ accepted: saved, needsSave: false, approved: null, replacedFile: null });
   } catch (error) {
-    if (error instanceof Offline || reasonOf(error) === "stale_rev") throw error;
+    // The next read brings the cause of these, and the page then shows it.
+    const isOutOfDate = ["stale_rev", "needs_adoption", "unaccepted_edit"].includes(reasonOf(error) ?? "");
+    if (error instanceof Offline || isOutOfDate) throw error;
     setState({ needsSave: false, approved: null });
     notify(messageOf(error));
   }
@@ -130,62 +194,31 @@ async function reconcile(): Promise<void> {
 /** Synchronises the page, the engine and scene.json. Runs never overlap, and any of them may be repeated. */
 export const syncDesign = () => latestOnly("design", () => reconcile().catch(onBackgroundError));
 
-/** Text that comes without its parsed scene counts as typed. */
-function commit(text: string, delayMs: number, edited?: Scene) {
-  const { accepted, scene } = getState();
+/** Shows a text, and sends it after a delay. One that comes without its parsed scene counts as typed. */
+export function setText(text: string, delayMs: number, edited?: Scene) {
+  const { base, scene } = getState();
   const isTyped = !edited;
-  if (text === accepted?.text) setState(showing(text, edited));
-  else setState({ text, isTyped, refusal: null, scene: edited ?? scene });
+  if (text === base && unanswered === undefined) setState(showing(text, edited));
+  else setState({ text, isTyped, refusal: null, conflicts: [], scene: edited ?? scene });
   // Typing waits for a pause. A dragged control does not, so that the picture follows it.
   if (!isTyped && sendTimer !== undefined) return;
   if (isTyped) isSendDue = false;
   clearTimeout(sendTimer);
   sendTimer = window.setTimeout(() => {
     sendTimer = undefined;
-    isSendDue = true;
-    void syncDesign();
+    void sendNow();
   }, delayMs);
 }
 
-export function typeScene(text: string) {
-  if (!hasUnsentText(getState())) designHistory.record(checkpoint, "typing");
-  commit(text, SEND_MS.typing);
+/** Sends the text with no more delay, also if it was refused: the cause of that may have been mended. */
+export function sendNow() {
+  isSendDue = true;
+  setState({ refusal: null });
+  return syncDesign();
 }
 
-/**
- * Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. The `copies` get the
- * value in the same step.
- */
-export function editScene(path: Path, value: unknown, copies: Path[] = []) {
-  const design = getState();
-  if (design.isTyped && hasUnsentText(design)) {
-    return notify("The scene's text has an edit that the engine has not accepted. Fix or discard it first.");
-  }
-  designHistory.record(checkpoint, value === undefined ? undefined : path.join());
-  let { text, scene } = design;
-  for (const each of [path, ...copies]) {
-    text = withValue(text, each, value);
-    scene = withParsedValue(scene, each, value);
-  }
-  commit(text, SEND_MS.control, scene);
-}
-
-export function setParam(binding: number, name: string, value: unknown) {
-  const path = ["bindings", binding, "params"];
-  if (getState().scene.bindings[binding]?.params) editScene([...path, name], value);
-  else editScene(path, { [name]: value });
-}
-
-export function discardText() {
-  designHistory.record(checkpoint);
-  setState(showing(getState().accepted?.text ?? ""));
-}
-
-/** Sends the text again: over someone else's change, or because the cause of its refusal may have been fixed. */
-export function resendText() {
-  setState({ hasConflict: false, refusal: null });
-  void syncDesign();
-}
+/** Drops what the operator has changed and the engine has not accepted. */
+export const dropUnsentText = () => setState(({ accepted }) => showing(accepted?.text ?? ""));
 
 /** Approves saving design as the page shows it. An agent's edit that comes before the save waits for another call. */
 export function saveDesign() {

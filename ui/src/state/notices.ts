@@ -1,19 +1,19 @@
 import { create } from "zustand";
 import { Offline } from "../engine/socket";
+import { messageOf } from "./refusals";
 
 const SHOWN_MS = 7000;
 
-export const useNotice = create<{ text: string | null }>(() => ({ text: null }));
+export const useNotice = create<{ text: string | null; undo?: () => void }>(() => ({ text: null }));
 
 let timer: number | undefined;
 
-export function notify(text: string | null) {
-  useNotice.setState({ text });
+/** With `undo`, the notice has a button that takes back what it tells of. */
+export function notify(text: string | null, undo?: () => void) {
+  useNotice.setState({ text, undo });
   clearTimeout(timer);
   timer = window.setTimeout(() => useNotice.setState({ text: null }), SHOWN_MS);
 }
-
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** Says whether the operator's request worked, and tells them if not. A lost engine has its own banner. */
 export async function succeeds(request: Promise<unknown>) {

@@ -1,8 +1,6 @@
 import { create } from "zustand";
-import { fastSocket, editSocket } from "../engine/connection";
-import type { Identity, Layer, Pack } from "../engine/protocol";
-import { designHistory } from "./design";
-import { runAction } from "./notices";
+import { fastSocket } from "../engine/connection";
+import type { Layer, Pack } from "../engine/protocol";
 
 export const usePack = create<Pack>(() => ({
   pack_dir: "",
@@ -20,27 +18,4 @@ export async function readPack() {
   // It is read after every edit, and a new one draws every region and binding again.
   const known = usePack.getState();
   if (JSON.stringify({ ...known, ...pack }) !== JSON.stringify(known)) usePack.setState(pack);
-}
-
-async function writeIdentity(change: Identity) {
-  usePack.setState((await editSocket.call("identity.setGroups", change)).pack);
-}
-
-/** The present values of the entries that a change names. */
-function entriesOf({ groups = {}, labels = {} }: Identity): Identity {
-  const pack = usePack.getState();
-  const lookUp = <T>(keys: object, find: (id: string) => T | undefined) =>
-    Object.fromEntries(Object.keys(keys).map((id) => [id, find(id) ?? null]));
-  return {
-    groups: lookUp(groups, (id) => pack.groups.find((group) => group.id === id)?.members),
-    labels: lookUp(labels, (id) => pack.layers.find((layer) => layer.id === id)?.label),
-  };
-}
-
-export function changeIdentity(change: Identity) {
-  designHistory.record(() => {
-    const before = entriesOf(change);
-    return () => runAction(writeIdentity(before));
-  });
-  return writeIdentity(change);
 }

@@ -1,13 +1,22 @@
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { create } from "zustand";
 import { editSocket } from "../engine/connection";
 import type { EffectSource } from "../engine/protocol";
 import { reasonOf } from "../engine/socket";
+import { syntaxProblemIn } from "../scene/syntax";
 import { readEffects } from "./effects";
+import { confirmed } from "./questions";
 
 export interface ShaderFiles {
   wgsl: string;
   descriptor: string;
+}
+
+export const FILE_NAMES = { wgsl: "shader.wgsl", descriptor: "descriptor.json" };
+type Part = keyof ShaderFiles;
+
+interface Draft extends Partial<ShaderFiles> {
+  /** What each typed file held when the typing began. */
+  base: Partial<ShaderFiles>;
 }
 
 interface Shaders {
@@ -15,7 +24,7 @@ interface Shaders {
   /** Each effect's files, as the engine last had them. */
   stored: Record<string, ShaderFiles>;
   /** The files that have been typed in and not yet applied. They outlive the editor, the route and the engine. */
-  drafts: Record<string, Partial<ShaderFiles>>;
+  drafts: Record<string, Draft>;
 }
 
 export const useShaders = create<Shaders>(() => ({ open: null, stored: {}, drafts: {} }));
@@ -36,8 +45,11 @@ const STARTER = {
   },
 };
 
-export function typeShader(name: string, typed: Partial<ShaderFiles>) {
-  useShaders.setState(({ drafts }) => ({ drafts: { ...drafts, [name]: { ...drafts[name], ...typed } } }));
+export function typeShader(name: string, part: Part, text: string) {
+  useShaders.setState(({ drafts, stored }) => {
+    const base = { [part]: stored[name]?.[part], ...drafts[name]?.base };
+    return { drafts: { ...drafts, [name]: { ...drafts[name], [part]: text, base } } };
+  });
 }
 
 export function dropDraft(name: string) {
@@ -48,7 +60,7 @@ export function dropDraft(name: string) {
 
 const filesOf = (effect: EffectSource): ShaderFiles => ({
   wgsl: effect.kind === "user" ? effect.wgsl : effect.bundled_wgsl,
-  descriptor: JSON.stringify(effect.descriptor ?? { version: 2, inputs: [] }, null, 2),
+  descriptor: effect.descriptor_text ?? JSON.stringify({ version: 2, inputs: [] }, null, 2),
 });
 
 const store = (name: string, files: ShaderFiles) =>
@@ -68,28 +80,44 @@ async function findEffect(name: string) {
   }
 }
 
-function parseDescriptor(text: string) {
-  const errors: ParseError[] = [];
-  const descriptor = parse(text, errors) as object;
-  const [first] = errors;
-  if (!first) return descriptor;
-  const line = text.slice(0, first.offset).split("\n").length;
-  throw new Error(`descriptor.json: line ${line}: ${printParseErrorCode(first.error)}`);
+/** Gives the files that were written, or null if the operator would not replace someone else's change. */
+async function upsert(name: string, draft: Draft): Promise<ShaderFiles | null> {
+  const { rev } = await editSocket.call("changes.list");
+  const effect = await findEffect(name);
+  const current = effect ? filesOf(effect) : useShaders.getState().stored[name]!;
+  const typed = (Object.keys(draft.base) as Part[]).filter((part) => draft[part] !== draft.base[part]);
+  const files = { ...current, ...Object.fromEntries(typed.map((part) => [part, draft[part]])) };
+  const newer = typed.filter((part) => current[part] !== draft.base[part] && current[part] !== files[part]);
+  if (newer.length > 0) {
+    const text = `${newer.map((part) => FILE_NAMES[part]).join(" and ")} changed after you began to type. Revert shows that version.`;
+    if (!(await confirmed(`Someone else has changed ${name}`, text, "Replace theirs"))) return null;
+    const seen = Object.fromEntries(typed.map((part) => [part, current[part]]));
+    return upsert(name, { ...draft, base: seen });
+  }
+  const descriptor_text = effect?.kind !== "user" || typed.includes("descriptor") ? files.descriptor : undefined;
+  try {
+    await editSocket.call("effect.upsert", { name, wgsl: files.wgsl, descriptor_text, base_rev: rev });
+    return files;
+  } catch (error) {
+    if (reasonOf(error) === "stale_rev") return upsert(name, draft);
+    throw error;
+  }
 }
 
 /** A file that was not changed here stays as it is now. The engine writes the folder only if it accepts all of it. */
-export async function writeShader(name: string, draft: Partial<ShaderFiles>) {
-  const shown = useShaders.getState().stored[name]!;
-  const changed = Object.entries(draft).filter(([part, text]) => text !== shown[part as keyof ShaderFiles]);
-  const edits: Partial<ShaderFiles> = Object.fromEntries(changed);
-  const current = await findEffect(name);
-  const files = { ...(current ? filesOf(current) : shown), ...edits };
-  // The engine writes a descriptor that it is sent afresh, without its comments.
-  const keepsDescriptor = current?.kind === "user" && edits.descriptor === undefined;
-  const descriptor = keepsDescriptor ? undefined : parseDescriptor(files.descriptor);
-  await editSocket.call("effect.upsert", { name, wgsl: files.wgsl, descriptor });
+export async function writeShader(name: string, draft: Draft) {
+  const syntax = draft.descriptor !== undefined && syntaxProblemIn(draft.descriptor);
+  if (syntax) throw new Error(`Inputs, line ${syntax.line}: ${syntax.message}`);
+  const files = await upsert(name, draft);
+  if (!files) return;
   store(name, files);
-  if (useShaders.getState().drafts[name] === draft) dropDraft(name);
+  const latest = useShaders.getState().drafts[name];
+  if (latest === draft) dropDraft(name);
+  // What was typed meanwhile builds on what has just been written.
+  else if (latest) {
+    const base = Object.fromEntries(Object.keys(latest.base).map((part) => [part, files[part as Part]]));
+    useShaders.setState(({ drafts }) => ({ drafts: { ...drafts, [name]: { ...latest, base } } }));
+  }
   await readEffects();
 }
 

@@ -38,6 +38,8 @@ export function startSync() {
     // A scene file that is saved along with an effect is reported as one change of the bindings.
     if (facet === "effects" || actor === "system") inBackground(readEffects());
   });
+  // A load that fails makes no change, but design's problems are new.
+  onEvent("hot_reload", ({ actor }) => actor === "system" && void syncDesign());
   // Unsaved work is polled, because no event reports a save and this page's own save waits for a pause.
   setInterval(() => useDesign.getState().accepted?.unsaved && void syncDesign(), 1000);
 }

@@ -9,6 +9,7 @@ export interface Show {
   example?: string;
   size: [number, number];
   regions: { id: string; label?: string; covers: (x: number, y: number) => boolean }[];
+  groups?: { id: string; members: string[] }[];
   bindings: Binding[];
 }
 
@@ -38,7 +39,7 @@ function maskOf([width, height]: Show["size"], covers: Show["regions"][number]["
   return PNG.sync.write(png, { colorType: 0, inputColorType: 0, inputHasAlpha: false, filterType: 0 });
 }
 
-export function writeShow(folder: string, { example, size, regions, bindings }: Show) {
+export function writeShow(folder: string, { example, size, regions, groups, bindings }: Show) {
   if (example) return cpSync(join(import.meta.dirname, "../../../examples", example), folder, { recursive: true });
   const pack = join(folder, "pack");
   mkdirSync(pack, { recursive: true });
@@ -46,7 +47,7 @@ export function writeShow(folder: string, { example, size, regions, bindings }: 
     writeFileSync(join(pack, `${index}.png`), maskOf(size, covers));
     return { id, label, mask: `${index}.png` };
   });
-  writeFileSync(join(pack, "pack.json"), JSON.stringify({ version: 1, projector_resolution: size, layers }));
+  writeFileSync(join(pack, "pack.json"), JSON.stringify({ version: 1, projector_resolution: size, layers, groups }));
   const scene = JSON.stringify({ version: 1, pack: "pack", bindings }, null, 2);
   writeFileSync(join(folder, "scene.json"), `// The author's note.\n${scene}\n`);
 }

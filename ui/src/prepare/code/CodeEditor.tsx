@@ -1,12 +1,14 @@
 import { useState, type ComponentType } from "react";
 import { Empty } from "../../controls/Empty";
 import { useQuery } from "../../engine/useQuery";
-import type { Problem } from "../../scene/problems";
+import type { Marker } from "../../scene/problems";
 
 export interface EditorProps {
   file: string;
   text: string;
-  problems: Problem[];
+  /** The stored text. When that changes under the editor, its undo starts afresh, lest it take back another's edit. */
+  base: string;
+  problems: Marker[];
   onType: (text: string) => void;
   onSave?: () => void;
 }

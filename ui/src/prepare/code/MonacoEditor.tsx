@@ -8,13 +8,21 @@ const PHONE_TEXT = { fontSize: 12, lineNumbersMinChars: 3, folding: false };
 
 // Models outlive the editor, so that a file keeps its undo and its cursor across tabs.
 const viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+const bases = new Map<string, string>();
+
+/** Where an offset of `before` is in `after`, if the two differ in one stretch. */
+function movedOffset(offset: number, before: string, after: string) {
+  let same = 0;
+  while (same < offset && before[same] === after[same]) same++;
+  return same === offset ? offset : Math.max(same, offset + after.length - before.length);
+}
 
 function modelOf(file: string, text: string) {
   const uri = monaco.Uri.file(file);
   return monaco.editor.getModel(uri) ?? monaco.editor.createModel(text, file.endsWith(".wgsl") ? "wgsl" : "json", uri);
 }
 
-export default function MonacoEditor({ file, text, problems, onType, onSave }: EditorProps) {
+export default function MonacoEditor({ file, text, base, problems, onType, onSave }: EditorProps) {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   const isFollowing = useRef(false);
@@ -50,13 +58,18 @@ export default function MonacoEditor({ file, text, problems, onType, onSave }: E
 
   useEffect(() => {
     const model = editor.current?.getModel();
+    const hasNewBase = bases.get(file) !== base;
+    bases.set(file, base);
     if (!model || model.getValue() === text) return;
     const view = editor.current?.saveViewState() ?? null;
+    const cursor = movedOffset(model.getOffsetAt(editor.current!.getPosition()!), model.getValue(), text);
     isFollowing.current = true;
-    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+    if (hasNewBase) model.setValue(text);
+    else model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
     isFollowing.current = false;
     editor.current?.restoreViewState(view);
-  }, [file, text]);
+    editor.current?.setPosition(model.getPositionAt(cursor));
+  }, [file, text, base]);
 
   useEffect(() => {
     const model = editor.current?.getModel();

@@ -1,14 +1,12 @@
-import { useMemo } from "react";
-import { problemsIn } from "../../scene/problems";
-import { typeScene, useDesign } from "../../state/design";
+import type { Marker } from "../../scene/problems";
+import { useDesign } from "../../state/design";
+import { typeScene } from "../../state/sceneEdits";
 import { CodeEditor } from "./CodeEditor";
 
+const NONE: Marker[] = [];
+
 export function SceneCode() {
-  const { text, refusal, warnings, accepted } = useDesign();
-  const isAccepted = text === accepted?.text;
-  const problems = useMemo(
-    () => (isAccepted ? problemsIn(warnings.join("\n"), "warning", text) : problemsIn(refusal ?? "", "error", text)),
-    [isAccepted, warnings, refusal, text],
-  );
-  return accepted && <CodeEditor file="scene.json" text={text} problems={problems} onType={typeScene} />;
+  const { text, base, refusal, problems, accepted } = useDesign();
+  const shown = text === accepted?.text ? problems : (refusal ?? NONE);
+  return accepted && <CodeEditor file="scene.json" text={text} base={base} problems={shown} onType={typeScene} />;
 }

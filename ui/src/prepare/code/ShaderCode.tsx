@@ -4,12 +4,14 @@ import { Empty } from "../../controls/Empty";
 import { NameForm, Select, type Option } from "../../controls/fields";
 import { useIsOnline, editSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
-import type { Problem } from "../../scene/problems";
+import type { Marker } from "../../scene/problems";
 import { useEffects } from "../../state/effects";
-import { messageOf, inBackground } from "../../state/notices";
+import { inBackground } from "../../state/notices";
+import { messageOf } from "../../state/refusals";
 import {
   createShader,
   dropDraft,
+  FILE_NAMES,
   readShader,
   typeShader,
   useShaders,
@@ -20,7 +22,6 @@ import { useSelection } from "../selection";
 import { CodeEditor } from "./CodeEditor";
 
 const CHECK_MS = 500;
-const FILES = { wgsl: "shader.wgsl", descriptor: "descriptor.json" };
 
 export function openShader(name: string) {
   useShaders.setState({ open: name });
@@ -29,7 +30,7 @@ export function openShader(name: string) {
 
 /** The compiler's verdict on what has been typed, after a pause. */
 function useDiagnostics(source: string | undefined) {
-  const [found, setFound] = useState<Problem[]>([]);
+  const [found, setFound] = useState<Marker[]>([]);
   const isOnline = useIsOnline();
   useEffect(() => {
     if (source === undefined || !isOnline) return;
@@ -71,16 +72,17 @@ function ShaderEditor({ name }: { name: string }) {
   return (
     <>
       <CodeEditor
-        file={`${name}/${FILES[part]}`}
+        file={`${name}/${FILE_NAMES[part]}`}
         text={draft?.[part] ?? stored[part]}
+        base={stored[part]}
         problems={problems}
-        onType={(text) => typeShader(name, { [part]: text })}
+        onType={(text) => typeShader(name, part, text)}
         onSave={() => void apply()}
       />
       {draft && refusal && (
         <div className="error-box" role="alert">
           <b>Not applied. The last good version plays on.</b>
-          {problems.length === 0 && <pre>{refusal}</pre>}
+          {problems.length === 0 && <p>{refusal}</p>}
         </div>
       )}
       <div className="row padded ruled">

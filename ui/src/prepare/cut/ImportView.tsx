@@ -1,5 +1,5 @@
 import { useRef, useState, type PointerEvent } from "react";
-import { CORNER_NAMES } from "../../align/alignment";
+import { CORNER_NAMES } from "../../align/parts";
 import { Empty } from "../../controls/Empty";
 import { placedAt, uvOf } from "../../controls/pointer";
 import { clamp } from "../../controls/scale";

@@ -1,7 +1,8 @@
 import type { Input } from "../../scene/inputs";
 import { RotateCcw } from "lucide-react";
 import { IconButton } from "../../controls/buttons";
-import { ColorInput } from "../../controls/fields";
+import { ColorInput, NumberInput } from "../../controls/fields";
+import { intensityOf, withIntensity } from "../../scene/color";
 import type { Binding } from "../../scene/document";
 import { useDesign } from "../../state/design";
 import { ImageEditor } from "./ImageEditor";
@@ -17,10 +18,22 @@ export interface InputProps {
 
 function ColorEditor({ input, value, onChange }: InputProps) {
   const rules = useDesign((design) => design.scene.colorRules);
+  const color = value ?? input.default;
+  const intensity = intensityOf(color, rules.version);
   return (
     <div className="row">
       <span className="input-name grow">{input.name}</span>
-      <ColorInput label={input.name} color={value ?? input.default} rules={rules} onChange={onChange} />
+      {intensity > 1 && (
+        <label className="row hint">
+          intensity
+          <NumberInput
+            value={Number(intensity.toFixed(3))}
+            min={1}
+            onCommit={(to) => onChange(withIntensity(color, to, rules.version))}
+          />
+        </label>
+      )}
+      <ColorInput label={input.name} color={color} rules={rules} onChange={onChange} />
     </div>
   );
 }

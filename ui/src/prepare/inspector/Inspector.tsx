@@ -3,8 +3,10 @@ import { Field, NumberInput, Select, TextInput } from "../../controls/fields";
 import type { Uv } from "../../engine/protocol";
 import { freeName, layerRefsTo, type Binding } from "../../scene/document";
 import { effectName, inputsOf, OPACITY, withEffect } from "../../scene/inputs";
-import { editScene, setParam, useDesign } from "../../state/design";
+import { useDesign } from "../../state/design";
 import { useEffects } from "../../state/effects";
+import { editBinding, setParam } from "../../state/sceneEdits";
+import { useProblemsOf } from "../BindingProblems";
 import { openShader } from "../code/ShaderCode";
 import { useSelection } from "../selection";
 import { InputEditor } from "./InputEditor";
@@ -41,22 +43,27 @@ function OriginEditor({ origin, onChange }: { origin: string | Uv; onChange: (or
 }
 
 /** It offers only what the effect declares, so it cannot write a scene that names something unknown. */
-export function Inspector({ binding, index }: { binding: Binding; index: number }) {
+export function Inspector({ binding }: { binding: Binding }) {
   const effects = useEffects((catalogue) => catalogue.effects);
   const effect = effects.find(({ name }) => name === binding.effect);
-  const path = ["bindings", index];
+  const problems = useProblemsOf(binding.id);
+  // A value of the wrong shape cannot be shown. Its problem offers to reset it.
+  const soundValueOf = (input: string) =>
+    problems.some(({ severity, path }) => severity === "error" && path[2] === "params" && path[3] === input)
+      ? undefined
+      : binding.params?.[input];
 
   function rename(wanted: string) {
     if (!wanted || wanted === binding.id) return;
     const { scene } = useDesign.getState();
     const id = freeName(wanted, [...scene.bindings, ...scene.post]);
-    editScene([...path, "id"], id, layerRefsTo(binding.id, scene));
+    editBinding(binding.id, ["id"], id, layerRefsTo(binding.id, scene));
     useSelection.setState({ binding: id });
   }
 
   function changeEffect(name: string) {
     const next = effects.find((effect) => effect.name === name);
-    if (next) editScene(path, withEffect(binding, next, effects));
+    if (next) editBinding(binding.id, [], withEffect(binding, next, effects));
   }
 
   return (
@@ -69,11 +76,11 @@ export function Inspector({ binding, index }: { binding: Binding; index: number 
           <Select value={effectName(binding)} options={effects.map(({ name }) => name)} onChange={changeEffect} />
         </Field>
       </div>
-      <SelectorEditor id={binding.id} index={index} select={binding.select} />
+      <SelectorEditor id={binding.id} select={binding.select} />
       {effect?.origin && (
         <OriginEditor
           origin={binding.origin ?? effect.origin}
-          onChange={(origin) => editScene([...path, "origin"], origin)}
+          onChange={(origin) => editBinding(binding.id, ["origin"], origin)}
         />
       )}
       {inputsOf(binding, effects).map((input) => (
@@ -81,15 +88,15 @@ export function Inspector({ binding, index }: { binding: Binding; index: number 
           key={input.name}
           binding={binding}
           input={input}
-          value={binding.params?.[input.name]}
-          onChange={(value) => setParam(index, input.name, value)}
+          value={soundValueOf(input.name)}
+          onChange={(value) => setParam(binding.id, input.name, value)}
         />
       ))}
       <InputEditor
         binding={binding}
         input={OPACITY}
         value={binding.opacity}
-        onChange={(value) => editScene([...path, "opacity"], value)}
+        onChange={(value) => editBinding(binding.id, ["opacity"], value)}
       />
       <div className="row">
         {effect && (
@@ -98,7 +105,7 @@ export function Inspector({ binding, index }: { binding: Binding; index: number 
           </button>
         )}
         <span className="grow" />
-        <button className="quiet" onClick={() => editScene(path, undefined)}>
+        <button className="quiet" onClick={() => editBinding(binding.id, [], undefined)}>
           <Trash2 /> Remove
         </button>
       </div>

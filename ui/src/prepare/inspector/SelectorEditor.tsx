@@ -2,9 +2,9 @@ import { memo } from "react";
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
 import type { Selector } from "../../scene/document";
 import { describeSelector, isExactly, setsOf } from "../../scene/selectors";
-import { editScene } from "../../state/design";
 import { runAction } from "../../state/notices";
 import { usePack } from "../../state/pack";
+import { editBinding } from "../../state/sceneEdits";
 import { selectorOrNewGroup } from "../authoring";
 import { useSelection } from "../selection";
 
@@ -25,21 +25,22 @@ function pickOf(mode: string): Selector["pick"] {
 
 interface Props {
   id: string;
-  index: number;
   select?: Selector;
 }
 
 /** It lists every region, so it must not render again when one of the binding's inputs is dragged. */
-export const SelectorEditor = memo(function SelectorEditor({ id, index, select = {} }: Props) {
+export const SelectorEditor = memo(function SelectorEditor({ id, select = {} }: Props) {
   const pack = usePack();
   const regions = useSelection((selection) => selection.regions);
   const { pick } = select;
   const selectors = [...setsOf(pack), ...pack.layers.map(({ id }) => ({ id }))];
   const options = selectors.map((each): Option => [keyOf(each), describeSelector(each, pack)]);
+  if (!options.some(([key]) => key === keyOf(select)))
+    options.unshift([keyOf(select), `${describeSelector(select, pack)} (missing)`]);
   if (regions.length > 0 && !isExactly(select, regions, pack))
     options.unshift([SELECTION, `The selection (${regions.length})`]);
 
-  const onChange = (changed: Selector) => editScene(["bindings", index, "select"], changed);
+  const onChange = (changed: Selector) => editBinding(id, ["select"], changed);
 
   async function choose(key: string) {
     const chosen = key === SELECTION ? await selectorOrNewGroup(regions, id) : (JSON.parse(key) as Selector);

@@ -1,0 +1,90 @@
+// What keeps the operator's scene from design or from scene.json, and the ways out.
+
+import { useMemo, type ReactNode } from "react";
+import { withItsPlace, wordedProblems, type WordedProblem } from "../scene/problems";
+import { isFileRefused, rebase, saveDesign, sendNow, useDesign } from "../state/design";
+import type { Side } from "../state/merge";
+import { confirmed } from "../state/questions";
+import { discardText, typeScene } from "../state/sceneEdits";
+import { useSelection } from "./selection";
+
+function ErrorBox({ title, lines, children }: { title: string; lines: string[]; children: ReactNode }) {
+  return (
+    <div className="error-box" role="alert">
+      <b>{title}</b>
+      <ul className="causes scroll">
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ul>
+      <div className="row wrap">{children}</div>
+    </div>
+  );
+}
+
+const errorLines = (problems: WordedProblem[]) =>
+  problems.filter(({ severity }) => severity === "error").map(withItsPlace);
+
+function settle(prefer: Side) {
+  rebase(prefer);
+  void sendNow();
+}
+
+function mendFile(text: string) {
+  useDesign.setState({ replacedFile: text });
+  useSelection.setState({ tab: "scene" });
+  typeScene(text);
+}
+
+async function replaceFile(text: string) {
+  if (!(await confirmed("Replace scene.json with design?", "The file goes to the show's history.", "Replace it")))
+    return;
+  useDesign.setState({ replacedFile: text });
+  saveDesign();
+}
+
+function RefusedFile() {
+  const file = useDesign((design) => design.accepted?.refused_file);
+  const lines = useMemo(() => errorLines(wordedProblems(file?.problems ?? [], file?.text)), [file]);
+  if (!file) return null;
+  return (
+    <ErrorBox
+      title="scene.json has an edit that does not load. Nothing is saved to it until that is mended."
+      lines={lines}
+    >
+      <button onClick={() => mendFile(file.text)}>Mend it here</button>
+      <button onClick={() => void replaceFile(file.text)}>Replace it with design</button>
+    </ErrorBox>
+  );
+}
+
+export function SceneError() {
+  const refusal = useDesign((design) => design.refusal);
+  const conflicts = useDesign((design) => design.conflicts);
+  const problems = useDesign((design) => design.problems);
+  const isRefused = useDesign(isFileRefused);
+  if (conflicts.length > 0)
+    return (
+      <ErrorBox title="Someone else changed this too. All other changes are kept, yours and theirs." lines={conflicts}>
+        <button onClick={() => settle("theirs")}>Take theirs</button>
+        <button onClick={() => settle("mine")}>Keep mine</button>
+      </ErrorBox>
+    );
+  if (refusal)
+    return (
+      <ErrorBox title="This edit was not applied. Nothing was saved." lines={errorLines(refusal)}>
+        <button onClick={discardText}>Discard the edit</button>
+        <button onClick={() => void sendNow()}>Try again</button>
+      </ErrorBox>
+    );
+  if (isRefused) return <RefusedFile />;
+  // The others are shown beside their bindings.
+  const lines = errorLines(problems.filter(({ path }) => path[0] !== "bindings" || path.length < 2));
+  return (
+    lines.length > 0 && (
+      <ErrorBox title="Design does not load whole." lines={lines}>
+        <button onClick={() => useSelection.setState({ tab: "scene" })}>Open the scene's text</button>
+      </ErrorBox>
+    )
+  );
+}
