@@ -1,8 +1,8 @@
 #pragma once
 
+#include <deque>
 
 #include "engine/alignment_keeper.hpp"
-#include <deque>
 #include "engine/edit_controller.hpp"
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"

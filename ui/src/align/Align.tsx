@@ -6,15 +6,7 @@ import { useIsPhone } from "../controls/useIsPhone";
 import type { Alignment } from "../engine/protocol";
 import "./align.css";
 import "./phone.css";
-import {
-  alignHistory,
-  BLACK,
-  changeAlignment,
-  showPattern,
-  SQUARE,
-  useAlign,
-  useAlignment,
-} from "./alignment";
+import { alignHistory, BLACK, changeAlignment, showPattern, SQUARE, useAlign, useAlignment } from "./alignment";
 import { CornerPicker } from "./CornerPicker";
 import { HandleActions } from "./HandleActions";
 import { NudgePad } from "./NudgePad";

@@ -1,6 +1,7 @@
 import { Toggle } from "../controls/buttons";
-import { CORNER_NAMES, useAlign } from "./alignment";
+import { useAlign } from "./alignment";
 import { chooseForKeys } from "./keys";
+import { CORNER_NAMES } from "./parts";
 
 /** Chooses what the pad nudges, with no touch on the picture, where a slip would drag the corner. */
 export function CornerPicker() {

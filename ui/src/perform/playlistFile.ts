@@ -2,7 +2,8 @@ import { create } from "zustand";
 import type { Playlist, PlaylistEntry } from "../engine/showFiles";
 import { Offline } from "../engine/socket";
 import { withValue } from "../scene/text";
-import { inBackground, messageOf, notify } from "../state/notices";
+import { inBackground, notify } from "../state/notices";
+import { messageOf } from "../state/refusals";
 import { editFile, isSameJson, readFile } from "./fileEdits";
 import { withItemsSwapped } from "./swapItems";
 

@@ -1,7 +1,7 @@
 // What keeps the operator's scene from design or from scene.json, and the ways out.
 
 import { useMemo, type ReactNode } from "react";
-import { withItsPlace, wordedProblems, type WordedProblem } from "../scene/problems";
+import { errorLines, wordedProblems } from "../scene/problems";
 import { isFileRefused, rebase, saveDesign, sendNow, useDesign } from "../state/design";
 import type { Side } from "../state/merge";
 import { confirmed } from "../state/questions";
@@ -21,9 +21,6 @@ function ErrorBox({ title, lines, children }: { title: string; lines: string[]; 
     </div>
   );
 }
-
-const errorLines = (problems: WordedProblem[]) =>
-  problems.filter(({ severity }) => severity === "error").map(withItsPlace);
 
 function settle(prefer: Side) {
   rebase(prefer);

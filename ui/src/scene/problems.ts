@@ -70,6 +70,9 @@ export function wordedProblems(problems: Problem[], text = ""): WordedProblem[] 
   });
 }
 
-/** A problem for a list that is not beside its binding. */
-export const withItsPlace = ({ bindings, message, line }: WordedProblem) =>
+const withItsPlace = ({ bindings, message, line }: WordedProblem) =>
   bindings.length > 0 ? `${bindings.join(", ")}: ${message}` : line > 1 ? `Line ${line}: ${message}` : message;
+
+/** The errors, for a list that is not beside their bindings. */
+export const errorLines = (problems: WordedProblem[]) =>
+  problems.filter(({ severity }) => severity === "error").map(withItsPlace);

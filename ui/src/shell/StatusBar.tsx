@@ -7,6 +7,7 @@ import { useHost } from "../start/host";
 import { useNetworkUrls } from "../start/Sharing";
 import { ShowButtons } from "../start/ShowButtons";
 import { describeDark, useDarkReasons } from "../state/wall";
+import { errorLines, wordedProblems } from "../scene/problems";
 import { useShell } from "./route";
 
 type Tone = "ok" | "warn" | "bad" | "off";
@@ -79,17 +80,16 @@ function Reload() {
   const reload = useChannel("hot_reload");
   const isPhone = useIsPhone();
   if (!reload) return <Status name="Reload" tone="off" text="none" />;
-  const { ok, target, message, elapsed_ms, probe } = reload;
+  const { ok, target, message, elapsed_ms, probe, problems } = reload;
   if (ok) {
     const tone = probe?.band === "yellow" ? "warn" : "ok";
     return <Status name="Reload" tone={tone} text={`${target} · ${elapsed_ms.toFixed(0)} ms`} />;
   }
   // A cause can fill half of a phone's screen.
   if (isPhone) return <Status name="Reload" tone="bad" text={`${target} failed · see Debug`} />;
-  // An indented line quotes the source for the problem above it. Debug has those, and each file's whole path.
-  const [first = "", ...others] = (message ?? "").split("\n").filter((line) => /^\S/.test(line));
+  const [first = "", ...others] = errorLines(wordedProblems(problems));
   const more = others.length > 0 ? ` (and ${others.length} more, in Debug)` : "";
-  const text = `${target} failed · ${first.replace(/^\/[^:]*\//, "")}${more}`;
+  const text = `${target} failed · ${first}${more}`;
   return <Status name="Reload" tone="bad" text={text} detail={message} />;
 }
 

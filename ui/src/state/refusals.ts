@@ -2,7 +2,7 @@
 
 import type { Reason } from "../engine/protocol";
 import { Refused } from "../engine/socket";
-import { asSentence, withItsPlace, wordedProblems } from "../scene/problems";
+import { asSentence, errorLines, wordedProblems } from "../scene/problems";
 
 /** The engine's message, without the param or the folder that leads it. */
 const causeIn = (message: string) =>
@@ -27,6 +27,5 @@ export function messageOf(error: unknown) {
   if (!(error instanceof Refused)) return error instanceof Error ? error.message : String(error);
   const advice = ADVICE[error.reason];
   if (advice) return advice(causeIn(error.message));
-  const errors = error.problems.filter(({ severity }) => severity === "error");
-  return errors.length > 0 ? wordedProblems(errors).slice(0, 3).map(withItsPlace).join(" ") : causeIn(error.message);
+  return errorLines(wordedProblems(error.problems)).slice(0, 3).join(" ") || causeIn(error.message);
 }
