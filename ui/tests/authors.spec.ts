@@ -166,7 +166,7 @@ test("Apply asks before it replaces a newer shader, and keeps the comments of In
   await expect(code(page)).toContainText("bounds");
   await replaceCode(page, descriptor.replace(", ", " "));
   await button(page, "Apply").click();
-  await expect(page.getByRole("alert")).toContainText("line 2: A comma is missing");
+  await expect(page.getByText("line 2: A comma is missing")).toBeVisible();
   await replaceCode(page, descriptor);
 
   await engine.call("effect.upsert", { name: "glow", wgsl: theirs });
