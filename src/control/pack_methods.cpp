@@ -45,12 +45,12 @@ void regroup_design(engine::EditController& edits, const project::GroupsById& gr
             regroup_design(edits, groups, actor, done);
         } else if (loaded && saves) {
             // If the save is refused, design is reported as unsaved, like any other edit.
-            edits.save(false, loaded->rev, {actor, [done](const Result<engine::AppliedEdit>&) { done(true); }});
+            edits.save({}, loaded->rev, {actor, [done](const Result<engine::AppliedEdit>&) { done(true); }});
         } else {
             done(loaded.has_value());
         }
     };
-    edits.load(std::move(text), edits.changes().rev(), {actor, on_loaded});
+    edits.load(std::move(text), false, edits.changes().rev(), {actor, on_loaded});
 }
 
 /// Answers once design has taken the new pack or refused it, as the probe may.

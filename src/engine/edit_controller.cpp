@@ -101,7 +101,12 @@ void EditController::finish_edit(const Edit& edit, const LoadResult& result, con
     }
     if (!result.look) {
         report(result, edit);
-        edit.requester.refuse({result.refusal, result.report.text()}, result.report.problems());
+        const Error error{result.refusal, result.report.text()};
+        if (edit.requester.refuse) {
+            edit.requester.refuse(error, result.report.problems());
+        } else {
+            reply(std::unexpected(error));
+        }
         return;
     }
     // An edit that wrote its files before a pull came counts as applied, with the pull after it.

@@ -36,7 +36,7 @@ public:
     struct Requester {
         Actor actor = Actor::system;
         std::function<void(Result<AppliedEdit>)> reply;
-        /// Is called in place of `reply` when a load fails.
+        /// If set, it is called in place of `reply` when a load fails.
         std::function<void(const Error&, const std::vector<Problem>&)> refuse;
     };
 

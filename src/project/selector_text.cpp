@@ -18,15 +18,9 @@ std::string regrouped_selector(const std::string& select, const GroupsById& grou
     const auto group = value.is_string() ? groups.find(value.get<std::string>()) : groups.end();
     if (group == groups.end()) return select;
 
-    // An outline does not say where a key is, and a comment may hold the same word, so each place is tried.
-    constexpr std::string_view key = R"("id")";
-    for (std::size_t at = select.find(key); at < id->begin; at = select.find(key, at + 1)) {
-        std::string changed = select;
-        changed.replace(id->begin, id->end - id->begin, trimmed(json::line(group->second)));
-        changed.replace(at, key.size(), R"("group")");
-        if (json::Outline::of(changed).find("id") == nullptr) return changed;
-    }
-    return select;
+    std::string changed = select;
+    changed.replace(id->begin, id->end - id->begin, trimmed(json::line(group->second)));
+    return changed.replace(id->key_begin, select.find('"', id->key_begin + 1) + 1 - id->key_begin, R"("group")");
 }
 
 }  // namespace

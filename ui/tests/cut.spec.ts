@@ -93,13 +93,14 @@ test.describe("with a binding on one region", () => {
     await button(page, "Do it anyway").click();
     await expect(page.getByRole("list", { name: "Broken" })).toContainText("“eye” in the look “stare”");
     await expect(page.getByRole("list", { name: "Changes" })).toContainText("core");
-    await expect(status(page, "Outcome")).toContainText("when you fix");
+    expect(await idsIn(engine)).toEqual(["ring", "slab"]);
     expect(engine.file("pack/pack.json")).not.toContain('"core"');
 
     await button(page, "Bindings").click();
-    await item(page, "eye").click();
+    await expect(item(page, "eye")).toContainText("There is no region “core”");
+    await item(page, "eye").getByRole("button").first().click();
     await button(item(page, "eye"), "Remove").click();
-    await expect.poll(() => idsIn(engine)).toEqual(["ring", "slab"]);
+    await expect.poll(() => engine.bindings()).toHaveLength(1);
     await button(page, "Cut").click();
     await expect(button(page, "Remove")).toBeDisabled();
 

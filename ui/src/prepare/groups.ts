@@ -1,4 +1,4 @@
-import { reasonOf, type Refused } from "../engine/socket";
+import { Refused } from "../engine/socket";
 import { isExactly } from "../scene/selectors";
 import { changeIdentity } from "../state/identity";
 import { readPack, usePack } from "../state/pack";
@@ -27,7 +27,7 @@ export async function ungroup(name: string) {
   try {
     await changeIdentity({ groups: { [name]: null } });
   } catch (error) {
-    const problems = reasonOf(error) === "invalid" ? (error as Refused).problems : [];
+    const problems = (error instanceof Refused && error.data.problems) || [];
     const users = problems.filter(({ path }) => path?.endsWith(".select.group")).flatMap(({ bindings }) => bindings);
     if (users.length === 0) throw error;
     throw new Error(`The group “${name}” is lit by ${users.join(", ")}. Choose other regions there first.`, {

@@ -135,7 +135,7 @@ async function read() {
 }
 
 function refusalOf(error: unknown, text: string): WordedProblem[] {
-  const problems = error instanceof Refused && error.reason === "invalid" ? error.problems : [];
+  const problems = error instanceof Refused && error.reason === "invalid" ? (error.data.problems ?? []) : [];
   const errors = problems.filter(({ severity }) => severity === "error");
   const whole = { message: messageOf(error), severity: "error" as const, line: 1, column: 1, bindings: [], path: [] };
   return errors.length > 0 ? wordedProblems(errors, text) : [whole];

@@ -27,5 +27,9 @@ export function messageOf(error: unknown) {
   if (!(error instanceof Refused)) return error instanceof Error ? error.message : String(error);
   const advice = ADVICE[error.reason];
   if (advice) return advice(causeIn(error.message));
-  return errorLines(wordedProblems(error.problems)).slice(0, 3).join(" ") || causeIn(error.message);
+  return (
+    errorLines(wordedProblems(error.data.problems ?? []))
+      .slice(0, 3)
+      .join(" ") || causeIn(error.message)
+  );
 }
