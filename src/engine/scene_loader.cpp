@@ -1,7 +1,6 @@
 #include "engine/scene_loader.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "formats/json_rewrite.hpp"
 #include "platform/log.hpp"
@@ -22,9 +21,7 @@ std::optional<std::string> descriptor_text(const NewDescriptor& descriptor, cons
     const auto old = read_text(file, limits::json_bytes);
     if (!old || (descriptor.text && !descriptor.keeps_comments)) return descriptor.text;
     if (!descriptor.text) return *old;
-    Report ignored;
-    if (!json::Document::parse(*old, file, ignored)) return descriptor.text;
-    return json::rewritten(*old, nlohmann::ordered_json::parse(*descriptor.text));
+    return json::with_comments_of(*old, *descriptor.text);
 }
 
 template <class Write>
@@ -257,7 +254,9 @@ LoadResult SceneLoader::change_identity(const nlohmann::json& change, const Load
     LoadResult result = load_draft({.text = context.scene->text, .identity = identity}, strict);
     write_if_accepted(result, context, [&] {
         const Path file = result.scene->pack_folder / "identity.json";
-        const auto saved = project::save_file(reader_.show(), file, identity.text());
+        const auto saved = project::save_file(
+            reader_.show(), file,
+            json::with_comments_of(read_text(file, limits::json_bytes).value_or(""), identity.text()));
         watched_.renew(file);
         return saved;
     });

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "formats/json.hpp"
 #include "formats/json_outline.hpp"
 
 namespace limn::json {
@@ -144,6 +145,13 @@ std::string rewritten(std::string_view text, const nlohmann::ordered_json& wante
     const Outline root = Outline::of(text);
     return std::string(text.substr(0, root.begin)) + Rewriter(text).value(root, wanted) +
            std::string(text.substr(root.end));
+}
+
+std::string with_comments_of(std::string_view old, std::string fresh) {
+    Report ignored;
+    if (!Document::parse(old, "", ignored) || comments_in(old).empty()) return fresh;
+    if (!Document::parse(fresh, "", ignored) || !comments_in(fresh).empty()) return fresh;
+    return rewritten(old, nlohmann::ordered_json::parse(fresh));
 }
 
 }  // namespace limn::json

@@ -9,5 +9,8 @@ namespace limn::json {
 /// Changes `text` so that it parses as `wanted`. Every comment stays, and so does the layout of what is not changed.
 /// The text must be one that Document::parse accepts.
 [[nodiscard]] std::string rewritten(std::string_view text, const nlohmann::ordered_json& wanted);
+/// Gives `fresh` among the comments of `old`. It is given as it is if it has comments of its own, if `old` has none, or
+/// if either is not JSON.
+[[nodiscard]] std::string with_comments_of(std::string_view old, std::string fresh);
 
 }  // namespace limn::json

@@ -1,6 +1,9 @@
 #include "project/output_settings.hpp"
 
 #include <nlohmann/json.hpp>
+
+#include "base/limits.hpp"
+#include "formats/json_rewrite.hpp"
 #include "warp/alignment_file.hpp"
 
 namespace limn::project {
@@ -25,7 +28,8 @@ Result<> save_alignment(const ShowFolder& show, const warp::Alignment& alignment
     const std::string field_name = alignment.field ? warp::field_file_name(*alignment.field) : "";
     if (alignment.field)
         LIMN_TRY(show.replace(show.root() / field_name, json::line(warp::field_json(*alignment.field))));
-    LIMN_TRY(save_file(show, show.alignment(), warp::alignment_text(alignment)));
+    const std::string old = read_text(show.alignment(), limits::json_bytes).value_or("");
+    LIMN_TRY(save_file(show, show.alignment(), json::with_comments_of(old, warp::alignment_text(alignment))));
     for (const Path& file : entries_of(show.root())) {
         if (file.filename().string().starts_with(warp::field_file_prefix) && file.filename() != field_name)
             LIMN_TRY(show.remove(file));

@@ -333,7 +333,11 @@ def test_a_4k_pack_of_256_regions_gives_a_small_digest_and_small_pictures(limn, 
 
 def test_the_authors_comments_outlast_a_replaced_binding_and_a_whole_new_scene(assistant, rpc):
     comments = ["// Top.", "/* The wash. */", "/* Its colour. */"]
-    text = scene(tint(RED)).replace('{"id"', f'{comments[1]} {{"id"').replace('"color"', f'{comments[2]} "color"')
+    text = (
+        scene(tint(RED))
+        .replace('{"id"', f'{comments[1]} {{"id"')
+        .replace('"color"', f'{comments[2]} "color"')
+    )
     rpc("scene.load", json=f"{comments[0]}\n{text}")
     assistant("upsert_binding", id="wash", binding=WASH)
     assistant("set_scene", scene_json=scene(tint(BLUE, "first"), tint(GREEN)))

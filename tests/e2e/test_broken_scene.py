@@ -39,7 +39,11 @@ def test_a_forced_cut_leaves_design_its_scene_and_its_healthy_bindings(rpc, engi
         rpc.sees("design", GREEN, BLACK)
         rpc.sees("output", RED)
 
-    for method, params in [("promote", {}), ("look.save", {"name": "half"}), ("scene.save", {"bake_knobs": True})]:
+    for method, params in [
+        ("promote", {}),
+        ("look.save", {"name": "half"}),
+        ("scene.save", {"bake_knobs": True}),
+    ]:
         assert '"lost"' in rpc.refusal_for("broken_scene", method, **params)
     error = rpc.ask("scene.load", json=scene(*bindings, tint(RED, "new", RIGHT)))["error"]["data"]
     assert error["reason"] == "invalid" and ["new"] in [problem["bindings"] for problem in error["problems"]]
@@ -60,7 +64,9 @@ def test_a_forced_cut_leaves_design_its_scene_and_its_healthy_bindings(rpc, engi
         binding("faulty", inline(shader("return oops;"))),
     ],
 )
-def test_a_scene_file_that_does_not_load_at_a_start_is_designs_and_never_lives(rpc, engine, limn, show, faulty):
+def test_a_scene_file_that_does_not_load_at_a_start_is_designs_and_never_lives(
+    rpc, engine, limn, show, faulty
+):
     rpc.load(tint(BLUE, "tonight"))
     engine.promote_for_good(rpc, "tonight")
     rpc("scene.save")
@@ -124,7 +130,7 @@ def test_a_page_saves_an_agents_scene_only_with_adopt_however_it_comes_back(rpc,
     page("scene.save")
 
 
-def test_a_look_baked_knobs_and_a_new_descriptor_keep_their_comments(rpc, show):
+def test_a_look_baked_knobs_names_and_a_new_descriptor_keep_their_comments(rpc, show):
     commented = "// Top.\n" + scene(binding("lamp", "flash", base=1)).replace('"base"', '/* Why. */ "base"')
     rpc("scene.load", json=commented)
     rpc("param.set", binding="lamp", param="base", value=0.5)
@@ -137,6 +143,10 @@ def test_a_look_baked_knobs_and_a_new_descriptor_keep_their_comments(rpc, show):
     rpc("look.load", name="half")
     assert rpc("scene.getState")["text"] == baked
 
+    write(show / "pack/identity.json", '{"groups": { /* Both. */ "pair": ["left", "right"]}}')
+    rpc("identity.setGroups", labels={"left": "west"})
+    assert "/* Both. */" in show.text("pack/identity.json") and "west" in show.text("pack/identity.json")
+
     rpc("effect.upsert", name="own", wgsl=plain(RED), descriptor_text='// Why.\n{"description": "old"}')
     rpc("effect.upsert", name="own", wgsl=plain(RED), descriptor={"description": "new"}, base_rev=rpc.rev())
     assert rpc("effect.describe", name="own")["descriptor_text"] == '// Why.\n{"description": "new"}'
@@ -145,8 +155,12 @@ def test_a_look_baked_knobs_and_a_new_descriptor_keep_their_comments(rpc, show):
 
 def test_an_edit_of_the_alignment_file_applies_at_once_unless_it_does_not_load(rpc, show):
     rpc.subscribe("log")
-    write(show / "alignment.json", json.dumps({"version": 1, "flip_h": True}))
+    write(show / "alignment.json", "// Rear projection.\n" + json.dumps({"version": 1, "flip_h": True}))
     eventually(lambda: rpc("alignment.get")["flip_h"], "the edit")
+    rpc("alignment.set", fit="fill")
+    assert "// Rear projection." in eventually(
+        lambda: "fill" in (text := show.text("alignment.json")) and text, "the save"
+    )
     write(show / "alignment.json", "{")
     rpc.event("log", lambda line: "the alignment stays" in line["message"])
     assert rpc("alignment.set", flip_v=True)["flip_h"]

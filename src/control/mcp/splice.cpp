@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "formats/json.hpp"
 #include "formats/json_outline.hpp"
 #include "formats/json_rewrite.hpp"
 
@@ -38,13 +37,6 @@ std::string without_binding(std::string scene, std::size_t index) {
     // The one before it may now be the last, which has no comma.
     if (const auto comma = index > 0 && !item.comma ? items[index - 1].comma : std::nullopt) scene.erase(*comma, 1);
     return scene;
-}
-
-std::string with_comments_of(const std::string& scene, const std::string& given) {
-    Report ignored;
-    const bool is_strict = json::Document::parse(given, "", ignored) && json::comments_in(given).empty();
-    if (!is_strict || json::comments_in(scene).empty()) return given;
-    return json::rewritten(scene, nlohmann::ordered_json::parse(given));
 }
 
 }  // namespace limn::control::mcp

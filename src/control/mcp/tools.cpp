@@ -12,6 +12,7 @@
 #include "control/mcp/splice.hpp"
 #include "control/mcp_files.hpp"
 #include "formats/json.hpp"
+#include "formats/json_rewrite.hpp"
 
 namespace limn::control::mcp {
 namespace {
@@ -133,8 +134,8 @@ Result<Answer> remove_binding(const Use& use) {
 Result<Answer> set_scene(const Use& use) {
     const std::string given = use.arguments["scene_json"].string();
     // The assistant is shown the scene without its comments.
-    return load(use, with_comments_of(LIMN_TRY(use.call("scene.getState")).at("text"), given), use.base_rev(nullptr),
-                "scene replaced");
+    const std::string old = LIMN_TRY(use.call("scene.getState")).at("text");
+    return load(use, json::with_comments_of(old, given), use.base_rev(nullptr), "scene replaced");
 }
 
 Result<Answer> upsert_effect(const Use& use) {
