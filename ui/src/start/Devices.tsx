@@ -4,7 +4,7 @@ import { Toggle } from "../controls/buttons";
 import { clamp } from "../controls/scale";
 import { bulkSocket } from "../engine/connection";
 import type { Devices as Report, Params } from "../engine/protocol";
-import { messageOf } from "../state/notices";
+import { messageOf } from "../state/refusals";
 import "./start.css";
 import { usePoll } from "./usePoll";
 

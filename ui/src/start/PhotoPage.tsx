@@ -3,7 +3,7 @@ import { useState } from "react";
 import { FileButton } from "../controls/buttons";
 import { bulkSocket } from "../engine/connection";
 import { Offline } from "../engine/socket";
-import { messageOf } from "../state/notices";
+import { messageOf } from "../state/refusals";
 import { upload, useUpload } from "../state/upload";
 import { Framing, PhotoTips } from "./PhotoTips";
 import "./start.css";

@@ -3,7 +3,7 @@
 import { create } from "zustand";
 import { bulkSocket } from "../engine/connection";
 import { Offline } from "../engine/socket";
-import { messageOf } from "../state/notices";
+import { messageOf } from "../state/refusals";
 import { reloadFromHost } from "./reload";
 
 interface Leaving {

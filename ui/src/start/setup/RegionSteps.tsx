@@ -10,7 +10,7 @@ import { CutWorkspace } from "../../prepare/cut/CutWorkspace";
 import { beginImport, changeDraft, endImport, runImport, useImport } from "../../prepare/cut/importing";
 import { loadMasks } from "../../prepare/masks";
 import { useSelection } from "../../prepare/selection";
-import { messageOf } from "../../state/notices";
+import { messageOf } from "../../state/refusals";
 import { usePack } from "../../state/pack";
 import { goToStep, useHost } from "../host";
 
