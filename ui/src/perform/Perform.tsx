@@ -21,11 +21,10 @@ const PANELS = { masters: PhoneMasters, mixer: Mixer, looks: Looks, playlist: Pl
 function PhoneMasters() {
   return (
     <div className="scroll grow">
-      <MasterPanels />
-      <section className="deck-options" aria-label="Deck">
-        <h3>Deck</h3>
+      <div className="deck-options">
         <DeckOptions />
-      </section>
+      </div>
+      <MasterPanels />
     </div>
   );
 }

@@ -140,6 +140,8 @@ export class Visit {
     const size = `${width}x${height}`;
     await expect.poll(() => this.run(layoutFaults, { isPhone, pinned }), `${name} at ${size}`).toEqual([]);
     if (!process.env.LIMN_SHOTS) return;
+    const hasPicture = (preview: string) => !document.querySelector(`${preview}:not([data-shows])`);
+    await this.until("A first frame", hasPicture, "canvas.preview");
     const folder = join(process.env.LIMN_SHOTS, this.page.browser, size);
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, `${name}.png`), await this.page.screenshot());
@@ -162,6 +164,10 @@ async function visitPrepare(visit: Visit) {
     await visit.check(`prepare-${tab}`);
   }
   await visit.press("Cut");
+  await visit.press("Pick");
+  await visit.press("Remove");
+  await visit.checkWith("prepare-refusal", ["Do it anyway", "Leave it"]);
+  await visit.press("Leave it");
   await visit.upload("Import a photo", PHOTO);
   await visit.press("Four corners");
   await visit.checkWith("prepare-import", ["Import"]);
@@ -181,6 +187,11 @@ async function visitAlign(visit: Visit) {
   const widthOf = (selector: string) => document.querySelector(selector)?.getBoundingClientRect().width;
   await expect.poll(() => visit.run(widthOf, ".output-frame")).toBeGreaterThan(visit.screen.isPhone ? 260 : 560);
   for await (const tab of visit.tabs()) if (tab !== "nudge") await visit.check(`align-${tab}`);
+
+  await visit.press("Warp");
+  if (visit.screen.isPhone) await visit.press("Nudge");
+  await visit.checkWith("align-warp-off", ["Turn Warp on"]);
+  await visit.press("Turn Warp on");
 }
 
 async function visitPerform(visit: Visit) {
