@@ -1,6 +1,6 @@
 import type { Uv } from "../src/engine/protocol";
 import { expect, test } from "./support/fixtures";
-import { button, goTo, placeIn, slider, status, surface, swipe, trace } from "./support/operator";
+import { button, goTo, placeIn, slider, status, submit, surface, swipe, trace } from "./support/operator";
 import { AT } from "./support/show";
 
 test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 664 } });
@@ -40,6 +40,11 @@ test("on a phone, a region is lit, a corner is aligned, and design is promoted",
   await expect(button(page, "Blacked out")).toBeVisible();
   await expect.poll(() => engine.pixel("output", AT.ring)).toEqual([0, 0, 0]);
   expect(await placeIn(button(page, "Blackout"))).toEqual(blackoutAt);
+
+  await button(page, "Looks").tap();
+  await submit(page, "Name this look", "a/b");
+  const [, noticeTop] = await placeIn(page.getByRole("alert"), [0, 0]);
+  expect(noticeTop).toBeGreaterThan((await placeIn(button(page, "Blacked out"), [0, 1]))[1]);
 });
 
 test("a finger that scrolls past a fader does not move it", async ({ page, engine }) => {

@@ -8,8 +8,9 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
   const CONTROLS = "button, a[href], input:not(.unseen), select, label.button, [role=slider]";
   // A name may end in an ellipsis. A warning may not.
   const WARNINGS =
-    ".top-notes > *, .leg-badge, .status-bar [data-tone=bad], [role=alert], .caution, .dark-notice, dialog h2";
+    ".top-notes > *, .leg-badge, .status-bar [data-tone=bad], [role=alert], .caution, .binding-problem, .dark-notice, dialog h2";
   const MIN_TARGET_PX = isPhone ? 32 : 24;
+  const MIN_LIST_PX = 44;
   const MIN_FIELD_FONT_PX = 16;
 
   const ancestorsOf = (element: Element): Element[] =>
@@ -30,13 +31,14 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
 
   function isClipped(element: Element) {
     const rect = element.getBoundingClientRect();
-    // Text that is longer than its list can be read by scrolling.
-    const isRead = !element.matches(CONTROLS) && ancestorsOf(element).some(scrolls);
+    // What is higher than its list is seen by scrolling, if the list has room for a finger.
+    const list = ancestorsOf(element).find(scrolls)?.clientHeight ?? 0;
+    const isLong = list >= MIN_LIST_PX && rect.height > list;
     const clips = ancestorsOf(element)
       .filter((box) => getComputedStyle(box).overflow !== "visible")
       .map((box) => box.getBoundingClientRect());
     return [...clips, new DOMRect(0, 0, innerWidth, innerHeight)].some(
-      (clip) => !fitsAcross(rect, clip) || !(isRead || fitsDown(rect, clip)),
+      (clip) => !fitsAcross(rect, clip) || !(isLong || fitsDown(rect, clip)),
     );
   }
 

@@ -42,8 +42,11 @@ async function giveLongNames(engine: Engine) {
   await engine.call("playlist.set", { playlist: { version: 1, entries, hours: { on: "19:00", off: "01:00" } } });
   await engine.call("cues.set", { cues: [{ on: { osc: `/${LONG}` }, look: LONG }] });
   await engine.call("alignment.set", { points: [{ id: "p1", anchor: [0.5, 0.5], dest: [0.52, 0.48], radius: 0.3 }] });
+  // A clip that is no clip brings a warning beside its binding.
+  engine.write(`media/${LONG}.mp4`, "No clip.");
+  const clip = { id: LONG, select: { id }, effect: "videoClip", params: { image: { clip: `media/${LONG}.mp4` } } };
   const { text } = await engine.call("scene.getState");
-  await engine.call("scene.load", { json: text.replace(/"id": "\w+"/, `"id": "${LONG}"`) });
+  await engine.call("scene.load", { json: text.replace('"bindings": [', `$&${JSON.stringify(clip, null, 2)},`) });
 }
 
 async function raiseWarnings(engine: Engine) {
@@ -158,7 +161,7 @@ async function visitPrepare(visit: Visit) {
   await visit.press(LONG_LABEL);
   for await (const tab of visit.tabs()) {
     if (tab === "cut") await visit.press("Brush");
-    if (tab === "bindings") await visit.waitFor(".inspector");
+    if (tab === "bindings") await visit.waitFor(".binding-problem ~ .inspector");
     if (tab === "shader") await visit.choose("Shader", "flash");
     if (tab === "scene" || tab === "shader") await visit.waitFor(".monaco-editor .view-line");
     await visit.check(`prepare-${tab}`);
@@ -247,13 +250,11 @@ export async function tour(page: TourPage, engine: Engine) {
   await raiseWarnings(engine);
   for await (const { route, visit } of routesOf(page)) await ROUTES[route](visit);
 
-  // The cause of a failed reload is the longest text in the bars.
-  const { text } = await engine.call("scene.getState");
-  await expect(
-    engine.call("scene.load", { json: text.replace('"effect": "', `"effect": "${LONG}`) }),
-  ).rejects.toThrow();
+  // A file that does not load brings the longest text in the bars, and a box under each of Prepare's tabs.
+  engine.write("scene.json", engine.file("scene.json").replace('"effect": "', `$&${LONG}`));
   for await (const { route, visit } of routesOf(page)) {
     await visit.waitFor("[aria-label=Reload][data-tone=bad]");
-    await visit.checkWith(`${route.toLowerCase()}-failed-reload`, ["Reload"]);
+    if (route !== "Prepare") await visit.checkWith(`failed-${route.toLowerCase()}`, ["Reload"]);
+    else for await (const tab of visit.tabs()) await visit.checkWith(`failed-${tab}`, ["Reload", "Mend it here"]);
   }
 }

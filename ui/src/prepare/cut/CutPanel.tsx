@@ -61,7 +61,7 @@ export function CutPanel() {
   const isBusy = useCuts((cuts) => cuts.isBusy);
   return (
     <>
-      <div className="scroll grow">
+      <div key={draft?.url} className="scroll grow">
         <fieldset className="cut-panel" disabled={isBusy}>
           {draft ? (
             <ImportForm draft={draft} />
