@@ -1,6 +1,8 @@
 import { networkInterfaces } from "node:os";
 import { expect, test } from "./support/fixtures";
+import { layoutFaults } from "./support/layoutFaults";
 import { button, status } from "./support/operator";
+import { SCREENS } from "./support/tour";
 
 const ownAddress = Object.values(networkInterfaces())
   .flat()
@@ -21,4 +23,8 @@ test("an engine on the network shows a QR code, and its address runs the show", 
   await button(page, "Tablet").tap();
   await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
   await expect(page.getByRole("dialog")).toContainText(url);
+  for (const { isPhone, ...size } of SCREENS) {
+    await page.setViewportSize(size);
+    await expect.poll(() => page.evaluate(layoutFaults, { isPhone, pinned: ["Close"] })).toEqual([]);
+  }
 });
