@@ -47,8 +47,15 @@ foreach(file IN LISTS end_to_end)
   set_tests_properties("e2e/${name}" PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 900)
 endforeach()
 
-add_test(NAME app COMMAND npm run --silent test WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/ui")
-set_tests_properties(app PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 1200 COST 1000)
+# One browser runs at a time. They come first, since together they take the longest.
+file(GLOB app_specs CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/ui/tests/*.spec.ts")
+foreach(file IN LISTS app_specs)
+  cmake_path(GET file STEM name)
+  add_test(NAME "app/${name}" COMMAND npm run --silent test -- "tests/${name}.spec.ts" --output "test-results/${name}"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/ui")
+  set_tests_properties("app/${name}" PROPERTIES
+    ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" RESOURCE_LOCK browser TIMEOUT 900 COST 1000)
+endforeach()
 
 add_test(NAME mcp COMMAND npm run --silent test WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/mcp")
 set_tests_properties(mcp PROPERTIES ENVIRONMENT "LIMN_PROGRAM=$<TARGET_FILE:limn>" TIMEOUT 600)

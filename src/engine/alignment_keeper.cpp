@@ -7,11 +7,11 @@
 namespace limn::engine {
 
 void AlignmentKeeper::follow_file() {
-    parts_.writer.then("alignment", [this](const Result<>&) {
+    parts_.writer.then("alignment", [this, changes = change_count_](const Result<>&) {
         std::optional<warp::Warp> edited = read_if_edited();
-        parts_.control.post([this, edited = std::move(edited), stamp = stamp_] {
+        parts_.control.post([this, changes, edited = std::move(edited), stamp = stamp_] {
             // A drag that came meanwhile is newer, and its save moves the edit to the history.
-            if (edited && !unsaved_) parts_.on_edit(*edited);
+            if (edited && !unsaved_ && changes == change_count_) parts_.on_edit(*edited);
             parts_.watcher.watch("alignment", stamp, [this] { parts_.control.post([this] { follow_file(); }); });
         });
     });
@@ -24,16 +24,24 @@ std::optional<warp::Warp> AlignmentKeeper::read_if_edited() {
     if (!path_exists(file)) return std::nullopt;
     Report report;
     std::optional<warp::Warp> warp = warp::read_alignment(file, parts_.folder.root(), report);
-    if (!warp) log::warning(report.text() + "; the alignment stays as it was");
-    return warp;
+    if (!warp) {
+        log::warning(report.text() + "; the alignment stays as it was");
+        return std::nullopt;
+    }
+    const std::string text = warp::alignment_text(warp->alignment());
+    return std::exchange(known_, text) == text ? std::nullopt : warp;
+}
+
+void AlignmentKeeper::note_change(std::shared_ptr<const warp::Warp> warp) {
+    unsaved_ = std::move(warp);
+    ++change_count_;
 }
 
 void AlignmentKeeper::save() {
     if (!unsaved_) return;
     parts_.writer.write("alignment", [this, warp = std::exchange(unsaved_, nullptr)] {
-        const Result<> saved = project::save_alignment(parts_.folder, warp->alignment());
-        stamp_ = stamp_.refreshed();
-        return saved;
+        known_ = warp::alignment_text(warp->alignment());
+        return project::save_alignment(parts_.folder, warp->alignment());
     });
 }
 

@@ -24,7 +24,7 @@ public:
 
     /// Reads the file if it has changed, and again whenever it does.
     void follow_file();
-    void note_change(std::shared_ptr<const warp::Warp> warp) { unsaved_ = std::move(warp); }
+    void note_change(std::shared_ptr<const warp::Warp> warp);
     /// Writes the last change, if there has been one.
     void save();
 
@@ -33,8 +33,11 @@ private:
 
     Parts parts_;
     std::shared_ptr<const warp::Warp> unsaved_;
-    /// Only the writer's thread uses it, so that the engine's own writes never pass for edits.
+    std::uint64_t change_count_ = 0;
+    // Only the writer's thread uses these.
     FileStamps stamp_;
+    /// The alignment that the file was last known to hold, as text. It tells the engine's own writes from edits.
+    std::string known_;
 };
 
 }  // namespace limn::engine

@@ -25,7 +25,7 @@ from shows import (
 def test_pack_info_gives_the_manifest(rpc, show):
     pack = rpc("pack.info")
     assert (pack["pack_dir"], pack["width"], pack["height"]) == (str(show / "pack"), 64, 32)
-    assert pack["groups"] == [{"id": "side", "members": ["left"]}]
+    assert pack["groups"] == [{"id": "side", "members": ["left"], "source": "pack"}]
     keys = ("id", "slice", "mask_path", "label", "tags", "bbox", "centroid", "z")
     assert [[layer[key] for key in keys] for layer in pack["layers"]] == [
         ["left", 0, "masks/left.png", None, [], [0, 0, 32, 32], [15.5, 15.5], 0],
@@ -157,7 +157,7 @@ def test_an_agents_work_awaits_adoption_under_any_edits_and_across_a_restart(rpc
     assert draft_flags(rpc) == (True, True)
 
     rpc("hello", actor="ui")
-    rpc("scene.save")
+    rpc("scene.save", adopt=True)
     assert draft_flags(rpc) == (False, False)
     rpc.load(tint(BLUE, "my own"))
     eventually(lambda: "my own" in show.text(show.draft))
@@ -199,13 +199,15 @@ def test_groups_and_labels_are_merged_saved_and_removed(rpc, show):
     groups = {"side": ["right"], "b": ["left"], "a": ["left", "right"]}
     pack = rpc("identity.setGroups", groups=groups, labels={"right": "door"})["pack"]
     assert pack == rpc("pack.info")
-    assert pack["groups"] == [{"id": name, "members": groups[name]} for name in ("side", "a", "b")]
+    assert pack["groups"] == [
+        {"id": name, "members": groups[name], "source": "identity"} for name in ("side", "a", "b")
+    ]
     assert pack["layers"][1]["label"] == "door"
     assert show.json("pack/identity.json") == {"version": 1, "groups": groups, "labels": {"right": "door"}}
     rpc.sees("design", BLACK, GREEN)
 
     pack = rpc("identity.setGroups", groups={"side": None, "a": [], "b": None}, labels={"right": ""})["pack"]
-    assert pack["groups"] == [{"id": "side", "members": ["left"]}]
+    assert pack["groups"] == [{"id": "side", "members": ["left"], "source": "pack"}]
     assert pack["layers"][1]["label"] == "east wall"
     rpc.sees("design", GREEN, BLACK)
 
@@ -224,6 +226,7 @@ def test_an_effect_is_written_described_replaced_and_removed(rpc, show):
         "description": None,
         "origin": None,
         "descriptor": descriptor,
+        "descriptor_text": show.text("effects/glow/descriptor.json"),
         "inputs": [
             gain | {"step": None, "unit": None, "widget": None, "description": None},
             {"name": "ink", "type": "color", "default": [0, 1, 0, 1], "widget": None, "description": None},

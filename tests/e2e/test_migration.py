@@ -69,7 +69,9 @@ class OldShow(Show):
             "knobs": {leg: rpc("param.list", leg=leg) for leg in ("live", "design")},
             "masters": masters,
             "thresholds": rpc("probe.getThresholds"),
-            "groups": rpc("pack.info")["groups"],
+            "groups": [
+                {key: group[key] for key in ("id", "members")} for group in rpc("pack.info")["groups"]
+            ],
             "cues": rpc("cues.get")["cues"],
             "alignment": alignment | {"weights": self.answers["alignment"]["weights"]},
             "playlist": {key: status[key] for key in expected} | {"progress": expected["progress"]},

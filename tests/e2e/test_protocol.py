@@ -393,7 +393,7 @@ def test_a_promote_and_a_pull_are_refused_during_a_fade(rpc):
 
 
 def test_a_show_whose_scene_was_never_accepted_has_no_scene(limn, show):
-    show.set_scene(binding("lit", inline(shader("return oops;"))))
+    write(show.scene, scene(tint(RED), highlights="none of them"))
     rpc = limn.play(show).connect()
     for method, params in [("promote", {}), ("pull", {}), ("scene.save", {}), ("look.save", {"name": "one"})]:
         assert reason_of(rpc, method, **params) == "no_scene", method

@@ -222,7 +222,7 @@ def test_a_draft_outlasts_a_typo_in_its_shader(rpc, engine, show):
     show.set_shader("glow", "typo")
     rpc = engine.signal_engine()
     assert "draft" in rpc.text()
-    rpc.refusal("scene.save")
+    rpc.refusal_for("broken_scene", "promote")
     show.set_shader("glow", plain(BLUE))
     rpc.sees("design", BLUE)
 
