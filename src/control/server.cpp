@@ -324,7 +324,8 @@ Server::Server(std::unique_ptr<State> state) : state_(std::move(state)) {
 }
 
 Server::~Server() {
-    stop();
+    state_->io.stop();
+    if (state_->thread.joinable()) state_->thread.join();
 }
 
 Result<std::unique_ptr<Server>> Server::listen(const Address& address, std::string token) {

@@ -35,6 +35,7 @@ def is_in_window(desktop, display):
 
 def test_each_display_shows_its_own_name_while_the_page_asks(limn, xorg):  # noqa: F811
     xorg.arrange(DUMMY0=(640, 400), DUMMY1=(480, 300))
+    xorg.run("xdotool", "mousemove", "300", "100")
     page = StartPage(limn)
     rpc = page.at_start_page()
     assert eventually(page.pages_opened) == [f"http://{page.address}/"]
@@ -49,6 +50,8 @@ def test_each_display_shows_its_own_name_while_the_page_asks(limn, xorg):  # noq
     assert label_on(xorg, "DUMMY0").width < 640 / 4, "the browser stays in view"
     xorg.plug_in("DUMMY1", "BenQ")
     devices(rpc, lambda _: label_on(xorg, "DUMMY1") != first and has_letters("DUMMY1"), names=True)
+    xorg.run("xdotool", "mousemove", "900", "100")
+    devices(rpc, lambda _: label_on(xorg, "DUMMY1").size == (80, 50), names=True)
     rpc.socket.close()
     xorg.sees({"DUMMY0": WHITE, "DUMMY1": WHITE})
 
@@ -83,6 +86,10 @@ def test_the_chosen_display_is_followed_and_remembered_and_a_flag_wins(limn, sho
     gone = devices(rpc, lambda found: len(found["displays"] or []) == 1)
     assert (gone["chosen"]["display"]["name"], gone["displays"][0]["is_chosen"]) == ("EPSON PJ", False)
     page.stop()
+    assert (
+        '"EPSON PJ" is off or unplugged'
+        in limn.run("doctor", "--ws-addr", "127.0.0.1:0", "--osc-addr", "127.0.0.1:0").stdout
+    )
     engine = limn.play_on_desktop(show)
     rpc = engine.connect()
     eventually(lambda: rpc.dark_reasons() == ["no_display"], "the news")
@@ -94,8 +101,13 @@ def test_the_chosen_display_is_followed_and_remembered_and_a_flag_wins(limn, sho
     xorg.sees({"DUMMY0": RED, "DUMMY1": WHITE})
 
 
-def test_the_only_display_is_never_covered_unasked(limn, show, xorg):  # noqa: F811
-    xorg.arrange(DUMMY0=MONITOR)
+@pytest.mark.parametrize("is_mirrored", [False, True], ids=["alone", "mirrored"])
+def test_the_only_display_is_never_covered_unasked(limn, show, xorg, is_mirrored):  # noqa: F811
+    if is_mirrored:
+        xorg.arrange(DUMMY0=MONITOR, DUMMY1=MONITOR)
+        xorg.run("xrandr", "--output", "DUMMY1", "--same-as", "DUMMY0")
+    else:
+        xorg.arrange(DUMMY0=MONITOR)
     page = StartPage(limn)
     rpc = page.at_start_page()
     rpc("devices.set", display=display_named(rpc, "Dell")["display"])

@@ -8,6 +8,8 @@
 #include "gpu/device.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/listen/sound_devices.hpp"
+#include "hosts/start/device_choices.hpp"
+#include "hosts/window/display_claim.hpp"
 #include "input/osc.hpp"
 #include "platform/network.hpp"
 
@@ -61,6 +63,18 @@ Finding examine_displays(const OutputOptions& options, Desktop& desktop) {
     for (const Display& display : displays)
         names.push_back(fmt::format("{} {}x{}", display.name, display.pixels.width, display.pixels.height));
     return found_by_name(names);
+}
+
+Finding examine_choices(const RunFlags& run, Desktop& desktop) {
+    const Result<DeviceChoices> choices = DeviceChoices::read();
+    if (!choices)
+        return {Grade::warning, choices.error().message, "Mend it, or choose again under Devices in the app."};
+    const std::optional<DisplayName>& display = choices->display;
+    if (display && !run.flagged_devices().display && !DisplayClaim(*display).find(desktop.displays())) {
+        return {Grade::warning, quote(display->name) + " is off or unplugged, so shows wait for it",
+                "Switch it on, or choose another display under Devices in the app."};
+    }
+    return {.fact = DeviceChoices::file().string()};
 }
 
 Finding examine_sound() {
@@ -118,6 +132,7 @@ Result<> examine_machine(const RunFlags& run) {
     print_finding("Control", examine_control_port(control, run.show.control.has_value()));
     Desktop desktop;
     print_finding("Displays", examine_displays(run.projector, desktop));
+    if (path_exists(DeviceChoices::file())) print_finding("Chosen", examine_choices(run, desktop));
     print_finding("GPU", examine_gpu(desktop));
     fmt::println("A show {} play.", can_play ? "can" : "cannot");
     if (!can_play) return std::unexpected(Error{});

@@ -1,4 +1,5 @@
 #include "hosts/cli/commands.hpp"
+#include "hosts/start/device_choices.hpp"
 #include "hosts/start/device_methods.hpp"
 #include "hosts/start/new_shows.hpp"
 #include "hosts/start/show_methods.hpp"
@@ -51,6 +52,8 @@ Result<> run_pattern(const RunFlags& run) {
     options.escape_quits = true;
     std::optional<DisplayName> display;
     if (Desktop desktop(Desktop::Use::windows); !options.offscreen) display = LIMN_TRY(display_for(options, desktop));
+    if (const auto chosen = DeviceChoices::read_or_none().display; chosen && display && !run.flagged_devices().display)
+        display = chosen;
     // The device must outlive the host.
     std::unique_ptr<gpu::Device> device;
     const auto projector = make_output_host(options, display);

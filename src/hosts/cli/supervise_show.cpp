@@ -86,10 +86,12 @@ private:
         choices_ = *read;
     }
 
-    /// A show from the start page never covers a display unasked, nor the only one, where the browser must be.
+    /// A show from the start page never covers a display unasked, nor the whole desktop, where the browser must be.
     [[nodiscard]] bool needs_window(std::span<const Display> displays) const {
         if (choices_.is_windowed || !run_.has_start_page) return choices_.is_windowed;
-        return !choices_.display || (displays.size() == 1 && DisplayClaim(*choices_.display).find(displays));
+        if (!choices_.display) return true;
+        const std::optional<Display> chosen = DisplayClaim(*choices_.display).find(displays);
+        return chosen && is_whole_desktop(*chosen, displays);
     }
 
     Result<> place() {

@@ -46,7 +46,8 @@ nlohmann::json displays_report(const std::vector<Display>& displays) {
     for (const Display& display : displays) {
         report.push_back({{"display", display_name_json(DisplayClaim::name_of(display, displays))},
                           {"size", {display.pixels.width, display.pixels.height}},
-                          {"is_primary", display.is_primary}});
+                          {"is_primary", display.is_primary},
+                          {"is_whole_desktop", is_whole_desktop(display, displays)}});
     }
     return report;
 }

@@ -1,5 +1,6 @@
 #include "hosts/start/device_choices.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/limits.hpp"
@@ -77,6 +78,11 @@ nlohmann::json DeviceChoices::to_json() const {
     if (display) choices["display"] = display_name_json(*display);
     if (sound) choices["sound"] = *sound;
     return choices;
+}
+
+bool is_whole_desktop(const Display& display, std::span<const Display> displays) {
+    return std::ranges::none_of(displays,
+                                [&](const Display& each) { return each.bounds.clipped(display.bounds).empty(); });
 }
 
 nlohmann::json display_name_json(const DisplayName& display) {

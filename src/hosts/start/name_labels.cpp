@@ -37,12 +37,21 @@ Image draw_label(Size size, std::string_view number, std::string_view name) {
     return picture;
 }
 
-/// The browser may be on any display, so a label leaves most of each free. On the primary it keeps to a corner.
-Rect label_bounds(const Display& display) {
+/// The browser is where the pointer is, so there a label keeps to the edge. Those of mirrored displays are stacked.
+Rect label_bounds(const Display& display, int index, bool has_pointer) {
     const Rect& all = display.bounds;
     const auto [width, height] = all.size();
-    if (display.is_primary) return {all.x0, all.y1 - (height / 6), all.x0 + (width / 6), all.y1};
-    return all.grown({-width / 4, -height / 4});
+    if (!has_pointer) return all.grown({-width / 4, -height / 4});
+    const int bottom = all.y1 - (index % 5 * height / 6);
+    return {all.x0, bottom - (height / 6), all.x0 + (width / 6), bottom};
+}
+
+bool holds_pointer(const Display& display) {
+    float x = 0;
+    float y = 0;
+    SDL_GetGlobalMouseState(&x, &y);
+    const Rect pixel{static_cast<int>(x), static_cast<int>(y), static_cast<int>(x) + 1, static_cast<int>(y) + 1};
+    return !pixel.clipped(display.bounds).empty();
 }
 
 }  // namespace
@@ -50,10 +59,15 @@ Rect label_bounds(const Display& display) {
 void NameLabels::show_on(const std::vector<Display>& displays) {
     constexpr std::chrono::seconds fullscreen_for{3};
     const auto is_same = [](const Display& a, const Display& b) { return a.name == b.name && a.bounds == b.bounds; };
-    if (!std::ranges::equal(displays, displays_, is_same)) {
+    std::vector<bool> has_pointer;
+    has_pointer.reserve(displays.size());
+    for (const Display& display : displays)
+        has_pointer.push_back(desktop_.system().places_windows() && holds_pointer(display));
+    if (!std::ranges::equal(displays, displays_, is_same) || has_pointer != has_pointer_) {
         displays_ = displays;
+        has_pointer_ = has_pointer;
         labels_.clear();
-        for (std::size_t index = 0; index < displays.size(); ++index) open(displays[index], index + 1);
+        for (int index = 0; index < std::ssize(displays); ++index) open(displays[index], index, has_pointer[index]);
         opened_at_ = steady_now();
     }
     if (labels_.empty()) return;
@@ -67,15 +81,16 @@ void NameLabels::show_on(const std::vector<Display>& displays) {
     }
 }
 
-void NameLabels::open(const Display& display, std::size_t number) {
+void NameLabels::open(const Display& display, int index, bool has_pointer) {
     WindowSystem& system = desktop_.system();
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") {
         // A window manager would move the label, or put it under a fullscreen show. Nor does it need OpenGL.
         SDL_SetHint(SDL_HINT_X11_FORCE_OVERRIDE_REDIRECT, "1");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    auto window = NativeWindow::create(system, NativeWindow::Kind::backdrop, "limn display name",
-                                       system.places_windows() ? label_bounds(display) : display.bounds);
+    auto window =
+        NativeWindow::create(system, NativeWindow::Kind::backdrop, "limn display name",
+                             system.places_windows() ? label_bounds(display, index, has_pointer) : display.bounds);
     if (!window) return;
     if (system.places_windows()) {
         SDL_SetWindowAlwaysOnTop((*window)->get(), true);
@@ -83,7 +98,7 @@ void NameLabels::open(const Display& display, std::size_t number) {
     } else {
         system.show_fullscreen((*window)->get(), display, true);
     }
-    labels_.push_back({*std::move(window), std::to_string(number), DisplayClaim::name_of(display, displays_).name});
+    labels_.push_back({*std::move(window), std::to_string(index + 1), DisplayClaim::name_of(display, displays_).name});
 }
 
 }  // namespace limn::hosts

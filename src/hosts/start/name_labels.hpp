@@ -23,10 +23,12 @@ private:
         Image picture;
     };
 
-    void open(const Display& display, std::size_t number);
+    void open(const Display& display, int index, bool has_pointer);
 
     Desktop& desktop_;
     std::vector<Display> displays_;
+    /// Whether the pointer is on each of those.
+    std::vector<bool> has_pointer_;
     std::vector<Label> labels_;
     Instant opened_at_{};
 };

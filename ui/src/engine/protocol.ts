@@ -57,6 +57,8 @@ export type Devices = {
     display: DisplayName;
     size: Size;
     is_primary: boolean;
+    /** It is the only one, or the others mirror it. */
+    is_whole_desktop: boolean;
     is_chosen: boolean;
   }> | null;
   sound: DeviceInputs & {

@@ -92,10 +92,10 @@ export function DisplayChoice(props: { devices: Report; choose: Choose; confirmM
       )}
       {flagged.display ? (
         <p className="caution">A flag on the command line has chosen the display for this run.</p>
-      ) : current && displays.length === 1 ? (
+      ) : current?.is_whole_desktop ? (
         <p className="hint">
-          This is the only display, so a show from the start page opens in a window. Press <kbd>F11</kbd> there to fill
-          the screen, and <kbd>Esc</kbd> to come back.
+          {displays.length === 1 ? "This is the only display" : "Your displays mirror each other"}, so a show from the
+          start page opens in a window. Press <kbd>F11</kbd> there to fill the screen, and <kbd>Esc</kbd> to come back.
         </p>
       ) : (
         current?.is_primary && (

@@ -17,6 +17,8 @@ import { usePoll } from "./usePoll";
 const POLL_MS = 250;
 /** A show that was opened from elsewhere takes a moment to answer, which is no cause for alarm. */
 const MISSES_BEFORE_LOST = 12;
+/** The supervisor gives an engine a minute to start. */
+const MISSES_WHILE_OPENING = 70_000 / POLL_MS;
 
 const EXAMPLES: Record<string, { title: string; text: string; picture: string }> = {
   tree: { title: "Tree", text: "Leaves bloom, sap climbs, and the kick floods the ground.", picture: tree },
@@ -160,7 +162,7 @@ export function StartPage() {
   const { purpose, refusal, misses } = useLeaving();
   const hash = useSyncExternalStore(watchHash, () => location.hash);
   if (purpose === "quit") return <Message title="limn has quit">You can close this page.</Message>;
-  if (purpose) return <Message title={`Opening ${purpose.opens}…`} isBusy />;
+  if (purpose && misses <= MISSES_WHILE_OPENING) return <Message title={`Opening ${purpose.opens}…`} isBusy />;
   if (misses > MISSES_BEFORE_LOST)
     return (
       <Message title="limn does not answer">If it has quit, start it again. This page comes back by itself.</Message>

@@ -1,9 +1,9 @@
 import { ArrowRight, Crosshair, Sparkles } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Picture } from "../../controls/Picture";
 import { Preview } from "../../controls/Preview";
 import { Viewport } from "../../controls/Viewport";
-import { bulkSocket, editSocket, fastSocket, useIsOnline } from "../../engine/connection";
+import { bulkSocket, editSocket, fastSocket } from "../../engine/connection";
 import type { Leg } from "../../engine/protocol";
 import { useChannel } from "../../engine/telemetry";
 import { useQuery } from "../../engine/useQuery";
@@ -56,11 +56,8 @@ function Stage({ source, caption, children }: { source: Leg; caption: string; ch
 
 export function LookStep() {
   const bindings = useDesign((design) => design.scene.bindings);
-  const isOnline = useIsOnline();
   const [pending, setPending] = useState<FirstLook>();
-  useEffect(() => {
-    if (isOnline) runAction(applyLook());
-  }, [isOnline]);
+  const hasBegun = useQuery(() => succeeds(applyLook())) !== undefined;
 
   async function choose(look: FirstLook) {
     setPending(look);
@@ -68,7 +65,7 @@ export function LookStep() {
     setPending(undefined);
   }
 
-  const isBusy = pending !== undefined || bindings.length === 0;
+  const isBusy = pending !== undefined || !hasBegun;
   const shown = pending ?? lookOf(bindings);
   return (
     <Stage source="design" caption={isBusy ? "Getting it ready…" : "Only you see this."}>
@@ -79,7 +76,7 @@ export function LookStep() {
             key={look.name}
             className="option"
             aria-pressed={look === shown}
-            disabled={pending && look !== pending}
+            disabled={isBusy && look !== pending}
             onClick={() => pending ?? void choose(look)}
           >
             <span className="option-mark" style={{ background: `linear-gradient(135deg, ${look.colors.join()})` }} />
@@ -93,7 +90,11 @@ export function LookStep() {
         <button className="quiet large" onClick={() => void goToStep("regions")}>
           Back
         </button>
-        <button className="primary large" disabled={isBusy} onClick={() => void goToStep("promote")}>
+        <button
+          className="primary large"
+          disabled={isBusy || bindings.length === 0}
+          onClick={() => void goToStep("promote")}
+        >
           Next <ArrowRight />
         </button>
       </div>

@@ -27,7 +27,7 @@ function WhereTheWhiteIs() {
         Blacked out. Bring the light back
       </button>
     );
-  if (devices.displays.length > 1 && devices.chosen.display !== "window") return null;
+  if (devices.flagged.display || devices.displays.some((each) => each.is_chosen && !each.is_whole_desktop)) return null;
   return (
     <p className="caution">
       The white is in a window. Click it and press <kbd>F11</kbd> to fill the screen. <kbd>Esc</kbd> brings you back.
