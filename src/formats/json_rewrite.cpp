@@ -110,7 +110,7 @@ private:
             const std::optional<std::size_t> kept = matches[index];
             // A new item goes between the comment that ends a line and those that lead the next.
             const std::string gap = gap_before(old, index);
-            const std::size_t line_end = gap.contains('\n') ? gap.find_first_of("\r\n") : 0;
+            const std::size_t line_end = end_of_first_line(gap);
             out += gap.substr(0, line_end);
             if (kept && wanted.is_array()) add_new_ones_before(*kept);
             out += gap.substr(line_end);
@@ -126,6 +126,16 @@ private:
         out += closing.substr(0, last_comment_end);
         add_new_ones_before(wanted.size());
         return out + closing.substr(last_comment_end) + text_[old.end - 1];
+    }
+
+    /// The first line break in a gap that is not within a comment, or else 0.
+    [[nodiscard]] static std::size_t end_of_first_line(std::string_view gap) {
+        std::size_t line_end = gap.find_first_of("\r\n");
+        for (const std::string_view comment : comments_in(gap)) {
+            const auto begin = static_cast<std::size_t>(comment.data() - gap.data());
+            if (begin < line_end) line_end = gap.find_first_of("\r\n", begin + comment.size());
+        }
+        return line_end == std::string_view::npos ? 0 : line_end;
     }
 
     /// Drops the space that led a removed child, unless it holds the line break that a comment needs.

@@ -13,7 +13,8 @@ constexpr std::string_view commented_json = R"(// Top.
 {
   "list": [
     // Before a.
-    { "id": "a", "url": "http://a/*b*/" }, // After a.
+    { "id": "a", "url": "http://a/*b*/" }, /* After a,
+    on two lines. */
     // Before b.
     { "id": "b", "color": [1, /* Green. */ 0, 0] }
   ],
@@ -25,6 +26,7 @@ TEST_CASE("A rewritten text parses as what was wanted, and keeps every comment")
     const auto wanted = nlohmann::ordered_json::parse(
         GENERATE("{}", "[]", "3", R"({"list": []})", R"({"last": {"a": [1]}, "new": 1})",
                  R"({"list": [{"id": "b", "color": "#fff"}, {"id": "a"}]})",
+                 R"({"list": [{"id": "a"}, {"id": "c"}, {"id": "b"}]})",
                  R"({"list": [{"id": "c"}, {"id": "b", "color": [1, 1]}, 4], "last": null})"));
     const std::string text = json::rewritten(commented_json, wanted);
     INFO(text);

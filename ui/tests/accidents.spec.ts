@@ -90,7 +90,13 @@ test("no typed text changes anything, wherever the focus is, and the deliberate 
     await expect(page.locator(`main.${route.toLowerCase()}`)).toBeVisible();
     await typeStrayText();
   }
+  // Space would reset again what is set meanwhile.
+  await engine.call("alignment.set", { background: "#101010" });
+  await expect(button(page, "Background is lit")).toBeVisible();
   await press(button(page, "Reset alignment"), "alignment.set");
+  await engine.call("alignment.set", { background: "#101010" });
+  await expect(button(page, "Background is lit")).toBeVisible();
+  await typeStrayText();
   await button(page, "Top left corner").click();
   await page.keyboard.press("Shift+ArrowRight");
   await expect.poll(async () => (await engine.call("alignment.get")).corners[0]).toEqual([10 / 320, 0]);
@@ -169,7 +175,7 @@ for (const hasTouch of [false, true]) {
 
       const methods = ["playlist.next", "playlist.pause", "playlist.resume", "file.set", "look.remove", "look.save"];
       expect(methods.map(count)).toEqual([1, 1, 0, 2, 0, 1]);
-      expect(await engine.bindings()).toHaveLength(2);
+      await expect.poll(() => engine.bindings()).toHaveLength(2);
     });
   });
 }

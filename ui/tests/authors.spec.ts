@@ -56,6 +56,13 @@ test("undo takes back only this page's change, and never adopts an assistant's",
   await button(page, "Keep theirs").click();
   await expect(button(page, "Redo")).toBeEnabled();
   expect(await paramsOf(engine)).toMatchObject({ envelope: 0.9 });
+
+  // An edit that left the assistant's work alone is the operator's to undo, also after an adoption.
+  await submit(page, "Value of opacity", "0.375");
+  await button(page, "ADOPT AGENT SCENE").click();
+  await expect.poll(() => engine.file("scene.json")).toMatch(/0\.777.*0\.375/s);
+  await button(page, "Undo").click();
+  await expect.poll(() => engine.file("scene.json")).not.toContain("0.375");
 });
 
 test("edits that cross are merged, and Keep mine keeps only what is mine", async ({ page, engine }) => {
@@ -88,6 +95,8 @@ test("edits that cross are merged, and Keep mine keeps only what is mine", async
   await expect.poll(() => paramsOf(engine)).toMatchObject({ base: 0.1, envelope: 0.75 });
 
   // A save by hand replaces the draft, and the page puts its unsaved edits back on top.
+  await editAsAgent(engine, "envelope", 0.625);
+  await showsValue(page, "envelope", "0.625");
   engine.write("scene.json", `${engine.file("scene.json")}// By hand.\n`);
   await expect.poll(async () => (await engine.call("scene.getState")).text).toMatch(/"base": 0.1,.*By hand/s);
   await expect(button(page, "ADOPT AGENT SCENE")).toBeVisible();
@@ -106,6 +115,7 @@ test("no form deletes a comment, and a nudge keeps a colour above 1", async ({ p
 ] }`;
   engine.write("scene.json", scene);
   await open(page, "prepare");
+  await expect(item(page, "first")).toBeVisible();
   await item(page, "wash").click();
   const color = page.locator("input[type=color]");
   const hex = await color.inputValue();

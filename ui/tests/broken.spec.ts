@@ -59,10 +59,26 @@ test("a scene.json that does not load is said to, is left alone, and can be mend
   await button(page, "Mend it here").click();
   await expect(code(page)).toContainText("by_hand");
   await expect(page.getByRole("list", { name: "Problems" })).toContainText("A comma is missing");
+  await expect(status(page, "Scene")).toHaveText("Not applied");
+  // Longer than the page waits before it saves an edit of its own.
+  await page.waitForTimeout(2500);
+  expect(engine.file("scene.json")).toBe(torn);
+
   const mended = `${good}// Mended.\n`;
   await replaceCode(page, mended);
-  await expect.poll(() => engine.file("scene.json")).toBe(mended);
+  await expect.poll(() => engine.file("scene.json")).toBe(mended.replace('"base": 1', '"base": 0.5'));
   await expect(status(page, "Scene")).toHaveText("Saved");
+
+  // Replacing the file is no adoption.
+  engine.write("scene.json", torn);
+  await expect(button(page, "Mend it here")).toBeVisible();
+  await engine.call("scene.load", { json: good.replace("by_hand", "dream") });
+  await expect(button(page, "ADOPT AGENT SCENE")).toBeVisible();
+  await button(page, "Replace it with design").click();
+  await button(page, "Replace it").click();
+  await expect(button(page, "Mend it here")).toBeHidden();
+  await button(page, "ADOPT AGENT SCENE").click();
+  await expect.poll(() => engine.file("scene.json")).toContain("dream");
 });
 
 test("a clip that does not play says so beside its binding, also after a reload", async ({ page, engine }) => {

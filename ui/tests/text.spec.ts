@@ -56,6 +56,18 @@ test("changes that do not touch are merged, and those that do are named", () => 
   expect(mergeTexts(SCENE, withoutB, laidOutAnew, "theirs")).toEqual({ value: withoutB, conflicts: [] });
 });
 
+test("a new name is merged as a change of its binding, and two kinds of selector are never mixed", () => {
+  const renamed = withValue(SCENE, ["bindings", 0, "id"], "sea");
+  const dimmed = withValue(SCENE, ["bindings", 0, "opacity"], 0.5);
+  expect(mergeTexts(SCENE, renamed, dimmed, "theirs")).toEqual({
+    value: withValue(renamed, ["bindings", 0, "opacity"], 0.5),
+    conflicts: [],
+  });
+  const selecting = (select: object) => withValue(SCENE, ["bindings", 0, "select"], select);
+  const { value, conflicts } = mergeTexts(SCENE, selecting({ id: "x" }), selecting({ tag: "y" }), "theirs");
+  expect([value, conflicts]).toEqual([selecting({ tag: "y" }), ["The regions of “a”"]]);
+});
+
 test("random edits keep the text valid and its comments, and an undo takes back only its own", () => {
   const { pick } = seeded(1);
   const values = [1, "s", null, [1, 2], [], {}, { n: 1 }, { driver: "d", range: [0, 1] }, undefined];

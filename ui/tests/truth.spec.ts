@@ -172,7 +172,7 @@ test("a page that shows old cues removes only the one that was pressed", async (
   const torn = engine.file("cues.json").replace('"master":', '"master"');
   engine.write("cues.json", torn);
   await button(page, "Forget CC 2").click();
-  await expect(page.getByRole("alert")).toContainText("cues.json has a mistake near line");
+  await expect(page.getByRole("alert")).toContainText(/cues.json, line \d+: /);
   expect(engine.file("cues.json")).toBe(torn);
 });
 

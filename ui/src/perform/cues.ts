@@ -3,8 +3,9 @@ import { bulkSocket } from "../engine/connection";
 import type { OutputMaster } from "../engine/protocol";
 import type { Control, Cue, CueAction, KnobTarget } from "../engine/showFiles";
 import { withValue } from "../scene/text";
+import { isSame } from "../state/merge";
 import { inBackground, notify } from "../state/notices";
-import { editFile, isSameJson } from "./fileEdits";
+import { editFile } from "./fileEdits";
 
 /** The cues that are in force. */
 export const useCues = create<{ cues: Cue[] }>(() => ({ cues: [] }));
@@ -66,9 +67,7 @@ const without = (text: string, cues: Cue[], unwanted: Cue[]) =>
   unwanted.reduceRight((edited, cue) => withValue(edited, ["cues", cues.indexOf(cue)], undefined), text);
 
 export function forgetCue(cue: Cue) {
-  inBackground(
-    changeCues((text, cues) => without(text, cues, cues.filter((other) => isSameJson(other, cue)).slice(-1))),
-  );
+  inBackground(changeCues((text, cues) => without(text, cues, cues.filter((other) => isSame(other, cue)).slice(-1))));
 }
 
 /** Replaces the cues on this control with one for the action. The action keeps its other controls. */

@@ -1,9 +1,10 @@
 // Edits of playlist.json and cues.json. Each is made to the file's text as it then is, so it keeps the comments, and
 // whatever another page or an editor has changed.
 
-import { parse, type ParseError } from "jsonc-parser";
+import { parse } from "jsonc-parser";
 import { bulkSocket } from "../engine/connection";
 import { reasonOf } from "../engine/socket";
+import { syntaxProblemIn } from "../scene/syntax";
 import { explained } from "../state/explained";
 import { succeeds } from "../state/notices";
 
@@ -19,12 +20,9 @@ export async function readFile<Content>(name: FileName) {
   const list = LISTS[name];
   const text = saved.text.trim() ? saved.text : `{\n  "version": 1,\n  "${list}": []\n}\n`;
   const fileName = saved.path.split("/").at(-1);
-  const errors: ParseError[] = [];
-  const content = parse(text, errors) as Record<string, unknown> | null | undefined;
-  if (errors[0]) {
-    const line = text.slice(0, errors[0].offset).split("\n").length;
-    throw new Error(`${fileName} has a mistake near line ${line}, such as a missing comma. Fix it in an editor.`);
-  }
+  const syntax = syntaxProblemIn(text);
+  if (syntax) throw new Error(`${fileName}, line ${syntax.line}: ${syntax.message} Fix it in an editor.`);
+  const content = parse(text) as Record<string, unknown> | null;
   const items = content?.[list];
   if (!Array.isArray(items) || !items.every((item) => item instanceof Object))
     throw new Error(`${fileName} needs "${list}", such as [${EXAMPLES[name]}]. Fix it in an editor.`);
@@ -53,11 +51,3 @@ export const editFile = <Content>(name: FileName, edit: Edit<Content>) =>
   (lastEdit = lastEdit.then(() => succeeds(write(name, edit))));
 
 export const whenFilesAreWritten = () => lastEdit;
-
-const withSortedKeys = (_key: string, value: unknown) =>
-  value instanceof Object && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b)))
-    : value;
-
-export const isSameJson = (a: unknown, b: unknown) =>
-  JSON.stringify(a, withSortedKeys) === JSON.stringify(b, withSortedKeys);

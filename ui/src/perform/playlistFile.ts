@@ -2,9 +2,10 @@ import { create } from "zustand";
 import type { Playlist, PlaylistEntry } from "../engine/showFiles";
 import { Offline } from "../engine/socket";
 import { withValue } from "../scene/text";
+import { isSame } from "../state/merge";
 import { inBackground, notify } from "../state/notices";
 import { messageOf } from "../state/refusals";
-import { editFile, isSameJson, readFile } from "./fileEdits";
+import { editFile, readFile } from "./fileEdits";
 import { withItemsSwapped } from "./swapItems";
 
 /** `problem` says why the file cannot be shown. */
@@ -26,7 +27,7 @@ function change(edit: (text: string, playlist: Playlist) => string) {
 function indexNow(shown: PlaylistEntry[], index: number, entries: PlaylistEntry[]) {
   if (entries.length === shown.length && entries[index]?.look === shown[index]?.look) return index;
   const [nearest] = entries
-    .flatMap((entry, at) => (isSameJson(entry, shown[index]) ? [at] : []))
+    .flatMap((entry, at) => (isSame(entry, shown[index]) ? [at] : []))
     .sort((a, b) => Math.abs(a - index) - Math.abs(b - index));
   if (nearest === undefined) throw new Error("That entry was changed elsewhere just now. Check it, and try again.");
   return nearest;

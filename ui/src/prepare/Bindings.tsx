@@ -1,5 +1,6 @@
 import { ChevronRight, Plus } from "lucide-react";
 import { memo, useEffect, useMemo, useRef } from "react";
+import { Boundary } from "../controls/Boundary";
 import { Empty } from "../controls/Empty";
 import { useBindingSearch } from "../controls/useBindingSearch";
 import type { Binding } from "../scene/document";
@@ -47,7 +48,13 @@ const BindingRow = memo(function BindingRow({ binding }: { binding: Binding }) {
         <small>{regions.length}</small>
       </button>
       <BindingProblems id={binding.id} />
-      {isOpen && <Inspector binding={binding} />}
+      {isOpen && (
+        <Boundary
+          fallback={<p className="hint padded">This binding has a value that no form can show. Mend it under Scene.</p>}
+        >
+          <Inspector binding={binding} />
+        </Boundary>
+      )}
     </li>
   );
 });

@@ -2,10 +2,10 @@
 
 import { useMemo, type ReactNode } from "react";
 import { errorLines, wordedProblems } from "../scene/problems";
-import { isFileRefused, rebase, saveDesign, sendNow, useDesign } from "../state/design";
+import { isFileRefused, rebase, replaceFile, sendNow, useDesign } from "../state/design";
 import type { Side } from "../state/merge";
 import { confirmed } from "../state/questions";
-import { discardText, typeScene } from "../state/sceneEdits";
+import { discardText, mendFile } from "../state/sceneEdits";
 import { useSelection } from "./selection";
 
 function ErrorBox({ title, lines, children }: { title: string; lines: string[]; children: ReactNode }) {
@@ -27,17 +27,19 @@ function settle(prefer: Side) {
   void sendNow();
 }
 
-function mendFile(text: string) {
-  useDesign.setState({ replacedFile: text });
+async function mend(text: string) {
+  const { accepted, savedText } = useDesign.getState();
+  // With nothing to merge from, the file's text takes the place of the draft.
+  const losesDraft = accepted?.unsaved && savedText === null;
+  const warning = "The edits that are not in scene.json are dropped. Undo brings them back.";
+  if (losesDraft && !(await confirmed("Go on from the file?", warning, "Open the file"))) return;
   useSelection.setState({ tab: "scene" });
-  typeScene(text);
+  mendFile(text);
 }
 
-async function replaceFile(text: string) {
-  if (!(await confirmed("Replace scene.json with design?", "The file goes to the show's history.", "Replace it")))
-    return;
-  useDesign.setState({ replacedFile: text });
-  saveDesign();
+async function replace(text: string) {
+  if (await confirmed("Replace scene.json with design?", "The file goes to the show's history.", "Replace it"))
+    replaceFile(text);
 }
 
 function RefusedFile() {
@@ -49,8 +51,8 @@ function RefusedFile() {
       title="scene.json has an edit that does not load. Nothing is saved to it until that is mended."
       lines={lines}
     >
-      <button onClick={() => mendFile(file.text)}>Mend it here</button>
-      <button onClick={() => void replaceFile(file.text)}>Replace it with design</button>
+      <button onClick={() => void mend(file.text)}>Mend it here</button>
+      <button onClick={() => void replace(file.text)}>Replace it with design</button>
     </ErrorBox>
   );
 }

@@ -20,7 +20,7 @@ export const effectName = ({ effect }: Binding) => (typeof effect === "string" ?
 
 export function inputsOf({ effect }: Binding, effects: Effect[]): Input[] {
   if (typeof effect === "string") return effects.find(({ name }) => name === effect)?.inputs ?? [];
-  return (Array.isArray(effect.inputs) ? effect.inputs : []).map((declared) => {
+  return (Array.isArray(effect.inputs) ? effect.inputs : []).filter(Boolean).map((declared) => {
     const input: Input = { ...declared, type: TYPES[declared.type ?? ""] ?? "float" };
     // An inline effect's own version beats the scene's, and a list means the same in both.
     const { version } = effect;

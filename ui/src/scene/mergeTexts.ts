@@ -15,9 +15,12 @@ import {
   type Entry,
 } from "./container";
 import { syntaxProblemIn } from "./syntax";
+import { withValue } from "./text";
 
 type Three<T> = [base: T, mine: T, theirs: T];
 type Entries = Map<string, Entry>;
+
+const KIND_KEYS = ["all", "tag", "group", "clip", "generator", "layerRef"];
 
 interface Place {
   path: string[];
@@ -75,9 +78,29 @@ function interleaved(first: Entries, second: Entries) {
 const changedOne = (...[base, mine, theirs]: Three<string | undefined>) =>
   (theirs === base ? mine : theirs) ?? mine ?? theirs ?? "";
 
+/** Gives an item that differs from one of `base` only in its id that one's key, so that a new name is no new binding. */
+function withRenamesMatched(side: Entries, base: Entries): Entries {
+  const gone = [...base].filter(([key, entry]) => !side.has(key) && idOf(entry.text) !== undefined);
+  return new Map(
+    [...side].map(([key, entry]) => {
+      const isRenamed = ([, old]: [string, Entry]) =>
+        meansTheSame(withValue(old.text, ["id"], idOf(entry.text)), entry.text);
+      const index = base.has(key) ? -1 : gone.findIndex(isRenamed);
+      return [index < 0 ? key : gone.splice(index, 1)[0]![0], entry];
+    }),
+  );
+}
+
+/** Which driver, selector or image an object is. The keys of two kinds cannot be mixed. */
+const kindOf = ({ entries }: Container) =>
+  entries.flatMap(({ key = "", text }) => (key === "driver" ? [text] : KIND_KEYS.includes(key) ? [key] : [])).join();
+
 function mergeContainers(containers: Three<Container>, place: Place) {
-  const [base, mine, theirs] = containers.map(keyed);
-  if (!base || !mine || !theirs) return undefined;
+  const [base, ...sides] = containers.map(keyed);
+  const [mine, theirs] = sides.map((side) =>
+    side && base && containers[0].open === "[" ? withRenamesMatched(side, base) : side,
+  );
+  if (!base || !mine || !theirs || kindOf(containers[1]) !== kindOf(containers[2])) return undefined;
   const order = isInSameOrder(base, mine) ? interleaved(theirs, mine) : interleaved(mine, theirs);
   const entries = order.flatMap((key): Entry[] => {
     const part = (name: "space" | "head" | "text") =>
@@ -127,3 +150,9 @@ export const mergeTexts: Merge<string> = (base, mine, theirs, prefer) => {
   const value = mergeContainers([documentOf(base), documentOf(mine), documentOf(theirs)], place)!;
   return { value, conflicts: [...new Set(place.conflicts.map(describePlace))] };
 };
+
+/** Whether the change from `before` to `after` leaves alone all that `before` has and `other` has not. */
+export function isIndependentOf(other: string, before: string, after: string) {
+  const changed = mergeTexts(before, after, other, "mine");
+  return changed.conflicts.length === 0 && meansTheSame(mergeTexts(after, before, changed.value, "mine").value, other);
+}

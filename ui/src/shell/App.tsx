@@ -1,4 +1,6 @@
 import { Align } from "../align/Align";
+import { Boundary } from "../controls/Boundary";
+import { Empty } from "../controls/Empty";
 import { Debug } from "../debug/Debug";
 import { useConnection } from "../engine/connection";
 import { Perform } from "../perform/Perform";
@@ -26,7 +28,9 @@ export function App() {
   return (
     <div className="app" data-route={route} data-leg={leg} data-connection={connection}>
       <TopBar leg={leg} />
-      <View />
+      <Boundary key={route} fallback={<Empty title="This view has failed">The show plays on. Reload the page.</Empty>}>
+        <View />
+      </Boundary>
       <StatusBar />
       <div className="alerts">
         {connection === "lost" && (

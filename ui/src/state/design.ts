@@ -38,7 +38,11 @@ interface Design {
   conflicts: string[];
   /** The design that the operator asked to have saved, with their own edits since. */
   approved: Stamp | null;
-  /** The text of scene.json that did not load, and that the operator has chosen to replace. */
+  /** The last text of scene.json that loaded, if the page has seen design with no draft. */
+  savedText: string | null;
+  /** The text of scene.json that did not load, while `text` is the operator's mending of it. */
+  mendedFile: string | null;
+  /** The same once a save may replace it. */
   replacedFile: string | null;
   needsSave: boolean;
 }
@@ -54,6 +58,8 @@ export const useDesign = create<Design>(() => ({
   refusal: null,
   conflicts: [],
   approved: null,
+  savedText: null,
+  mendedFile: null,
   replacedFile: null,
   needsSave: false,
 }));
@@ -77,8 +83,8 @@ let isSendDue = false;
 let saveAt = 0;
 /** A text whose answer has not come, so the engine may or may not have it. */
 let unanswered: string | undefined;
-/** The text of scene.json, if the page has seen design with no draft. */
-let savedText: string | undefined;
+/** Design's draft holds an edit of this page's, whoever has edited since. */
+let hasOwnEditInDraft = false;
 
 const showing = (text: string, scene = parseScene(text)) => ({
   base: text,
@@ -86,6 +92,7 @@ const showing = (text: string, scene = parseScene(text)) => ({
   scene,
   isTyped: false,
   isUnadopted: false,
+  mendedFile: null,
   refusal: null,
   conflicts: [],
 });
@@ -105,12 +112,19 @@ export function rebase(prefer?: Side) {
   }
 }
 
-/** Whether scene.json has replaced a draft of this page's, as it does when it is edited by hand. */
+/** Whether scene.json has replaced design's draft, as it does when it is edited by hand. */
 async function wasDraftDisplaced(known: Accepted, current: Accepted) {
-  if (!getState().needsSave || current.unsaved || current.text === known.text) return false;
+  if (!known.unsaved || current.unsaved || current.text === known.text) return false;
   if (current.epoch !== known.epoch) return true;
   const { entries } = await editSocket.call("changes.list", { since_rev: known.rev });
-  return entries.find(({ facet }) => facet === "bindings")?.actor === "system";
+  return entries.some(({ facet, actor }) => facet === "bindings" && actor === "system");
+}
+
+/** Makes the draft the operator's unsent text again, so that it is merged into the file's. */
+function recoverDraft(known: Accepted) {
+  const { savedText } = getState();
+  if (hasOwnEditInDraft && savedText !== null) setState({ base: savedText, isUnadopted: known.awaits_adoption });
+  else notify("scene.json was saved from outside. The edits that were not in it have gone to the show's history.");
 }
 
 async function read() {
@@ -119,16 +133,16 @@ async function read() {
   const isOurs = current.text === unanswered;
   unanswered = undefined;
   if (isOurs) setState({ base: current.text });
-  else if (known && savedText !== undefined && (await wasDraftDisplaced(known, current)))
-    setState({ base: savedText, isUnadopted: known.awaits_adoption });
-  if (!current.unsaved) savedText = current.text;
+  else if (known && (await wasDraftDisplaced(known, current))) recoverDraft(known);
+  hasOwnEditInDraft = current.unsaved && (isOurs || hasOwnEditInDraft);
+  if (!current.unsaved) setState({ savedText: current.text });
 
   const isUnchanged = current.text === known?.text;
   const worded = wordedProblems(current.problems, current.text);
   setState(({ needsSave, problems }) => ({
     accepted: current,
     problems: isSame(worded, problems) ? problems : worded,
-    needsSave: current.unsaved && (isOurs || (isUnchanged && needsSave)),
+    needsSave: (current.unsaved || current.refused_file !== null) && (isOurs || (isUnchanged && needsSave)),
   }));
   if (isOurs && !hasUnsentText(getState())) setState(showing(current.text));
   rebase();
@@ -145,7 +159,7 @@ async function send() {
   if (sendTimer !== undefined && !isSendDue) return;
   isSendDue = false;
   const design = getState();
-  const { accepted, text, isUnadopted } = design;
+  const { accepted, text, isUnadopted, mendedFile } = design;
   if (!accepted || !hasUnsentText(design) || design.conflicts.length > 0 || design.refusal) return;
   const syntax = design.isTyped && syntaxProblemIn(text);
   if (syntax) return setState({ refusal: [{ ...syntax, severity: "error", bindings: [], path: [] }] });
@@ -153,6 +167,8 @@ async function send() {
     unanswered = text;
     const { rev } = await editSocket.call("scene.load", { json: text, base_rev: accepted.rev, unadopted: isUnadopted });
     unanswered = undefined;
+    hasOwnEditInDraft = true;
+    if (mendedFile !== null) setState({ replacedFile: mendedFile });
     if (isApproved(getState())) setState({ approved: { epoch: accepted.epoch, rev } });
     const awaits_adoption = accepted.awaits_adoption || isUnadopted;
     setState({ accepted: { ...accepted, text, rev, unsaved: true, awaits_adoption }, base: text, needsSave: true });
@@ -173,9 +189,9 @@ async function save() {
   try {
     const force = accepted.refused_file !== null;
     await editSocket.call("scene.save", { base_rev: accepted.rev, adopt: isApproved(design), force });
-    savedText = accepted.text;
+    hasOwnEditInDraft = false;
     const saved = { ...accepted, unsaved: false, awaits_adoption: false, refused_file: null };
-    setState({ accepted: saved, needsSave: false, approved: null, replacedFile: null });
+    setState({ accepted: saved, savedText: accepted.text, needsSave: false, approved: null, replacedFile: null });
   } catch (error) {
     // The next read brings the cause of these, and the page then shows it.
     const isOutOfDate = ["stale_rev", "needs_adoption", "unaccepted_edit"].includes(reasonOf(error) ?? "");
@@ -223,5 +239,11 @@ export const dropUnsentText = () => setState(({ accepted }) => showing(accepted?
 /** Approves saving design as the page shows it. An agent's edit that comes before the save waits for another call. */
 export function saveDesign() {
   setState(({ accepted }) => ({ approved: accepted, needsSave: true }));
+  void syncDesign();
+}
+
+/** Lets the next save replace a scene.json that does not load. It adopts nothing. */
+export function replaceFile(text: string) {
+  setState({ replacedFile: text, needsSave: true });
   void syncDesign();
 }

@@ -72,7 +72,13 @@ export function createHistory() {
       [to]: [...steps[to], changes],
     }));
     last = { at: 0 };
-    for (const { subject, before, after } of changes) await subject.write(after, before);
+    try {
+      for (const { subject, before, after } of changes) await subject.write(after, before);
+    } catch (error) {
+      // A step that is refused is dropped, so that it does not block those before it.
+      useSteps.setState((steps) => ({ [to]: steps[to].filter((other) => other !== changes) }));
+      throw error;
+    }
   }
 
   function enqueueMove(...ends: Parameters<typeof move>) {

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { Offline } from "../engine/socket";
 import { messageOf } from "./refusals";
 
-const SHOWN_MS = 7000;
+const SHOWN_MS = { plain: 7000, withUndo: 30_000 };
 
 export const useNotice = create<{ text: string | null; undo?: () => void }>(() => ({ text: null }));
 
@@ -12,7 +12,7 @@ let timer: number | undefined;
 export function notify(text: string | null, undo?: () => void) {
   useNotice.setState({ text, undo });
   clearTimeout(timer);
-  timer = window.setTimeout(() => useNotice.setState({ text: null }), SHOWN_MS);
+  timer = window.setTimeout(() => useNotice.setState({ text: null }), undo ? SHOWN_MS.withUndo : SHOWN_MS.plain);
 }
 
 /** Says whether the operator's request worked, and tells them if not. A lost engine has its own banner. */

@@ -7,7 +7,7 @@ import { sliderDefaults } from "../scene/drivers";
 import { dropUnsentText, hasUnsentText, syncDesign, useDesign } from "./design";
 import type { Subject } from "./history";
 import { changedParts, isSame, mergeParts, type Parts } from "./merge";
-import { notify, runAction } from "./notices";
+import { notify, runAction, useNotice } from "./notices";
 import { confirmed } from "./questions";
 import { currentSceneText, designHistory, sceneChange } from "./sceneEdits";
 
@@ -57,6 +57,9 @@ function hasDraft() {
   const design = useDesign.getState();
   return hasUnsentText(design) || Boolean(design.accepted?.unsaved);
 }
+
+// The notice's button undoes the latest step, so it must go once that is another.
+designHistory.useSteps.subscribe(() => useNotice.getState().undo && notify(null));
 
 async function replaceDesign(request: () => Promise<Stamp>, done: string) {
   const [scene, knobs] = [currentSceneText(), await knobsOf("design")];

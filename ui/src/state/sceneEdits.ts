@@ -1,7 +1,7 @@
 // The operator's changes of the scene. Each is a step of undo.
 
 import { parseScene, withParsedValue, type Path } from "../scene/document";
-import { mergeTexts } from "../scene/mergeTexts";
+import { isIndependentOf, mergeTexts } from "../scene/mergeTexts";
 import { withValue } from "../scene/text";
 import { dropUnsentText, hasUnsentText, sendNow, setText, useDesign } from "./design";
 import { createHistory, type Change, type Subject } from "./history";
@@ -12,27 +12,32 @@ const SEND_MS = { control: 80, typing: 500 };
 interface SceneText {
   text: string;
   isTyped: boolean;
-  /** It may hold an agent's work, which an undo must not carry into scene.json. */
-  isUnadopted: boolean;
+  savedText: string | null;
+  /** Whether it brings back an agent's work, which must not reach scene.json unasked. Only an undo needs to ask. */
+  isUnadopted: () => boolean;
 }
 
 export function currentSceneText(): SceneText {
-  const { text, isTyped, isUnadopted, accepted } = useDesign.getState();
-  return { text, isTyped, isUnadopted: isUnadopted || Boolean(accepted?.awaits_adoption) };
+  const { text, isTyped, savedText, isUnadopted, accepted } = useDesign.getState();
+  const holdsAgentsWork = isUnadopted || Boolean(accepted?.awaits_adoption);
+  return { text, isTyped, savedText, isUnadopted: () => holdsAgentsWork };
 }
 
 const sceneText: Subject<SceneText> = {
   read: currentSceneText,
   write({ text, isTyped, isUnadopted }, current) {
     if (text === current.text) return;
-    useDesign.setState((design) => ({ isUnadopted: design.isUnadopted || isUnadopted }));
+    useDesign.setState((design) => ({ isUnadopted: design.isUnadopted || isUnadopted() }));
     setText(text, 0, isTyped ? undefined : parseScene(text));
     // The next step may be a group that this text no longer names.
     return sendNow();
   },
   merge(base, mine, theirs, prefer) {
     const { value: text, conflicts } = mergeTexts(base.text, mine.text, theirs.text, prefer);
-    return { value: { ...mine, text, isTyped: mine.isTyped || (text !== mine.text && theirs.isTyped) }, conflicts };
+    const isTyped = mine.isTyped || (text !== mine.text && theirs.isTyped);
+    const isUnadopted = () =>
+      mine.isUnadopted() && (mine.savedText === null || !isIndependentOf(mine.savedText, mine.text, base.text));
+    return { value: { ...mine, text, isTyped, isUnadopted }, conflicts };
   },
 };
 
@@ -82,4 +87,13 @@ export const setParam = (id: string, name: string, value: unknown) => editBindin
 export function discardText() {
   designHistory.record([sceneChange(currentSceneText(), useDesign.getState().base)]);
   dropUnsentText();
+}
+
+/** Opens the text of a scene.json that does not load. Once it does, design's unsaved edits are merged into it. */
+export function mendFile(text: string) {
+  const { savedText, base } = useDesign.getState();
+  designHistory.record([sceneChange(currentSceneText(), text)]);
+  useDesign.setState({ base: savedText ?? base });
+  setText(text, 0);
+  useDesign.setState({ mendedFile: text });
 }

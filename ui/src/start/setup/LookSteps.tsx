@@ -35,7 +35,7 @@ async function applyLook(look?: FirstLook) {
 }
 
 /** The light, as it will look on the surface. */
-function Stage({ source, caption, children }: { source: Leg; caption: string; children: ReactNode }) {
+function LookPreview({ source, caption, children }: { source: Leg; caption: string; children: ReactNode }) {
   const hash = usePack((pack) => pack.hash);
   const photo = useQuery(() => bulkSocket.call("pack.surface", { width: 1600 }), hash)?.data_b64;
   return (
@@ -68,7 +68,7 @@ export function LookStep() {
   const isBusy = pending !== undefined || !hasBegun;
   const shown = pending ?? lookOf(bindings);
   return (
-    <Stage source="design" caption={isBusy ? "Getting it ready…" : "Only you see this."}>
+    <LookPreview source="design" caption={isBusy ? "Getting it ready…" : "Only you see this."}>
       <h1>Choose a first look</h1>
       <div className="first-looks" role="group" aria-label="Looks">
         {FIRST_LOOKS.map((look) => (
@@ -98,7 +98,7 @@ export function LookStep() {
           Next <ArrowRight />
         </button>
       </div>
-    </Stage>
+    </LookPreview>
   );
 }
 
@@ -114,7 +114,7 @@ export function PromoteStep() {
   const live = useQuery(() => editSocket.call("scene.getState", { leg: "live" }), fade)?.text;
   if (live === design)
     return (
-      <Stage source="live" caption={isDark ? "It is playing, but the wall is dark." : "This is on the wall."}>
+      <LookPreview source="live" caption={isDark ? "It is playing, but the wall is dark." : "This is on the wall."}>
         <h1>First light</h1>
         <p>Your show is playing, and will come back as it is whenever you open it.</p>
         <ul className="tips">
@@ -130,10 +130,10 @@ export function PromoteStep() {
             Make it yours <ArrowRight />
           </button>
         </div>
-      </Stage>
+      </LookPreview>
     );
   return (
-    <Stage source="design" caption="Only you see this.">
+    <LookPreview source="design" caption="Only you see this.">
       <h1>Put it on the wall</h1>
       <p>You always edit in private, on design. Promote sends it to live, which is what the projector shows.</p>
       <div className="step-actions">
@@ -148,6 +148,6 @@ export function PromoteStep() {
           <Sparkles /> {fade === "idle" ? "Promote" : "Fading in…"}
         </button>
       </div>
-    </Stage>
+    </LookPreview>
   );
 }
