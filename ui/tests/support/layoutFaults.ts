@@ -8,7 +8,7 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
   const CONTROLS = "button, a[href], input:not(.unseen), select, label.button, [role=slider]";
   // A name may end in an ellipsis. A warning may not.
   const WARNINGS =
-    ".top-notes > *, .leg-badge, .status-bar [data-tone=bad], [role=alert], .caution, .binding-problem, .dark-notice, dialog h2";
+    ".top-notes > *, .leg-badge, [data-tone=bad], .verdict [data-tone=warn], [role=alert], .caution, .binding-problem, .dark-notice, dialog h2";
   const MIN_TARGET_PX = isPhone ? 32 : 24;
   const MIN_LIST_PX = 44;
   const MIN_FIELD_FONT_PX = 16;
