@@ -12,7 +12,7 @@ using BindingIds = std::set<std::string>;
 /// Says which bindings design may hold although they do not load. It draws the others, so that the author can go on
 /// working. An edit that breaks a binding is still refused.
 struct BreakPolicy {
-    /// Gives the bindings that must be left out of `scene`, or none if any error in `report` is not allowed.
+    /// Gives the bindings that must be left out of `scene`, or none if `report` blames one that may not break.
     [[nodiscard]] BindingIds allowed_breaks(const scene::Scene& scene, const Report& report) const;
 
     /// As at a start, when there is no earlier design to keep.

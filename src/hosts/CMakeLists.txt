@@ -65,6 +65,7 @@ add_executable(limn
   cli/play.cpp
   cli/remote.cpp
   cli/shell_quote.cpp
+  cli/show_devices.cpp
   cli/start.cpp
   cli/supervise_show.cpp
   cli/upgrade.cpp

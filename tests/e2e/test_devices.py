@@ -7,7 +7,7 @@ import pytest
 from desktops import Sway
 from harness import eventually, free_udp_port
 from jsonschema import Draft202012Validator
-from shows import RED, WHITE
+from shows import RED, WHITE, write
 from start_page import StartPage, devices, stand_in
 from test_displays import MONITOR, PROJECTOR, xorg  # noqa: F401
 from test_sound_server import LOW_HZ, hears, microphone, output, server  # noqa: F401
@@ -95,6 +95,17 @@ def test_the_chosen_display_is_followed_and_remembered_and_a_flag_wins(limn, sho
     eventually(lambda: rpc.dark_reasons() == ["no_display"], "the news")
     xorg.arrange(DUMMY0=MONITOR, DUMMY1=PROJECTOR)
     xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED})
+
+    # Only its own app moves a running show. The warning shows that the file has been read after the other choice.
+    pid, file = engine.pid(), limn.folder / "config/limn/devices.json"
+    write(file, json.dumps({"version": 1, "display": "window"}))
+    eventually(
+        lambda: "window" in (limn.folder / "state/limn/devices.good.json").read_text(), "the good copy"
+    )
+    write(file, "{")
+    eventually(lambda: "devices.json" in engine.log(), "the warning")
+    xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED})
+    assert engine.pid() == pid
     engine.stop()
 
     assert limn.play_on_desktop(show, "--display", "dell").connect()("devices.get")["flagged"]["display"]
@@ -168,5 +179,5 @@ def test_the_file_agrees_with_its_schema_and_a_bad_one_is_kept(limn):
         file.write_text(json.dumps(good | change))
         assert next(iter(change)) in rpc("devices.get")["problem"]
 
-    rpc("devices.set", sound=None)
+    assert rpc("devices.set", sound=None) == chosen | {"sound": None}
     assert json.loads(file.with_name("devices.json.bad").read_text())["version"] == 2

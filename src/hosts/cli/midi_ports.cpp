@@ -21,7 +21,7 @@ std::shared_ptr<input::MidiPorts> midi_ports() {
     use_own_alsa_settings();
     return input::system_midi([] {
         std::set<std::string> ignored;
-        const DeviceChoices choices = DeviceChoices::read_or_none();
+        const DeviceChoices choices = DeviceChoices::read_or_last_good();
         for (const auto& [name, is_used] : choices.midi) {
             if (!is_used) ignored.insert(name);
         }

@@ -3,6 +3,7 @@
 #include "hosts/start/device_methods.hpp"
 #include "hosts/start/new_shows.hpp"
 #include "hosts/start/show_methods.hpp"
+#include "hosts/supervisor/heartbeat.hpp"
 #include "media/video.hpp"
 #include "platform/log.hpp"
 #include "platform/signals.hpp"
@@ -21,7 +22,7 @@ Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     if (run.has_midi) options.midi = midi_ports();
     options.add_host_methods = [&run](control::HostMethods& methods, const HostedShow& hosted) {
         add_show_methods(methods, hosted, run.has_start_page);
-        add_device_methods(methods, run.flagged_devices());
+        add_device_methods(methods, run.flagged_devices(), Heartbeat::announce_display_chosen);
     };
     OutputOptions projector = run.projector;
     if (run.engine_args->is_windowed) projector.windowed = projector.is_small = true;
@@ -52,7 +53,8 @@ Result<> run_pattern(const RunFlags& run) {
     options.escape_quits = true;
     std::optional<DisplayName> display;
     if (Desktop desktop(Desktop::Use::windows); !options.offscreen) display = LIMN_TRY(display_for(options, desktop));
-    if (const auto chosen = DeviceChoices::read_or_none().display; chosen && display && !run.flagged_devices().display)
+    if (const auto chosen = DeviceChoices::read_or_last_good().display;
+        chosen && display && !run.flagged_devices().display)
         display = chosen;
     // The device must outlive the host.
     std::unique_ptr<gpu::Device> device;

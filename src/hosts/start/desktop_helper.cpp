@@ -73,7 +73,8 @@ void report_displays() {
 class SoundMeter {
 public:
     nlohmann::json report(bool is_measuring) {
-        const std::optional<std::string> wanted = is_measuring ? DeviceChoices::read_or_none().sound : std::nullopt;
+        const std::optional<std::string> wanted =
+            is_measuring ? DeviceChoices::read_or_last_good().sound : std::nullopt;
         if (std::exchange(measured_, wanted) != wanted || (device_ && !device_->check())) {
             device_.reset();
             next_listing_ = {};

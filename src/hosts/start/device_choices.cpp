@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/limits.hpp"
+#include "formats/json_rewrite.hpp"
 #include "hosts/start/new_shows.hpp"
 #include "platform/user_folders.hpp"
 
@@ -29,17 +30,15 @@ DisplayName read_display_name(const json::Node& display) {
     return name;
 }
 
-}  // namespace
-
-Path DeviceChoices::file() {
-    return user_config_folder() / "devices.json";
+Path good_choices_file() {
+    return user_state_folder() / "devices.good.json";
 }
 
-Result<DeviceChoices> DeviceChoices::read() {
+Result<DeviceChoices> read_choices_from(const Path& file) {
     DeviceChoices choices;
-    if (!path_exists(file())) return choices;
+    if (!path_exists(file)) return choices;
     Report report;
-    const auto document = json::Document::read(file(), report);
+    const auto document = json::Document::read(file, report);
     if (document && document->root().expect_object({"$schema", "version", "display", "sound", "midi"}) &&
         document->root()["version"].expect_version_1())
         choices.change(document->root());
@@ -47,11 +46,39 @@ Result<DeviceChoices> DeviceChoices::read() {
     return choices;
 }
 
+std::string file_text_of(const DeviceChoices& choices) {
+    nlohmann::json content = choices.to_json();
+    content.update({{"$schema", schemas_url() + "devices.schema.json"}, {"version", 1}});
+    return json::pretty(content);
+}
+
+}  // namespace
+
+Path DeviceChoices::file() {
+    return user_config_folder() / "devices.json";
+}
+
+Result<DeviceChoices> DeviceChoices::read() {
+    return read_choices_from(file());
+}
+
+DeviceChoices DeviceChoices::read_or_last_good() {
+    return read()
+        .or_else([](const Error&) { return read_choices_from(good_choices_file()); })
+        .value_or(DeviceChoices{});
+}
+
+void DeviceChoices::keep_as_good_copy() const {
+    const std::string text = file_text_of(*this);
+    if (read_text(good_choices_file(), limits::json_bytes) != text) std::ignore = write_file(good_choices_file(), text);
+}
+
 Result<> DeviceChoices::write() const {
     if (!read()) LIMN_TRY(write_file(file().concat(".bad"), LIMN_TRY(read_file(file(), limits::message_bytes))));
-    nlohmann::json content = to_json();
-    content.update({{"$schema", schemas_url() + "devices.schema.json"}, {"version", 1}});
-    return write_file(file(), json::pretty(content));
+    const std::string old = read_text(file(), limits::json_bytes).value_or("");
+    LIMN_TRY(write_file(file(), read() ? json::with_comments_of(old, file_text_of(*this)) : file_text_of(*this)));
+    keep_as_good_copy();
+    return {};
 }
 
 void DeviceChoices::change(const json::Node& changes) {

@@ -23,8 +23,10 @@ struct DeviceChoices {
     [[nodiscard]] static Path file();
     /// A missing file means that nothing is chosen.
     [[nodiscard]] static Result<DeviceChoices> read();
-    /// The same, but a file that does not load counts as missing.
-    [[nodiscard]] static DeviceChoices read_or_none() { return read().value_or(DeviceChoices{}); }
+    /// The same, but the good copy stands in for a file that does not load, so that a typo moves no show.
+    [[nodiscard]] static DeviceChoices read_or_last_good();
+    /// Makes these the choices that stand in. A failure is passed over, since they are only a spare.
+    void keep_as_good_copy() const;
     /// A file that does not load is first copied to devices.json.bad.
     [[nodiscard]] Result<> write() const;
 

@@ -79,7 +79,7 @@ Result<> get_devices(DeviceReports& reports, FlaggedDevices flagged, const contr
     const bool has_meter = call.params["meter"].boolean(false);
     LIMN_TRY(call.check());
     const Result<DeviceChoices> choices = DeviceChoices::read();
-    const DeviceChoices chosen = choices.value_or(DeviceChoices{});
+    const DeviceChoices chosen = choices ? *choices : DeviceChoices::read_or_last_good();
     const nlohmann::json& desktop = reports.desktop.poll(shows_names);
     const auto part = [&](const char* key) { return desktop.contains(key) ? desktop.at(key) : nlohmann::json(); };
     return call.answer({{"chosen", chosen.to_json()},
@@ -90,21 +90,23 @@ Result<> get_devices(DeviceReports& reports, FlaggedDevices flagged, const contr
                         {"sound", reports.sound.poll(has_meter)}});
 }
 
-Result<> set_devices(const control::HostCall& call) {
-    DeviceChoices choices = DeviceChoices::read_or_none();
+Result<> set_devices(const std::function<void()>& on_display_chosen, const control::HostCall& call) {
+    DeviceChoices choices = DeviceChoices::read_or_last_good();
     choices.change(call.params);
     LIMN_TRY(call.check());
     LIMN_TRY(choices.write());
+    if (!call.params["display"].is_missing()) on_display_chosen();
     return call.answer(choices.to_json());
 }
 
 }  // namespace
 
-void add_device_methods(control::HostMethods& methods, FlaggedDevices flagged) {
+void add_device_methods(control::HostMethods& methods, FlaggedDevices flagged,
+                        std::function<void()> on_display_chosen) {
     methods.add("devices.get", [reports = std::make_shared<DeviceReports>(), flagged](const control::HostCall& call) {
         return get_devices(*reports, flagged, call);
     });
-    methods.add("devices.set", set_devices);
+    methods.add("devices.set", std::bind_front(set_devices, std::move(on_display_chosen)));
 }
 
 }  // namespace limn::hosts

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 namespace limn::control {
 class HostMethods;
 }
@@ -14,6 +16,7 @@ struct FlaggedDevices {
 };
 
 /// Adds devices.get and devices.set, which the start page and a running show both answer.
-void add_device_methods(control::HostMethods& methods, FlaggedDevices flagged);
+void add_device_methods(
+    control::HostMethods& methods, FlaggedDevices flagged, std::function<void()> on_display_chosen = [] {});
 
 }  // namespace limn::hosts

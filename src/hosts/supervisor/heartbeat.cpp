@@ -45,6 +45,10 @@ void Heartbeat::announce_shared(bool is_shared) {
     send_line(fmt::format("shared {:d}\n", is_shared));
 }
 
+void Heartbeat::announce_display_chosen() {
+    send_line("display\n");
+}
+
 void Heartbeat::announce_problems(std::string_view lines) {
     for (const std::string_view line : lines_of(lines)) send_line(fmt::format("problem {}\n", line));
 }

@@ -19,6 +19,7 @@ using Pulses = std::array<std::uint64_t, 4>;
 ///   folder PATH         where the show is
 ///   ready PORT          once the show is loaded
 ///   shared 0|1          when the user opens the port to the network, or closes it
+///   display             when the user has chosen a display in this show's app
 ///   problem TEXT        one line of why it cannot start
 ///   leaving             when it means to stop
 /// Two lines can come back:
@@ -39,6 +40,7 @@ public:
     static void announce_folder(std::string_view path);
     static void announce_ready(std::uint16_t port);
     static void announce_shared(bool is_shared);
+    static void announce_display_chosen();
     static void announce_problems(std::string_view lines);
     static void announce_leaving();
     [[nodiscard]] bool is_told_to_stop() const { return is_told_to_stop_; }

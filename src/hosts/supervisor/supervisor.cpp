@@ -188,6 +188,7 @@ private:
         if (constexpr std::string_view word = "folder "; line.starts_with(word)) folder_ = line.substr(word.size());
         if (constexpr std::string_view word = "problem "; line.starts_with(word))
             options_.on_problem(line.substr(word.size()));
+        if (line == "display") options_.on_display_chosen();
         if (const auto is_shared = number_after("shared ", line)) engine_args_.is_shared = *is_shared != 0;
     }
 

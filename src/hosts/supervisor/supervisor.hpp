@@ -30,6 +30,8 @@ struct SupervisorOptions {
     std::function<void()> on_restart = [] {};
     /// Called once, when the show is first loaded, with the port of its server or 0.
     std::function<void(std::uint16_t)> on_ready = [](std::uint16_t) {};
+    /// Called when the user has chosen a display in this show's app.
+    std::function<void()> on_display_chosen = [] {};
     /// Called with each line of why the show cannot start. The log has those too.
     std::function<void(const std::string&)> on_problem = [](const std::string&) {};
 };

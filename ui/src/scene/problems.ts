@@ -33,6 +33,8 @@ function wordsFor({ kind, cause }: Problem, path: Path, value: unknown) {
   const last = path.findLast((each) => typeof each === "string");
   if (kind === "clip") return `${asSentence(cause)} Choose another clip, or add this one again.`;
   if (kind === "shader") return `The shader does not work: ${asSentence(cause)} Mend it, or choose another effect.`;
+  if (section === "effect" && path.length === 3 && typeof value === "string")
+    return `The effect “${value}” is missing, or its files do not load. Choose another, or mend its folder in effects/.`;
   if (kind === "unknown_name" && path.length === 4) {
     if (section === "select" && REGION_SETS[key!] && typeof value === "string")
       return `There is no ${REGION_SETS[key!]} “${value}”. Choose other regions, or remove the binding.`;

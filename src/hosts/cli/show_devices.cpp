@@ -1,0 +1,107 @@
+#include "hosts/cli/show_devices.hpp"
+
+#include "input/analyser.hpp"
+#include "input/osc.hpp"
+#include "media/sound_file.hpp"
+#include "platform/log.hpp"
+#include "platform/network.hpp"
+
+namespace limn::hosts {
+
+ShowDevices::ShowDevices(const RunFlags& run) : run_(run) {
+    if (!run.projector.offscreen)
+        desktop_.emplace(run.projector.windowed ? Desktop::Use::no_windows : Desktop::Use::windows);
+}
+
+Result<> ShowDevices::open() {
+    if (run_.sound && !run_.sound->file.empty())
+        LIMN_TRY(media::SoundFile::open(run_.sound->file, input::Analyser::sample_rate));
+    read_choices();
+    listen();
+    return place();
+}
+
+bool ShowDevices::poll() {
+    if (steady_now() >= next_check_) {
+        next_check_ = steady_now() + std::chrono::milliseconds(250);
+        if (choices_file_.changed()) read_choices();
+        listen();
+    }
+    if (listener_) listener_->poll();
+    return !backdrop_ || backdrop_->poll();
+}
+
+void ShowDevices::follow_display_choice() {
+    read_choices();
+    must_move_ |= follows_chosen_display() &&
+                  (choices_.display != placed_by_.display || choices_.is_windowed != placed_by_.is_windowed);
+}
+
+void ShowDevices::prepare(EngineArgs& engine) {
+    if (must_move_) {
+        if (const Result<> placed = place(); !placed) log::warning(placed.error().message);
+    }
+    engine.display = backdrop_ ? backdrop_->display() : display_;
+    engine.is_windowed = is_windowed_;
+}
+
+void ShowDevices::raise_backdrop() {
+    if (backdrop_) backdrop_->raise();
+}
+
+void ShowDevices::open_page(const std::string& url) const {
+    if (desktop_) desktop_->open_page(url);
+}
+
+bool ShowDevices::follows_chosen_display() const {
+    return !run_.flagged_devices().display && desktop_ && desktop_->is_running();
+}
+
+void ShowDevices::read_choices() {
+    choices_file_ = {};
+    choices_file_.note(DeviceChoices::file());
+    const Result<DeviceChoices> read = DeviceChoices::read();
+    if (!read) log::warning(read.error().message);
+    if (read && path_exists(DeviceChoices::file())) read->keep_as_good_copy();
+    choices_ = read ? *read : DeviceChoices::read_or_last_good();
+}
+
+/// A show from the start page never covers a display unasked, nor the whole desktop, where the browser must be.
+bool ShowDevices::needs_window(std::span<const Display> displays) const {
+    if (choices_.is_windowed || !run_.has_start_page) return choices_.is_windowed;
+    if (!choices_.display) return true;
+    const std::optional<Display> chosen = DisplayClaim(*choices_.display).find(displays);
+    return chosen && is_whole_desktop(*chosen, displays);
+}
+
+Result<> ShowDevices::place() {
+    must_move_ = false;
+    placed_by_ = choices_;
+    backdrop_.reset();
+    if (!desktop_) return {};
+    is_windowed_ = follows_chosen_display() && needs_window(desktop_->displays());
+    if (follows_chosen_display() && choices_.display && !is_windowed_) {
+        display_ = choices_.display;
+        log::info(fmt::format("the display chosen in the app is {}", quote(choices_.display->name)));
+    } else {
+        display_ = LIMN_TRY(display_for(run_.projector, *desktop_));
+    }
+    if (display_ && !run_.projector.windowed && !is_windowed_)
+        backdrop_.emplace(*desktop_, DisplayClaim(*display_, run_.projector.display));
+    return {};
+}
+
+void ShowDevices::listen() {
+    std::optional<SoundSource> source = run_.sound;
+    if (!source && choices_.sound) source = SoundSource{.device = *choices_.sound};
+    if (!run_.show.osc || std::exchange(heard_, source) == source) return;
+    listener_.reset();
+    if (source) {
+        listener_.emplace(ListenOptions::argv_for_show(*source, *run_.show.osc));
+    } else {
+        // The engine would go on showing the last listener's complaint.
+        UdpSender(run_.show.osc->on_this_machine()).send(input::osc_text_packet(input::listener_fault_address, ""));
+    }
+}
+
+}  // namespace limn::hosts
