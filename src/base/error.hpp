@@ -37,7 +37,6 @@ enum class Code : std::uint8_t {
     needs_adoption,  // Saving would put an agent's edit into the scene file.
     broken_scene,    // Design holds a scene that does not load whole.
     name_taken,
-    stale_effect,
     stale_pack,
     nothing_marked,
     misses_region,
@@ -46,13 +45,12 @@ enum class Code : std::uint8_t {
     not_chosen,  // The start page was asked for a folder that the user did not choose.
 };
 
-inline constexpr std::array<std::string_view, 31> code_names{
-    "not_found",    "invalid",        "too_large",        "system",          "gpu",           "disconnected",
-    "parse_error",  "unknown_method", "invalid_params",   "stale_rev",       "overtaken",     "fade_in_progress",
-    "no_scene",     "no_playlist",    "probe_red",        "unaccepted_edit", "wrong_offset",  "would_break_design",
-    "no_lit_area",  "photos_differ",  "too_many_regions", "needs_adoption",  "broken_scene",  "name_taken",
-    "stale_effect", "stale_pack",     "nothing_marked",   "misses_region",   "covers_region", "not_labels",
-    "not_chosen"};
+inline constexpr std::array<std::string_view, 30> code_names{
+    "not_found",   "invalid",        "too_large",        "system",          "gpu",          "disconnected",
+    "parse_error", "unknown_method", "invalid_params",   "stale_rev",       "overtaken",    "fade_in_progress",
+    "no_scene",    "no_playlist",    "probe_red",        "unaccepted_edit", "wrong_offset", "would_break_design",
+    "no_lit_area", "photos_differ",  "too_many_regions", "needs_adoption",  "broken_scene", "name_taken",
+    "stale_pack",  "nothing_marked", "misses_region",    "covers_region",   "not_labels",   "not_chosen"};
 
 [[nodiscard]] constexpr std::string_view name_of(Code code) {
     return code_names[std::to_underlying(code)];

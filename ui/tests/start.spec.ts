@@ -94,6 +94,7 @@ test("from a bare limn, a phone's photo becomes promoted light", async ({ page, 
   const door = [0.17, 0.35, 0.33, 0.85].map((edge) => expect.closeTo(edge, 1.4));
   expect(layers.map(({ bbox_uv }) => bbox_uv)).toContainEqual(door);
 
+  expect((await engine.call("pack.info")).layers.flatMap(({ tags }) => tags)).not.toEqual([]);
   await checkLayout(page, "Choose a look");
   await button(page, "Choose a look").click();
   await checkLayout(page, "Next");

@@ -205,8 +205,13 @@ private:
         for (const int piece : pieces) {
             if (std::exchange(news_[piece].partner, whole) != nobody) continue;
             Region& region = fresh_.regions[piece];
-            region.id = claim_id(region.is_named ? region.id : old.id, taken_);
+            // A new show's one region says nothing of its parts, so they keep the names and tags of their colours.
+            const bool is_first_cut = old_.regions.size() == 1 && old.tags.empty() && !region.tags.empty();
+            const std::vector<std::string> tags = region.tags;
+            region.id = is_first_cut && !region.is_named ? claim_number(tags.front(), taken_)
+                                                         : claim_id(region.is_named ? region.id : old.id, taken_);
             note_split(fresh_, fresh_.regions[olds_[whole].partner], region);
+            if (is_first_cut) region.tags = tags;
             change.ids.push_back(region.id);
         }
         if (change.ids.size() > 1) changes_.push_back(change);
