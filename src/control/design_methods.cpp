@@ -62,6 +62,7 @@ Result<> get_scene(const Call& call) {
     const engine::EditController& edits = call.engine.edits();
     const auto live = side == show::Side::live ? engine::scene_of(call.engine.show().leg(side).look) : nullptr;
     const std::string& text = live ? live->text : edits.scene().text;
+    const auto& problems = live ? engine::plan_of(call.engine.show().leg(side).look)->warnings : edits.problems();
     Json refused_file;
     if (const engine::RefusedFile* file = edits.refused_file())
         refused_file = {{"text", file->text}, {"problems", problems_payload(file->problems, call.engine.folder())}};
@@ -70,7 +71,7 @@ Result<> get_scene(const Call& call) {
                                                  {"scene_dir", call.engine.folder().root()},
                                                  {"unsaved", edits.draft().is_unsaved()},
                                                  {"awaits_adoption", edits.draft().awaits_adoption()},
-                                                 {"problems", problems_payload(edits.problems(), call.engine.folder())},
+                                                 {"problems", problems_payload(problems, call.engine.folder())},
                                                  {"broken", edits.broken()},
                                                  {"refused_file", refused_file},
                                                  {"leg", name_of(side)}}));

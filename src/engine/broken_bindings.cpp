@@ -6,32 +6,36 @@
 namespace limn::engine {
 namespace {
 
-using SelectorsById = std::map<std::string, nlohmann::json>;
+using EntriesById = std::map<std::string, nlohmann::json>;
 
-SelectorsById selectors_of(const scene::Scene& scene) {
+EntriesById entries_by_id(const scene::Scene& scene) {
     auto root = nlohmann::json::parse(scene.text, nullptr, true, true);
-    SelectorsById selectors;
+    EntriesById entries;
     for (const char* list : {"post", "bindings"}) {
         for (nlohmann::json& entry : root[list]) {
-            if (entry.contains("id") && entry["id"].is_string()) selectors[entry["id"]] = entry["select"];
+            if (entry.contains("id") && entry["id"].is_string()) entries[entry["id"]] = entry;
         }
     }
-    return selectors;
+    return entries;
 }
 
 }  // namespace
 
 BindingIds BreakPolicy::allowed_breaks(const scene::Scene& scene, const Report& report) const {
     const bool is_on_same_pack = before && before->pack_folder == scene.pack_folder;
-    SelectorsById old_selectors = is_on_same_pack ? selectors_of(*before) : SelectorsById();
-    SelectorsById selectors = selectors_of(scene);
+    EntriesById old_entries = is_on_same_pack ? entries_by_id(*before) : EntriesById();
+    EntriesById entries = entries_by_id(scene);
     BindingIds broken;
     for (const Problem& problem : report.problems()) {
         if (problem.severity != Severity::error) continue;
         for (const std::string& id : problem.bindings) {
-            const bool has_lost_regions =
-                problem.path.contains("].select.") && old_selectors.contains(id) && old_selectors[id] == selectors[id];
-            if (!allows_any && !already_broken.contains(id) && !has_lost_regions) return {};
+            const auto has_same = [&](const char* key) {
+                return old_entries.contains(id) && old_entries[id][key] == entries[id][key];
+            };
+            const bool has_lost_regions = problem.path.contains("].select.") && has_same("select");
+            const bool has_faulty_effect = allows_faulty_effects && problem.kind == Problem::Kind::shader &&
+                                           has_same("effect") && has_same("params");
+            if (!allows_any && !already_broken.contains(id) && !has_lost_regions && !has_faulty_effect) return {};
             broken.insert(id);
         }
     }

@@ -20,6 +20,8 @@ struct BreakPolicy {
     BindingIds already_broken;
     /// If set, a selector that this scene has too may fail: the pack has changed under it.
     std::shared_ptr<const scene::Scene> before;
+    /// So may an effect that `before` gives the same binding: its files have changed under it.
+    bool allows_faulty_effects = false;
 };
 
 }  // namespace limn::engine

@@ -125,7 +125,10 @@ LoadResult SceneLoader::load_draft(project::ShowReader::Draft draft, const LoadC
 }
 
 LoadResult SceneLoader::load_text(project::ShowReader::Draft draft, const LoadContext& context) {
-    LoadResult result = load_draft(std::move(draft), context);
+    // A typo in one shader's file must not hold up the edits of other bindings.
+    LoadContext lenient = context;
+    lenient.breaks.allows_faulty_effects = draft.text != context.scene->text;
+    LoadResult result = load_draft(std::move(draft), lenient);
     // An edit that builds on a broken file which design took at the start makes that file seen.
     if (result.look && std::exchange(must_retry_scene_file_, false) && !refused_file_ && record_.accepted != 0)
         set_record({.seen = record_.accepted, .accepted = record_.accepted});

@@ -38,7 +38,7 @@ Report with_bindings_named(const Report& report, const nlohmann::json& scene, co
     Report named;
     for (Problem problem : report.problems()) {
         if (problem.origin != origin && !problem.origin.empty())
-            problem = {.severity = problem.severity, .text = problem.text};
+            problem = {.severity = problem.severity, .text = problem.text, .bindings = problem.bindings};
         if (const auto id = ids_by_path.find(problem.path.substr(0, problem.path.find('.'))); id != ids_by_path.end())
             problem.bindings = {id->second};
         named.add(std::move(problem));

@@ -35,18 +35,23 @@ public:
 
     std::shared_ptr<const Effect> operator()(const json::Node& node, const std::string& binding_id) {
         if (node.is_object()) return in_scene(node, binding_id);
-        return node.is_string() ? named(node) : nullptr;
+        return node.is_string() ? named(node, binding_id) : nullptr;
     }
 
 private:
-    std::shared_ptr<const Effect> named(const json::Node& node) {
+    std::shared_ptr<const Effect> named(const json::Node& node, const std::string& binding_id) {
         const std::string name = node.string();
         if (!is_effect_name(name)) {
             node.expected("an effect's name: 1 to 64 of A-Z, a-z, 0-9, '_' and '-'");
             return nullptr;
         }
         const auto [entry, is_new] = by_name_.try_emplace(name);
-        if (is_new) entry->second = library_.find(name, report_, files_);
+        if (is_new) entry->second = library_.find(name, reports_[name], files_);
+        for (Problem problem : reports_[name].problems()) {
+            // An error here leaves the binding whole if the last good version stands in.
+            if (problem.severity == Severity::warning) problem.bindings = {binding_id};
+            report_.add(std::move(problem));
+        }
         if (entry->second) return entry->second;
 
         const Path shader = library_.shader_path(name);
@@ -82,6 +87,7 @@ private:
     Report& report_;
     FileStamps& files_;
     std::map<std::string, std::shared_ptr<const Effect>> by_name_;
+    std::map<std::string, Report> reports_;
     std::map<std::string, std::shared_ptr<const WgslText>> by_text_;
 };
 

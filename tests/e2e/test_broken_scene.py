@@ -85,6 +85,27 @@ def test_a_scene_file_that_does_not_load_at_a_start_is_designs_and_never_lives(
     assert broken(rpc) == []
 
 
+def test_a_shader_file_that_goes_bad_is_told_beside_its_binding_and_holds_up_no_other(rpc, show):
+    def concerned():
+        return [(each["severity"], each["bindings"]) for each in rpc("scene.getState")["problems"]]
+
+    own = binding("lit", "own", RIGHT)
+    rpc("effect.upsert", name="own", wgsl=plain(BLUE))
+    rpc.load(own)
+    (show / "effects/own/shader.wgsl").unlink()
+    eventually(lambda: concerned() == [("warning", ["lit"])], "the warning")
+    show.set_shader("own", shader("return oops;"))
+    eventually(lambda: concerned() == [("error", ["lit"])], "the error")
+    rpc.sees("design", BLACK, BLUE)
+
+    rpc.refusal_for("invalid", "scene.load", json=scene(own, binding("second", "own")))
+    rpc.load(own, HEALTHY)
+    assert broken(rpc) == ["lit"]
+    rpc.sees("design", GREEN, BLACK)
+    show.set_shader("own", plain(RED))
+    rpc.sees("design", GREEN, RED)
+
+
 def test_lives_scene_is_not_saved_over_a_file_whose_pack_was_away_at_the_start(rpc, engine, limn, show):
     engine.wait_until_proven("wash")
     rpc.load(HEALTHY)

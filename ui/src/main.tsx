@@ -8,7 +8,7 @@ import { keepUnfinishedWork } from "./prepare/cut/unfinished";
 import { listenForShortcuts } from "./shell/shortcuts";
 import { watchHost } from "./start/host";
 import { Root } from "./start/Root";
-import { hasUnsentText, useDesign } from "./state/design";
+import { hasUnsentText, keepDraftOverReload, useDesign } from "./state/design";
 import { useShaders } from "./state/shaders";
 import { startSync } from "./state/sync";
 
@@ -23,6 +23,7 @@ addEventListener("beforeunload", (event) => {
   const hasDrafts = Object.keys(useShaders.getState().drafts).length > 0;
   if (hasDrafts || hasUnsentText(useDesign.getState())) event.preventDefault();
 });
+addEventListener("pagehide", keepDraftOverReload);
 // A file dropped beside its target would replace the page.
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 

@@ -97,6 +97,8 @@ test("edits that cross are merged, and Keep mine keeps only what is mine", async
   // A save by hand replaces the draft, and the page puts its unsaved edits back on top.
   await editAsAgent(engine, "envelope", 0.625);
   await showsValue(page, "envelope", "0.625");
+  await page.reload();
+  await expect(item(page, "wash")).toBeVisible();
   engine.write("scene.json", `${engine.file("scene.json")}// By hand.\n`);
   await expect.poll(async () => (await engine.call("scene.getState")).text).toMatch(/"base": 0.1,.*By hand/s);
   await expect(button(page, "ADOPT AGENT SCENE")).toBeVisible();

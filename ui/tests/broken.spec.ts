@@ -1,7 +1,7 @@
 // Scenes that do not load, or that load with warnings.
 
 import { expect, test } from "./support/fixtures";
-import { button, code, item, open, replaceCode, status, submit } from "./support/operator";
+import { button, code, goTo, item, open, replaceCode, status, submit } from "./support/operator";
 import { AT } from "./support/show";
 
 test("a binding whose region is gone is marked, and costs no other, also after a restart", async ({ page, engine }) => {
@@ -93,5 +93,10 @@ test("a clip that does not play says so beside its binding, also after a reload"
   await expect(status(page, "Scene")).toHaveText("Saved, 2 warnings");
   await page.reload();
   await expect(status(page, "Problem")).toHaveText([/^media\/torn.mp4: /, /^media\/notes.txt: /]);
-  expect((await engine.call("scene.getState")).broken).toEqual([]);
+
+  await engine.call("promote", { quantize: "now", fade_ms: 0 });
+  await goTo(page, "Perform");
+  await button(page, "LIVE").click();
+  await expect(status(page, "Selected leg")).toContainText("LIVE");
+  await expect(item(page, "torn")).toContainText("its regions stay dark");
 });

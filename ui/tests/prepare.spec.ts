@@ -131,7 +131,9 @@ test.describe("with a binding that others read", () => {
   test("its new name goes to each layerRef, in one step", async ({ page, engine }) => {
     const before = engine.file("scene.json");
     await item(page, "wash").click();
+    await engine.call("param.set", { binding: "wash", param: "@mute", value: 1 });
     await submit(page, "Name", "tide");
+    await expect.poll(() => engine.call("param.list")).toMatchObject({ overrides: { tide: { "@mute": 1 } } });
     await expect.poll(() => engine.file("scene.json")).toBe(before.replaceAll('"wash"', '"tide"'));
     await button(page, "Undo").click();
     await expect.poll(() => engine.file("scene.json")).toBe(before);

@@ -588,7 +588,7 @@ interface Methods {
       unsaved: boolean;
       /** True while that draft holds an agent's edit. */
       awaits_adoption: boolean;
-      /** The errors and warnings of design's scene. */
+      /** The errors and warnings of design's scene, or those of live's clips. */
       problems: Problem[];
       /** The ids of design's broken bindings. */
       broken: string[];

@@ -104,9 +104,10 @@ interface Props {
   binding: Binding;
   list: "bindings" | "post";
   colorRules: ColorRules;
+  problem?: string;
 }
 
-export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules }: Props) {
+export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules, problem }: Props) {
   const { id, params } = binding;
   const leg = useLeg();
   const inputs = inputsOf(
@@ -138,6 +139,7 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules }
         <Switch binding={id} name="mute" />
         {list === "bindings" && <Switch binding={id} name="solo" />}
       </header>
+      {problem && <p className="caution">{problem}</p>}
       <div className="mixer-rows">
         {rows.map((name) => {
           if (!isInView) return <div key={name} className="mixer-row" />;

@@ -1,5 +1,7 @@
 import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
+import type { WordedProblem } from "../scene/problems";
 import { useDesign } from "../state/design";
 import { editBinding } from "../state/sceneEdits";
 
@@ -13,14 +15,32 @@ export const useProblemsOf = (id: string) =>
     ),
   );
 
-export function BindingProblems({ id }: { id: string }) {
-  return useProblemsOf(id).map(({ severity, message, path: [, , section, input] }) => (
-    <p key={message} className="binding-problem" role="status" aria-label="Problem" data-severity={severity}>
+function ProblemLine({ problem: { severity, message }, children }: { problem: WordedProblem; children?: ReactNode }) {
+  return (
+    <p className="binding-problem" role="status" aria-label="Problem" data-severity={severity}>
       <TriangleAlert />
       <span className="grow">{message}</span>
-      {section === "params" && input && (
-        <button onClick={() => editBinding(id, [section, input], undefined)}>Reset {input}</button>
-      )}
+      {children}
     </p>
-  ));
+  );
+}
+
+export function BindingProblems({ id }: { id: string }) {
+  return useProblemsOf(id).map((problem) => {
+    const [, , section, input] = problem.path;
+    return (
+      <ProblemLine key={problem.message} problem={problem}>
+        {section === "params" && input && (
+          <button onClick={() => editBinding(id, [section, input], undefined)}>Reset {input}</button>
+        )}
+      </ProblemLine>
+    );
+  });
+}
+
+/** The warnings that concern no one binding. */
+export function SceneWarnings() {
+  return useDesign((design) => design.problems)
+    .filter(({ severity, path }) => severity === "warning" && (path[0] !== "bindings" || path.length < 2))
+    .map((problem) => <ProblemLine key={problem.message} problem={problem} />);
 }

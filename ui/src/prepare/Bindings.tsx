@@ -8,7 +8,7 @@ import { effectName } from "../scene/inputs";
 import { describeSelector, regionsOf } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { usePack } from "../state/pack";
-import { BindingProblems } from "./BindingProblems";
+import { BindingProblems, SceneWarnings } from "./BindingProblems";
 import { Inspector } from "./inspector/Inspector";
 import { highlighting, useSelection } from "./selection";
 
@@ -76,6 +76,7 @@ export function Bindings() {
               (matches(binding) || binding.id === open) && <BindingRow key={index} binding={binding} />,
           )}
         </ul>
+        <SceneWarnings />
         <button className="add" onClick={() => useSelection.setState({ tab: "effects" })}>
           <Plus /> Add a binding
         </button>

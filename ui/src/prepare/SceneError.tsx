@@ -81,7 +81,7 @@ export function SceneError() {
   const lines = errorLines(problems.filter(({ path }) => path[0] !== "bindings" || path.length < 2));
   return (
     lines.length > 0 && (
-      <ErrorBox title="Design does not load whole." lines={lines}>
+      <ErrorBox title="Part of design does not load." lines={lines}>
         <button onClick={() => useSelection.setState({ tab: "scene" })}>Open the scene's text</button>
       </ErrorBox>
     )

@@ -1,3 +1,4 @@
+import { fastSocket } from "../engine/connection";
 import { freeName } from "../scene/document";
 import { selectorFor } from "../scene/selectors";
 import { useDesign } from "../state/design";
@@ -23,6 +24,13 @@ export async function addBinding(effect: string, regions: string[], params: obje
   const id = freeName(name, [...bindings, ...post]);
   editScene(["bindings", bindings.length], { id, select, effect, params });
   useSelection.setState({ binding: id, tab: "bindings" });
+}
+
+/** Gives a binding's new name its knobs on design. The old name keeps them too, for an undo. */
+export async function copyOverrides(from: string, binding: string) {
+  const { overrides } = await fastSocket.call("param.list");
+  for (const param of Object.keys({ ...overrides[binding], ...overrides[from] }))
+    await fastSocket.call("param.set", { binding, param, value: overrides[from]?.[param] ?? null });
 }
 
 /** Several files are the numbered pictures of one clip. */

@@ -28,11 +28,13 @@ export function asSentence(text: string) {
   return /[.?!]$/.test(line) ? line : `${line}.`;
 }
 
-function wordsFor({ kind, cause }: Problem, path: Path, value: unknown) {
+function wordsFor({ kind, cause }: Problem, path: Path, value: unknown, root: Node | undefined) {
   const [section, key] = path.slice(2);
   const last = path.findLast((each) => typeof each === "string");
   if (kind === "clip") return `${asSentence(cause)} Choose another clip, or add this one again.`;
   if (kind === "shader") return `The shader does not work: ${asSentence(cause)} Mend it, or choose another effect.`;
+  if (last === "layerRef" && typeof value === "string" && pathOfBinding(root, value).length > 0)
+    return `It shows the light of “${value}”, which must load and stand before it. Mend that binding first.`;
   if (section === "effect" && path.length === 3 && typeof value === "string")
     return `The effect “${value}” is missing, or its files do not load. Choose another, or mend its folder in effects/.`;
   if (kind === "unknown_name" && path.length === 4) {
@@ -68,7 +70,13 @@ export function wordedProblems(problems: Problem[], text = ""): WordedProblem[] 
     const path = problem.path ? pathOf(problem.path) : pathOfBinding(root, bindings[0]);
     const node = nearestNode(root, path);
     const { offset = 0 } = (node?.parent?.type === "property" ? node.parent : node) ?? {};
-    return { ...positionOf(text, offset), message: wordsFor(problem, path, node?.value), severity, bindings, path };
+    return {
+      ...positionOf(text, offset),
+      message: wordsFor(problem, path, node?.value, root),
+      severity,
+      bindings,
+      path,
+    };
   });
 }
 

@@ -43,7 +43,8 @@ export const goToStep = (step?: SetupStep) => succeeds(bulkSocket.call("setup.se
 export const share = (is_shared: boolean) => succeeds(bulkSocket.call("network.set", { is_shared }).then(readHost));
 
 export async function closeShow() {
-  const text = "The light goes out, and the start page comes back. Your work is kept.";
+  const text =
+    "The light goes out, and the start page comes back. Your edits are kept. Knobs that you have tuned on design are kept only if you promote them or save a look.";
   if (!(await confirmed(`Close ${useHost.getState().show?.name}?`, text, "Close the show"))) return;
   await syncDesign();
   if (await succeeds(bulkSocket.call("show.close"))) useHost.setState({ isClosing: true });

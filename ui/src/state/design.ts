@@ -9,6 +9,7 @@ import { parseScene, type Scene } from "../scene/document";
 import { mergeTexts } from "../scene/mergeTexts";
 import { wordedProblems, type WordedProblem } from "../scene/problems";
 import { syntaxProblemIn } from "../scene/syntax";
+import { recallDraft, rememberDraft } from "./draftMemory";
 import { isSame, type Side } from "./merge";
 import { notify, onBackgroundError } from "./notices";
 import { messageOf } from "./refusals";
@@ -132,6 +133,11 @@ async function read() {
   const known = getState().accepted;
   const isOurs = current.text === unanswered;
   unanswered = undefined;
+  const recalled = known ? undefined : recallDraft(current);
+  if (recalled) {
+    hasOwnEditInDraft = recalled.hasOwnEdit;
+    setState({ savedText: recalled.savedText });
+  }
   if (isOurs) setState({ base: current.text });
   else if (known && (await wasDraftDisplaced(known, current))) recoverDraft(known);
   hasOwnEditInDraft = current.unsaved && (isOurs || hasOwnEditInDraft);
@@ -231,6 +237,14 @@ export function sendNow() {
   isSendDue = true;
   setState({ refusal: null });
   return syncDesign();
+}
+
+/** Call it as the page closes. */
+export function keepDraftOverReload() {
+  const { accepted, savedText } = getState();
+  if (!accepted) return;
+  const { scene_dir: folder, text, unsaved } = accepted;
+  rememberDraft(unsaved ? { folder, text, savedText, hasOwnEdit: hasOwnEditInDraft } : null);
 }
 
 /** Drops what the operator has changed and the engine has not accepted. */

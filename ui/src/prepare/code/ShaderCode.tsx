@@ -51,7 +51,7 @@ function useDiagnostics(source: string | undefined) {
 function ShaderEditor({ name }: { name: string }) {
   const version = useEffects((catalogue) => catalogue.version);
   const isBundled = useEffects(({ effects }) => effects.find((effect) => effect.name === name)?.kind === "builtin");
-  useQuery(() => readShader(name), version);
+  const failure = useQuery(() => readShader(name).then(() => null, messageOf), version);
   const stored = useShaders((shaders) => shaders.stored[name]);
   const draft = useShaders((shaders) => shaders.drafts[name]);
   const [part, setPart] = useState<keyof ShaderFiles>("wgsl");
@@ -60,7 +60,8 @@ function ShaderEditor({ name }: { name: string }) {
   const diagnostics = useDiagnostics(draft?.wgsl);
   const showsTypedWgsl = part === "wgsl" && draft?.wgsl !== undefined;
   const problems = useMemo(() => (showsTypedWgsl ? diagnostics : []), [showsTypedWgsl, diagnostics]);
-  if (!stored) return <div className="grow" />;
+  if (!stored)
+    return failure ? <Empty title="This shader cannot be opened">{failure}</Empty> : <div className="grow" />;
 
   async function apply() {
     if (!draft || isApplying) return;

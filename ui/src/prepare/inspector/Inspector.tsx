@@ -5,7 +5,9 @@ import { freeName, layerRefsTo, type Binding } from "../../scene/document";
 import { effectName, inputsOf, OPACITY, withEffect } from "../../scene/inputs";
 import { useDesign } from "../../state/design";
 import { useEffects } from "../../state/effects";
+import { runAction } from "../../state/notices";
 import { editBinding, setParam } from "../../state/sceneEdits";
+import { copyOverrides } from "../authoring";
 import { useProblemsOf } from "../BindingProblems";
 import { openShader } from "../code/ShaderCode";
 import { useSelection } from "../selection";
@@ -59,6 +61,7 @@ export function Inspector({ binding }: { binding: Binding }) {
     const id = freeName(wanted, [...scene.bindings, ...scene.post]);
     editBinding(binding.id, ["id"], id, layerRefsTo(binding.id, scene));
     useSelection.setState({ binding: id });
+    runAction(copyOverrides(binding.id, id));
   }
 
   function changeEffect(name: string) {
