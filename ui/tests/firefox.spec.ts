@@ -84,7 +84,8 @@ test("the main jobs are done in Firefox", async ({ firefox, engine }, testInfo) 
     await clickSurface(ON_WALL.moon);
     await firefox.press("Brush");
     await firefox.drag(await firefox.placeIn(SURFACE, [0.7, 0.35]), await firefox.placeIn(SURFACE, [0.7, 0.8]));
-    await firefox.submit("Name of the new region", "balloon");
+    await page.locator('input[aria-label="Name of the new region"]').fill("balloon");
+    await firefox.press("Add region");
     await expect.poll(status("Region")).toContain("balloon");
     const { width, height, layers } = await engine.call("pack.masks", { width: 320 });
     const [left, , , bottom] = layers.find(({ id }) => id === "balloon")!.box;

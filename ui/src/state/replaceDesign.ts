@@ -4,7 +4,7 @@ import { editSocket, fastSocket } from "../engine/connection";
 import type { Leg, LegMaster, Stamp } from "../engine/protocol";
 import { latest } from "../engine/telemetry";
 import { sliderDefaults } from "../scene/drivers";
-import { dropUnsentText, hasUnsentText, syncDesign, useDesign } from "./design";
+import { awaitsAdoption, dropUnsentText, isFileRefused, syncDesign, useDesign } from "./design";
 import type { Subject } from "./history";
 import { changedParts, isSame, mergeParts, type Parts } from "./merge";
 import { notify, runAction, useNotice } from "./notices";
@@ -53,9 +53,15 @@ function mayLose(title: string, action: string, knobs: string[], losesDraft: boo
   return lost.length === 0 || confirmed(title, lost, action);
 }
 
+/** The scene and knobs that the last loaded look gave design. They are in its file, so replacing them loses nothing. */
+let loaded: { text: string; knobs: Parts } | undefined;
+
+/** An edit that is on its way to scene.json counts as saved. */
 function hasDraft() {
   const design = useDesign.getState();
-  return hasUnsentText(design) || Boolean(design.accepted?.unsaved);
+  if (design.refusal || design.conflicts.length > 0) return true;
+  const isBeingSaved = design.needsSave && !awaitsAdoption(design) && !isFileRefused(design);
+  return Boolean(design.accepted?.unsaved) && !isBeingSaved && design.text !== loaded?.text;
 }
 
 // The notice's button undoes the latest step, so it must go once that is another.
@@ -88,16 +94,12 @@ async function pullIfAgreed() {
   await replaceDesign(() => fastSocket.call("pull"), "Design is now as live is.");
 }
 
-/** The scene that the last loaded look gave design. It is in that look's file, so replacing it loses nothing. */
-let loaded: { text: string; knobs: Parts } | undefined;
-
 async function loadIfAgreed(name: string) {
   const knobs = await knobsOf("design");
   const tuned = Object.keys(knobs).filter(
     (name) => !("master" in (knobs[name] as Knob)) && !isSame(knobs[name], loaded?.knobs[name]),
   );
-  const losesDraft = hasDraft() && useDesign.getState().text !== loaded?.text;
-  if (!(await mayLose("The look replaces this on design", "Load the look", tuned, losesDraft))) return;
+  if (!(await mayLose("The look replaces this on design", "Load the look", tuned, hasDraft()))) return;
   await replaceDesign(() => editSocket.call("look.load", { name }), `Design now has the look “${name}”.`);
   loaded = { text: useDesign.getState().text, knobs: await knobsOf("design") };
 }

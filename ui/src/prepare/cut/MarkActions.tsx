@@ -2,6 +2,7 @@ import { Plus, Scissors } from "lucide-react";
 import { describeSelector } from "../../scene/selectors";
 import { usePack } from "../../state/pack";
 import { ask } from "../../state/questions";
+import { useMasks } from "../masks";
 import { useSelection } from "../selection";
 import { editPack, markedStrokes, useCuts } from "./cuts";
 import { clearMarks, marksOf, useMarking } from "./marking";
@@ -14,6 +15,22 @@ const HINTS = {
   brush: "Paint the area. Pinch or scroll to zoom.",
   polygon: "Press each corner, and the first again to close.",
 };
+
+/** Waits for the wand's answer and the masks, so that what Enter does never depends on their speed. */
+function marksLieOn(id: string) {
+  return new Promise<boolean>((resolve) => {
+    function check() {
+      const pack = usePack.getState();
+      const isThere = pack.layers.some((layer) => layer.id === id);
+      const answer = isThere && marksTouch(marksOf(useMarking.getState()), id, pack);
+      if (answer === undefined) return;
+      for (const stop of stops) stop();
+      resolve(answer);
+    }
+    const stops = [useMarking.subscribe(check), useMasks.subscribe(check), usePack.subscribe(check)];
+    check();
+  });
+}
 
 export function MarkActions() {
   const pack = usePack();
@@ -33,10 +50,9 @@ export function MarkActions() {
 
   /** Enter splits a picked region that the marks lie on, and otherwise adds one. */
   async function finish() {
-    const isOnPicked = only !== undefined && marksTouch(marks, only, pack);
-    if (!only || isOnPicked === false) return makeRegion({ action: "add" });
+    if (!only || !(await marksLieOn(only))) return makeRegion({ action: "add" });
     // A region that was just made is picked by the page, which does not show that the operator means to split it.
-    const isClear = isOnPicked && !useCuts.getState().done?.added.includes(only);
+    const isClear = !useCuts.getState().done?.added.includes(only);
     const action = isClear
       ? "split"
       : await ask({
