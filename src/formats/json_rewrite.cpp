@@ -76,8 +76,10 @@ private:
         for (const Outline& child : old.children) {
             const auto found =
                 std::find(from, identities.end(), wanted.is_object() ? Value(child.key) : identity_of(parsed(child)));
-            matches.push_back(found == identities.end() ? std::nullopt : std::optional(found - identities.begin()));
-            if (found != identities.end() && wanted.is_array()) from = found + 1;
+            matches.emplace_back();
+            if (found == identities.end()) continue;
+            matches.back() = static_cast<std::size_t>(found - identities.begin());
+            if (wanted.is_array()) from = found + 1;
         }
         return matches;
     }
