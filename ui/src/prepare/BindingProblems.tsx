@@ -1,18 +1,13 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { useShallow } from "zustand/react/shallow";
 import type { WordedProblem } from "../scene/problems";
 import { useDesign } from "../state/design";
 import { editBinding } from "../state/sceneEdits";
 
 /** Those of the edit that was refused, or else of design. */
 export const useProblemsOf = (id: string) =>
-  useDesign(
-    useShallow(({ refusal, isTyped, problems }) =>
-      (refusal && !isTyped ? refusal : problems).filter(
-        ({ bindings, path }) => bindings.includes(id) && path[0] !== "post",
-      ),
-    ),
+  useDesign(({ refusal, isTyped, problems }) => (refusal && !isTyped ? refusal : problems)).filter(
+    ({ bindings, path }) => bindings.includes(id) && path[0] !== "post",
   );
 
 function ProblemLine({ problem: { severity, message }, children }: { problem: WordedProblem; children?: ReactNode }) {

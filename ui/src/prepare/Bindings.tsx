@@ -12,9 +12,12 @@ import { BindingProblems, SceneWarnings } from "./BindingProblems";
 import { Inspector } from "./inspector/Inspector";
 import { highlighting, useSelection } from "./selection";
 
-const BindingRow = memo(function BindingRow({ binding }: { binding: Binding }) {
+const BindingRow = memo(function BindingRow({ binding, hasProblems }: { binding: Binding; hasProblems: boolean }) {
   const pack = usePack();
-  const regions = useMemo(() => regionsOf(binding.select, pack), [binding.select, pack]);
+  const regions = useMemo(
+    () => regionsOf(binding.select, pack).filter((id) => pack.layers.some((layer) => layer.id === id)),
+    [binding.select, pack],
+  );
   const isOpen = useSelection((selection) => selection.binding === binding.id);
   const isOnHoveredRegion = useSelection(
     ({ hoveredRegion }) => hoveredRegion !== null && regions.includes(hoveredRegion),
@@ -47,7 +50,7 @@ const BindingRow = memo(function BindingRow({ binding }: { binding: Binding }) {
         </span>
         <small>{regions.length}</small>
       </button>
-      <BindingProblems id={binding.id} />
+      {hasProblems && <BindingProblems id={binding.id} />}
       {isOpen && (
         <Boundary
           fallback={<p className="hint padded">This binding has a value that no form can show. Mend it under Scene.</p>}
@@ -61,6 +64,8 @@ const BindingRow = memo(function BindingRow({ binding }: { binding: Binding }) {
 
 export function Bindings() {
   const { bindings } = useDesign((design) => design.scene);
+  // With none, the rows need not each watch design during a drag.
+  const hasProblems = useDesign(({ problems, refusal }) => problems.length > 0 || refusal !== null);
   const open = useSelection((selection) => selection.binding);
   const { searchBar, matches } = useBindingSearch(bindings);
   return (
@@ -73,7 +78,9 @@ export function Bindings() {
         <ul aria-label="Bindings">
           {bindings.map(
             (binding, index) =>
-              (matches(binding) || binding.id === open) && <BindingRow key={index} binding={binding} />,
+              (matches(binding) || binding.id === open) && (
+                <BindingRow key={index} binding={binding} hasProblems={hasProblems} />
+              ),
           )}
         </ul>
         <SceneWarnings />

@@ -5,7 +5,7 @@ const tagsOf = (pack: Pack) => [...new Set(pack.layers.flatMap((layer) => layer.
 
 /** A pick is ignored: it chooses which member draws, and does not narrow the set. */
 export function regionsOf(select: Selector | undefined, pack: Pack): string[] {
-  if (select?.id) return pack.layers.some(({ id }) => id === select.id) ? [select.id] : [];
+  if (select?.id) return [select.id];
   if (select?.group) return pack.groups.find((group) => group.id === select.group)?.members ?? [];
   const tag = select?.tag;
   return pack.layers.filter((layer) => !tag || layer.tags?.includes(tag)).map((layer) => layer.id);
