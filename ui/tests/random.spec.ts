@@ -16,7 +16,7 @@ const STEPS = Number(process.env.LIMN_STEPS ?? 60);
 const LAMPS = ["one", "two"];
 const INPUTS = ["base", "envelope"];
 const SPARES = ["spare1", "spare2"];
-const spare = (id: string) => ({ id, select: { id: "core" }, effect: "tint" });
+const spare = (id: string) => ({ id, select: { id: id === SPARES[0] ? "core" : "ring" }, effect: "tint" });
 
 const SCENE = `// The scene's note.
 { "version": 2, "pack": "pack", "bindings": [
@@ -129,7 +129,7 @@ test(`random edits lose no comment and nobody's work, and save nothing unadopted
     const { cell, before, after } = step;
     const current = model[cell];
     await button(operator.page, verb).click();
-    const wasChangedSince = current !== after && current !== before;
+    const wasChangedSince = before !== after && current !== after && current !== before;
     const keepsTheirs = wasChangedSince && below(2) === 0;
     if (wasChangedSince) await button(operator.page, keepsTheirs ? "Keep theirs" : `${verb} anyway`).click();
     const result = keepsTheirs || before === after ? current : before;

@@ -68,6 +68,26 @@ test("a new name is merged as a change of its binding, and two kinds of selector
   expect([value, conflicts]).toEqual([selecting({ tag: "y" }), ["The regions of “a”"]]);
 });
 
+test("whichever side wins, a comment that a reset has moved is there once", () => {
+  for (const input of ["x", "y"]) {
+    const path = ["bindings", 0, "params", input];
+    const reset = withValue(SCENE, path, undefined);
+    const texts = [SCENE, reset, withValue(SCENE, path, 7), withValue(reset, path, 8)];
+    for (const base of texts)
+      for (const mine of texts)
+        for (const theirs of texts)
+          for (const prefer of ["mine", "theirs"] as const) {
+            const { value } = mergeTexts(base, mine, theirs, prefer);
+            expect(commentsIn(value).sort(), value).toEqual(commentsIn(SCENE).sort());
+          }
+  }
+});
+
+test("a binding that both sides add is not taken for a new name of its twin", () => {
+  const listing = (...ids: string[]) => JSON.stringify({ bindings: ids.map((id) => ({ id })) });
+  expect(mergeTexts(listing("a"), listing("a", "b"), listing("b"), "mine").value).toBe(listing("b"));
+});
+
 test("random edits keep the text valid and its comments, and an undo takes back only its own", () => {
   const { pick } = seeded(1);
   const values = [1, "s", null, [1, 2], [], {}, { n: 1 }, { driver: "d", range: [0, 1] }, undefined];

@@ -79,13 +79,13 @@ const changedOne = (...[base, mine, theirs]: Three<string | undefined>) =>
   (theirs === base ? mine : theirs) ?? mine ?? theirs ?? "";
 
 /** Gives an item that differs from one of `base` only in its id that one's key, so that a new name is no new binding. */
-function withRenamesMatched(side: Entries, base: Entries): Entries {
+function withRenamesMatched(side: Entries, base: Entries, other: Entries): Entries {
   const gone = [...base].filter(([key, entry]) => !side.has(key) && idOf(entry.text) !== undefined);
   return new Map(
     [...side].map(([key, entry]) => {
       const isRenamed = ([, old]: [string, Entry]) =>
         meansTheSame(withValue(old.text, ["id"], idOf(entry.text)), entry.text);
-      const index = base.has(key) ? -1 : gone.findIndex(isRenamed);
+      const index = base.has(key) || other.has(key) ? -1 : gone.findIndex(isRenamed);
       return [index < 0 ? key : gone.splice(index, 1)[0]![0], entry];
     }),
   );
@@ -95,12 +95,33 @@ function withRenamesMatched(side: Entries, base: Entries): Entries {
 const kindOf = ({ entries }: Container) =>
   entries.flatMap(({ key = "", text }) => (key === "driver" ? [text] : KIND_KEYS.includes(key) ? [key] : [])).join();
 
+/**
+ * A comment moves out of a value that is reset, and back in on an undo. So a choice between two sides' values could drop
+ * it or double it, and here it is counted wherever it stands.
+ */
+function withEachCommentOnce(merged: Entry[], containers: Three<Container>, newLine: string) {
+  const commentsOf = (entries: Entry[]) => entries.flatMap(({ head, text }) => commentsIn(head + text));
+  const sides = containers.map(({ entries }) => commentsOf(entries));
+  const entries = [...merged];
+  for (const text of new Set(sides.flat())) {
+    const countIn = (comments: string[]) => comments.filter((each) => each === text).length;
+    const [base, mine, theirs] = sides.map(countIn) as Three<number>;
+    const wanted = mine === base ? theirs : theirs === base ? mine : Math.max(mine, theirs);
+    const surplus = countIn(commentsOf(entries)) - wanted;
+    const loose = entries.findLastIndex((entry) => entry.text === text);
+    if (surplus > 0 && loose >= 0) entries.splice(loose, 1);
+    if (surplus < 0)
+      entries.push({ space: entries.at(-1) ? newLineOf(entries.at(-1)!, " ") : newLine, head: "", text });
+  }
+  return entries;
+}
+
 function mergeContainers(containers: Three<Container>, place: Place) {
-  const [base, ...sides] = containers.map(keyed);
-  const [mine, theirs] = sides.map((side) =>
-    side && base && containers[0].open === "[" ? withRenamesMatched(side, base) : side,
-  );
-  if (!base || !mine || !theirs || kindOf(containers[1]) !== kindOf(containers[2])) return undefined;
+  const [base, ours, others] = containers.map(keyed);
+  if (!base || !ours || !others || kindOf(containers[1]) !== kindOf(containers[2])) return undefined;
+  const isList = containers[0].open === "[";
+  const mine = isList ? withRenamesMatched(ours, base, others) : ours;
+  const theirs = isList ? withRenamesMatched(others, base, ours) : others;
   const order = isInSameOrder(base, mine) ? interleaved(theirs, mine) : interleaved(mine, theirs);
   const entries = order.flatMap((key): Entry[] => {
     const part = (name: "space" | "head" | "text") =>
@@ -108,12 +129,14 @@ function mergeContainers(containers: Three<Container>, place: Place) {
     const entry = (theirs.get(key) ?? mine.get(key))!;
     const [name] = JSON.parse(key) as [string];
     const inner = { ...place, path: [...place.path, name], newLine: newLineOf(entry, place.newLine) };
-    const text = mergeValues(part("text"), inner, containers[0].open === "[");
+    const text = mergeValues(part("text"), inner, isList);
     if (text === undefined) return [];
     return [{ ...entry, space: changedOne(...part("space")), head: changedOne(...part("head")), text }];
   });
   const endSpace = changedOne(...(containers.map(({ endSpace }) => endSpace) as Three<string>));
-  return printed({ open: containers[0].open, entries, endSpace }, place.newLine);
+  const isInBinding = place.path.length >= 3;
+  const whole = isInBinding ? withEachCommentOnce(entries, containers, place.newLine) : entries;
+  return printed({ open: containers[0].open, entries: whole, endSpace }, place.newLine);
 }
 
 /** Whether two values differ in their layout at most. */
