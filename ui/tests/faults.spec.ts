@@ -1,3 +1,6 @@
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { Engine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import {
   button,
@@ -13,7 +16,7 @@ import {
   status,
   submit,
 } from "./support/operator";
-import { SHAPES } from "./support/show";
+import { SHAPES, writeShow } from "./support/show";
 
 test("typed text outlives the engine, and is sent when it is back", async ({ page, engine }) => {
   const scene = engine.file("scene.json").replace('"wash"', '"typed_in_the_dark"');
@@ -133,4 +136,29 @@ test.describe("with markup in its names", () => {
     await expect(status(page, "Reload")).toContainText(markup);
     await expect(injected).toHaveCount(0);
   });
+});
+
+test("an edit that waits for the engine never reaches another show at that address", async ({
+  page,
+  engine,
+  scratch,
+}) => {
+  const other = new Engine(mkdtempSync(join(scratch, "show-")), join(scratch, "cache"), engine.address);
+  writeShow(other.folder, { ...SHAPES, bindings: [...SHAPES.bindings, { ...SHAPES.bindings[0]!, id: "theirs" }] });
+  await open(page, "prepare");
+  await item(page, "wash").click();
+  await engine.stop();
+  await expect(page.getByText("The engine has gone away")).toBeVisible();
+  await submit(page, "Value of base", "0.25");
+  await expect(button(page, "Undo")).toBeEnabled();
+
+  await other.start();
+  try {
+    await expect(item(page, "theirs")).toBeVisible();
+    await expect(status(page, "Scene")).toHaveText("Saved");
+    await expect(button(page, "Undo")).toBeDisabled();
+    expect((await other.call("scene.getState")).text).not.toContain("0.25");
+  } finally {
+    await other.stop();
+  }
 });

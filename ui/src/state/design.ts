@@ -128,8 +128,16 @@ function recoverDraft(known: Accepted) {
   else notify("scene.json was saved from outside. The edits that were not in it have gone to the show's history.");
 }
 
+/** Another show may open at the page's address, and none of this one's edits may reach it. */
+function forgetShow() {
+  hasOwnEditInDraft = false;
+  unanswered = undefined;
+  setState(useDesign.getInitialState());
+}
+
 async function read() {
   const current = await editSocket.call("scene.getState");
+  if ((getState().accepted ?? current).scene_dir !== current.scene_dir) forgetShow();
   const known = getState().accepted;
   const isOurs = current.text === unanswered;
   unanswered = undefined;

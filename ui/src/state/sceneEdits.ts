@@ -44,6 +44,9 @@ const sceneText: Subject<SceneText> = {
 /** It covers the scene, names and groups, and what a pull or a loaded look replaced. */
 export const designHistory = createHistory();
 
+// The steps of one show mean nothing in the next.
+useDesign.subscribe(({ accepted }) => accepted || designHistory.useSteps.setState({ past: [], future: [] }));
+
 export const sceneChange = (before: SceneText, text: string): Change => ({
   subject: sceneText,
   before,
