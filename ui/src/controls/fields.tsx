@@ -101,11 +101,11 @@ interface NameFormProps {
   label: string;
   action: string;
   initial?: string;
-  /** It gives false if the operator thought better of it. */
+  /** It gives false if the operator cancels, and the typed name then stays. */
   onSubmit: (name: string) => Promise<unknown>;
 }
 
-/** Keeps what was typed until the engine has taken it, and if `onSubmit` gives false. */
+/** Keeps what was typed until the engine has taken it. */
 export function NameForm({ label, action, initial = "", onSubmit }: NameFormProps) {
   const [draft, setDraft] = useState<string | null>(null);
   const name = (draft ?? initial).trim();

@@ -7,7 +7,7 @@ import { bulkSocket, editSocket } from "../engine/connection";
 import { reasonOf } from "../engine/socket";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
-import { explained } from "../state/explained";
+import { explained } from "../state/refusals";
 import { runAction } from "../state/notices";
 import { confirmed } from "../state/questions";
 import { loadLook } from "../state/replaceDesign";

@@ -5,7 +5,7 @@ import { parse } from "jsonc-parser";
 import { bulkSocket } from "../engine/connection";
 import { reasonOf } from "../engine/socket";
 import { syntaxProblemIn } from "../scene/syntax";
-import { explained } from "../state/explained";
+import { explained } from "../state/refusals";
 import { succeeds } from "../state/notices";
 
 const LISTS = { playlist: "entries", cues: "cues" } as const;

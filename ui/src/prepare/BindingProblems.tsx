@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { WordedProblem } from "../scene/problems";
+import { isInBinding, type WordedProblem } from "../scene/problems";
 import { useDesign } from "../state/design";
 import { editBinding } from "../state/sceneEdits";
 
@@ -36,6 +36,6 @@ export function BindingProblems({ id }: { id: string }) {
 /** The warnings that concern no one binding. */
 export function SceneWarnings() {
   return useDesign((design) => design.problems)
-    .filter(({ severity, path }) => severity === "warning" && (path[0] !== "bindings" || path.length < 2))
+    .filter((problem) => problem.severity === "warning" && !isInBinding(problem))
     .map((problem) => <ProblemLine key={problem.message} problem={problem} />);
 }

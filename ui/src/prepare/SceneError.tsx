@@ -1,7 +1,7 @@
 // What keeps the operator's scene from design or from scene.json, and the ways out.
 
 import { useMemo, type ReactNode } from "react";
-import { errorLines, wordedProblems } from "../scene/problems";
+import { errorLines, isInBinding, wordedProblems } from "../scene/problems";
 import { isFileRefused, rebase, replaceFile, sendNow, useDesign } from "../state/design";
 import type { Side } from "../state/merge";
 import { confirmed } from "../state/questions";
@@ -78,7 +78,7 @@ export function SceneError() {
     );
   if (isRefused) return <RefusedFile />;
   // The others are shown beside their bindings.
-  const lines = errorLines(problems.filter(({ path }) => path[0] !== "bindings" || path.length < 2));
+  const lines = errorLines(problems.filter((problem) => !isInBinding(problem)));
   return (
     lines.length > 0 && (
       <ErrorBox title="Part of design does not load." lines={lines}>

@@ -60,13 +60,24 @@ function pathOfBinding(root: Node | undefined, id: string | undefined): Path {
   return index < 0 ? [] : ["bindings", index];
 }
 
+/** A problem that is in no binding, at a place in the text. */
+export const sceneError = (problem: Position & { message: string }): WordedProblem => ({
+  ...problem,
+  severity: "error",
+  bindings: [],
+  path: [],
+});
+
+/** Whether it is shown beside a binding in the list of them. */
+export const isInBinding = ({ path }: WordedProblem) => path[0] === "bindings" && path.length >= 2;
+
 /** `text` is the scene that has the problems. Without it they have no places. */
 export function wordedProblems(problems: Problem[], text = ""): WordedProblem[] {
   const root = problems.length > 0 ? parseTree(text) : undefined;
   return problems.map((problem) => {
     const { severity, bindings, kind } = problem;
     const syntax = kind === "syntax" && text ? syntaxProblemIn(text) : undefined;
-    if (syntax) return { ...syntax, severity, bindings, path: [] };
+    if (syntax) return { ...sceneError(syntax), severity };
     const path = problem.path ? pathOf(problem.path) : pathOfBinding(root, bindings[0]);
     const node = nearestNode(root, path);
     const { offset = 0 } = (node?.parent?.type === "property" ? node.parent : node) ?? {};

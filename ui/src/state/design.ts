@@ -7,7 +7,7 @@ import type { Result, Stamp } from "../engine/protocol";
 import { Offline, reasonOf, Refused } from "../engine/socket";
 import { parseScene, type Scene } from "../scene/document";
 import { mergeTexts } from "../scene/mergeTexts";
-import { wordedProblems, type WordedProblem } from "../scene/problems";
+import { sceneError, wordedProblems, type WordedProblem } from "../scene/problems";
 import { syntaxProblemIn } from "../scene/syntax";
 import { recallDraft, rememberDraft } from "./draftMemory";
 import { isSame, type Side } from "./merge";
@@ -165,8 +165,9 @@ async function read() {
 function refusalOf(error: unknown, text: string): WordedProblem[] {
   const problems = error instanceof Refused && error.reason === "invalid" ? (error.data.problems ?? []) : [];
   const errors = problems.filter(({ severity }) => severity === "error");
-  const whole = { message: messageOf(error), severity: "error" as const, line: 1, column: 1, bindings: [], path: [] };
-  return errors.length > 0 ? wordedProblems(errors, text) : [whole];
+  return errors.length > 0
+    ? wordedProblems(errors, text)
+    : [sceneError({ message: messageOf(error), line: 1, column: 1 })];
 }
 
 async function send() {
@@ -176,7 +177,7 @@ async function send() {
   const { accepted, text, isUnadopted, mendedFile } = design;
   if (!accepted || !hasUnsentText(design) || design.conflicts.length > 0 || design.refusal) return;
   const syntax = design.isTyped && syntaxProblemIn(text);
-  if (syntax) return setState({ refusal: [{ ...syntax, severity: "error", bindings: [], path: [] }] });
+  if (syntax) return setState({ refusal: [sceneError(syntax)] });
   try {
     unanswered = text;
     const { rev } = await editSocket.call("scene.load", { json: text, base_rev: accepted.rev, unadopted: isUnadopted });

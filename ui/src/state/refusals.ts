@@ -1,7 +1,7 @@
 // Puts the engine's refusals into the operator's words: what is wrong, and what to do.
 
 import type { Reason } from "../engine/protocol";
-import { Refused } from "../engine/socket";
+import { reasonOf, Refused } from "../engine/socket";
 import { asSentence, errorLines, wordedProblems } from "../scene/problems";
 
 /** The engine's message, without the param or the folder that leads it. */
@@ -32,4 +32,15 @@ export function messageOf(error: unknown) {
       .slice(0, 3)
       .join(" ") || causeIn(error.message)
   );
+}
+
+/** Gives a request's refusals the words that fit what the operator was doing. */
+export async function explained<T>(request: Promise<T>, words: Partial<Record<Reason, string>>) {
+  try {
+    return await request;
+  } catch (error) {
+    const reason = reasonOf(error);
+    const text = reason && words[reason];
+    throw text ? new Error(text, { cause: error }) : error;
+  }
 }

@@ -6,8 +6,8 @@ import type { Params, Reason } from "../engine/protocol";
 import type { PlaylistAction } from "../engine/showFiles";
 import { reasonOf } from "../engine/socket";
 import { useDeckOptions } from "./deck";
-import { explained } from "./explained";
 import { runAction, succeeds } from "./notices";
+import { explained } from "./refusals";
 
 /** The latest press that loads looks, unless a later press has cancelled it. */
 let wanted: { method: "look.play" | "playlist.start" } | undefined;
