@@ -20,6 +20,9 @@ dependencies:
   - libtiff=4
   - libwebp-base=1
   - lcms2=2
+  - freetype=2
+  - harfbuzz=14
+  - fribidi=1
   - libutf8proc=2
   - zlib
   - ffmpeg=8.*=lgpl*

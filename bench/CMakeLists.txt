@@ -20,9 +20,11 @@ add_executable(limn-bench
   live_suite.cpp
   main.cpp
   saver_suite.cpp
-  synthetic_plan.cpp)
+  surface_suite.cpp
+  synthetic_plan.cpp
+  synthetic_surface.cpp)
 target_include_directories(limn-bench SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_link_libraries(limn-bench PRIVATE limn_sampling limn_show_host limn_saver limn_full_canvas CLI11::CLI11)
+target_link_libraries(limn-bench PRIVATE limn_sampling limn_show_host limn_saver limn_full_canvas CLI11::CLI11 PNG::PNG)
 limn_unite(limn-bench)
 # Inlined, its free() would seem not to match new.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

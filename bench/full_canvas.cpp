@@ -33,7 +33,7 @@ Result<gpu::Pipeline> compile(const gpu::Device& device, const scene::WgslText& 
                               const gpu::BindGroupLayout& passes) {
     const render::EffectShader shader(wgsl, text_of(bench_files, "full_canvas.wgsl"));
     const gpu::BindGroupLayout uniforms = render::Uniforms::layout(device);
-    const gpu::BindGroupLayout image = gpu::Picture::layout(device);
+    const gpu::BindGroupLayout image = render::Uniforms::images_layout(device);
     const gpu::BindGroupLayout distances = render::Distances::layout(device);
     Result<gpu::Pipeline> pipeline;
     LIMN_TRY(run_with_stack(render::engine_stack_bytes, [&] {
@@ -54,12 +54,15 @@ Result<FullCanvas> FullCanvas::create(gpu::Device& device, std::shared_ptr<const
     made.scene_ = std::move(scene);
     const surface::Pack& pack = *made.scene_->pack;
     const std::vector<scene::Binding>& bindings = made.scene_->bindings;
-    const gpu::BindGroupLayout layout =
-        gpu::make_layout(device, {gpu::Slot::uniform_at_offset, gpu::Slot::texture_array});
+    constexpr auto map = gpu::Slot::texture;
+    const gpu::BindGroupLayout layout = gpu::make_layout(
+        device, {map, map, map, map, map, map, gpu::Slot::uniform_at_offset, gpu::Slot::texture_array});
+    scene::SurfaceMapSet needed;
 
     std::vector<PassBlock> blocks;
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         const scene::Binding& binding = bindings[index];
+        needed.merge(binding.surface_maps());
         gpu::Pipeline& pipeline = made.pipelines_[binding.effect->wgsl->text()];
         if (!pipeline) pipeline = LIMN_TRY(compile(device, *binding.effect->wgsl, layout));
         for (std::uint32_t member = 0; member < binding.members.size(); ++member) {
@@ -82,7 +85,17 @@ Result<FullCanvas> FullCanvas::create(gpu::Device& device, std::shared_ptr<const
         LIMN_TRY(gpu::Buffer::holding<PassBlock>(device, "the passes", WGPUBufferUsage_Uniform, blocks));
     made.uniforms_ = LIMN_TRY(render::Uniforms::create(device));
     made.masks_ = LIMN_TRY(render::upload_dense_masks(device, pack));
-    made.group_ = LIMN_TRY(gpu::make_bind_group(device, layout, {{made.pass_blocks_, sizeof(PassBlock)}, made.masks_}));
+    Report ignored;
+    const auto maps = LIMN_TRY(render::SurfaceMaps(device, made.scene_->pack).textures(needed, ignored));
+    made.group_ = LIMN_TRY(gpu::make_bind_group(device, layout,
+                                                {*maps[0],
+                                                 *maps[1],
+                                                 *maps[2],
+                                                 *maps[3],
+                                                 *maps[4],
+                                                 *maps[5],
+                                                 {made.pass_blocks_, sizeof(PassBlock)},
+                                                 made.masks_}));
     made.composite_ = LIMN_TRY(gpu::Texture::create(
         device, {.label = "the plain composite", .size = pack.size, .format = render::composite_format}));
     return made;

@@ -8,8 +8,8 @@ struct limn_Pass {
     index: u32,
 }
 
-@group(1) @binding(0) var<uniform> limn_pass: limn_Pass;
-@group(1) @binding(1) var mask_atlas: texture_2d_array<f32>;
+@group(1) @binding(6) var<uniform> limn_pass: limn_Pass;
+@group(1) @binding(7) var mask_atlas: texture_2d_array<f32>;
 
 fn limn_texel(at: vec2<f32>) -> f32 {
     return textureLoad(mask_atlas, vec2<u32>(min(at, state.resolution.xy - 1.0)), limn_pass.slice, 0).r;

@@ -7,6 +7,7 @@
 #include "bench/live_show.hpp"
 #include "bench/live_suite.hpp"
 #include "bench/saver_suite.hpp"
+#include "bench/surface_suite.hpp"
 #include "formats/json.hpp"
 #include "platform/log.hpp"
 #include "shadercheck/worker.hpp"
@@ -14,7 +15,7 @@
 namespace limn::bench {
 namespace {
 
-Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_json) {
+Result<> run(const std::optional<Path>& scene, const std::string& only, const Path& effects, bool as_json) {
     // The baseline's full-size masks are not held to the product's budget.
     auto device = LIMN_TRY(gpu::Device::open(8 * limits::gpu_bytes));
     if (!as_json) fmt::println("{} ({})", device->adapter().name, device->adapter().driver);
@@ -26,6 +27,8 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, bool as_
         figures["masks_4k"] = LIMN_TRY(bench_mask_memory(*device, as_json));
     }
     if (runs("sizes")) figures["sizes"] = LIMN_TRY(bench_sizes(*device, as_json));
+    if (runs("surface")) figures["surface"] = LIMN_TRY(bench_surface_effects(*device, effects, as_json));
+    if (runs("maps")) figures["maps"] = LIMN_TRY(bench_surface_maps(*device, as_json));
     if (runs("frame")) figures["frame"] = LIMN_TRY(bench_frames(*device, as_json));
     if (runs("flash")) figures["flash"] = LIMN_TRY(bench_flash_limit(*device, as_json));
     if (runs("saver")) figures["saver"] = LIMN_TRY(bench_saver(*device, as_json));
@@ -45,17 +48,19 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     CLI::App app("Times limn's compositor, its saver and a live show, on this machine's GPU.", "limn-bench");
     std::optional<limn::Path> scene;
     std::string only;
+    limn::Path effects = "no effects folder";
     bool as_json = false;
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
     app.add_option("--only", only, "One part of the suite")
-        ->check(CLI::IsMember({"composite", "sizes", "frame", "flash", "saver", "start", "live"}));
+        ->check(CLI::IsMember({"composite", "sizes", "surface", "maps", "frame", "flash", "saver", "start", "live"}));
+    app.add_option("--effects", effects, "More effects, for the part surface")->check(CLI::ExistingDirectory);
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& problem) {
         return app.exit(problem) == 0 ? 0 : 2;
     }
-    const auto done = limn::bench::run(scene, only, as_json);
+    const auto done = limn::bench::run(scene, only, effects, as_json);
     if (!done) limn::log::error(done.error().message);
     return done ? 0 : 1;
 }

@@ -12,15 +12,15 @@ nlohmann::json one_binding_of(const nlohmann::json& effect) {
     return {{"bindings", {{{"id", "all"}, {"select", {{"all", true}}}, {"effect", effect}}}}};
 }
 
-project::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene) {
+project::ParsedScene reading_of(std::shared_ptr<const surface::Pack> pack, const nlohmann::json& scene,
+                                const Path& effects) {
     project::ParsedScene reading;
     nlohmann::json whole = scene;
     whole["version"] = 2;
     if (const auto document = json::Document::parse(whole.dump(), "the benchmark", reading.report)) {
-        scene::EffectLibrary built_ins_only("no effects folder");
-        reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), {.pack = std::move(pack)},
-                                                                            built_ins_only, reading.report,
-                                                                            reading.files, images::kinds()));
+        scene::EffectLibrary library(effects);
+        reading.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
+            document->root(), {.pack = std::move(pack)}, library, reading.report, reading.files, images::kinds()));
         if (!reading.report.failed()) reading.state = project::ParsedScene::State::whole;
     }
     return reading;

@@ -104,7 +104,7 @@ Result<Played> play(gpu::Device& device, const std::vector<Path>& files) {
         Played so_far{.process_cores = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) / played_s,
                       .decoder_cores = std::accumulate(decoders.begin(), decoders.end(), 0.0) / played_s};
         for (const render::Draw& draw : plan->draws) {
-            const auto& video = dynamic_cast<const images::VideoFeed&>(*draw.image);
+            const auto& video = dynamic_cast<const images::VideoFeed&>(*draw.images[0]);
             so_far.decoded += video.frames_decoded();
             so_far.late += video.late_frames();
         }

@@ -7,9 +7,11 @@ limn_library(control
     client.cpp
     connection_methods.cpp
     design_methods.cpp
+    effect_pictures.cpp
     file_methods.cpp
     frame_stats.cpp
     host_methods.cpp
+    keep_out_methods.cpp
     learn_methods.cpp
     live_methods.cpp
     media_methods.cpp
@@ -40,4 +42,4 @@ limn_library(mcp
   USES limn_control)
 target_compile_definitions(limn_mcp PRIVATE LIMN_VERSION="${PROJECT_VERSION}")
 limn_embed(limn_mcp control mcp_files "${PROJECT_SOURCE_DIR}" src/control/mcp/tools.json
-  docs/effects.md docs/worked-effects.md docs/scenes.md docs/clips.md docs/library.md)
+  docs/effects.md docs/surface.md docs/worked-effects.md docs/scenes.md docs/clips.md docs/library.md)

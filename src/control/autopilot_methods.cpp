@@ -3,6 +3,7 @@
 #include "project/cue_file.hpp"
 #include "project/look_folder.hpp"
 #include "project/playlist_file.hpp"
+#include "surface/on_surface.hpp"
 
 namespace limn::control::autopilot {
 namespace {
@@ -76,6 +77,7 @@ Result<> save_look(const Call& call) {
                                          .width = 320,
                                          .encoding = playout::EncodedPicture::Encoding::jpeg,
                                          .has_masters = false,
+                                         .ambient = surface::usual_ambient,
                                          .deliver = save});
     return {};
 }

@@ -1,6 +1,7 @@
 #include "control/call.hpp"
 
 #include "control/payloads.hpp"
+#include "surface/on_surface.hpp"
 
 namespace limn::control {
 namespace {
@@ -25,6 +26,12 @@ engine::EditController::Requester Call::requester(
         refuse(error, {{"problems", problems_payload(problems, folder)}});
     };
     return {peer.actor, on_outcome, on_failed_load};
+}
+
+std::optional<double> Call::ambient() const {
+    const json::Node level = params["ambient"];
+    const double ambient = level.is_set() ? level.number_in(0, 1) : surface::usual_ambient;
+    return params["on_surface"].boolean(level.is_set()) ? std::optional(ambient) : std::nullopt;
 }
 
 }  // namespace limn::control

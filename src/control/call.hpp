@@ -62,6 +62,9 @@ struct Call {
         return params["quantize"].choice<show::Quantize>("quantize", show::quantize_names).value_or(fallback);
     }
 
+    /// The ambient light, if the params `on_surface` and `ambient` ask for a picture on the surface.
+    [[nodiscard]] std::optional<double> ambient() const;
+
     /// For an edit. If it is accepted, the answer is `result`'s, or by default the APPLY shape.
     [[nodiscard]] engine::EditController::Requester requester(
         std::function<nlohmann::json(const engine::AppliedEdit&)> result = {}) const;

@@ -39,6 +39,8 @@ Json describe(const scene::Effect& effect) {
             {"bounds", scene::bounds_names[std::to_underlying(effect.bounds())]},
             {"description", effect.descriptor.description},
             {"origin", effect.wgsl->uses_path_distance() ? describe(effect.descriptor.origin) : Json()},
+            {"suggested_detail", effect.descriptor.suggested_detail},
+            {"reads_surface", !effect.wgsl->surface_maps().empty()},
             {"inputs", json::in_single_precision(inputs)}};
 }
 
@@ -60,6 +62,7 @@ Json describe_pack(const scene::Scene& scene) {
              {"bbox_uv", json::in_single_precision({min.u, min.v, max.u, max.v})},
              {"centroid_uv", json::in_single_precision({centroid.u, centroid.v})},
              {"source_box", whole_numbers(layer.source_box)},
+             {"relief", layer.relief},
              {"z", layer.z}});
     }
     Json groups = Json::array();
@@ -74,6 +77,8 @@ Json describe_pack(const scene::Scene& scene) {
             {"hash", fmt::format("{:016x}", pack.hash)},
             {"width", pack.size.width},
             {"height", pack.size.height},
+            {"has_photo", pack.photo != nullptr},
+            {"has_depth", pack.has_depth()},
             {"layers", layers},
             {"groups", groups}};
 }

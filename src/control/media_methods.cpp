@@ -17,6 +17,15 @@ Result<int> picture_width(const Call& call) {
     return width;
 }
 
+std::vector<surface::Slice> read_layer_ids(const json::Node& ids, const surface::Pack& pack) {
+    std::vector<surface::Slice> slices;
+    for (const json::Node& id : ids.items(limits::regions)) {
+        const auto slice = id.choice<surface::Slice>("layer id", pack.layer_ids());
+        if (slice && !std::ranges::contains(slices, *slice)) slices.push_back(*slice);
+    }
+    return slices;
+}
+
 }  // namespace
 
 Result<> pack_masks(const Call& call) {
@@ -27,25 +36,30 @@ Result<> pack_masks(const Call& call) {
 
 Result<> pack_surface(const Call& call) {
     const bool is_bright = call.params["bright"].boolean(false);
+    MapPicture map = MapPicture::photo;
+    if (call.params["map"].is_set())
+        map = call.params["map"].choice<MapPicture>("map", map_picture_names).value_or(map);
     const int width = LIMN_TRY(picture_width(call));
-    return call.answer_in_bulk(
-        [width, is_bright, scene = call.engine.edits().scene()] { return picture_surface(scene, width, is_bright); });
+    return call.answer_in_bulk([width, is_bright, map, scene = call.engine.edits().scene()] {
+        return map == MapPicture::photo ? picture_surface(scene, width, is_bright)
+                                        : picture_surface_map(*scene.pack, map, width);
+    });
 }
 
 Result<> pack_map(const Call& call) {
     const scene::Scene& scene = call.engine.edits().scene();
-    std::vector<surface::Slice> chosen;
-    for (const json::Node& id : call.params["ids"].items(limits::regions))
-        chosen.push_back(id.choice<surface::Slice>("layer id", scene.pack->layer_ids()).value_or(0));
+    const std::vector<surface::Slice> chosen = read_layer_ids(call.params["ids"], *scene.pack);
     LIMN_TRY(call.check());
     return call.answer_in_bulk([chosen, scene] { return picture_map(scene, chosen); });
 }
 
 Result<> design_frame(const Call& call) {
+    const std::optional<double> ambient = call.ambient();
     const playout::FrameCapture::CaptureRequest request{.view = playout::View::design,
                                                         .width = LIMN_TRY(picture_width(call)),
                                                         .encoding = playout::EncodedPicture::Encoding::jpeg,
-                                                        .has_masters = false};
+                                                        .has_masters = false,
+                                                        .ambient = ambient};
     call.engine.frame_capture().capture_series(
         {request},
         [](const std::vector<Image>& pictures) { return playout::EncodedPicture::small_jpeg(pictures.front()); },
@@ -65,6 +79,11 @@ Result<> contact_sheet(const Call& call) {
     if (call.params["cue"].is_set()) sheet.cue = project::read_trigger(call.params["cue"]);
     if (sheet.cue && sheet.cue->channel == Control::any)
         sheet.cue->channel = sheet.cue->kind == Control::Kind::osc ? Control::any : 1;
+    sheet.has_beat = call.params["beat"].boolean(false);
+    if (sheet.has_beat && sheet.kick_at) call.params["beat"].error("is in place of kick_at; send one of them");
+    sheet.ambient = call.ambient();
+    sheet.title = printable(call.params["title"].string(""), 200);
+    if (call.params["size"].is_set()) sheet.longer_side_px = call.params["size"].integer_in(256, 4096);
     LIMN_TRY(call.check());
     const playout::Leg design = engine::drawable(call.engine.show().leg(show::Side::design));
     if (!design.plan) return fail(Code::no_scene, "design has no accepted scene to draw");
@@ -80,9 +99,12 @@ Result<> contact_sheet(const Call& call) {
 
 Result<> effect_thumbnail(const Call& call) {
     const std::string name = call.params["name"].string();
+    const auto pack = call.engine.edits().scene().pack;
+    const std::vector<surface::Slice> members = read_layer_ids(call.params["ids"], *pack);
     LIMN_TRY(call.check());
-    const auto draw = [name](engine::SceneLoader& loader) -> Result<Json> {
-        return picture_effect(loader.plans().validator(), LIMN_TRY(find_effect(loader.reader().effects(), name)));
+    const auto draw = [=, pictures = call.service.effect_pictures](engine::SceneLoader& loader) -> Result<Json> {
+        return pictures->draw(loader.plans().validator(), LIMN_TRY(find_effect(loader.reader().effects(), name)), *pack,
+                              members);
     };
     call.engine.edits().ask(draw, call.reply);
     return {};

@@ -71,6 +71,8 @@ std::span<const Method> methods() {
         {"alignment.setTestPattern", output::set_pattern},
         {"alignment.getField", output::get_field},
         {"alignment.setScanPattern", output::set_scan_pattern},
+        {"keepOut.get", keep_out::get},
+        {"keepOut.set", keep_out::set},
         {"log.list", connection::list_log},
         {"telemetry.channels", connection::list_channels},
         {"telemetry.subscribe", connection::subscribe},

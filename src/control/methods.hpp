@@ -99,6 +99,11 @@ Result<> import_picture(const Call& call);
 }  // namespace pack
 
 /// What the projector gets.
+namespace keep_out {
+Result<> get(const Call& call);
+Result<> set(const Call& call);
+}  // namespace keep_out
+
 namespace output {
 Result<> snapshot(const Call& call);
 Result<> stream_preview(const Call& call);

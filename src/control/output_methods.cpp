@@ -9,6 +9,13 @@ playout::View read_view(const json::Node& source) {
     return source.choice<playout::View>("source", Names<3>{"live", "design", "output"}).value_or(playout::View::output);
 }
 
+/// The output is warped, so the photo does not lie under it.
+std::optional<double> ambient_for(const Call& call, playout::View view) {
+    const std::optional<double> ambient = call.ambient();
+    if (ambient && view == playout::View::output) call.params["on_surface"].error("is for the source live or design");
+    return ambient;
+}
+
 Result<> align(const Call& call, warp::Alignment alignment) {
     if (alignment != call.engine.output().warp->alignment())
         call.engine.set_warp(LIMN_TRY(warp::Warp::solve(std::move(alignment))));
@@ -21,11 +28,13 @@ Result<> snapshot(const Call& call) {
     const playout::View view = read_view(call.params["source"]);
     const std::int64_t width = call.params["width"].integer(limits::side_px);
     if (width < 1 || width > limits::side_px) call.params["width"].expected(fmt::format("1 to {}", limits::side_px));
+    const std::optional<double> ambient = ambient_for(call, view);
     LIMN_TRY(call.check());
     const auto deliver = [reply = call.reply](const Result<playout::EncodedPicture>& photo) {
         reply(photo.transform(picture_payload));
     };
-    call.engine.frame_capture().capture({.view = view, .width = static_cast<int>(width), .deliver = deliver});
+    call.engine.frame_capture().capture(
+        {.view = view, .width = static_cast<int>(width), .ambient = ambient, .deliver = deliver});
     return {};
 }
 
@@ -33,10 +42,12 @@ Result<> stream_preview(const Call& call) {
     constexpr double max_fps = 30;
     std::optional<PreviewStreams::Settings> settings;
     if (call.params["width"].is_set()) {
-        settings = {.request = {.view = read_view(call.params["source"]),
+        const playout::View view = read_view(call.params["source"]);
+        settings = {.request = {.view = view,
                                 .width = call.params["width"].integer_in(1, limits::side_px),
                                 .encoding = playout::EncodedPicture::Encoding::jpeg,
-                                .has_masters = call.params["masters"].boolean(true)},
+                                .has_masters = call.params["masters"].boolean(true),
+                                .ambient = ambient_for(call, view)},
                     .period = from_seconds(
                         1 / (call.params["fps"].is_set() ? call.params["fps"].number_in(0.1, max_fps) : max_fps)),
                     .send = call.peer.send_picture};

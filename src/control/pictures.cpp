@@ -6,6 +6,9 @@
 #include "control/payloads.hpp"
 #include "control/photo_payload.hpp"
 #include "formats/picture_file.hpp"
+#include "surface/depth_map.hpp"
+#include "surface/detail_map.hpp"
+#include "surface/edge_maps.hpp"
 #include "surface/region_map.hpp"
 
 namespace limn::control {
@@ -32,33 +35,14 @@ Image shrunk(const surface::Mask& mask, Size whole, Size small, const Rect& box)
 }
 
 Result<std::optional<Image>> photo_of(const scene::Scene& scene, bool is_bright) {
+    const Image* bright = scene.pack->photo ? scene.pack->photo->image() : nullptr;
+    if (is_bright && bright != nullptr) return *bright;
     Report ignored;
     const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", ignored);
-    const auto read_photo = [&](const std::string& name) {
-        return read_picture_file(scene.pack_folder / name, PictureUse::photo);
-    };
-    if (manifest && is_bright) {
-        // Another program's source_capture is the camera's own picture.
-        auto capture = read_photo(manifest->root()["source_capture"].string(""));
-        if (capture && capture->image.size == scene.pack->size) return std::move(capture->image);
-    }
-    if (!manifest || !manifest->root()["surface"].is_string()) return std::nullopt;
-    return LIMN_TRY(read_photo(manifest->root()["surface"].string())).image;
-}
-
-/// A cloud of three lobes, which shows both what an effect does inside and what it does at an edge.
-surface::Pack sampler_pack() {
-    constexpr Size size{160, 90};
-    Image grey = Image::blank(size, 1);
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            const double depth = std::max(
-                {39 - std::hypot(x - 80, y - 45), 29 - std::hypot(x - 37, y - 55), 29 - std::hypot(x - 123, y - 55)});
-            *grey.at(x, y) = std::lround(255 * std::clamp(depth, 0.0, 1.0));
-        }
-    }
-    const surface::Mask mask(grey);
-    return {.size = size, .layers = {{.id = "cloud", .placement = mask.placement(), .mask = mask}}};
+    if (manifest && manifest->root()["surface"].is_string())
+        return LIMN_TRY(read_picture_file(scene.pack_folder / manifest->root()["surface"].string(), PictureUse::photo))
+            .image;
+    return bright != nullptr ? std::optional(*bright) : std::nullopt;
 }
 
 }  // namespace
@@ -99,24 +83,22 @@ Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_brigh
     return photo_payload(*std::move(found), narrowed_to(scene.pack->size, width));
 }
 
-Result<Json> picture_effect(shadercheck::ShaderValidator& validator, std::shared_ptr<const scene::Effect> effect) {
-    // By default these are at rest, where there is nothing to see.
-    constexpr Names<2> waiting_for_a_hit{"envelope", "position"};
-    scene::Binding binding{.members = {0}, .effect = std::move(effect)};
-    binding.origin = binding.effect->descriptor.origin;
-    scene::Scalars scalars{};
-    for (const scene::Input& input : binding.effect->descriptor.inputs) {
-        if (input.type == scene::Input::Type::color) binding.colors[input.slot] = input.default_color;
-        if (!input.is_scalar()) continue;
-        scalars[input.slot] =
-            scene::narrowed(std::ranges::contains(waiting_for_a_hit, input.name) ? 0.45 : input.default_scalar);
-        binding.scalars[input.slot].amount = scalars[input.slot];
+Result<Json> picture_surface_map(const surface::Pack& pack, MapPicture map, int width) {
+    // Mid grey stands for a detail of 1, and for a flat surface.
+    Image grey{.size = {1, 1}, .bytes = {128}};
+    const Image* photo = map == MapPicture::detail && pack.photo ? pack.photo->image() : nullptr;
+    Report already_told;
+    if (map == MapPicture::edges) {
+        grey = surface::edge_map(surface::find_edge_lines(pack));
+    } else if (photo != nullptr) {
+        grey = surface::detail_map(*photo);
+        for (std::uint8_t& byte : grey.bytes)
+            byte = std::lround(std::min(128 * surface::detail_step * static_cast<float>(byte), 255.0F));
+    } else if (const auto depth = map == MapPicture::depth ? surface::depth_map(pack, already_told) : std::nullopt) {
+        grey = Image::blank(depth->size, 1);
+        std::ranges::transform(depth->values, grey.bytes.begin(), [](float value) { return std::lround(255 * value); });
     }
-    Report report;
-    std::ignore = validator.vet({.bindings = {binding}}, shadercheck::ShaderValidator::Retry::no, false, report);
-    const auto jpeg = report.failed() ? std::nullopt : validator.thumbnail(binding, sampler_pack(), scalars);
-    if (!jpeg) return fail(Code::invalid, "{} cannot be drawn. {}", quote(binding.effect->name), report.text());
-    return Json{{"encoding", "jpeg"}, {"data_b64", *jpeg}};
+    return photo_payload(std::move(grey), narrowed_to(pack.size, width));
 }
 
 }  // namespace limn::control

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shadercheck/shader_validator.hpp"
+#include "scene/scene.hpp"
 
 /// Pictures of what an author has to work with, as clients are sent them. All are slow.
 namespace limn::control {
@@ -13,8 +13,11 @@ namespace limn::control {
 
 /// The regions, named, over the photo. With any `chosen`, only those, and close up.
 [[nodiscard]] Result<nlohmann::json> picture_map(const scene::Scene& scene, std::span<const surface::Slice> chosen);
-/// An effect with its defaults, on a made-up region.
-[[nodiscard]] Result<nlohmann::json> picture_effect(shadercheck::ShaderValidator& validator,
-                                                    std::shared_ptr<const scene::Effect> effect);
+
+/// The maps that can be shown as a picture.
+enum class MapPicture : std::uint8_t { photo, detail, edges, depth };
+inline constexpr Names<4> map_picture_names{"photo", "detail", "edges", "depth"};
+/// The detail, the edges or the depth, as a grey JPEG.
+[[nodiscard]] Result<nlohmann::json> picture_surface_map(const surface::Pack& pack, MapPicture map, int width);
 
 }  // namespace limn::control

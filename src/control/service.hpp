@@ -1,5 +1,6 @@
 #pragma once
 
+#include "control/effect_pictures.hpp"
 #include "control/prep_client.hpp"
 #include "control/preview_streams.hpp"
 #include "control/telemetry_publisher.hpp"
@@ -16,6 +17,8 @@ public:
     PreviewStreams previews{engine.frame_capture()};
     TelemetryPublisher publisher{engine, telemetry, previews};
     PrepClient prep;
+    /// Jobs on the edit queue share it, and may outlive the service.
+    std::shared_ptr<EffectPictures> effect_pictures = std::make_shared<EffectPictures>();
     /// The connection whose scan pattern is showing. The pattern ends when it closes.
     std::uint64_t scan_owner = 0;
 };

@@ -126,6 +126,7 @@ void TelemetryPublisher::emit_revisions() {
     telemetry_.emit(Topic::library, {{"looks", revisions.looks},
                                      {"playlist", revisions.playlist},
                                      {"cues", revisions.cues},
+                                     {"keep_out", revisions.keep_out},
                                      {"knobs", revisions.knobs}});
 }
 

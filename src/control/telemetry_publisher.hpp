@@ -15,6 +15,7 @@ struct Revisions {
     std::uint64_t playlist = 0;
     std::uint64_t cues = 0;
     std::uint64_t knobs = 0;
+    std::uint64_t keep_out = 0;
 };
 
 /// Turns what happens in the engine into telemetry. For the control thread.
@@ -27,6 +28,7 @@ public:
     void on_output_state() override;
     void on_load(const engine::LoadReport& report) override;
     void on_edit(const engine::ChangeLog::Entry& entry) override;
+    void on_keep_out() override { ++revisions.keep_out; }
     void on_playlist_saved() override { ++revisions.playlist; }
     void on_control(const ControlEvent& event) override;
     void on_log(const engine::LogLine& line) override;

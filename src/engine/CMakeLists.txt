@@ -7,6 +7,7 @@ limn_library(engine
     engine.cpp
     flash_limit_status.cpp
     inputs.cpp
+    keep_out_keeper.cpp
     listened_addresses.cpp
     loaded_look.cpp
     look_loader.cpp

@@ -28,6 +28,8 @@ std::vector<state::DarkCause> dark_causes(const WallState& wall) {
     add_if(wall.scene != nullptr && is_all_muted(*wall.scene, wall.knobs), "muted", "every binding on live is muted");
     add_if(wall.scene == nullptr, "no_look", "live has no look");
     add_if(wall.is_hidden, "no_display", "the window is hidden, or its display is off");
+    if (wall.keep_out_fault)
+        causes.push_back({"keep_out", "the keep-out cannot be used, so mend it or remove it: " + *wall.keep_out_fault});
     return causes;
 }
 

@@ -15,6 +15,8 @@ struct WallState {
     const scene::Scene* scene = nullptr;
     bool is_outside_hours = false;
     bool is_hidden = false;
+    /// Why keep-out.png cannot be used.
+    std::optional<std::string> keep_out_fault;
 };
 
 /// Empty if nothing does.

@@ -78,6 +78,11 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
              options_.has_two_legs),
       saver_({show_, settings_, *store_, media_keeper_, writer_}, files.settings.session),
       alignment_({folder(), control_, writer_, watcher_, [this](warp::Warp warp) { show_warp(std::move(warp)); }}),
+      keep_out_({device, folder(), policy_, control_, bulk_queue_, watcher_,
+                 [this] {
+                     send_render_state();
+                     observer_->on_keep_out();
+                 }}),
       frame_capture_(device, control_, [this] { send_render_state(); }),
       media_keeper_(store_->objects(),
                     settings_.media_budget_mb.value_or(state::MediaKeeper::default_budget_mb) * limits::megabyte),
@@ -108,6 +113,7 @@ void Engine::start(std::function<void(Result<>)> on_ready) {
                         if (on_ready) on_ready(start.transform([](const StartResult&) {}));
                     });
     edit_queue_.post([this] { std::ignore = scene_loader_.plans().validator().child().warm(); });
+    keep_out_.follow_file();
 
     control_.every(10ms, [this] { tick(); });
     control_.every(400ms, [this] {
@@ -209,7 +215,8 @@ void Engine::send_render_state() {
                                .warp = output_.warp,
                                .pattern = output_.pattern,
                                .scan = output_.scan,
-                               .dimmer = show_.settings().output_level(),
+                               .keep_out = keep_out_.state().on_gpu,
+                               .dimmer = keep_out_.state().fault ? 0 : show_.settings().output_level(),
                                .limits_flashes = settings_.limits_flashes,
                                .scheduled_blackout = show_.playlist().blackout(),
                                .preview_source = output_.preview_source,
@@ -261,12 +268,13 @@ void Engine::update_dark(bool is_at_start) {
     // A window is hidden for a moment as it opens or changes its size.
     const bool is_hidden = hidden_since_ && now() - *hidden_since_ > 1s;
     const show::Leg& live = show_.leg(Side::live);
-    auto causes =
-        dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(), is_hidden});
+    auto causes = dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(),
+                               is_hidden, keep_out_.state().fault});
     if (causes == dark_) return;
     for (const state::DarkCause& cause : causes) {
         if (!std::ranges::contains(dark_, cause))
-            log::write(is_at_start ? log::Level::warning : log::Level::info, "the wall is dark: " + cause.message);
+            log::write(is_at_start || cause.reason == "keep_out" ? log::Level::warning : log::Level::info,
+                       "the wall is dark: " + cause.message);
     }
     dark_ = std::move(causes);
     observer_->on_output_state();

@@ -6,6 +6,7 @@
 #include "engine/edit_controller.hpp"
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
+#include "engine/keep_out_keeper.hpp"
 #include "engine/state_saver.hpp"
 #include "playout/frame_capture.hpp"
 #include "playout/player.hpp"
@@ -90,6 +91,7 @@ public:
     [[nodiscard]] std::size_t pipelines_alive() { return scene_loader_.plans().builder().pipelines_alive(); }
 
     [[nodiscard]] const OutputState& output() const { return output_; }
+    [[nodiscard]] KeepOutKeeper& keep_out() { return keep_out_; }
     [[nodiscard]] Size output_size() const;
     void set_warp(warp::Warp warp);
     void set_pattern(warp::Pattern pattern);
@@ -154,6 +156,7 @@ private:
     EditController edits_;
     StateSaver saver_;
     AlignmentKeeper alignment_;
+    KeepOutKeeper keep_out_;
     playout::FrameCapture frame_capture_;
 
     // These come last, so that their jobs end while all that those use is still here.

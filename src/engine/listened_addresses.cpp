@@ -22,6 +22,7 @@ void each_listened_address(const show::Show& show, const std::function<void(cons
             const scene::Binding& binding = plan->scene->entry(index);
             for (const scene::Driver& scalar : binding.scalars) visit_driver(scalar);
             visit_driver(binding.opacity);
+            visit_driver(binding.detail);
             if (const auto& pick = binding.pick; pick && pick->rate) visit_driver(*pick->rate);
         }
     }

@@ -49,8 +49,10 @@ void add_picture_costs(const render::Plan& plan, double textured_ns, std::vector
     constexpr double draws_a_stage = 2;
     std::set<const render::ImageFeed*> counted;
     for (const render::Draw& draw : plan.draws) {
-        if (draw.image && counted.insert(draw.image.get()).second)
-            costs[draw.binding] += textured_ns * 1e-6 * draw.image->cost_in_pixels();
+        for (const auto& image : draw.images) {
+            if (image && counted.insert(image.get()).second)
+                costs[draw.binding] += textured_ns * 1e-6 * image->cost_in_pixels();
+        }
     }
     const auto canvas = static_cast<double>(plan.scene->pack->size.area());
     costs.resize(costs.size() + plan.scene->post.size(), textured_ns * 1e-6 * draws_a_stage * canvas);
@@ -103,7 +105,7 @@ std::shared_ptr<const render::Plan> PlanLoader::load(project::ParsedScene& parse
 
     std::vector<double> costs = predict_ms(**plan, findings);
     const auto has_costly_image = [](const render::Draw& draw) {
-        return draw.image && draw.image->cost_in_pixels() > 0;
+        return std::ranges::any_of(draw.images, [](const auto& image) { return image && image->cost_in_pixels() > 0; });
     };
     if (costs_ms != nullptr && (!parsed.scene->post.empty() || std::ranges::any_of((*plan)->draws, has_costly_image)))
         add_picture_costs(**plan, time_textured_pixel(validator_), costs);

@@ -1,5 +1,7 @@
 #include "gpu/pipeline.hpp"
 
+#include <array>
+
 namespace limn::gpu {
 namespace {
 
@@ -59,14 +61,15 @@ BindGroupLayout make_layout(const Device& device, std::initializer_list<Slot> sl
 
 Result<BindGroup> make_bind_group(const Device& device, const BindGroupLayout& layout,
                                   std::initializer_list<Bound> resources) {
-    std::vector<WGPUBindGroupEntry> entries;
+    // The render thread makes some groups, and must not allocate.
+    std::array<WGPUBindGroupEntry, 16> entries{};
+    std::uint32_t count = 0;
     for (Bound resource : resources) {
-        resource.entry.binding = entries.size();
-        entries.push_back(resource.entry);
+        resource.entry.binding = count;
+        entries.at(count++) = resource.entry;
     }
     const ErrorTrap trap;
-    const WGPUBindGroupDescriptor descriptor{
-        .layout = layout.get(), .entryCount = entries.size(), .entries = entries.data()};
+    const WGPUBindGroupDescriptor descriptor{.layout = layout.get(), .entryCount = count, .entries = entries.data()};
     BindGroup group(wgpuDeviceCreateBindGroup(device.get(), &descriptor));
     LIMN_TRY(trap.result());
     return group;

@@ -51,4 +51,16 @@ void Upload::record(Commands& commands, const Texture& to) {
     wgpuCommandEncoderCopyBufferToTexture(commands.encoder(), &from, &into, &extent);
 }
 
+Result<> upload_once(Device& device, const Texture& texture, std::span<const std::byte> texels) {
+    TextureSpec spec = texture.spec();
+    spec.label = "a picture on its way to the GPU";
+    const auto upload = LIMN_TRY(Upload::create(device, spec));
+    LIMN_TRY(upload->fill(reinterpret_cast<const std::uint8_t*>(texels.data()),
+                          static_cast<std::ptrdiff_t>(spec.row_bytes())));
+    Commands commands(device);
+    upload->record(commands, texture);
+    LIMN_TRY(commands.submit());
+    return {};
+}
+
 }  // namespace limn::gpu

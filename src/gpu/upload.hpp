@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "gpu/commands.hpp"
 
@@ -34,5 +35,8 @@ private:
     std::atomic<bool> is_being_recorded_ = false;
     Upload* recorded_before_ = nullptr;
 };
+
+/// Gives a texture all its texels, with no padding, in a submission of its own. It waits, but no other thread does.
+[[nodiscard]] Result<> upload_once(Device& device, const Texture& texture, std::span<const std::byte> texels);
 
 }  // namespace limn::gpu

@@ -66,6 +66,7 @@ add_executable(limn
   cli/remote.cpp
   cli/shell_quote.cpp
   cli/show_devices.cpp
+  cli/snapshot.cpp
   cli/start.cpp
   cli/supervise_show.cpp
   cli/upgrade.cpp

@@ -5,5 +5,6 @@ limn_library(playout
     frame_timer.cpp
     player.cpp
     render_thread.cpp
+    sheet_layout.cpp
     still.cpp
   USES limn_input limn_project limn_render)

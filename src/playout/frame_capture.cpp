@@ -1,5 +1,7 @@
 #include "playout/frame_capture.hpp"
 
+#include "surface/on_surface.hpp"
+
 namespace limn::playout {
 namespace {
 
@@ -75,11 +77,14 @@ void FrameCapture::encode(const PlayReport::Capture& capture) {
     if (!entry) return;
     // Otherwise the render state would keep the offline frame's plan alive.
     if (entry.mapped().request.offline_frame) on_request_();
-    encode_thread_.post([this, capture, width = entry.mapped().request.width, on_picture = entry.mapped().on_picture] {
+    encode_thread_.post([this, capture, width = entry.mapped().request.width, ambient = entry.mapped().request.ambient,
+                         on_picture = entry.mapped().on_picture] {
         on_picture(capture.picture.and_then([&](const auto& readback) { return readback->rgb(device_); })
                        .transform([&](Image picture) {
                            const Size size = narrowed_to(picture.size, width);
-                           return resized(std::move(picture), size);
+                           picture = resized(std::move(picture), size);
+                           if (!ambient || !capture.pack) return picture;
+                           return surface::on_surface(*capture.pack, std::move(picture), *ambient);
                        }));
     });
 }

@@ -35,6 +35,9 @@ public:
         /// A JPEG is for a quick view, and is drawn at little more than its own size.
         EncodedPicture::Encoding encoding = EncodedPicture::Encoding::png;
         bool has_masters = true;
+        /// If set, the light is shown on the surface, with this much ambient light. Not for the output, which is
+        /// warped.
+        std::optional<double> ambient;
         std::shared_ptr<const OfflineFrame> offline_frame;
         std::function<void(Result<EncodedPicture>)> deliver;
     };

@@ -168,7 +168,7 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     const auto request = std::ranges::upper_bound(render_state_.captures, last_capture_, {}, &CaptureOrder::serial);
     std::optional<PlayReport::Capture> captured;
     if (request != render_state_.captures.end() && can_capture(*request))
-        captured = {request->serial, capture(commands, *request)};
+        captured = {request->serial, capture(commands, *request), pack_in(*request)};
 
     in_flight_ = {in_flight_[1], LIMN_TRY(commands.submit())};
     if (captured) last_capture_ = unsent_.captures.emplace_back(*std::move(captured)).serial;
@@ -205,7 +205,8 @@ Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_p
                                      .dimmer = render_state_.dimmer * open,
                                      .mix = render_state_.incoming ? render_state_.fade.at(shown_at_) : 0,
                                      .scan = render_state_.scan,
-                                     .flashes = limit_of(LimitedView::output, output_size())};
+                                     .flashes = limit_of(LimitedView::output, output_size()),
+                                     .keep_out = render_state_.keep_out.get()};
     if (render_state_.incoming && inputs.mix > 0) {
         inputs.incoming_masters = render_state_.incoming->knobs->masters;
         inputs.incoming_highlights = highlights_of(renderers_[incoming_renderer].plan);
@@ -224,7 +225,8 @@ Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, LimitedView 
         .composite = renderer.compositor.composite(),
         .masters = picture == LimitedView::preview_without_masters ? neutral : render_state_.leg(side).knobs->masters,
         .warp = is_window ? with_bars() : stretched(),
-        .highlights = highlights_of(renderer.plan)};
+        .highlights = highlights_of(renderer.plan),
+        .keep_out = render_state_.keep_out.get()};
     // Design is shown as it was written, so that its author can judge it.
     if (&renderer == &renderers_.front()) inputs.flashes = limit_of(picture, is_window ? target.size : canvas(side));
     return final_pass.draw(commands, inputs, target);
@@ -238,6 +240,12 @@ render::FinalPass::Limited Player::limit_of(LimitedView picture, Size size) {
 bool Player::can_capture(const CaptureOrder& request) {
     return !request.offline_frame ||
            offline_compositor_->follow_clips(*request.offline_frame->plan, request.offline_frame->values);
+}
+
+std::shared_ptr<const surface::Pack> Player::pack_in(const CaptureOrder& request) const {
+    const Leg& leg = request.view == View::design ? render_state_.design : render_state_.live;
+    const auto& plan = request.offline_frame ? request.offline_frame->plan : leg.plan;
+    return plan ? plan->scene->pack : nullptr;
 }
 
 Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, const CaptureOrder& request) {
@@ -257,7 +265,8 @@ Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, 
                            {.composite = offline_compositor_->composite(),
                             .masters = neutral,
                             .warp = stretched(),
-                            .highlights = highlights_of(request.offline_frame->plan.get())},
+                            .highlights = highlights_of(request.offline_frame->plan.get()),
+                            .keep_out = render_state_.keep_out.get()},
                            target));
     } else {
         LIMN_TRY(request.view == View::output ? draw_output(commands, pass, target)

@@ -76,6 +76,7 @@ private:
                       const gpu::Target& target);
     [[nodiscard]] render::FinalPass::Limited limit_of(LimitedView picture, Size size);
     Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, const CaptureOrder& request);
+    [[nodiscard]] std::shared_ptr<const surface::Pack> pack_in(const CaptureOrder& request) const;
     /// False while its clips are still being decoded.
     bool can_capture(const CaptureOrder& request);
     void send_report();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gpu/readback.hpp"
+#include "render/keep_out.hpp"
 #include "render/plan.hpp"
 #include "scene/evaluator.hpp"
 #include "show/leg.hpp"
@@ -60,6 +61,8 @@ struct RenderState {
     std::shared_ptr<const warp::Warp> warp = std::make_shared<warp::Warp>();
     warp::Pattern pattern = warp::Pattern::none;
     warp::ScanPattern scan;
+    /// Null if there is none.
+    std::shared_ptr<const render::KeepOut> keep_out;
     double dimmer = 1;
     bool limits_flashes = true;
     show::ScheduledBlackout scheduled_blackout;
@@ -101,6 +104,8 @@ struct PlayReport {
     struct Capture {
         std::uint64_t serial = 0;
         Result<std::shared_ptr<gpu::Readback>> picture;
+        /// That of the look in the picture, or null.
+        std::shared_ptr<const surface::Pack> pack;
     };
 
     std::vector<Frame> frames;

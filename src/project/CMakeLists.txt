@@ -4,6 +4,7 @@ limn_library(project
     effect_files.cpp
     file_watcher.cpp
     history.cpp
+    keep_out_file.cpp
     look_folder.cpp
     look_request_json.cpp
     media_folder.cpp

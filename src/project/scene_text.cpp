@@ -82,6 +82,8 @@ LookText LookText::baked(const scene::Scene& scene, const Knobs& knobs) {
         bake(entry, binding, knobs);
         if (binding.opacity.source != scene::Source::constant)
             bake_sliders(entry["opacity"], binding.opacity, knobs.sliders);
+        if (binding.detail.source != scene::Source::constant)
+            bake_sliders(entry["detail"], binding.detail, knobs.sliders);
 
         const auto found = knobs.overrides.find(binding.id);
         const NamedValues values = found != knobs.overrides.end() ? found->second : NamedValues();

@@ -89,17 +89,17 @@ ParsedScene ShowReader::read_any(const Draft& draft, bool is_confined) {
 
 void ShowReader::trust_clips_of(const scene::Scene& scene) {
     for (const scene::Binding& binding : scene.bindings) {
-        if (const Path* clip = binding.media_path()) trusted_clips_.insert(*clip);
+        trusted_clips_.insert_range(binding.media_paths());
     }
 }
 
 void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const {
+    const auto is_allowed = [&](const Path& clip) {
+        return trusted_clips_.contains(clip) || is_within(clip, show_.root()) || is_within(clip, scene.pack_folder) ||
+               std::ranges::any_of(show_.media, [&](const Path& folder) { return is_in_media_folder(clip, folder); });
+    };
     for (const scene::Binding& binding : scene.bindings) {
-        const Path* clip = binding.media_path();
-        if (clip == nullptr || trusted_clips_.contains(*clip)) continue;
-        if (is_within(*clip, show_.root()) || is_within(*clip, scene.pack_folder)) continue;
-        if (std::ranges::any_of(show_.media, [&](const Path& folder) { return is_in_media_folder(*clip, folder); }))
-            continue;
+        if (std::ranges::all_of(binding.media_paths(), is_allowed)) continue;
         const std::string cause = fmt::format(
             "the clip of the binding {} is outside the show's folder; copy it there, name it in scene.json, or "
             "start limn with --media and its folder",

@@ -7,11 +7,13 @@ limn_library(render
     final_pass.cpp
     flash_limit.cpp
     fullscreen.cpp
+    keep_out.cpp
     mask_store.cpp
     naga_message.cpp
     plan_builder.cpp
     post_shaders.cpp
     spans.cpp
+    surface_maps.cpp
     redraw_cache.cpp
     uniforms.cpp
     warp_lookup.cpp

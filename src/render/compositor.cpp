@@ -19,7 +19,7 @@ Result<Compositor> Compositor::create(gpu::Device& device) {
     compositor.device_ = &device;
     compositor.uniforms_ = LIMN_TRY(Uniforms::create(device));
     compositor.stream_ = LIMN_TRY(gpu::UniformStream::create(device));
-    compositor.lanes_.reserve(limits::bindings);
+    compositor.lanes_.reserve(limits::bindings * limits::image_inputs);
     compositor.images_.resize(limits::bindings);
     LIMN_TRY(compositor.fit(compositor.sum_, {1, 1}));
     compositor.composite_ = compositor.sum_;
@@ -53,13 +53,14 @@ Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene
     return {};
 }
 
-Compositor::Lane& Compositor::lane_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values) {
-    const double seconds = values.bindings[draw.binding].playhead;
+Compositor::Lane& Compositor::lane_of(const Draw& draw, std::size_t slot, const Plan& plan,
+                                      const scene::FrameValues& values) {
+    const double seconds = values.bindings[draw.binding].playheads[slot];
     for (Lane& lane : lanes_) {
-        if (lane.feed == draw.image.get() && lane.playhead.seconds == seconds) return lane;
+        if (lane.feed == draw.images[slot].get() && lane.playhead.seconds == seconds) return lane;
     }
-    const std::optional<scene::ImageInput>& input = plan.scene->bindings[draw.binding].image;
-    return lanes_.emplace_back(Lane{.feed = draw.image.get(),
+    const std::optional<scene::ImageInput>& input = plan.scene->bindings[draw.binding].images[slot];
+    return lanes_.emplace_back(Lane{.feed = draw.images[slot].get(),
                                     .playhead = {.viewer = this,
                                                  .lane = lanes_.size(),
                                                  .seconds = seconds,
@@ -71,7 +72,9 @@ bool Compositor::follow_clips(const Plan& plan, const scene::FrameValues& values
     lanes_.clear();
     bool are_ready = true;
     for (const Draw& draw : plan.draws) {
-        if (draw.image) are_ready &= draw.image->prefetch(lane_of(draw, plan, values).playhead);
+        for (std::size_t slot = 0; slot < draw.images.size(); ++slot) {
+            if (draw.images[slot]) are_ready &= draw.images[slot]->prefetch(lane_of(draw, slot, plan, values).playhead);
+        }
     }
     return are_ready;
 }
@@ -83,21 +86,27 @@ void Compositor::await_clips(const Plan& plan, const scene::FrameValues& values)
 void Compositor::draw_images(const Frame& frame) {
     lanes_.clear();
     for (const Draw& draw : frame.plan.draws) {
-        if (!draw.image) continue;
-        Lane& lane = lane_of(draw, frame.plan, frame.values);
-        // A clip that is faded out stays decoded, since a cue may bring it back at any moment.
-        if (frame.values.bindings[draw.binding].opacity == 0) {
-            draw.image->prefetch(lane.playhead);
-            continue;
+        images_[draw.binding] = {};
+        for (std::size_t slot = 0; slot < draw.images.size(); ++slot) {
+            if (draw.images[slot]) draw_image(frame, draw, slot);
         }
-        if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));
-        if (!lane.image) lane.image = draw.image->draw(frame.commands, stream_, lane.playhead);
-        const auto& [picture, size, texels] = *lane.image;
-        images_[draw.binding] = picture;
-        BindingBlock& block = frame.blocks[draw.binding];
-        block.image_size = {static_cast<float>(size.width), static_cast<float>(size.height)};
-        block.image_texels = std::to_underlying(texels);
     }
+}
+
+void Compositor::draw_image(const Frame& frame, const Draw& draw, std::size_t slot) {
+    Lane& lane = lane_of(draw, slot, frame.plan, frame.values);
+    // A clip that is faded out stays decoded, since a cue may bring it back at any moment.
+    if (frame.values.bindings[draw.binding].opacity == 0) {
+        draw.images[slot]->prefetch(lane.playhead);
+        return;
+    }
+    if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));
+    if (!lane.image) lane.image = draw.images[slot]->draw(frame.commands, stream_, lane.playhead);
+    const auto& [picture, size, texels] = *lane.image;
+    images_[draw.binding][slot] = picture;
+    ImageBlock& block = frame.blocks[draw.binding].images[slot];
+    block.size = {static_cast<float>(size.width), static_cast<float>(size.height)};
+    block.texels = std::to_underlying(texels);
 }
 
 void Compositor::draw_layer_targets(const Frame& frame) {
@@ -114,14 +123,14 @@ void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draw
     const gpu::Pass pass = frame.commands.begin_pass("composite", target.view(), start);
     pass.bind(1, frame.plan.mask_group);
     const gpu::Pipeline* in_use = nullptr;
-    std::optional<std::pair<const gpu::Picture*, const Distances*>> bound;
+    std::optional<std::pair<Pictures, const Distances*>> bound;
     for (const Draw& draw : draws) {
         const scene::BindingValues& now = frame.values.bindings[draw.binding];
         if (now.opacity == 0) continue;
         const double reach = reach_now(frame.plan.scene->bindings[draw.binding], now);
         frame.blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
         if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
-        const std::pair sources(draw.image ? images_[draw.binding] : nullptr, draw.distances.get());
+        const std::pair sources(images_[draw.binding], draw.distances.get());
         if (std::exchange(bound, sources) == sources) {
             uniforms_.bind_values(pass, draw.binding);
         } else {

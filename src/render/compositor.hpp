@@ -54,8 +54,9 @@ private:
 
     Result<> fit(SharedPicture& picture, Size size);
     /// Adds the lane if it is new in this frame.
-    Lane& lane_of(const Draw& draw, const Plan& plan, const scene::FrameValues& values);
+    Lane& lane_of(const Draw& draw, std::size_t slot, const Plan& plan, const scene::FrameValues& values);
     void draw_images(const Frame& frame);
+    void draw_image(const Frame& frame, const Draw& draw, std::size_t slot);
     void draw_layer_targets(const Frame& frame);
     void draw_bindings(const Frame& frame);
     void draw_in_one_pass(const Frame& frame, std::span<const Draw> draws, const gpu::Picture& target,
@@ -67,9 +68,9 @@ private:
     gpu::Device* device_ = nullptr;
     Uniforms uniforms_;
     gpu::UniformStream stream_;
-    /// These two describe the current frame. The second holds each binding's image.
+    /// These two describe the current frame. The second holds each binding's images.
     std::vector<Lane> lanes_;
-    std::vector<const gpu::Picture*> images_;
+    std::vector<Pictures> images_;
     SharedPicture sum_;
     /// Post stages go back and forth between the sum and this.
     SharedPicture spare_;

@@ -26,28 +26,42 @@ struct LayerParams {
     _pad0: f32,
     centroid_uv: vec2<f32>,
     bbox_uv: vec4<f32>,
-    params_f: array<vec4<f32>, 2>,
-    params_c: array<vec4<f32>, 4>,
+    params_f: array<vec4<f32>, 4>,
+    params_c: array<vec4<f32>, 8>,
     opacity: f32,
     image_box: vec4<f32>,
     image_meta: vec4<f32>,
 }
 
+// ImageBlock in uniforms.hpp.
+struct limn_Image {
+    size: vec2<f32>,
+    placement: u32,
+    fit: u32,
+    @align(16) texels: u32,
+}
+
 // BindingBlock in uniforms.hpp.
 struct limn_Binding {
-    scalars: array<vec4<f32>, 2>,
-    colors: array<vec4<f32>, 4>,
+    scalars: array<vec4<f32>, 4>,
+    colors: array<vec4<f32>, 8>,
     opacity: f32,
     layer_count: u32,
     only_on_mask: u32,
     whole_seconds: u32,
     second_fraction: u32,
-    image_on_canvas: u32,
-    image_size: vec2<f32>,
+    detail: f32,
+    plane_size: vec2<f32>,
     extent: vec4<f32>,
-    image_covers: u32,
-    image_texels: u32,
+    to_plane: mat3x3<f32>,
+    images: array<limn_Image, 4>,
 }
+
+// ImageInput::Placement and ImageInput::Fit
+const limn_in_region = 0u;
+const limn_on_plane = 2u;
+const limn_cover = 1u;
+const limn_fill = 2u;
 
 // Clip::Texels
 const limn_bc1 = 1u;
@@ -59,32 +73,49 @@ const limn_bc7 = 4u;
 @group(0) @binding(1) var<uniform> limn_binding: limn_Binding;
 @group(0) @binding(2) var mask_sampler: sampler;
 
-var<private> layer: LayerParams;
+@group(1) @binding(0) var limn_detail_map: texture_2d<f32>;
 
-// The image is centred on its box, and just fits in it or just covers it.
-fn limn_place_image(region_box: vec4<f32>) -> vec4<f32> {
-    let box = select(region_box, vec4<f32>(0.0, 0.0, 1.0, 1.0), limn_binding.image_on_canvas != 0u);
-    let size = limn_binding.image_size / state.resolution.xy;
+var<private> layer: LayerParams;
+// The box that an image is placed in when its placement is the region.
+var<private> limn_image_target: vec4<f32>;
+
+// The image is centred on its box, and just fits in it, just covers it, or fills it. The result is in the canvas's uv,
+// or for an image on the plane in the plane's.
+fn limn_place_image(image: limn_Image) -> vec4<f32> {
+    let box = select(vec4<f32>(0.0, 0.0, 1.0, 1.0), limn_image_target, image.placement == limn_in_region);
+    let size = image.size / select(state.resolution.xy, limn_binding.plane_size, image.placement == limn_on_plane);
     let scales = (box.zw - box.xy) / size;
-    let half = 0.5 * size * select(scales.x, scales.y, (scales.y > scales.x) == (limn_binding.image_covers != 0u));
-    return 0.5 * (box.xyxy + box.zwzw) + vec4<f32>(-half, half);
+    let half = 0.5 * size * select(scales.x, scales.y, (scales.y > scales.x) == (image.fit == limn_cover));
+    let placed = select(0.5 * (box.xyxy + box.zwzw) + vec4<f32>(-half, half), box, image.fit == limn_fill);
+    return select(vec4<f32>(), placed, image.size.x > 0.0);
 }
 
 fn limn_set_layer(slice: u32, index: u32, seed: f32, centroid: vec2<f32>, bbox: vec4<f32>, image_target: vec4<f32>) {
-    let has_image = limn_binding.image_size.x > 0.0;
-    let is_ycocg = f32(limn_binding.image_texels == limn_bc3_ycocg);
+    limn_image_target = image_target;
+    let image = limn_binding.images[0];
+    let is_ycocg = f32(image.texels == limn_bc3_ycocg);
     layer = LayerParams(slice, 0u, index, limn_binding.layer_count, seed, 0.0, centroid, bbox,
-        limn_binding.scalars, limn_binding.colors, limn_binding.opacity,
-        select(vec4<f32>(), limn_place_image(image_target), has_image),
-        select(vec4<f32>(), vec4<f32>(1.0, is_ycocg, 1.0 / limn_binding.image_size), has_image));
+        limn_binding.scalars, limn_binding.colors, limn_binding.opacity, limn_place_image(image),
+        select(vec4<f32>(), vec4<f32>(1.0, is_ycocg, 1.0 / image.size), image.size.x > 0.0));
 }
 
 fn f_param(i: u32) -> f32 {
-    return select(0.0, limn_binding.scalars[(i / 4u) % 2u][i % 4u], i < 8u);
+    return select(0.0, limn_binding.scalars[(i / 4u) % 4u][i % 4u], i < 16u);
 }
 
 fn c_param(i: u32) -> vec4<f32> {
-    return select(vec4<f32>(), limn_binding.colors[i % 4u], i < 4u);
+    return select(vec4<f32>(), limn_binding.colors[i % 8u], i < 8u);
+}
+
+// Past the plane's horizon, the result is far outside 0..1.
+fn limn_to_plane(uv: vec2<f32>) -> vec2<f32> {
+    let projected = limn_binding.to_plane * vec3<f32>(uv, 1.0);
+    return select(vec2<f32>(-1e4), projected.xy / projected.z, projected.z > 1e-6);
+}
+
+// See detail_step in detail_map.hpp.
+fn limn_detail_at(uv: vec2<f32>) -> f32 {
+    return 3.0 * textureSampleLevel(limn_detail_map, mask_sampler, uv, 0.0).r;
 }
 
 fn layer_seed() -> f32 { return layer.layer_seed; }
@@ -106,5 +137,9 @@ fn limn_light(pixel: vec2<f32>, mask: f32) -> vec4<f32> {
     let light = effect(pixel / state.resolution.xy, mask);
     let exponent = vec4<u32>(0x7f800000u);
     let finite = select(light, vec4<f32>(), (bitcast<vec4<u32>>(light) & exponent) == exponent);
-    return clamp(finite, vec4<f32>(-4096.0), vec4<f32>(4096.0)) * limn_binding.opacity;
+    var gain = 1.0;
+    if limn_binding.detail > 0.0 {
+        gain += limn_binding.detail * (limn_detail_at(pixel / state.resolution.xy) - 1.0);
+    }
+    return clamp(finite * vec4<f32>(gain, gain, gain, 1.0), vec4<f32>(-4096.0), vec4<f32>(4096.0)) * limn_binding.opacity;
 }

@@ -10,10 +10,11 @@ struct limn_Layer {
     first_tile: u32,
 }
 
-@group(1) @binding(0) var<storage, read> limn_layers: array<limn_Layer>;
-@group(1) @binding(1) var<storage, read> limn_tiles: array<u32>;
-@group(1) @binding(2) var limn_cells: texture_2d_array<f32>;
-@group(1) @binding(3) var mask_atlas: texture_2d_array<f32>;
+// The surface's maps come first in this group.
+@group(1) @binding(6) var<storage, read> limn_layers: array<limn_Layer>;
+@group(1) @binding(7) var<storage, read> limn_tiles: array<u32>;
+@group(1) @binding(8) var limn_cells: texture_2d_array<f32>;
+@group(1) @binding(9) var mask_atlas: texture_2d_array<f32>;
 
 const limn_tile_px = 16u;
 

@@ -14,7 +14,7 @@ std::expected<gpu::Pipeline, ShaderProblem> compile_effect(const gpu::Device& de
     const EffectShader shader(wgsl);
     const gpu::BindGroupLayout uniforms = Uniforms::layout(device);
     const gpu::BindGroupLayout masks = MaskStore::layout(device);
-    const gpu::BindGroupLayout image = gpu::Picture::layout(device);
+    const gpu::BindGroupLayout image = Uniforms::images_layout(device);
     const gpu::BindGroupLayout distances = Distances::layout(device);
     const gpu::PipelineSpec spec{.label = "effect",
                                  .wgsl = shader.text(),

@@ -36,7 +36,11 @@ std::string shadowable_names(const scene::WgslText& wgsl) {
     };
     add("cycle.wgsl", {"cycle"});
     add("selection.wgsl", {"selection_bbox"});
-    add("image.wgsl", {"sample_image", "image_at", "image_tex", "image_sampler"});
+    add("plane.wgsl", {"plane_uv", "plane_size"});
+    add("image.wgsl",
+        {"sample_image", "image_at", "sample_image_n", "image_at_n", "image_size_n", "image_tex", "image_sampler"});
+    add("surface.wgsl", {"surface_color", "surface_detail", "surface_edge", "surface_line", "surface_depth",
+                         "surface_normal", "surface_has_photo", "surface_has_depth"});
     add("distance.wgsl", {"edge_distance", "path_distance", "path_length"});
     return text;
 }
@@ -44,7 +48,8 @@ std::string shadowable_names(const scene::WgslText& wgsl) {
 /// WGSL lets an effect declare its own `round`, which the prelude would then call. That one gets a capital, so that
 /// lines and columns stay as they are.
 std::string with_built_ins_free(const scene::WgslText& wgsl) {
-    constexpr Names<10> called{"abs", "all", "bitcast", "clamp", "floor", "fract", "pow", "round", "select", "sign"};
+    constexpr Names<14> called{"abs", "all", "bitcast", "clamp", "floor",  "fract", "length",
+                               "max", "min", "pow",     "round", "select", "sign",  "sqrt"};
     std::string code = wgsl.code();
     for (const std::string_view name : called) {
         std::string changed(name);

@@ -29,6 +29,7 @@ struct FinalBlock {
     alignas(16) float incoming_saturation;
     std::uint32_t rolls_off;
     std::uint32_t incoming_rolls_off;
+    std::uint32_t has_keep_out;
 };
 
 }  // namespace
@@ -43,13 +44,17 @@ Result<FinalPass> FinalPass::create(gpu::Device& device, WGPUTextureFormat targe
     made.light_layout_ = gpu::make_layout(
         device, {Slot::uniform, Slot::unfiltered_texture, Slot::texture, Slot::texture, Slot::sampler});
     const gpu::BindGroupLayout limit_layout = FlashLimit::result_layout(device);
-    const std::string wgsl = fmt::format("{}{}{}", text_of(shader_files, "output_light.wgsl"),
-                                         text_of(shader_files, "final_pass.wgsl"), gpu::fullscreen_wgsl());
-    made.pipeline_ = LIMN_TRY(gpu::make_pipeline(device, {.label = "final_pass.wgsl",
-                                                          .wgsl = wgsl,
-                                                          .layouts = {made.light_layout_.get(), limit_layout.get()},
-                                                          .format = target_format}));
+    const gpu::BindGroupLayout keep_out_layout = KeepOut::layout(device);
+    const std::string wgsl =
+        fmt::format("{}{}{}{}", text_of(shader_files, "output_light.wgsl"), text_of(shader_files, "keep_out.wgsl"),
+                    text_of(shader_files, "final_pass.wgsl"), gpu::fullscreen_wgsl());
+    made.pipeline_ = LIMN_TRY(
+        gpu::make_pipeline(device, {.label = "final_pass.wgsl",
+                                    .wgsl = wgsl,
+                                    .layouts = {made.light_layout_.get(), limit_layout.get(), keep_out_layout.get()},
+                                    .format = target_format}));
     made.no_flash_limit_ = LIMN_TRY(FlashLimit::passing_result(device));
+    made.no_keep_out_ = LIMN_TRY(KeepOut::upload(device, Image::blank({1, 1}, 1)));
     made.settings_ = LIMN_TRY(gpu::Buffer::create(device, "the masters", WGPUBufferUsage_Uniform, sizeof(FinalBlock)));
     made.sampler_ = gpu::linear_sampler(device);
     return made;
@@ -87,7 +92,8 @@ Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gp
                    .incoming_brightness = static_cast<float>(inputs.incoming_masters.brightness),
                    .incoming_saturation = static_cast<float>(inputs.incoming_masters.saturation),
                    .rolls_off = inputs.highlights == scene::Highlights::roll_off ? 1U : 0U,
-                   .incoming_rolls_off = inputs.incoming_highlights == scene::Highlights::roll_off ? 1U : 0U});
+                   .incoming_rolls_off = inputs.incoming_highlights == scene::Highlights::roll_off ? 1U : 0U,
+                   .has_keep_out = inputs.keep_out != nullptr ? 1U : 0U});
 
     const Limited& flashes = inputs.flashes;
     const bool is_limited = flashes.limit != nullptr && inputs.scan.kind == warp::ScanPattern::Kind::none;
@@ -97,6 +103,7 @@ Result<> FinalPass::draw(gpu::Commands& commands, const Inputs& inputs, const gp
     pass.use(pipeline_);
     pass.bind(0, light_group_);
     pass.bind(1, is_limited ? flashes.limit->result() : no_flash_limit_);
+    pass.bind(2, (inputs.keep_out != nullptr ? *inputs.keep_out : no_keep_out_).group());
     pass.draw(3);
     return {};
 }

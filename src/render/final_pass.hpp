@@ -6,6 +6,7 @@
 #include "base/knobs.hpp"
 #include "gpu/output.hpp"
 #include "render/flash_limit.hpp"
+#include "render/keep_out.hpp"
 #include "render/warp_lookup.hpp"
 #include "scene/color_rules.hpp"
 #include "warp/scan_pattern.hpp"
@@ -13,7 +14,7 @@
 namespace limn::render {
 
 /// From the composite to the projector's pixels: warp, fit, masters, highlights, fade, test pattern, dimmer, flash
-/// limit, sRGB and dither.
+/// limit, keep-out, sRGB and dither.
 class FinalPass {
 public:
     /// A flash limit, and the picture that it watches. A pass may draw that picture at another size.
@@ -40,6 +41,7 @@ public:
         /// In place of all else. Only a blackout dims it.
         warp::ScanPattern scan;
         Limited flashes;
+        const KeepOut* keep_out = nullptr;
     };
 
     [[nodiscard]] static Result<FinalPass> create(gpu::Device& device, WGPUTextureFormat target_format);
@@ -59,6 +61,7 @@ private:
     gpu::Pipeline pipeline_;
     gpu::BindGroup light_group_;
     gpu::BindGroup no_flash_limit_;
+    KeepOut no_keep_out_;
     gpu::Buffer settings_;
     gpu::Sampler sampler_;
     std::array<std::shared_ptr<const gpu::Texture>, 3> bound_;

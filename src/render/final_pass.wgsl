@@ -1,4 +1,5 @@
 // From an output's light to its pixels: the flash limit, sRGB and the dither; or a scan pattern in their place.
+// The keep-out comes after all else, so that nothing can get round it.
 
 // warp::ScanPattern::Kind
 const no_scan = 0u;
@@ -40,10 +41,17 @@ fn dithered(srgb: vec3<f32>, pixel: vec2<u32>) -> vec3<f32> {
 
 @fragment
 fn fs_main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    if settings.scan_kind != no_scan {
-        return vec4<f32>(vec3<f32>(f32(settings.dimmer > 0.0 && scan_is_lit(vec2<u32>(pixel.xy)))), 1.0);
+    var share = 1.0;
+    if settings.has_keep_out != 0u {
+        share = share_let_through(pixel.xy);
     }
-    let srgb = dithered(srgb_of(limited_light_at(pixel.xy)), vec2<u32>(pixel.xy));
+    var level: vec3<f32>;
+    if settings.scan_kind == no_scan {
+        level = srgb_of(limited_light_at(pixel.xy));
+    } else {
+        level = vec3<f32>(f32(settings.dimmer > 0.0 && scan_is_lit(vec2<u32>(pixel.xy))));
+    }
+    let srgb = dithered(share * level, vec2<u32>(pixel.xy));
     if settings.encode_srgb == 0u {
         return vec4<f32>(light_of(srgb), 1.0);
     }

@@ -12,6 +12,7 @@
 #include "formats/clip.hpp"
 #include "gpu/picture.hpp"
 #include "gpu/uniform_stream.hpp"
+#include "render/surface_maps.hpp"
 #include "render/weak_cache.hpp"
 #include "scene/image_source.hpp"
 
@@ -96,9 +97,11 @@ struct FeedContext {
 
     gpu::Device& device;
     const scene::ImageInput& input;
-    /// The open `input.file`. It is null only if the input names none.
+    /// The open `input.file`. It is null if the input names none, or if `file_error` says why it cannot be opened.
     std::shared_ptr<MediaFile> file;
+    const Error* file_error = nullptr;
     const OpenVideo& open_video;
+    SurfaceMaps& surface_maps;
     /// Has an earlier binding drawn by itself in each frame, and returns the texture that holds its light.
     std::function<Result<std::shared_ptr<const gpu::Picture>>(std::size_t binding)> light_of;
     Cache& cache;

@@ -82,7 +82,9 @@ Result<gpu::Texture> upload_dense_masks(gpu::Device& device, const surface::Pack
 
 gpu::BindGroupLayout MaskStore::layout(const gpu::Device& device) {
     using gpu::Slot;
-    return gpu::make_layout(device, {Slot::storage, Slot::storage, Slot::texture_array, Slot::texture_array});
+    return gpu::make_layout(device,
+                            {Slot::texture, Slot::texture, Slot::texture, Slot::texture, Slot::texture, Slot::texture,
+                             Slot::storage, Slot::storage, Slot::texture_array, Slot::texture_array});
 }
 
 Result<MaskStore> MaskStore::upload(gpu::Device& device, const surface::Pack& pack) {
@@ -115,8 +117,11 @@ Result<MaskStore> MaskStore::upload(gpu::Device& device, const surface::Pack& pa
     return store;
 }
 
-Result<gpu::BindGroup> MaskStore::bind(const gpu::Device& device, const gpu::Texture* dense) const {
-    return gpu::make_bind_group(device, layout(device), {layers_, tiles_, cells_, dense != nullptr ? *dense : cells_});
+Result<gpu::BindGroup> MaskStore::bind(const gpu::Device& device, const gpu::Texture* dense,
+                                       const SurfaceMaps::Textures& maps) const {
+    return gpu::make_bind_group(device, layout(device),
+                                {*maps[0], *maps[1], *maps[2], *maps[3], *maps[4], *maps[5], layers_, tiles_, cells_,
+                                 dense != nullptr ? *dense : cells_});
 }
 
 }  // namespace limn::render

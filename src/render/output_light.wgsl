@@ -20,6 +20,7 @@ struct Settings {
     incoming_saturation: f32,
     rolls_off: u32,
     incoming_rolls_off: u32,
+    has_keep_out: u32,
 }
 
 // Verdict in flash_limit.cpp: what the flash limit does to this frame.
@@ -112,12 +113,16 @@ fn is_inside(uv: vec2<f32>) -> bool {
     return all(uv >= vec2<f32>(0.0)) && all(uv <= vec2<f32>(1.0));
 }
 
+fn canvas_uv(warped: vec2<f32>) -> vec2<f32> {
+    return (warped - 0.5) * settings.fit_scale + 0.5;
+}
+
 fn undimmed_light_at(pixel: vec2<f32>) -> vec3<f32> {
     if settings.pattern == white {
         return vec3<f32>(1.0);
     }
     let warped = pixel / settings.size + textureLoad(lookup, vec2<u32>(pixel), 0).xy;
-    let source = (warped - 0.5) * settings.fit_scale + 0.5;
+    let source = canvas_uv(warped);
     if !is_inside(warped) || !is_inside(source) {
         return settings.background.rgb;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -25,10 +26,15 @@ struct Draw {
     std::shared_ptr<const gpu::Pipeline> pipeline;
     std::shared_ptr<const Spans> spans;
     std::shared_ptr<const Distances> distances;
-    /// Null if the binding has no image.
-    std::shared_ptr<ImageFeed> image;
+    /// By slot. Each is null if the binding has no such image.
+    std::array<std::shared_ptr<ImageFeed>, limits::image_inputs> images;
 
-    [[nodiscard]] ImageFeed::Motion image_motion() const { return image ? image->motion() : ImageFeed::Motion::none; }
+    /// That of the image that moves most freely.
+    [[nodiscard]] ImageFeed::Motion image_motion() const {
+        ImageFeed::Motion motion = ImageFeed::Motion::none;
+        for (const auto& image : images) motion = image ? std::max(motion, image->motion()) : motion;
+        return motion;
+    }
 };
 
 /// A binding that is also drawn by itself, for later ones to read.
@@ -66,12 +72,14 @@ struct Plan {
     std::size_t pipeline_count = 0;
     /// In the scene's order, since one may read another.
     std::vector<LayerTarget> layer_targets;
-    /// Why some images are dark.
+    /// Why some images are dark, or some maps of the surface are not used.
     std::vector<Problem> warnings;
     PostChain post;
     std::shared_ptr<const MaskStore> masks;
     /// Only while an effect names `mask_atlas`.
     std::shared_ptr<const gpu::Texture> dense_masks;
+    /// It keeps each map for as long as any plan has the same pack, so an edit never makes one again.
+    std::shared_ptr<SurfaceMaps> surface_maps;
     gpu::BindGroup mask_group;
     /// Keeps enough of the GPU memory budget free to draw it.
     gpu::Device::Reservation headroom;

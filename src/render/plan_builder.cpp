@@ -83,7 +83,8 @@ Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const sce
         draw.pipeline = LIMN_TRY(pipeline_for(*binding.effect, *plan));
         draw.spans = LIMN_TRY(spans_for(footprint, *plan, parts));
         LIMN_TRY(add_distances(draw, *plan, parts));
-        draw.image = LIMN_TRY(feed_for(index, *plan, parts));
+        for (std::size_t slot = 0; slot < draw.images.size(); ++slot)
+            draw.images[slot] = LIMN_TRY(feed_for(index, slot, *plan, parts));
         plan->draws.push_back(std::move(draw));
     }
     group_by_pipeline(*plan);
@@ -114,25 +115,24 @@ Result<> PlanBuilder::add_distances(Draw& draw, const Plan& plan, PackParts& par
     return {};
 }
 
-Result<std::shared_ptr<ImageFeed>> PlanBuilder::feed_for(std::size_t binding, Plan& plan, PackParts& parts) {
+Result<std::shared_ptr<ImageFeed>> PlanBuilder::feed_for(std::size_t binding, std::size_t slot, Plan& plan,
+                                                         PackParts& parts) {
     const scene::Scene& scene = *plan.scene;
-    const std::optional<scene::ImageInput>& input = scene.bindings[binding].image;
+    const std::optional<scene::ImageInput>& input = scene.bindings[binding].images[slot];
     if (!input) return nullptr;
     std::vector<std::string> warnings;
     const FeedContext context{
         .device = device_,
         .input = *input,
         .file = input->file.empty() ? nullptr : scene.media.at(input->file),
+        .file_error = scene.media_errors.contains(input->file) ? &scene.media_errors.at(input->file) : nullptr,
         .open_video = open_video_,
+        .surface_maps = *plan.surface_maps,
         .light_of = [&, reader = binding](std::size_t source) { return add_layer_target(source, reader, plan, parts); },
         .cache = image_parts_,
         .warnings = warnings};
-    std::shared_ptr<ImageFeed> feed;
-    if (!input->file.empty() && !context.file) {
-        feed = context.leave_dark(scene.media_errors.at(input->file));
-    } else {
-        feed = LIMN_TRY(dynamic_cast<const DrawableSource&>(*input->source).make_feed(context));
-    }
+    const std::shared_ptr<ImageFeed> feed =
+        LIMN_TRY(dynamic_cast<const DrawableSource&>(*input->source).make_feed(context));
     for (std::string& warning : warnings) {
         plan.warnings.push_back({.severity = Severity::warning,
                                  .text = std::move(warning),
@@ -176,6 +176,18 @@ Result<> PlanBuilder::add_post(Plan& plan, PackParts& parts) {
     return {};
 }
 
+Result<SurfaceMaps::Textures> PlanBuilder::add_surface_maps(Plan& plan, PackParts& parts) {
+    plan.surface_maps = LIMN_TRY(parts.surface_maps.find_or_make({}, [&]() -> Result<std::shared_ptr<SurfaceMaps>> {
+        return std::make_shared<SurfaceMaps>(device_, plan.scene->pack);
+    }));
+    scene::SurfaceMapSet needed;
+    for (const scene::Binding& binding : plan.scene->bindings) needed.merge(binding.surface_maps());
+    Report report;
+    auto textures = plan.surface_maps->textures(needed, report);
+    plan.warnings.insert(plan.warnings.end(), report.problems().begin(), report.problems().end());
+    return textures;
+}
+
 Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
     const surface::Pack& pack = *plan.scene->pack;
     plan.masks = LIMN_TRY(parts.masks.find_or_make({}, [&] {
@@ -194,7 +206,8 @@ Result<> PlanBuilder::add_masks(Plan& plan, PackParts& parts) {
         if (!dense) return std::unexpected(dense.error().within(effect.origin));
         plan.dense_masks = *std::move(dense);
     }
-    plan.mask_group = LIMN_TRY(plan.masks->bind(device_, plan.dense_masks.get()));
+    plan.mask_group =
+        LIMN_TRY(plan.masks->bind(device_, plan.dense_masks.get(), LIMN_TRY(add_surface_maps(plan, parts))));
     return {};
 }
 

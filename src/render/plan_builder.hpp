@@ -41,6 +41,7 @@ private:
     /// What plans with the same pack can share.
     struct PackParts {
         WeakSlot<const MaskStore> masks;
+        WeakSlot<SurfaceMaps> surface_maps;
         WeakSlot<const gpu::Texture> dense_masks;
         WeakSlot<const PostShaders::Scratch> post_scratch;
         WeakCache<Footprint, const Spans> spans;
@@ -53,11 +54,12 @@ private:
     PackParts& parts_of(const std::shared_ptr<const surface::Pack>& pack);
     void count(std::size_t Counts::* counter);
 
+    Result<SurfaceMaps::Textures> add_surface_maps(Plan& plan, PackParts& parts);
     Result<> add_masks(Plan& plan, PackParts& parts);
     Result<std::shared_ptr<const gpu::Pipeline>> pipeline_for(const scene::Effect& effect, const Plan& plan);
     Result<std::shared_ptr<const Spans>> spans_for(const Footprint& footprint, const Plan& plan, PackParts& parts);
     Result<> add_distances(Draw& draw, const Plan& plan, PackParts& parts);
-    Result<std::shared_ptr<ImageFeed>> feed_for(std::size_t binding, Plan& plan, PackParts& parts);
+    Result<std::shared_ptr<ImageFeed>> feed_for(std::size_t binding, std::size_t slot, Plan& plan, PackParts& parts);
     Result<std::shared_ptr<const gpu::Picture>> add_layer_target(std::size_t binding, std::size_t reader, Plan& plan,
                                                                  PackParts& parts);
     Result<> add_post(Plan& plan, PackParts& parts);

@@ -1,8 +1,29 @@
 #include "render/uniforms.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace limn::render {
+namespace {
+
+void set_plane(BindingBlock& block, const scene::Plane& plane, Size canvas) {
+    std::ranges::transform(plane.mean_sides(canvas), block.plane_size.begin(), scene::narrowed);
+    for (std::size_t index = 0; index < plane.from_canvas.rows.size(); ++index)
+        block.to_plane[index % 3][index / 3] = static_cast<float>(plane.from_canvas.rows[index]);
+}
+
+ImageBlock image_block(const scene::ImageInput& image) {
+    return {.size = {static_cast<float>(image.size.width), static_cast<float>(image.size.height)},
+            .placement = std::to_underlying(image.placement),
+            .fit = std::to_underlying(image.fit)};
+}
+
+}  // namespace
+
+gpu::BindGroupLayout Uniforms::images_layout(const gpu::Device& device) {
+    using gpu::Slot;
+    return gpu::make_layout(device, {Slot::texture, Slot::sampler, Slot::texture, Slot::texture, Slot::texture});
+}
 
 gpu::BindGroupLayout Uniforms::layout(const gpu::Device& device) {
     return gpu::make_layout(device, {gpu::Slot::uniform, gpu::Slot::uniform_at_offset, gpu::Slot::sampler});
@@ -10,6 +31,7 @@ gpu::BindGroupLayout Uniforms::layout(const gpu::Device& device) {
 
 Result<Uniforms> Uniforms::create(gpu::Device& device) {
     Uniforms made;
+    made.device_ = &device;
     made.bindings_.reserve(limits::bindings + 1);
     made.frame_buffer_ =
         LIMN_TRY(gpu::Buffer::create(device, "frame state", WGPUBufferUsage_Uniform, sizeof(FrameBlock)));
@@ -19,6 +41,8 @@ Result<Uniforms> Uniforms::create(gpu::Device& device) {
     Distances::FieldCache none;
     made.no_distances_ = LIMN_TRY(Distances::build(device, {}, {}, none));
     made.sampler_ = gpu::linear_sampler(device);
+    made.images_layout_ = images_layout(device);
+    made.no_images_ = LIMN_TRY(made.group_of({}));
     made.group_ = LIMN_TRY(gpu::make_bind_group(
         device, layout(device), {made.frame_buffer_, {made.binding_buffer_, sizeof(BindingBlock)}, made.sampler_}));
     return made;
@@ -46,11 +70,11 @@ std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene
                         .layer_count = static_cast<std::uint32_t>(scene.bindings[i].members.size()),
                         .whole_seconds = static_cast<std::uint32_t>(second.count),
                         .second_fraction = static_cast<std::uint32_t>(second.phase * 0x1p32),
+                        .detail = values.bindings[i].detail,
                         .extent = {narrowed(min.u), narrowed(min.v), narrowed(max.u), narrowed(max.v)}};
-        if (const auto& image = scene.bindings[i].image) {
-            bindings_[i].image_on_canvas = image->placement == scene::ImageInput::Placement::canvas ? 1 : 0;
-            bindings_[i].image_covers = image->fit == scene::ImageInput::Fit::cover ? 1 : 0;
-            bindings_[i].image_size = {static_cast<float>(image->size.width), static_cast<float>(image->size.height)};
+        set_plane(bindings_[i], scene.bindings[i].plane, size);
+        for (std::size_t slot = 0; slot < limits::image_inputs; ++slot) {
+            if (const auto& image = scene.bindings[i].images[slot]) bindings_[i].images[slot] = image_block(*image);
         }
     }
     bindings_.emplace_back();
@@ -62,10 +86,19 @@ void Uniforms::upload() const {
     binding_buffer_.write(std::span(bindings_));
 }
 
-void Uniforms::bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image,
+Result<gpu::BindGroup> Uniforms::group_of(const Pictures& pictures) const {
+    const auto at = [&](std::size_t slot) {
+        return gpu::Bound(pictures[slot] != nullptr ? *pictures[slot] : no_image_);
+    };
+    return gpu::make_bind_group(*device_, images_layout_, {at(0), sampler_, at(1), at(2), at(3)});
+}
+
+void Uniforms::bind(const gpu::Pass& pass, std::size_t binding, const Pictures& pictures,
                     const Distances* distances) const {
     pass.bind(3, (distances != nullptr ? *distances : no_distances_).group());
-    pass.bind(2, (image != nullptr ? *image : no_image_).group());
+    // A feed may give another picture in each frame, so the group is made here. The pass keeps it alive.
+    const auto images = pictures != Pictures{} ? group_of(pictures) : Result<gpu::BindGroup>();
+    pass.bind(2, images && *images ? *images : no_images_);
     bind_values(pass, binding);
 }
 

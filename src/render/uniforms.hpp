@@ -12,6 +12,14 @@
 
 namespace limn::render {
 
+/// limn_Image in contract.wgsl.
+struct ImageBlock {
+    std::array<float, 2> size{};  // 0 with no image.
+    std::uint32_t placement = 0;
+    std::uint32_t fit = 0;
+    alignas(16) std::uint32_t texels = 0;
+};
+
 /// limn_Binding in contract.wgsl, padded to the alignment that every GPU accepts for an offset.
 struct alignas(256) BindingBlock {
     scene::Scalars scalars{};
@@ -21,25 +29,30 @@ struct alignas(256) BindingBlock {
     std::uint32_t only_on_mask = 0;
     std::uint32_t whole_seconds = 0;
     std::uint32_t second_fraction = 0;  // In units of 2^-32.
-    std::uint32_t image_on_canvas = 0;
-    std::array<float, 2> image_size{};  // 0 with no image.
+    float detail = 0;
+    std::array<float, 2> plane_size{};
     std::array<float, 4> extent{};
-    std::uint32_t image_covers = 0;
-    std::uint32_t image_texels = 0;
+    /// A mat3x3: by columns, each padded to four floats.
+    std::array<std::array<float, 4>, 3> to_plane{};
+    std::array<ImageBlock, limits::image_inputs> images{};
 };
 
-/// Bind groups 0, 2 and 3 of every effect: the numbers of one frame, its image and its distances.
+/// The picture of each of a binding's images, or null.
+using Pictures = std::array<const gpu::Picture*, limits::image_inputs>;
+
+/// Bind groups 0, 2 and 3 of every effect: the numbers of one frame, its images and its distances.
 class Uniforms {
 public:
     [[nodiscard]] static gpu::BindGroupLayout layout(const gpu::Device& device);
+    [[nodiscard]] static gpu::BindGroupLayout images_layout(const gpu::Device& device);
     [[nodiscard]] static Result<Uniforms> create(gpu::Device& device);
 
     /// Fills one block for each binding, and then a plain one. They may be changed before upload().
     std::vector<BindingBlock>& fill(const scene::Scene& scene, const scene::FrameValues& values);
     void upload() const;
-    void bind(const gpu::Pass& pass, std::size_t binding, const gpu::Picture* image = nullptr,
+    void bind(const gpu::Pass& pass, std::size_t binding, const Pictures& pictures = {},
               const Distances* distances = nullptr) const;
-    /// The image and the distances stay as they were last bound.
+    /// The images and the distances stay as they were last bound.
     void bind_values(const gpu::Pass& pass, std::size_t binding) const;
 
 private:
@@ -54,13 +67,18 @@ private:
         alignas(16) std::array<float, 4> resolution{};
     };
 
+    [[nodiscard]] Result<gpu::BindGroup> group_of(const Pictures& pictures) const;
+
+    const gpu::Device* device_ = nullptr;
     FrameBlock frame_;
     std::vector<BindingBlock> bindings_;
     gpu::Buffer frame_buffer_;
     gpu::Buffer binding_buffer_;
     gpu::Sampler sampler_;
     gpu::BindGroup group_;
+    gpu::BindGroupLayout images_layout_;
     gpu::Picture no_image_;
+    gpu::BindGroup no_images_;
     Distances no_distances_;
 };
 

@@ -7,13 +7,14 @@ limn_library(scene
     evaluator.cpp
     image_source.cpp
     imports.cpp
+    plane.cpp
     post.cpp
     scene.cpp
     scene_file.cpp
     selector.cpp
     value_json.cpp
     wgsl_text.cpp
-  USES limn_surface)
+  USES limn_surface limn_warp)
 
 file(GLOB built_ins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/effects" "${PROJECT_SOURCE_DIR}/effects/*/*"
   "${PROJECT_SOURCE_DIR}/effects/*.wgsl")

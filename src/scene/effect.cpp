@@ -54,8 +54,8 @@ std::vector<Input> read_inputs(const json::Node& list, Version version) {
     std::vector<Input> inputs;
     for (const json::Node& node : list.items()) {
         Input input = read_input(node, inputs, version);
-        constexpr std::array<std::size_t, 3> max{limits::scalar_inputs, limits::color_inputs, 1};
-        constexpr Names<3> nouns{"scalar inputs", "colour inputs", "image input"};
+        constexpr std::array<std::size_t, 3> max{limits::scalar_inputs, limits::color_inputs, limits::image_inputs};
+        constexpr Names<3> nouns{"scalar inputs", "colour inputs", "image inputs"};
         if (const auto type = std::to_underlying(input.type); input.slot >= max[type]) {
             node.error(fmt::format("is over the limit of {} {}", max[type], nouns[type]));
             break;
@@ -89,13 +89,14 @@ Bounds Effect::bounds() const {
 }
 
 Descriptor read_descriptor(const json::Node& node, Version version) {
-    node.expect_object(
-        {"version", "name", "inputs", "bounds", "reach", "origin", "description", "audio", "inline", "wgsl"});
+    node.expect_object({"version", "name", "inputs", "bounds", "reach", "origin", "suggested_detail", "description",
+                        "audio", "inline", "wgsl"});
     // WZRD ignores this key, so a descriptor of version 1 may hold anything there.
     if (node["version"].is_set()) version = read_version(node["version"], Severity::warning).value_or(version);
     Descriptor descriptor{.inputs = read_inputs(node["inputs"], version),
                           .description = read_text_hint(node["description"])};
     if (node["origin"].is_set()) descriptor.origin = read_origin(node["origin"]);
+    descriptor.suggested_detail = std::clamp(read_hint(node["suggested_detail"]).value_or(0), 0.0, 1.0);
     if (node["bounds"].is_set()) descriptor.bounds = node["bounds"].choice<Bounds>("bounds", bounds_names);
     descriptor.reach = read_reach(node["reach"], descriptor.inputs);
     return descriptor;

@@ -27,7 +27,7 @@ struct Input {
 
     std::string name;
     Type type = Type::scalar;
-    /// Scalars and colours are counted apart: the argument of `f_param` or `c_param`.
+    /// Each type is counted apart. This is the argument of `f_param`, `c_param` or `sample_image_n`.
     std::size_t slot = 0;
     double default_scalar = 0;
     Color default_color{0, 0, 0, 1};
@@ -54,6 +54,8 @@ struct Descriptor {
     /// For a binding that gives none.
     surface::Origin origin;
     std::optional<std::string> description;
+    /// The `detail` that suits it, which tools give a new binding. A binding with none still has 0.
+    double suggested_detail = 0;
 };
 
 struct Effect {

@@ -63,12 +63,16 @@ const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signal
 BindingValues Evaluator::values_of(const Binding& binding, const Signals& signals, bool yields_to_solo) {
     const NamedValues& overrides = overrides_of(binding, signals.knobs);
     const double opacity = std::clamp(value_of(binding.opacity, signals, integrators_), 0.0, 1.0);
-    BindingValues values{.opacity = static_cast<float>(opacity * mixed_level(binding, signals.knobs, yields_to_solo)),
-                         .picked = picked_member(binding, signals.transport)};
-    if (binding.image && !binding.image->file.empty()) {
-        const std::uint64_t key = fnv1a64(binding.image->file.native(), fnv1a64(binding.id));
-        const CyclePosition position = integrators_.advance(key, binding.image->rate, signals.transport.seconds);
-        values.playhead = static_cast<double>(position.count) + position.phase;
+    BindingValues values{
+        .opacity = static_cast<float>(opacity * mixed_level(binding, signals.knobs, yields_to_solo)),
+        .detail = static_cast<float>(std::clamp(value_of(binding.detail, signals, integrators_), 0.0, 1.0)),
+        .picked = picked_member(binding, signals.transport)};
+    for (std::size_t slot = 0; slot < binding.images.size(); ++slot) {
+        const std::optional<ImageInput>& image = binding.images[slot];
+        if (!image || image->file.empty()) continue;
+        const std::uint64_t key = fnv1a64(image->file.native(), fnv1a64(binding.id)) + slot;
+        const CyclePosition position = integrators_.advance(key, image->rate, signals.transport.seconds);
+        values.playheads[slot] = static_cast<double>(position.count) + position.phase;
     }
     for (const Input& input : binding.effect->descriptor.inputs) {
         if (!input.is_scalar()) continue;
@@ -90,15 +94,18 @@ void Evaluator::play_up_to(const Binding& binding, const Signals& signals) {
     constexpr double max_steps = 1e6;
     const double end = signals.transport.seconds;
     const auto steps = static_cast<int>(std::min(std::ceil(end * steps_a_second), max_steps));
-    for (const Driver& driver : binding.scalars) {
+    const auto play = [&](const Driver& driver) {
         // At a constant rate, the first step is exact however long it is.
-        if (driver.source != Source::integrate || driver.rate->source == Source::constant) continue;
+        if (driver.source != Source::integrate || driver.rate->source == Source::constant) return;
         Transport transport = signals.transport;
         for (int step = 0; step < steps; ++step) {
             transport.seconds = end * step / steps;
             std::ignore = value_of(driver, {transport, signals.audio, signals.knobs}, integrators_);
         }
-    }
+    };
+    std::ranges::for_each(binding.scalars, play);
+    play(binding.opacity);
+    play(binding.detail);
 }
 
 }  // namespace limn::scene

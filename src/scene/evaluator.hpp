@@ -24,10 +24,11 @@ using Scalars = std::array<float, limits::scalar_inputs>;
 struct BindingValues {
     Scalars scalars{};
     float opacity = 1;
+    float detail = 0;
     /// With a pick, the index of the one member that draws.
     std::optional<std::uint32_t> picked;
-    /// Seconds into its clip, counting every loop.
-    double playhead = 0;
+    /// For each image, the seconds into its clip, counting every loop.
+    std::array<double, limits::image_inputs> playheads{};
 };
 
 /// Every number that changes from one frame to the next.

@@ -36,26 +36,33 @@ Path read_media_path(const json::Node& path, const ImageContext& context) {
     return whole.has_filename() ? whole : whole.parent_path();
 }
 
-ImageInput::Placement read_image_placement(const json::Node& placement) {
-    using Placement = ImageInput::Placement;
-    if (!placement.is_set()) return Placement::region;
-    return placement.choice<Placement>("placement", Names<2>{"region", "canvas"}).value_or(Placement::region);
+ImageInput::Placement read_image_placement(const json::Node& placement, ImageInput::Placement fallback) {
+    if (!placement.is_set()) return fallback;
+    return placement.choice<ImageInput::Placement>("placement", Names<3>{"region", "canvas", "plane"})
+        .value_or(fallback);
 }
 
-ImageInput::Fit read_image_fit(const json::Node& fit) {
+ImageInput::Fit read_image_fit(const json::Node& fit, ImageInput::Placement placement) {
     using Fit = ImageInput::Fit;
-    if (!fit.is_set()) return Fit::contain;
-    return fit.choice<Fit>("fit", Names<2>{"contain", "cover"}).value_or(Fit::contain);
+    if (!fit.is_set()) return placement == ImageInput::Placement::plane ? Fit::fill : Fit::contain;
+    return fit.choice<Fit>("fit", Names<3>{"contain", "cover", "fill"}).value_or(Fit::contain);
 }
 
-Size picture_size(ImageInput::Placement placement, const surface::Pack& pack, std::span<const surface::Slice> members) {
+Size picture_size(ImageInput::Placement placement, const surface::Pack& pack, std::span<const surface::Slice> members,
+                  const Plane& plane) {
     if (placement == ImageInput::Placement::canvas) return pack.size;
     double width = 1;
     double height = 1;
-    for (const surface::Slice slice : members) {
-        const auto [min, max] = pack.layers[slice].image_target(pack.size);
-        width = std::max(width, (max.u - min.u) * pack.size.width);
-        height = std::max(height, (max.v - min.v) * pack.size.height);
+    if (placement == ImageInput::Placement::plane) {
+        const auto [mean_width, mean_height] = plane.mean_sides(pack.size);
+        width = mean_width * plane.max_magnification(pack.size);
+        height = mean_height * plane.max_magnification(pack.size);
+    } else {
+        for (const surface::Slice slice : members) {
+            const auto [min, max] = pack.layers[slice].image_target(pack.size);
+            width = std::max(width, (max.u - min.u) * pack.size.width);
+            height = std::max(height, (max.v - min.v) * pack.size.height);
+        }
     }
     // A box may overhang the canvas by any amount, and most of it is then never seen.
     const double longest = std::min(2 * std::max(pack.size.width, pack.size.height), limits::side_px);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "formats/json.hpp"
+#include "scene/plane.hpp"
 #include "surface/pack.hpp"
 
 /// How a scene reads an effect's `image` input. The kinds of image themselves are in src/images/kinds.
@@ -36,11 +37,11 @@ public:
     [[nodiscard]] virtual std::vector<Quota> quotas(const ImageInput& input) const = 0;
 };
 
-/// What a binding's `image` input shows, and where.
+/// What one of a binding's image inputs shows, and where.
 struct ImageInput {
-    enum class Placement : std::uint8_t { region, canvas };
-    /// Whether all of the picture is seen, or all of its box is filled.
-    enum class Fit : std::uint8_t { contain, cover };
+    enum class Placement : std::uint8_t { region, canvas, plane };
+    /// Whether all of the picture is seen, all of its box is covered, or it is stretched to do both.
+    enum class Fit : std::uint8_t { contain, cover, fill };
 
     std::shared_ptr<const ImageSource> source;
     Placement placement = Placement::region;
@@ -76,17 +77,17 @@ struct ImageKind {
 [[nodiscard]] std::optional<ImageInput> read_image_input(const json::Node& node, std::span<const ImageKind> kinds,
                                                          const ImageContext& context);
 
-/// Enough pixels to fill the canvas, or any of these layers' boxes.
+/// Enough pixels to fill the canvas, the plane, or any of these layers' boxes.
 [[nodiscard]] Size picture_size(ImageInput::Placement placement, const surface::Pack& pack,
-                                std::span<const surface::Slice> members);
+                                std::span<const surface::Slice> members, const Plane& plane);
 
 // These four are for the kinds' readers.
 
 void refuse_other_keys(const json::Node& node, std::initializer_list<std::string_view> keys);
 [[nodiscard]] Path read_media_path(const json::Node& path, const ImageContext& context);
-/// The default is `region`.
-[[nodiscard]] ImageInput::Placement read_image_placement(const json::Node& placement);
-/// The default is `contain`.
-[[nodiscard]] ImageInput::Fit read_image_fit(const json::Node& fit);
+[[nodiscard]] ImageInput::Placement read_image_placement(
+    const json::Node& placement, ImageInput::Placement fallback = ImageInput::Placement::region);
+/// The default is `fill` on a plane, and otherwise `contain`.
+[[nodiscard]] ImageInput::Fit read_image_fit(const json::Node& fit, ImageInput::Placement placement);
 
 }  // namespace limn::scene

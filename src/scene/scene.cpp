@@ -24,4 +24,19 @@ bool Scene::has_same_sources(const Scene& other) const {
            std::ranges::equal(std::views::values(media), std::views::values(other.media), is_same_version);
 }
 
+std::vector<Path> Binding::media_paths() const {
+    std::vector<Path> paths;
+    for (const std::optional<ImageInput>& image : images) {
+        if (image && !image->file.empty()) paths.push_back(image->file);
+    }
+    return paths;
+}
+
+SurfaceMapSet Binding::surface_maps() const {
+    SurfaceMapSet maps = effect->wgsl->surface_maps();
+    if (detail.source != Source::constant || detail.extent() != std::array<double, 2>{})
+        maps.insert(SurfaceMap::detail);
+    return maps;
+}
+
 }  // namespace limn::scene

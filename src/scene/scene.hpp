@@ -16,6 +16,7 @@
 #include "scene/driver.hpp"
 #include "scene/effect.hpp"
 #include "scene/image_source.hpp"
+#include "scene/plane.hpp"
 #include "scene/post.hpp"
 #include "surface/identity.hpp"
 
@@ -41,14 +42,20 @@ struct Binding {
     std::shared_ptr<const Effect> effect;
     std::array<Driver, limits::scalar_inputs> scalars;
     std::array<Color, limits::color_inputs> colors{};
-    std::optional<ImageInput> image;
+    std::array<std::optional<ImageInput>, limits::image_inputs> images;
     Driver opacity{.amount = 1};
+    /// The share of the surface's detail that its light is multiplied by.
+    Driver detail;
     surface::Origin origin;
     /// The corners of the box round all its members.
     std::array<Uv, 2> extent{Uv{0, 0}, Uv{1, 1}};
+    /// The scene's `plane`, or else that box.
+    Plane plane;
 
-    /// Its key in Scene::media, or null if it shows no file.
-    [[nodiscard]] const Path* media_path() const { return image && !image->file.empty() ? &image->file : nullptr; }
+    /// The keys in Scene::media of the files that it shows.
+    [[nodiscard]] std::vector<Path> media_paths() const;
+    /// The maps of the surface that drawing it reads, apart from its images.
+    [[nodiscard]] SurfaceMapSet surface_maps() const;
 };
 
 /// One step of work on the light that the bindings have added up.

@@ -15,8 +15,11 @@
 namespace limn::scene {
 namespace {
 
-void check_binding_shape(const json::Node& node, std::set<std::string>& ids) {
-    if (!node.expect_object({"id", "select", "effect", "params", "opacity", "origin"})) return;
+constexpr Names<8> binding_keys{"id", "select", "effect", "params", "opacity", "origin", "detail", "plane"};
+constexpr Names<6> post_stage_keys{"id", "select", "effect", "params", "opacity", "origin"};
+
+void check_binding_shape(const json::Node& node, std::span<const std::string_view> keys, std::set<std::string>& ids) {
+    if (!node.expect_object(keys)) return;
     const json::Node id = node["id"];
     if (!id.is_string() || id.string().empty()) {
         id.expected("a name for this binding");
@@ -103,7 +106,7 @@ void read_values(const json::Node& node, Binding& binding, Version version, Seve
         declared.emplace_back(input.name);
         const json::Node value = params[input.name];
         if (input.type == Input::Type::image) {
-            binding.image = read_image_input(value, image_kinds, context);
+            binding.images[input.slot] = read_image_input(value, image_kinds, context);
         } else if (input.type == Input::Type::color) {
             binding.colors[input.slot] = value.is_missing() ? input.default_color : read_color(value, version);
         } else if (value.is_missing()) {
@@ -118,6 +121,18 @@ void read_values(const json::Node& node, Binding& binding, Version version, Seve
                           of_unknown_names);
         }
     }
+}
+
+/// The binding's extent is known by now.
+void read_surface_keys(const json::Node& node, Binding& binding) {
+    const json::Node detail = node["detail"];
+    if (detail.is_number()) {
+        binding.detail.amount = detail.number_in(0, 1);
+    } else if (detail.is_set()) {
+        binding.detail = read_scalar(detail, splitmix64(fnv1a64(binding.id)) ^ fnv1a64("@detail"));
+    }
+    const auto plane = node["plane"].is_set() ? read_plane(node["plane"]) : std::nullopt;
+    binding.plane = plane.value_or(Plane::of_box(binding.extent[0], binding.extent[1]));
 }
 
 void read_selection(const json::Node& select, const Scene& scene, const std::vector<surface::Group>& groups,
@@ -166,16 +181,20 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
 
 void size_images(Scene& scene) {
     for (Binding& binding : scene.bindings) {
-        if (binding.image) binding.image->size = picture_size(binding.image->placement, *scene.pack, binding.members);
+        for (std::optional<ImageInput>& image : binding.images) {
+            if (image) image->size = picture_size(image->placement, *scene.pack, binding.members, binding.plane);
+        }
     }
 }
 
 bool check_image_quotas(const json::Node& list, const Scene& scene) {
     std::map<std::tuple<std::string, std::string, std::size_t>, std::set<std::string>> items_by_quota;
     for (const Binding& binding : scene.bindings) {
-        if (!binding.image) continue;
-        for (const ImageSource::Quota& quota : binding.image->source->quotas(*binding.image))
-            items_by_quota[{quota.scope, quota.what, quota.limit}].insert(quota.item);
+        for (const std::optional<ImageInput>& image : binding.images) {
+            if (!image) continue;
+            for (const ImageSource::Quota& quota : image->source->quotas(*image))
+                items_by_quota[{quota.scope, quota.what, quota.limit}].insert(quota.item);
+        }
     }
     bool is_within_limits = true;
     for (const auto& [quota, items] : items_by_quota) {
@@ -198,12 +217,13 @@ void open_media(Scene& scene) {
         return fail(Code::not_found, "{}: could not be read when this look was frozen", path.string());
     };
     for (const Binding& binding : scene.bindings) {
-        const Path* path = binding.media_path();
-        if (path == nullptr || scene.media.contains(*path)) continue;
-        WorkQueue::note_progress();
-        const auto file = open(*path);
-        scene.media[*path] = file.value_or(nullptr);
-        if (!file) scene.media_errors[*path] = file.error();
+        for (const Path& path : binding.media_paths()) {
+            if (scene.media.contains(path)) continue;
+            WorkQueue::note_progress();
+            const auto file = open(path);
+            scene.media[path] = file.value_or(nullptr);
+            if (!file) scene.media_errors[path] = file.error();
+        }
     }
 }
 
@@ -218,11 +238,12 @@ std::optional<std::string> check_scene_shape(const json::Node& root) {
 
     std::set<std::string> ids;
     for (const json::Node& node : root["bindings"].items(limits::bindings)) {
-        check_binding_shape(node, ids);
+        check_binding_shape(node, binding_keys, ids);
         check_selector_shape(node["select"]);
     }
     std::set<std::string> post_ids;
-    for (const json::Node& node : root["post"].items(limits::bindings)) check_binding_shape(node, post_ids);
+    for (const json::Node& node : root["post"].items(limits::bindings))
+        check_binding_shape(node, post_stage_keys, post_ids);
     std::string pack = root["pack"].string();
     return root["pack"].is_string() ? std::optional(std::move(pack)) : std::nullopt;
 }
@@ -247,7 +268,8 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
         binding.effect = find_effect(node["effect"], binding.id);
         if (!binding.effect) continue;
         read_values(node, binding, scene.version, Severity::error, image_kinds, {scene.folder, ids, index});
-        if (const Path* path = binding.media_path()) note_clip(*path, files);
+        read_surface_keys(node, binding);
+        for (const Path& path : binding.media_paths()) note_clip(path, files);
         passes += binding.members.size();
         scene.bindings.push_back(std::move(binding));
     }

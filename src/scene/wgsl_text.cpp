@@ -1,6 +1,7 @@
 #include "scene/wgsl_text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <ranges>
 #include <span>
@@ -191,6 +192,23 @@ void WgslText::read_words() {
 std::optional<std::size_t> WgslText::declaration_line(std::string_view name) const {
     const auto found = declaration_lines_.find(name);
     return found != declaration_lines_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+SurfaceMapSet WgslText::surface_maps() const {
+    using enum SurfaceMap;
+    constexpr auto readers = std::to_array<std::pair<std::string_view, SurfaceMap>>({{"surface_color", color},
+                                                                                     {"surface_detail", detail},
+                                                                                     {"surface_has_photo", detail},
+                                                                                     {"surface_edge", edge},
+                                                                                     {"surface_line", line},
+                                                                                     {"surface_depth", depth},
+                                                                                     {"surface_has_depth", depth},
+                                                                                     {"surface_normal", normal}});
+    SurfaceMapSet maps;
+    for (const auto& [name, map] : readers) {
+        if (borrows(name)) maps.insert(map);
+    }
+    return maps;
 }
 
 bool WgslText::uses_derivatives() const {

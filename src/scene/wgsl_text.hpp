@@ -14,6 +14,10 @@
 
 namespace limn::scene {
 
+/// The maps of the surface that an effect can read.
+enum class SurfaceMap : std::uint8_t { detail, color, edge, line, depth, normal };
+using SurfaceMapSet = std::set<SurfaceMap>;
+
 /// Whether this byte can be part of a name or a number.
 [[nodiscard]] bool is_word_character(unsigned char c);
 
@@ -65,9 +69,7 @@ public:
         return names("audio_low") || names("audio_mid") || names("audio_high") || names("onset_low") ||
                names("onset_mid") || names("onset_high");
     }
-    [[nodiscard]] bool uses_image() const {
-        return names("sample_image") || names("image_at") || names("image_tex") || names("image_sampler");
-    }
+    [[nodiscard]] SurfaceMapSet surface_maps() const;
     [[nodiscard]] bool uses_edge_distance() const { return borrows("edge_distance"); }
     [[nodiscard]] bool uses_path_distance() const { return borrows("path_distance") || borrows("path_length"); }
     [[nodiscard]] bool has_loops() const { return names("loop") || names("for") || names("while"); }

@@ -7,6 +7,7 @@
 #include "render/effect_pipeline.hpp"
 #include "shadercheck/min_stable_duration.hpp"
 #include "shadercheck/placeholder_image.hpp"
+#include "surface/sample_wall.hpp"
 
 namespace limn::shadercheck {
 namespace {
@@ -28,7 +29,7 @@ constexpr std::uint32_t first_whole_canvas = patches * (1 + dark_layers);
 constexpr std::uint32_t whole_canvases = 256;
 constexpr std::uint32_t no_pixels = first_whole_canvas + whole_canvases;
 
-surface::Pack benchmark_pack() {
+Result<surface::Pack> benchmark_pack() {
     Image ramp = Image::blank(canvas_size, 1);
     for (int y = 0; y < canvas_size.height; ++y) {
         for (int x = 0; x < canvas_size.width; ++x) *ramp.at(x, y) = std::clamp((4 * x) - 16, 0, 255);
@@ -41,6 +42,7 @@ surface::Pack benchmark_pack() {
              .placement = {.min = {centre - 0.2, 0.3}, .max = {centre + 0.2, 0.7}, .centroid = {centre, 0.5}},
              .mask = surface::Mask(Image::blank(canvas_size, 1))});
     }
+    LIMN_TRY(surface::add_sample_wall(pack));
     return pack;
 }
 
@@ -79,17 +81,25 @@ Result<ShaderBenchmark> ShaderBenchmark::create(gpu::Device& device, Heartbeat h
     ShaderBenchmark made;
     made.device_ = &device;
     made.heartbeat_ = std::move(heartbeat);
-    const scene::Binding binding{
-        .members = std::vector<surface::Slice>(dark_layers),
-        .colors = {{{1, 0.8F, 0.6F, 1}, {0.3F, 0.9F, 0.5F, 1}, {0.7F, 0.2F, 1, 1}, {0.5F, 0.6F, 0.1F, 1}}},
-        .image = placeholder_source()};
+    const scene::Binding binding{.members = std::vector<surface::Slice>(dark_layers),
+                                 .colors = {{{1, 0.8F, 0.6F, 1},
+                                             {0.3F, 0.9F, 0.5F, 1},
+                                             {0.7F, 0.2F, 1, 1},
+                                             {0.5F, 0.6F, 0.1F, 1},
+                                             {0.9F, 0.4F, 0.1F, 1},
+                                             {0.1F, 0.7F, 0.9F, 1},
+                                             {0.8F, 0.8F, 0.3F, 1},
+                                             {0.4F, 0.3F, 0.6F, 1}}},
+                                 .images = placeholder_sources()};
     made.image_ = LIMN_TRY(make_placeholder_image(device));
-    made.scene_ = {.pack = std::make_shared<surface::Pack>(benchmark_pack()), .bindings = {binding}};
+    made.scene_ = {.pack = std::make_shared<surface::Pack>(LIMN_TRY(benchmark_pack())), .bindings = {binding}};
     made.distances_ = LIMN_TRY(render::Distances::of_first_layer(device, *made.scene_.pack));
     made.uniforms_ = LIMN_TRY(render::Uniforms::create(device));
     made.masks_ = LIMN_TRY(render::MaskStore::upload(device, *made.scene_.pack));
     made.dense_masks_ = LIMN_TRY(render::upload_dense_masks(device, *made.scene_.pack));
-    made.mask_group_ = LIMN_TRY(made.masks_.bind(device, &made.dense_masks_));
+    Report none;
+    made.maps_ = LIMN_TRY(render::SurfaceMaps(device, made.scene_.pack).textures(render::SurfaceMaps::all(), none));
+    made.mask_group_ = LIMN_TRY(made.masks_.bind(device, &made.dense_masks_, made.maps_));
     made.instances_ =
         LIMN_TRY(gpu::Buffer::holding<Span>(device, "the test card", WGPUBufferUsage_Vertex, benchmark_instances()));
     made.target_ = LIMN_TRY(gpu::Texture::create(
@@ -112,7 +122,7 @@ Result<std::chrono::nanoseconds> ShaderBenchmark::draw(const gpu::Pipeline& pipe
     {
         const gpu::Pass pass = commands.begin_pass("vetting", target_.view(), start);
         pass.use(pipeline);
-        uniforms_.bind(pass, 0, &image_, &distances_);
+        uniforms_.bind(pass, 0, {&image_, &image_, &image_, &image_}, &distances_);
         pass.bind(1, mask_group_);
         pass.use_instances(instances_);
         pass.draw(4, count, first);

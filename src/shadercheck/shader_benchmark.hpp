@@ -54,6 +54,7 @@ private:
     render::Uniforms uniforms_;
     render::MaskStore masks_;
     gpu::Texture dense_masks_;
+    render::SurfaceMaps::Textures maps_;
     gpu::BindGroup mask_group_;
     gpu::Buffer instances_;
     gpu::Picture image_;

@@ -1,8 +1,10 @@
 #include "shadercheck/shader_validator.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/hash.hpp"
+#include "surface/miniature.hpp"
 
 namespace limn::shadercheck {
 namespace {
@@ -115,24 +117,33 @@ std::optional<render::ShaderProblem> ShaderValidator::validate(const scene::Wgsl
     return std::holds_alternative<Findings>(outcome) ? std::nullopt : std::optional(problem_in(outcome));
 }
 
-std::optional<std::string> ShaderValidator::thumbnail(const scene::Binding& binding, const surface::Pack& pack,
-                                                      std::optional<scene::Scalars> scalars) {
+std::optional<std::string> ShaderValidator::thumbnail(const scene::Binding& binding, const surface::Pack& pack) {
     constexpr int width = 160;
     if (binding.members.empty()) return std::nullopt;
-    const surface::Layer& layer = pack.layers[binding.members.front()];
-    const scene::Descriptor& descriptor = binding.effect->descriptor;
     const Size size{width,
                     std::clamp(((pack.size.height * width) + (pack.size.width / 2)) / pack.size.width, 1, 4 * width)};
-    const ThumbnailRequest thumbnail{.layer_id = layer.id,
-                                     .mask = resized(layer.mask.dense(), size),
-                                     .placement = layer.placement,
-                                     .colors = binding.colors,
-                                     .only_on_mask = descriptor.bounds == scene::Bounds::mask &&
-                                                     !descriptor.reach.slot && descriptor.reach.fixed == 0,
-                                     .origin = binding.origin};
-    const InputRange inputs = scalars ? InputRange{*scalars, *scalars} : inputs_of(binding);
-    const Outcome outcome =
-        child_.run({.wgsl = binding.effect->wgsl->code(), .inputs = inputs, .thumbnail = thumbnail});
+    const scene::SurfaceMapSet maps = binding.surface_maps();
+    const bool reads_depth = maps.contains(scene::SurfaceMap::depth) || maps.contains(scene::SurfaceMap::normal);
+    auto miniature = surface::archive_of(pack, {.view = Rect::covering(pack.size),
+                                                .size = size,
+                                                .members = {binding.members.front()},
+                                                .has_photo = !maps.empty(),
+                                                .has_depth = reads_depth});
+    if (!miniature) return std::nullopt;
+    const auto detail = static_cast<float>(std::clamp(binding.detail.extent()[1], 0.0, 1.0));
+    return thumbnail(binding, inputs_of(binding).max, {.pack = *std::move(miniature), .detail = detail});
+}
+
+std::optional<std::string> ShaderValidator::thumbnail(const scene::Binding& binding, const scene::Scalars& scalars,
+                                                      ThumbnailRequest request) {
+    const scene::Descriptor& descriptor = binding.effect->descriptor;
+    request.colors = binding.colors;
+    request.bounds = descriptor.bounds.value_or(scene::Bounds::canvas);
+    request.reach = descriptor.reach.slot ? std::abs(scalars[*descriptor.reach.slot]) : descriptor.reach.fixed;
+    request.origin = binding.origin;
+    const Outcome outcome = child_.run({.wgsl = binding.effect->wgsl->code(),
+                                        .inputs = InputRange{scalars, scalars},
+                                        .thumbnail = std::move(request)});
     const auto* findings = std::get_if<Findings>(&outcome);
     return findings != nullptr ? findings->thumbnail_b64 : std::nullopt;
 }

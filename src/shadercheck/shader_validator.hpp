@@ -24,10 +24,12 @@ public:
 
     /// Compiles the shader without drawing it.
     [[nodiscard]] std::optional<render::ShaderProblem> validate(const scene::WgslText& wgsl);
-    /// A JPEG in base64, of a binding that has been vetted, on its first region. By default its inputs are at their
+    /// A JPEG in base64, of a binding that has been vetted: its light on its first region, with its inputs at their
     /// maximum.
-    [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const surface::Pack& pack,
-                                                       std::optional<scene::Scalars> scalars = {});
+    [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const surface::Pack& pack);
+    /// The same with these inputs, and as the request says. Its colours, bounds and origin are the binding's.
+    [[nodiscard]] std::optional<std::string> thumbnail(const scene::Binding& binding, const scene::Scalars& scalars,
+                                                       ThumbnailRequest request);
 
     [[nodiscard]] ValidatorProcess& child() { return child_; }
     [[nodiscard]] std::size_t request_count() const { return request_count_; }

@@ -11,7 +11,7 @@ namespace limn::shadercheck {
 /// A small JPEG of one effect alone, a second into a loud show. For the vetting child. It is drawn a few rows at a
 /// time, with a call to `heartbeat` after each.
 [[nodiscard]] Result<std::string> draw_thumbnail(gpu::Device& device, const gpu::Pipeline& pipeline,
-                                                 const ThumbnailRequest& thumbnail, const scene::Scalars& scalars,
-                                                 const std::function<void()>& heartbeat);
+                                                 const scene::WgslText& wgsl, const ThumbnailRequest& thumbnail,
+                                                 const scene::Scalars& scalars, const std::function<void()>& heartbeat);
 
 }  // namespace limn::shadercheck

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
+
 namespace limn::shadercheck {
 
 bool InputRange::holds(const InputRange& other) const {
@@ -23,14 +25,13 @@ void to_json(nlohmann::json& json, const ValidationRequest& request) {
     json = {{"wgsl", request.wgsl}, {"inputs", request.inputs}};
     if (!request.thumbnail) return;
     const ThumbnailRequest& thumbnail = *request.thumbnail;
-    const auto& [min, max, centroid] = thumbnail.placement;
-    json["thumbnail"] = {{"layer_id", thumbnail.layer_id},
-                         {"size", {thumbnail.mask.size.width, thumbnail.mask.size.height}},
-                         {"mask", thumbnail.mask.bytes},
-                         {"placement", {min.u, min.v, max.u, max.v, centroid.u, centroid.v}},
+    json["thumbnail"] = {{"pack", base64(thumbnail.pack)},
                          {"colors", thumbnail.colors},
-                         {"only_on_mask", thumbnail.only_on_mask},
-                         {"origin", {thumbnail.origin.kind, thumbnail.origin.u, thumbnail.origin.v}}};
+                         {"detail", thumbnail.detail},
+                         {"bounds", thumbnail.bounds},
+                         {"reach", thumbnail.reach},
+                         {"origin", {thumbnail.origin.kind, thumbnail.origin.u, thumbnail.origin.v}},
+                         {"is_on_surface", thumbnail.is_on_surface}};
 }
 
 void from_json(const nlohmann::json& json, ValidationRequest& request) {
@@ -38,14 +39,14 @@ void from_json(const nlohmann::json& json, ValidationRequest& request) {
     if (!json.at("inputs").is_null()) request.inputs = json["inputs"].get<InputRange>();
     if (!json.contains("thumbnail")) return;
     const nlohmann::json& thumbnail = json["thumbnail"];
-    const std::array<double, 6> place = thumbnail.at("placement");
     request.thumbnail = {
-        .layer_id = thumbnail.at("layer_id"),
-        .mask = {.size = {thumbnail.at("size").at(0), thumbnail.at("size").at(1)}, .bytes = thumbnail.at("mask")},
-        .placement = {{place[0], place[1]}, {place[2], place[3]}, {place[4], place[5]}},
+        .pack = from_base64(thumbnail.at("pack").get<std::string>()),
         .colors = thumbnail.at("colors"),
-        .only_on_mask = thumbnail.at("only_on_mask"),
-        .origin = {thumbnail.at("origin").at(0), thumbnail.at("origin").at(1), thumbnail.at("origin").at(2)}};
+        .detail = thumbnail.at("detail"),
+        .bounds = thumbnail.at("bounds"),
+        .reach = thumbnail.at("reach"),
+        .origin = {thumbnail.at("origin").at(0), thumbnail.at("origin").at(1), thumbnail.at("origin").at(2)},
+        .is_on_surface = thumbnail.at("is_on_surface")};
 }
 
 void to_json(nlohmann::json& json, const Findings& findings) {

@@ -22,14 +22,18 @@ struct InputRange {
 /// How long one of the child's submissions should take, so that a show on the same GPU drops no frame.
 inline constexpr std::chrono::milliseconds slice_time{3};
 
-/// The region that an effect's thumbnail is drawn on.
+/// How an effect's thumbnail is drawn.
 struct ThumbnailRequest {
-    std::string layer_id;
-    Image mask;
-    surface::Placement placement;
+    /// The archive of a small pack. The effect is drawn on all its regions.
+    std::string pack;
     std::array<Color, limits::color_inputs> colors{};
-    bool only_on_mask = false;
+    float detail = 0;
+    scene::Bounds bounds = scene::Bounds::mask;
+    /// In uv.
+    double reach = 0;
     surface::Origin origin;
+    /// Otherwise the picture is of the light alone.
+    bool is_on_surface = false;
 };
 
 /// A shader to compile, and then perhaps to draw.

@@ -54,8 +54,9 @@ private:
         enter("drawing");
         if (!request.thumbnail)
             return nlohmann::json{{"findings", LIMN_TRY(benchmark_->examine(pipeline_, *request.inputs))}};
-        const std::string jpeg = LIMN_TRY(
-            draw_thumbnail(*device_, pipeline_, *request.thumbnail, request.inputs->max, [&] { enter("drawing"); }));
+        const std::string jpeg =
+            LIMN_TRY(draw_thumbnail(*device_, pipeline_, scene::WgslText(request.wgsl), *request.thumbnail,
+                                    request.inputs->max, [&] { enter("drawing"); }));
         return nlohmann::json{{"findings", Findings{.thumbnail_b64 = base64(jpeg)}}};
     }
 

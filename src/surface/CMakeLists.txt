@@ -1,13 +1,23 @@
 limn_library(surface
   SOURCES
     coverage.cpp
+    depth_map.cpp
+    detail_map.cpp
     distance_field.cpp
     edge_distance.cpp
+    edge_lines.cpp
+    edge_maps.cpp
+    float_image.cpp
     identity.cpp
+    map_file.cpp
     mask.cpp
+    miniature.cpp
+    on_surface.cpp
     pack.cpp
     pack_file.cpp
     path_distance.cpp
+    photo.cpp
     region_map.cpp
+    sample_wall.cpp
     trim.cpp
-  USES limn_formats)
+  USES limn_formats glm::glm-header-only)

@@ -44,4 +44,17 @@ std::array<Uv, 2> Pack::box_round(std::span<const Slice> slices) const {
     return {min, max};
 }
 
+std::vector<const MapFile*> Pack::map_files() const {
+    std::vector<const MapFile*> files;
+    if (photo) {
+        for (const MapFile& file : photo->files()) files.push_back(&file);
+    }
+    if (depth) files.push_back(&*depth);
+    return files;
+}
+
+bool Pack::has_depth() const {
+    return depth || std::ranges::any_of(layers, [](const Layer& layer) { return layer.relief != 0; });
+}
+
 }  // namespace limn::surface

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "base/geometry.hpp"
 #include "surface/mask.hpp"
+#include "surface/photo.hpp"
 
 namespace limn::surface {
 
@@ -22,6 +24,8 @@ struct Layer {
     std::optional<std::string> label;
     std::vector<std::string> tags;
     std::int64_t z = 0;
+    /// What it adds to the depth, from -1 to 1.
+    double relief = 0;
     Placement placement;
     Mask mask;
 
@@ -56,9 +60,16 @@ struct Pack {
     std::vector<Group> groups;
     /// pack.json as typed.
     std::string manifest;
-    /// Of the manifest and the mask files.
+    /// Of the manifest, the mask files and the maps.
     std::uint64_t hash = 0;
+    /// Null if it has none.
+    std::shared_ptr<const Photo> photo;
+    std::optional<MapFile> depth;
 
+    /// The files of the photo and the depth.
+    [[nodiscard]] std::vector<const MapFile*> map_files() const;
+    /// Whether it has a depth map or any relief.
+    [[nodiscard]] bool has_depth() const;
     [[nodiscard]] std::optional<Slice> find_layer(std::string_view id) const;
     [[nodiscard]] std::vector<std::string_view> layer_ids() const;
     /// The corners of the box round these layers' own. There is at least one.

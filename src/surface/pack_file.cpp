@@ -18,6 +18,8 @@ namespace {
 
 /// Gives a mask file's bytes. Called from several threads.
 using MaskSource = std::function<Result<std::string>(Slice, const Path&)>;
+/// Gives the bytes of the map with this key in the manifest. An archive gives none for a map that it was made without.
+using MapSource = std::function<Result<std::string>(const std::string& key, const Path&)>;
 
 std::optional<json::Document> read_manifest(const Path& folder, Report& report, FileStamps& files) {
     const Path manifest = files.note(folder / "pack.json");
@@ -48,12 +50,14 @@ std::optional<Size> read_size(const json::Node& node) {
 }
 
 Layer read_layer(const json::Node& node, const Pack& so_far) {
-    node.expect_object({"id", "mask", "label", "tags", "bbox", "centroid", "z", "area_px", "parent", "source_box"});
+    node.expect_object(
+        {"id", "mask", "label", "tags", "bbox", "centroid", "z", "relief", "area_px", "parent", "source_box"});
     const auto stated = [&](std::string_view key, std::size_t count) {
         return node[key].is_set() ? node[key].numbers(count) : std::vector<double>();
     };
     Layer layer{.id = node["id"].string(),
                 .z = node["z"].integer(0),
+                .relief = node["relief"].is_set() ? node["relief"].number_in(-1, 1) : 0,
                 .stated_bbox = stated("bbox", 4),
                 .stated_centroid = stated("centroid", 2),
                 .source_box = stated("source_box", 4),
@@ -132,11 +136,42 @@ void read_masks(Pack& pack, const json::Node& layers, const Path& folder, const 
     }
 }
 
-/// All but the masks.
+/// Whether a file is a PNG of this size, by its header.
+bool is_png_of_size(std::string_view file, Size size) {
+    constexpr std::size_t size_offset = 16;
+    std::string sides;
+    for (const int side : {size.width, size.height})
+        sides += {0, 0, static_cast<char>(side >> 8), static_cast<char>(side & 0xFF)};
+    return picture_kind(file) == PictureKind::png && file.size() > size_offset &&
+           file.substr(size_offset).starts_with(sides);
+}
+
+/// The show can play without a map, so one that cannot be read only warns.
+void read_maps(Pack& pack, const json::Node& root, const Path& folder, const MapSource& source) {
+    const auto read_map = [&](const std::string& key) -> std::optional<MapFile> {
+        if (!root[key].is_string()) return std::nullopt;
+        const Path file = folder / replaced(root[key].string(), "\\", "/");
+        auto bytes = source(key, file);
+        if (bytes && !bytes->empty()) return MapFile{.key = key, .origin = file, .bytes = *std::move(bytes)};
+        if (!bytes) root[key].warning(bytes.error().message + "; it is not used");
+        return std::nullopt;
+    };
+    std::vector<MapFile> photos;
+    for (const char* key : {"source_capture", "surface"}) {
+        if (auto file = read_map(key)) photos.push_back(*std::move(file));
+        // This one is sure to be chosen, so each look need not keep the other.
+        if (!photos.empty() && is_png_of_size(photos.back().bytes, pack.size)) break;
+    }
+    if (!photos.empty()) pack.photo = std::make_shared<Photo>(pack.size, std::move(photos));
+    if (root["depth"].is_set() && !root["depth"].is_string()) root["depth"].expected("the path of a PNG");
+    pack.depth = read_map("depth");
+}
+
+/// All but the masks and the maps.
 std::optional<Pack> read_outline(const json::Document& manifest) {
     const json::Node root = manifest.root();
     root.expect_object(
-        {"version", "projector_resolution", "surface", "source_capture", "references", "layers", "groups"});
+        {"version", "projector_resolution", "surface", "source_capture", "depth", "references", "layers", "groups"});
     if (!root["version"].expect_version_1()) return std::nullopt;
     const auto size = read_size(root["projector_resolution"]);
     if (!size) return std::nullopt;
@@ -153,14 +188,16 @@ std::optional<Pack> read_outline(const json::Document& manifest) {
 }
 
 std::optional<Pack> read_pack(const json::Document& manifest, const Path& folder, const MaskSource& source,
-                              Report& report) {
+                              const MapSource& map_source, Report& report) {
     const std::size_t errors_before = report.error_count();
     auto pack = read_outline(manifest);
     if (!pack) return std::nullopt;
     read_masks(*pack, manifest.root()["layers"], folder, source);
+    read_maps(*pack, manifest.root(), folder, map_source);
     if (report.error_count() > errors_before) return std::nullopt;
     pack->hash = fnv1a64(pack->manifest);
     for (const Layer& layer : pack->layers) pack->hash = fnv1a64(layer.mask_file, pack->hash);
+    for (const MapFile* map : pack->map_files()) pack->hash = fnv1a64(map->bytes, pack->hash);
     return pack;
 }
 
@@ -176,13 +213,23 @@ std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& fi
         lock.unlock();
         return read_file(file, limits::image_file_bytes);
     };
-    return read_pack(*manifest, folder, from_disk, report);
+    const auto map_from_disk = [&](const std::string&, const Path& file) -> Result<std::string> {
+        auto bytes = read_file(files.note(file), limits::image_file_bytes);
+        if (bytes && bytes->empty()) return fail(Code::invalid, "{}: is empty", file.string());
+        return bytes;
+    };
+    return read_pack(*manifest, folder, from_disk, map_from_disk, report);
 }
 
 std::string archive_of(const Pack& pack) {
     auto files = nlohmann::json::array({pack.manifest});
     for (const Layer& layer : pack.layers)
         files.push_back(nlohmann::json::binary({layer.mask_file.begin(), layer.mask_file.end()}));
+    // The maps come last, by their keys.
+    nlohmann::json maps;
+    for (const MapFile* map : pack.map_files())
+        maps[map->key] = nlohmann::json::binary({map->bytes.begin(), map->bytes.end()});
+    if (!maps.is_null()) files.push_back(std::move(maps));
     std::string archive;
     nlohmann::json::to_cbor(files, archive);
     return archive;
@@ -198,8 +245,13 @@ std::optional<Pack> load_archive(std::string_view bytes, const Path& file, Repor
         if (slice + 1 >= files.size() || !files[slice + 1].is_binary()) return "";
         return std::string(files[slice + 1].get_binary().begin(), files[slice + 1].get_binary().end());
     };
+    const auto map_from_archive = [&](const std::string& key, const Path&) -> Result<std::string> {
+        const auto map = files.back().find(key);
+        if (map == files.back().end() || !map->is_binary()) return "";
+        return std::string(map->get_binary().begin(), map->get_binary().end());
+    };
     const auto manifest = json::Document::parse(files[0].get<std::string>(), file.string(), report);
-    return manifest ? read_pack(*manifest, file, from_archive, report) : std::nullopt;
+    return manifest ? read_pack(*manifest, file, from_archive, map_from_archive, report) : std::nullopt;
 }
 
 }  // namespace limn::surface

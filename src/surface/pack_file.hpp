@@ -8,7 +8,7 @@
 
 namespace limn::surface {
 
-/// Reads a pack folder: pack.json and its masks. Any error gives nothing.
+/// Reads a pack folder: pack.json, its masks and its maps. Any error gives nothing.
 [[nodiscard]] std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& files);
 
 /// A pack's files as one string of bytes, and back. `file` leads the messages.

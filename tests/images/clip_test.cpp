@@ -146,7 +146,7 @@ TEST_CASE_METHOD(StillsRig, "Two threads build plans at once, and the plans shar
             const auto parts = [&](const SharedPlan& plan) {
                 const render::Draw& each = plan->draws[index];
                 return std::array<const void*, 4>{each.pipeline.get(), each.spans.get(), each.distances.get(),
-                                                  each.image.get()};
+                                                  each.images[0].get()};
             };
             CHECK(parts(first) == parts(second));
         }

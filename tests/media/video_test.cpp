@@ -195,8 +195,8 @@ TEST_CASE_METHOD(Fixture, "A hundred loops keep every frame in order, and region
         }
     }
     CHECK(out_of_order == 0);
-    CHECK(built->draws[0].image == built->draws[1].image);
-    CHECK(dynamic_cast<const images::VideoFeed&>(*built->draws[0].image).frames_decoded() <= frames + 8);
+    CHECK(built->draws[0].images[0] == built->draws[1].images[0]);
+    CHECK(dynamic_cast<const images::VideoFeed&>(*built->draws[0].images[0]).frames_decoded() <= frames + 8);
 }
 
 /// Draws the frame of the counter that is due, and returns the number that the left region shows.

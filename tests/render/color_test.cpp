@@ -98,7 +98,7 @@ TEST_CASE_METHOD(ColorWall, "The dither shows a level between two, by under one 
             sum += shown[0];
         }
         CHECK(std::abs((sum / (32 * 32)) - level) < 0.13);
-        CHECK((must(playout::render_still(*rig.device, *rig.plan(show.reading()), {}, {.seconds = 7})) == image));
+        CHECK((rig.still(show, {.seconds = 7}) == image));
     }
 }
 

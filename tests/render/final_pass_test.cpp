@@ -29,7 +29,7 @@ double level_of(double light) {
 struct UvPicture {
     UvPicture() { show.set_bindings(binding("left", inline_effect(effect_with("return vec4(uv, 1.0, 1.0);")))); }
 
-    Image with(std::string_view alignment, const playout::StillOptions& options = {}) {
+    Image with(std::string_view alignment, const StillFlags& options = {}) {
         show.write("alignment.json", alignment);
         return rig.still(show, options);
     }

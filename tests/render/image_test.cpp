@@ -29,7 +29,7 @@ TEST_CASE_METHOD(Fixture, "A generator fills its region pixel for pixel, and lig
     // These commands are never submitted, so the picture stays as the composite left it.
     auto uniforms = must(gpu::UniformStream::create(*device));
     gpu::Commands unsent(*device);
-    const gpu::Picture& picture = *built->draws[0].image->draw(unsent, uniforms, {}).picture;
+    const gpu::Picture& picture = *built->draws[0].images[0]->draw(unsent, uniforms, {}).picture;
     REQUIRE(picture.size() == Size{128, 72});
     const std::vector<float> image = must(gpu::read_half_floats(*device, picture));
     float worst = 0;
@@ -76,9 +76,9 @@ TEST_CASE_METHOD(Fixture, "An effect's own names shadow those for images, and ve
 TEST_CASE_METHOD(Fixture, "Bindings and plans share a generator, which two legs can draw at different times") {
     show.set_bindings(binding("left", R"("videoClip")", terrain) + "," + binding("right", R"("videoClip")", terrain));
     const auto built = plan(show.reading());
-    REQUIRE(built->draws[0].image);
-    CHECK(built->draws[0].image == built->draws[1].image);
-    CHECK(plan(show.reading())->draws[0].image == built->draws[0].image);
+    REQUIRE(built->draws[0].images[0]);
+    CHECK(built->draws[0].images[0] == built->draws[1].images[0]);
+    CHECK(plan(show.reading())->draws[0].images[0] == built->draws[0].images[0]);
 
     const auto at = [](double seconds) {
         return scene::FrameValues{.transport = {.seconds = seconds}, .bindings = {{.scalars = {1}}, {.scalars = {1}}}};

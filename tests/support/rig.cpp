@@ -16,11 +16,14 @@ std::string Rig::refusal(project::ParsedScene reading, shadercheck::ShaderValida
     return reading.report.text();
 }
 
-Image Rig::still(const Show& show, const playout::StillOptions& options) {
+Image Rig::still(const Show& show, const StillFlags& flags) {
     Report report;
     project::OutputSettings output_settings = project::read_output_settings(show.folder(), report);
     show::drop_solos(output_settings.session.knobs);
-    return must(playout::render_still(*device, *plan(show.reading()), output_settings, options));
+    const auto built = plan(show.reading());
+    auto renderer = playout::StillRenderer::create(*device, *built, output_settings, std::nullopt,
+                                                   {flags.size, flags.pattern, flags.idle_beat});
+    return must(must(std::move(renderer)).render(flags.seconds));
 }
 
 std::vector<float> Rig::composite(const render::Plan& plan, const scene::FrameValues& values) const {

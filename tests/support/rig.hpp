@@ -7,6 +7,14 @@
 
 namespace limn::test {
 
+/// What one still is drawn with.
+struct StillFlags {
+    double seconds = 0;
+    std::optional<Size> size;
+    warp::Pattern pattern = warp::Pattern::none;
+    bool idle_beat = false;
+};
+
 /// A GPU, and a loader with a vetting cache of its own.
 struct Rig {
     [[nodiscard]] engine::ValidationOptions validation() const {
@@ -19,7 +27,7 @@ struct Rig {
     [[nodiscard]] std::string refusal(project::ParsedScene reading, shadercheck::ShaderValidator::Retry retry =
                                                                         shadercheck::ShaderValidator::Retry::yes);
 
-    [[nodiscard]] Image still(const Show& show, const playout::StillOptions& options = {});
+    [[nodiscard]] Image still(const Show& show, const StillFlags& flags = {});
     /// The composite's RGBA floats.
     [[nodiscard]] std::vector<float> composite(const render::Plan& plan, const scene::FrameValues& values) const;
 

@@ -203,13 +203,13 @@ Result<Answer> validate_wgsl(const Use& use) {
 }
 
 Result<Answer> get_preview(const Use& use) {
-    enum class View : std::uint8_t { frame, sheet, map };
+    enum class View : std::uint8_t { frame, sheet, map, photo, edges, depth };
+    constexpr Names<6> view_names{"frame", "sheet", "map", "photo", "edges", "depth"};
     const json::Node& given = use.arguments;
     const bool has_times = given["times"].is_set() || given["kick_at"].is_set() || given["cue"].is_set();
     View view = has_times ? View::sheet : View::frame;
     if (given["ids"].is_set()) view = View::map;
-    if (given["view"].is_set())
-        view = given["view"].choice<View>("view", Names<3>{"frame", "sheet", "map"}).value_or(view);
+    if (given["view"].is_set()) view = given["view"].choice<View>("view", view_names).value_or(view);
     if (has_times && view != View::sheet) given.error(R"(times, kick_at and cue are for the view "sheet")");
     if (given["ids"].is_set() && view != View::map) given["ids"].error(R"(is for the view "map")");
 
@@ -217,11 +217,26 @@ Result<Answer> get_preview(const Use& use) {
     params.emplace("times", Json{0.9, 1, 1.1, 1.2, 1.4, 1.7, 2.5, 4, 8});
     params.emplace("kick_at", 1);
     params["width"] = 960;
-    constexpr Names<3> methods{"scene.frame", "scene.contactSheet", "pack.map"};
-    constexpr Names<3> captions{"Design now, with no masters", "Design at several times, in silence but for the kick",
-                                "The regions, by id; give ids to see some close up"};
+    const bool is_of_light = view == View::frame || view == View::sheet;
+    if (!is_of_light && (given["on_surface"].is_set() || given["ambient"].is_set()))
+        given.error(R"(on_surface and ambient are for the views "frame" and "sheet")");
+    const bool has_photo = LIMN_TRY(use.call("pack.info")).at("has_photo");
+    const bool is_on_surface = is_of_light && given["on_surface"].boolean(true) && has_photo;
+    params["on_surface"] = is_on_surface;
+    if (view >= View::photo) params = {{"map", view_names[std::to_underlying(view)]}, {"bright", true}, {"width", 960}};
+
+    constexpr Names<6> methods{"scene.frame",  "scene.contactSheet", "pack.map",
+                               "pack.surface", "pack.surface",       "pack.surface"};
+    constexpr Names<6> captions{"Design now, with no masters",
+                                "Design at several times, in silence but for the kick",
+                                "The regions, by id; give ids to see some close up",
+                                "The photo of the bare surface, which surface_color reads",
+                                "The edges that surface_edge and surface_line read",
+                                "The depth that surface_depth reads: white is near, and an even grey is flat"};
     const Json picture = LIMN_TRY(use.call(methods[std::to_underlying(view)], params));
-    return Answer{fmt::format("{} ({}x{})\n{}", captions[std::to_underlying(view)], picture.at("width").dump(),
+    if (picture.at("data_b64").is_null()) return Answer{"The pack has no photo."};
+    return Answer{fmt::format("{}{} ({}x{})\n{}", captions[std::to_underlying(view)],
+                              is_on_surface ? ", as it will look on the surface" : "", picture.at("width").dump(),
                               picture.at("height").dump(), LIMN_TRY(use.engine.status())),
                   picture.at("data_b64")};
 }

@@ -48,6 +48,17 @@ struct RunFlags {
     }
 };
 
+struct SnapshotFlags {
+    playout::StillOptions still;
+    /// The time of the first still.
+    double seconds = 0;
+    /// With this, a series of stills is written into a folder, or onto one sheet.
+    std::optional<int> frames;
+    std::optional<double> fps;
+    bool is_sheet = false;
+    std::string title;
+};
+
 /// Serves the start page, and plays each show that is opened there, until the user quits. If that is running already,
 /// it brings up its page. A show that is given opens at once.
 [[nodiscard]] Result<> run_start_page(const std::optional<Path>& show, std::uint16_t port, const RunFlags& run);
@@ -65,7 +76,7 @@ struct RunFlags {
 [[nodiscard]] Result<> run_pattern(const RunFlags& run);
 
 [[nodiscard]] Result<> check_show(const ShowFlags& flags);
-[[nodiscard]] Result<> snapshot_show(const ShowFlags& flags, const playout::StillOptions& still, const Path& out);
+[[nodiscard]] Result<> snapshot_show(const ShowFlags& flags, const SnapshotFlags& snapshot, const Path& out);
 
 [[nodiscard]] Result<> call_engine(const RemoteFlags& flags, const std::string& method, const std::string& params);
 [[nodiscard]] Result<> serve_assistant(const RemoteFlags& flags);

@@ -6,8 +6,10 @@
 #include "hosts/cli/commands.hpp"
 #include "media/video.hpp"
 #include "project/cue_file.hpp"
+#include "project/keep_out_file.hpp"
 #include "project/look_folder.hpp"
 #include "project/playlist_file.hpp"
+#include "surface/depth_map.hpp"
 
 namespace limn::hosts {
 
@@ -34,6 +36,12 @@ void check_looks(project::ShowReader& reader, const Path& pack, engine::PlanLoad
     }
 }
 
+/// A show decodes a map only if it needs it, but the next effect that is chosen may.
+void check_surface_maps(const surface::Pack& pack, Report& report) {
+    if (pack.photo) report.append(pack.photo->report());
+    if (pack.depth) std::ignore = surface::depth_map(pack, report);
+}
+
 }  // namespace
 
 Result<> check_show(const ShowFlags& flags) {
@@ -45,6 +53,9 @@ Result<> check_show(const ShowFlags& flags) {
     for (const state::DarkCause& cause : engine::dark_at_cold_start(show, parsed, session))
         report.warning("the wall will start dark: " + cause.message);
     if (!session.engine.limits_flashes) report.warning(std::string(engine::FlashLimitStatus::off_warning));
+    if (const auto keep_out = project::read_keep_out(show, project::RepairPolicy::none, report); !keep_out)
+        report.error(keep_out.error().message + "; the outputs stay dark until it is mended or removed");
+    if (parsed.scene && parsed.scene->pack) check_surface_maps(*parsed.scene->pack, report);
     if (parsed.scene) {
         if (const auto device = gpu::Device::open()) {
             engine::PlanLoader loader(**device, {}, media::open_video);
@@ -60,24 +71,6 @@ Result<> check_show(const ShowFlags& flags) {
     if (report.failed()) return fail(Code::invalid, "the show has errors");
     fmt::println("ok: {} bindings on {} regions", parsed.scene->bindings.size(), parsed.scene->pack->layers.size());
     return {};
-}
-
-Result<> snapshot_show(const ShowFlags& flags, const playout::StillOptions& still, const Path& out) {
-    const project::ShowFolder show = LIMN_TRY(flags.locate());
-    project::ParsedScene parsed = project::ShowReader(show).read();
-    project::OutputSettings output_settings = project::read_output_settings(show, parsed.report);
-    show::drop_solos(output_settings.session.knobs);
-    const project::OperatorState& session = output_settings.session;
-    if (parsed.state == project::ParsedScene::State::whole) {
-        for (const state::DarkCause& cause : engine::dark_causes({session.settings, session.knobs, parsed.scene.get()}))
-            parsed.report.warning("the wall is dark: " + cause.message);
-    }
-    const auto device = LIMN_TRY(gpu::Device::open());
-    const auto plan = engine::PlanLoader(*device, engine::ValidationOptions::for_stills(), media::open_video)
-                          .load(parsed, shadercheck::ShaderValidator::Retry::yes);
-    parsed.report.log();
-    if (!plan) return fail(Code::invalid, "the show has errors, so no still was made");
-    return write_png(out, LIMN_TRY(playout::render_still(*device, *plan, output_settings, still)));
 }
 
 Result<> list_displays() {

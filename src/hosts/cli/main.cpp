@@ -10,6 +10,7 @@
 #include "platform/program_path.hpp"
 #include "platform/this_process.hpp"
 #include "shadercheck/worker.hpp"
+#include "surface/on_surface.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -120,28 +121,49 @@ private:
         add_projector_flags(pattern);
     }
 
+    void add_snapshot_command() {
+        CLI::App& snapshot =
+            add_command("snapshot", "Write a still of the output, a series of them, or a contact sheet",
+                        [&] { return snapshot_show(show_, snapshot_, out_); });
+        playout::StillOptions& still = snapshot_.still;
+        add_show_flags(snapshot);
+        add_gpu_flag(snapshot);
+        snapshot.add_option("--out", out_, "The PNG to write, or with --frames the folder")
+            ->required()
+            ->type_name("PATH");
+        add_parsed(snapshot, "--time", snapshot_.seconds, parse_amount, "The show's time [0]")->type_name("SECONDS");
+        add_parsed(snapshot, "--size", still.size, parse_size, "The still's size [the pack's]")->type_name("WxH");
+        add_parsed(snapshot, "--pattern", still.pattern, parse_pattern, "A test pattern in place of the picture");
+        snapshot.add_flag("--idle-beat", still.idle_beat, "A synthetic beat in place of silence");
+        snapshot.add_flag_callback(
+            "--on-surface", [&still] { still.ambient = still.ambient.value_or(surface::usual_ambient); },
+            "The light as it will look on the pack's photo");
+        add_parsed(snapshot, "--ambient", still.ambient, number_in(0.0, 1.0),
+                   fmt::format("Other light on the surface, as a share of white [{}]", surface::usual_ambient))
+            ->type_name("0..1");
+        add_parsed(snapshot, "--frames", snapshot_.frames, number_in(1, 1'000'000), "So many stills, from --time on")
+            ->type_name("N");
+        add_parsed(snapshot, "--fps", snapshot_.fps, number_in(0.001, 1000.0), "Stills a second [30; on a sheet 1]")
+            ->type_name("F");
+        CLI::Option* sheet =
+            snapshot.add_flag("--sheet", snapshot_.is_sheet, "One PNG or JPEG of all the frames, 12 by default");
+        snapshot.add_option("--title", snapshot_.title, "The sheet's heading")->needs(sheet);
+    }
+
     void add_other_commands() {
         CLI::App& check =
             add_command("check", "Load and vet a show, and print every problem", [&] { return check_show(show_); });
         add_show_flags(check);
         add_gpu_flag(check);
 
-        CLI::App& snapshot = add_command("snapshot", "Write one still of the projector's output",
-                                         [&] { return snapshot_show(show_, still_, out_); });
-        add_show_flags(snapshot);
-        add_gpu_flag(snapshot);
-        snapshot.add_option("--out", out_, "The PNG to write")->required()->type_name("PNG");
-        add_parsed(snapshot, "--time", still_.seconds, parse_amount, "The show's time [0]")->type_name("SECONDS");
-        add_parsed(snapshot, "--size", still_.size, parse_size, "The still's size [the pack's]")->type_name("WxH");
-        add_parsed(snapshot, "--pattern", still_.pattern, parse_pattern, "A test pattern in place of the picture");
-        snapshot.add_flag("--idle-beat", still_.idle_beat, "A synthetic beat in place of silence");
+        add_snapshot_command();
 
-        CLI::App& create = add_command("new", "Make a show that plays at once",
-                                       [&] { return new_show(out_, show_.pack, still_.size); });
+        CLI::App& create =
+            add_command("new", "Make a show that plays at once", [&] { return new_show(out_, show_.pack, new_size_); });
         create.add_option("dir", out_, "The show's folder")->required();
         CLI::Option* pack =
             create.add_option("--pack", show_.pack, "A layer pack [one region, the whole display]")->type_name("DIR");
-        add_parsed(create, "--size", still_.size, parse_size, "The one region's size [the display's]")
+        add_parsed(create, "--size", new_size_, parse_size, "The one region's size [the display's]")
             ->type_name("WxH")
             ->excludes(pack);
 
@@ -295,7 +317,8 @@ private:
     ShowFlags show_;
     RunFlags run_;
     bool no_osc_ = false;
-    playout::StillOptions still_;
+    SnapshotFlags snapshot_;
+    std::optional<Size> new_size_;
     std::string example_ = "tree";
     std::optional<Path> folder_;
     std::uint16_t port_ = 9123;

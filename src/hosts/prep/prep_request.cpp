@@ -54,7 +54,7 @@ Result<Json> select(const PrepRequest& prep_request) {
 
 Result<Cut> edit(const PrepRequest& prep_request) {
     const auto action = prep_request.params["action"].choice<prep::Action>(
-        "action", Names<6>{"add", "reshape", "split", "merge", "remove", "undo"});
+        "action", Names<7>{"add", "reshape", "split", "merge", "remove", "undo", "relief"});
     if (action == prep::Action::undo) return cut_before(prep_request.folder);
     Cut cut{.draft = prep_request.pack};
     Result<std::vector<prep::Change>> changes;

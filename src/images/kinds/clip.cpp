@@ -23,11 +23,7 @@ Result<SharedFeed> make_still_feed(const render::FeedContext& context) {
     if (!still) return leave_clip_dark(context, still.error());
     auto picture = std::make_shared<gpu::Picture>(
         LIMN_TRY(gpu::Picture::create(context.device, "a still", still->size, WGPUTextureFormat_RGBA8UnormSrgb)));
-    const auto upload = LIMN_TRY(gpu::Upload::create(context.device, {.label = "a still", .size = still->size}));
-    LIMN_TRY(upload->fill(still->bytes.data(), std::ptrdiff_t{4} * still->size.width));
-    gpu::Commands commands(context.device);
-    upload->record(commands, *picture);
-    LIMN_TRY(commands.submit());
+    LIMN_TRY(gpu::upload_once(context.device, *picture, std::as_bytes(std::span(still->bytes))));
     return std::make_shared<render::TextureFeed>(std::move(picture));
 }
 
@@ -60,6 +56,7 @@ public:
     }
 
     [[nodiscard]] Result<SharedFeed> make_feed(const render::FeedContext& context) const override {
+        if (context.file_error != nullptr) return context.leave_dark(*context.file_error);
         const MediaKind kind = media_kind(*context.file, context.input.file);
         if (fps_ && kind != MediaKind::folder) {
             context.warnings.push_back(context.input.file.string() +
@@ -89,9 +86,10 @@ private:
 std::optional<scene::ImageInput> read_clip(const json::Node& node, const scene::ImageContext& context) {
     scene::refuse_other_keys(node, {"clip", "placement", "rate", "fit", "fps"});
     const auto fps = node["fps"].is_set() ? std::optional(node["fps"].number_in(0.001, 1000)) : std::nullopt;
+    const auto placement = scene::read_image_placement(node["placement"]);
     return scene::ImageInput{.source = std::make_shared<ClipSource>(fps),
-                             .placement = scene::read_image_placement(node["placement"]),
-                             .fit = scene::read_image_fit(node["fit"]),
+                             .placement = placement,
+                             .fit = scene::read_image_fit(node["fit"], placement),
                              .file = scene::read_media_path(node["clip"], context),
                              .rate = node["rate"].number(1)};
 }

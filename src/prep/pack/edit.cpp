@@ -81,10 +81,22 @@ std::vector<Change> merge(Draft& draft, const std::vector<std::string>& ids) {
     return {{Kind::merged, ids}};
 }
 
+/// No outline changes, so there is nothing to report.
+std::vector<Change> set_relief(Draft& draft, const std::vector<std::string>& ids, double relief) {
+    for (Region& region : draft.regions) {
+        if (!std::ranges::contains(ids, region.id)) continue;
+        region.entry.erase("relief");
+        if (relief != 0) region.entry["relief"] = relief;
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<std::vector<Change>> edit(Draft& draft, Action action, const json::Node& params, const PackFolder& folder) {
     if (action == Action::merge) return merge(draft, read_ids(draft, params["ids"], 2));
+    if (action == Action::relief)
+        return set_relief(draft, read_ids(draft, params["ids"], 1), params["relief"].number_in(-1, 1));
     if (action == Action::remove) {
         const std::vector<std::string> ids = read_ids(draft, params["ids"], 1);
         erase(draft, ids);

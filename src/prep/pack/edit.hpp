@@ -5,7 +5,7 @@
 
 namespace limn::prep {
 
-enum class Action : std::uint8_t { add, reshape, split, merge, remove, undo };
+enum class Action : std::uint8_t { add, reshape, split, merge, remove, undo, relief };
 
 /// Makes one edit, other than an undo, to a copy of the pack in `folder`. Wrong params go to their report, which the
 /// caller checks before the result.

@@ -43,11 +43,11 @@ Result<Draft> read_outline(const Path& folder) {
     return read_outline(LIMN_TRY(read_text(folder / "pack.json", limits::json_bytes)), folder);
 }
 
-/// The masks and photos that a pack names inside its own folder.
+/// The masks and maps that a pack names inside its own folder.
 std::set<Path> files_of(const Draft& draft) {
     std::set<Path> files;
     for (const Region& region : draft.regions) files.insert(Path(region.file).lexically_normal());
-    for (const std::string_view key : photo_keys) {
+    for (const std::string_view key : Names<3>{"source_capture", "surface", "depth"}) {
         if (const Json file = draft.manifest.value(key, Json()); file.is_string())
             files.insert(Path(file.get<std::string>()).lexically_normal());
     }
@@ -121,6 +121,7 @@ Result<PackFolder> PackFolder::open(const Path& folder) {
 
     opened.manifest_text_ = pack->manifest;
     opened.hash_ = pack->hash;
+    opened.photo_ = pack->photo;
     Draft draft = LIMN_TRY(read_outline(pack->manifest, folder));
     for (std::size_t index = 0; index < draft.regions.size(); ++index) {
         Region& region = draft.regions[index];
@@ -143,16 +144,8 @@ Result<PackFolder> PackFolder::open(const Path& folder) {
 }
 
 cv::Mat PackFolder::photo() const {
-    if (!pack_) return {};
-    for (const std::string_view key : photo_keys) {
-        const Json file = pack_->manifest.value(key, Json());
-        const cv::Mat found =
-            file.is_string() ? read_photo(folder_ / file.get<std::string>()).value_or(cv::Mat()) : cv::Mat();
-        // Another program's source_capture is the camera's own picture.
-        if (!found.empty() && (key == "surface" || size_of(found) == pack_->size))
-            return scaled_to(found, to_cv(pack_->size));
-    }
-    return {};
+    const Image* image = photo_ ? photo_->image() : nullptr;
+    return image != nullptr ? to_mat(*image) : cv::Mat();
 }
 
 std::vector<Path> PackFolder::history() const {

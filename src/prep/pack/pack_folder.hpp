@@ -38,6 +38,7 @@ private:
     std::optional<Draft> pack_;
     std::string manifest_text_;
     std::uint64_t hash_ = 0;
+    std::shared_ptr<const surface::Photo> photo_;
 };
 
 }  // namespace limn::prep

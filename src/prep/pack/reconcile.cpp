@@ -272,6 +272,7 @@ void note_split(Draft& draft, const Region& whole, Region& piece) {
     piece.tags = whole.tags;
     // An image that was placed over the whole then stays where it is.
     if (whole.entry.contains("source_box")) piece.entry["source_box"] = whole.entry["source_box"];
+    if (whole.entry.contains("relief")) piece.entry["relief"] = whole.entry["relief"];
     draft.enrol(piece.id, whole.id);
 }
 

@@ -165,6 +165,9 @@ export type Pack = {
   hash: string;
   width: number;
   height: number;
+  has_photo: boolean;
+  /** Whether it has a depth map or any relief. */
+  has_depth: boolean;
   groups: Array<{
     id: string;
     members: string[];
@@ -186,6 +189,7 @@ export type Layer = {
   bbox_uv: UvBox;
   centroid_uv: Uv;
   z: number;
+  relief: number;
   source_box: PixelBox | null;
 };
 
@@ -198,7 +202,7 @@ export type Identity = {
 };
 
 /** See Cutting. */
-export type PackEdit = { action: "add"; strokes: Stroke[]; name?: string } | { action: "reshape"; id: string; strokes: Stroke[] } | { action: "split"; id: string; strokes: Stroke[]; name?: string } | { action: "merge" | "remove"; ids: string[] } | { action: "undo" };
+export type PackEdit = { action: "add"; strokes: Stroke[]; name?: string } | { action: "reshape"; id: string; strokes: Stroke[] } | { action: "split"; id: string; strokes: Stroke[]; name?: string } | { action: "merge" | "remove"; ids: string[] } | { action: "relief"; ids: string[]; relief: number } | { action: "undo" };
 
 /** See Cutting. */
 export type Stroke = { wand: Uv; tolerance?: number; subtract?: boolean } | { grabcut: UvBox; subtract?: boolean } | { polygon: Uv[]; subtract?: boolean } | { brush: Uv[]; radius: number; subtract?: boolean } | { region: string; subtract?: boolean };
@@ -259,6 +263,10 @@ export type Effect = {
   bounds: "mask" | "region" | "canvas";
   /** Null unless the effect uses paths. */
   origin: "centroid" | "base" | null | Uv;
+  /** The `detail` to give a new binding of it. */
+  suggested_detail: number;
+  /** Whether it names a map of the surface. */
+  reads_surface: boolean;
   inputs: EffectInput[];
 };
 
@@ -350,13 +358,23 @@ export type Masters = {
   blackout: boolean;
 };
 
+/**
+ * Shows the light as it will look on the photo, if the pack has one. It is not for the source
+ * `output`.
+ */
+export type OnSurface = boolean;
+
+/** Other light on the surface, as a share of the projector's white. It implies `on_surface`. */
+export type Ambient = number;
+
 /** One thing that holds the wall dark. */
 export type DarkCause = {
   /**
    * In order: a blackout, the dimmer at 0, live's brightness at 0, the playlist's hours, knobs that
-   * silence every binding, nothing on live, and a hidden window or a display that is off.
+   * silence every binding, nothing on live, a hidden window or a display that is off, and a keep-out
+   * that cannot be read.
    */
-  reason: "blackout" | "dimmer" | "brightness" | "hours" | "muted" | "no_look" | "no_display";
+  reason: "blackout" | "dimmer" | "brightness" | "hours" | "muted" | "no_look" | "no_display" | "keep_out";
   message: string;
 };
 
@@ -550,10 +568,14 @@ interface Methods {
   };
   /**
    * Gives the pack's photo; with `bright`, undarkened if the pack has that. All keys are null if it has
-   * no photo.
+   * no photo. With another `map`, it gives that map of the surface in grey.
    */
   "pack.surface": {
-    params: { width?: number; bright?: boolean };
+    params: {
+      width?: number;
+      bright?: boolean;
+      map?: "photo" | "detail" | "edges" | "depth";
+    };
     result: Jpeg | { encoding: null; width: null; height: null; data_b64: null };
   };
   /** Draws the regions with their names. With `ids`, it draws those close up. */
@@ -634,7 +656,10 @@ interface Methods {
     result: Stamp & { ok: true; path: string };
   };
   /** Draws design now, with no masters. */
-  "scene.frame": { params: { width?: number }; result: Jpeg };
+  "scene.frame": {
+    params: { width?: number; on_surface?: OnSurface; ambient?: Ambient };
+    result: Jpeg;
+  };
   /** Draws design at up to 12 times in its first hour, in silence but for one kick. No clock moves. */
   "scene.contactSheet": {
     params: {
@@ -642,6 +667,13 @@ interface Methods {
       kick_at?: number;
       /** It is pressed with the kick. */
       cue?: Control;
+      /** The synthetic beat plays, in place of the silence and the kick. */
+      beat?: boolean;
+      title?: string;
+      /** About the sheet's longer side. Without it, the sheet is small enough for any client. */
+      size?: number;
+      on_surface?: OnSurface;
+      ambient?: Ambient;
     };
     result: Jpeg;
   };
@@ -658,8 +690,11 @@ interface Methods {
     params: { name?: string };
     result: EffectSource | { effects: Effect[] };
   };
-  /** Draws an effect's defaults on a made-up region. */
-  "effect.thumbnail": { params: { name: string }; result: Thumbnail };
+  /**
+   * Draws an effect's defaults on these regions of design's surface or, with no `ids`, on a made-up
+   * region.
+   */
+  "effect.thumbnail": { params: { name: string; ids?: string[] }; result: Thumbnail };
   /**
    * Writes the effect's folder, but only if all of it is accepted. With no `descriptor`, the old one
    * stays.
@@ -862,11 +897,26 @@ interface Methods {
   };
   /** Starts or changes this connection's stream. With no `width`, it ends the stream. */
   "preview.stream": {
-    params: { source: Source; width: number; fps?: number; masters?: boolean } | Record<string, never>;
+    params: {
+      source: Source;
+      width: number;
+      fps?: number;
+      masters?: boolean;
+      on_surface?: OnSurface;
+      ambient?: Ambient;
+    } | Record<string, never>;
     result: { ok: true };
   };
   /** Takes a picture of the output or a leg. */
-  "output.snapshot": { params: { source: Source; width?: number }; result: Png };
+  "output.snapshot": {
+    params: {
+      source: Source;
+      width?: number;
+      on_surface?: OnSurface;
+      ambient?: Ambient;
+    };
+    result: Png;
+  };
   /** Reads the alignment. */
   "alignment.get": { params: Record<string, never>; result: Alignment };
   /** Changes any keys of `alignment.json`. See Handles. */
@@ -885,6 +935,25 @@ interface Methods {
   "alignment.setScanPattern": {
     params: { pattern: "none" | "black" | "white"; inverted?: boolean } | { pattern: "columns" | "rows"; bit: number; inverted?: boolean };
     result: { ok: true; output: Size };
+  };
+  /** Gives the keep-out that is in force, as a grey PNG, or null. */
+  "keepOut.get": {
+    params: Record<string, never>;
+    result: {
+      data_b64: string | null;
+      /** Empty if there is none. */
+      hash: string;
+      /** Why the file cannot be used. The outputs are then dark. */
+      fault: string | null;
+    };
+  };
+  /**
+   * Saves a picture as `keep-out.png`, or with null removes that. It is in force on live at once. With
+   * `base_hash`, it is refused if the keep-out has changed since.
+   */
+  "keepOut.set": {
+    params: { data_b64: string | null; base_hash?: string };
+    result: { ok: true; hash: string };
   };
   /** Gives the log's last 200 lines, oldest first. */
   "log.list": { params: Record<string, never>; result: { lines: LogLine[] } };
@@ -1063,7 +1132,13 @@ export interface Channels {
     value: number;
   };
   /** Counts that rise when that thing is worth reading again. */
-  library: { looks: number; playlist: number; cues: number; knobs: number };
+  library: {
+    looks: number;
+    playlist: number;
+    cues: number;
+    knobs: number;
+    keep_out: number;
+  };
   /** The latest wait of MIDI learn. */
   learn: {
     serial: number;

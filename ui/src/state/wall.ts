@@ -11,10 +11,11 @@ export const DARK_CAUSES: Record<Reason, { name: string; remedy: string }> = {
   muted: { name: "every binding is muted", remedy: "Unmute one in LIVE's mixer." },
   no_look: { name: "nothing is on live", remedy: "Promote design, or send a look." },
   no_display: { name: "no display", remedy: "Check the projector and its cable." },
+  keep_out: { name: "the keep-out cannot be read", remedy: "Paint it again, or remove it." },
 };
 
 /** A test pattern shows through all the others. */
-const HIDES_PATTERNS: Reason[] = ["blackout", "dimmer", "no_display"];
+const HIDES_PATTERNS: Reason[] = ["blackout", "dimmer", "no_display", "keep_out"];
 
 export const useHasPattern = () => useChannel("alignment", (alignment) => alignment.test_pattern !== "none") ?? false;
 

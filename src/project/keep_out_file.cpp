@@ -1,0 +1,61 @@
+#include "project/keep_out_file.hpp"
+
+#include "base/text.hpp"
+#include "surface/mask.hpp"
+
+namespace limn::project {
+namespace {
+
+/// A link that leads nowhere, or a file that may not be looked at, is there all the same.
+bool is_surely_absent(const Path& file) {
+    std::error_code problem;
+    return std::filesystem::symlink_status(file, problem).type() == std::filesystem::file_type::not_found;
+}
+
+/// Whoever saved "keepout.png" or "Keep-Out.png.png" believes that the window is safe.
+void warn_of_misnamed_keep_outs(const ShowFolder& show, Report& report) {
+    for (const Path& file : entries_of(show.root())) {
+        std::string name = in_lower_case(file.filename().string());
+        std::erase_if(name, [](char c) { return c == '-' || c == '_' || c == ' '; });
+        if (name.starts_with("keepout."))
+            report.warning(file.string() + ": keeps no light out, since only keep-out.png is read");
+    }
+}
+
+}  // namespace
+
+Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy repair_policy, Report& report) {
+    const Path file = show.keep_out();
+    if (is_surely_absent(file)) {
+        warn_of_misnamed_keep_outs(show, report);
+        return std::nullopt;
+    }
+    std::optional<Image> grey;
+    std::optional<Error> first_error;
+    const auto read = [&](const Path& path, Report& problems) {
+        Result<Image> image = read_image(path);
+        if (image) {
+            grey = surface::to_grey(*std::move(image));
+        } else {
+            problems.error(image.error().message);
+            if (!first_error) first_error = image.error();
+        }
+        return grey.has_value();
+    };
+    Report problems;
+    read_saved_with(show, file, repair_policy, problems, read);
+    // That passes over a link that leads nowhere.
+    if (!path_exists(file) && !read(file, problems) && read(good_copy_of(show, file), problems))
+        problems.warning(file.string() + ": its last good copy is used");
+    if (!grey) return std::unexpected(first_error.value_or(Error{}));
+    report.append(problems, Severity::warning);
+    return grey;
+}
+
+Result<> save_keep_out(const ShowFolder& show, const std::optional<Image>& grey) {
+    LIMN_TRY(show.keep_in_history(show.keep_out()));
+    if (!grey) return remove_saved_file(show, show.keep_out());
+    return save_file(show, show.keep_out(), LIMN_TRY(encode_png(*grey)));
+}
+
+}  // namespace limn::project

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/image.hpp"
+#include "project/saved_file.hpp"
+
+/// keep-out.png: the part of the canvas that is never lit.
+namespace limn::project {
+
+/// Reads the file as a grey mask, or its good copy with a warning. Nothing if there is no such file. An error if it is
+/// there and neither can be read: the outputs must then stay dark.
+[[nodiscard]] Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy repair_policy,
+                                                         Report& report);
+
+/// Writes the file and its good copy or, with no mask, removes them. What the file held goes to the history.
+[[nodiscard]] Result<> save_keep_out(const ShowFolder& show, const std::optional<Image>& grey);
+
+}  // namespace limn::project
