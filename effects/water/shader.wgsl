@@ -1,0 +1,73 @@
+#import easing
+#import masonry
+#import palette
+
+// 0 to 1: whether a level edge of the wall is within `width` of a place. One that is upright is not near both samples.
+fn ledge_at(here: WallPoint, offset: vec2<f32>, width: f32) -> f32 {
+    let uv = here.uv + here.step_to_uv * offset;
+    let aside = here.step_to_uv[0] * 0.014;
+    let away = max(surface_line(uv - aside).distance, surface_line(uv + aside).distance) * here.pixel;
+    return saturate(1.3 - away / (width + here.pixel));
+}
+
+// Threads of water, one to each unit of x, down which beads run. It gives their body and their highlight.
+fn rivulets(x: f32, y: f32, t: f32, pixel: f32) -> vec2<f32> {
+    let dice = wall_dice(vec2<f32>(floor(x), 31.0));
+    let behind = fract((2.0 + floor(2.9 * dice.x)) * t - y * (1.1 + dice.y) + dice.z);
+    let left = 1.0 - behind;
+    let bead = sqrt(saturate(behind / 0.02)) * (0.45 * left + 0.55 * bump(behind / 0.12));
+    let half = (0.025 + 0.11 * bead) * (0.5 + 0.7 * dice.w);
+    let across = fract(x) - 0.25 - 0.5 * dice.y;
+    let body = saturate((half - abs(across)) / pixel + 0.5) * saturate(2.0 * half / pixel) * (0.2 + bead);
+    return vec2<f32>(body, body * bead * bump((across + 0.3 * half) / (0.6 * half + pixel)));
+}
+
+fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
+    let t = progress(f_param(0u), f_param(1u));
+    let flow = f_param(2u);
+    let scale = max(f_param(3u), 0.05);
+    let bend = f_param(4u);
+    let foam = f_param(5u);
+    let gain = f_param(6u);
+
+    let here = wall_point(uv);
+    let pixel = here.pixel / scale;
+
+    // The water swerves at the wall's edges, and is carried aside and held back by what stands out.
+    let near_edge = bump(surface_line(uv).distance * here.pixel / 0.028);
+    let relief = surface_depth(uv) - 0.5;
+    let meander = wall_noise(here.at / scale * vec2<f32>(9.0, 11.0), 64u);
+    let p = here.at / scale + vec2<f32>(0.013 * meander.x, 0.0)
+        + bend * (near_edge * vec2<f32>(0.004 * meander.y, -0.012) + relief * vec2<f32>(0.12, -0.5));
+
+    // Each noise scrolls by its whole length in a loop. The finer ones fall faster.
+    let swell = wall_noise(vec2<f32>(6.0 * p.x, 1.6 * p.y - 4.0 * t), 4u);
+    let fold = wall_noise(vec2<f32>(24.0 * p.x + 0.9 * swell.x, 5.0 * p.y - 16.0 * t), 16u);
+    let streak = wall_noise(vec2<f32>(85.0 * p.x + 1.6 * fold.x, 13.0 * p.y - 64.0 * t), 64u);
+    let fizz = wall_noise(vec2<f32>(190.0 * p.x, 110.0 * p.y - 256.0 * t), 256u).x;
+
+    // Sheets bend the picture of the wall, and gather light into bright threads.
+    let thickness = swell.x + 0.35 * fold.x + 0.12 * streak.x + 2.4 * flow - 1.2;
+    let sheet = smoothstep(-0.15, 0.35, thickness);
+    let thread = saturate(1.0 - 2.2 * abs(fold.x + 0.45 * streak.x));
+    let caustic = thread * thread * thread * thread * (0.6 + 0.4 * streak.x);
+    let wall = wall_face(here, here.at + scale * sheet * (0.004 * fold.yz + 0.0015 * streak.yz));
+    var light = wall * (ink(1u) * (0.45 + 0.55 * sheet) + ink(0u) * sheet * (0.22 + 0.14 * streak.x + 0.9 * caustic));
+    var white = sheet * caustic * caustic * (0.7 + 0.4 * fizz) + 0.3 * saturate(thickness - 0.55) * saturate(streak.x + 0.3 * fizz);
+
+    let run = rivulets(26.0 * p.x, p.y, t, 26.0 * pixel) * (1.0 - 0.75 * sheet) * saturate(6.0 * flow);
+    light += ink(0u) * run.x;
+    white += 1.2 * run.y;
+
+    // Foam gathers on ledges, and spills from them in strands: each looks for a ledge as far above as it has dropped.
+    let wetness = foam * (0.25 + 0.75 * sheet) * saturate(6.0 * flow);
+    let ledge = max(ledge_at(here, vec2<f32>(0.0, 0.002 + 0.004 * fizz), 0.005), saturate(-2.0 * surface_normal(uv).y - 0.4));
+    white += wetness * ledge * saturate(0.6 + 0.5 * fizz + 0.4 * streak.x);
+    let lane = here.at.x / scale * 130.0;
+    let dice = wall_dice(vec2<f32>(floor(lane), 57.0));
+    let age = fract((7.0 + floor(4.9 * dice.x)) * t + dice.y);
+    let strand = ledge_at(here, vec2<f32>(0.0, -0.1 * scale * age * (0.3 + age)), 0.004 + 0.009 * age);
+    white += 0.8 * wetness * strand * (1.0 - age) * bump(2.6 * (fract(lane) - 0.5));
+
+    return vec4<f32>((light + ink(2u) * white) * gain, 1.0) * mask;
+}
