@@ -6,7 +6,18 @@ import { withValue } from "../src/scene/text";
 import type { Engine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import { delayRequests } from "./support/network";
-import { button, code, goTo, item, open, replaceCode, shaderOf, status, submit } from "./support/operator";
+import {
+  button,
+  changeEffect,
+  code,
+  goTo,
+  item,
+  open,
+  replaceCode,
+  shaderOf,
+  status,
+  submit,
+} from "./support/operator";
 import { SHAPES } from "./support/show";
 
 const paramsOf = async (engine: Engine) => (await engine.bindings())[0]?.params;
@@ -129,7 +140,7 @@ test("no form deletes a comment, and a nudge keeps a colour above 1", async ({ p
   await page.getByLabel("Source of envelope").selectOption("audio.band");
   await page.getByRole("combobox", { name: "Regions" }).selectOption("Everything");
   await button(page, "Reset base to its default").click();
-  await page.getByRole("combobox", { name: "Effect" }).selectOption("tint");
+  await changeEffect(page, "tint");
   await item(page, "first").click();
   await button(item(page, "first"), "Remove").click();
   await expect.poll(() => engine.file("scene.json")).not.toContain('"first"');

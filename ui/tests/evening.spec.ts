@@ -1,6 +1,7 @@
 import { expect, test } from "./support/fixtures";
 import {
   button,
+  changeEffect,
   drag,
   goTo,
   hoverRegion,
@@ -50,7 +51,7 @@ test("a whole evening", async ({ page, engine }) => {
     await page.keyboard.press("ControlOrMeta+s");
     await expect.poll(() => engine.file("effects/glow/shader.wgsl")).toContain("0.0, 1.0, 0.0");
     await button(page, "Bindings").click();
-    await page.getByRole("combobox", { name: "Effect" }).selectOption("glow");
+    await changeEffect(page, "glow");
     await expect.poll(() => engine.pixel("design", AT.ring)).toEqual([0, 255, 0]);
     await expect(status(page, "Probe")).toContainText(" ms");
   });

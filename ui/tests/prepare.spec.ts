@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "./support/fixtures";
 import {
   button,
+  changeEffect,
   code,
   drag,
   hoverRegion,
@@ -68,7 +69,7 @@ test("whatever the inspector offers, the engine accepts", async ({ page, engine 
   await page.getByRole("combobox", { name: "Regions" }).selectOption("Everything");
   await expect.poll(wash).toMatchObject({ select: { all: true, pick: { mode: "random_each" } }, params: { base: 1 } });
 
-  await page.getByRole("combobox", { name: "Effect" }).selectOption("tint");
+  await changeEffect(page, "tint");
   await expect.poll(async () => (await wash())?.params).toEqual({ color: [0, 0, 1] });
   await button(page, "Undo").click();
   await expect.poll(wash).toMatchObject({ effect: "flash", params: { base: 1 } });

@@ -26,10 +26,13 @@ export interface FaderProps {
   note?: string;
   tone?: "override" | "meter";
   inert?: boolean;
+  /** For a costly change: `onChange` is called once, when the finger or the key is lifted. */
+  writesOnRelease?: boolean;
 }
 
 /** A relative fader: it moves as far as the finger does, and ignores the engine's reports while it is held. */
-export function Fader({ label, value, scale, onChange, onReset, format = shortNumber, note, tone, inert }: FaderProps) {
+export function Fader(props: FaderProps) {
+  const { label, value, scale, onChange, onReset, format = shortNumber, note, tone, inert, writesOnRelease } = props;
   const [held, setHeld] = useState<{ value: number; scale: Scale } | null>(null);
   // The scale and the target stay as they were at the touch, even if another page flips the leg meanwhile.
   const dragState = useRef<{
@@ -41,7 +44,9 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
     scale: Scale;
     onChange: typeof onChange;
   }>(null);
-  const lastWrite = useRef<{ count: number; done?: void | Promise<void> }>({ count: 0 });
+  const lastWrite = useRef<{ count: number; done?: void | Promise<void>; send?: () => void | Promise<void> }>({
+    count: 0,
+  });
   const shown = held ?? { value, scale };
   const travel = shown.scale.travelOf(shown.value);
   const fader = useRef<HTMLDivElement>(null);
@@ -50,12 +55,14 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
   function write(to: number, via = { scale: shown.scale, onChange }) {
     const next = via.scale.valueAt(clamp(to));
     setHeld({ value: next, scale: via.scale });
-    lastWrite.current = { count: lastWrite.current.count + 1, done: via.onChange(next) };
+    const send = () => via.onChange(next);
+    lastWrite.current = { count: lastWrite.current.count + 1, ...(writesOnRelease ? { send } : { done: send() }) };
   }
 
   async function release() {
     dragState.current = null;
-    const { count, done } = lastWrite.current;
+    const { count, send, done = send?.() } = lastWrite.current;
+    lastWrite.current = { count, done };
     await done;
     setTimeout(() => !dragState.current && lastWrite.current.count === count && setHeld(null), LINGER_MS);
   }
@@ -97,8 +104,10 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
     if (!notches) return;
     event.preventDefault();
     write(travel + notches * shown.scale.notch);
-    void release();
+    if (!writesOnRelease) void release();
   }
+
+  const releaseKey = () => lastWrite.current.send && !dragState.current && void release();
 
   return (
     <div
@@ -117,6 +126,8 @@ export function Fader({ label, value, scale, onChange, onReset, format = shortNu
       onPointerMove={move}
       onLostPointerCapture={(event) => event.pointerId === dragState.current?.pointer && void release()}
       onKeyDown={press}
+      onKeyUp={releaseKey}
+      onBlur={releaseKey}
       onDoubleClick={() => {
         setHeld(null);
         onReset?.();

@@ -50,12 +50,12 @@ export function FileButton({ onChoose, children, title, className = "", ...input
 interface ChoiceProps<T extends string> {
   label: string;
   options: Partial<Record<T, ReactNode>>;
-  value: T;
+  value: T | undefined;
   onChange: (value: T) => void;
   className?: string;
 }
 
-/** A row of buttons, of which one is on. */
+/** A row of buttons, of which at most one is on. */
 export function Segments<T extends string>({
   label,
   options,

@@ -1,5 +1,6 @@
-import { inBackground, onBackgroundError } from "../state/notices";
+import { onBackgroundError } from "../state/notices";
 import { useConnection } from "./connection";
+import { latestOnly } from "./latestOnly";
 import type { Params } from "./protocol";
 import { Socket } from "./socket";
 
@@ -15,7 +16,9 @@ const socket = new Socket({
 });
 
 function request() {
-  inBackground(socket.call("preview.stream", watcher?.stream ?? {}));
+  void latestOnly("preview.stream", () =>
+    socket.call("preview.stream", watcher?.stream ?? {}).catch(onBackgroundError),
+  );
 }
 
 /** The engine sends more only once frames are answered, so a slow or hidden page drops them at the source. */
@@ -30,14 +33,15 @@ async function show(jpeg: Blob) {
   }
 }
 
-/** A page shows one preview at a time. Gives the function that ends it. */
+/** A page shows one preview at a time. This starts it, or changes it without a gap. */
 export function watchPreview(stream: Params<"preview.stream">, draw: (frame: ImageBitmap) => void) {
   watcher = { stream, draw };
   request();
-  return () => {
-    watcher = undefined;
-    request();
-  };
+}
+
+export function endPreview() {
+  watcher = undefined;
+  request();
 }
 
 socket.open();

@@ -39,6 +39,7 @@ interface Listeners {
 export class Socket {
   private socket?: WebSocket;
   private lastId = 0;
+  private lastAnswer?: Promise<unknown>;
   private readonly waiting = new Map<number, { resolve: (result: never) => void; reject: (error: Error) => void }>();
 
   constructor(private readonly listeners: Listeners) {}
@@ -75,7 +76,14 @@ export class Socket {
     if (!this.isOpen) return Promise.reject(new Offline());
     const id = ++this.lastId;
     this.socket?.send(JSON.stringify({ jsonrpc: "2.0", id, method, params }));
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+    const answer = new Promise<Result<M>>((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+    this.lastAnswer = answer;
+    return answer;
+  }
+
+  /** Resolves once the last request has its answer, and so, since they run in order, all before it. */
+  async whenIdle() {
+    for (let awaited; awaited !== this.lastAnswer; await Promise.allSettled([awaited])) awaited = this.lastAnswer;
   }
 
   acknowledgeFrame() {

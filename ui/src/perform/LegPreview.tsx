@@ -1,4 +1,5 @@
 import { Preview } from "../controls/Preview";
+import { ViewMenu } from "../controls/ViewMenu";
 import { Viewport } from "../controls/Viewport";
 import { useChannel } from "../engine/telemetry";
 import { useLeg } from "../state/deck";
@@ -26,8 +27,8 @@ export function LegPreview() {
   const isLive = leg === "live";
   return (
     <Viewport aspect={isLive ? outputAspect : undefined}>
-      <Preview source={isLive ? "output" : "design"} masters />
-      {isLive && <DarkNotice />}
+      <Preview source={isLive ? "output" : "design"} masters isOnSurface={!isLive} />
+      {isLive ? <DarkNotice /> : <ViewMenu />}
       <span className="viewport-tag">{leg.toUpperCase()}</span>
     </Viewport>
   );

@@ -3,7 +3,6 @@ import { useState } from "react";
 import { FileButton, PICTURE_FILES, Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { percent } from "../controls/scale";
 import { useIsPhone } from "../controls/useIsPhone";
-import { bulkSocket } from "../engine/connection";
 import { useQuery } from "../engine/useQuery";
 import { runAction } from "../state/notices";
 import { usePack } from "../state/pack";
@@ -15,14 +14,16 @@ import { SceneCode } from "./code/SceneCode";
 import { ShaderCode } from "./code/ShaderCode";
 import { CutPanel } from "./cut/CutPanel";
 import { CutWorkspace } from "./cut/CutWorkspace";
-import { EffectBrowser } from "./EffectBrowser";
+import { EffectBrowser } from "./effects/EffectBrowser";
 import { loadMasks } from "./masks";
 import "./prepare.css";
 import "./phone.css";
+import { ContactSheetButton } from "./proposal/ContactSheetButton";
 import { Regions } from "./Regions";
 import { SceneError } from "./SceneError";
 import { useSelection } from "./selection";
-import { Surface, type Layers } from "./Surface";
+import { Surface } from "./Surface";
+import { SurfaceViewMenu } from "./SurfaceView";
 import { UnderSurface } from "./UnderSurface";
 import { Verdict } from "./Verdict";
 
@@ -41,40 +42,35 @@ function ClipButton() {
   const { name, progress } = useUpload();
   return (
     <FileButton
-      className="quiet"
+      className="quiet shrinks"
       title="A video, a picture, or several numbered pictures. Or drop them on a region"
       accept={`video/*,.mov,.mkv,.mts,.mxf,${PICTURE_FILES}`}
       multiple
       disabled={name !== null}
       onChoose={(_, files) => runAction(addClip(files, useSelection.getState().regions))}
     >
-      <Film /> {name ? `Copying, ${percent(progress)}` : "Add a clip"}
+      <Film /> <span>{name ? "Copying," : "Add a clip"}</span> {name && percent(progress)}
     </FileButton>
   );
 }
 
 function Workspace() {
-  const hash = usePack((pack) => pack.hash);
-  const [shown, setShown] = useState<Layers>({ photo: true, light: true, regions: true });
-  const photo = useQuery(() => bulkSocket.call("pack.surface", { width: 1600 }), hash)?.data_b64;
-  const layerToggle = (layer: keyof Layers, label: string) => (
-    <Toggle isOn={shown[layer]} onChange={(isOn) => setShown({ ...shown, [layer]: isOn })}>
-      {label}
-    </Toggle>
-  );
+  const [hasOutlines, setHasOutlines] = useState(true);
   return (
     <section className="workspace">
       <div className="row surface-tools">
-        <div className="segments" role="group" aria-label="Shown on the surface">
-          {photo && layerToggle("photo", "Photo")}
-          {layerToggle("light", "Light")}
-          {layerToggle("regions", "Outlines")}
+        <SurfaceViewMenu />
+        <div className="segments">
+          <Toggle isOn={hasOutlines} onChange={setHasOutlines}>
+            Outlines
+          </Toggle>
         </div>
         <span className="grow" />
         <ClipButton />
+        <ContactSheetButton />
         <UndoButtons history={designHistory} />
       </div>
-      <Surface photo={photo} shown={shown} />
+      <Surface hasOutlines={hasOutlines} />
       <UnderSurface />
     </section>
   );

@@ -9,6 +9,7 @@ import { changeIdentity } from "../state/identity";
 import { runAction } from "../state/notices";
 import { nameOf, usePack } from "../state/pack";
 import { groupRegions, ungroup } from "./groups";
+import { ReliefFader } from "./ReliefFader";
 import { highlighting, hoverRegion, pickRegion, selectRegions, useSelection } from "./selection";
 
 const RegionChip = memo(function RegionChip({ layer }: { layer: Layer }) {
@@ -83,6 +84,7 @@ function SelectionActions({ regions }: { regions: string[] }) {
           Ungroup
         </button>
       )}
+      <ReliefFader regions={regions} />
       <IconButton icon={X} label="Select nothing" onClick={() => selectRegions([])} />
     </div>
   );

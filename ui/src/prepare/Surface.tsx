@@ -1,8 +1,6 @@
 import { useRef, useState, type PointerEvent } from "react";
 import { useShallow } from "zustand/shallow";
-import { Picture } from "../controls/Picture";
 import { boxOf, uvOf } from "../controls/pointer";
-import { Preview } from "../controls/Preview";
 import { Viewport } from "../controls/Viewport";
 import { useTouchClaim } from "../controls/useTouchClaim";
 import type { UvBox, Uv } from "../engine/protocol";
@@ -16,6 +14,7 @@ import { regionAt, regionsWithin } from "./masks";
 import { Overlay } from "./Overlay";
 import { hoverRegion, pickRegion, pickWithin, useSelection } from "./selection";
 import { Shade } from "./Shade";
+import { SurfacePicture } from "./SurfaceView";
 
 /** A press that moves less than this, in uv, is a pick. */
 const SLOP = 0.012;
@@ -46,13 +45,7 @@ function Highlights({ hasOutlines }: { hasOutlines: boolean }) {
   );
 }
 
-export interface Layers {
-  photo: boolean;
-  light: boolean;
-  regions: boolean;
-}
-
-export function Surface({ photo, shown }: { photo: string | null | undefined; shown: Layers }) {
+export function Surface({ hasOutlines }: { hasOutlines: boolean }) {
   const [drag, setDrag] = useState<{ from: Uv; box?: UvBox } | null>(null);
   const [isDropping, setIsDropping] = useState(false);
   const viewport = useRef<HTMLDivElement>(null);
@@ -102,9 +95,8 @@ export function Surface({ photo, shown }: { photo: string | null | undefined; sh
         if (files.length > 0) runAction(addClip(files, target && !regions.includes(target) ? [target] : regions));
       }}
     >
-      {shown.photo && photo && <Picture className="photo" jpeg={photo} />}
-      {shown.light && <Preview source="design" masters={false} />}
-      <Highlights hasOutlines={shown.regions} />
+      <SurfacePicture />
+      <Highlights hasOutlines={hasOutlines} />
       {drag?.box && <Marquee box={drag.box} />}
     </Viewport>
   );

@@ -2,6 +2,7 @@ import { fastSocket } from "../engine/connection";
 import { freeName } from "../scene/document";
 import { selectorFor } from "../scene/selectors";
 import { useDesign } from "../state/design";
+import { suggestedDetail } from "../state/effects";
 import { changeIdentity } from "../state/identity";
 import { usePack } from "../state/pack";
 import { editScene } from "../state/sceneEdits";
@@ -22,7 +23,7 @@ export async function addBinding(effect: string, regions: string[], params: obje
   const select = await selectorOrNewGroup(regions, name);
   const { bindings, post } = useDesign.getState().scene;
   const id = freeName(name, [...bindings, ...post]);
-  editScene(["bindings", bindings.length], { id, select, effect, params });
+  editScene(["bindings", bindings.length], { id, select, effect, params, detail: suggestedDetail(effect) });
   useSelection.setState({ binding: id, tab: "bindings" });
 }
 

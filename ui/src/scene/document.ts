@@ -37,6 +37,7 @@ export interface Binding {
   effect: string | InlineEffect;
   params?: Record<string, unknown>;
   opacity?: unknown;
+  detail?: unknown;
   origin?: string | Uv;
 }
 

@@ -125,6 +125,7 @@ function shortcutFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent)
 
 function runShortcut(event: KeyboardEvent) {
   const shortcut = shortcutFor(event);
+  if (event.key === "Escape" && document.querySelector(":popover-open")) return;
   const isTyping = event.target instanceof Element && event.target.closest(TEXT_FIELDS);
   if (!shortcut || (!shortcut.isUrgent && (isTyping || document.querySelector("dialog[open]")))) return;
   event.preventDefault();

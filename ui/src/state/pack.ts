@@ -7,6 +7,8 @@ export const usePack = create<Pack>(() => ({
   width: 1920,
   height: 1080,
   hash: "",
+  has_photo: false,
+  has_depth: false,
   layers: [],
   groups: [],
 }));

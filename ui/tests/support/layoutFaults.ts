@@ -14,7 +14,7 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
   const MIN_FIELD_FONT_PX = 16;
 
   const ancestorsOf = (element: Element): Element[] =>
-    element.parentElement && !element.matches("dialog")
+    element.parentElement && !element.matches("dialog, [popover]")
       ? [element.parentElement, ...ancestorsOf(element.parentElement)]
       : [];
   const scrolls = (element: Element) =>
@@ -86,7 +86,7 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
       return "has text so small that iOS zooms in";
   }
 
-  const scope = document.querySelector("dialog[open]") ?? document.body;
+  const scope = document.querySelector("dialog[open], :popover-open") ?? document.body;
   const positions = [scope, ...scope.querySelectorAll("*")].filter(scrolls).map((box) => [box, box.scrollTop] as const);
   const elements = [...scope.querySelectorAll(`${CONTROLS}, ${WARNINGS}`)].filter(
     (element) => element.checkVisibility() && !element.closest(".monaco-editor, .monaco-aria-container"),

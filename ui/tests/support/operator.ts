@@ -68,6 +68,11 @@ export async function pickRegion(page: Page, at: Uv, name: string) {
   await page.mouse.up();
 }
 
+export async function changeEffect(page: Page, name: string) {
+  await page.getByRole("button", { name: /^Effect: / }).click();
+  await button(page, `Use ${name}`).click();
+}
+
 export const code = (page: Page) => page.locator(".monaco-editor .view-lines");
 
 /** The text is pasted, because Monaco closes brackets and indents as one types. */

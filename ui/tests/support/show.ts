@@ -3,12 +3,15 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import type { Uv } from "../../src/engine/protocol";
 import type { Binding } from "../../src/scene/document";
+import { picture } from "./pictures";
 
 export interface Show {
   /** The name of an example, which is copied in place of all the rest. */
   example?: string;
   size: [number, number];
   regions: { id: string; label?: string; covers: (x: number, y: number) => boolean }[];
+  /** The colour of the pack's photo at each place. */
+  photo?: (at: Uv) => [number, number, number];
   groups?: { id: string; members: string[] }[];
   bindings: Binding[];
 }
@@ -39,7 +42,7 @@ function maskOf([width, height]: Show["size"], covers: Show["regions"][number]["
   return PNG.sync.write(png, { colorType: 0, inputColorType: 0, inputHasAlpha: false, filterType: 0 });
 }
 
-export function writeShow(folder: string, { example, size, regions, groups, bindings }: Show) {
+export function writeShow(folder: string, { example, size, regions, photo, groups, bindings }: Show) {
   if (example) return cpSync(join(import.meta.dirname, "../../../examples", example), folder, { recursive: true });
   const pack = join(folder, "pack");
   mkdirSync(pack, { recursive: true });
@@ -47,7 +50,9 @@ export function writeShow(folder: string, { example, size, regions, groups, bind
     writeFileSync(join(pack, `${index}.png`), maskOf(size, covers));
     return { id, label, mask: `${index}.png` };
   });
-  writeFileSync(join(pack, "pack.json"), JSON.stringify({ version: 1, projector_resolution: size, layers, groups }));
+  if (photo) writeFileSync(join(pack, "photo.png"), picture("photo.png", size, photo).buffer);
+  const manifest = { version: 1, projector_resolution: size, source_capture: photo && "photo.png", layers, groups };
+  writeFileSync(join(pack, "pack.json"), JSON.stringify(manifest));
   const scene = JSON.stringify({ version: 1, pack: "pack", bindings }, null, 2);
   writeFileSync(join(folder, "scene.json"), `// The author's note.\n${scene}\n`);
 }

@@ -27,7 +27,7 @@ export const SCREENS = [
 type Screen = (typeof SCREENS)[number];
 
 /** Screenshots are easier to judge with a real show, which is slow on a software GPU. */
-export const TOUR_SHOW = { ...SHAPES, example: process.env.LIMN_SHOTS && "facade" };
+export const TOUR_SHOW = { ...SHAPES, photo: wall([225, 220, 210]), example: process.env.LIMN_SHOTS && "facade" };
 
 const LONG = "the_weathered_limestone_cornice_above_the_north_door";
 const LONG_LABEL = "The weathered limestone cornice above the north door, left of the drainpipe";
@@ -166,6 +166,17 @@ async function visitPrepare(visit: Visit) {
     if (tab === "scene" || tab === "shader") await visit.waitFor(".monaco-editor .view-line");
     await visit.check(`prepare-${tab}`);
   }
+  await visit.press("Bindings");
+  await visit.press("Effect: videoClip");
+  await visit.check("sheet-effects", ["Find an effect", "Close"]);
+  await visit.press("Close");
+  await visit.press("View: On the wall");
+  await visit.check("prepare-view", ["Light only", "Ambient light", "Edges"]);
+  await visit.press("View: On the wall");
+  await visit.press("Contact sheet");
+  if (process.env.LIMN_SHOTS) await visit.waitFor(".contact-sheet img");
+  await visit.check("sheet-contact", ["Download JPEG", "Close"]);
+  await visit.press("Close");
   await visit.press("Cut");
   await visit.press("Pick");
   await visit.press("Remove");

@@ -2,7 +2,7 @@ import { Code, Trash2 } from "lucide-react";
 import { Field, NumberInput, Select, TextInput } from "../../controls/fields";
 import type { Uv } from "../../engine/protocol";
 import { freeName, layerRefsTo, type Binding } from "../../scene/document";
-import { effectName, inputsOf, OPACITY, withEffect } from "../../scene/inputs";
+import { inputsOf, OPACITY } from "../../scene/inputs";
 import { useDesign } from "../../state/design";
 import { useEffects } from "../../state/effects";
 import { runAction } from "../../state/notices";
@@ -10,6 +10,7 @@ import { editBinding, setParam } from "../../state/sceneEdits";
 import { copyOverrides } from "../authoring";
 import { useProblemsOf } from "../BindingProblems";
 import { openShader } from "../code/ShaderCode";
+import { EffectField } from "../effects/EffectField";
 import { useSelection } from "../selection";
 import { InputEditor } from "./InputEditor";
 import { SelectorEditor } from "./SelectorEditor";
@@ -64,20 +65,13 @@ export function Inspector({ binding }: { binding: Binding }) {
     runAction(copyOverrides(binding.id, id));
   }
 
-  function changeEffect(name: string) {
-    const next = effects.find((effect) => effect.name === name);
-    if (next) editBinding(binding.id, [], withEffect(binding, next, effects));
-  }
-
   return (
     <div className="inspector">
       <div className="fields">
         <Field label="Name">
           <TextInput value={binding.id} onCommit={rename} />
         </Field>
-        <Field label="Effect">
-          <Select value={effectName(binding)} options={effects.map(({ name }) => name)} onChange={changeEffect} />
-        </Field>
+        <EffectField binding={binding} />
       </div>
       <SelectorEditor id={binding.id} select={binding.select} />
       {effect?.origin && (

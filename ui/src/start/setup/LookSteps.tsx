@@ -1,34 +1,39 @@
 import { ArrowRight, Crosshair, Sparkles } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { Picture } from "../../controls/Picture";
 import { Preview } from "../../controls/Preview";
+import { ViewMenu } from "../../controls/ViewMenu";
 import { Viewport } from "../../controls/Viewport";
-import { bulkSocket, editSocket, fastSocket } from "../../engine/connection";
+import { editSocket, fastSocket } from "../../engine/connection";
 import type { Leg } from "../../engine/protocol";
 import { useChannel } from "../../engine/telemetry";
 import { useQuery } from "../../engine/useQuery";
 import { parseScene, type Binding } from "../../scene/document";
 import { withValue } from "../../scene/text";
 import { syncDesign, useDesign } from "../../state/design";
+import { readEffects, suggestedDetail } from "../../state/effects";
 import { runAction, succeeds } from "../../state/notices";
-import { usePack } from "../../state/pack";
+import { readPack } from "../../state/pack";
 import { confirmed } from "../../state/questions";
 import { goToStep } from "../host";
 import { FIRST_LOOKS, type FirstLook } from "./looks";
 
 const FADE_MS = 1500;
 
+const bindingsOf = (look: FirstLook) =>
+  look.bindings.map((binding) => ({ ...binding, detail: suggestedDetail(binding.effect) }));
+
 const lookOf = (bindings: Binding[]) =>
-  FIRST_LOOKS.find((look) => JSON.stringify(look.bindings) === JSON.stringify(bindings));
+  FIRST_LOOKS.find((look) => JSON.stringify(bindingsOf(look)) === JSON.stringify(bindings));
 
 /** With no look, it gives the first to a design that has no bindings yet. */
 async function applyLook(look?: FirstLook) {
+  await Promise.all([readPack(), readEffects()]);
   const { text, rev } = await editSocket.call("scene.getState");
   const { bindings } = parseScene(text);
   if (!look && bindings.length > 0) return;
   const isOwnWork = bindings.length > 0 && !lookOf(bindings);
   if (isOwnWork && !(await confirmed("Replace the bindings?", "This show has bindings of its own.", "Replace"))) return;
-  const json = withValue(text, ["bindings"], (look ?? FIRST_LOOKS[0]!).bindings);
+  const json = withValue(text, ["bindings"], bindingsOf(look ?? FIRST_LOOKS[0]!));
   const loaded = await editSocket.call("scene.load", { json, base_rev: rev });
   await editSocket.call("scene.save", { base_rev: loaded.rev });
   await syncDesign();
@@ -36,13 +41,11 @@ async function applyLook(look?: FirstLook) {
 
 /** The light, as it will look on the surface. */
 function LookPreview({ source, caption, children }: { source: Leg; caption: string; children: ReactNode }) {
-  const hash = usePack((pack) => pack.hash);
-  const photo = useQuery(() => bulkSocket.call("pack.surface", { width: 1600 }), hash)?.data_b64;
   return (
     <main className="stage" data-leg={source}>
       <Viewport>
-        {photo && <Picture className="photo" jpeg={photo} />}
-        <Preview source={source} masters={false} />
+        <Preview source={source} masters={false} isOnSurface />
+        <ViewMenu />
       </Viewport>
       <section className="stage-side">
         <p className="stage-leg">
