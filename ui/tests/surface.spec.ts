@@ -116,30 +116,28 @@ test("thumbnails follow the selection, a new binding gets detail, and relief rea
   const thumbnails = record<{ name: string; ids: string[] }>(page, "effect.thumbnail");
   const edits = record<object>(page, "pack.edit");
   const white = "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return vec4<f32>(mask); }";
-  engine.write("effects/whitewash/descriptor.json", JSON.stringify({ inputs: [], suggested_detail: 0.25 }));
+  engine.write("effects/whitewash/descriptor.json", JSON.stringify({ inputs: [], suggested_detail: 0.01 }));
   engine.write("effects/whitewash/shader.wgsl", white);
   await open(page, "prepare");
   await button(page, "Effects").click();
   await page.getByLabel("Find an effect").fill("whitewash");
 
-  const strongestChannel = async (card: string) => {
-    const color = await pixelOf(button(page, card).locator("img"), [0.5, 0.5]);
-    return color.findIndex((byte) => byte > 150 && color.filter((other) => other > 120).length === 1);
-  };
-  for (const [region, channel] of [
-    ["core", 1],
-    ["slab", 0],
-    ["core", 1],
-  ] as const) {
+  // The canvas is no larger than a thumbnail, so each thumbnail shows all of it.
+  async function isLitOn(card: string, region: string) {
+    const thumbnail = button(page, card).locator("img");
+    await shows(thumbnail, AT.core, lit(MOSS, region === "core" ? 1.02 : 0.02));
+    await shows(thumbnail, AT.slab, lit(BRICK, region === "slab" ? 1.02 : 0.02));
+  }
+  for (const region of ["core", "slab", "core"] as const) {
     await pickRegion(page, AT[region], region);
-    await expect.poll(() => strongestChannel("Bind whitewash")).toBe(channel);
+    await isLitOn("Bind whitewash", region);
   }
 
   await button(page, "Bind whitewash").click();
   const added = async () => (await engine.bindings())[1];
-  await expect.poll(added).toMatchObject({ select: { id: "core" }, effect: "whitewash", detail: 0.25 });
+  await expect.poll(added).toMatchObject({ select: { id: "core" }, effect: "whitewash", detail: 0.01 });
   await button(page, "Effect: whitewash").click();
-  await expect.poll(() => strongestChannel("Use whitewash")).toBe(1);
+  await isLitOn("Use whitewash", "core");
   await page.getByLabel("Find an effect").fill("videoClip");
   await button(page, "Use videoClip").click();
   await expect.poll(added).toEqual({ id: "whitewash", select: { id: "core" }, effect: "videoClip", params: {} });

@@ -1,5 +1,5 @@
 import { ChevronDown, Eye } from "lucide-react";
-import { useId, useState, type CSSProperties, type ReactNode } from "react";
+import { useId, useState, type ReactNode } from "react";
 import { usePack } from "../state/pack";
 import { USUAL_AMBIENT, useWallView } from "../state/wallView";
 import { Segments } from "./buttons";
@@ -60,7 +60,7 @@ export function ViewMenu({ instead, onShowLight, children }: ViewMenuProps) {
         popoverTarget={id}
         onClick={({ currentTarget }) => {
           const { left, bottom } = currentTarget.getBoundingClientRect();
-          setPlace({ "--left": `${left}px`, "--top": `${bottom}px` } as CSSProperties);
+          setPlace({ "--left": `${left}px`, "--top": `${bottom}px` });
         }}
       >
         <Eye /> <span>{instead ?? VIEWS[view]}</span> <ChevronDown />
