@@ -1,0 +1,56 @@
+#import easing
+#import palette
+#import relief
+#import space
+
+// A height that is smooth enough to have contours.
+fn form(uv: vec2<f32>) -> f32 {
+    if surface_has_depth() {
+        return surface_depth(uv);
+    }
+    if surface_has_photo() {
+        // The photo over its detail is the photo blurred.
+        let luminance = photo_luminance(uv) + 0.01;
+        let blurred = luminance / max(surface_detail(uv), 0.02);
+        return 0.06 * log2(mix(blurred, luminance, 0.2) + 0.03);
+    }
+    let out = line_distance(uv);
+    return 0.2 * out / (out + 0.04);
+}
+
+fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
+    let t = progress(f_param(0u), f_param(1u));
+    let slant = f_param(2u);
+    let angle = radians(f_param(3u));
+    let relief = f_param(4u);
+    let contours = max(round(f_param(5u)), 1.0);
+    let tail = clamp(f_param(6u), 0.01, 0.98);
+    let gain = f_param(7u);
+
+    // The sheet leans against the wall, so that it travels across a flat one and does not light it all at once.
+    let box = selection_bbox();
+    let heading = vec2<f32>(sin(angle), -cos(angle));
+    let lean = heading * slant / dot(abs(heading), box_size(box));
+    let step = max(0.002, 1.0 / short_side());
+    let step_uv = to_uv(vec2<f32>(step));
+    let here = form(uv);
+    let slope = relief * (here - vec2<f32>(form(uv + vec2<f32>(step_uv.x, 0.0)), form(uv + vec2<f32>(0.0, step_uv.y)))) / step;
+    let rest = select(select(0.06, -0.11, surface_has_photo()), 0.5, surface_has_depth());
+    let level = 0.35 + dot(lean, to_square(uv - 0.5 * (box.xy + box.zw))) - relief * (here - rest);
+    let per_pixel = max(length(lean + slope), 0.05) / short_side();
+
+    let behind = fract(t - level);
+    let from_sheet = min(behind, 1.0 - behind);
+    let wake = saturate(1.0 - behind / tail);
+    let width = 0.0022 * short_side();
+
+    // Contours that are too close to tell apart become an even glow.
+    let gap_px = 1.0 / (contours * per_pixel);
+    let contour = mix(0.25, stroke(abs(fract(level * contours) - 0.5) * gap_px, width), smoothstep(1.5, 4.0, gap_px));
+    let detail = surface_detail(uv);
+    let trail = vivid_mix(ink(2u), ink(1u), smoothstep(0.35, 0.95, wake));
+    let left = 1.5 * contour * wake + 0.7 * surface_edge(uv) * wake * wake + 0.35 * detail * detail * pow(wake, 7.0);
+    let sheet = 1.5 * stroke(from_sheet / per_pixel, 2.0 * width) * bump(from_sheet / 0.03) + 1.2 * detail * exp2(-from_sheet / 0.008);
+    let ahead = (0.012 + 0.3 * exp2(-30.0 * (1.0 - behind))) * (0.3 * detail + 2.0 * surface_edge(uv));
+    return vec4<f32>((ink(0u) * sheet + trail * left + ink(2u) * ahead) * gain, saturate(sheet + left)) * mask;
+}

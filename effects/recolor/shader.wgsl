@@ -1,0 +1,35 @@
+#import easing
+#import palette
+#import relief
+#import space
+
+fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
+    let t = progress(f_param(0u), f_param(1u));
+    let spread = f_param(2u);
+    let drift = f_param(3u);
+    let contrast = max(f_param(4u), 0.0);
+    let gain = f_param(5u);
+
+    // The tone picks the colour, and the shade says how much of it.
+    var tone: f32;
+    var shade: f32;
+    if surface_has_photo() {
+        let luminance = photo_luminance(uv);
+        let detail = max(surface_detail(uv), 1e-3);
+        let photo = surface_color(uv) + 0.02;
+        // Warm and cool paint of the same luminance get different colours.
+        tone = 0.2 * log2((luminance + 0.02) * detail) + 0.25 * (photo.r - photo.b) / (photo.r + photo.b);
+        shade = pow(detail, 2.0 * contrast) * mix(1.0, luminance / (luminance + 0.03), saturate(contrast));
+    } else {
+        let out = line_distance(uv);
+        tone = -0.7 * out / (out + 0.03);
+        shade = pow(0.35 + 1.3 * exp2(-70.0 * out), 1.4 * contrast);
+    }
+    tone += 1.5 * (surface_depth(uv) - 0.5);
+
+    let p = to_square(uv);
+    let wave = 0.5 * p.y + 0.2 * p.x + 0.1 * sin(3.0 * p.x + 2.0 * p.y - TAU * t);
+    let color = palette_cycle(t + spread * tone + drift * wave);
+    let highlight = 0.22 * smoothstep(1.1, 2.6, shade);
+    return vec4<f32>((color * min(shade, 1.6) + highlight) * gain, saturate(shade)) * mask;
+}
