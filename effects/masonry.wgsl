@@ -32,13 +32,9 @@ fn wall_point(uv: vec2<f32>) -> WallPoint {
     return WallPoint(uv, at, pixel, inverse);
 }
 
-// The uv of any other place on the wall.
+// The uv of a place nearby on the wall. Under perspective it is the less exact, the further away the place is.
 fn wall_uv(here: WallPoint, place: vec2<f32>) -> vec2<f32> {
-    let wanted = place - here.at;
-    let guess = here.step_to_uv * wanted;
-    // Perspective keeps lines straight, so only the guess's length is wrong, and one trial gives the exact one.
-    let reached = (dot(to_wall(here.uv + guess) - here.at, wanted) + 1e-9) / (dot(wanted, wanted) + 1e-9);
-    return here.uv + guess * reached / max(2.0 * reached - 1.0, 0.1);
+    return here.uv + here.step_to_uv * (place - here.at);
 }
 
 // Four numbers from 0 to 1 for a pair of whole numbers. It is coarser than noise's `hash`, and cheaper.
@@ -86,9 +82,16 @@ fn wall_face(here: WallPoint, place: vec2<f32>) -> vec3<f32> {
     return wanted / mix(real, wanted, 0.3) * (0.6 + 0.4 * min(surface_detail(uv), 1.6));
 }
 
-// A gain, about 1, that evens out the wall's own pattern under light that should seem to lie behind it.
-fn wall_hidden(uv: vec2<f32>) -> f32 {
-    return 1.0 / (0.25 + 0.75 * surface_detail(uv));
+// A gain, about 1, that takes much of the wall's hue out of the light that it returns.
+fn wall_hue_gain(uv: vec2<f32>) -> vec3<f32> {
+    let real = surface_color(uv) + 0.02;
+    let grey = dot(real, vec3<f32>(1.0 / 3.0));
+    return grey / mix(vec3<f32>(grey), real, 0.65);
+}
+
+// The same for its pattern too, for light that should seem to lie behind the wall.
+fn wall_hidden(uv: vec2<f32>) -> vec3<f32> {
+    return wall_hue_gain(uv) / (0.25 + 0.75 * surface_detail(uv));
 }
 
 // What follows is not for effects to call.

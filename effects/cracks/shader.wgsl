@@ -53,7 +53,7 @@ fn gap_light(away: f32, width: f32, open: f32, pixel: f32) -> vec2<f32> {
     let half = width * open;
     let gap = saturate((half - away) / pixel + 0.5) * saturate(3.0 * half / pixel);
     let near = saturate(1.0 - away / (0.006 + 7.0 * half));
-    return vec2<f32>(gap * (0.55 + 0.45 * saturate((half - away) / 0.002)), near * near * near * sqrt(open));
+    return vec2<f32>(gap * (0.5 + 0.5 * saturate((half - away) / 0.0045)), near * near * near * sqrt(open));
 }
 
 fn crack_light(crack: Crack, grown: f32, swell: f32, pixel: f32) -> vec2<f32> {
@@ -74,9 +74,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let straight = here.at - source * size;
 
     // They spread in jolts, burn, and close from their tips.
-    let spread = saturate(t / 0.55);
-    let healed = smoothstep(0.68, 1.0, t);
-    let grown = 1.6 * farthest * (mix(spread, ease_out(spread), 0.5) - 0.022 * sin(5.0 * TAU * spread)) * (1.0 - healed);
+    let spread = saturate(t / 0.62);
+    let healed = smoothstep(0.7, 1.0, t);
+    let grown = 1.4 * farthest * (mix(spread, ease_out(spread), 0.3) - 0.022 * sin(5.0 * TAU * spread)) * (1.0 - healed);
 
     var wall = vec3<f32>(surface_detail(uv));
     if !surface_has_photo() {
@@ -87,7 +87,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let coarse = kinks(mat2x2<f32>(4.6, 2.1, -2.1, 4.6) * straight);
         let middle = kinks(mat2x2<f32>(11.0, -13.0, 13.0, 11.0) * straight);
         let fine = kinks(mat2x2<f32>(52.0, 19.0, -19.0, 52.0) * straight);
-        let offset = straight + 0.12 * coarse * saturate(8.0 * length(straight)) + 0.032 * middle + 0.009 * fine;
+        let offset = straight + 0.12 * coarse * saturate(8.0 * length(straight)) + 0.042 * middle + 0.011 * fine;
         let out = length(offset);
 
         let turn = atan2(offset.y, offset.x + 1e-7) / TAU + 0.55;
@@ -101,21 +101,32 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         var lit = max(crack_light(trunk, grown, swell, here.pixel),
             max(crack_light(bough, grown, swell, here.pixel), crack_light(twig, grown, 1.3 * swell, here.pixel)));
 
+        // Near the source, cracks also cross from one trunk towards the next.
+        let ring = floor(trunk.along / 0.13);
+        let luck = wall_dice(vec2<f32>(ring, -1.0 - 2.0 * name - step(0.0, trunk.across)));
+        let ring_span = min((0.2 + 0.6 * luck.x) * (0.7 - out), 0.4 * (grown - out));
+        let ring_open = saturate((min(ring_span, 0.5 * TAU / count * out) - abs(trunk.across)) / 0.04);
+        let off_ring = abs(trunk.along - 0.13 * (ring + 0.3 + 0.4 * luck.y));
+        lit = max(lit, gap_light(off_ring, 0.3 * width * swell, ring_open, here.pixel));
+
         // Where a crack meets one of the wall's own edges, it runs along that too.
-        let line = surface_line(uv + here.step_to_uv * (0.005 * fine));
-        let from_bough = abs(bough.across) + max(bough.along - bough.span, 0.0) + 0.02;
-        let run = min(abs(trunk.across), from_bough);
-        let limit = follow * min(0.13, 0.4 * (grown - out) - 0.02) * saturate(line.length / (0.12 * short_side()));
-        let open = saturate((limit * (0.4 + line.seed) - run) / 0.09);
+        let line = surface_line(uv + here.step_to_uv * (0.003 * fine));
+        let from_bough = abs(bough.across) + max(bough.along - bough.span, 0.0) + 0.035;
+        let run = min(abs(trunk.across), from_bough) + 0.01;
+        let limit = follow * min(0.12, 0.5 * (grown - out)) * saturate(line.length / (0.2 * short_side()));
+        let open = saturate((limit * 1.5 * line.seed * (0.3 + 0.7 * line.seed) - run) / 0.1);
         lit = max(lit, gap_light(line.distance * here.pixel, 0.45 * width * swell, open, here.pixel));
 
         // Heat surges out from the source, and lights the stone round it.
         let surge = 0.85 + 0.15 * sin(TAU * (2.2 * out - 6.0 * t) + 5.0 * coarse.x);
         let heat = surge * (1.0 - 0.35 * healed);
         let warmth = bump(out / (0.75 * grown + 1e-4)) * saturate(4.0 * grown) / (1.0 + 18.0 * out * out);
-        let scorch = 1.0 - saturate(2.5 * lit.y + warmth);
-        light = light * scorch + wall * (ink(0u) * (0.3 * warmth + 1.1 * lit.y) + 0.4 * ink(1u) * lit.y * lit.y) * heat;
-        light += mix(ink(1u), ink(2u), smoothstep(0.45, 0.95, lit.x * heat)) * saturate(1.8 * lit.x) * wall_hidden(uv);
+        // The plate on one side of a crack lifts, and that on the other sinks.
+        let lift = sign(trunk.across) * bump(trunk.across / (0.33 * out + 1e-4) * count / 7.0) * opening(trunk, grown)
+            + sign(bough.across) * bump(bough.across / 0.045) * opening(bough, grown);
+        light *= max(1.0 + 1.6 * lift * abs(lift) + 1.2 * lift, 0.1) * (1.0 - saturate(2.5 * lit.y + warmth));
+        light += wall * (ink(0u) * (0.2 * warmth + 0.75 * lit.y) + 0.15 * ink(1u) * lit.y * lit.y) * heat;
+        light += mix(ink(1u), ink(2u), smoothstep(0.4, 0.95, lit.x * heat)) * saturate(1.8 * lit.x);
     }
     return vec4<f32>(light * gain, 1.0) * mask;
 }

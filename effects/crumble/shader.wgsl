@@ -4,50 +4,90 @@
 
 // Lengths here are in pieces. The wall gives way from its foot upwards, along a front. A piece that is d below the front
 // has dropped by GRAVITY * d * d. That can be solved for d, so a pixel need try only four pieces, however far they fall.
-const GRAVITY = 0.3;
+const GRAVITY = 0.22;
+const STRAINED = 2.5;
+const ARCH = 0.55;
 
-struct Piece {
-    // The place on the wall that shows at this pixel.
+// What the pieces tried so far put at a pixel.
+struct Rubble {
+    // Of the piece on top: the place on the wall that shows, how far inside its face that is, how far below the front
+    // it came from, and how much light it gets.
     rest: vec2<f32>,
-    // How far inside its face and its back the pixel is; negative outside.
-    face: f32,
-    back: f32,
-    // How far below the front it came from, and how much it has turned to the light.
+    inside: f32,
     fallen: f32,
     shade: f32,
+    // How much of the pixel is covered by faces, and by broken sides.
+    faces: f32,
+    sides: f32,
 }
 
-fn zigzag(x: vec4<f32>) -> vec4<f32> {
+fn zigzag(x: vec3<f32>) -> vec3<f32> {
     return abs(fract(x) - 0.5) - 0.25;
 }
 
 // Pieces are the squares of a grid that this bends into shards.
 fn shatter(p: vec2<f32>) -> vec2<f32> {
-    let kinks = zigzag(p.x * vec4<f32>(0.19, 0.47, -0.53, 1.31) + p.y * vec4<f32>(0.43, -0.17, 1.17, 0.61));
-    return p + 0.95 * kinks.xy + 0.3 * kinks.zw;
+    let kinks = zigzag(p.x * vec3<f32>(0.13, 0.29, 0.83) + p.y * vec3<f32>(0.27, -0.11, 0.97));
+    return p + 1.15 * kinks.xy + vec2<f32>(0.13, -0.13) * kinks.z;
 }
 
 fn inside_square(offset: vec2<f32>) -> f32 {
     return 0.5 - max(abs(offset.x), abs(offset.y));
 }
 
-fn piece_at(p: vec2<f32>, cell: vec2<f32>, centre: vec2<f32>, front: f32) -> Piece {
-    let dice = wall_dice(cell) - 0.5;
+// 0 to 1: joints open ahead of the front.
+fn strain_at(fallen: f32) -> f32 {
+    return saturate(1.0 + fallen / STRAINED);
+}
+
+fn add_piece(rubble: ptr<function, Rubble>, p: vec2<f32>, centre: vec2<f32>, front: f32, pixel: f32) {
+    let dice = wall_dice(floor(centre)) - 0.5;
     let fallen = centre.y - front + 0.8 * dice.x;
     let d = max(fallen, 0.0);
     let loose = d / (d + 3.0);
-    let offset = (p - centre - vec2<f32>(0.3 * dice.y * loose, GRAVITY * d * d)) * (1.0 + 0.55 * loose);
+    let offset = (p - centre - vec2<f32>(0.3 * dice.y * loose, GRAVITY * d * d)) * (1.0 + (0.35 + 0.6 * dice.w) * loose);
+    if max(abs(offset.x), abs(offset.y)) > 0.85 + 0.6 * loose {
+        return;
+    }
 
     // It spins in the wall's plane, and tips over.
     let angle = 1.5 * dice.y * d * loose;
     let spin = vec2<f32>(cos(angle), sin(angle));
-    let tip = 2.8 * dice.z * loose;
+    let tip = 3.0 * dice.z * loose;
     let local = vec2<f32>(dot(offset, spin), (offset.y * spin.x - offset.x * spin.y) * (1.0 + tip * tip));
     let on_grid = shatter(centre + local) - centre;
-    let thickness = vec2<f32>(0.3 * dice.y, 0.2 + 0.3 * tip);
-    let face = inside_square(on_grid);
-    let back = inside_square(on_grid - thickness) - 0.03;
-    return Piece(centre + local, face, back, fallen, 1.0 - 0.9 * tip * spin.x - 0.55 * loose);
+    let strain = strain_at(fallen);
+    let inside = inside_square(on_grid) + 1.5 * pixel * saturate(1.0 - 3.0 * strain) - 0.025 * strain * strain;
+
+    // Its broken side is its outline, drawn out along its thickness.
+    let thickness = vec2<f32>(0.35 * dice.y, 0.16 + 0.5 * tip);
+    let swept = on_grid - thickness * saturate(dot(on_grid, thickness) / dot(thickness, thickness) - 0.5);
+    let side = saturate((inside_square(swept) - 0.03) / (1.3 * pixel) + 0.5) * saturate(fallen + 1.0);
+    (*rubble).sides = max((*rubble).sides, side);
+    (*rubble).faces += saturate(inside / (1.3 * pixel) + 0.5);
+    if (*rubble).inside < min(inside, 0.0) {
+        (*rubble).rest = centre + local;
+        (*rubble).inside = inside;
+        (*rubble).fallen = fallen;
+        (*rubble).shade = 1.0 - tip * (0.9 * spin.x + local.y) - loose * (0.15 + 0.9 * offset.y);
+    }
+}
+
+// Adds the two pieces of a column that have fallen nearest to the pixel.
+fn add_column(rubble: ptr<function, Rubble>, p: vec2<f32>, column: f32, front: f32, pixel: f32) {
+    let bond = fract(0.382 * column);
+    let ragged = front + 1.4 * (fract(0.43 * column * column) - 0.5);
+    let under = p.y - ragged;
+    let came_from = ragged + min(under, (sqrt(1.0 + 4.0 * GRAVITY * max(under, 0.0)) - 1.0) / (2.0 * GRAVITY));
+    let row = floor(came_from - bond);
+    add_piece(rubble, p, vec2<f32>(column + 0.5, row + bond), ragged, pixel);
+    add_piece(rubble, p, vec2<f32>(column + 0.5, row + 1.0 + bond), ragged, pixel);
+}
+
+// The front is an arch, so that the middle goes first. This is how far below its crown it is at x.
+fn arch_at(x: f32, size: vec2<f32>) -> f32 {
+    let across = 2.0 * x / size.x - 1.0;
+    return ARCH * size.y * saturate(across * across);
 }
 
 // The light behind the wall: shafts through dust, from a lamp far inside, and falling grit.
@@ -55,9 +95,9 @@ fn hollow(here: WallPoint, t: f32, fall: f32) -> vec3<f32> {
     let size = wall_size();
     let offset = (here.at - size * vec2<f32>(0.5, 0.62)) / max(size.x, size.y);
     let out = length(offset) + 1e-5;
-    let shafts = wall_noise(offset / out * 5.0 + vec2<f32>(0.0, 3.0 * t), 64u).x;
+    let shafts = wall_noise(offset / out * 7.0 + vec2<f32>(0.0, 3.0 * t), 64u).x;
     let dust = wall_noise(here.at * 6.0 + vec2<f32>(0.4 * shafts, -4.0 * fall), 64u).x;
-    let haze = (1.0 + 0.6 * shafts * saturate(7.0 * out) + 0.3 * dust) / (1.0 + 26.0 * out * out);
+    let haze = (1.0 + 0.4 * shafts * saturate(7.0 * out) + 0.25 * dust) / (1.0 + 20.0 * out * out);
 
     let lane = floor(here.at.x * 60.0);
     let pace = wall_dice(vec2<f32>(lane, 77.0));
@@ -78,53 +118,29 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let p = here.at / piece_size;
     let pixel = here.pixel / piece_size;
 
-    // It falls, slows to a halt, and is drawn back up. The front is an arch, so the middle goes first.
+    // It falls, slows to a halt, and is drawn back up.
     let going = saturate(t / 0.68);
-    let fall = mix(ease_out(going), smoothstep(0.0, 1.0, going), 0.5) * (1.0 - smoothstep(0.68, 1.0, t));
-    let arch = 0.55 * size.y;
-    let crown = mix(size.y + 2.5, -arch - 2.0 - sqrt(size.y / GRAVITY), fall * amount);
+    let fall = ease_out(going) * (1.0 - smoothstep(0.68, 1.0, t));
+    let crown = mix(size.y + STRAINED + 2.0, -ARCH * size.y - 2.0 - sqrt(size.y / GRAVITY), fall * amount);
+    let column = floor(p.x - 0.5);
+    let fronts = crown + vec2<f32>(arch_at(column + 0.5, size), arch_at(column + 1.5, size));
 
-    // The piece on top, how much of the pixel faces cover, and how much broken edges do.
-    var top = Piece(p, -9.0, -9.0, -9.0, 1.0);
-    var rank = -99.0;
-    var faces = 0.0;
-    var edges = 0.0;
-    let awake = smoothstep(0.0, 0.08, fall * amount);
-    for (var i = 0u; i < 2u; i++) {
-        let column = floor(p.x - 0.5) + f32(i);
-        let dice = wall_dice(vec2<f32>(column, -5.0));
-        let across = 2.0 * (column + 0.5) / size.x - 1.0;
-        let front = crown + arch * min(across * across, 1.0) + 1.6 * (dice.x - 0.5);
-        let under = p.y - front;
-        let came_from = front + min(under, (sqrt(1.0 + 4.0 * GRAVITY * max(under, 0.0)) - 1.0) / (2.0 * GRAVITY));
-        let first_row = floor(came_from - dice.y);
-        for (var j = 0u; j < 2u; j++) {
-            let cell = vec2<f32>(column, first_row + f32(j));
-            let piece = piece_at(p, cell, cell + vec2<f32>(0.5, dice.y), front);
-            // Joints open ahead of the front.
-            let strain = saturate(1.0 + piece.fallen / 3.5) * awake;
-            let face = piece.face + 1.5 * pixel * saturate(1.0 - 3.0 * strain) - 0.025 * strain * strain;
-            let cover = saturate(face / (1.3 * pixel) + 0.5);
-            faces += cover;
-            edges = max(edges, saturate(piece.back / (1.3 * pixel) + 0.5) * saturate(piece.fallen + 2.0));
-            let order = select(max(piece.face, piece.back - 0.3), 99.0 - piece.fallen, piece.face > 0.0);
-            if order > rank {
-                rank = order;
-                top = piece;
-            }
-        }
+    // Regions below the plane are the ground, which stays.
+    var rubble = Rubble(p, 1.0, -9.0, 1.0, 1.0, 0.0);
+    if p.y > min(fronts.x, fronts.y) - STRAINED - 2.0 && p.y < size.y + pixel {
+        rubble = Rubble(p, -9.0, 9.0, 1.0, 0.0, 0.0);
+        add_column(&rubble, p, column, fronts.x, pixel);
+        add_column(&rubble, p, column + 1.0, fronts.y, pixel);
     }
 
-    faces = saturate(faces);
-    let wall = wall_face(here, top.rest * piece_size);
-    let strain = saturate(1.0 + top.fallen / 3.5) * awake;
-    let rim = bump(top.face / 0.09) * strain * strain;
-    var light = wall * (ink(0u) * max(top.shade, 0.12) * (1.0 - 0.5 * rim) + 0.25 * ink(1u) * rim);
-    if faces < 1.0 {
-        let joint = (ink(1u) + 0.6 * ink(2u)) * saturate(0.3 - top.fallen) * bump(top.face / 0.07);
-        let broken = (0.1 * ink(0u) + 0.3 * ink(1u) * saturate(1.0 - 4.0 * top.back)) * wall;
-        let behind = mix(hollow(here, t, fall) * wall_hidden(uv), broken, edges) + joint;
-        light = mix(behind, light, faces);
+    let wall = wall_face(here, rubble.rest * piece_size);
+    let strain = strain_at(rubble.fallen);
+    let rim = bump(rubble.inside / 0.07) * strain * strain;
+    var light = wall * (ink(0u) * max(rubble.shade, 0.15) * (1.0 - 0.7 * rim));
+    if rubble.faces < 1.0 {
+        let joint = (ink(1u) + ink(2u)) * saturate(0.4 - rubble.fallen) * bump(rubble.inside / 0.09);
+        let broken = wall * (0.035 * ink(0u) + 0.2 * ink(1u) * saturate(-3.0 * rubble.inside));
+        light = mix(mix(hollow(here, t, fall), broken, rubble.sides) * wall_hidden(uv) + joint, light, rubble.faces);
     }
     return vec4<f32>(light * gain, 1.0) * mask;
 }

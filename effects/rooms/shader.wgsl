@@ -65,6 +65,12 @@ fn furniture(room: Room, at: vec2<f32>, t: f32, pixel: f32) -> f32 {
             square_cover(seat - vec2<f32>(0.33, 0.75), vec2<f32>(0.025, 0.25), pixel));
         cover = max(cover, box_cover(seat - vec2<f32>(0.0, 0.37), vec2<f32>(0.06, 0.11), 0.06, pixel));
     }
+    if room.decor.x * room.dice.y > 0.3 {
+        let walker = at - vec2<f32>(0.6 * sin(TAU * (2.0 * t + room.decor.y)), 0.012 * sin(40.0 * TAU * t));
+        let taper = 0.17 - 0.09 * walker.y;
+        cover = max(cover, box_cover(walker - vec2<f32>(0.0, 0.49), vec2<f32>(taper, 0.55), 0.1, pixel));
+        cover = max(cover, saturate((0.085 - length(walker * vec2<f32>(1.15, 1.0) + vec2<f32>(0.0, 0.14))) / pixel + 0.5));
+    }
     return cover;
 }
 
@@ -97,8 +103,8 @@ fn interior(room: Room, ray: vec2<f32>, depth: f32, t: f32) -> vec3<f32> {
     var light = color * under_shade * 2.3 / (0.7 + dot(to_lamp, to_lamp));
 
     let middle = room.at + ray * 0.66 * depth;
-    if middle.y > 0.2 && z > 0.66 * depth {
-        light = mix(light, paint.zxy * 0.12 * (1.15 - middle.y), furniture(room, middle, t, pixel));
+    if middle.y > -0.3 && z > 0.66 * depth {
+        light = mix(light, paint.zxy * 0.1 * saturate(1.15 - middle.y), furniture(room, middle, t, pixel));
     }
 
     // The pendant lamp, its flex and its halo.
@@ -160,11 +166,11 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
 
     let in_window = square_cover(room.at, vec2<f32>(room.half_width, 1.0), room.pixel);
     if !has_own_room {
-        light = mix(ink(4u), light * wall_hidden(uv), in_window) * (1.0 - 0.35 * bars * surface_edge(uv));
+        light = mix(ink(4u), light * wall_hidden(uv), in_window) * (1.0 - 0.2 * bars * surface_edge(uv));
     } else if surface_has_photo() {
         // Bars are paler than the glass by day, and stand dark against the light by night.
-        let bar = max(0.7 * surface_edge(uv), smoothstep(1.05, 1.35, surface_detail(uv)));
-        light *= wall_hidden(uv) * (1.0 - 0.92 * bars * bar);
+        let bar = max(0.45 * surface_edge(uv), smoothstep(1.05, 1.35, surface_detail(uv)));
+        light *= 1.15 * wall_hidden(uv) * (1.0 - 0.92 * bars * bar);
     } else {
         let to_bar = min(abs(room.at.x), abs(room.at.y + 0.4));
         light *= 1.0 - bars * saturate((0.025 - to_bar) / room.pixel + 0.5);

@@ -25,10 +25,9 @@ fn block_near(waves: Waves, near: vec2<f32>, which: vec2<f32>) -> vec3<f32> {
     let bond = fract(0.43 * row);
     let column = floor(near.x / BLOCK_WIDTH - bond + 0.5) - 1.0 + which.x;
     let centre = vec2<f32>((column + bond + 0.5) * BLOCK_WIDTH, row + 0.5);
-    let dice = wall_dice(vec2<f32>(column, row));
-    let x = wave_place(waves, centre, 0.16 * waves.scatter * (dice.x - 0.5));
-    let swing = mix(-3.4 * x, 2.0 * dice.z - 1.0, 0.45 * waves.scatter);
-    return vec3<f32>(centre, bump(x) * swing * (1.0 + waves.scatter * (0.8 * dice.y - 0.4)));
+    let luck = fract(column * (0.618 + 0.37 * bond) + 7.3 * bond) - 0.5;
+    let x = wave_place(waves, centre, 0.2 * waves.scatter * luck);
+    return vec3<f32>(centre, bump(x) * (x * (1.1 * waves.scatter - 3.4) + 1.1 * waves.scatter * (fract(9.7 * luck) - 0.5)));
 }
 
 // How deeply a stretch of ray cuts a block, seen from the front; negative if it misses. The ray is at `offset` from the
@@ -38,18 +37,25 @@ fn overlap(offset: vec2<f32>, stretch: vec2<f32>, normal: vec2<f32>) -> f32 {
     return min(min(margins.x, margins.y), dot(HALF_BLOCK, abs(normal)) - abs(dot(offset, normal)));
 }
 
-// 0 to 1: how much of the lamp the blocks hide from a point. `to_lamp` is the way to it for each unit of height.
+// 0 to 1: how much of the lamp a block hides from a point. `to_lamp` is the way to it for each unit of height.
+fn shadow_of(block: vec3<f32>, point: vec3<f32>, to_lamp: vec2<f32>) -> f32 {
+    let above = 1.3 * saturate((block.z - point.z) / 1.3);
+    let cut = overlap(point.xy - block.xy, to_lamp * above, normalize(vec2<f32>(to_lamp.y, -to_lamp.x)));
+    return saturate(0.5 + 11.0 * cut) * saturate(12.0 * above);
+}
+
 fn shadow_at(waves: Waves, point: vec3<f32>, to_lamp: vec2<f32>) -> f32 {
     let near = point.xy + 0.45 * sign(to_lamp);
-    let normal = normalize(vec2<f32>(to_lamp.y, -to_lamp.x));
-    var shadow = 0.0;
-    for (var k = 0u; k < 4u; k++) {
-        let block = block_near(waves, near, vec2<f32>(f32(k & 1u), f32(k >> 1u)));
-        let above = clamp(block.z - point.z, 0.0, 1.3);
-        let cut = overlap(point.xy - block.xy, to_lamp * above, normal);
-        shadow += saturate(0.5 + 11.0 * cut) * saturate(12.0 * above);
-    }
-    return saturate(shadow);
+    return saturate(shadow_of(block_near(waves, near, vec2<f32>(0.0, 0.0)), point, to_lamp)
+        + shadow_of(block_near(waves, near, vec2<f32>(1.0, 0.0)), point, to_lamp)
+        + shadow_of(block_near(waves, near, vec2<f32>(0.0, 1.0)), point, to_lamp)
+        + shadow_of(block_near(waves, near, vec2<f32>(1.0, 1.0)), point, to_lamp));
+}
+
+// Puts a block in front of what is seen so far. Both are a block, and then the distance to the nearest edge that shows.
+fn in_front(seen: vec4<f32>, block: vec3<f32>, p: vec2<f32>, slant: vec2<f32>) -> vec4<f32> {
+    let cut = overlap(p - slant * block.z - block.xy, slant * (block.z + 1.3), normalize(vec2<f32>(slant.y, -slant.x)));
+    return select(vec4<f32>(seen.xyz, min(seen.w, -cut)), vec4<f32>(block, cut), cut >= 0.0);
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -65,23 +71,19 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let size = wall_size() / course;
     let p = here.at / course;
     let pixel = here.pixel / course;
-    let waves = Waves(source * size, course / wavelength, t + 0.35, scatter);
+    let waves = Waves(source * size, course / wavelength, t + 0.42, scatter);
 
     // The eye is in the crowd, low and in the middle. The ray from it drifts by `slant` for each unit that it goes in.
     // That stays under half a block, so only four blocks can be in its way.
-    let slant = depth * clamp((p / size - vec2<f32>(0.5, 0.85)) * vec2<f32>(1.4, 0.55), -HALF_BLOCK, HALF_BLOCK) + 1e-5;
-    let normal = normalize(vec2<f32>(slant.y, -slant.x));
-    let far = step(vec2<f32>(), slant);
-
-    // The blocks are tried from back to front. `outline` is the distance to the nearest edge that shows.
-    var seen = vec3<f32>(p, -1.0);
-    var outline = 1.0;
-    for (var k = 0u; k < 4u; k++) {
-        let block = block_near(waves, p, abs(far - vec2<f32>(f32(k & 1u), f32(k >> 1u))));
-        let cut = overlap(p - slant * block.z - block.xy, slant * (block.z + 1.3), normal);
-        seen = select(seen, block, cut >= 0.0);
-        outline = select(min(outline, -cut), cut, cut >= 0.0);
-    }
+    let from_eye = (p / size - vec2<f32>(0.5, 1.3)) * vec2<f32>(1.5, 0.42);
+    let slant = depth * clamp(from_eye, -HALF_BLOCK, vec2<f32>(HALF_BLOCK.x, 0.0)) - 1e-5;
+    let far = step(0.0, slant.x);
+    var seen = vec4<f32>(p, -1.0, 1.0);
+    seen = in_front(seen, block_near(waves, p, vec2<f32>(far, 0.0)), p, slant);
+    seen = in_front(seen, block_near(waves, p, vec2<f32>(1.0 - far, 0.0)), p, slant);
+    seen = in_front(seen, block_near(waves, p, vec2<f32>(far, 1.0)), p, slant);
+    seen = in_front(seen, block_near(waves, p, vec2<f32>(1.0 - far, 1.0)), p, slant);
+    var outline = seen.w;
 
     // If the ray misses the block's face, it goes on `below` the face to one of the sides.
     let on_face = p - slant * seen.z - seen.xy;
@@ -101,12 +103,12 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let fade = 1.0 / (1.0 + 1.5 * below * below);
         light = (ink(1u) * select(0.5, 0.95, is_upright) + ink(0u) * saturate(dot(facing, to_lamp))) * fade;
         place += 0.4 * facing * below;
-        outline = min(outline, abs(to_sides.x - to_sides.y) * abs(slant.x * normal.x));
+        outline = min(outline, abs(to_sides.x - to_sides.y) * abs(slant.x * slant.y) / length(slant));
     } else {
         let lit = 1.0 - shadow_at(waves, point, to_lamp) * saturate(8.0 * depth);
         let bevels = saturate(1.0 - margins / (0.05 + pixel)) * sign(on_face);
         let height = seen.z * depth;
-        let level = 0.62 + height * (0.45 + 0.08 * height) + 1.2 * stirred * dot(bevels, to_lamp);
+        let level = 0.5 + height * (0.58 + 0.2 * height) + stirred * dot(1.2 * bevels + 0.16 * on_face, to_lamp);
         light = ink(0u) * max(level, 0.08) * mix(0.04, 1.0, lit) + ink(2u) * (1.0 - lit) * (1.0 + 0.5 * height);
     }
 
