@@ -1,4 +1,4 @@
-"""What the examples' drawing scripts share: noise, lighting a relief, and writing a pack.
+"""What the examples' drawing scripts share: noise, a relief, its photo by daylight, and writing a pack.
 
 Lengths are in projector pixels, with y pointing down and z towards the audience.
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image
 
 type Array = NDArray[np.floating]
 type Stencil = NDArray[np.bool_]
@@ -19,6 +19,7 @@ type Triple = tuple[float, float, float]
 WIDTH, HEIGHT = 1920, 1080
 SCALE = 2  # Painting is this much finer than the masks, which is what anti-aliases them.
 SIZE = (WIDTH * SCALE, HEIGHT * SCALE)
+DEPTH_RANGE = HEIGHT / 4  # The pixels that limn takes a depth of 1 to stand for.
 
 
 def to_image(values: Array) -> Image.Image:
@@ -54,11 +55,14 @@ def soften(values: Array, radius: float) -> Array:
     return values
 
 
-def backdrop(taken: Image.Image) -> Array:
-    """What remains of the picture, less a dark margin that keeps it crisp when a projector is slightly off."""
-    grown = taken.filter(ImageFilter.MaxFilter(3)).filter(ImageFilter.GaussianBlur(1.5))
-    clear = 1 - smoothstep(0, 0.6, np.asarray(grown, dtype=np.float32) / 255)
-    return np.asarray(clear * (np.asarray(taken) == 0))
+def shrink(values: Array) -> Array:
+    """From the painting's size to the pack's."""
+    return np.asarray(Image.fromarray(values.astype(np.float32)).reduce(SCALE))
+
+
+def cut_mask(owned: Stencil) -> Image.Image:
+    """Black and white, with an edge that is one pixel soft."""
+    return Image.fromarray(owned).convert("L").reduce(SCALE)
 
 
 class Patch:
@@ -81,7 +85,6 @@ class Relief:
         self.owner = np.zeros(SIZE[::-1], np.uint8)
         self.depth = np.zeros(SIZE[::-1], np.float32)
         self.tone = np.zeros_like(self.depth)
-        self.glows = np.zeros(SIZE[::-1], bool)
 
     def carve(
         self,
@@ -90,15 +93,13 @@ class Relief:
         depth: Array | float,
         tone: Array | float = 1.0,
         where: Stencil | bool = True,
-        glows: bool = False,
     ) -> None:
-        """Replaces what was there. What glows shows its tone as it is, with no lamp or shadow on it."""
+        """Replaces what was there."""
         if name not in self.names:
             self.names.append(name)
         np.copyto(self.owner[patch.index], np.uint8(self.names.index(name)), where=where)
         np.copyto(self.depth[patch.index], depth, where=where)
         np.copyto(self.tone[patch.index], tone, where=where)
-        np.copyto(self.glows[patch.index], glows, where=where)
 
     def facing(self, lamp: Triple) -> Array:
         """How squarely each sample faces a far lamp, from 0 to 1."""
@@ -119,16 +120,39 @@ class Relief:
         """Less than 1 in hollows of about this size, which stray light does not reach."""
         return np.asarray(1 / (1 + np.maximum(soften(self.depth, radius) - self.depth, 0) / radius))
 
-    def masks(self, light: Array) -> dict[str, Image.Image]:
-        shown = np.asarray(to_image(self.tone * np.where(self.glows, 1, light)))
-        masks = {name: cut_mask(shown, self.owner == index) for index, name in enumerate(self.names) if index}
-        taken = Image.fromarray(self.owner > 0).convert("L").reduce(SCALE)
-        return {"sky": to_image(backdrop(taken))} | masks
+    def masks(self) -> dict[str, Image.Image]:
+        return {name: cut_mask(self.owner == index) for index, name in enumerate(self.names)}
 
 
-def cut_mask(light: NDArray[np.uint8], owned: Stencil) -> Image.Image:
-    """No shadow is quite black, or edge_distance and path_distance would take it for a hole."""
-    return Image.fromarray(np.maximum(light, 1) * owned).reduce(SCALE)
+@dataclass(frozen=True)
+class Material:
+    """Its colour, and that of the weathered patches on it, in linear RGB."""
+
+    fresh: Triple
+    weathered: Triple
+
+
+def hazy_sky(table: Array, x: Array, y: Array) -> Array:
+    """About as bright as stone. A brighter sky would dim the `detail` of whatever stands against it."""
+    haze = (y / HEIGHT) ** 1.6 + 0.75 * smoothstep(-0.1, 0.7, rough(table, x / 520 + y / 900, y / 110, 5))
+    return np.asarray((0.25, 0.37, 0.6) + np.minimum(haze, 1.2)[..., None] * (0.27, 0.18, 0.02))
+
+
+def photograph(owner: NDArray[np.uint8], shade: Array, materials: Sequence[Material]) -> Array:
+    """Linear RGB at the pack's size. Owner 0 is the sky, and the materials are those of the others."""
+    table = np.random.default_rng(1).random((64, 64))
+    y, x = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
+    patches = smoothstep(-0.15, 0.45, rough(table, x / 70, y / 95, 6))
+    photo = hazy_sky(table, x, y) * shrink((owner == 0).astype(np.float32))[..., None]
+    # Shade is lit by the sky alone, so it is bluer.
+    for channel, power in enumerate((1.05, 1.0, 0.93)):
+        lit = np.maximum(shade, 0) ** power
+        colors = np.array(
+            [(0, 0), *((m.fresh[channel], m.weathered[channel]) for m in materials)], np.float32
+        )
+        fresh, weathered = (shrink(lit * column[owner]) for column in colors.T)
+        photo[..., channel] += fresh + patches * (weathered - fresh)
+    return photo
 
 
 @dataclass(frozen=True)
@@ -136,15 +160,20 @@ class Region:
     id: str
     tags: Sequence[str]
     mask: Image.Image
-    daylight: Triple  # Its colour in the picture of the surface.
     z: int = 0
     label: str = ""
 
 
-def surface_picture(regions: Sequence[Region]) -> Image.Image:
-    """The thing itself at dusk, as a camera by the projector would see it."""
-    light = sum(np.asarray(region.mask.reduce(2))[..., None] / 255 * region.daylight for region in regions)
-    return to_image(0.62 * np.asarray(light) ** (1 / 2.2))
+def write_maps(folder: Path, photo: Array, depth: Array) -> None:
+    """The photo is in linear light. The depth runs from 0 (far) to 1 (near), at the painting's size."""
+    # Highlights roll off, as a camera's do.
+    photo = np.maximum(photo, 0) / (1 + photo**4) ** 0.25
+    picture = to_image(np.where(photo < 0.0031308, 12.92 * photo, 1.055 * photo ** (1 / 2.4) - 0.055))
+    picture.save(folder / "photo.jpg", quality=88, optimize=True)
+    picture.reduce(2).point(lambda level: level // 2).save(folder / "surface.jpg", quality=80, optimize=True)
+    # Steps of a fifteenth of a pixel are fine enough, and halve the file.
+    steps = np.round(np.clip(shrink(depth), 0, 1) * 4095).astype(np.uint16)
+    Image.fromarray(steps * 16).save(folder / "depth.png", optimize=True)
 
 
 def write_pack(folder: Path, regions: Sequence[Region], groups: Mapping[str, Sequence[str]]) -> None:
@@ -158,12 +187,13 @@ def write_pack(folder: Path, regions: Sequence[Region], groups: Mapping[str, Seq
         region.mask.save(folder / file, optimize=True)
         label = region.label or region.id.replace("_", " ").capitalize()
         layers.append({"id": region.id, "mask": file, "label": label, "tags": region.tags, "z": region.z})
-    surface_picture(regions).save(folder / "surface.jpg", quality=80, optimize=True)
     pack = {
         "$schema": "../../../schemas/pack.schema.json",
         "version": 1,
         "projector_resolution": [WIDTH, HEIGHT],
+        "source_capture": "photo.jpg",
         "surface": "surface.jpg",
+        "depth": "depth.png",
         "layers": layers,
         "groups": [{"id": name, "members": members} for name, members in groups.items()],
     }

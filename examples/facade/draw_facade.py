@@ -1,6 +1,6 @@
 """Draw an opera house into pack/ beside this file. Needs numpy and Pillow.
 
-It is carved as a relief from back to front, and then floodlit from below.
+It is carved as a relief from back to front, and then photographed by daylight.
 """
 
 import math
@@ -11,16 +11,20 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 from painting import (
+    DEPTH_RANGE,
     HEIGHT,
     WIDTH,
     Array,
+    Material,
     Patch,
     Region,
     Relief,
     Stencil,
     noise,
+    photograph,
     rough,
     smoothstep,
+    write_maps,
     write_pack,
 )
 
@@ -29,15 +33,15 @@ MIDDLE, EAVES, FLOOR, STREET = WIDTH / 2, 490, 900, 950
 WINGS = {"west": (110.0, 610.0), "east": (1310.0, 1810.0)}
 BAYS = {"west": (192, 308, 424, 540), "east": (1380, 1496, 1612, 1728)}
 PILLARS = tuple(MIDDLE + 126 * (index - 2.5) for index in range(6))
-FLOODLIGHT = (-0.42, 0.6, 0.72)
-DAYLIGHT = {
-    "background": (0.012, 0.016, 0.035),
-    "windows": (0.16, 0.19, 0.24),
-    "doors": (0.5, 0.26, 0.14),
-    "roof": (0.4, 0.62, 0.56),
-    "ground": (0.6, 0.6, 0.62),
+SUN = (-0.55, -0.55, 0.68)
+BACKDROP = -60  # The depth of the sky.
+MATERIALS = {
+    "windows": Material((1.1, 1.12, 1.15), (1.02, 1.08, 1.15)),
+    "doors": Material((0.85, 0.55, 0.32), (0.75, 0.46, 0.27)),
+    "roof": Material((0.44, 0.66, 0.6), (0.44, 0.56, 0.56)),
+    "ground": Material((0.6, 0.58, 0.56), (0.52, 0.51, 0.5)),
 }
-LIMESTONE = (1.0, 0.9, 0.74)
+LIMESTONE = Material((0.98, 0.87, 0.71), (0.88, 0.76, 0.62))
 
 
 def dome_of(across: Array) -> Array:
@@ -130,9 +134,10 @@ def window(relief: Relief, name: str, wall: str, x: float, top: float, bottom: f
     bars = np.maximum(np.where(dy < -1.5, fanlight(dx, dy, radius), sashes), smoothstep(-3, -2, outside))
     parting = radius * np.interp(down, (0, 0.3, 0.55, 0.66, 1), (0.1, 0.32, 0.6, 0.8, 0.72))
     folds = 0.3 + 0.13 * np.sin(15 * (np.abs(dx) - parting) / (radius + 4 - parting))
-    room = 0.5 + 0.5 * np.exp(-((dx / 30) ** 2) - ((down - 0.35) / 0.6) ** 2)
-    glass = np.where((np.abs(dx) > parting) & (dy > 0), folds, room)
-    relief.carve(name, patch, z - 8, glass * (1 - 0.97 * bars), outside < 0, glows=True)
+    # Bare glass takes no light, so a pale blind is drawn behind each window's curtains.
+    blind = 0.95 + 0.25 * rough(TABLE, (patch.x + patch.y) / 40, patch.y / 90, 2)
+    glass = np.where((np.abs(dx) > parting) & (dy > 0), 1.3 * folds, blind)
+    relief.carve(name, patch, z - 8 + bars, glass * (1 - 0.96 * bars), outside < 0)
     moulding(relief, wall, (x - radius - 8, bottom, x + radius + 8, bottom + 10), z + 4, 8)
 
 
@@ -143,11 +148,11 @@ def door(relief: Relief, name: str, x: float) -> None:
     outside, dx, dy = arch(patch, x, top, FLOOR, radius)
     panel = np.maximum(np.abs(np.abs(dx) - 17) - 10, np.abs((dy - 4) % 49 - 24.5) - 18)
     leaves = 0.36 + 0.5 * smoothstep(-2, -5, panel) - 0.32 * smoothstep(1.8, 0.5, np.abs(panel))
-    leaves *= (1 - 0.9 * groove(dx, 99, 1.6)) * (1 - dy / 260) * smoothstep(1, 4, dy)
+    leaves *= (1 - 0.9 * groove(dx, 99, 1.6)) * smoothstep(1, 4, dy)
     tone = np.where(dy < 0, 1 - 0.97 * fanlight(dx, dy, radius), leaves) * (
         0.04 + smoothstep(-2, -3, outside)
     )
-    relief.carve(name, patch, 20, tone, outside < 0, glows=True)
+    relief.carve(name, patch, 20 + 2 * smoothstep(-1, -5, panel) * (dy > 0), tone, outside < 0)
 
 
 def balustrade(relief: Relief, name: str, left: float, right: float, foot: float, z: float) -> None:
@@ -162,7 +167,7 @@ def oculus(relief: Relief, name: str, wall: str, x: float, y: float, radius: flo
     dx, dy = patch.x - x, patch.y - y
     outside = np.hypot(dx, dy) - radius
     relief.carve(wall, patch, z + 5 * dome_of((outside - 4.5) / 4.5), 1.0, outside < 9)
-    relief.carve(name, patch, z - 4, 0.85 * (1 - 0.97 * fanlight(dx, dy, radius)), outside < 0, glows=True)
+    relief.carve(name, patch, z - 4, 0.85 * (1 - 0.97 * fanlight(dx, dy, radius)), outside < 0)
 
 
 def mansard(relief: Relief, side: str) -> None:
@@ -187,7 +192,7 @@ def wing(relief: Relief, side: str) -> None:
     for top, bottom, course, gap in ((EAVES, 712, 22, 0.9), (712, FLOOR, 27, 2.6), (FLOOR, STREET, 50, 1.6)):
         patch = Patch(left, top, right, bottom)
         joints, tone = masonry(patch.x - MIDDLE, patch.y - top, 58, course, gap)
-        relief.carve(wall, patch, 40 - 1.3 * gap * joints, 0.8 * tone)
+        relief.carve(wall, patch, 40 - 1.3 * gap * joints, 0.9 * tone)
     for x in [BAYS[side][0] - 58] + [x + 58 for x in BAYS[side]]:
         patch = Patch(x - 10, EAVES, x + 10, 700)
         relief.carve(wall, patch, 48 - 1.6 * groove(patch.x - x, 5, 1.6), 1.0)
@@ -212,7 +217,7 @@ def dome(relief: Relief) -> None:
     aside, below = ((turn + math.pi / 22) % (math.pi / 11) - math.pi / 22) * radius, patch.y - 284
     slits = (np.hypot(aside, np.minimum(below, 0)) < 11) & (below < 38) & (np.abs(turn) < 1.3)
     panes = (1 - 0.95 * np.maximum(groove(aside, 99, 1.4), groove(below, 19, 1.3))) * dome_of(across) ** 2
-    relief.carve("drum_windows", patch, 0.3 * radius * dome_of(across) - 5, 0.8 * panes, slits, glows=True)
+    relief.carve("drum_windows", patch, 0.3 * radius * dome_of(across) - 5, 0.8 * panes, slits)
 
     patch = Patch(MIDDLE - radius, crown, MIDDLE + radius, spring)
     up = (spring - patch.y) / (spring - crown)
@@ -228,7 +233,7 @@ def dome(relief: Relief) -> None:
     spire = [(10, 0), (30, 2), (33, 5), (37, 2), (44, 6), (52, 19), (58, 23), (59, 28), (63, 27), (64, 21)]
     turned(relief, "dome", MIDDLE, 14, [*spire, (92, 21), (93, 30), (101, 33)])
     patch = Patch(MIDDLE - 18, 68, MIDDLE + 18, 89)
-    relief.carve("drum_windows", patch, 30, 0.9, groove(patch.x - MIDDLE, 13, 5.5) > 0.5, glows=True)
+    relief.carve("drum_windows", patch, 30, 0.9, groove(patch.x - MIDDLE, 13, 5.5) > 0.5)
 
 
 def pillar(relief: Relief, name: str, x: float) -> None:
@@ -309,27 +314,33 @@ def forecourt(relief: Relief) -> None:
     patch = Patch(0, STREET, WIDTH, HEIGHT)
     away = 300 / (patch.y - STREET + 130)
     joints, tone = masonry((patch.x - MIDDLE) * away, 520 * away, 120, 46, 3)
-    pool = np.exp(-(((patch.x - MIDDLE) / 900) ** 4) - (patch.y - STREET) / 90)
-    wet = 0.9 + 0.5 * rough(TABLE, patch.x / 60, patch.y / 7, 3)
-    relief.carve("street", patch, 40, tone * pool * wet * (1 - 0.6 * joints), glows=True)
+    worn = 0.9 + 0.4 * rough(TABLE, patch.x / 60, patch.y / 7, 3)
+    depth = np.interp(patch.y, (STREET, HEIGHT), (60, DEPTH_RANGE + BACKDROP))
+    relief.carve("street", patch, depth, tone * worn * (1 - 0.4 * joints))
     for step in range(6):
         half_width, top = 362 + 13 * step, FLOOR + 10 * step
         patch = Patch(MIDDLE - half_width, top, MIDDLE + half_width, top + 10)
         _, tone = masonry(patch.x - MIDDLE, patch.y - FLOOR, 126, 10, 0.8)
-        tread = np.interp(patch.y - top, (0, 2.5, 3.5, 10), (0.9, 0.75, 0.05, 0.28))
-        relief.carve("steps", patch, 100, tone * tread, glows=True)
+        tread = np.interp(patch.y - top, (0, 2.5, 3.5, 10), (1.5, 1.3, 0.2, 0.75))
+        depth = 116 + 4 * step + np.minimum(patch.y - top, 2.5) * 1.6
+        relief.carve("steps", patch, depth, tone * tread)
 
 
-def floodlight(relief: Relief) -> Array:
+def daylight(relief: Relief) -> Array:
     patch = Patch(0, 0, WIDTH, HEIGHT)
-    key = relief.facing(FLOODLIGHT) ** 2.6 * (0.2 + 0.8 * relief.unshadowed(FLOODLIGHT, 44))
-    rim = relief.facing((0.8, -0.5, 0.25)) ** 3
-    # A lamp stands at the foot of each storey, and its light thins as it climbs.
-    storeys = ((STREET, 260), (700, 200), (EAVES - 30, 260), (250, 200))
-    climb = np.max([np.exp(-np.abs(patch.y - y) / np.where(patch.y < y, fall, 45)) for y, fall in storeys], 0)
-    stains = 1 + 0.4 * rough(TABLE, patch.x / 16, patch.y / 60, 3)
-    hollows = relief.openness(3) * relief.openness(16)
-    return np.asarray((0.02 + 1.25 * key * (0.08 + climb**1.5) + 0.3 * rim) * hollows * stains)
+    sun = relief.facing(SUN) ** 2.2 * (0.22 + 0.78 * relief.unshadowed(SUN, 36))
+    sky = relief.facing((0.5, -0.7, 0.5))
+    hollows = relief.openness(3) * relief.openness(16) ** 0.6
+    return np.asarray((0.1 + 1.5 * sun + 0.2 * sky) * hollows * weathering(patch))
+
+
+def weathering(patch: Patch) -> Array:
+    """The stone's grain, and the streaks that rain leaves under each ledge."""
+    on_wings = np.abs(patch.x - MIDDLE) > MIDDLE - WINGS["west"][1]
+    ledges = [np.exp(-np.abs(patch.y - y) / 45) * (patch.y > y) * on_wings for y in (EAVES, 716, FLOOR)]
+    streaks = smoothstep(-0.2, 0.5, rough(TABLE, patch.x / 7, patch.y / 90, 2))
+    grain = 0.16 * rough(TABLE, patch.x / 2.3, patch.y / 1.7, 2)
+    return np.asarray(1 + grain - streaks * (0.1 + 0.35 * np.max(ledges, 0)))
 
 
 def tags_of(name: str) -> list[str]:
@@ -360,16 +371,21 @@ def main() -> None:
     portico(relief)
     forecourt(relief)
 
-    masks = relief.masks(floodlight(relief))
+    masks = relief.masks()
     names = sorted(masks, key=lambda name: masks[name].getbbox() or ())
-    regions = [Region(n, tags_of(n), masks[n], DAYLIGHT.get(tags_of(n)[0], LIMESTONE)) for n in names]
+    regions = [Region(name, tags_of(name), masks[name]) for name in names]
     groups = {
         "building": [name for name in names if name not in ("sky", "street", "steps")],
         "promenade": [name for name in names if name.startswith(("wall", "pillar", "lower", "door"))],
         "gallery": [name for name in names if name.startswith("upper")],
         "crown": [name for name in names if tags_of(name)[0] in ("roof", "trim")],
     }
-    write_pack(Path(__file__).resolve().parent / "pack", regions, groups)
+    folder = Path(__file__).resolve().parent / "pack"
+    write_pack(folder, regions, groups)
+
+    materials = [MATERIALS.get(tags_of(name)[0], LIMESTONE) for name in relief.names[1:]]
+    photo = photograph(relief.owner, relief.tone * daylight(relief), materials)
+    write_maps(folder, photo, (relief.depth - BACKDROP) * (relief.owner > 0) / DEPTH_RANGE)
 
 
 if __name__ == "__main__":

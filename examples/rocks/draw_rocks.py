@@ -19,20 +19,29 @@ from painting import (
     HEIGHT,
     WIDTH,
     Array,
+    Material,
     Patch,
     Region,
     Relief,
     Stencil,
     noise,
+    photograph,
     rough,
     smoothstep,
+    write_maps,
     write_pack,
 )
 
 SEED = 4
 WATERLINE = 790
 MOON = (1478, 196, 58)
-MOONLIGHT = (0.76, -0.55, 0.45)
+SUN = (0.72, -0.58, 0.5)
+NEAREST = 440
+GRANITE = Material((0.68, 0.63, 0.58), (0.6, 0.57, 0.44))
+MATERIALS = {
+    "moon": Material((1.2, 1.2, 1.15), (1.2, 1.2, 1.15)),
+    "water": Material((0.4, 0.5, 0.54), (0.4, 0.5, 0.54)),
+}
 
 
 @dataclass(frozen=True)
@@ -118,6 +127,9 @@ def carve_block(relief: Relief, rng: Generator, name: str, block: Block) -> None
     depth += 1.3 * rough(table, x / 5, y / 5, 2)
 
     stain = 0.86 + 0.3 * rough(table, x / 14, y / 110, 3) + 0.2 * beds
+    stain *= 1 + 0.3 * rough(table, x / 1.7, y / 1.7, 2)
+    lichen = smoothstep(0.22, 0.34, rough(table, x / 19 + 40, y / 16, 4)) * weathered
+    stain += 0.3 * lichen
     tide = 0.45 + 0.55 * smoothstep(6, 46, WATERLINE - patch.y + 22 * rough(table, x / 30, y / 30, 3))
     nearer = solid & (depth > relief.depth[patch.index])
     relief.carve(name, patch, depth, stain * tide * (1 - 0.75 * crack), nearer)
@@ -138,19 +150,29 @@ def carve_moon(relief: Relief, rng: Generator) -> None:
     u, v = u / (1 + bulge), v / (1 + bulge)
     seas = smoothstep(-0.12, 0.25, rough(table, 3.4 * u + 9, 3.4 * v + 9, 5))
     tone = (0.95 - 0.52 * seas + 0.2 * rough(table, 22 * u, 22 * v, 2)) * (0.7 + 0.3 * bulge)
-    relief.carve("moon", patch, 0, tone, bulge > 0, glows=True)
+    relief.carve("moon", patch, 12 * bulge, tone, bulge > 0)
 
 
 def carve_water(relief: Relief) -> None:
     patch = Patch(0, WATERLINE, WIDTH, HEIGHT)
-    relief.carve("water", patch, 200, 1 - 0.7 * smoothstep(WATERLINE, HEIGHT + 40, patch.y), glows=True)
+    relief.carve("water", patch, np.interp(patch.y, (WATERLINE, HEIGHT), (200, NEAREST)))
 
 
-def moonlight(relief: Relief) -> Array:
-    key = relief.facing(MOONLIGHT) ** 2.7 * (0.07 + 0.93 * relief.unshadowed(MOONLIGHT, 130))
-    fill = relief.facing((-0.85, -0.1, 0.45)) ** 3
+def daylight(relief: Relief) -> Array:
+    sun = relief.facing(SUN) ** 2.6 * (0.12 + 0.88 * relief.unshadowed(SUN, 130))
+    bounce = relief.facing((-0.85, -0.1, 0.45)) ** 3
     hollows = relief.openness(3) * relief.openness(22)
-    return np.asarray((0.012 + 1.3 * key + 0.085 * fill) * hollows)
+    light = (0.075 + 1.95 * sun + 0.16 * bounce) * hollows
+    # The moon and the water have no shading.
+    return np.where(np.isin(relief.owner, [relief.names.index(name) for name in MATERIALS]), 1, light)
+
+
+def mirror_in_water(photo: Array, rng: Generator) -> None:
+    y, x = np.mgrid[: HEIGHT - WATERLINE, :WIDTH].astype(np.float32)
+    waves = rough(rng.random((64, 64)), (x - WIDTH / 2) / (30 + 0.3 * y), 3200 / (y + 70), 3)
+    rows = np.clip(WATERLINE - 1 - 2.5 * y + (3 + 0.25 * y) * waves, 0, WATERLINE - 1).astype(int)
+    columns = np.clip(x + (3 + 0.08 * y) * waves, 0, WIDTH - 1).astype(int)
+    photo[WATERLINE:] *= (0.3 + 1.2 * photo[rows, columns]) * (1 + 0.22 * waves[..., None])
 
 
 def main() -> None:
@@ -163,19 +185,25 @@ def main() -> None:
     carve_moon(relief, rng)
     carve_water(relief)
 
-    masks, granite = relief.masks(moonlight(relief)), (1.0, 0.9, 0.8)
-    # The sky runs on behind the moon, or its dark margin would cut the moon off from its halo.
+    masks = relief.masks()
+    # The sky runs on behind the moon, so that cloud can cross it.
     ImageDraw.Draw(masks["sky"]).circle(MOON[:2], MOON[2] + 10, fill=255)
     regions = [
-        Region("sky", ["background"], masks["sky"], (0.014, 0.02, 0.04)),
-        Region("moon", ["moon"], masks["moon"], (1.0, 1.0, 0.95)),
-        Region("water", ["water"], masks["water"], (0.01, 0.022, 0.032)),
-        Region("shore", ["stone"], masks["shore"], granite, z=2),
+        Region("sky", ["background"], masks["sky"]),
+        Region("moon", ["moon"], masks["moon"]),
+        Region("water", ["water"], masks["water"]),
+        Region("shore", ["stone"], masks["shore"], z=2),
     ]
     for name, label in labels.items():
-        regions.append(Region(name, ["rocks", "stone"], masks[name], granite, z=1, label=label))
+        regions.append(Region(name, ["rocks", "stone"], masks[name], z=1, label=label))
     groups = {"standing": ["rock_1", "rock_2", "rock_4", "rock_5"], "gate": ["rock_7", "rock_8", "rock_9"]}
-    write_pack(Path(__file__).resolve().parent / "pack", regions, groups)
+    folder = Path(__file__).resolve().parent / "pack"
+    write_pack(folder, regions, groups)
+
+    materials = [MATERIALS.get(name, GRANITE) for name in relief.names[1:]]
+    photo = photograph(relief.owner, relief.tone * daylight(relief), materials)
+    mirror_in_water(photo, rng)
+    write_maps(folder, photo, relief.depth / NEAREST)
 
 
 if __name__ == "__main__":

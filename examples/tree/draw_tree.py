@@ -1,7 +1,7 @@
 """Draw the example tree's layer pack into pack/ beside this file. Needs numpy and Pillow.
 
-Everything is painted back to front on one canvas that records, for each pixel, which region owns it and how
-much light it takes, so regions cannot overlap. Lengths are in projector pixels, with y pointing down.
+Everything is painted back to front on one canvas that records, for each pixel, which region owns it, how
+bright it is by day and how near it is. Lengths are in projector pixels, with y pointing down.
 """
 
 import math
@@ -17,22 +17,30 @@ from PIL import Image, ImageDraw
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 from painting import (
+    DEPTH_RANGE,
     HEIGHT,
     SCALE,
     SIZE,
     WIDTH,
     Array,
+    Material,
     Region,
-    backdrop,
     cut_mask,
     noise,
+    photograph,
     smoothstep,
     to_image,
+    write_maps,
     write_pack,
 )
 
 SEED = 11
-GROUND, TRUNK, FIRST_PAD = 1, 2, 3  # Owners on the canvas; the sky is whatever stays 0.
+SKY, GROUND, TRUNK, FIRST_PAD = range(4)  # Owners on the canvas.
+FAR_SIDE, WOOD_DEPTH, PAD_DEPTHS = 50, 110, (70, 135, 165)  # The pads' depths go by their nearness.
+GRASS = Material((0.62, 0.8, 0.42), (0.85, 0.8, 0.48))
+BARK = Material((0.98, 0.84, 0.68), (0.85, 0.8, 0.66))
+# Silver leaves, like an olive's, take light of any colour. Deep green ones would swallow red and blue.
+FOLIAGE = Material((0.8, 0.98, 0.72), (0.88, 0.98, 0.62))
 HALF_LEAF = np.array([(0, 0), (0.15, 0.17), (0.4, 0.26), (0.7, 0.18), (1, 0)])
 LEAF = np.vstack([HALF_LEAF, HALF_LEAF[-2:0:-1] * (1, -1)])
 
@@ -99,33 +107,39 @@ PADS = (
 
 
 class Canvas:
-    """Which region owns each pixel, and how much light the pixel takes."""
+    """Which region owns each pixel, how bright the pixel is, and how near."""
 
     def __init__(self) -> None:
         self.owner = Image.new("L", SIZE)
         self.light = Image.new("L", SIZE)
+        self.depth = Image.new("F", SIZE)
 
-    def shape(self, outline: Array, owner: int, light: float) -> None:
+    def shape(self, outline: Array, owner: int, light: float, depth: float) -> None:
         points = (outline * SCALE).ravel().tolist()
         ImageDraw.Draw(self.owner).polygon(points, fill=owner)
         ImageDraw.Draw(self.light).polygon(points, fill=round(255 * min(max(light, 0.0), 1.0)))
+        ImageDraw.Draw(self.depth).polygon(points, fill=float(depth))
 
-    def paste(self, where: NDArray[np.bool_], owner: int, light: Array) -> None:
+    def paste(self, where: NDArray[np.bool_], owner: int, light: Array, depth: Array) -> None:
         stencil = Image.fromarray(where)
         self.owner.paste(owner, mask=stencil)
         self.light.paste(to_image(light), mask=stencil)
+        self.depth.paste(Image.fromarray(depth.astype(np.float32)), mask=stencil)
 
-    def shadow(self, x: float, y: float, half_width: float, half_height: float, depth: float) -> None:
+    def shadow(self, x: float, y: float, half_width: float, half_height: float, strength: float) -> None:
         """Darken what is already painted, softly, around a point."""
         size = (round(4 * half_width * SCALE), round(4 * half_height * SCALE))
         u, v = np.meshgrid(np.linspace(-2, 2, size[0]), np.linspace(-2, 2, size[1]), sparse=True)
         corner = (round((x - 2 * half_width) * SCALE), round((y - 2 * half_height) * SCALE))
-        self.light.paste(0, corner, to_image(depth * smoothstep(2, 0.3, np.hypot(u, v))))
+        self.light.paste(0, corner, to_image(strength * smoothstep(2, 0.3, np.hypot(u, v))))
 
     def mask(self, owner: int) -> Image.Image:
-        # A mask is linear light, so the painted greys are bent down to keep their shade deep.
-        bent = self.light.point(lambda grey: round(grey * (0.17 + 0.83 * grey / 255)))
-        return cut_mask(np.asarray(bent), np.asarray(self.owner) == owner)
+        return cut_mask(np.asarray(self.owner) == owner)
+
+    def photo(self) -> Array:
+        grey = np.asarray(self.light, np.float32) / 255
+        materials = [GRASS, BARK] + [FOLIAGE] * len(PADS)
+        return photograph(np.asarray(self.owner), 0.015 + grey * (0.55 + 0.6 * grey), materials)
 
 
 def heading(angle: float) -> Array:
@@ -228,25 +242,27 @@ def bark(table: Array, around: Array, along: Array) -> Array:
 
 def paint_wood(canvas: Canvas, rng: Generator, wood: list[Array]) -> None:
     relief = np.zeros(SIZE[::-1], np.float32)
-    light = np.zeros_like(relief)
+    light, furrows = np.zeros_like(relief), np.zeros_like(relief)
     table = rng.random((128, 128))
     for index, path in enumerate(wood):
         pixels, (offset, along, radius, nx, ny) = tube(path)
         nz = np.sqrt(np.maximum(1 - offset**2, 0))
-        moon = np.clip(-0.58 * nx - 0.55 * ny + 0.6 * nz, 0, 1)
+        sun = np.clip(-0.58 * nx - 0.55 * ny + 0.6 * nz, 0, 1)
         texture = bark(table, np.arcsin(offset) * (4 + 0.8 * radius) + along * 0.1 + index * 37, along)
         # Twigs are too thin to carry bark, and would only break up under it.
         thick = smoothstep(2, 10, radius)
         rim = 0.3 * smoothstep(0.65, 1, 0.9 * nx + 0.45 * ny)
-        shade = (0.05 + 1.3 * moon**2.4 + rim) * (0.75 + thick * (texture - 0.75))
+        shade = (0.16 + 1.1 * sun**2 + rim) * (0.75 + thick * (texture - 0.75))
         height = 1 + radius * nz * (1 + 0.03 * index**2 if index < len(STEMS) else 1.15)
         # Blending where two surfaces meet makes a fork grow out of its limb instead of lying on it.
         share = np.where(relief[pixels] > 0, smoothstep(-2.5, 2.5, height - relief[pixels]), 1)
         light[pixels] += share * (shade - light[pixels])
+        furrows[pixels] += share * (1.5 * thick * (1 - texture) - furrows[pixels])
         relief[pixels] = np.maximum(relief[pixels], height)
     # Roots fade as they go under the turf.
     y = np.arange(SIZE[1], dtype=np.float32)[:, None] / SCALE
-    canvas.paste(relief > 0, TRUNK, light * (1 - 0.85 * smoothstep(890, 995, y)))
+    depth = np.maximum(WOOD_DEPTH, turf_depth(y)) + relief - furrows
+    canvas.paste(relief > 0, TRUNK, light * (1 - 0.5 * smoothstep(890, 995, y)), depth)
 
 
 def place_tufts(rng: Generator, pad: Pad) -> Array:
@@ -268,15 +284,18 @@ def place_tufts(rng: Generator, pad: Pad) -> Array:
 
 
 def paint_leaf(canvas: Canvas, rng: Generator, owner: int, stalk: Array, angle: float, light: float) -> None:
+    """The stalk is at (x, y, depth)."""
     axes = np.array([heading(angle), heading(angle + math.pi / 2) * rng.uniform(0.65, 1.1)])
-    outline = stalk + LEAF @ axes * rng.uniform(7.5, 13)
+    outline, depth = stalk[:2] + LEAF @ axes * rng.uniform(7.5, 13), stalk[2]
     # A shadow under each leaf, and one half turned from the light, keep it legible among its neighbours.
-    canvas.shape(outline + (0.4, 1.1), owner, light * 0.2)
-    canvas.shape(outline, owner, light)
-    canvas.shape(outline[:5] if math.cos(angle) > 0 else outline[[0, 7, 6, 5, 4]], owner, light * 0.8)
+    canvas.shape(outline + (0.4, 1.1), owner, light * 0.2, depth - 1)
+    canvas.shape(outline, owner, light, depth)
+    canvas.shape(outline[:5] if math.cos(angle) > 0 else outline[[0, 7, 6, 5, 4]], owner, light * 0.8, depth)
 
 
-def paint_tuft(canvas: Canvas, rng: Generator, owner: int, tuft: Array, exposure: float) -> None:
+def paint_tuft(
+    canvas: Canvas, rng: Generator, owner: int, tuft: Array, exposure: float, depth: float
+) -> None:
     """Sprays of leaves fanning out over a low dome, the dim ones first so that the lit ones lie on top."""
     leaves = []
     for _ in range(round(tuft[2] ** 2 / 36)):
@@ -285,10 +304,12 @@ def paint_tuft(canvas: Canvas, rng: Generator, owner: int, tuft: Array, exposure
         base = tuft[:2] + spot * tuft[2] * (1, 0.66 if spot[1] < 0 else 0.4)
         angle = math.atan2(spot[1] * 0.7 + 0.1, spot[0]) + rng.normal(0, 0.45)
         lit = min(max(0.45 - 0.6 * spot[1] - 0.24 * spot[0], 0.0), 1.0)
+        bulge = depth + 0.45 * tuft[2] * math.sqrt(max(1 - float(spot @ spot), 0))
         for step in range(rng.integers(3, 6)):
-            light = exposure * (0.07 + 1.25 * lit**2.4) * rng.uniform(0.55, 1.15)
+            light = exposure * (0.13 + 1.2 * lit**2.1) * rng.uniform(0.55, 1.15)
             turn = (-1) ** step * rng.uniform(0.3, 0.95)
-            leaves.append((light, base + heading(angle) * (step - 2) * 3.5, angle + turn))
+            stalk = np.append(base + heading(angle) * (step - 2) * 3.5, bulge + 3 * light)
+            leaves.append((light, stalk, angle + turn))
     for light, stalk, angle in sorted(leaves, key=lambda leaf: leaf[0]):
         paint_leaf(canvas, rng, owner, stalk, angle, light)
 
@@ -297,38 +318,42 @@ def paint_far_side(canvas: Canvas, rng: Generator, owner: int, tufts: Array) -> 
     """Dim foliage behind the limbs, which fills the crown's gaps with depth instead of sky."""
     for x, y, radius in tufts[3::2]:
         tuft = np.array([x + rng.normal(0, 16), y + rng.uniform(5, 30), radius * rng.uniform(0.5, 0.85)])
-        paint_tuft(canvas, rng, owner, tuft, rng.uniform(0.25, 0.45))
+        paint_tuft(canvas, rng, owner, tuft, rng.uniform(0.25, 0.45), FAR_SIDE)
 
 
 def paint_pad(canvas: Canvas, rng: Generator, owner: int, pad: Pad, tufts: Array) -> None:
-    canvas.shadow(pad.x, pad.y + 0.45 * pad.half_height, 0.85 * pad.half_width, 1.1 * pad.half_height, 0.8)
+    canvas.shadow(pad.x, pad.y + 0.45 * pad.half_height, 0.85 * pad.half_width, 1.1 * pad.half_height, 0.7)
+    depth = PAD_DEPTHS[pad.nearness]
     for tuft in tufts[np.argsort(tufts[:, 1])]:
         x, y, radius = tuft
         exposure = 0.88 - 0.4 * (y - pad.y) / pad.half_height - 0.15 * (x - pad.x) / pad.half_width
         canvas.shadow(x, y - 0.05 * radius, 0.8 * radius, 0.6 * radius, 0.72)
-        paint_tuft(canvas, rng, owner, tuft, min(max(exposure, 0.5), 1.1))
+        forward = 14 * (y - pad.y) / pad.half_height + 18 * (1 - ((x - pad.x) / pad.half_width) ** 2)
+        paint_tuft(canvas, rng, owner, tuft, min(max(exposure, 0.6), 1.1), depth + forward)
     for _ in range(12):
         angle = rng.uniform(0, math.tau)
         stalk = (pad.x, pad.y) + heading(angle) * (pad.half_width, pad.half_height) * rng.uniform(1.05, 1.35)
-        paint_leaf(canvas, rng, owner, stalk, angle + rng.normal(0, 0.8), rng.uniform(0.2, 0.8))
+        paint_leaf(
+            canvas, rng, owner, np.append(stalk, depth), angle + rng.normal(0, 0.8), rng.uniform(0.2, 0.8)
+        )
 
 
 def ridge(x: Array) -> Array:
     return np.asarray(985 - 88 * np.exp(-(((x - 860) / 640) ** 2)) + 7 * np.sin(x / 170 + 2))
 
 
-def moonlit_pool(x: Array) -> Array:
-    return np.exp(-(((x - 880) / 650) ** 2))
+def turf_depth(y: Array) -> Array:
+    return np.interp(y, (880, HEIGHT), (60, DEPTH_RANGE - 10))
 
 
 def paint_grass(canvas: Canvas, rng: Generator, count: int, depths: tuple[float, float], tall: float) -> None:
-    """Tussocks between two depths below the ridge, leaning with the wind, in a pool of light by the trunk."""
+    """Tussocks between two depths below the ridge, leaning with the wind."""
     xs = rng.uniform(-10, WIDTH + 10, count)
     below = np.sort(rng.uniform(*depths, count))
     ys = ridge(xs) + below
     drifts = noise(rng.random((64, 64)), xs / 130, below / 15)
-    lights = (0.55 + 0.85 * moonlit_pool(xs)) * np.exp(-below / 80) * (0.25 + 1.3 * drifts)
-    for x, y, depth, light in zip(xs, ys, below, lights, strict=True):
+    lights = 0.3 + 0.75 * drifts
+    for x, y, depth, light, near in zip(xs, ys, below, lights, turf_depth(ys), strict=True):
         size = tall * (1 + depth / 130) * rng.lognormal(0, 0.3)
         for _ in range(rng.integers(3, 7)):
             lean, length = rng.normal(0.22, 0.38), size * rng.uniform(0.55, 1.2)
@@ -339,22 +364,15 @@ def paint_grass(canvas: Canvas, rng: Generator, count: int, depths: tuple[float,
             # Each blade brightens towards its tip, so its foot is lost in the turf.
             for i in range(5):
                 piece = np.vstack([(spine - edge)[i : i + 2], (spine + edge)[i : i + 2][::-1]])
-                canvas.shape(piece, GROUND, glint * (0.16 + 0.24 * i))
+                canvas.shape(piece, GROUND, glint * (0.2 + 0.23 * i), near + i)
 
 
 def paint_hill(canvas: Canvas, rng: Generator) -> None:
     x = np.arange(SIZE[0], dtype=np.float32) / SCALE
-    below = np.arange(SIZE[1], dtype=np.float32)[:, None] / SCALE - ridge(x)
-    pool = 0.3 + 0.7 * moonlit_pool(x)
-    canvas.paste(below > 0, GROUND, 0.2 * pool * np.exp(-np.abs(below) / 60))
+    y = np.arange(SIZE[1], dtype=np.float32)[:, None] / SCALE + np.zeros_like(x)
+    canvas.paste(y > ridge(x), GROUND, np.full_like(y, 0.2), turf_depth(y))
     paint_grass(canvas, rng, 800, (0, 14), 19)
     paint_grass(canvas, rng, 2400, (14, 200), 15)
-
-
-def sky_mask(canvas: Canvas) -> Image.Image:
-    taken = canvas.owner.point(lambda owner: 255 if owner else 0).reduce(SCALE)
-    glow = 0.55 + 0.45 * np.linspace(0, 1.1, HEIGHT).clip(0, 1)[:, None] ** 2
-    return to_image(backdrop(taken) * glow)
 
 
 def paint_scene(pads: list[Pad]) -> Canvas:
@@ -382,19 +400,21 @@ def main() -> None:
     canvas = paint_scene(pads)
     leaves = {f"leaf_{index + 1:02}": pad for index, pad in enumerate(pads)}
     regions = [
-        Region("sky", ["background"], sky_mask(canvas), (0.012, 0.016, 0.035)),
-        Region("ground", ["ground"], canvas.mask(GROUND), (0.6, 0.8, 0.4), z=1),
-        Region("trunk", ["wood"], canvas.mask(TRUNK), (1.0, 0.75, 0.55), z=3),
+        Region("sky", ["background"], canvas.mask(SKY)),
+        Region("ground", ["ground"], canvas.mask(GROUND), z=1),
+        Region("trunk", ["wood"], canvas.mask(TRUNK), z=3),
     ]
     for index, (name, pad) in enumerate(leaves.items()):
         mask = canvas.mask(FIRST_PAD + index)
-        regions.append(Region(name, ["leaves"], mask, (0.55, 0.85, 0.45), z=(2, 4, 5)[pad.nearness]))
+        regions.append(Region(name, ["leaves"], mask, z=(2, 4, 5)[pad.nearness]))
     groups = {
         "crown": list(leaves),
         "crown_low": [name for name, pad in leaves.items() if pad.y >= 400],
         "crown_high": [name for name, pad in leaves.items() if pad.y < 400],
     }
-    write_pack(Path(__file__).resolve().parent / "pack", regions, groups)
+    folder = Path(__file__).resolve().parent / "pack"
+    write_pack(folder, regions, groups)
+    write_maps(folder, canvas.photo(), np.asarray(canvas.depth) / DEPTH_RANGE)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from controls import midi, osc
 from harness import eventually, free_udp_port
-from PIL import Image, ImageChops, ImageDraw, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 from shows import binding, scene
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -73,6 +73,9 @@ class Example:
             self.masks[layer["id"]] = Image.open(file).reduce(SHRINK)
             self.masks[layer["id"]].save(file)
         self.size = self.pack["projector_resolution"] = self.masks["sky"].size
+        for key in ("source_capture", "depth"):
+            file = self.root / "pack" / self.pack[key]
+            Image.open(file).resize(self.size, Image.Resampling.BOX).save(file, quality=95)
         (self.root / "pack/pack.json").write_text(json.dumps(self.pack))
 
     def named(self, name):
@@ -80,7 +83,7 @@ class Example:
         return [layer["id"] for layer in self.pack["layers"] if name in (layer["id"], *layer["tags"])]
 
     def mask(self, *names, over=16):
-        """By default it leaves out the deepest shade, where there is too little light to judge."""
+        """By default it leaves out the faintest edges, where there is too little light to judge."""
         union = Image.new("L", self.size)
         for region in (region for name in names for region in self.named(name)):
             union = ImageChops.lighter(union, self.masks[region])
@@ -180,6 +183,28 @@ def test_an_example_holds_no_wgsl_and_checks_with_no_warning(limn, name):
         done = limn.run("check", "--scene", shutil.copy(file, root / "checked.json"))
         assert done.returncode == 0, done.stdout + done.stderr
         assert not re.search(r"\bwarn(ing)?\b", done.stdout + done.stderr, re.IGNORECASE), done.stdout
+
+
+@pytest.mark.parametrize("name", ["tree", "rocks", "facade"])
+def test_an_examples_pack_has_flat_masks_a_photo_and_a_depth_map(name):
+    root = ROOT / "examples" / name / "pack"
+    pack = read_json(root / "pack.json")
+    size = tuple(pack["projector_resolution"])
+    together = Image.new("L", size)
+    for layer in pack["layers"]:
+        mask = Image.open(root / layer["mask"])
+        together = ImageChops.add(together, mask)
+        mask = mask.crop(mask.getbbox())
+        inside = above(above(mask, 0).filter(ImageFilter.BoxBlur(1)), 254)
+        # A gap between two leaves may be finer than a pixel.
+        assert share(above(mask, 254), inside) > 0.9, layer["id"]
+    # So a grey pixel is one that regions share, and is never shading.
+    assert together.getextrema()[0] >= 254
+
+    photo, depth = (Image.open(root / pack[key]) for key in ("source_capture", "depth"))
+    assert (photo.mode, photo.size, depth.mode, depth.size) == ("RGB", size, "I;16", size)
+    assert ImageStat.Stat(photo.convert("L")).stddev[0] > 20
+    assert len(depth.convert("I").getcolors(2**16)) > 256
 
 
 def test_each_cluster_of_the_tree_goes_slowly_round_a_palette(tree):
