@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-react";
 import { memo, useEffect, useState } from "react";
+import { useArrowKeys } from "../controls/arrowKeys";
 import type { Uv } from "../engine/protocol";
 import { nudge } from "./alignment";
-import { useAlignKeys } from "./keys";
 
 const HOLD_MS = 500;
 const REPEAT_MS = 90;
@@ -16,7 +16,7 @@ const ARROWS = [
 /** The arrow keys, for a tablet. A button that is held repeats. The arrows are lit while the keys act too. */
 export const NudgePad = memo(function NudgePad() {
   const [pixels, setPixels] = useState(1);
-  const areKeysOn = useAlignKeys((keys) => keys.areOn);
+  const areKeysOn = useArrowKeys((keys) => keys.areOn);
   const [held, setHeld] = useState<Uv | null>(null);
   useEffect(() => {
     if (!held) return;

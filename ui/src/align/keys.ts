@@ -1,13 +1,7 @@
-// The arrow keys move the projector's picture, so they act only straight after the operator has chosen something in it.
-
-import { create } from "zustand";
+import { takeKeys } from "../controls/arrowKeys";
 import { useAlign, type Chosen } from "./alignment";
-
-export const useAlignKeys = create(() => ({ areOn: false }));
 
 export function chooseForKeys(chosen: Chosen) {
   useAlign.setState({ chosen });
-  useAlignKeys.setState({ areOn: true });
+  takeKeys();
 }
-
-export const dropKeys = () => useAlignKeys.setState({ areOn: false });

@@ -6,7 +6,7 @@ import { linear, percent, UNIT } from "../controls/scale";
 import { useIsInView } from "../controls/useIsInView";
 import type { Binding, ColorRules, Driver } from "../scene/document";
 import { describeDriver } from "../scene/drivers";
-import { effectName, inputsOf, isDriver, literalOf, OPACITY, spanOf, type Input } from "../scene/inputs";
+import { DETAIL, effectName, inputsOf, isDriver, literalOf, OPACITY, spanOf, type Input } from "../scene/inputs";
 import { useLeg } from "../state/deck";
 import { useEffects } from "../state/effects";
 import { setParam } from "../state/sceneEdits";
@@ -14,6 +14,9 @@ import { Knob } from "./Knob";
 import { setKnob, useKnobs, useOverride } from "./knobs";
 import { Learnable } from "./Learnable";
 import { useDriverValue, useScalarNames } from "./driverValues";
+
+/** More would leave no room for the binding's name. */
+const MAX_HEADER_COLORS = 4;
 
 function SliderKnob({ driver, input }: { driver: Driver; input: Input }) {
   const leg = useLeg();
@@ -108,7 +111,7 @@ interface Props {
 }
 
 export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules, problem }: Props) {
-  const { id, params } = binding;
+  const { id, params, detail } = binding;
   const leg = useLeg();
   const inputs = inputsOf(
     binding,
@@ -118,27 +121,30 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules, 
   const strip = useRef<HTMLLIElement>(null);
   const isInView = useIsInView(strip);
   const inputOf = (name: string): Input => inputs.find((input) => input.name === name) ?? { name, type: "float" };
+  const colors = inputs
+    .filter(({ type }) => type === "color")
+    .map(({ name, default: fallback }) => (
+      // A colour is part of the scene, and only design's scene can be edited.
+      <ColorInput
+        key={name}
+        label={name}
+        color={params?.[name] ?? fallback}
+        rules={colorRules}
+        onChange={leg === "design" ? (color) => setParam(id, name, color) : undefined}
+      />
+    ));
+  const areColorsInHeader = colors.length <= MAX_HEADER_COLORS;
   return (
     <li ref={strip} className="strip" aria-label={id} data-list={list}>
       <header className="row">
         <p className="caption grow">
           <b>{id}</b> <span>{effectName(binding)}</span>
         </p>
-        {inputs
-          .filter(({ type }) => type === "color")
-          .map(({ name, default: fallback }) => (
-            // A colour is part of the scene, and only design's scene can be edited.
-            <ColorInput
-              key={name}
-              label={name}
-              color={params?.[name] ?? fallback}
-              rules={colorRules}
-              onChange={leg === "design" ? (color) => setParam(id, name, color) : undefined}
-            />
-          ))}
+        {areColorsInHeader && colors}
         <Switch binding={id} name="mute" />
         {list === "bindings" && <Switch binding={id} name="solo" />}
       </header>
+      {!areColorsInHeader && <div className="row wrap strip-colors">{colors}</div>}
       {problem && <p className="caution">{problem}</p>}
       <div className="mixer-rows">
         {rows.map((name) => {
@@ -146,6 +152,11 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules, 
           const [input, value] = name === "@opacity" ? [OPACITY, binding.opacity] : [inputOf(name), params?.[name]];
           return <ScalarRow key={name} binding={id} param={name} input={input} value={value} />;
         })}
+        {isDriver(detail) && detail.driver === "ui.slider" && (
+          <div className="mixer-row">
+            <SliderKnob driver={detail} input={DETAIL} />
+          </div>
+        )}
       </div>
     </li>
   );

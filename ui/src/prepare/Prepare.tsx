@@ -15,6 +15,7 @@ import { ShaderCode } from "./code/ShaderCode";
 import { CutPanel } from "./cut/CutPanel";
 import { CutWorkspace } from "./cut/CutWorkspace";
 import { EffectBrowser } from "./effects/EffectBrowser";
+import { KeepOutPanel, KeepOutWorkspace } from "./keepOut/lazy";
 import { loadMasks } from "./masks";
 import "./prepare.css";
 import "./phone.css";
@@ -27,11 +28,19 @@ import { SurfaceViewMenu } from "./SurfaceView";
 import { UnderSurface } from "./UnderSurface";
 import { Verdict } from "./Verdict";
 
-const TABS = { cut: "Cut", bindings: "Bindings", effects: "Effects", scene: "Scene", shader: "Shader" };
+const TABS = {
+  cut: "Cut",
+  keepOut: "Keep-out",
+  bindings: "Bindings",
+  effects: "Effects",
+  scene: "Scene",
+  shader: "Shader",
+};
 const PHONE_TABS = { regions: "Regions", ...TABS };
 const PANELS = {
   regions: Regions,
   cut: CutPanel,
+  keepOut: KeepOutPanel,
   bindings: Bindings,
   effects: EffectBrowser,
   scene: SceneCode,
@@ -93,18 +102,18 @@ function Side() {
         <Panel />
       </div>
       <SceneError />
-      {tab !== "cut" && <Verdict />}
+      {tab !== "cut" && tab !== "keepOut" && <Verdict />}
     </aside>
   );
 }
 
 export function Prepare() {
   const hash = usePack((pack) => pack.hash);
-  const isCutting = useSelection(({ tab }) => tab === "cut");
+  const tab = useSelection((selection) => selection.tab);
   useQuery(async () => hash && loadMasks(hash), hash);
   return (
     <main className="view prepare">
-      {isCutting ? <CutWorkspace /> : <Workspace />}
+      {tab === "cut" ? <CutWorkspace /> : tab === "keepOut" ? <KeepOutWorkspace /> : <Workspace />}
       <Side />
     </main>
   );

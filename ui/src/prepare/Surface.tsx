@@ -9,9 +9,11 @@ import { useDesign } from "../state/design";
 import { runAction } from "../state/notices";
 import { usePack } from "../state/pack";
 import { addClip } from "./authoring";
+import { Hatching } from "./keepOut/Hatching";
 import { Marquee } from "./Marquee";
 import { regionAt, regionsWithin } from "./masks";
 import { Overlay } from "./Overlay";
+import { PlaneHandles } from "./plane/PlaneHandles";
 import { hoverRegion, pickRegion, pickWithin, useSelection } from "./selection";
 import { Shade } from "./Shade";
 import { SurfacePicture } from "./SurfaceView";
@@ -97,6 +99,8 @@ export function Surface({ hasOutlines }: { hasOutlines: boolean }) {
     >
       <SurfacePicture />
       <Highlights hasOutlines={hasOutlines} />
+      <Hatching />
+      <PlaneHandles />
       {drag?.box && <Marquee box={drag.box} />}
     </Viewport>
   );

@@ -5,7 +5,7 @@ import { decodeGreyPng } from "./greyPng";
 
 const CANVAS_WIDTH = 1024;
 /** Masks carry shading, so all but the faintest coverage counts as the region. */
-const INSIDE = 6;
+export const INSIDE = 6;
 const FILL_ALPHA = 70;
 
 interface Mask {

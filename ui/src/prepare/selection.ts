@@ -6,7 +6,7 @@ import { usePack } from "../state/pack";
 import { regionsWithin } from "./masks";
 
 /** Only a phone has a tab for the regions. A larger screen lists them under the surface. */
-export type Tab = "regions" | "cut" | "bindings" | "effects" | "scene" | "shader";
+export type Tab = "regions" | "cut" | "keepOut" | "bindings" | "effects" | "scene" | "shader";
 
 interface Selection {
   regions: string[];
@@ -45,14 +45,16 @@ export function pickRegion(
   id: string | null,
   { shiftKey, ctrlKey, metaKey }: Record<`${"shift" | "ctrl" | "meta"}Key`, boolean>,
 ) {
-  const { regions, isAdding } = useSelection.getState();
+  const { regions, isAdding, binding } = useSelection.getState();
   if (isAdding || shiftKey || ctrlKey || metaKey) {
     if (id) selectRegions(regions.includes(id) ? regions.filter((other) => other !== id) : [...regions, id]);
   } else if (id) {
     const covering = useDesign
       .getState()
-      .scene.bindings.find(({ select }) => regionsOf(select, usePack.getState()).includes(id));
-    useSelection.setState({ regions: [id], binding: covering?.id ?? null });
+      .scene.bindings.filter(({ select }) => regionsOf(select, usePack.getState()).includes(id));
+    // A press that just misses a plane's handle must not close its binding.
+    const opened = covering.find((each) => each.id === binding && each.plane) ?? covering[0];
+    useSelection.setState({ regions: [id], binding: opened?.id ?? null });
   } else {
     selectRegions([]);
   }

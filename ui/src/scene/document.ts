@@ -1,5 +1,5 @@
 import { parse } from "jsonc-parser";
-import type { Uv } from "../engine/protocol";
+import type { Corners, Uv } from "../engine/protocol";
 
 export type Path = (string | number)[];
 
@@ -38,6 +38,7 @@ export interface Binding {
   params?: Record<string, unknown>;
   opacity?: unknown;
   detail?: unknown;
+  plane?: Corners | null;
   origin?: string | Uv;
 }
 

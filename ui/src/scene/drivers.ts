@@ -1,9 +1,10 @@
+import type { Option } from "../controls/fields";
 import type { Input } from "./inputs";
 import type { Driver } from "./document";
 
 export type DriverField = { key: string; label: string } & (
   | { kind: "number"; hint: string; min?: number; max?: number; isWhole?: boolean; excludes?: string[] }
-  | { kind: "choice"; choices: string[] }
+  | { kind: "choice"; choices: Option[] }
   | { kind: "text" }
 );
 
@@ -28,6 +29,7 @@ const shape: DriverField = {
   choices: ["saw", "ramp_down", "pingpong", "sine", "square", "random"],
 };
 const band: DriverField = { key: "band", label: "band", kind: "choice", choices: ["low", "mid", "high"] };
+const hitBand: DriverField = { ...band, choices: [["low", "low (kick)"], "mid", "high"] };
 const address: DriverField = { key: "address", label: "address", kind: "text" };
 const every = number("n", "every", "1", { min: 0.001 });
 const channel = whole("channel", "channel", "any", 1, 16);
@@ -42,7 +44,7 @@ export const DRIVERS: Record<string, { label: string; fields: DriverField[]; req
   "clock.phase": { label: "Phase", fields: [number("rate", "rate, Hz", "0.1"), shape] },
   "clock.time": { label: "Seconds", fields: [] },
   "audio.band": { label: "Audio level", fields: [band], required: { band: "low" } },
-  "audio.onset": { label: "Audio hit", fields: [band, decay, ramp], required: { band: "low" } },
+  "audio.onset": { label: "Audio hit", fields: [hitBand, decay, ramp], required: { band: "low" } },
   "midi.note": {
     label: "MIDI note",
     fields: [

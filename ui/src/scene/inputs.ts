@@ -56,6 +56,14 @@ export function spanOf(input: Input, value: number) {
 }
 
 export const OPACITY: Input = { name: "opacity", type: "float", default: 1, min: 0, max: 1 };
+export const DETAIL: Input = {
+  name: "detail",
+  type: "float",
+  default: 0,
+  min: 0,
+  max: 1,
+  description: "How much the light follows the photo's local contrast, so that mortar and mouldings stand out.",
+};
 
 /** The default preset comes first. A test compares this list with the schema, which is too large to bundle. */
 export const TERRAIN_PRESETS = [

@@ -20,7 +20,7 @@ import { withValue } from "./text";
 type Three<T> = [base: T, mine: T, theirs: T];
 type Entries = Map<string, Entry>;
 
-const KIND_KEYS = ["all", "tag", "group", "clip", "generator", "layerRef"];
+const KIND_KEYS = ["all", "tag", "group", "clip", "generator", "layerRef", "surface", "text"];
 
 interface Place {
   path: string[];
@@ -118,7 +118,9 @@ function withEachCommentOnce(merged: Entry[], containers: Three<Container>, newL
 
 function mergeContainers(containers: Three<Container>, place: Place) {
   const [base, ours, others] = containers.map(keyed);
-  if (!base || !ours || !others || kindOf(containers[1]) !== kindOf(containers[2])) return undefined;
+  // The keys of `params` are the names of inputs, and one of those may be "text".
+  const isOneKind = place.path.at(-1) === "params" || kindOf(containers[1]) === kindOf(containers[2]);
+  if (!base || !ours || !others || !isOneKind) return undefined;
   const isList = containers[0].open === "[";
   const mine = isList ? withRenamesMatched(ours, base, others) : ours;
   const theirs = isList ? withRenamesMatched(others, base, ours) : others;

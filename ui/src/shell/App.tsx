@@ -5,6 +5,7 @@ import { Debug } from "../debug/Debug";
 import { useConnection } from "../engine/connection";
 import { Perform } from "../perform/Perform";
 import { Prepare } from "../prepare/Prepare";
+import { useSelection } from "../prepare/selection";
 import { useLeg } from "../state/deck";
 import { notify, useNotice } from "../state/notices";
 import { Questions } from "./Questions";
@@ -20,8 +21,9 @@ const VIEWS = { prepare: Prepare, align: Align, perform: Perform, debug: Debug }
 export function App() {
   const route = useShell((shell) => shell.route);
   const deckLeg = useLeg();
-  // Whichever leg is selected, Prepare edits design and Align moves the output.
-  const leg = route === "prepare" ? "design" : route === "align" ? "live" : deckLeg;
+  const prepareLeg = useSelection(({ tab }) => (tab === "keepOut" ? "live" : "design"));
+  // Whichever leg is selected, Prepare edits design, and Align and the keep-out change the output.
+  const leg = route === "prepare" ? prepareLeg : route === "align" ? "live" : deckLeg;
   const connection = useConnection((connection) => connection.state);
   const { text: notice, undo } = useNotice();
   const View = VIEWS[route];

@@ -2,6 +2,7 @@ import { TriangleAlert } from "lucide-react";
 import { BLACK, changeAlignment, showPattern } from "../align/alignment";
 import type { Leg } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
+import { useSelection } from "../prepare/selection";
 import { chooseLeg, toggleBlackout } from "../state/deck";
 import { awaitsAdoption, saveDesign, useDesign } from "../state/design";
 import { describeDark, useDarkReasons, useHasPattern } from "../state/wall";
@@ -18,6 +19,11 @@ function Warning({ text, actionHint, onClick }: { text: string; actionHint: stri
 function showLive() {
   location.hash = "#/perform";
   chooseLeg("live");
+}
+
+function showKeepOut() {
+  location.hash = "#/prepare";
+  useSelection.setState({ tab: "keepOut" });
 }
 
 function SaveButton() {
@@ -52,7 +58,11 @@ export function TopBar({ leg }: { leg: Leg }) {
       <div className="top-notes">
         {isBlackedOut && <Warning text="Blacked out" actionHint="Bring the light back" onClick={toggleBlackout} />}
         {otherDark.length > 0 && (
-          <Warning text={`Dark: ${describeDark(otherDark)}`} actionHint="See what to do" onClick={showLive} />
+          <Warning
+            text={`Dark: ${describeDark(otherDark)}`}
+            actionHint="See what to do"
+            onClick={dark.includes("keep_out") ? showKeepOut : showLive}
+          />
         )}
         {hasPattern && (
           <Warning text="Test pattern is on" actionHint="Show the scene" onClick={() => showPattern("none")} />

@@ -1,10 +1,14 @@
 import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alignment";
-import { dropKeys, useAlignKeys } from "../align/keys";
+import { dropKeys, useArrowKeys } from "../controls/arrowKeys";
+import type { Uv } from "../engine/protocol";
 import { stopLearning, toggleLearning } from "../perform/learning";
 import { dropPolygon, undoMark, useMarking } from "../prepare/cut/marking";
+import { loadKeepOutTools } from "../prepare/keepOut/lazy";
+import { nudgePlane } from "../prepare/plane/planeEdits";
 import { selectRegions, useSelection } from "../prepare/selection";
 import { chooseLeg, currentLeg, resync, toggleBlackout } from "../state/deck";
 import type { History } from "../state/history";
+import { runAction } from "../state/notices";
 import { designHistory } from "../state/sceneEdits";
 import { promote } from "../state/takes";
 import { ROUTES, useShell, type Route } from "./route";
@@ -31,25 +35,38 @@ const undoKeys = (history: Pick<History, "undo" | "redo">): Shortcut[] => [
 ];
 
 const isCutting = () => useSelection.getState().tab === "cut";
+const isKeepingOut = () => useSelection.getState().tab === "keepOut";
 
-/** While cutting, the keys must not undo edits of the scene that are out of sight. */
+/** While cutting or painting the keep-out, the keys must not undo edits of the scene that are out of sight. */
 const prepareHistory = {
-  undo: () => (isCutting() ? undoMark() : designHistory.undo()),
-  redo: () => isCutting() || designHistory.redo(),
+  undo() {
+    if (isKeepingOut()) runAction(loadKeepOutTools().then((tools) => tools.undo()));
+    else if (isCutting()) undoMark();
+    else designHistory.undo();
+  },
+  redo: () => isCutting() || isKeepingOut() || designHistory.redo(),
 };
 
 function selectNothing() {
+  if (isKeepingOut()) runAction(loadKeepOutTools().then((tools) => tools.dropPolygon() || selectRegions([])));
   // The region that is being split stays picked.
-  if (isCutting() && useMarking.getState().corners.length > 0) dropPolygon();
+  else if (isCutting() && useMarking.getState().corners.length > 0) dropPolygon();
   else selectRegions([]);
 }
 
-const areAlignKeysOn = () => useAlignKeys.getState().areOn;
+const areArrowKeysOn = () => useArrowKeys.getState().areOn;
 
-function nudgeByKey({ key, shiftKey }: KeyboardEvent) {
-  const along = (less: string, more: string) => (Number(key === more) - Number(key === less)) * (shiftKey ? 10 : 1);
-  nudge([along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown")]);
-}
+const arrowKeys = (what: string, move: (pixels: Uv) => void): Shortcut => ({
+  shown: "Arrows",
+  does: `Nudge ${what} by 1 px; with Shift, 10 px`,
+  keys: /^(shift\+)?arrow/,
+  repeats: true,
+  isOn: areArrowKeysOn,
+  run({ key, shiftKey }) {
+    const along = (less: string, more: string) => (Number(key === more) - Number(key === less)) * (shiftKey ? 10 : 1);
+    move([along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown")]);
+  },
+});
 
 export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   everywhere: [
@@ -72,22 +89,16 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
     { shown: "Shift click", does: "Add a region to the selection" },
     { shown: "Drag", does: "Select the regions in a box" },
     { shown: "Esc", does: "Drop an open polygon, or else select nothing", keys: /^escape$/, run: selectNothing },
-    { shown: "Wheel, right drag", does: "Zoom and pan, while cutting" },
+    { shown: "Wheel, right drag", does: "Zoom and pan, under Cut and Keep-out" },
+    arrowKeys("a plane's handle", nudgePlane),
     { shown: "Ctrl S", does: "Apply the shader being typed" },
     ...undoKeys(prepareHistory),
   ],
   align: [
-    {
-      shown: "Arrows",
-      does: "Nudge what you just pressed by 1 px; with Shift, 10 px",
-      keys: /^(shift\+)?arrow/,
-      repeats: true,
-      isOn: areAlignKeysOn,
-      run: nudgeByKey,
-    },
+    arrowKeys("what you just pressed", nudge),
     { shown: "Tab", does: "Next handle" },
     { shown: "Right click", does: "Add a handle, or change one" },
-    { shown: "Delete", does: "Remove the handle", keys: /^delete$/, isOn: areAlignKeysOn, run: removeChosenHandle },
+    { shown: "Delete", does: "Remove the handle", keys: /^delete$/, isOn: areArrowKeysOn, run: removeChosenHandle },
     {
       shown: "Esc",
       does: "Choose the whole picture",

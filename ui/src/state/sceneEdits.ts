@@ -58,11 +58,15 @@ export function typeScene(text: string) {
   setText(text, SEND_MS.typing);
 }
 
-/**
- * Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. The `copies` get the
- * value in the same step.
- */
-export function editScene(path: Path, value: unknown, copies: Path[] = []) {
+interface EditOptions {
+  /** Other places that get the value in the same step. */
+  copies?: Path[];
+  /** Names a drag or a run of typing, which is one step of undo however long it pauses. */
+  held?: string;
+}
+
+/** Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. */
+export function editScene(path: Path, value: unknown, { copies = [], held }: EditOptions = {}) {
   const design = useDesign.getState();
   if (design.isTyped && hasUnsentText(design)) {
     return notify("The scene's text has an edit that the engine has not accepted. Fix or discard it first.");
@@ -75,14 +79,14 @@ export function editScene(path: Path, value: unknown, copies: Path[] = []) {
   if (text === design.text) return;
   // Adding to a list or removing from it is never part of a drag.
   const gesture = value === undefined || path.length <= 2 ? undefined : path.join();
-  designHistory.record([sceneChange(currentSceneText(), text)], gesture);
+  designHistory.record([sceneChange(currentSceneText(), text)], held ?? gesture, held !== undefined);
   setText(text, SEND_MS.control, scene);
 }
 
 /** Finds the binding by its id, since someone else's edit may have moved it since a gesture began. */
-export function editBinding(id: string, path: Path, value: unknown, copies?: Path[]) {
+export function editBinding(id: string, path: Path, value: unknown, options?: EditOptions) {
   const index = useDesign.getState().scene.bindings.findIndex((binding) => binding.id === id);
-  if (index >= 0) editScene(["bindings", index, ...path], value, copies);
+  if (index >= 0) editScene(["bindings", index, ...path], value, options);
 }
 
 export const setParam = (id: string, name: string, value: unknown) => editBinding(id, ["params", name], value);

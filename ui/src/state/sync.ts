@@ -8,6 +8,7 @@ import { chooseLeg, currentLeg } from "./deck";
 import { syncDesign, useDesign } from "./design";
 import { readEffects } from "./effects";
 import { recordLogLine, recordStats, readChanges, readLog, useJournal } from "./journal";
+import { readKeepOut } from "./keepOut";
 import { inBackground } from "./notices";
 import { readPack } from "./pack";
 
@@ -20,7 +21,15 @@ async function resume() {
   if (knownEpoch !== undefined && epoch !== knownEpoch && leg === "live") chooseLeg(leg);
   knownEpoch = epoch;
   subscribe();
-  await Promise.all([readPack(), syncDesign(), readEffects(), readChanges(), readLog(), readScanField()]);
+  await Promise.all([
+    readPack(),
+    syncDesign(),
+    readEffects(),
+    readChanges(),
+    readLog(),
+    readScanField(),
+    readKeepOut(),
+  ]);
 }
 
 export function startSync() {
@@ -29,6 +38,9 @@ export function startSync() {
   onEvent("log", recordLogLine);
   onEvent("alignment", ({ field }, before) => {
     if (field && field.id !== before?.field?.id) inBackground(readScanField());
+  });
+  onEvent("library", ({ keep_out }, before) => {
+    if (keep_out !== before?.keep_out) inBackground(readKeepOut());
   });
   onEvent("changes", ({ facet, actor, rev }) => {
     if (useJournal.getState().changes.at(-1)?.rev === rev) return;

@@ -6,7 +6,7 @@ const PIECE_BYTES = 1 << 20;
 
 export const useUpload = create<{ name: string | null; progress: number }>(() => ({ name: null, progress: 0 }));
 
-function base64Of(piece: Blob) {
+export function base64Of(piece: Blob) {
   return new Promise<string>((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve((reader.result as string).replace(/^.*,/, ""));

@@ -11,7 +11,7 @@ export const DARK_CAUSES: Record<Reason, { name: string; remedy: string }> = {
   muted: { name: "every binding is muted", remedy: "Unmute one in LIVE's mixer." },
   no_look: { name: "nothing is on live", remedy: "Promote design, or send a look." },
   no_display: { name: "no display", remedy: "Check the projector and its cable." },
-  keep_out: { name: "the keep-out cannot be read", remedy: "Paint it again, or remove it." },
+  keep_out: { name: "the keep-out cannot be read", remedy: "Paint it again or remove it, under Keep-out in Prepare." },
 };
 
 /** A test pattern shows through all the others. */

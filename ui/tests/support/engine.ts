@@ -94,7 +94,7 @@ export class Engine {
   }
 
   /** Writes a file of the show, as an author's editor would. */
-  write(path: string, text: string) {
+  write(path: string, text: string | Buffer) {
     const file = join(this.folder, path);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text);
@@ -115,9 +115,13 @@ export class Engine {
     return parseScene((await this.call("scene.getState", { leg })).text).bindings;
   }
 
-  async pixel(source: Leg | "output", [u, v]: Uv) {
+  async snapshot(source: Leg | "output") {
     const { data_b64 } = await this.call("output.snapshot", { source });
-    const { width, height, data } = PNG.sync.read(Buffer.from(data_b64, "base64"));
+    return PNG.sync.read(Buffer.from(data_b64, "base64"));
+  }
+
+  async pixel(source: Leg | "output", [u, v]: Uv) {
+    const { width, height, data } = await this.snapshot(source);
     const at = 4 * (Math.floor(v * height) * width + Math.floor(u * width));
     return [...data.subarray(at, at + 3)];
   }

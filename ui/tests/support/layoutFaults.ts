@@ -5,7 +5,7 @@
  * `pinned` names what must be on the screen with no scrolling.
  */
 export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: string[] }) {
-  const CONTROLS = "button, a[href], input:not(.unseen), select, label.button, [role=slider]";
+  const CONTROLS = "button, a[href], input:not(.unseen), textarea, select, label.button, [role=slider]";
   // A name may end in an ellipsis. A warning may not.
   const WARNINGS =
     ".top-notes > *, .leg-badge, [data-tone=bad], .verdict [data-tone=warn], [role=alert], .caution, .binding-problem, .dark-notice, dialog h2";
@@ -82,7 +82,11 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
     if (hasCutText(element)) return "has text that is cut off";
     if (element.matches(CONTROLS) && display !== "inline" && Math.min(width, height) < MIN_TARGET_PX - 0.5)
       return `is only ${Math.round(width)} by ${Math.round(height)} px`;
-    if (isPhone && element.matches("input:not([type=color]), select") && parseFloat(fontSize) < MIN_FIELD_FONT_PX)
+    if (
+      isPhone &&
+      element.matches("input:not([type=color]), textarea, select") &&
+      parseFloat(fontSize) < MIN_FIELD_FONT_PX
+    )
       return "has text so small that iOS zooms in";
   }
 

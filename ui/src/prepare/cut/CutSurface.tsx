@@ -1,99 +1,36 @@
-import { useState, type PointerEvent } from "react";
+import { useMemo } from "react";
 import { Picture } from "../../controls/Picture";
-import { boxOf, placedAt, uvOf } from "../../controls/pointer";
-import { clamp } from "../../controls/scale";
-import { ZoomViewport } from "../../controls/ZoomViewport";
-import type { Uv } from "../../engine/protocol";
-import { usePack } from "../../state/pack";
-import { Marquee } from "../Marquee";
-import { regionAt } from "../masks";
+import { Hatching } from "../keepOut/Hatching";
 import { Overlay } from "../Overlay";
-import { hoverRegion, pickRegion, pickWithin, useSelection } from "../selection";
+import { useSelection } from "../selection";
 import { useCuts } from "./cuts";
-import { addCorner, addMark, closePolygon, signed, useMarking } from "./marking";
+import { DrawingSurface } from "./DrawingSurface";
+import { addCorner, addMark, closePolygon, marksOf, signed, useMarking } from "./marking";
 import { Marks } from "./Marks";
 
-/** A press that moves less than this is a tap, and a tap this near a polygon's first corner closes it. */
-const SLOP_PX = 12;
-
-const onCanvas = (event: PointerEvent) => uvOf(event).map((along) => clamp(along)) as Uv;
-
-function OpenPolygon({ corners }: { corners: Uv[] }) {
-  return (
-    <>
-      <svg className="polygon" viewBox="0 0 1 1" preserveAspectRatio="none">
-        <polyline points={corners.join(" ")} />
-      </svg>
-      {corners.map((corner, index) => (
-        <i key={index} className="vertex" style={placedAt(corner)} />
-      ))}
-    </>
-  );
-}
-
 export function CutSurface({ photo }: { photo: string | null | undefined }) {
-  const { tool, tolerance, radius, corners, reshaping, hasOutlines } = useMarking();
+  const { tool, tolerance, radius, marks, corners, reshaping, hasOutlines } = useMarking();
   const { regions, hovered } = useSelection();
   const isBusy = useCuts((cuts) => cuts.isBusy);
-  const packWidth = usePack((pack) => pack.width);
-  const [trail, setTrail] = useState<Uv[] | null>(null);
-  const [cursor, setCursor] = useState<Uv | null>(null);
-
-  function press(event: PointerEvent) {
-    event.currentTarget.setPointerCapture(event.pointerId);
-    // A second finger means a pinch, and takes back what the first began.
-    setTrail(event.isPrimary && event.button === 0 && !isBusy ? [onCanvas(event)] : null);
-  }
-
-  function move(event: PointerEvent) {
-    const at = onCanvas(event);
-    setTrail((trail) => trail && [...trail, at]);
-    if (tool === "brush") setCursor(at);
-    if (tool === "pick") hoverRegion(regionAt(at));
-  }
-
-  function release(event: PointerEvent) {
-    const [from, to] = [trail?.[0], onCanvas(event)];
-    if (!trail || !from) return;
-    const { clientWidth, clientHeight } = event.currentTarget;
-    const isNear = ([u, v]: Uv) => Math.hypot((u - to[0]) * clientWidth, (v - to[1]) * clientHeight) < SLOP_PX;
-    switch (tool) {
-      case "pick":
-        return isNear(from) ? pickRegion(regionAt(from), event) : pickWithin(boxOf(from, to), event);
-      case "wand":
-        return addMark({ wand: to, tolerance });
-      case "box":
-        return isNear(from) || addMark({ grabcut: boxOf(from, to) });
-      case "brush":
-        return addMark({ brush: [...trail, to], radius });
-      case "polygon":
-        return corners.length >= 3 && isNear(corners[0]!) ? closePolygon() : addCorner(to);
-    }
-  }
-
+  const shownMarks = useMemo(() => marksOf({ marks, corners }), [marks, corners]);
   return (
-    <ZoomViewport
-      role="application"
-      aria-label="Surface"
-      onPointerDown={press}
-      onPointerMove={move}
-      onPointerUp={release}
-      onLostPointerCapture={() => setTrail(null)}
-      onPointerLeave={() => {
-        setCursor(null);
-        hoverRegion(null);
-      }}
+    <DrawingSurface
+      {...{ tool, radius, corners }}
+      isLocked={isBusy}
+      onStroke={(stroke) => addMark("wand" in stroke ? { ...stroke, tolerance } : stroke)}
+      onCorner={addCorner}
+      onClosePolygon={closePolygon}
     >
-      {photo && <Picture className="daylight" jpeg={photo} />}
-      {hasOutlines && <Overlay tier="outlined" />}
-      {!reshaping && <Overlay tier="selected" regions={regions} />}
-      <Overlay tier="hovered" regions={hovered} />
-      <Marks activeStroke={trail && tool === "brush" ? signed({ brush: trail, radius }) : undefined} />
-      {trail && (tool === "box" || tool === "pick") && <Marquee box={boxOf(trail[0]!, trail.at(-1)!)} />}
-      <OpenPolygon corners={corners} />
-      {cursor && tool === "brush" && (
-        <span className="brush-tip" style={{ ...placedAt(cursor), width: `${(200 * radius) / packWidth}%` }} />
+      {(activeStroke) => (
+        <>
+          {photo && <Picture className="daylight" jpeg={photo} />}
+          <Hatching />
+          {hasOutlines && <Overlay tier="outlined" />}
+          {!reshaping && <Overlay tier="selected" regions={regions} />}
+          <Overlay tier="hovered" regions={hovered} />
+          <Marks marks={shownMarks} region={reshaping} activeStroke={activeStroke && signed(activeStroke)} />
+        </>
       )}
-    </ZoomViewport>
+    </DrawingSurface>
   );
 }

@@ -1,35 +1,23 @@
-import { useRef, useState, type PointerEvent } from "react";
+import { useState } from "react";
 import { CORNER_NAMES } from "../../align/parts";
+import { DragHandle } from "../../controls/DragHandle";
 import { Empty } from "../../controls/Empty";
-import { placedAt, uvOf } from "../../controls/pointer";
+import { placedAt } from "../../controls/pointer";
 import { clamp } from "../../controls/scale";
 import { ZoomViewport } from "../../controls/ZoomViewport";
 import type { Corners, Uv } from "../../engine/protocol";
 import { changeDraft, type Draft } from "./importing";
 
-/** A corner moves by as much as the finger does, so the finger need not hide it. */
 function CornerHandle({ corners, index }: { corners: Corners; index: number }) {
-  const dragState = useRef<Uv>(null);
-  const corner = corners[index]!;
-  const placeOf = (event: PointerEvent) => uvOf(event, event.currentTarget.parentElement!);
+  const [u, v] = corners[index]!;
+  const moveBy = ([du, dv]: Uv) =>
+    changeDraft({ corners: corners.with(index, [clamp(u + du), clamp(v + dv)]) as Corners });
   return (
-    <button
+    <DragHandle
       className="photo-corner"
-      style={placedAt(corner)}
+      style={placedAt([u, v])}
       aria-label={CORNER_NAMES[index]}
-      onPointerDown={(event) => {
-        if (event.button !== 0) return;
-        event.currentTarget.setPointerCapture(event.pointerId);
-        const [u, v] = placeOf(event);
-        dragState.current = [u - corner[0], v - corner[1]];
-      }}
-      onPointerMove={(event) => {
-        if (!dragState.current) return;
-        const [u, v] = placeOf(event);
-        const moved: Uv = [clamp(u - dragState.current[0]), clamp(v - dragState.current[1])];
-        changeDraft({ corners: corners.with(index, moved) as Corners });
-      }}
-      onLostPointerCapture={() => (dragState.current = null)}
+      onBegin={() => moveBy}
     />
   );
 }

@@ -2,14 +2,21 @@ import { useEffect, useRef } from "react";
 import type { Stroke } from "../../engine/protocol";
 import { usePack } from "../../state/pack";
 import { useMasks } from "../masks";
-import { MARKS_WIDTH, marksOf, useMarking } from "./marking";
+import { MARKS_WIDTH, type Mark } from "./marking";
 import { paintMark, paintRegion } from "./paint";
 
+interface Props {
+  marks: Mark[];
+  /** The region that the marks are made on top of. */
+  region?: string | null;
+  activeStroke?: Stroke;
+  className?: string;
+}
+
 /** The marked area, with the stroke that is still under the pointer. */
-export function Marks({ activeStroke }: { activeStroke?: Stroke }) {
+export function Marks({ marks, region = null, activeStroke, className = "" }: Props) {
   const ref = useRef<HTMLCanvasElement>(null);
   const { width, height } = usePack();
-  const { marks, corners, reshaping } = useMarking();
   const masks = useMasks();
   const zoom = MARKS_WIDTH / width;
   useEffect(() => {
@@ -17,12 +24,12 @@ export function Marks({ activeStroke }: { activeStroke?: Stroke }) {
     if (!context) return;
     context.reset();
     context.scale(zoom, zoom);
-    paintRegion(context, masks, reshaping, width);
-    for (const mark of marksOf({ marks, corners })) paintMark(context, mark, width, height);
+    paintRegion(context, masks, region, width);
+    for (const mark of marks) paintMark(context, mark, width, height);
     if (activeStroke) paintMark(context, { stroke: activeStroke }, width, height);
     context.globalCompositeOperation = "source-in";
     context.fillStyle = getComputedStyle(context.canvas).color;
     context.fillRect(0, 0, width, height);
-  }, [width, height, zoom, marks, corners, reshaping, masks, activeStroke]);
-  return <canvas ref={ref} className="marks" width={MARKS_WIDTH} height={Math.round(height * zoom)} />;
+  }, [width, height, zoom, marks, region, masks, activeStroke, className]);
+  return <canvas ref={ref} className={`marks ${className}`} width={MARKS_WIDTH} height={Math.round(height * zoom)} />;
 }

@@ -1,31 +1,28 @@
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
 import { bulkSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
+import { fitOf, hasFit, hasPlacement, isFontFile, placedOn, placementOf, type Image } from "../../scene/images";
 import { TERRAIN_PRESETS } from "../../scene/inputs";
 import { useDesign } from "../../state/design";
+import { usePack } from "../../state/pack";
 import { useUpload } from "../../state/upload";
 import type { InputProps } from "./InputEditor";
-
-interface Image {
-  clip?: string;
-  generator?: string;
-  layerRef?: string;
-  placement?: string;
-  fit?: string;
-  rate?: number;
-  fps?: number;
-  preset?: string;
-}
+import { FontField, TextField } from "./TextEditor";
 
 /** The pictures of a longer folder would bury the other clips, so it is offered only as a whole. */
 const MAX_LISTED_PICTURES = 50;
+const NEW_TEXT = "Your text";
 
-const keyOf = ({ clip, generator, layerRef }: Image) => JSON.stringify({ clip, generator, layerRef });
+/** Names an image's source, and is also the JSON of a new image from it. */
+const keyOf = ({ clip, generator, layerRef, surface, text }: Image) =>
+  JSON.stringify({ clip, generator, layerRef, surface, text: text === undefined ? undefined : NEW_TEXT });
 
 export function ImageEditor({ binding, input, value, onChange }: InputProps) {
   const image = (value ?? {}) as Image;
   const uploading = useUpload((upload) => upload.name);
-  const clips = useQuery(() => bulkSocket.call("media.list"), uploading)?.clips ?? [];
+  const hasPhoto = usePack((pack) => pack.has_photo);
+  const media = useQuery(() => bulkSocket.call("media.list"), uploading)?.clips ?? [];
+  const clips = media.filter(({ path }) => !isFontFile(path));
   const { bindings } = useDesign((design) => design.scene);
   const earlier = bindings.slice(
     0,
@@ -34,22 +31,31 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
   const longFolders = clips.filter(({ pictures = 0 }) => pictures > MAX_LISTED_PICTURES);
   const offered = clips.filter(({ path }) => !longFolders.some((folder) => path.startsWith(`${folder.path}/`)));
   const isFolder = image.fps !== undefined || clips.some(({ path, pictures }) => pictures && path === image.clip);
+  const isText = image.text !== undefined;
   const paths = new Set([...offered.map(({ path }) => path), ...(image.clip ? [image.clip] : [])]);
   const sources: Option[] = [
     [keyOf({}), "None"],
+    [keyOf({ text: "" }), "Text"],
+    [keyOf({ surface: "photo" }), "The photo"],
     ...[...paths].map((clip): Option => [keyOf({ clip }), clip.replace(/^media\//, "")]),
     [keyOf({ generator: "terrain" }), "CRT terrain"],
     ...earlier.map(({ id }): Option => [keyOf({ layerRef: id }), `The light of ${id}`]),
   ];
-  const choice = (key: "placement" | "fit" | "preset", options: string[]) => (
+
+  function chooseSource(key: string) {
+    if (key === keyOf({})) return onChange(null);
+    const chosen = JSON.parse(key) as Image;
+    // Text is written once across all of the regions, and not in each.
+    const isOnPlane = Boolean(binding.plane) || (chosen.text !== undefined && !binding.select?.id);
+    onChange(isOnPlane ? placedOn(chosen, "plane") : chosen);
+  }
+
+  const choice = (key: "fit" | "preset" | "align", options: string[], shown = image[key] ?? options[0]!) => (
     <Field label={key}>
-      <Select
-        value={image[key] ?? options[0]!}
-        options={options}
-        onChange={(chosen) => onChange({ ...image, [key]: chosen })}
-      />
+      <Select value={shown} options={options} onChange={(chosen) => onChange({ ...image, [key]: chosen })} />
     </Field>
   );
+  const textProps = { id: binding.id, input: input.name, image };
   return (
     <>
       <div className="row">
@@ -59,28 +65,41 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
           aria-label={`Source of ${input.name}`}
           value={keyOf(image)}
           options={sources}
-          onChange={(key) => onChange(key === keyOf({}) ? null : JSON.parse(key))}
+          onChange={chooseSource}
         />
       </div>
-      {(image.clip ?? image.generator) && (
-        <div className="fields nested">
-          {choice("placement", ["region", "canvas"])}
-          {image.clip ? choice("fit", ["contain", "cover"]) : choice("preset", TERRAIN_PRESETS)}
-          {image.clip && (
-            <Field label="rate">
-              <NumberInput value={image.rate ?? 1} onCommit={(rate) => onChange({ ...image, rate })} />
-            </Field>
-          )}
-          {isFolder && (
-            <Field label="fps">
-              <NumberInput
-                value={image.fps ?? 30}
-                min={0.001}
-                max={1000}
-                onCommit={(fps) => onChange({ ...image, fps })}
+      {hasPlacement(image) && (
+        <div className="stack nested">
+          {isText && <TextField {...textProps} />}
+          {isText && <FontField {...textProps} fonts={media.map(({ path }) => path).filter(isFontFile)} />}
+          <div className="fields">
+            {isText && choice("align", ["left", "center", "right"], image.align ?? "center")}
+            <Field label="placement">
+              <Select
+                value={placementOf(image)}
+                options={["region", "canvas", "plane"]}
+                onChange={(placement) => onChange(placedOn(image, placement))}
               />
             </Field>
-          )}
+            {hasFit(image) && choice("fit", ["contain", "cover", "fill"], fitOf(image))}
+            {image.generator && choice("preset", TERRAIN_PRESETS)}
+            {image.clip && (
+              <Field label="rate">
+                <NumberInput value={image.rate ?? 1} onCommit={(rate) => onChange({ ...image, rate })} />
+              </Field>
+            )}
+            {isFolder && (
+              <Field label="fps">
+                <NumberInput
+                  value={image.fps ?? 30}
+                  min={0.001}
+                  max={1000}
+                  onCommit={(fps) => onChange({ ...image, fps })}
+                />
+              </Field>
+            )}
+          </div>
+          {image.surface && !hasPhoto && <p className="caution">This pack has no photo. Import one under Cut.</p>}
         </div>
       )}
     </>

@@ -2,15 +2,17 @@ import { Code, Trash2 } from "lucide-react";
 import { Field, NumberInput, Select, TextInput } from "../../controls/fields";
 import type { Uv } from "../../engine/protocol";
 import { freeName, layerRefsTo, type Binding } from "../../scene/document";
-import { inputsOf, OPACITY } from "../../scene/inputs";
+import { DETAIL, inputsOf, OPACITY } from "../../scene/inputs";
 import { useDesign } from "../../state/design";
 import { useEffects } from "../../state/effects";
 import { runAction } from "../../state/notices";
+import { usePack } from "../../state/pack";
 import { editBinding, setParam } from "../../state/sceneEdits";
 import { copyOverrides } from "../authoring";
 import { useProblemsOf } from "../BindingProblems";
 import { openShader } from "../code/ShaderCode";
 import { EffectField } from "../effects/EffectField";
+import { PlaneControl } from "../plane/PlaneControl";
 import { useSelection } from "../selection";
 import { InputEditor } from "./InputEditor";
 import { SelectorEditor } from "./SelectorEditor";
@@ -49,6 +51,10 @@ function OriginEditor({ origin, onChange }: { origin: string | Uv; onChange: (or
 export function Inspector({ binding }: { binding: Binding }) {
   const effects = useEffects((catalogue) => catalogue.effects);
   const effect = effects.find(({ name }) => name === binding.effect);
+  const inputs = inputsOf(binding, effects);
+  const hasPhoto = usePack((pack) => pack.has_photo);
+  const hasImage = inputs.some(({ type }) => type === "image");
+  const planeControl = <PlaneControl binding={binding} inputs={inputs} />;
   const problems = useProblemsOf(binding.id);
   // A value of the wrong shape cannot be shown. Its problem offers to reset it.
   const soundValueOf = (input: string) =>
@@ -60,7 +66,7 @@ export function Inspector({ binding }: { binding: Binding }) {
     if (!wanted || wanted === binding.id) return;
     const { scene } = useDesign.getState();
     const id = freeName(wanted, [...scene.bindings, ...scene.post]);
-    editBinding(binding.id, ["id"], id, layerRefsTo(binding.id, scene));
+    editBinding(binding.id, ["id"], id, { copies: layerRefsTo(binding.id, scene) });
     useSelection.setState({ binding: id });
     runAction(copyOverrides(binding.id, id));
   }
@@ -80,7 +86,8 @@ export function Inspector({ binding }: { binding: Binding }) {
           onChange={(origin) => editBinding(binding.id, ["origin"], origin)}
         />
       )}
-      {inputsOf(binding, effects).map((input) => (
+      {hasImage && planeControl}
+      {inputs.map((input) => (
         <InputEditor
           key={input.name}
           binding={binding}
@@ -95,6 +102,16 @@ export function Inspector({ binding }: { binding: Binding }) {
         value={binding.opacity}
         onChange={(value) => editBinding(binding.id, ["opacity"], value)}
       />
+      <InputEditor
+        binding={binding}
+        input={DETAIL}
+        value={binding.detail}
+        onChange={(value) => editBinding(binding.id, ["detail"], value)}
+      />
+      {!hasPhoto && (
+        <p className="hint input-note">Detail needs a photo, and this pack has none. Import one under Cut.</p>
+      )}
+      {!hasImage && planeControl}
       <div className="row">
         {effect && (
           <button className="quiet" onClick={() => openShader(effect.name)}>

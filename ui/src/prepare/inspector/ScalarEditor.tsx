@@ -27,7 +27,11 @@ function DriverSetting({
   switch (field.kind) {
     case "choice":
       return (
-        <Select value={(value as string | undefined) ?? field.choices[0]!} options={field.choices} onChange={set} />
+        <Select
+          value={(value as string | undefined) ?? [field.choices[0]!].flat()[0]!}
+          options={field.choices}
+          onChange={set}
+        />
       );
     case "text":
       return <TextInput value={value as string} onCommit={(text) => text && set(text)} />;

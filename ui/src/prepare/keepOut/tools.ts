@@ -1,0 +1,3 @@
+export { Painter } from "./Painter";
+export { dropPolygon, undo } from "./painting";
+export { Panel } from "./Panel";

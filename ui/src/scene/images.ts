@@ -1,0 +1,34 @@
+// The values of an effect's image inputs.
+
+export interface Image {
+  clip?: string;
+  generator?: string;
+  layerRef?: string;
+  surface?: string;
+  text?: string;
+  font?: string | null;
+  align?: string;
+  placement?: string;
+  fit?: string;
+  rate?: number;
+  fps?: number;
+  preset?: string;
+}
+
+export const isFontFile = (path: string) => /\.(ttf|otf|ttc|otc)$/i.test(path);
+const isPictureFile = (path: string) => /\.(png|jpe?g|hei[cf]|avif|webp|tiff?|bmp|gif|tga|exr|jxl)$/i.test(path);
+
+export const hasPlacement = ({ clip, generator, surface, text }: Image) =>
+  (clip ?? generator ?? surface ?? text) !== undefined;
+export const hasFit = ({ clip, surface }: Image) => (clip ?? surface) !== undefined;
+
+export const placementOf = ({ placement, surface }: Image) => placement ?? (surface ? "canvas" : "region");
+export const fitOf = (image: Image) => image.fit ?? (placementOf(image) === "plane" ? "fill" : "contain");
+
+/** On a plane the engine stretches by default, and `cover` would crop a logo. So a picture is shown whole there. */
+export function placedOn(image: Image, placement: string): Image {
+  if (!hasPlacement(image)) return image;
+  if (placement !== "plane" || placementOf(image) === "plane" || !hasFit(image)) return { ...image, placement };
+  const isCropped = image.fit === "cover" && isPictureFile(image.clip ?? "");
+  return { ...image, placement, fit: isCropped ? "contain" : fitOf(image) };
+}
