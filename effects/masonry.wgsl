@@ -13,8 +13,10 @@ struct WallPoint {
     step_to_uv: mat2x2<f32>,
 }
 
+// The plane's width and height. One under half a unit is counted as that large, so that a door gets small stones.
 fn wall_size() -> vec2<f32> {
-    return max(plane_size(), vec2<f32>(1.0)) / short_side();
+    let pixels = max(plane_size(), vec2<f32>(1.0));
+    return pixels / min(short_side(), 2.0 * max(pixels.x, pixels.y));
 }
 
 fn to_wall(uv: vec2<f32>) -> vec2<f32> {

@@ -57,7 +57,18 @@ fn gap_light(away: f32, width: f32, open: f32, pixel: f32) -> vec2<f32> {
 }
 
 fn crack_light(crack: Crack, grown: f32, swell: f32, pixel: f32) -> vec2<f32> {
+    if abs(crack.across) > 0.006 + 7.0 * crack.width * swell {
+        return vec2<f32>();
+    }
     return gap_light(abs(crack.across), crack.width * swell, opening(crack, grown), pixel);
+}
+
+// The same for the nearest crack that leaves a trunk at a right angle, and may be `longest` long.
+fn ring_light(trunk: Crack, out: f32, longest: f32, swell: f32, pixel: f32) -> vec2<f32> {
+    let ring = floor(trunk.along / 0.13);
+    let dice = wall_dice(vec2<f32>(ring, -1.0 - 2.0 * trunk.name - step(0.0, trunk.across)));
+    let open = saturate((min((0.2 + 0.6 * dice.x) * (0.7 - out), longest) - abs(trunk.across)) / 0.04);
+    return gap_light(abs(trunk.along - 0.13 * (ring + 0.3 + 0.4 * dice.y)), 0.3 * trunk.width * swell, open, pixel);
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -93,7 +104,8 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let turn = atan2(offset.y, offset.x + 1e-7) / TAU + 0.55;
         let name = floor(fract(turn) * count);
         let angle = (fract(turn * count) - 0.5) * TAU / count;
-        let trunk = Crack(out * cos(angle), out * sin(angle), 0.0, farthest * (1.0 + 0.5 * fract(0.618 * name)), width, name);
+        let span = farthest * (1.0 + 0.5 * fract(0.618 * name));
+        let trunk = Crack(out * cos(angle), out * sin(angle), 0.0, span, width, name);
         let bough = branch_of(trunk, 0.19, 0.5);
         let twig = branch_of(bough, 0.1, 0.085);
 
@@ -102,20 +114,19 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
             max(crack_light(bough, grown, swell, here.pixel), crack_light(twig, grown, 1.3 * swell, here.pixel)));
 
         // Near the source, cracks also cross from one trunk towards the next.
-        let ring = floor(trunk.along / 0.13);
-        let luck = wall_dice(vec2<f32>(ring, -1.0 - 2.0 * name - step(0.0, trunk.across)));
-        let ring_span = min((0.2 + 0.6 * luck.x) * (0.7 - out), 0.4 * (grown - out));
-        let ring_open = saturate((min(ring_span, 0.5 * TAU / count * out) - abs(trunk.across)) / 0.04);
-        let off_ring = abs(trunk.along - 0.13 * (ring + 0.3 + 0.4 * luck.y));
-        lit = max(lit, gap_light(off_ring, 0.3 * width * swell, ring_open, here.pixel));
+        if out < 0.7 {
+            lit = max(lit, ring_light(trunk, out, min(0.5 * TAU / count * out, 0.4 * (grown - out)), swell, here.pixel));
+        }
 
         // Where a crack meets one of the wall's own edges, it runs along that too.
         let line = surface_line(uv + here.step_to_uv * (0.003 * fine));
         let from_bough = abs(bough.across) + max(bough.along - bough.span, 0.0) + 0.035;
         let run = min(abs(trunk.across), from_bough) + 0.01;
-        let limit = follow * min(0.12, 0.5 * (grown - out)) * saturate(line.length / (0.2 * short_side()));
-        let open = saturate((limit * 1.5 * line.seed * (0.3 + 0.7 * line.seed) - run) / 0.1);
-        lit = max(lit, gap_light(line.distance * here.pixel, 0.45 * width * swell, open, here.pixel));
+        let limit = follow * min(0.12, 0.5 * (grown - out)) * saturate(line.length * here.pixel / 0.2);
+        let open = saturate((limit * line.seed * (0.45 + 1.05 * line.seed) - run) / 0.1);
+        if open > 0.0 {
+            lit = max(lit, gap_light(line.distance * here.pixel, 0.45 * width * swell, open, here.pixel));
+        }
 
         // Heat surges out from the source, and lights the stone round it.
         let surge = 0.85 + 0.15 * sin(TAU * (2.2 * out - 6.0 * t) + 5.0 * coarse.x);
