@@ -19,6 +19,8 @@ struct Rubble {
     // How much of the pixel is covered by faces, and by broken sides.
     faces: f32,
     sides: f32,
+    // The light that leaks through the joints.
+    leak: f32,
 }
 
 fn zigzag(x: vec3<f32>) -> vec3<f32> {
@@ -63,13 +65,16 @@ fn add_piece(rubble: ptr<function, Rubble>, p: vec2<f32>, centre: vec2<f32>, fro
     let thickness = vec2<f32>(0.35 * dice.y, 0.16 + 0.5 * tip);
     let swept = on_grid - thickness * saturate(dot(on_grid, thickness) / dot(thickness, thickness) - 0.5);
     let side = saturate((inside_square(swept) - 0.03) / (1.3 * pixel) + 0.5) * saturate(fallen + 1.0);
-    (*rubble).sides = max((*rubble).sides, side);
-    (*rubble).faces += saturate(inside / (1.3 * pixel) + 0.5);
-    if (*rubble).inside < min(inside, 0.0) {
-        (*rubble).rest = centre + local;
-        (*rubble).inside = inside;
-        (*rubble).fallen = fallen;
-        (*rubble).shade = 1.0 - tip * (0.9 * spin.x + local.y) - loose * (0.15 + 0.9 * offset.y);
+    rubble.sides = max(rubble.sides, side);
+    rubble.faces += saturate(inside / (1.3 * pixel) + 0.5);
+    rubble.leak = max(rubble.leak, saturate(0.4 - fallen) * saturate(1.0 + inside / 0.07));
+    if rubble.inside < min(inside, 0.0) {
+        // The pieces before it lie on top, and shade it.
+        let overlaid = saturate(1.0 + rubble.inside / 0.12) * saturate(d);
+        rubble.rest = centre + local;
+        rubble.inside = inside;
+        rubble.fallen = fallen;
+        rubble.shade = (1.0 - tip * (0.9 * spin.x + local.y) - loose * (0.15 + 0.9 * offset.y)) * (1.0 - 0.7 * overlaid);
     }
 }
 
@@ -126,9 +131,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let fronts = crown + vec2<f32>(arch_at(column + 0.5, size), arch_at(column + 1.5, size));
 
     // Regions below the plane are the ground, which stays.
-    var rubble = Rubble(p, 1.0, -9.0, 1.0, 1.0, 0.0);
+    var rubble = Rubble(p, 1.0, -9.0, 1.0, 1.0, 0.0, 0.0);
     if p.y > min(fronts.x, fronts.y) - STRAINED - 2.0 && p.y < size.y + pixel {
-        rubble = Rubble(p, -9.0, 9.0, 1.0, 0.0, 0.0);
+        rubble = Rubble(p, -9.0, 9.0, 1.0, 0.0, 0.0, 0.0);
         add_column(&rubble, p, column, fronts.x, pixel);
         add_column(&rubble, p, column + 1.0, fronts.y, pixel);
     }
@@ -138,7 +143,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let rim = bump(rubble.inside / 0.07) * strain * strain;
     var light = wall * (ink(0u) * max(rubble.shade, 0.15) * (1.0 - 0.7 * rim));
     if rubble.faces < 1.0 {
-        let joint = (ink(1u) + ink(2u)) * saturate(0.4 - rubble.fallen) * bump(rubble.inside / 0.09);
+        let joint = (ink(1u) + ink(2u)) * rubble.leak;
         let broken = wall * (0.035 * ink(0u) + 0.2 * ink(1u) * saturate(-3.0 * rubble.inside));
         light = mix(mix(hollow(here, t, fall), broken, rubble.sides) * wall_hidden(uv) + joint, light, rubble.faces);
     }

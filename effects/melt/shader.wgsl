@@ -10,9 +10,9 @@ fn drip(p: vec2<f32>, column: f32, level: f32, reach: f32, salt: f32) -> vec3<f3
     let dice = wall_dice(vec2<f32>(column, salt));
     let past_tip = p.y - level - reach * (0.05 + dice.x * dice.x);
     let offset = vec2<f32>(p.x - column - 0.3 - 0.4 * dice.y, max(past_tip, 0.0));
-    let away = length(offset) + 1e-5;
+    let away = length(offset);
     let radius = (0.1 + 0.14 * dice.z) * (1.0 + 0.45 * bump(past_tip / 1.1));
-    return vec3<f32>(offset / away, 1.0) * exp2(SHARPNESS * (radius - away));
+    return vec3<f32>(offset / max(away, 1.15 * radius), 1.0) * exp2(SHARPNESS * (radius - away));
 }
 
 // The lower edge of a layer of wax that has run down to `level`, with a drip up to `reach` long in each unit of x.
@@ -31,6 +31,10 @@ fn layer_edge(p: vec2<f32>, level: f32, reach: f32, salt: f32) -> vec3<f32> {
 fn shoulder(edge: f32) -> f32 {
     let near = saturate(1.0 + edge / 0.42);
     return 1.7 * near * near;
+}
+
+fn shadow_at(edge: f32, pixel: f32) -> f32 {
+    return bump(max(edge, 0.0) / 0.38) * saturate(1.0 + edge / (1.6 * pixel));
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -60,9 +64,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     // A second layer runs over the first.
     let lower = layer_edge(p, level, reach, 3.0);
     let upper = layer_edge(p * 0.75 + 0.4, 0.42 * level - 0.3, 0.65 * reach, 8.0);
-    let on_upper = saturate(0.5 - upper.z / (0.75 * pixel)) * molten;
-    let on_wax = max(saturate(0.5 - lower.z / pixel) * molten, on_upper);
-    let edge_slope = select(lower.xy * shoulder(lower.z), upper.xy * shoulder(upper.z), upper.z < 0.0);
+    let on_upper = step(upper.z, 0.0) * molten;
+    let edge = select(lower, upper, upper.z <= 0.0);
+    let on_wax = step(edge.z, 0.0) * molten;
 
     var rings = vec2<f32>();
     if ripple != 0.0 {
@@ -70,11 +74,12 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let wave = sin(TAU * (length(offset) / (1.7 * spacing) - 9.0 * t) + 2.0 * lump.x);
         rings = ripple * wave * normalize(offset) * bump(2.0 * t - 1.0);
     }
-    var slope = (edge_slope - vec2<f32>(0.17, 0.12) * fold.yz - 0.08 * lump.yz) * on_wax + 0.6 * rings;
+    var slope = (edge.xy * shoulder(edge.z) - vec2<f32>(0.17, 0.12) * fold.yz - 0.08 * lump.yz) * on_wax + 0.6 * rings;
 
     // The wax carries the picture down with it, unevenly.
-    let dropped = sag * height * run * (0.3 + 0.13 * lump.x + 0.05 * fold.x + 0.05 * step(upper.z, 0.0)) * saturate(0.4 + down);
-    let place = here.at - vec2<f32>(0.0, dropped * molten * step(min(lower.z, upper.z), pixel)) - 0.14 * spacing * slope;
+    let unevenness = 0.3 + 0.13 * lump.x + 0.05 * fold.x + 0.05 * on_upper;
+    let dropped = sag * height * run * unevenness * saturate(0.4 + down);
+    let place = here.at - vec2<f32>(0.0, dropped * on_wax) - 0.14 * spacing * slope;
     let wall = wall_face(here, place);
 
     // The top of the wall slumps, and leaves the dark above it.
@@ -84,12 +89,14 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
 
     let normal = normalize(vec3<f32>(slope, 1.0));
     let diffuse = saturate(dot(normal, vec3<f32>(-0.45, -0.4, 0.8)) + 0.05);
-    let to_glint = normal.xy - vec2<f32>(-0.55, -0.05);
-    let to_bounce = normal.xy - vec2<f32>(0.25, 0.72);
-    let glint = saturate(1.0 - 16.0 * dot(to_glint, to_glint)) + 0.5 * saturate(1.0 - 7.0 * dot(to_bounce, to_bounce));
-    let shadow = max(bump(max(lower.z, 0.0) / 0.4) * (1.0 - on_wax), bump(max(upper.z, 0.0) / 0.35) * (1.0 - on_upper));
-    let dimmed = 1.0 - 0.7 * molten * saturate(4.0 * run);
-    let tone = mix(ink(0u) * dimmed, mix(ink(1u), ink(2u), diffuse * diffuse * (0.7 + 0.3 * on_upper)), on_wax);
-    let light = wall * tone * (0.15 + diffuse) * (1.0 - 0.85 * shadow * molten) + 1.5 * gloss * glint * glint;
+    let to_glint = normal.xy - vec2<f32>(-0.5, -0.02);
+    let to_bounce = normal.xy - vec2<f32>(0.1, 0.7);
+    let glint = saturate(1.0 - 16.0 * dot(to_glint, to_glint)) + 0.7 * saturate(1.0 - 9.0 * dot(to_bounce, to_bounce));
+    let solid = ink(0u) * (1.0 - 0.7 * molten * saturate(4.0 * run));
+    let tone = mix(solid, mix(ink(1u), ink(2u), diffuse * diffuse * (0.7 + 0.3 * on_upper)), on_wax);
+
+    // Each layer casts a shadow, which also reaches a pixel in from its edge and so smooths it.
+    let shadow = max(shadow_at(upper.z, pixel), shadow_at(lower.z, pixel) * step(0.0, upper.z));
+    let light = (wall * tone * (0.15 + diffuse) + 1.5 * gloss * glint * glint) * (1.0 - 0.9 * shadow * molten);
     return vec4<f32>(light * left * gain, 1.0) * mask;
 }

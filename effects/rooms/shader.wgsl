@@ -25,7 +25,7 @@ fn square_cover(offset: vec2<f32>, half: vec2<f32>, pixel: f32) -> f32 {
     return saturate(0.5 - max(out.x, out.y) / pixel);
 }
 
-// Whether a region is small and fills its box. Regions that fill the whole canvas between them are patches of one wall.
+// Whether a region is small and evenly shaped. Regions that span the whole canvas between them are patches of one wall.
 fn is_window() -> bool {
     let size = box_size(layer_bbox());
     let spread = selection_bbox().zw - selection_bbox().xy;
@@ -44,8 +44,9 @@ fn back_wall(room: Room, at: vec2<f32>, half_width: f32, paint: vec3<f32>, pixel
     if room.decor.y > 0.6 {
         let shelves = hung * vec2<f32>(13.0, 3.4);
         let book = wall_dice(floor(shelves));
-        let spine = saturate((0.3 - 0.25 * book.w - abs(fract(shelves.y) - 0.6) + 0.1) / (3.4 * pixel) + 0.5);
-        return mix(color, 0.04 + spine * book.xyz * book.x * 0.9, square_cover(hung - vec2<f32>(0.0, 0.28), vec2<f32>(0.42, 0.86), pixel));
+        let spine = saturate((0.4 - 0.1 * book.w - abs(fract(shelves.y) - 0.55 - 0.1 * book.w)) / (3.4 * pixel) + 0.5);
+        let in_case = square_cover(hung - vec2<f32>(0.0, 0.28), vec2<f32>(0.42, 0.86), pixel);
+        return mix(color, 0.04 + spine * book.x * (0.5 * book.xyz + vec3<f32>(0.3, 0.15, 0.1)), in_case);
     }
     let half = vec2<f32>(0.26 + 0.3 * room.decor.y, 0.27);
     let hill = saturate((hung.y - 0.07 * sin(9.0 * hung.x + 20.0 * room.decor.z)) / pixel + 0.5);
@@ -166,7 +167,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
 
     let in_window = square_cover(room.at, vec2<f32>(room.half_width, 1.0), room.pixel);
     if !has_own_room {
-        light = mix(ink(4u), light * wall_hidden(uv), in_window) * (1.0 - 0.2 * bars * surface_edge(uv));
+        light = mix(ink(4u), light * wall_hidden(uv), in_window);
     } else if surface_has_photo() {
         // Bars are paler than the glass by day, and stand dark against the light by night.
         let bar = max(0.45 * surface_edge(uv), smoothstep(1.05, 1.35, surface_detail(uv)));

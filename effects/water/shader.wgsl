@@ -44,7 +44,6 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let swell = wall_noise(vec2<f32>(6.0 * p.x, 1.1 * p.y - 4.0 * t), 4u);
     let fold = wall_noise(vec2<f32>(24.0 * p.x + 0.9 * swell.x, 4.0 * p.y - 16.0 * t), 16u);
     let streak = wall_noise(vec2<f32>(85.0 * p.x + 1.6 * fold.x, 10.0 * p.y - 64.0 * t), 64u);
-    let fizz = wall_noise(vec2<f32>(260.0 * p.x, 170.0 * p.y - 512.0 * t), 512u).x;
 
     // Sheets bend the picture of the wall, and gather light into bright threads.
     let thickness = 0.6 * swell.x + 0.5 * sin(17.0 * p.x + 1.5 * swell.x + TAU * t) + 0.35 * fold.x + 0.12 * streak.x + 2.6 * flow - 1.2;
@@ -52,22 +51,27 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let thread = saturate(1.0 - 2.2 * abs(fold.x + 0.45 * streak.x));
     let caustic = thread * thread * thread * thread * (0.6 + 0.4 * streak.x);
     let wall = wall_face(here, here.at + scale * sheet * (0.004 * fold.yz + 0.0015 * streak.yz));
-    var light = wall * (ink(1u) * (0.45 + 0.55 * sheet) + ink(0u) * sheet * (0.24 + 0.14 * streak.x + 0.08 * fold.y + 1.1 * caustic));
-    var white = sheet * caustic * caustic * (0.7 + 0.4 * fizz) + 0.3 * saturate(thickness - 0.55) * saturate(streak.x + 0.3 * fizz);
+    let sheen = 0.24 + 0.14 * streak.x + 0.08 * fold.y + 1.1 * caustic;
+    var light = wall * (ink(1u) * (0.45 + 0.55 * sheet) + ink(0u) * sheet * sheen);
 
     let run = rivulets(26.0 * p.x, p.y, t, 26.0 * pixel) * (1.0 - 0.75 * sheet) * saturate(6.0 * flow);
     light += ink(0u) * run.x;
-    white += 1.2 * run.y;
+    var white = 1.2 * run.y;
 
-    // Foam gathers on ledges, and spills from them in strands: each looks for a ledge as far above as it has dropped.
-    let wetness = foam * (0.03 + 0.97 * sheet) * saturate(6.0 * flow);
-    let ledge = max(ledge_at(here, 0.002 + 0.005 * fizz + 0.003 * streak.x, 0.008), saturate(-2.0 * surface_normal(uv).y - 0.4));
-    white += 1.2 * wetness * ledge * ledge * (0.75 + 0.7 * fizz);
-    let lane = here.at.x / scale * 170.0;
-    let dice = wall_dice(vec2<f32>(floor(lane), 57.0));
-    let age = fract((7.0 + floor(4.9 * dice.x)) * t + dice.y);
-    let strand = ledge_at(here, 0.11 * scale * age * (0.3 + age), 0.006 + 0.024 * age);
-    white += 1.3 * wetness * strand * (1.0 - age) * bump(2.6 * (fract(lane) - 0.5));
+    if sheet > 0.0 {
+        let fizz = wall_noise(vec2<f32>(260.0 * p.x, 170.0 * p.y - 512.0 * t), 512u).x;
+        white += sheet * caustic * caustic * (0.7 + 0.4 * fizz);
+        white += 0.3 * saturate(thickness - 0.55) * saturate(streak.x + 0.3 * fizz);
 
+        // Foam gathers on ledges, and spills in strands: each looks for a ledge as far above as it has dropped.
+        let faces_up = saturate(-2.0 * surface_normal(uv).y - 0.4);
+        let ledge = max(ledge_at(here, 0.002 + 0.005 * fizz + 0.003 * streak.x, 0.008), faces_up);
+        let lane = here.at.x / scale * 170.0;
+        let dice = wall_dice(vec2<f32>(floor(lane), 57.0));
+        let age = fract((7.0 + floor(4.9 * dice.x)) * t + dice.y);
+        let strand = ledge_at(here, 0.11 * scale * age * (0.3 + age), 0.006 + 0.024 * age);
+        let spill = strand * (1.0 - age) * bump(2.6 * (fract(lane) - 0.5));
+        white += 1.3 * foam * sheet * (ledge * ledge * (0.75 + 0.7 * fizz) + spill);
+    }
     return vec4<f32>((light + ink(2u) * white) * wall_hue_gain(uv) * gain, 1.0) * mask;
 }
