@@ -48,7 +48,7 @@ fn add_piece(rubble: ptr<function, Rubble>, p: vec2<f32>, centre: vec2<f32>, fro
     let d = max(fallen, 0.0);
     let loose = d / (d + 3.0);
     let offset = (p - centre - vec2<f32>(0.3 * dice.y * loose, GRAVITY * d * d)) * (1.0 + (0.35 + 0.6 * dice.w) * loose);
-    if max(abs(offset.x), abs(offset.y)) > 0.85 + 0.6 * loose {
+    if max(abs(offset.x), abs(offset.y)) > 0.85 + 0.6 * loose || centre.y < -0.9 {
         return;
     }
 
@@ -74,7 +74,8 @@ fn add_piece(rubble: ptr<function, Rubble>, p: vec2<f32>, centre: vec2<f32>, fro
         rubble.rest = centre + local;
         rubble.inside = inside;
         rubble.fallen = fallen;
-        rubble.shade = (1.0 - tip * (0.9 * spin.x + local.y) - loose * (0.15 + 0.9 * offset.y)) * (1.0 - 0.7 * overlaid);
+        let turned = tip * (0.9 * spin.x + local.y) + loose * (0.15 + 0.9 * offset.y);
+        rubble.shade = (1.0 - turned) * (1.0 - 0.7 * overlaid);
     }
 }
 
@@ -130,9 +131,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let column = floor(p.x - 0.5);
     let fronts = crown + vec2<f32>(arch_at(column + 0.5, size), arch_at(column + 1.5, size));
 
-    // Regions below the plane are the ground, which stays.
+    // Regions above and below the plane, such as the ground, stay.
     var rubble = Rubble(p, 1.0, -9.0, 1.0, 1.0, 0.0, 0.0);
-    if p.y > min(fronts.x, fronts.y) - STRAINED - 2.0 && p.y < size.y + pixel {
+    if p.y > max(min(fronts.x, fronts.y) - STRAINED - 2.0, -pixel) && p.y < size.y + pixel {
         rubble = Rubble(p, -9.0, 9.0, 1.0, 0.0, 0.0, 0.0);
         add_column(&rubble, p, column, fronts.x, pixel);
         add_column(&rubble, p, column + 1.0, fronts.y, pixel);

@@ -91,7 +91,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let diffuse = saturate(dot(normal, vec3<f32>(-0.45, -0.4, 0.8)) + 0.05);
     let to_glint = normal.xy - vec2<f32>(-0.5, -0.02);
     let to_bounce = normal.xy - vec2<f32>(0.1, 0.7);
-    let glint = saturate(1.0 - 16.0 * dot(to_glint, to_glint)) + 0.7 * saturate(1.0 - 9.0 * dot(to_bounce, to_bounce));
+    let glint = saturate(1.0 - 16.0 * dot(to_glint, to_glint)) + 0.5 * saturate(1.0 - 9.0 * dot(to_bounce, to_bounce));
     let solid = ink(0u) * (1.0 - 0.7 * molten * saturate(4.0 * run));
     let tone = mix(solid, mix(ink(1u), ink(2u), diffuse * diffuse * (0.7 + 0.3 * on_upper)), on_wax);
 

@@ -46,12 +46,13 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let streak = wall_noise(vec2<f32>(85.0 * p.x + 1.6 * fold.x, 10.0 * p.y - 64.0 * t), 64u);
 
     // Sheets bend the picture of the wall, and gather light into bright threads.
-    let thickness = 0.6 * swell.x + 0.5 * sin(17.0 * p.x + 1.5 * swell.x + TAU * t) + 0.35 * fold.x + 0.12 * streak.x + 2.6 * flow - 1.2;
+    let bands = sin(17.0 * p.x + 1.5 * swell.x + TAU * t);
+    let thickness = 0.6 * swell.x + 0.5 * bands + 0.35 * fold.x + 0.12 * streak.x + 2.6 * flow - 1.2;
     let sheet = smoothstep(-0.2, 0.6, thickness);
     let thread = saturate(1.0 - 2.2 * abs(fold.x + 0.45 * streak.x));
     let caustic = thread * thread * thread * thread * (0.6 + 0.4 * streak.x);
     let wall = wall_face(here, here.at + scale * sheet * (0.004 * fold.yz + 0.0015 * streak.yz));
-    let sheen = 0.24 + 0.14 * streak.x + 0.08 * fold.y + 1.1 * caustic;
+    let sheen = 0.33 + 0.2 * streak.x + 0.1 * fold.y + 1.2 * caustic;
     var light = wall * (ink(1u) * (0.45 + 0.55 * sheet) + ink(0u) * sheet * sheen);
 
     let run = rivulets(26.0 * p.x, p.y, t, 26.0 * pixel) * (1.0 - 0.75 * sheet) * saturate(6.0 * flow);
