@@ -13,6 +13,15 @@ fn line_distance(uv: vec2<f32>) -> f32 {
     return surface_line(uv).distance / short_side();
 }
 
+// 0 for a faint edge, such as a stain's, to 1 for a bold one. It is that of the nearest edge, for a stroke of any width.
+fn line_strength(uv: vec2<f32>) -> f32 {
+    let pixel = 1.0 / state.resolution.xy;
+    let here = surface_line(uv).distance;
+    let rise = vec2<f32>(
+        surface_line(uv + vec2<f32>(pixel.x, 0.0)).distance, surface_line(uv + vec2<f32>(0.0, pixel.y)).distance) - here;
+    return smoothstep(0.35, 0.95, surface_edge(uv - rise * pixel * max(here - 0.5, 0.0)));
+}
+
 // How much of a pixel a line covers, with both lengths in pixels. One under a pixel wide is dimmed and not thinned.
 fn stroke(distance_px: f32, width_px: f32) -> f32 {
     return saturate(0.5 * max(width_px, 1.4) + 0.5 - distance_px) * min(width_px / 1.4, 1.0);
@@ -24,16 +33,22 @@ fn pixel_jitter(uv: vec2<f32>) -> f32 {
     return fract(52.982918 * fract(dot(floor(uv * state.resolution.xy), vec2<f32>(0.06711056, 0.00583715))));
 }
 
-// The height towards the projector, from one fetch. Only differences between heights mean anything.
+// The height towards the projector. Only differences between heights mean anything.
 // In a photo, what is dark is taken to be deep. With no photo, each outline is a raised moulding.
 fn relief_height(uv: vec2<f32>) -> f32 {
+    return relief_heights(uv, uv).x;
+}
+
+// The same at two places, which costs less than two calls.
+fn relief_heights(a: vec2<f32>, b: vec2<f32>) -> vec2<f32> {
     if surface_has_depth() {
-        return 0.25 * surface_depth(uv);
+        return 0.25 * vec2<f32>(surface_depth(a), surface_depth(b));
     }
     if surface_has_photo() {
-        return relief_photo_height(uv);
+        // The logarithm makes it the same for a dark photo as for a bright one.
+        return 0.011 * log2(vec2<f32>(surface_color(a).g, surface_color(b).g) + 0.04);
     }
-    return relief_moulding_height(uv);
+    return vec2<f32>(relief_moulding_height(a), relief_moulding_height(b));
 }
 
 // The unit normal, as surface_normal's. The photo adds its grain to a depth map, and `grain` scales that.
@@ -44,8 +59,7 @@ fn relief_normal(uv: vec2<f32>, grain: f32) -> vec3<f32> {
     let corner = uv - 0.5 * (across + down);
     var heights: vec3<f32>;
     if surface_has_photo() {
-        heights = 0.004 * sqrt(vec3<f32>(surface_detail(corner), surface_detail(corner + across), surface_detail(corner + down)));
-        heights *= 3.0;
+        heights = 0.014 * sqrt(vec3<f32>(surface_detail(corner), surface_detail(corner + across), surface_detail(corner + down)));
     } else {
         heights = vec3<f32>(
             relief_moulding_height(corner), relief_moulding_height(corner + across), relief_moulding_height(corner + down));
@@ -57,29 +71,24 @@ fn relief_normal(uv: vec2<f32>, grain: f32) -> vec3<f32> {
 // 1 where a lamp reaches this place, and 0 in shadow. `to_lamp` leads from here to the lamp.
 fn relief_shadow(uv: vec2<f32>, height: f32, to_lamp: vec3<f32>) -> f32 {
     // The ray is followed until it has risen above anything that is likely to stand in its way.
-    let rise = select(0.016, 0.06, surface_has_depth());
+    let rise = select(0.024, 0.05, surface_has_depth());
     let ray = to_lamp * min(rise / max(to_lamp.z, 1e-3), 1.0);
     let ray_uv = to_uv(ray.xy);
-    let jitter = pixel_jitter(uv);
-    var blocked = 0.0;
-    for (var i = 0; i < 8; i++) {
-        let share = (f32(i) + 0.25 + 0.75 * jitter) / 8.0;
-        let along = share * (0.3 + 0.7 * share);
-        let above = relief_height(uv + along * ray_uv) - height - along * ray.z;
-        blocked = max(blocked, above / (0.0015 + 0.35 * along * rise));
+    let first = (vec2<f32>(0.3, 1.3) + 0.7 * pixel_jitter(uv)) / 10.0;
+    var blocked = vec2<f32>();
+    for (var i = 0; i < 5; i++) {
+        let share = first + 0.2 * f32(i);
+        let along = share * (0.35 + 0.65 * share);
+        let heights = relief_heights(uv + along.x * ray_uv, uv + along.y * ray_uv);
+        blocked += saturate((heights - height - along * ray.z) * 220.0);
     }
-    return 1.0 - smoothstep(0.0, 1.0, blocked);
+    // Each blocked sample darkens the shadow, so that it is softest at its far end.
+    return exp2(-1.5 * (blocked.x + blocked.y));
 }
 
 // What follows is not for effects to call.
 
-// The logarithm makes it the same for a dark photo as for a bright one.
-fn relief_photo_height(uv: vec2<f32>) -> f32 {
-    return 0.006 * log2(photo_luminance(uv) + 0.03);
-}
-
 fn relief_moulding_height(uv: vec2<f32>) -> f32 {
     let out = line_distance(uv);
-    let bead = saturate(1.0 - out * out / (0.009 * 0.009));
-    return 0.007 * bead * bead + 0.012 / (1.0 + 45.0 * out);
+    return 0.02 / (1.0 + 9000.0 * out * out);
 }

@@ -10,12 +10,12 @@ fn form(uv: vec2<f32>) -> f32 {
     }
     if surface_has_photo() {
         // The photo over its detail is the photo blurred.
-        let luminance = photo_luminance(uv) + 0.01;
-        let blurred = luminance / max(surface_detail(uv), 0.02);
-        return 0.06 * log2(mix(blurred, luminance, 0.2) + 0.03);
+        let detail = max(surface_detail(uv), 0.02);
+        let blurred = (photo_luminance(uv) + 0.01) / detail;
+        return 0.055 * log2(blurred + 0.04) + 0.03 * (smoothstep(0.3, 0.8, detail) - 1.0);
     }
     let out = line_distance(uv);
-    return 0.2 * out / (out + 0.04);
+    return 0.14 * out / (out + 0.04);
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -31,7 +31,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let box = selection_bbox();
     let heading = vec2<f32>(sin(angle), -cos(angle));
     let lean = heading * slant / dot(abs(heading), box_size(box));
-    let step = max(0.002, 1.0 / short_side());
+    let step = max(0.003, 1.0 / short_side());
     let step_uv = to_uv(vec2<f32>(step));
     let here = form(uv);
     let slope = relief * (here - vec2<f32>(form(uv + vec2<f32>(step_uv.x, 0.0)), form(uv + vec2<f32>(0.0, step_uv.y)))) / step;
@@ -42,15 +42,16 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let behind = fract(t - level);
     let from_sheet = min(behind, 1.0 - behind);
     let wake = saturate(1.0 - behind / tail);
-    let width = 0.0022 * short_side();
+    let width = 0.0028 * short_side();
 
     // Contours that are too close to tell apart become an even glow.
     let gap_px = 1.0 / (contours * per_pixel);
-    let contour = mix(0.25, stroke(abs(fract(level * contours) - 0.5) * gap_px, width), smoothstep(1.5, 4.0, gap_px));
+    let contour = mix(0.15, stroke(abs(fract(level * contours) - 0.5) * gap_px, width), smoothstep(1.5, 4.0, gap_px));
     let detail = surface_detail(uv);
+    let edge = surface_edge(uv);
     let trail = vivid_mix(ink(2u), ink(1u), smoothstep(0.35, 0.95, wake));
-    let left = 1.5 * contour * wake + 0.7 * surface_edge(uv) * wake * wake + 0.35 * detail * detail * pow(wake, 7.0);
-    let sheet = 1.5 * stroke(from_sheet / per_pixel, 2.0 * width) * bump(from_sheet / 0.03) + 1.2 * detail * exp2(-from_sheet / 0.008);
-    let ahead = (0.012 + 0.3 * exp2(-30.0 * (1.0 - behind))) * (0.3 * detail + 2.0 * surface_edge(uv));
+    let left = 1.9 * contour * wake + 0.6 * edge * edge * wake * wake + 0.16 * detail * detail * pow(wake, 9.0);
+    let sheet = 2.5 * stroke(from_sheet / per_pixel, 2.0 * width) * bump(from_sheet / 0.03) + 1.1 * detail * exp2(-from_sheet / 0.005);
+    let ahead = (0.012 + 0.6 * exp2(-30.0 * (1.0 - behind))) * (0.3 * detail + 3.0 * edge);
     return vec4<f32>((ink(0u) * sheet + trail * left + ink(2u) * ahead) * gain, saturate(sheet + left)) * mask;
 }

@@ -20,12 +20,13 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let out = length(offset) / radius;
 
     // The lamp keeps its distance from whatever is under each pixel, so that no depth map can swallow it.
-    let to_lamp = vec3<f32>(offset, 0.3 * radius);
+    let to_lamp = vec3<f32>(offset, 0.18 * radius);
     let direction = normalize(to_lamp);
     let normal = relief_normal(uv, grain);
-    let falloff = bump(out / 2.4) / (1.0 + 3.5 * out * out);
+    let falloff = bump(out / 1.9) / (1.0 + 1.6 * out * out);
 
-    var lit = saturate(dot(normal, direction)) * falloff;
+    // Light that grazes the wall is brightened, since that is where the shadows are longest.
+    var lit = saturate(dot(normal, direction)) * inverseSqrt(direction.z) * falloff;
     var glint = shine * pow(saturate(dot(normal, normalize(direction + vec3<f32>(0.0, 0.0, 1.0)))), 48.0) * falloff;
     if lit > 0.002 {
         let reached = 1.0 - shadows * (1.0 - relief_shadow(uv, relief_height(uv), to_lamp));
@@ -34,9 +35,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     }
 
     // A dim light from the far side keeps the relief in sight where the lamp does not reach.
-    let facing_away = saturate(0.35 - 1.2 * dot(normal.xy, direction.xy));
-    let fill = ink(2u) * facing_away * (1.0 - saturate(4.0 * lit));
-    let flame = bump(out / 0.5) * 0.0012 / (0.0003 + out * out);
-    let light = mix(ink(1u), ink(0u), smoothstep(0.0, 0.8, falloff)) * 1.7 * lit + ink(0u) * (glint + flame) + fill;
+    let facing_away = saturate(0.2 - 1.3 * dot(normal.xy, direction.xy));
+    let fill = ink(2u) * facing_away * (1.0 - saturate(2.0 * falloff + 6.0 * lit) * 0.8);
+    let flame = bump(out / 0.5) * 0.003 / (0.0002 + out * out);
+    let light = mix(ink(1u), ink(0u), smoothstep(0.1, 0.95, falloff)) * 1.3 * lit * (0.4 + 0.6 * surface_detail(uv)) + ink(0u) * (glint + flame) + fill;
     return vec4<f32>(light * gain, saturate(lit)) * mask;
 }

@@ -3,13 +3,13 @@
 #import relief
 #import space
 
-// For the tube that is nearest to uv: how brightly it burns, and how much of the running light is on it there.
-fn tube_at(uv: vec2<f32>, t: f32, shortest: f32, spacing: f32) -> vec2<f32> {
+// How brightly the nearest tube burns at uv.
+fn tube_at(uv: vec2<f32>, t: f32, shortest: f32, spacing: f32, run: f32) -> f32 {
     let line = surface_line(uv);
     let length = line.length / short_side();
-    let burn = smoothstep(0.3 * shortest, 1.5 * shortest + 1e-4, length);
-    let behind = fract(4.0 * t + 7.0 * line.seed - line.along * length / spacing);
-    return vec2<f32>(burn, burn * comet(behind, 0.04, 0.6));
+    let behind = fract(5.0 * t + 7.0 * line.seed - line.along * length / spacing);
+    let level = 1.0 - 0.6 * run + 3.0 * run * comet(behind, 0.04, 0.7);
+    return level * smoothstep(0.0, 1.6 * shortest + 1e-4, length);
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -26,26 +26,27 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     if out > 6.0 * reach + width / short_side() {
         return vec4<f32>();
     }
-    let tube = tube_at(uv, t, shortest, spacing);
+    let tube = tube_at(uv, t, shortest, spacing, run);
 
-    // The map knows only the nearest tube. Three samples round this pixel blend the glows of neighbouring ones.
-    let turn = TAU * pixel_jitter(uv);
-    var arm = vec2<f32>(cos(turn), sin(turn)) * (0.7 * out + 0.3 * reach);
-    var around = tube;
-    for (var i = 0; i < 3; i++) {
-        around += tube_at(uv + to_uv(arm), t, shortest, spacing);
-        arm = mat2x2<f32>(-0.5, 0.866, -0.866, -0.5) * arm;
-    }
-    around *= 0.25;
+    // The map knows only the nearest tube. Two more samples blend the glows of neighbouring ones.
+    let turn = 0.5 * TAU * pixel_jitter(uv);
+    let arm = to_uv(vec2<f32>(cos(turn), sin(turn))) * (0.8 * out + 0.2 * reach);
+    let around = (tube + tube_at(uv + arm, t, shortest, spacing, run) + tube_at(uv - arm, t, shortest, spacing, run)) / 3.0;
 
     let p = to_square(uv);
-    let color = palette_cycle(t + 0.3 * p.y + 0.16 * p.x + 0.05 * sin(3.0 * p.x + TAU * t));
-    let levels = vec2<f32>(1.0 - 0.55 * run, 2.4 * run);
-    let heat = dot(tube, levels);
+    let color = palette_cycle(t + 0.42 * p.y + 0.2 * p.x);
+    let swell = 1.0 + 0.45 * run * sin(TAU * (2.0 * t + 0.7 * p.y - 0.35 * p.x));
+
     let far = out / reach;
-    let glow = 0.5 * exp2(-5.0 * far) * dot(around, levels)
-        + 0.16 * bump(far / 6.0) / (1.0 + 1.5 * far * far) * dot(around, levels) * surface_detail(uv);
-    let glass = stroke(out * short_side(), width) * (0.03 + 1.6 * heat);
-    let core = stroke(out * short_side(), 0.45 * width) * 0.6 * heat * heat;
-    return vec4<f32>((color * (glass + glow) + core) * gain, saturate(glass + glow)) * mask;
+    let halo = 0.7 * exp2(-4.5 * far) * around;
+    let spill = 0.15 * bump(far / 6.0) / (1.0 + far * far) * mix(around, 0.6, saturate(0.7 * far)) * surface_detail(uv);
+    var light = color * (halo + spill) * swell;
+    let glass = stroke(out * short_side(), width);
+    if glass > 0.0 {
+        let heat = tube * swell;
+        let strength = line_strength(uv);
+        let core = stroke(out * short_side(), 0.45 * width) * strength * (0.25 + 0.4 * heat);
+        light += heat * (color * glass * (0.4 + 2.4 * strength) + core);
+    }
+    return vec4<f32>(light * gain, saturate(glass + halo)) * mask;
 }

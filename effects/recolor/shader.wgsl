@@ -19,11 +19,11 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let photo = surface_color(uv) + 0.02;
         // Warm and cool paint of the same luminance get different colours.
         tone = 0.2 * log2((luminance + 0.02) * detail) + 0.25 * (photo.r - photo.b) / (photo.r + photo.b);
-        shade = pow(detail, 2.0 * contrast) * mix(1.0, luminance / (luminance + 0.03), saturate(contrast));
+        shade = 0.85 * pow(detail, 2.4 * contrast) * mix(1.0, luminance / (luminance + 0.03), saturate(contrast));
     } else {
         let out = line_distance(uv);
-        tone = -0.7 * out / (out + 0.03);
-        shade = pow(0.35 + 1.3 * exp2(-70.0 * out), 1.4 * contrast);
+        tone = -0.5 * out / (out + 0.04);
+        shade = pow(0.1 + 0.6 * exp2(-45.0 * out) + 0.9 * exp2(-400.0 * out), 1.4 * contrast);
     }
     tone += 1.5 * (surface_depth(uv) - 0.5);
 
