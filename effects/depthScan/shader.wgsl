@@ -31,10 +31,14 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let box = selection_bbox();
     let heading = vec2<f32>(sin(angle), -cos(angle));
     let lean = heading * slant / dot(abs(heading), box_size(box));
-    let step = max(0.003, 1.0 / short_side());
-    let step_uv = to_uv(vec2<f32>(step));
-    let here = form(uv);
-    let slope = relief * (here - vec2<f32>(form(uv + vec2<f32>(step_uv.x, 0.0)), form(uv + vec2<f32>(0.0, step_uv.y)))) / step;
+    // Each sample falls between four texels and blends them, which smooths the steps of the photo's 8 bits.
+    let half_px = floor(0.0015 * short_side()) + 0.5;
+    let half = half_px / state.resolution.xy;
+    let other = vec2<f32>(half.x, -half.y);
+    let corners = vec4<f32>(form(uv - half), form(uv + other), form(uv - other), form(uv + half));
+    let here = dot(corners, vec4<f32>(0.25));
+    let slope = relief * (corners.x + corners.zy - corners.yz - corners.w) * short_side() / (4.0 * half_px);
+    // This is the form of an ordinary wall, on which the sheet should start near the foot.
     let rest = select(select(0.06, -0.11, surface_has_photo()), 0.5, surface_has_depth());
     let level = 0.35 + dot(lean, to_square(uv - 0.5 * (box.xy + box.zw))) - relief * (here - rest);
     let per_pixel = max(length(lean + slope), 0.05) / short_side();

@@ -19,7 +19,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let photo = surface_color(uv) + 0.02;
         // Warm and cool paint of the same luminance get different colours.
         tone = 0.2 * log2((luminance + 0.02) * detail) + 0.25 * (photo.r - photo.b) / (photo.r + photo.b);
-        shade = 0.85 * pow(detail, 2.4 * contrast) * mix(1.0, luminance / (luminance + 0.03), saturate(contrast));
+        shade = 0.95 * pow(detail, 2.4 * contrast) * mix(1.0, luminance / (luminance + 0.03), saturate(contrast));
     } else {
         let out = line_distance(uv);
         tone = -0.5 * out / (out + 0.04);
@@ -30,6 +30,8 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let p = to_square(uv);
     let wave = 0.5 * p.y + 0.2 * p.x + 0.1 * sin(3.0 * p.x + 2.0 * p.y - TAU * t);
     let color = palette_cycle(t + spread * tone + drift * wave);
+    // Green fades first, so that a dim yellow turns red and not olive.
+    let shaded = color * min(shade, 1.6) * vec3<f32>(1.0, sqrt(saturate(0.1 + shade)), 1.0);
     let highlight = 0.22 * smoothstep(1.1, 2.6, shade);
-    return vec4<f32>((color * min(shade, 1.6) + highlight) * gain, saturate(shade)) * mask;
+    return vec4<f32>((shaded + highlight) * gain, saturate(shade)) * mask;
 }

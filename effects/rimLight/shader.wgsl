@@ -20,7 +20,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let share = (f32(i) + 0.3 + 0.7 * jitter) / 4.0;
         let offset = reach * share * (0.25 + 0.75 * share);
         let drop = height - relief_heights(uv + offset, uv - offset);
-        rim += 0.25 * saturate(170.0 * drop - 0.1);
+        rim += (0.44 - 0.11 * f32(i)) * saturate(150.0 * drop - 0.1);
     }
 
     let normal = relief_normal(uv, 1.0);
