@@ -49,6 +49,9 @@ export function Fader(props: FaderProps) {
   });
   const shown = held ?? { value, scale };
   const travel = shown.scale.travelOf(shown.value);
+  const fill = shown.scale.isCentred
+    ? { translate: "50%", scale: `${travel - 0.5} 1`, transformOrigin: "left" }
+    : { translate: `${(travel - 1) * 100}%` };
   const fader = useRef<HTMLDivElement>(null);
   useTouchClaim(fader, () => dragState.current?.isMoving ?? false);
 
@@ -133,7 +136,7 @@ export function Fader(props: FaderProps) {
         onReset?.();
       }}
     >
-      <div className="fader-fill" style={{ translate: `${(travel - 1) * 100}%` }} />
+      <div className="fader-fill" style={fill} />
       <span className="fader-label">
         {label} <small>{note}</small>
       </span>

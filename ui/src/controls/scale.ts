@@ -4,6 +4,8 @@ export interface Scale {
   max: number;
   /** The travel of one press of an arrow key. */
   notch: number;
+  /** Whether the middle of the travel is neutral, so that the bar grows from there. */
+  isCentred?: boolean;
   valueAt: (travel: number) => number;
   travelOf: (value: number) => number;
 }

@@ -11,6 +11,7 @@ const RELIEF: Scale = {
   min: -1,
   max: 1,
   notch: 0.05,
+  isCentred: true,
   valueAt: (travel) => Number(((2 * travel - 1) * Math.abs(2 * travel - 1)).toFixed(2)),
   travelOf: (relief) => clamp((1 + Math.sign(relief) * Math.sqrt(Math.abs(relief))) / 2),
 };

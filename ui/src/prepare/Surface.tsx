@@ -36,8 +36,8 @@ function Highlights({ hasOutlines }: { hasOutlines: boolean }) {
     <>
       {hasOutlines && (
         <>
-          <Overlay tier="rest" />
           <Shade chosen={regions} bound={bound} />
+          <Overlay tier="rest" />
           <Overlay tier="bound" regions={bound} />
           <Overlay tier="selected" regions={regions} />
         </>
