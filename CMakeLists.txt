@@ -30,6 +30,7 @@ find_package(Threads REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(Freetype REQUIRED)
 find_package(glm CONFIG REQUIRED)
 find_package(libjpeg-turbo CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
@@ -39,6 +40,8 @@ find_package(SDL3 CONFIG REQUIRED)
 find_package(Snappy CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
+limn_import(fribidi::fribidi fribidi/fribidi.h fribidi)
+limn_import(harfbuzz::harfbuzz harfbuzz/hb.h harfbuzz)
 limn_import(lcms2::lcms2 lcms2.h lcms2)
 limn_import(portmidi::portmidi portmidi.h portmidi)
 limn_import(tiff::tiff tiffio.h tiff)
@@ -48,7 +51,7 @@ limn_import(wgpu::wgpu wgpu.h wgpu_native)
 
 # Each folder of src/ may use only those before it. The build checks that first.
 set(layers
-  base show platform formats surface warp scene gpu filters render retro media images input
+  base show platform formats text surface warp scene gpu filters render retro media images input
   shadercheck project state playout engine control prep hosts)
 add_custom_target(limn_layers
   COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" "-DSOURCES=${PROJECT_SOURCE_DIR}/src"

@@ -72,6 +72,7 @@ def install(built: Path, prefix: Path) -> None:
     for name in ("LICENSE", "README.md"):
         shutil.copyfile(ROOT / name, shared / name)
     write_licences(packages, cleared(shared / "licences"))
+    shutil.copyfile(ROOT / "src/text/font/LICENSE", shared / "licences/dejavu.txt")
     install_launcher_parts(prefix)
     if isinstance(system, Linux):
         install_linux_files(prefix)

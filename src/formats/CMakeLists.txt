@@ -11,7 +11,6 @@ limn_library(formats
     json_node.cpp
     json_outline.cpp
     json_rewrite.cpp
-    lettering.cpp
     media_file.cpp
     picture_file.cpp
     picture_folder.cpp

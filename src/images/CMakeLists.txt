@@ -6,7 +6,7 @@ limn_library(images
     kinds.cpp
     video_feed.cpp
     ${kinds}
-  USES limn_render limn_retro)
+  USES limn_render limn_retro limn_text)
 limn_embed(limn_images images shader_files "${CMAKE_CURRENT_SOURCE_DIR}" convert_frame.wgsl)
 
 # Each .cpp file of kinds/ is a kind of image.

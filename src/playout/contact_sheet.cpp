@@ -48,8 +48,10 @@ void ContactSheet::capture(FrameCapture& frame_capture,
                            const std::vector<std::shared_ptr<const OfflineFrame>>& offline_frames,
                            const std::function<void(Result<EncodedPicture>)>& deliver) const {
     const Size canvas = offline_frames.front()->plan->scene->pack->size;
-    const int width = longer_side_px.value_or(small_side_px) / sheet_columns(offline_frames.size()) * canvas.width /
-                      std::max(canvas.width, canvas.height);
+    // A page with a title has wide margins.
+    const int frames_px = longer_side_px.value_or(small_side_px) * (title.empty() ? 8 : 7) / 8;
+    const int width =
+        frames_px / sheet_columns(offline_frames.size()) * canvas.width / std::max(canvas.width, canvas.height);
     std::vector<FrameCapture::CaptureRequest> requests;
     requests.reserve(offline_frames.size());
     for (const auto& offline_frame : offline_frames)

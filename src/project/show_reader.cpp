@@ -101,7 +101,7 @@ void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& dr
     for (const scene::Binding& binding : scene.bindings) {
         if (std::ranges::all_of(binding.media_paths(), is_allowed)) continue;
         const std::string cause = fmt::format(
-            "the clip of the binding {} is outside the show's folder; copy it there, name it in scene.json, or "
+            "a clip or font of the binding {} is outside the show's folder; copy it there, name it in scene.json, or "
             "start limn with --media and its folder",
             quote(binding.id));
         report.add({.text = draft.origin + ": " + cause, .cause = cause, .bindings = {binding.id}});

@@ -102,11 +102,12 @@ void Compositor::draw_image(const Frame& frame, const Draw& draw, std::size_t sl
     }
     if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));
     if (!lane.image) lane.image = draw.images[slot]->draw(frame.commands, stream_, lane.playhead);
-    const auto& [picture, size, texels] = *lane.image;
+    const auto& [picture, size, texels, is_coverage] = *lane.image;
     images_[draw.binding][slot] = picture;
     ImageBlock& block = frame.blocks[draw.binding].images[slot];
     block.size = {static_cast<float>(size.width), static_cast<float>(size.height)};
     block.texels = std::to_underlying(texels);
+    block.is_coverage = is_coverage ? 1 : 0;
 }
 
 void Compositor::draw_layer_targets(const Frame& frame) {

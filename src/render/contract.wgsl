@@ -39,6 +39,8 @@ struct limn_Image {
     placement: u32,
     fit: u32,
     @align(16) texels: u32,
+    is_coverage: u32,
+    alignment: f32,
 }
 
 // BindingBlock in uniforms.hpp.
@@ -79,14 +81,18 @@ var<private> layer: LayerParams;
 // The box that an image is placed in when its placement is the region.
 var<private> limn_image_target: vec4<f32>;
 
-// The image is centred on its box, and just fits in it, just covers it, or fills it. The result is in the canvas's uv,
-// or for an image on the plane in the plane's.
+// The image just fits in its box, just covers it, or fills it. The result is in the canvas's uv, or for an image on the
+// plane in the plane's.
 fn limn_place_image(image: limn_Image) -> vec4<f32> {
     let box = select(vec4<f32>(0.0, 0.0, 1.0, 1.0), limn_image_target, image.placement == limn_in_region);
-    let size = image.size / select(state.resolution.xy, limn_binding.plane_size, image.placement == limn_on_plane);
+    let pixels = select(state.resolution.xy, limn_binding.plane_size, image.placement == limn_on_plane);
+    let size = image.size / pixels;
     let scales = (box.zw - box.xy) / size;
-    let half = 0.5 * size * select(scales.x, scales.y, (scales.y > scales.x) == (image.fit == limn_cover));
-    let placed = select(0.5 * (box.xyxy + box.zwzw) + vec4<f32>(-half, half), box, image.fit == limn_fill);
+    let extent = size * select(scales.x, scales.y, (scales.y > scales.x) == (image.fit == limn_cover));
+    let offset = (box.zw - box.xy - extent) * vec2<f32>(image.alignment, 0.5);
+    // Text is made at its size on the canvas, so it is moved by whole pixels only, which keeps it sharp.
+    let corner = box.xy + select(offset, floor(offset * pixels + 0.01) / pixels, image.is_coverage != 0u);
+    let placed = select(vec4<f32>(corner, corner + extent), box, image.fit == limn_fill);
     return select(vec4<f32>(), placed, image.size.x > 0.0);
 }
 

@@ -37,8 +37,8 @@ std::string shadowable_names(const scene::WgslText& wgsl) {
     add("cycle.wgsl", {"cycle"});
     add("selection.wgsl", {"selection_bbox"});
     add("plane.wgsl", {"plane_uv", "plane_size"});
-    add("image.wgsl",
-        {"sample_image", "image_at", "sample_image_n", "image_at_n", "image_size_n", "image_tex", "image_sampler"});
+    add("image.wgsl", {"sample_image", "image_at", "image_st", "sample_image_n", "image_at_n", "image_size_n",
+                       "image_tex", "image_sampler"});
     add("surface.wgsl", {"surface_color", "surface_detail", "surface_edge", "surface_line", "surface_depth",
                          "surface_normal", "surface_has_photo", "surface_has_depth"});
     add("distance.wgsl", {"edge_distance", "path_distance", "path_length"});

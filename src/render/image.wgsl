@@ -14,7 +14,14 @@ fn limn_from_ycocg(texel: vec4<f32>) -> vec3<f32> {
 fn limn_image_light(picture: texture_2d<f32>, image: limn_Image, st: vec2<f32>) -> vec4<f32> {
     // A compressed texture is padded to whole blocks, and the padding must not be seen.
     let position = clamp(st * image.size, vec2<f32>(0.5), image.size - 0.5);
-    let texel = textureSampleLevel(picture, image_sampler, position / vec2<f32>(textureDimensions(picture)), 0.0);
+    let stored = vec2<f32>(textureDimensions(picture));
+    // See ImageFeed::Frame::is_coverage for how a long line of text is folded into rows.
+    let row = select(0.0, floor((position.x - 0.5) / (stored.x - 1.0)), image.size.x > stored.x);
+    let folded = position + row * vec2<f32>(1.0 - stored.x, image.size.y);
+    let texel = textureSampleLevel(picture, image_sampler, folded / stored, 0.0);
+    if image.is_coverage != 0u {
+        return texel.rrrr;
+    }
     switch image.texels {
         case limn_bc1: { return vec4<f32>(texel.rgb, 1.0); }
         case limn_bc3, limn_bc7: { return vec4<f32>(texel.rgb * texel.a, texel.a); }
@@ -63,6 +70,11 @@ fn limn_sample_placed(picture: texture_2d<f32>, image: limn_Image, uv: vec2<f32>
         }
     }
     return sum * (coverage / (taps.x * taps.y));
+}
+
+fn image_st(uv: vec2<f32>) -> vec2<f32> {
+    let place = select(uv, limn_to_plane(uv), limn_binding.images[0].placement == limn_on_plane);
+    return (place - layer.image_box.xy) / max(layer.image_box.zw - layer.image_box.xy, vec2<f32>(1e-9));
 }
 
 fn image_at(st: vec2<f32>) -> vec4<f32> {

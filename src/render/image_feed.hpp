@@ -47,6 +47,10 @@ public:
         /// The part of the picture that is shown, from its top left corner.
         Size size;
         Clip::Texels texels = Clip::Texels::rgba;
+        /// The picture has one channel, which says how much of each pixel is white, and `texels` does not apply. If
+        /// `size` is wider than the picture, the rest goes on in rows below. Each row repeats the last column of the
+        /// one before, so that filtering shows no seam.
+        bool is_coverage = false;
     };
 
     virtual ~ImageFeed() = default;
@@ -115,6 +119,8 @@ public:
     /// that the feed needs. An error refuses the scene; for a fault that should only warn, return
     /// `context.leave_dark()`.
     [[nodiscard]] virtual Result<std::shared_ptr<ImageFeed>> make_feed(const FeedContext& context) const = 0;
+    /// How clients are to class the warnings of make_feed().
+    [[nodiscard]] virtual Problem::Kind warning_kind() const { return Problem::Kind::clip; }
 };
 
 }  // namespace limn::render

@@ -131,12 +131,12 @@ Result<std::shared_ptr<ImageFeed>> PlanBuilder::feed_for(std::size_t binding, st
         .light_of = [&, reader = binding](std::size_t source) { return add_layer_target(source, reader, plan, parts); },
         .cache = image_parts_,
         .warnings = warnings};
-    const std::shared_ptr<ImageFeed> feed =
-        LIMN_TRY(dynamic_cast<const DrawableSource&>(*input->source).make_feed(context));
+    const auto& drawable = dynamic_cast<const DrawableSource&>(*input->source);
+    const std::shared_ptr<ImageFeed> feed = LIMN_TRY(drawable.make_feed(context));
     for (std::string& warning : warnings) {
         plan.warnings.push_back({.severity = Severity::warning,
                                  .text = std::move(warning),
-                                 .kind = Problem::Kind::clip,
+                                 .kind = drawable.warning_kind(),
                                  .bindings = {scene.bindings[binding].id}});
     }
     static const std::shared_ptr<ImageFeed> no_picture = std::make_shared<TextureFeed>(nullptr);

@@ -15,7 +15,8 @@ void set_plane(BindingBlock& block, const scene::Plane& plane, Size canvas) {
 ImageBlock image_block(const scene::ImageInput& image) {
     return {.size = {static_cast<float>(image.size.width), static_cast<float>(image.size.height)},
             .placement = std::to_underlying(image.placement),
-            .fit = std::to_underlying(image.fit)};
+            .fit = std::to_underlying(image.fit),
+            .alignment = static_cast<float>(image.alignment)};
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ struct ImageBlock {
     std::uint32_t placement = 0;
     std::uint32_t fit = 0;
     alignas(16) std::uint32_t texels = 0;
+    std::uint32_t is_coverage = 0;
+    float alignment = 0.5F;
 };
 
 /// limn_Binding in contract.wgsl, padded to the alignment that every GPU accepts for an offset.

@@ -22,7 +22,7 @@ std::optional<std::string> read_text_hint(const json::Node& node) {
 }
 
 Input read_input(const json::Node& node, const std::vector<Input>& earlier, Version version) {
-    node.expect_object({"name", "type", "default", "min", "max", "step", "unit", "widget", "description"});
+    node.expect_object({"name", "type", "default", "min", "max", "step", "unit", "widget", "description", "scrolls"});
     using enum Input::Type;
     constexpr Names<6> type_names{"float", "f32", "number", "color", "rgba", "image"};
     constexpr std::array types{scalar, scalar, scalar, color, color, image};
@@ -33,7 +33,8 @@ Input read_input(const json::Node& node, const std::vector<Input>& earlier, Vers
                 .step = read_hint(node["step"]),
                 .unit = read_text_hint(node["unit"]),
                 .widget = read_text_hint(node["widget"]),
-                .description = read_text_hint(node["description"])};
+                .description = read_text_hint(node["description"]),
+                .scrolls = node["scrolls"].boolean(false)};
     input.slot = std::ranges::count(earlier, input.type, &Input::type);
     if (const json::Node fallback = node["default"]; fallback.is_set()) {
         if (input.type == image) {

@@ -38,6 +38,8 @@ struct Input {
     std::optional<std::string> unit;
     std::optional<std::string> widget;
     std::optional<std::string> description;
+    /// For an image: the effect scrolls it through the binding's plane. See ImageInput::scrolls.
+    bool scrolls = false;
 };
 
 /// How far past its bounds an effect may light, in uv.

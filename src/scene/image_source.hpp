@@ -46,12 +46,17 @@ struct ImageInput {
     std::shared_ptr<const ImageSource> source;
     Placement placement = Placement::region;
     Fit fit = Fit::cover;
+    /// Where it stands in a box that is wider than it: 0 at the left, 1 at the right.
+    double alignment = 0.5;
     /// The file that it shows, as a key of Scene::media, or empty. An image with a file also has a playhead.
     Path file;
     /// The speed of its playhead.
     double rate = 1;
     /// Enough pixels to fill its box. resolve_scene() sets it, after the kind has read the rest.
     Size size;
+    /// The effect shows it as high as the binding's plane, however wide that makes it, and `size` is that plane's.
+    /// resolve_scene() sets this too.
+    bool scrolls = false;
 };
 
 /// What a kind may know of the scene around an image.

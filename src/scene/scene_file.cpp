@@ -181,8 +181,14 @@ void read_post(const json::Node& list, Scene& scene, const std::vector<surface::
 
 void size_images(Scene& scene) {
     for (Binding& binding : scene.bindings) {
-        for (std::optional<ImageInput>& image : binding.images) {
-            if (image) image->size = picture_size(image->placement, *scene.pack, binding.members, binding.plane);
+        if (!binding.effect) continue;
+        for (const Input& input : binding.effect->descriptor.inputs) {
+            if (input.type != Input::Type::image) continue;
+            std::optional<ImageInput>& image = binding.images[input.slot];
+            if (!image) continue;
+            image->scrolls = input.scrolls;
+            if (input.scrolls) image->placement = ImageInput::Placement::plane;
+            image->size = picture_size(image->placement, *scene.pack, binding.members, binding.plane);
         }
     }
 }

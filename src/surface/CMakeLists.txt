@@ -20,4 +20,4 @@ limn_library(surface
     region_map.cpp
     sample_wall.cpp
     trim.cpp
-  USES limn_formats glm::glm-header-only)
+  USES limn_formats limn_text glm::glm-header-only)

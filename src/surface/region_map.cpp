@@ -10,6 +10,8 @@
 namespace limn::surface {
 namespace {
 
+using text::Ink;
+
 constexpr int longer_side_px = 1600;
 constexpr int nobody = -1;
 /// Masks may be shaded, so this is well under a half. Less is drawn faintly, and yields to any region that has more.
@@ -95,9 +97,9 @@ public:
     }
 
     /// One that would cover another moves up or down, with a line to its place.
-    void name(Point place, const std::string& caption, int scale, Ink ink) {
+    void name(Point place, const std::string& caption, int em_px, Ink ink) {
         constexpr int max_tries = 12;
-        const Size size = caption_size(caption, scale);
+        const Size size = text::caption_size(caption, em_px);
         const auto plate_at = [&](int rows) {
             const int x = std::max(std::min(place.x - (size.width / 2), picture_.size.width - size.width), 0);
             const int y = std::max(
@@ -110,7 +112,7 @@ public:
             plate = plate_at(tries % 2 == 0 ? -tries / 2 : (tries + 1) / 2);
         for (int y = std::min(place.y, plate.y1); y < std::max(place.y, plate.y0); ++y)
             std::ranges::copy(ink, picture_.at(place.x, y));
-        draw_caption(picture_, plate.x0, plate.y0, caption, scale, paled(ink));
+        text::draw_caption(picture_, plate.x0, plate.y0, caption, em_px, paled(ink));
         plates_.push_back(plate);
     }
 
@@ -190,7 +192,7 @@ Image draw_map(std::vector<Landmark> landmarks, Size canvas, const Rect& view, c
     // The smallest first, since their names have the least room to move.
     for (std::size_t index = landmarks.size(); index-- > 0;) {
         if (const auto place = places[index])
-            map.name(*place, printable(landmarks[index].caption, 40), landmarks.size() > max_in_large_letters ? 1 : 2,
+            map.name(*place, printable(landmarks[index].caption, 40), landmarks.size() > max_in_large_letters ? 11 : 18,
                      inks[index]);
     }
     return map.picture();

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/lettering.hpp"
 #include "surface/pack.hpp"
+#include "text/caption.hpp"
 
 namespace limn::surface {
 
@@ -14,7 +14,7 @@ struct Landmark {
     const Mask* mask = nullptr;
     std::string caption;
     /// By default, a colour that differs from those before and after it.
-    std::optional<Ink> ink;
+    std::optional<text::Ink> ink;
 };
 
 [[nodiscard]] std::vector<Landmark> landmarks_of(const Pack& pack);

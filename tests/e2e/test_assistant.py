@@ -67,13 +67,12 @@ def no_engine():
         yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
-def frames(sheet, columns, rows=1, width=None):
-    """Those of a contact sheet, without their captions. A small canvas does not fill its cell."""
-    gutter, caption = 4, 26
-    across, down = (sheet.width + gutter) // columns, (sheet.height + gutter) // rows
-    corners = [(column * across, row * down) for row in range(rows) for column in range(columns)]
-    width = width or across - gutter
-    return [sheet.crop((x, y + caption, x + width, y + down - gutter)) for x, y in corners]
+def frames(sheet, columns, rows):
+    """Those of a contact sheet with no title. The canvas is so small that it does not fill its cell."""
+    gutter = 3
+    across, down = (sheet.width - gutter) // columns, (sheet.height - gutter) // rows
+    corners = [(gutter + x * across, gutter + y * down) for y in range(rows) for x in range(columns)]
+    return [sheet.crop((x, y, x + SIZE[0], y + SIZE[1])) for x, y in corners]
 
 
 def test_stdout_holds_only_answers_whatever_comes_in(limn, no_engine):
@@ -245,7 +244,7 @@ def test_a_contact_sheet_shows_the_kick_and_leaves_the_clocks_alone(rpc, assista
 
     def assert_shows(expected, **arguments):
         sheet = assistant.picture(times=[1.9, 2, 20, 60], **arguments)
-        seen = [color for frame in frames(sheet, 2, 2, SIZE[0]) for color in halves(frame)]
+        seen = [color for frame in frames(sheet, 2, 2) for color in halves(frame)]
         assert all(near(*pair) for pair in zip(seen, expected, strict=True)), seen
 
     assert_shows([BLACK, BLACK, WHITE, BLACK, BLACK, BLACK, BLACK, GREEN], kick_at=2)

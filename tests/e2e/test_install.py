@@ -42,6 +42,7 @@ def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack):
     assert [path.name for path in (prefix / "lib").iterdir()] == ["limn"]
     assert all(path.resolve().is_relative_to(prefix) for path in prefix.rglob("*"))
     assert (prefix / "share/limn/licences/ffmpeg/COPYING.LGPLv3").is_file()
+    assert "Bitstream" in (prefix / "share/limn/licences/dejavu.txt").read_text()
     for name in ("libvulkan.so.1", "libasound.so.2", "libX11.so.6"):
         assert os.fsencode(ROOT / ".env") not in (prefix / "lib/limn" / name).read_bytes()
 

@@ -63,6 +63,8 @@ IMAGES = [
         "placement": "region",
     },
     {"layerRef": "wash"},
+    {"surface": "photo", "placement": "region", "fit": "cover"},
+    {"text": "Open", "font": "a.ttf", "align": "left", "placement": "plane"},
 ]
 SELECTORS = [
     {"all": True, "pick": {"mode": "random_static"}},

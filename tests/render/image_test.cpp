@@ -106,9 +106,13 @@ TEST_CASE_METHOD(Show, "A bad image is refused with the valid choices") {
     CHECK_THAT(problems(R"({"generator": "terrain", "speed": 2})"), ContainsSubstring("slow, norm, fast"));
     CHECK_THAT(problems(R"({"generator": "terrain", "crtIntensity": 2})"), ContainsSubstring("from 0 to 1"));
     CHECK_THAT(problems(R"({"generator": "terrain", "sed": 2})"), ContainsSubstring(R"(did you mean "seed")"));
-    CHECK_THAT(problems(R"("terrain")"),
-               ContainsSubstring(
-                   R"({"clip": "media/a.mov"}, {"generator": "terrain"}, {"layerRef": "a binding's id"} or null)"));
+    CHECK_THAT(
+        problems(R"("terrain")"),
+        ContainsSubstring(R"({"clip": "media/a.mov"}, {"generator": "terrain"}, {"layerRef": "a binding's id"}, )"
+                          R"({"surface": "photo"}, {"text": "Hello"} or null)"));
+    CHECK(problems(R"({"surface": "photo"})").empty());
+    CHECK(problems(R"({"text": "Hello", "align": "right"})").empty());
+    CHECK_THAT(problems(R"({"text": "Hello", "align": "centre"})"), ContainsSubstring(R"(did you mean "center")"));
     CHECK(problems(R"({"clip": "a.mov"})").empty());
     CHECK_THAT(problems(R"({"clip": "a.mov", "speed": 2})"), ContainsSubstring("rate"));
 

@@ -271,7 +271,9 @@ private:
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    "Serve the control protocol here, with a design leg beside the live one")
             ->type_name("IP:PORT");
-        command.add_option("--media", show_.media, "A folder whose clips a client's scene may name; may be repeated")
+        command
+            .add_option("--media", show_.media,
+                        "A folder whose clips and fonts a client's scene may name; may be repeated")
             ->allow_extra_args(false)
             ->check([](const std::string& folder) { return folder.empty() ? "expected a folder" : ""; })
             ->type_name("DIR");

@@ -4,23 +4,15 @@
 
 #include <algorithm>
 
-#include "formats/lettering.hpp"
 #include "hosts/window/display_claim.hpp"
+#include "text/caption.hpp"
 
 namespace limn::hosts {
 namespace {
 
-/// As large as fits `box`, in its middle.
-void draw_centred(Image& picture, const Rect& box, std::string_view text, Ink ink) {
-    const Size unit = caption_size(text, 1);
-    const int scale = std::max(std::min(box.size().width / unit.width, box.size().height / unit.height), 1);
-    const Size size = caption_size(text, scale);
-    draw_caption(picture, (box.x0 + box.x1 - size.width) / 2, (box.y0 + box.y1 - size.height) / 2, text, scale, ink);
-}
-
 /// Bright letters in a frame, which show on any surface.
 Image draw_label(Size size, std::string_view number, std::string_view name) {
-    constexpr Ink accent{92, 214, 232};
+    constexpr text::Ink accent{92, 214, 232};
     Image picture = Image::blank(size, 3);
     const int border = std::max(size.height / 60, 1);
     const Rect inside = Rect::covering(size).grown({-border, -border});
@@ -30,10 +22,10 @@ Image draw_label(Size size, std::string_view number, std::string_view name) {
                 std::ranges::copy(accent, picture.at(x, y));
         }
     }
-    const Rect text = inside.grown({-3 * border, -3 * border});
-    const int split = text.y0 + (text.size().height * 3 / 5);
-    draw_centred(picture, {text.x0, text.y0, text.x1, split}, number, accent);
-    draw_centred(picture, {text.x0, split, text.x1, text.y1}, name, {255, 255, 255});
+    const Rect box = inside.grown({-3 * border, -3 * border});
+    const int split = box.y0 + (box.size().height * 2 / 3);
+    text::draw_line(picture, {box.x0, box.y0, box.x1, split}, number, accent, text::Align::center);
+    text::draw_line(picture, {box.x0, split, box.x1, box.y1}, name, {255, 255, 255}, text::Align::center);
     return picture;
 }
 

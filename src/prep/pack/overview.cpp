@@ -14,7 +14,7 @@ class Map {
 public:
     Map(Size size, std::size_t regions) : size_(size), progress_("drawing the overview", regions) {}
 
-    void add(const Region& region, Size own_canvas, std::string caption, std::optional<Ink> ink = {}) {
+    void add(const Region& region, Size own_canvas, std::string caption, std::optional<text::Ink> ink = {}) {
         masks_.emplace_back(to_image(scaled_to(region.mask(own_canvas), to_cv(size_))));
         landmarks_.push_back({&masks_.back(), std::move(caption), ink});
         progress_.step();
@@ -43,8 +43,9 @@ cv::Mat draw_overview(const Draft& draft, const cv::Mat& photo) {
 cv::Mat draw_changes(const Draft& before, const Draft& after, const std::vector<Change>& changes,
                      const cv::Mat& photo) {
     constexpr Names<5> kind_names{"new", "lost", "split", "merged", "reshaped"};
-    constexpr std::array<Ink, 5> inks{{{60, 255, 110}, {255, 60, 60}, {255, 200, 40}, {220, 110, 255}, {70, 200, 255}}};
-    constexpr Ink unchanged{110, 110, 110};
+    constexpr std::array<text::Ink, 5> inks{
+        {{60, 255, 110}, {255, 60, 60}, {255, 200, 40}, {220, 110, 255}, {70, 200, 255}}};
+    constexpr text::Ink unchanged{110, 110, 110};
     Map map(after.size, after.regions.size());
     const auto add = [&](const Region& region, Size canvas, bool is_old) {
         const auto change = std::ranges::find_if(

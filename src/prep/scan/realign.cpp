@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "formats/lettering.hpp"
 #include "platform/log.hpp"
 #include "prep/photo/match.hpp"
 #include "prep/scan/smooth_map.hpp"
+#include "text/caption.hpp"
 
 namespace limn::prep {
 namespace {
@@ -39,8 +39,9 @@ ScanQuality quality_of(const SmoothMap& map, std::span<const Tie> ties) {
                    {255 * miss, 200 * (2 - miss), 40}, cv::FILLED);
     }
     Image captioned = to_image(picture);
-    draw_caption(captioned, 8, 8,
-                 fmt::format("residual {:.2f} px. Green 0, yellow 1, red 2 or more, black not seen", map.residual), 2);
+    text::draw_caption(
+        captioned, 8, 8,
+        fmt::format("residual {:.2f} px. Green 0, yellow 1, red 2 or more, black not seen", map.residual), 20);
     return {map.residual, map.stray_share, to_mat(captioned)};
 }
 
