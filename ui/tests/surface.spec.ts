@@ -115,11 +115,14 @@ test("thumbnails follow the selection, a new binding gets detail, and relief rea
 }) => {
   const thumbnails = record<{ name: string; ids: string[] }>(page, "effect.thumbnail");
   const edits = record<object>(page, "pack.edit");
-  const white = "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return vec4<f32>(mask); }";
+  // With no relief the depth is 0.5, so this is white.
+  const white =
+    "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return vec4<f32>(mask * 2.0 * surface_depth(uv)); }";
   engine.write("effects/whitewash/descriptor.json", JSON.stringify({ inputs: [], suggested_detail: 0.01 }));
   engine.write("effects/whitewash/shader.wgsl", white);
   await open(page, "prepare");
   await button(page, "Effects").click();
+  await expect(page.locator(".effect-group").first()).toContainText(/^Follow the surface.*whitewash/);
   await page.getByLabel("Find an effect").fill("whitewash");
 
   // The canvas is no larger than a thumbnail, so each thumbnail shows all of it.

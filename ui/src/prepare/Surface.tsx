@@ -16,7 +16,7 @@ import { Overlay } from "./Overlay";
 import { PlaneHandles } from "./plane/PlaneHandles";
 import { hoverRegion, pickRegion, pickWithin, useSelection } from "./selection";
 import { Shade } from "./Shade";
-import { SurfacePicture } from "./SurfaceView";
+import { SurfacePicture, useIsMapShown } from "./SurfaceView";
 
 /** A press that moves less than this, in uv, is a pick. */
 const SLOP = 0.012;
@@ -25,6 +25,7 @@ const SLOP = 0.012;
 function Highlights({ hasOutlines }: { hasOutlines: boolean }) {
   const { regions, hovered, binding } = useSelection();
   const pack = usePack();
+  const isMapShown = useIsMapShown();
   // The selector is compared by content, so that dragging one of the binding's inputs repaints nothing.
   const bound = useDesign(
     useShallow((design) => {
@@ -34,7 +35,9 @@ function Highlights({ hasOutlines }: { hasOutlines: boolean }) {
   );
   return (
     <>
-      {hasOutlines && (
+      {/* A shade or a wash would falsify a map's greys. */}
+      {hasOutlines && isMapShown && <Overlay tier="outlined" regions={regions} />}
+      {hasOutlines && !isMapShown && (
         <>
           <Shade chosen={regions} bound={bound} />
           <Overlay tier="rest" />

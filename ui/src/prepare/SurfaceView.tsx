@@ -23,6 +23,8 @@ function useMaps() {
   return { offered, shown: chosen && chosen in offered ? chosen : undefined };
 }
 
+export const useIsMapShown = () => useMaps().shown !== undefined;
+
 export function SurfaceViewMenu() {
   const { offered, shown } = useMaps();
   return (

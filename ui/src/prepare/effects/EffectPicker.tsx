@@ -31,7 +31,9 @@ function EffectCard({ effect, subject, verb, current, onChoose }: Choice & { eff
         onClick={() => onChoose(effect)}
       >
         <Picture jpeg={jpeg} />
-        <b>{effect.name}</b>
+        <b>
+          {effect.name} {effect.kind === "user" && <small>this show</small>}
+        </b>
         <span className="card-text">{effect.description}</span>
       </button>
       <IconButton icon={Code} label={`Open the shader of ${effect.name}`} onClick={() => openShader(effect.name)} />
@@ -39,15 +41,9 @@ function EffectCard({ effect, subject, verb, current, onChoose }: Choice & { eff
   );
 }
 
-const HEADINGS = {
-  user: "This show's own",
-  surface: "Follow the surface",
-  light: "Light and colour",
-  image: "Pictures",
-};
+const HEADINGS = { surface: "Follow the surface", light: "Light and colour", image: "Pictures" };
 
-function groupOf({ kind, reads_surface, inputs }: Effect): keyof typeof HEADINGS {
-  if (kind === "user") return "user";
+function groupOf({ reads_surface, inputs }: Effect): keyof typeof HEADINGS {
   if (reads_surface) return "surface";
   return inputs.some(({ type }) => type === "image") ? "image" : "light";
 }
@@ -68,9 +64,7 @@ export function EffectPicker({ regions, target, ...choice }: Choice & { regions:
     const text = `${effect.name} ${effect.description ?? ""}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
-  const order = has_photo
-    ? (["surface", "user", "light", "image"] as const)
-    : (["user", "light", "image", "surface"] as const);
+  const order = has_photo ? (["surface", "light", "image"] as const) : (["light", "image", "surface"] as const);
   return (
     <>
       <div className="row padded">
