@@ -3,19 +3,24 @@
 #import relief
 #import space
 
-// A height that is smooth enough to have contours.
-fn form(uv: vec2<f32>) -> f32 {
-    if surface_has_depth() {
-        return surface_depth(uv);
-    }
-    if surface_has_photo() {
+// A height that is smooth enough to have contours. It is about 0 on an ordinary wall.
+fn form(uv: vec2<f32>, has_photo: bool, has_depth: bool) -> f32 {
+    var height = 0.0;
+    if has_photo {
         // The photo over its detail is the photo blurred.
         let detail = max(surface_detail(uv), 0.02);
         let blurred = (photo_luminance(uv) + 0.01) / detail;
-        return 0.055 * log2(blurred + 0.04) + 0.03 * (smoothstep(0.3, 0.8, detail) - 1.0);
+        height = 0.09 + 0.06 * log2(blurred + 0.04) + 0.03 * smoothstep(0.3, 0.8, detail);
+    }
+    if has_depth {
+        // The photo keeps a share, since a depth that is made of relief is flat between its steps.
+        return surface_depth(uv) - 0.5 + 0.5 * height;
+    }
+    if has_photo {
+        return height;
     }
     let out = line_distance(uv);
-    return 0.14 * out / (out + 0.04);
+    return 0.14 * out / (out + 0.04) - 0.06;
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -35,12 +40,14 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let half_px = floor(0.0015 * short_side()) + 0.5;
     let half = half_px / state.resolution.xy;
     let other = vec2<f32>(half.x, -half.y);
-    let corners = vec4<f32>(form(uv - half), form(uv + other), form(uv - other), form(uv + half));
+    let has_photo = surface_has_photo();
+    let has_depth = surface_has_depth();
+    let corners = vec4<f32>(
+        form(uv - half, has_photo, has_depth), form(uv + other, has_photo, has_depth),
+        form(uv - other, has_photo, has_depth), form(uv + half, has_photo, has_depth));
     let here = dot(corners, vec4<f32>(0.25));
     let slope = relief * (corners.x + corners.zy - corners.yz - corners.w) * short_side() / (4.0 * half_px);
-    // This is the form of an ordinary wall, on which the sheet should start near the foot.
-    let rest = select(select(0.06, -0.11, surface_has_photo()), 0.5, surface_has_depth());
-    let level = 0.35 + dot(lean, to_square(uv - 0.5 * (box.xy + box.zw))) - relief * (here - rest);
+    let level = 0.2 + dot(lean, to_square(uv - 0.5 * (box.xy + box.zw))) - relief * here;
     let per_pixel = max(length(lean + slope), 0.05) / short_side();
 
     let behind = fract(t - level);
@@ -54,7 +61,8 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let detail = surface_detail(uv);
     let edge = surface_edge(uv);
     let trail = vivid_mix(ink(2u), ink(1u), smoothstep(0.35, 0.95, wake));
-    let left = 1.9 * contour * wake + 0.6 * edge * edge * wake * wake + 0.16 * detail * detail * pow(wake, 9.0);
+    // The photo's deepest shadows get no contours, which would be ragged there.
+    let left = 2.0 * contour * wake * smoothstep(0.1, 0.4, detail) + 0.6 * edge * edge * wake * wake + 0.16 * detail * detail * pow(wake, 9.0);
     let sheet = 2.5 * stroke(from_sheet / per_pixel, 2.0 * width) * bump(from_sheet / 0.03) + 1.1 * detail * exp2(-from_sheet / 0.005);
     let ahead = (0.012 + 0.6 * exp2(-30.0 * (1.0 - behind))) * (0.3 * detail + 3.0 * edge);
     return vec4<f32>((ink(0u) * sheet + trail * left + ink(2u) * ahead) * gain, saturate(sheet + left)) * mask;

@@ -3,6 +3,14 @@
 #import relief
 #import space
 
+// From the first colour to the fourth and back. The palette's two ends never meet, so they may clash.
+fn there_and_back(t: f32) -> vec3<f32> {
+    let position = 3.0 - abs(6.0 * fract(t) - 3.0);
+    let stop = min(u32(position), 2u);
+    let share = position - f32(stop);
+    return vivid_mix(ink(stop), ink(stop + 1u), mix(share, smoothstep(0.0, 1.0, share), 0.5));
+}
+
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let t = progress(f_param(0u), f_param(1u));
     let spread = f_param(2u);
@@ -18,7 +26,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let detail = max(surface_detail(uv), 1e-3);
         let photo = surface_color(uv) + 0.02;
         // Warm and cool paint of the same luminance get different colours.
-        tone = 0.2 * log2((luminance + 0.02) * detail) + 0.25 * (photo.r - photo.b) / (photo.r + photo.b);
+        tone = 0.15 * log2((luminance + 0.02) * detail) + 0.25 * (photo.r - photo.b) / (photo.r + photo.b);
+        // Faint mouldings get a larger share of the palette than their contrast would give them.
+        tone += 0.12 * (detail - 1.0) / (abs(detail - 1.0) + 0.3);
         shade = 0.95 * pow(detail, 2.4 * contrast) * mix(1.0, luminance / (luminance + 0.03), saturate(contrast));
     } else {
         let out = line_distance(uv);
@@ -29,7 +39,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
 
     let p = to_square(uv);
     let wave = 0.5 * p.y + 0.2 * p.x + 0.1 * sin(3.0 * p.x + 2.0 * p.y - TAU * t);
-    let color = palette_cycle(t + spread * tone + drift * wave);
+    let color = there_and_back(t + 0.2 + spread * tone + drift * wave);
     // Green fades first, so that a dim yellow turns red and not olive.
     let shaded = color * min(shade, 1.6) * vec3<f32>(1.0, sqrt(saturate(0.1 + shade)), 1.0);
     let highlight = 0.22 * smoothstep(1.1, 2.6, shade);

@@ -272,11 +272,11 @@ def test_the_map_names_a_region_where_it_is_and_not_in_its_hole(limn, show):
 
 def test_the_worked_effects_light_the_tree(limn, show):
     blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/worked-effects.md").read_text(), re.DOTALL)
-    assert len(blocks) == 6
+    assert len(blocks) == 9
     shutil.copytree(ROOT / "examples/tree/pack", show / "tree")
     write(show.scene, scene(pack="tree"))
     assistant = Assistant(limn, limn.play(show).address)
-    for wgsl, descriptor, lit in (blocks[:3], blocks[3:]):
+    for wgsl, descriptor, lit in (blocks[:3], blocks[3:6], blocks[6:]):
         lit = json.loads(lit)
         said = assistant("upsert_effect", name=lit["effect"], wgsl=wgsl, descriptor=json.loads(descriptor))
         said += assistant("upsert_binding", id="worked", binding=lit)

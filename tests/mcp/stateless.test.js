@@ -18,7 +18,7 @@ test("a client of the stateless revision lists, reads and calls", async (t) => {
 
   assert.equal((await client.listTools()).tools.length, 10);
   const [{ uri }] = (await client.listResources()).resources;
-  assert.match((await client.readResource({ uri })).contents[0].text, /# Two worked effects/);
+  assert.match((await client.readResource({ uri })).contents[0].text, /# Worked effects/);
   await assert.rejects(client.readResource({ uri: "limn://other" }), /limn:\/\/guide/);
 
   assert.equal((await client.callTool({ name: "remove_binding", arguments: { id: "bark" } })).isError, false);

@@ -77,7 +77,7 @@ Outcome look_up(const std::string& method, const json::Node& params, bool is_sta
             {"name", "guide"},
             {"title", "Writing effects and scenes"},
             {"mimeType", "text/markdown"},
-            {"description", "The WGSL contract, the drivers, the bundled effects and helpers, and two worked effects"}};
+            {"description", "The WGSL contract, the drivers, the bundled effects and helpers, and worked effects"}};
         return Json{{"resources", Json::array({entry})}};
     }
     if (method != "resources/read") return refuse(Refusal::no_method, "unknown method " + quote(method));
