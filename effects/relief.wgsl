@@ -68,7 +68,7 @@ fn relief_normal(uv: vec2<f32>, grain: f32) -> vec3<f32> {
     return normalize(form + vec3<f32>(grain * form.z * (heights.x - heights.yz) / step, 0.0));
 }
 
-// 1 where a lamp reaches this place, and 0 in shadow. `to_lamp` leads from here to the lamp.
+// 1 where a lamp reaches this place, and 0 in shadow. `height` is its relief_height, and `to_lamp` leads from here to the lamp.
 fn relief_shadow(uv: vec2<f32>, height: f32, to_lamp: vec3<f32>) -> f32 {
     // The ray is followed until it has risen above anything that is likely to stand in its way.
     let rise = select(0.024, 0.05, surface_has_depth());

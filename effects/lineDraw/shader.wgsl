@@ -8,11 +8,12 @@
 // `clock` runs later further up the wall, so the drawing rises.
 fn past_pen(uv: vec2<f32>, clock: f32) -> f32 {
     let line = surface_line(uv);
-    let length = max(line.length / short_side(), 1e-3);
-    // Long lines are begun first, and short ones fill in.
-    let duration = 0.03 + 0.17 * length / (length + 0.2);
+    let span = max(line.length / short_side(), 1e-3);
+    // Long lines are begun first, and short ones fill in. All are done when the clock is at 0.21.
+    let duration = 0.03 + 0.17 * span / (span + 0.2);
     let start = (0.21 - duration) * line.seed;
-    return ((clock - start) / duration - line.along) * length / (1.0 + 0.2 * length / duration);
+    // The pen is slower than its line's own pace, by about as much as the clock lags on the way up.
+    return ((clock - start) / duration - line.along) * span / (1.0 + 0.2 * span / duration);
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -28,6 +29,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let out = line_distance(uv);
     let clock = t - 0.27 * max(rise - 0.1, 0.0);
 
+    // First the pens draw. A line cools from the tip's colour to its own.
     var light = vec3<f32>();
     var drawn = 1.0;
     if clock < 0.3 && out < 0.03 {
@@ -37,7 +39,9 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let working = smoothstep(0.0, 0.01, clock) * (1.0 - smoothstep(0.2, 0.24, clock));
         let flare = 0.00003 / (0.000008 + tip * tip) * bump(tip / 0.022);
         let fresh = drawn * exp2(-18.0 * max(past, 0.0)) * (1.0 - smoothstep(0.15, 0.3, clock));
-        light += ink(0u) * working * 3.0 * bump(tip / max(0.005, 2.0 / short_side())) + ink(1u) * (flare * working + fresh * (stroke(out * short_side(), 1.6 * width) + 0.2 * bump(out / 0.006)));
+        let spark = 3.0 * bump(tip / max(0.005, 2.0 / short_side()));
+        let hot = stroke(out * short_side(), 1.3 * width) + 0.2 * bump(out / 0.006);
+        light += working * (ink(0u) * spark + ink(1u) * flare) + ink(1u) * fresh * hot;
     }
     var inked = 0.0;
     if out * short_side() < width + 1.0 {
@@ -55,8 +59,8 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let soaked = smoothstep(0.0, 0.012, wet) * (0.75 + 0.8 * exp2(-45.0 * max(wet, 0.0)));
         let detail = surface_detail(uv);
         let photo = surface_color(uv) + 0.01;
-        let own = photo / max(photo.r, max(photo.g, photo.b));
-        let share = 0.5 + 0.35 * blot + 1.2 * (rise - 0.5) + 0.04 * fringe - 0.4 * (detail - 1.0) + 0.8 * (own.b - own.r);
+        let coolness = (photo.b - photo.r) / max(photo.r, max(photo.g, photo.b));
+        let share = 0.5 + 0.35 * blot + 1.2 * (rise - 0.5) + 0.04 * fringe - 0.4 * (detail - 1.0) + 0.8 * coolness;
         let paint = vivid_mix(vivid_mix(ink(2u), ink(3u), smoothstep(-0.2, 0.4, share)), ink(4u), smoothstep(0.4, 1.0, share));
         light += paint * wash * soaked * min(detail * detail, 1.6) * (0.5 + 0.12 * fringe + 0.5 * exp2(-50.0 * out));
 

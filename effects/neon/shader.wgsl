@@ -6,10 +6,10 @@
 // How brightly the nearest tube burns at uv.
 fn tube_at(uv: vec2<f32>, t: f32, shortest: f32, spacing: f32, run: f32) -> f32 {
     let line = surface_line(uv);
-    let length = line.length / short_side();
-    let behind = fract(5.0 * t + 7.0 * line.seed - line.along * length / spacing);
+    let span = line.length / short_side();
+    let behind = fract(5.0 * t + 7.0 * line.seed - line.along * span / spacing);
     let level = 1.0 - 0.7 * run + 3.2 * run * comet(behind, 0.04, 0.7);
-    return level * smoothstep(0.0, 1.6 * shortest + 1e-4, length);
+    return level * smoothstep(0.0, 1.6 * shortest + 1e-4, span);
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
@@ -35,6 +35,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
 
     let p = to_square(uv);
     let color = palette_cycle(t + 0.42 * p.y + 0.2 * p.x);
+    // A broad wave of brightness crosses the wall too.
     let swell = 1.0 + 0.45 * run * sin(TAU * (2.0 * t + 0.7 * p.y - 0.35 * p.x));
 
     let far = out / reach;
