@@ -67,12 +67,12 @@ def no_engine():
         yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
-def frames(sheet, columns, rows):
-    """Those of a contact sheet with no title. The canvas is so small that it does not fill its cell."""
+def frames(sheet, columns, rows, size=SIZE):
+    """Those of a contact sheet with no title. The usual canvas is so small that it does not fill its cell."""
     gutter = 3
     across, down = (sheet.width - gutter) // columns, (sheet.height - gutter) // rows
     corners = [(gutter + x * across, gutter + y * down) for y in range(rows) for x in range(columns)]
-    return [sheet.crop((x, y, x + SIZE[0], y + SIZE[1])) for x, y in corners]
+    return [sheet.crop((x, y, x + size[0], y + size[1])) for x, y in corners]
 
 
 def test_stdout_holds_only_answers_whatever_comes_in(limn, no_engine):
@@ -281,7 +281,10 @@ def test_the_worked_effects_light_the_tree(limn, show):
         said = assistant("upsert_effect", name=lit["effect"], wgsl=wgsl, descriptor=json.loads(descriptor))
         said += assistant("upsert_binding", id="worked", binding=lit)
         assert "warning" not in said
-        early, later = frames(assistant.picture(times=[1.05, 4]), 2)
+        sheet = assistant.picture(times=[1.05, 4])
+        # The tree's canvas is 16:9. This keeps clear of the captions below it, which differ too.
+        width = sheet.width // 2 - 8
+        early, later = frames(sheet, 2, 1, (width, width * 9 // 16))
         for picture in (early, ImageChops.difference(early, later)):
             assert ImageStat.Stat(picture.convert("L").point(lambda level: level > 64)).sum[0] > 1000
 
