@@ -145,7 +145,8 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         centre = (name + 0.5) * cell;
         half = 0.5 * cell - 0.045 * cell.y;
     }
-    let room = Room((here.at - centre) / half.y, half.x / half.y, here.pixel / half.y, wall_dice(name), wall_dice(name + 47.0));
+    let room = Room((here.at - centre) / half.y, half.x / half.y, here.pixel / half.y,
+        wall_dice(name), wall_dice(name + 47.0));
 
     // The viewer walks to and fro. Each room also has some perspective of its own, so that even a small one shows depth.
     let eye = size * vec2<f32>(0.5, 0.6) + drift * vec2<f32>(0.55 * sin(TAU * t), 0.12 * sin(2.0 * TAU * t));

@@ -71,7 +71,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let size = wall_size() / course;
     let p = here.at / course;
     let pixel = here.pixel / course;
-    let waves = Waves(source * size, course / wavelength, t + 0.42, scatter);
+    let waves = Waves(source * size, course / wavelength, t + 0.62, scatter);
 
     // The eye is in the crowd, low and in the middle. The ray from it drifts by `slant` for each unit that it goes in.
     // That stays under half a block, so only four blocks can be in its way.

@@ -18,7 +18,8 @@ fn rivulets(x: f32, y: f32, t: f32, pixel: f32) -> vec2<f32> {
     let bead = sqrt(saturate(behind / 0.012)) * (0.45 * left + 0.55 * bump(behind / 0.07));
     let half = (0.02 + 0.085 * bead) * (0.5 + 0.7 * dice.w);
     let across = fract(x) - 0.5 - 0.22 * sin(y * (12.0 + 16.0 * dice.z) + 9.0 * dice.w) * sin(7.0 * y + 9.0 * dice.y);
-    let body = saturate((half - abs(across)) / pixel + 0.5) * saturate(2.0 * half / pixel) * (0.35 * left * left + 1.2 * bead);
+    let cover = saturate((half - abs(across)) / pixel + 0.5) * saturate(2.0 * half / pixel);
+    let body = cover * (0.35 * left * left + 1.2 * bead);
     return vec2<f32>(body, body * bead * bump((across + 0.3 * half) / (0.6 * half + pixel)));
 }
 
@@ -74,5 +75,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let spill = strand * (1.0 - age) * bump(2.6 * (fract(lane) - 0.5));
         white += 1.3 * foam * sheet * (ledge * ledge * (0.75 + 0.7 * fizz) + spill);
     }
-    return vec4<f32>((light + ink(2u) * white) * wall_hue_gain(uv) * gain, 1.0) * mask;
+    // Light above 1 would roll off to white, and bring the wall's own hue back.
+    light = (light + ink(2u) * white) * wall_hue_gain(uv);
+    return vec4<f32>(light * gain / max(max(light.r, light.g), max(light.b, 1.0)), 1.0) * mask;
 }
