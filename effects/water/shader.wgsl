@@ -75,7 +75,7 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let spill = strand * (1.0 - age) * bump(2.6 * (fract(lane) - 0.5));
         white += 1.3 * foam * sheet * (ledge * ledge * (0.75 + 0.7 * fizz) + spill);
     }
-    // Light above 1 would roll off to white, and bring the wall's own hue back.
+    // Light far above 1 would roll off to white, and bring the wall's own hue back.
     light = (light + ink(2u) * white) * wall_hue_gain(uv);
-    return vec4<f32>(light * gain / max(max(light.r, light.g), max(light.b, 1.0)), 1.0) * mask;
+    return vec4<f32>(light * gain * 1.4 / max(max(light.r, light.g), max(light.b, 1.4)), 1.0) * mask;
 }
