@@ -33,11 +33,11 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     // Each light is stronger on its own side of the wall.
     let box = selection_bbox();
     let side = dot(to_square(uv - 0.5 * (box.xy + box.zw)), heading) / dot(abs(heading), box_size(box));
-    let near = saturate(0.5 + vec2<f32>(side, -side));
+    let near = saturate(0.5 + 1.2 * vec2<f32>(side, -side));
     let own = saturate(near - 0.45);
     // Mouldings that stand in for a photo are all equally steep, and would burn out.
     let exposure = select(0.35, 1.0, surface_has_photo());
-    let level = exposure * lit * (0.45 + 1.4 * near) + fill * 4.0 * own * own * surface_detail(uv);
+    let level = exposure * lit * (0.25 + 3.2 * near * near) + fill * 4.0 * own * own * surface_detail(uv);
     let hot = max(level.x + level.y - 1.0, 0.0);
     return vec4<f32>((ink(0u) * level.x + ink(1u) * level.y + 0.08 * hot) * gain, saturate(level.x + level.y)) * mask;
 }
