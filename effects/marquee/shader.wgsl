@@ -22,11 +22,6 @@ fn filtered(p: vec2<f32>, across: vec2<f32>, down: vec2<f32>, width: f32, pitch:
     return sum / (taps.x * taps.y);
 }
 
-fn chevrons(p: vec2<f32>, pitch: f32, pixel: f32, heading: f32) -> vec4<f32> {
-    let x = p.x / pitch - heading * abs(p.y - 0.5);
-    return vec4<f32>(saturate(0.5 + (0.15 - abs(fract(x) - 0.5)) * pitch / (1.5 * pixel)));
-}
-
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let plane = vec2<f32>(plane_size().x / max(plane_size().y, 1e-3), 1.0);
     let pixel = 1.0 / state.resolution.xy;
@@ -35,23 +30,16 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let down = plane_uv(uv + vec2<f32>(0.0, pixel.y)) * plane - place;
     // The plane's sides may be slanted, so they are smoothed.
     let inside = saturate(0.5 + min(place, plane - place) / max(abs(across) + abs(down), vec2<f32>(1e-9)));
-    if inside.x * inside.y == 0.0 || any(abs(place / plane) > vec2<f32>(2.0)) {
+    if image_size_n(0u).y == 0.0 || inside.x * inside.y == 0.0 || any(abs(place / plane) > vec2<f32>(2.0)) {
         return vec4<f32>();
     }
 
-    let has_image = layer.image_meta.x > 0.5;
-    let width = select(0.7, image_size_n(0u).x / max(image_size_n(0u).y, 1.0), has_image);
-    let pitch = width + select(0.0, max(f_param(2u), 0.0), has_image);
+    let width = image_size_n(0u).x / image_size_n(0u).y;
+    let pitch = width + max(f_param(2u), 0.0);
     let t = progress(f_param(0u), f_param(1u) * pitch / plane.x);
     // At the start of a loop, the first letter is at the side that the text is read from.
     let is_flipped = f_param(3u) > 0.5;
     let p = place + vec2<f32>(select(t * pitch, width - plane.x - t * pitch, is_flipped), 0.0);
-
-    var light: vec4<f32>;
-    if has_image {
-        light = filtered(p, across, down, width, pitch);
-    } else {
-        light = chevrons(p, pitch, length(across), select(1.0, -1.0, is_flipped));
-    }
+    let light = filtered(p, across, down, width, pitch);
     return light * vec4<f32>(ink(0u), 1.0) * inside.x * inside.y * max(f_param(4u), 0.0) * mask;
 }

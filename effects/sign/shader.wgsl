@@ -15,14 +15,16 @@ fn blurred(uv: vec2<f32>, radius: f32) -> vec3<f32> {
         return vec3<f32>();
     }
     let dice = hash(vec2<i32>(uv * state.resolution.xy), 0u);
-    var sum = vec3<f32>();
+    var sum = vec4<f32>();
     for (var tap = 0.0; tap < taps; tap += 1.0) {
-        // The taps crowd the middle, so that the halo falls off smoothly though all weigh the same.
-        let reach = radius * sqrt(1.0 - pow(1.0 - (tap + dice.x) / taps, 0.25));
+        // Far taps weigh little, so that the halo's faint rim is not grainy.
+        let reach = pow((tap + dice.x) / taps, 0.6);
+        let weight = (1.0 - reach) * (1.0 - reach);
         let angle = golden_angle * tap + TAU * dice.y;
-        sum += image_at(st + reach * (cos(angle) * across + sin(angle) * down)).rgb;
+        let offset = radius * reach * (cos(angle) * across + sin(angle) * down);
+        sum += weight * vec4<f32>(image_at(st + offset).rgb, 1.0);
     }
-    return sum / taps;
+    return sum.rgb / sum.a;
 }
 
 // From 1 behind the wipe's soft front to 0 ahead of it. st is 0 to 1 across the image.
@@ -34,16 +36,12 @@ fn wiped(st: vec2<f32>, reveal: f32, angle: f32) -> f32 {
 }
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
-    var light = vec4<f32>(0.05);
-    var st = plane_uv(uv);
-    if layer.image_meta.x > 0.5 {
-        light = sample_image(uv);
-        st = image_st(uv);
-        let glow = f_param(0u);
-        if glow > 0.0 {
-            let halo = blurred(uv, max(f_param(1u), 0.0) * short_side()) * ink(1u);
-            light += vec4<f32>(0.5 * glow * (1.0 - light.a) * halo, 0.0);
-        }
+    var light = sample_image(uv);
+    let glow = f_param(0u);
+    if glow > 0.0 {
+        let halo = blurred(uv, max(f_param(1u), 0.0) * short_side()) * ink(1u);
+        light += vec4<f32>(0.5 * glow * (1.0 - light.a) * halo, 0.0);
     }
-    return light * vec4<f32>(ink(0u), 1.0) * wiped(st, f_param(2u), f_param(3u)) * max(f_param(4u), 0.0) * mask;
+    let shown = wiped(image_st(uv), f_param(2u), f_param(3u));
+    return light * vec4<f32>(ink(0u), 1.0) * shown * max(f_param(4u), 0.0) * mask;
 }

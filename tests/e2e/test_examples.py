@@ -390,6 +390,7 @@ def test_every_bundled_effect_gives_light_and_none_outside_its_bounds(limn):
     cell, columns = 96, 6
     size = (cell * columns, cell * -(-len(EFFECTS) // columns))
     given = {"flash": {"base": 1}, "videoClip": {"image": {"generator": "terrain"}}}
+    given |= {name: {"image": {"text": "HI"}} for name in ("sign", "marquee")}
     root, layers, bounded, unbounded, allowed = limn.folder, [], [], [], Image.new("L", size)
     for index, name in enumerate(EFFECTS):
         centre = (cell * (index % columns + 0.5), cell * (index // columns + 0.5))

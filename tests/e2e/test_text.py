@@ -119,10 +119,13 @@ def test_text_on_the_canvas_and_on_a_plane_keeps_its_shape(wall):
     on_plane = binding("a", "sign", image=image | {"placement": "plane"}) | {"plane": corners.tolist()}
     points = corners * wall.size
     top, right, bottom, left = np.linalg.norm(points - np.roll(points, -1, axis=0), axis=1)
-    # The plane is as wide and as high as the means of its sides. The text fills that height, at the right.
-    width = ink.height * (top + bottom) / (left + right)
-    assert width > ink.width
-    sources = [(ink.width - width, 0), (ink.width, 0), ink.size, (ink.width - width, ink.height)]
+    # The plane is as wide and as high as the means of its sides. The text fills that height, and starts on
+    # the last whole pixel that lets it fit.
+    scale = (left + right) / 2 / ink.height
+    start = -np.floor((top + bottom) / 2 - ink.width * scale) / scale
+    end = start + (top + bottom) / 2 / scale
+    assert start < 0
+    sources = [(start, 0), (end, 0), (end, ink.height), (start, ink.height)]
     rows = []
     for (x, y), (u, v) in zip(4 * points, sources, strict=True):
         rows += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
@@ -135,7 +138,7 @@ def test_each_script_is_set_by_its_own_rules(wall):
     # Each text, and its glyphs from left to right as characters of their own.
     cases = {
         "\u05e9\u05dc\u05d5\u05dd": "\u05dd\u05d5\u05dc\u05e9",
-        "in \u05d0\u05d1 12": "in 12 \u05d1\u05d0",
+        "him \u05d0\u05d1 12": "him 12 \u05d1\u05d0",
         "\u05d0 (\u05d1) in": "in (\u05d1) \u05d0",
         "\u0633\u0644\u0627\u0645": "\ufee1\ufefc\ufeb3",
         "\u0628\u200c\u0628": "\ufe8f\ufe8f",

@@ -79,8 +79,8 @@ public:
         if (!feed->missing.empty()) {
             const std::string lacks =
                 feed->font ? path + ": this font and the bundled one lack" : "the bundled font lacks";
-            context.warnings.push_back(fmt::format("{} {}, so the text leaves that out; choose a font that has it",
-                                                   lacks, text::name_characters(feed->missing)));
+            context.warnings.push_back(fmt::format("{} {}, which the text leaves out; choose another font", lacks,
+                                                   text::name_characters(feed->missing)));
         }
         return feed;
     }
