@@ -42,7 +42,7 @@ def test_each_display_shows_its_own_name_while_the_page_asks(limn, xorg):  # noq
     assert display_named(rpc, "EPSON PJ")["size"] == [480, 300]
 
     def has_letters(display):
-        return {LABEL_FRAME, WHITE} <= {color for _, color in label_on(xorg, display).getcolors()}
+        return {LABEL_FRAME, WHITE} <= {color for _, color in label_on(xorg, display).getcolors(1 << 16)}
 
     devices(rpc, lambda _: has_letters("DUMMY0") and has_letters("DUMMY1"), names=True)
     first = label_on(xorg, "DUMMY1")

@@ -420,6 +420,6 @@ def test_every_bundled_effect_gives_light_and_none_outside_its_bounds(limn):
     masks = {name: Image.open(root / f"{name}.png") for name in EFFECTS}
     assert [name for name in EFFECTS if not share(above(brightest(first), 24), masks[name])] == []
     standing = [name for name in EFFECTS if not share(changed(first, second, by=4), masks[name])]
-    assert standing == ["flash", "hueCycle", "tint", "wobble"]
+    assert standing == ["flash", "hueCycle", "sign", "tint", "wobble"]
     assert not ImageChops.subtract(brightest(first), allowed).getbbox()
     assert not changed(still(limn, root / "unbounded.json", 4.6), first, by=1).getbbox()

@@ -31,10 +31,10 @@ def lettering(text, align="center", font=BUNDLED):
     return page.crop(page.getbbox())
 
 
-def fitted(ink, size, align="center"):
+def fitted(ink, size, align="center", error_px=0):
     """The ink as large as fits, from 0 to 1. The pixels that it touches start on a whole pixel."""
     scale = min(size[0] / ink.width, size[1] / ink.height)
-    touched = np.minimum(np.ceil(np.array(ink.size) * scale), size)
+    touched = np.minimum(np.ceil(np.array(ink.size) * scale + error_px), size)
     corner = (
         np.floor((size - touched) * (ALIGNMENTS[align], 0.5)) + (touched - np.array(ink.size) * scale) / 2
     )
@@ -48,7 +48,14 @@ def shrunk(ink, box, size):
 
 def assert_alike(seen, expected, what=""):
     """A shift of half a pixel, or a blur of one, differs by more than this."""
-    assert expected.sum() > 0 and np.abs(seen - expected).sum() < 0.04 * expected.sum(), what
+    assert expected.sum() > 0 and np.abs(seen - expected).sum() < 0.03 * expected.sum(), what
+
+
+def assert_shows(seen, text, align="center", font=BUNDLED):
+    # The model's size is good to a tenth of a pixel, which can decide how many pixels the ink touches.
+    ink = lettering(text, align, font)
+    models = [fitted(ink, seen.shape[::-1], align, error_px) for error_px in (-0.1, 0.1)]
+    assert_alike(seen, min(models, key=lambda model: np.abs(seen - model).sum()), (text, align))
 
 
 class Wall:
@@ -102,7 +109,7 @@ def test_text_is_sharp_and_as_large_as_fits_its_region_in_each_alignment(wall):
     ]
     cells = wall.texts([{"text": text, "align": align} for text, align in cases])
     for cell, (text, align) in zip(cells, cases, strict=True):
-        assert_alike(cell, fitted(lettering(text, align), wall.cell, align), (text, align))
+        assert_shows(cell, text, align)
     # Each side of an upright stem goes from dark to full light within one pixel.
     for cell in cells[:3]:
         row = cell[-10]
@@ -113,7 +120,7 @@ def test_text_on_the_canvas_and_on_a_plane_keeps_its_shape(wall):
     image = {"text": "HIM\nnine", "align": "right"}
     ink = lettering(image["text"], "right")
     seen = wall.light(binding("a", "sign", image=image | {"placement": "canvas"}))
-    assert_alike(seen, fitted(ink, wall.size, "right"))
+    assert_shows(seen, **image)
 
     corners = np.array([[0.1, 0.05], [0.9, 0.3], [0.9, 0.75], [0.1, 0.95]])
     on_plane = binding("a", "sign", image=image | {"placement": "plane"}) | {"plane": corners.tolist()}
@@ -148,7 +155,7 @@ def test_each_script_is_set_by_its_own_rules(wall):
     }
     *cells, kerned = wall.texts([*cases, "AV"])
     for cell, glyphs in zip(cells, cases.values(), strict=True):
-        assert_alike(cell, fitted(lettering(glyphs), wall.cell), glyphs)
+        assert_shows(cell, glyphs)
     # Kerning tucks the V over the A's foot, so the pair is narrower than its two letters.
     letters = sum(ink.width * wall.cell[1] / ink.height for ink in map(lettering, "AV"))
     assert np.count_nonzero(kerned.max(axis=0) > 0.02) < letters - 4
@@ -160,7 +167,7 @@ def test_markup_stays_text_and_what_is_pasted_with_it_is_not_seen(wall):
     pasted = ["\ufeffHI\r\nME", "H\u200bI \u2028M\u00adE\x00\x1b\n", "HI\rME\u200e"]
     cells = wall.texts([*literal, *pasted, "H\tI", "", " \n "])
     for cell, text in zip(cells, [*literal, *["HI\nME"] * 3, "H    I"], strict=False):
-        assert_alike(cell, fitted(lettering(text), wall.cell), text)
+        assert_shows(cell, text)
     assert max(cell.max() for cell in cells[-2:]) < 0.001
     assert "warning" not in wall.log
 
@@ -174,12 +181,12 @@ def test_the_bundled_font_stands_in_and_what_is_missing_is_named(wall):
         [{"text": text, "font": "other.ttf"} for text in ("HIM", "\u0416\u0438", "H\u6771I\u4eacM")]
         + [{"text": "HIM", "font": name} for name in bad]
     )
-    assert_alike(own, fitted(lettering("HIM", font=OTHER), wall.cell))
-    assert_alike(borrowed, fitted(lettering("\u0416\u0438"), wall.cell))
+    assert_shows(own, "HIM", font=OTHER)
+    assert_shows(borrowed, "\u0416\u0438")
     assert_alike(holed, own)
     assert '"\u6771" (U+6771), "\u4eac" (U+4EAC)' in wall.log and "U+0416" not in wall.log
     for cell, name in zip(stand_ins, bad, strict=True):
-        assert_alike(cell, fitted(lettering("HIM"), wall.cell), name)
+        assert_shows(cell, "HIM")
         assert any(f"/{name}: " in line and "stands in" in line for line in wall.log.splitlines()), name
 
 

@@ -69,7 +69,7 @@ public:
     [[nodiscard]] Result<std::shared_ptr<render::ImageFeed>> make_feed(
         const render::FeedContext& context) const override {
         const std::string key = key_for(context.input, context.file ? context.file->id() : "");
-        const auto feed = LIMN_TRY(context.shared<TextFeed>(key, [&] { return make_text_feed(context); }));
+        auto feed = LIMN_TRY(context.shared<TextFeed>(key, [&] { return make_text_feed(context); }));
         const std::string path = context.input.file.string();
         const auto warn_of_font = [&](const Error& fault) {
             context.warnings.push_back(fault.message + "; the bundled font stands in");
