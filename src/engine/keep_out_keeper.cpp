@@ -5,6 +5,14 @@
 #include "surface/mask.hpp"
 
 namespace limn::engine {
+namespace {
+
+/// It has a hash of its own, so that a client who last saw no keep-out cannot replace it unawares.
+KeepOutState unusable_keep_out(const Error& cause) {
+    return {.hash = "unusable", .fault = cause.message};
+}
+
+}  // namespace
 
 KeepOutKeeper::KeepOutKeeper(Parts parts) : parts_(std::move(parts)) {
     stamp_.note(parts_.folder.keep_out());
@@ -15,7 +23,7 @@ KeepOutKeeper::KeepOutKeeper(Parts parts) : parts_(std::move(parts)) {
 KeepOutState KeepOutKeeper::state_of(std::optional<Image> grey) const {
     if (!grey) return {};
     auto on_gpu = render::KeepOut::upload(parts_.device, *grey);
-    if (!on_gpu) return {.fault = on_gpu.error().message};
+    if (!on_gpu) return unusable_keep_out(on_gpu.error());
     const std::string_view bytes(reinterpret_cast<const char*>(grey->bytes.data()), grey->bytes.size());
     std::string hash = fmt::format("{:.16}-{}", content_hash(bytes), grey->size.width);
     return {.mask = std::make_shared<Image>(*std::move(grey)),
@@ -27,7 +35,7 @@ void KeepOutKeeper::read(project::RepairPolicy policy) {
     Report report;
     auto grey = project::read_keep_out(parts_.folder, policy, report);
     report.log();
-    latest_ = grey ? state_of(*std::move(grey)) : KeepOutState{.fault = grey.error().message};
+    latest_ = grey ? state_of(*std::move(grey)) : unusable_keep_out(grey.error());
 }
 
 void KeepOutKeeper::read_if_changed() {
@@ -62,7 +70,7 @@ Result<> KeepOutKeeper::replace(const std::optional<std::string>& file, const st
     std::optional<Image> grey;
     if (file) {
         auto image = decode_image(*file);
-        if (!image) return fail(Code::invalid_params, "data_b64: {}", image.error().message);
+        if (!image) return fail(Code::invalid_params, "params: data_b64: {}", image.error().message);
         grey = surface::to_grey(*std::move(image));
     }
     KeepOutState next = state_of(grey);

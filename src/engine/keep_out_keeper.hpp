@@ -12,7 +12,7 @@ struct KeepOutState {
     /// These two are null if there is none, or if it cannot be used.
     std::shared_ptr<const Image> mask;
     std::shared_ptr<const render::KeepOut> on_gpu;
-    /// Of the mask. It is empty with none.
+    /// Of the mask. It is empty only if there is no file.
     std::string hash;
     /// Why it cannot be used. The outputs then stay dark.
     std::optional<std::string> fault;

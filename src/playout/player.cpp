@@ -194,7 +194,10 @@ double Player::scheduled_level() const {
 
 Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_pass, const gpu::Target& target,
                              Split split) {
-    const double open = scheduled_level();
+    // With no look the canvas has no shape, so with bars or a crop it is not known where the keep-out lies.
+    const bool is_keep_out_placed =
+        !render_state_.keep_out || render_state_.live.plan || render_state_.warp->alignment().fit == warp::Fit::stretch;
+    const double open = is_keep_out_placed ? scheduled_level() : 0;
     LegRenderer& live = renderers_.front();
     if (open > 0) LIMN_TRY(composite(commands, live, split));
     render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),

@@ -104,7 +104,7 @@ void Compositor::draw_image(const Frame& frame, const Draw& draw, std::size_t sl
     if (!lane.image) lane.image = draw.images[slot]->draw(frame.commands, stream_, lane.playhead);
     const auto& [picture, size, texels, is_coverage] = *lane.image;
     images_[draw.binding][slot] = picture;
-    ImageBlock& block = frame.blocks[draw.binding].images[slot];
+    ImageBlock& block = uniforms_.image(draw.binding, slot);
     block.size = {static_cast<float>(size.width), static_cast<float>(size.height)};
     block.texels = std::to_underlying(texels);
     block.is_coverage = is_coverage ? 1 : 0;
@@ -132,10 +132,11 @@ void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draw
         frame.blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
         if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
         const std::pair sources(images_[draw.binding], draw.distances.get());
-        if (std::exchange(bound, sources) == sources) {
+        if (std::exchange(bound, sources) == sources && !uniforms_.has_placement(draw.binding)) {
             uniforms_.bind_values(pass, draw.binding);
         } else {
             uniforms_.bind(pass, draw.binding, sources.first, sources.second);
+            if (uniforms_.has_placement(draw.binding)) bound.reset();
         }
         draw.spans->draw(pass, reach, now.picked);
     }

@@ -53,10 +53,14 @@ struct limn_Binding {
     whole_seconds: u32,
     second_fraction: u32,
     detail: f32,
-    plane_size: vec2<f32>,
     extent: vec4<f32>,
+}
+
+// PlacementBlock in uniforms.hpp.
+struct limn_Placements {
     to_plane: mat3x3<f32>,
-    images: array<limn_Image, 4>,
+    plane_size: vec2<f32>,
+    @align(16) images: array<limn_Image, 4>,
 }
 
 // ImageInput::Placement and ImageInput::Fit
@@ -76,6 +80,7 @@ const limn_bc7 = 4u;
 @group(0) @binding(2) var mask_sampler: sampler;
 
 @group(1) @binding(0) var limn_detail_map: texture_2d<f32>;
+@group(2) @binding(5) var<uniform> limn_placements: limn_Placements;
 
 var<private> layer: LayerParams;
 // The box that an image is placed in when its placement is the region.
@@ -85,7 +90,7 @@ var<private> limn_image_target: vec4<f32>;
 // plane in the plane's.
 fn limn_place_image(image: limn_Image) -> vec4<f32> {
     let box = select(vec4<f32>(0.0, 0.0, 1.0, 1.0), limn_image_target, image.placement == limn_in_region);
-    let pixels = select(state.resolution.xy, limn_binding.plane_size, image.placement == limn_on_plane);
+    let pixels = select(state.resolution.xy, limn_placements.plane_size, image.placement == limn_on_plane);
     let size = image.size / pixels;
     let scales = (box.zw - box.xy) / size;
     let extent = size * select(scales.x, scales.y, (scales.y > scales.x) == (image.fit == limn_cover));
@@ -98,7 +103,7 @@ fn limn_place_image(image: limn_Image) -> vec4<f32> {
 
 fn limn_set_layer(slice: u32, index: u32, seed: f32, centroid: vec2<f32>, bbox: vec4<f32>, image_target: vec4<f32>) {
     limn_image_target = image_target;
-    let image = limn_binding.images[0];
+    let image = limn_placements.images[0];
     let is_ycocg = f32(image.texels == limn_bc3_ycocg);
     layer = LayerParams(slice, 0u, index, limn_binding.layer_count, seed, 0.0, centroid, bbox,
         limn_binding.scalars, limn_binding.colors, limn_binding.opacity, limn_place_image(image),
@@ -115,7 +120,7 @@ fn c_param(i: u32) -> vec4<f32> {
 
 // Past the plane's horizon, the result is far outside 0..1.
 fn limn_to_plane(uv: vec2<f32>) -> vec2<f32> {
-    let projected = limn_binding.to_plane * vec3<f32>(uv, 1.0);
+    let projected = limn_placements.to_plane * vec3<f32>(uv, 1.0);
     return select(vec2<f32>(-1e4), projected.xy / projected.z, projected.z > 1e-6);
 }
 

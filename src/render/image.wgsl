@@ -73,38 +73,38 @@ fn limn_sample_placed(picture: texture_2d<f32>, image: limn_Image, uv: vec2<f32>
 }
 
 fn image_st(uv: vec2<f32>) -> vec2<f32> {
-    let place = select(uv, limn_to_plane(uv), limn_binding.images[0].placement == limn_on_plane);
+    let place = select(uv, limn_to_plane(uv), limn_placements.images[0].placement == limn_on_plane);
     return (place - layer.image_box.xy) / max(layer.image_box.zw - layer.image_box.xy, vec2<f32>(1e-9));
 }
 
 fn image_at(st: vec2<f32>) -> vec4<f32> {
-    return limn_light_within(image_tex, limn_binding.images[0], st);
+    return limn_light_within(image_tex, limn_placements.images[0], st);
 }
 
 fn sample_image(uv: vec2<f32>) -> vec4<f32> {
-    return limn_sample_placed(image_tex, limn_binding.images[0], uv);
+    return limn_sample_placed(image_tex, limn_placements.images[0], uv);
 }
 
 fn image_at_n(k: u32, st: vec2<f32>) -> vec4<f32> {
     switch k {
-        case 0u: { return limn_light_within(image_tex, limn_binding.images[0], st); }
-        case 1u: { return limn_light_within(limn_image_1, limn_binding.images[1], st); }
-        case 2u: { return limn_light_within(limn_image_2, limn_binding.images[2], st); }
-        case 3u: { return limn_light_within(limn_image_3, limn_binding.images[3], st); }
+        case 0u: { return limn_light_within(image_tex, limn_placements.images[0], st); }
+        case 1u: { return limn_light_within(limn_image_1, limn_placements.images[1], st); }
+        case 2u: { return limn_light_within(limn_image_2, limn_placements.images[2], st); }
+        case 3u: { return limn_light_within(limn_image_3, limn_placements.images[3], st); }
         default: { return vec4<f32>(); }
     }
 }
 
 fn sample_image_n(k: u32, uv: vec2<f32>) -> vec4<f32> {
     switch k {
-        case 0u: { return limn_sample_placed(image_tex, limn_binding.images[0], uv); }
-        case 1u: { return limn_sample_placed(limn_image_1, limn_binding.images[1], uv); }
-        case 2u: { return limn_sample_placed(limn_image_2, limn_binding.images[2], uv); }
-        case 3u: { return limn_sample_placed(limn_image_3, limn_binding.images[3], uv); }
+        case 0u: { return limn_sample_placed(image_tex, limn_placements.images[0], uv); }
+        case 1u: { return limn_sample_placed(limn_image_1, limn_placements.images[1], uv); }
+        case 2u: { return limn_sample_placed(limn_image_2, limn_placements.images[2], uv); }
+        case 3u: { return limn_sample_placed(limn_image_3, limn_placements.images[3], uv); }
         default: { return vec4<f32>(); }
     }
 }
 
 fn image_size_n(k: u32) -> vec2<f32> {
-    return select(vec2<f32>(), limn_binding.images[k % 4u].size, k < 4u);
+    return select(vec2<f32>(), limn_placements.images[k % 4u].size, k < 4u);
 }

@@ -32,10 +32,15 @@ struct alignas(256) BindingBlock {
     std::uint32_t whole_seconds = 0;
     std::uint32_t second_fraction = 0;  // In units of 2^-32.
     float detail = 0;
-    std::array<float, 2> plane_size{};
-    std::array<float, 4> extent{};
+    alignas(16) std::array<float, 4> extent{};
+};
+
+/// limn_Placements in contract.wgsl. Only a binding that has an image or reads its plane has one, so the others pay
+/// nothing for it.
+struct alignas(256) PlacementBlock {
     /// A mat3x3: by columns, each padded to four floats.
     std::array<std::array<float, 4>, 3> to_plane{};
+    std::array<float, 2> plane_size{};
     std::array<ImageBlock, limits::image_inputs> images{};
 };
 
@@ -51,7 +56,13 @@ public:
 
     /// Fills one block for each binding, and then a plain one. They may be changed before upload().
     std::vector<BindingBlock>& fill(const scene::Scene& scene, const scene::FrameValues& values);
+    /// The block of an image that the binding has. It too may be changed before upload().
+    [[nodiscard]] ImageBlock& image(std::size_t binding, std::size_t slot) {
+        return placements_[placement_of_[binding]].images[slot];
+    }
     void upload() const;
+    /// Whether bind_values() is not enough for this binding, even if its pictures and distances are bound already.
+    [[nodiscard]] bool has_placement(std::size_t binding) const { return placement_of_[binding] != 0; }
     void bind(const gpu::Pass& pass, std::size_t binding, const Pictures& pictures = {},
               const Distances* distances = nullptr) const;
     /// The images and the distances stay as they were last bound.
@@ -74,8 +85,13 @@ private:
     const gpu::Device* device_ = nullptr;
     FrameBlock frame_;
     std::vector<BindingBlock> bindings_;
+    /// The first is blank, and serves each binding that needs none.
+    std::vector<PlacementBlock> placements_;
+    /// For each binding, an index into those.
+    std::vector<std::uint32_t> placement_of_;
     gpu::Buffer frame_buffer_;
     gpu::Buffer binding_buffer_;
+    gpu::Buffer placement_buffer_;
     gpu::Sampler sampler_;
     gpu::BindGroup group_;
     gpu::BindGroupLayout images_layout_;

@@ -51,6 +51,8 @@ struct Binding {
     std::array<Uv, 2> extent{Uv{0, 0}, Uv{1, 1}};
     /// The scene's `plane`, or else that box.
     Plane plane;
+    /// False if it has no image and its effect does not read the plane.
+    bool needs_placement = true;
 
     /// The keys in Scene::media of the files that it shows.
     [[nodiscard]] std::vector<Path> media_paths() const;

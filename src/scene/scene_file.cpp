@@ -133,6 +133,8 @@ void read_surface_keys(const json::Node& node, Binding& binding) {
     }
     const auto plane = node["plane"].is_set() ? read_plane(node["plane"]) : std::nullopt;
     binding.plane = plane.value_or(Plane::of_box(binding.extent[0], binding.extent[1]));
+    binding.needs_placement = binding.effect->wgsl->uses_plane() ||
+                              std::ranges::any_of(binding.images, [](const auto& image) { return image.has_value(); });
 }
 
 void read_selection(const json::Node& select, const Scene& scene, const std::vector<surface::Group>& groups,

@@ -70,6 +70,7 @@ public:
                names("onset_mid") || names("onset_high");
     }
     [[nodiscard]] SurfaceMapSet surface_maps() const;
+    [[nodiscard]] bool uses_plane() const { return borrows("plane_uv") || borrows("plane_size"); }
     [[nodiscard]] bool uses_edge_distance() const { return borrows("edge_distance"); }
     [[nodiscard]] bool uses_path_distance() const { return borrows("path_distance") || borrows("path_length"); }
     [[nodiscard]] bool has_loops() const { return names("loop") || names("for") || names("while"); }

@@ -13,6 +13,7 @@ from harness import TIMEOUT_S, decode, eventually, halves, near, run_argv
 from jsonschema import Draft202012Validator
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 from shows import BLACK, BLUE, GREEN, RED, SIZE, WHITE, binding, plain, scene, shader, tint, write
+from walls import HEIGHT, WIDTH, Wall, X
 
 ROOT = Path(__file__).resolve().parents[2]
 WASH = {"select": {"all": True}, "effect": "tint"}
@@ -346,3 +347,23 @@ def test_the_authors_comments_outlast_a_replaced_binding_and_a_whole_new_scene(a
     state = rpc("scene.getState")
     assert json.loads(state["json"]) == json.loads(scene(tint(BLUE, "first"), tint(GREEN)))
     assert re.findall(r"//.*|/\*.*?\*/", state["text"]) == comments
+
+
+def test_it_sees_the_photo_its_edges_and_depth_and_its_own_work_on_the_surface(limn):
+    photo = Image.new("RGB", (WIDTH, HEIGHT), (240, 200, 100))
+    photo.paste((100, 200, 240), (80, 0, WIDTH, HEIGHT))
+    assistant = Assistant(limn, limn.play(Wall(limn, photo, depth=X / WIDTH)).address)
+    assert "with a photo and some depth" in assistant("get_scene_context")
+    assistant("upsert_binding", id="wash", binding=WASH | {"params": {"color": "#fff"}})
+
+    def sides(**arguments):
+        picture = assistant.picture(**arguments).convert("RGB")
+        return [level for x in (20, 140) for level in picture.getpixel((x, 60))]
+
+    assert sides(view="photo") == pytest.approx([240, 200, 100, 100, 200, 240], abs=4)
+    assert sides() == pytest.approx([242, 202, 101, 101, 202, 242], abs=4)
+    assert sides(on_surface=False) == pytest.approx([255] * 6, abs=1)
+    assert sides(view="depth") == pytest.approx([33] * 3 + [224] * 3, abs=3)
+    assert sides(view="edges") == pytest.approx([0] * 6, abs=3)
+    assert assistant.picture(view="edges").convert("L").getpixel((80, 60)) > 200
+    assert '"frame" and "sheet"' in assistant.refusal("get_preview", view="map", ambient=0.5)

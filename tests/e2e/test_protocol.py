@@ -168,9 +168,9 @@ def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(r
     valid |= {"value": 1, "binding": "wash", "param": "@mute", "width": 64, "bit": 0, "cues": []}
     valid |= {"playlist": {"entries": [{"look": "one", "bars": 1}]}, "actor": "ui", "source": "live"}
     valid |= dict.fromkeys(["labels", "photo"], "pack/masks/left.png") | {"pattern": "none"}
-    valid |= {"text": "", "base_hash": ""}
+    valid |= {"text": "", "base_hash": "", "relief": 0.1}
     # Without these, the request is another valid form.
-    selects_a_form = {("preview.stream", "width"), ("pack.import", "labels")}
+    selects_a_form = {("preview.stream", "width"), ("pack.import", "labels"), ("keepOut.set", "data_b64")}
     # An undo needs a change to go back from.
     rpc("pack.edit", action="add", strokes=valid["strokes"])
     before = rpc.state()

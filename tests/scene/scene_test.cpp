@@ -50,8 +50,8 @@ TEST_CASE_METHOD(Show, "Inputs take their slots by kind, and their defaults") {
     const scene::Binding read = reading().scene->bindings.at(0);
     CHECK(read.scalars[0].amount == 2);
     CHECK(read.scalars[1].amount == 0);
-    CHECK(read.colors ==
-          std::array<Color, 4>{{{0, 0, 0, 1}, {1, 0, 0, 0x88 / 255.0F}, {0.2F, 0.4F, 0.6F, 1}, {2, -1, 0.5, 1}}});
+    CHECK(read.colors == std::array<Color, limits::color_inputs>{
+                             {{0, 0, 0, 1}, {1, 0, 0, 0x88 / 255.0F}, {0.2F, 0.4F, 0.6F, 1}, {2, -1, 0.5, 1}}});
     CHECK(reading().scene->bpm == 120);
 }
 

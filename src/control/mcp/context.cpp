@@ -18,7 +18,7 @@ using Words = std::vector<std::string>;
 enum class Facet : std::uint8_t { layers, bindings, effects, drivers };
 constexpr Names<4> facet_names{"layers", "bindings", "effects", "drivers"};
 /// With the status and the changes, these keep the whole digest under 20 KB.
-constexpr std::array<std::size_t, 4> digest_bytes{9500, 4000, 2800, 700};
+constexpr std::array<std::size_t, 4> digest_bytes{9500, 3300, 3600, 600};
 constexpr std::size_t scoped_bytes = 60000;
 
 std::string word(const Json& value, std::size_t max_bytes = 80) {
@@ -89,10 +89,12 @@ private:
         Words tags;
         for (const auto& [tag, count] : tag_counts) tags.push_back(fmt::format("{} ({})", tag, count));
         const std::size_t max = is_full_ ? 1024 : 24;
-        section.heading =
-            fmt::format("{} regions on {}x{} px. Each is: id \"label\" [groups] z @centre in uv.\nTags: {}\nGroups: {}",
-                        pack_.at("layers").size(), word(pack_.at("width")), word(pack_.at("height")),
-                        some_of(tags, max), some_of(groups, max));
+        section.heading = fmt::format(
+            "{} regions on {}x{} px, with {} photo and {} depth. Each is: id \"label\" [groups] z @centre in "
+            "uv.\nTags: {}\nGroups: {}",
+            pack_.at("layers").size(), word(pack_.at("width")), word(pack_.at("height")),
+            pack_.at("has_photo") == true ? "a" : "no", pack_.at("has_depth") == true ? "some" : "no",
+            some_of(tags, max), some_of(groups, max));
         return section;
     }
 
@@ -102,6 +104,7 @@ private:
         if (!groups.empty()) line += " [" + some_of(groups, is_full_ ? 64 : 3) + ']';
         const Json& uv = layer.at("centroid_uv");
         line += fmt::format(" z{} @{:.2f},{:.2f}", word(layer.at("z")), uv.at(0).get<double>(), uv.at(1).get<double>());
+        if (layer.at("relief") != 0) line += " relief " + word(layer.at("relief"));
         if (!is_full_) return line;
         return fmt::format("{} tags {} box {:.3f} mask {}", line, layer.at("tags").dump(),
                            fmt::join(layer.at("bbox_uv").get<std::vector<double>>(), ","), word(layer.at("mask_path")));
@@ -166,6 +169,8 @@ private:
     Result<std::string> details_of(const Json& effect) {
         std::string text = fmt::format(" bounds {}. {}", word(effect.at("bounds")),
                                        effect.at("description").is_string() ? word(effect.at("description"), 400) : "");
+        if (effect.at("suggested_detail") != 0)
+            text += " Bind it with detail " + word(effect.at("suggested_detail")) + '.';
         for (Json input : effect.at("inputs")) {
             std::erase_if(input.get_ref<Json::object_t&>(), [](const auto& member) { return member.second.is_null(); });
             text += "\n  " + tidied(input).dump();

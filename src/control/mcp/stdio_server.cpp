@@ -24,7 +24,8 @@ constexpr std::string_view instructions =
     "limn projects light onto named regions of a real surface. You edit its design leg, which only the operator sees; "
     "they alone send it to the projector. Start with get_scene_context and get_preview with the view map. Bind a "
     "bundled effect where one will do, and read the resource limn://guide before you write WGSL. Judge each change "
-    "with get_preview. Light is added: black is no light, so keep most of the surface dark.";
+    "with get_preview. Light is added: black is no light, so keep most of the surface dark. Where the surface has a "
+    "photo, give bindings a detail, and favour the effects that read it.";
 
 struct Refusal {
     enum Kind : std::int16_t {
