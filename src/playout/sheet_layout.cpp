@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "platform/log.hpp"
 #include "text/caption.hpp"
 
 namespace limn::playout {
@@ -18,6 +19,13 @@ void fill_box(Image& page, const Rect& box, text::Ink color) {
     for (int y = box.y0; y < box.y1; ++y) {
         for (int x = box.x0; x < box.x1; ++x) std::ranges::copy(color, page.at(x, y));
     }
+}
+
+void warn_of_missing_characters(std::string_view title) {
+    const Result<text::Layout> layout = text::lay_out(title, text::Font::bundled(), {});
+    if (!layout || layout->missing.empty()) return;
+    log::warning(fmt::format("the bundled font lacks {}, which the sheet's title shows as empty boxes",
+                             text::name_characters(layout->missing)));
 }
 
 }  // namespace
@@ -49,6 +57,7 @@ Image lay_out_sheet(std::span<const Image> frames, std::span<const std::string> 
     Image page =
         Image::blank({(2 * margin) + (columns * cell.width) - gutter, top + (rows * cell.height) - gutter + margin}, 3);
     fill_box(page, Rect::covering(page.size), page_color);
+    warn_of_missing_characters(title);
     text::draw_line(page, {margin, margin - unit, page.size.width - margin, margin - unit + title_px}, title,
                     title_color);
     for (int index = 0; index < count; ++index) {

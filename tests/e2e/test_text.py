@@ -262,6 +262,19 @@ def test_a_marquee_is_as_high_as_its_box_loops_and_is_sharp_at_any_length(limn):
         assert np.count_nonzero((row > 0.02) & (row < 0.98)) <= 2 * len(sides) + 2
 
 
+def test_a_sheet_shrinks_a_long_title_to_fit_and_names_what_the_font_lacks(limn, show):
+    out = limn.folder / "sheet.png"
+    flags = ["--sheet", "--frames", 4, "--size", "320x160", "--title", "Town hall " * 12 + "\u6771"]
+    done = limn.run("snapshot", "--scene", show.scene, *flags, "--out", out)
+    assert done.returncode == 0 and "U+6771" in done.stderr, done.stderr
+    page = np.asarray(Image.open(out).convert("RGB"))
+    title_rows, title_columns = np.nonzero(page[..., 2] > 170)
+    frame_rows, frame_columns = np.nonzero((page[..., 0] > 250) & (page[..., 2] < 5))
+    assert title_rows.max() < frame_rows.min()
+    assert 0 < frame_columns.min() <= title_columns.min() < frame_columns.min() + 8
+    assert frame_columns.max() - 8 < title_columns.max() <= frame_columns.max()
+
+
 def test_an_uploaded_font_is_watched_and_a_look_keeps_it(engine, rpc, show, tmp_path):
     def sign(font):
         return binding("kept sign", "sign", image={"text": "HI", "font": str(font), "placement": "canvas"})
