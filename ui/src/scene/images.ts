@@ -15,6 +15,8 @@ export interface Image {
   preset?: string;
 }
 
+export const NEW_TEXT = "Your text";
+
 export const isFontFile = (path: string) => /\.(ttf|otf|ttc|otc)$/i.test(path);
 const isPictureFile = (path: string) => /\.(png|jpe?g|hei[cf]|avif|webp|tiff?|bmp|gif|tga|exr|jxl)$/i.test(path);
 
@@ -24,6 +26,12 @@ export const hasFit = ({ clip, surface }: Image) => (clip ?? surface) !== undefi
 
 export const placementOf = ({ placement, surface }: Image) => placement ?? (surface ? "canvas" : "region");
 export const fitOf = (image: Image) => image.fit ?? (placementOf(image) === "plane" ? "fill" : "contain");
+
+/** Text is written once across all of a binding's regions, and not in each. */
+export const newText = (isInOneRegion: boolean): Image => ({
+  text: NEW_TEXT,
+  placement: isInOneRegion ? undefined : "plane",
+});
 
 /** On a plane the engine stretches by default, and `cover` would crop a logo. So a picture is shown whole there. */
 export function placedOn(image: Image, placement: string): Image {

@@ -34,6 +34,31 @@ const LONG_LABEL = "The weathered limestone cornice above the north door, left o
 const PHOTO = picture(`${LONG}.png`, [400, 300], framed(0.2, [8, 8, 10], wall([225, 220, 210])));
 const WARNINGS = ["Blacked out", "Test pattern is on", "Background is lit", "Dark: dimmer at 0", "ADOPT AGENT SCENE"];
 
+const inputsOfType = (type: string, count: number) =>
+  Array.from({ length: count }, (_, index) => ({ name: `${type}${index}`, type }));
+
+/** It has as many inputs as an effect may, each kind of image, and a plane. */
+const LARGEST_BINDING = {
+  id: "largest",
+  select: { all: true },
+  effect: {
+    inputs: [...inputsOfType("image", 4), ...inputsOfType("float", 16), ...inputsOfType("color", 8)],
+    wgsl: "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return sample_image(uv) * mask; }",
+  },
+  params: {
+    image0: { text: `Town hall\n${LONG_LABEL}`, font: `media/${LONG}.ttf`, placement: "plane" },
+    image1: { surface: "photo" },
+    image2: { layerRef: LONG },
+  },
+  detail: { driver: "ui.slider", name: "detail" },
+  plane: [
+    [0.2, 0.2],
+    [0.7, 0.1],
+    [1.1, 0.9],
+    [0.2, 0.7],
+  ],
+};
+
 async function giveLongNames(engine: Engine) {
   const id = (await engine.bindings())[0]!.select!.id!;
   await engine.call("identity.setGroups", { labels: { [id]: LONG_LABEL }, groups: { [LONG]: [id] } });
@@ -45,8 +70,11 @@ async function giveLongNames(engine: Engine) {
   // A clip that is no clip brings a warning beside its binding.
   engine.write(`media/${LONG}.mp4`, "No clip.");
   const clip = { id: LONG, select: { id }, effect: "videoClip", params: { image: { clip: `media/${LONG}.mp4` } } };
+  const added = [clip, LARGEST_BINDING].map((binding) => JSON.stringify(binding, null, 2)).join();
   const { text } = await engine.call("scene.getState");
-  await engine.call("scene.load", { json: text.replace('"bindings": [', `$&${JSON.stringify(clip, null, 2)},`) });
+  await engine.call("scene.load", { json: text.replace('"bindings": [', `$&${added},`) });
+  const keepOut = picture("", [16, 9], ([u, v]) => (u > 0.8 && v < 0.3 ? [255, 255, 255] : [0, 0, 0]));
+  await engine.call("keepOut.set", { data_b64: keepOut.buffer.toString("base64") });
 }
 
 async function raiseWarnings(engine: Engine) {
@@ -156,11 +184,24 @@ export class Visit {
   }
 }
 
+async function visitPlaneAndKeepOut(visit: Visit) {
+  await visit.press("Bindings");
+  const openBinding = (id: string) => document.querySelector<HTMLElement>(`[aria-label=${id}] .binding-head`)!.click();
+  await visit.run(openBinding, LARGEST_BINDING.id);
+  await visit.waitFor(".inspector textarea");
+  await visit.checkWith("prepare-plane", ["Top left corner", "The whole plane"]);
+  await visit.run(openBinding, LONG);
+  await visit.press("Keep-out");
+  await visit.press("Erase");
+  await visit.checkWith("prepare-erase", ["Let light in there", "Cancel"]);
+}
+
 async function visitPrepare(visit: Visit) {
   await visit.press(visit.screen.isPhone ? "Regions" : "Bindings");
   await visit.press(LONG_LABEL);
   for await (const tab of visit.tabs()) {
     if (tab === "cut") await visit.press("Brush");
+    if (tab === "keep-out") await visit.waitFor(".keep-out-panel");
     if (tab === "bindings") await visit.waitFor(".binding-problem ~ .inspector");
     if (tab === "shader") await visit.choose("Shader", "flash");
     if (tab === "scene" || tab === "shader") await visit.waitFor(".monaco-editor .view-line");
@@ -177,6 +218,7 @@ async function visitPrepare(visit: Visit) {
   if (process.env.LIMN_SHOTS) await visit.waitFor(".contact-sheet img");
   await visit.check("sheet-contact", ["Download JPEG", "Close"]);
   await visit.press("Close");
+  await visitPlaneAndKeepOut(visit);
   await visit.press("Cut");
   await visit.press("Pick");
   await visit.press("Remove");

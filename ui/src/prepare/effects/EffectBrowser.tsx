@@ -1,7 +1,7 @@
 import { describeSelector, selectorFor } from "../../scene/selectors";
 import { runAction } from "../../state/notices";
 import { usePack } from "../../state/pack";
-import { addBinding } from "../authoring";
+import { bindEffect } from "../authoring";
 import { useSelection } from "../selection";
 import { EffectPicker } from "./EffectPicker";
 
@@ -15,7 +15,7 @@ export function EffectBrowser() {
       regions={regions}
       target={select ? describeSelector(select, pack) : `${regions.length} regions`}
       verb="Bind"
-      onChoose={({ name }) => runAction(addBinding(name, regions))}
+      onChoose={({ name }) => runAction(bindEffect(name, regions))}
     />
   );
 }

@@ -1,7 +1,16 @@
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
 import { bulkSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
-import { fitOf, hasFit, hasPlacement, isFontFile, placedOn, placementOf, type Image } from "../../scene/images";
+import {
+  fitOf,
+  hasFit,
+  hasPlacement,
+  isFontFile,
+  newText,
+  placedOn,
+  placementOf,
+  type Image,
+} from "../../scene/images";
 import { TERRAIN_PRESETS } from "../../scene/inputs";
 import { useDesign } from "../../state/design";
 import { usePack } from "../../state/pack";
@@ -11,11 +20,9 @@ import { FontField, TextField } from "./TextEditor";
 
 /** The pictures of a longer folder would bury the other clips, so it is offered only as a whole. */
 const MAX_LISTED_PICTURES = 50;
-const NEW_TEXT = "Your text";
 
-/** Names an image's source, and is also the JSON of a new image from it. */
 const keyOf = ({ clip, generator, layerRef, surface, text }: Image) =>
-  JSON.stringify({ clip, generator, layerRef, surface, text: text === undefined ? undefined : NEW_TEXT });
+  JSON.stringify({ clip, generator, layerRef, surface, text: text === undefined ? undefined : "" });
 
 export function ImageEditor({ binding, input, value, onChange }: InputProps) {
   const image = (value ?? {}) as Image;
@@ -44,10 +51,8 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
 
   function chooseSource(key: string) {
     if (key === keyOf({})) return onChange(null);
-    const chosen = JSON.parse(key) as Image;
-    // Text is written once across all of the regions, and not in each.
-    const isOnPlane = Boolean(binding.plane) || (chosen.text !== undefined && !binding.select?.id);
-    onChange(isOnPlane ? placedOn(chosen, "plane") : chosen);
+    const chosen = key === keyOf({ text: "" }) ? newText(Boolean(binding.select?.id)) : (JSON.parse(key) as Image);
+    onChange(binding.plane ? placedOn(chosen, "plane") : chosen);
   }
 
   const choice = (key: "fit" | "preset" | "align", options: string[], shown = image[key] ?? options[0]!) => (

@@ -2,13 +2,15 @@ import { Upload } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { FileButton } from "../../controls/buttons";
 import { Field, Select, type Option } from "../../controls/fields";
-import { isFontFile, type Image } from "../../scene/images";
+import { isFontFile, NEW_TEXT, type Image } from "../../scene/images";
 import { useDesign } from "../../state/design";
 import { runAction } from "../../state/notices";
 import { editBinding } from "../../state/sceneEdits";
 import { upload, useUpload } from "../../state/upload";
 
 const PAUSE_MS = 400;
+/** The engine refuses a longer text. */
+const MAX_LENGTH = 2000;
 
 interface Props {
   id: string;
@@ -49,9 +51,13 @@ export function TextField(props: Props) {
       aria-label={`Text of ${props.input}`}
       placeholder="Type the text"
       dir="auto"
+      maxLength={MAX_LENGTH}
       rows={Math.min(Math.max(shown.split("\n").length, 2), 6)}
       value={shown}
-      onFocus={() => (gesture.current = `text ${++visits}`)}
+      onFocus={({ target }) => {
+        gesture.current = `text ${++visits}`;
+        if (shown === NEW_TEXT) target.select();
+      }}
       onChange={(event) => setDraft(event.target.value)}
       onBlur={commit}
     />

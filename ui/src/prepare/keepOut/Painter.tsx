@@ -14,7 +14,17 @@ import { Overlay } from "../Overlay";
 import { useSelection } from "../selection";
 import { UnderSurface } from "../UnderSurface";
 import { Hatching } from "./Hatching";
-import { addCorner, addStroke, beginDraft, chooseTool, closePolygon, stopErasing, undo, usePainting } from "./painting";
+import {
+  addCorner,
+  addStroke,
+  beginDraft,
+  chooseTool,
+  closePolygon,
+  leave,
+  stopErasing,
+  undo,
+  usePainting,
+} from "./painting";
 
 const TOOLS: ToolChoice[] = [
   { tool: "pick", label: "Pick", Icon: MousePointer2 },
@@ -70,7 +80,7 @@ export function Painter() {
   const { tool, radius, corners, sending, draft } = usePainting();
   const { regions, hovered } = useSelection();
   const hasFault = useKeepOut(({ fault }) => fault !== null);
-  useEffect(() => stopErasing, []);
+  useEffect(() => leave, []);
   return (
     <>
       <Toolbar />
@@ -96,7 +106,7 @@ export function Painter() {
           </>
         )}
       </DrawingSurface>
-      <UnderSurface />
+      {tool === "pick" && <UnderSurface />}
     </>
   );
 }

@@ -54,7 +54,7 @@ function Strokes() {
     <section className="stack">
       <h3>Places that are never lit</h3>
       <p>
-        <b className="on-live">What you paint goes dark on live at once,</b> in every look.
+        <b className="on-live">What you paint goes dark on live at once.</b>
       </p>
       <p className="hint">{HINTS[tool]}</p>
       {corners.length >= 3 && <button onClick={closePolygon}>Close the polygon</button>}
@@ -83,7 +83,10 @@ function PickedRegions() {
           <EyeOff /> Keep {regions.length > 1 ? `these ${regions.length}` : "it"} dark
         </button>
       </div>
-      <p className="hint">Leave a margin: the keep-out is only as exact as the alignment.</p>
+      <p className="hint">
+        {regions.length === 0 && "Choose them with Pick. "}Leave a margin: the keep-out is only as exact as the
+        alignment.
+      </p>
     </section>
   );
 }

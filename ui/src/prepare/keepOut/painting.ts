@@ -140,6 +140,12 @@ export function stopErasing() {
   if (getState().draft?.kind === "erase") dropDraft();
 }
 
+/** An erasure that was not applied is dropped. An open polygon is closed, since the operator may think that it counts. */
+export function leave() {
+  stopErasing();
+  closePolygon();
+}
+
 export async function keepRegionsDark(ids: string[]) {
   try {
     const mark = await regionsMark(ids, getState().margin, usePack.getState());

@@ -21,7 +21,7 @@ export function PlaneControl({ binding, inputs }: { binding: Binding; inputs: In
       <button onClick={() => editBinding(binding.id, ["plane"], undefined)}>
         <PinOff /> Unpin
       </button>
-      <span className="hint grow">Drag its corners on the surface. It lights only its regions.</span>
+      <span className="hint grow">Drag its corners, or its middle</span>
     </div>
   );
 }
