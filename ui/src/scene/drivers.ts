@@ -29,7 +29,7 @@ const shape: DriverField = {
   choices: ["saw", "ramp_down", "pingpong", "sine", "square", "random"],
 };
 const band: DriverField = { key: "band", label: "band", kind: "choice", choices: ["low", "mid", "high"] };
-const hitBand: DriverField = { ...band, choices: [["low", "low (kick)"], "mid", "high"] };
+const hitBand: DriverField = { ...band, choices: [["low", "kick"], "mid", "high"] };
 const address: DriverField = { key: "address", label: "address", kind: "text" };
 const every = number("n", "every", "1", { min: 0.001 });
 const channel = whole("channel", "channel", "any", 1, 16);

@@ -42,9 +42,12 @@ export function withEffect(binding: Binding, next: Effect, effects: Effect[]): B
 export const isDriver = (value: unknown): value is Driver =>
   typeof value === "object" && value !== null && "driver" in value;
 
+/** The engine holds a default in 32 bits, so 0.02 comes as 0.0199999995. */
+export const defaultOf = (input: Input) => Number(Number(input.default ?? 0).toPrecision(7));
+
 /** The number that stands in the scene, or undefined where a driver moves it. */
 export function literalOf(value: unknown, input: Input) {
-  if (!isDriver(value)) return Number(value === undefined ? (input.default ?? 0) : value);
+  if (!isDriver(value)) return Number(value === undefined ? defaultOf(input) : value);
   return value.driver === "const" && !value.range ? Number(value.value ?? 0) : undefined;
 }
 

@@ -57,7 +57,7 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
     while (texts.nextNode()) {
       const parent = texts.currentNode.parentElement!;
       const boxes = [parent, ...ancestorsOf(parent)].filter((box) => element.contains(box));
-      if (!parent.checkVisibility() || element.matches("select")) continue;
+      if (!parent.checkVisibility() || element.matches("select, textarea")) continue;
       if (mayShorten && boxes.some((box) => getComputedStyle(box).textOverflow === "ellipsis")) continue;
       const range = document.createRange();
       range.selectNode(texts.currentNode);

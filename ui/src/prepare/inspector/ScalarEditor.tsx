@@ -3,7 +3,7 @@ import { Field, NumberInput, Select, TextInput, type Option } from "../../contro
 import { linear } from "../../controls/scale";
 import type { Driver } from "../../scene/document";
 import { DRIVERS, newDriver, type DriverField } from "../../scene/drivers";
-import { isDriver, literalOf, spanOf, type Input } from "../../scene/inputs";
+import { defaultOf, isDriver, literalOf, spanOf, type Input } from "../../scene/inputs";
 import type { InputProps } from "./InputEditor";
 
 const SOURCES: Option[] = [
@@ -87,7 +87,7 @@ export function ScalarEditor(props: InputProps) {
   const { binding, input, value, onChange } = props;
   const literal = literalOf(value, input);
   const driver = literal === undefined && isDriver(value) ? value : undefined;
-  const fixed = literal ?? Number(input.default ?? 0);
+  const fixed = literal ?? defaultOf(input);
   const chooseSource = (source: string) =>
     onChange(source ? newDriver(source, input, `${binding.id}_${input.name}`, fixed) : fixed);
   return (
