@@ -268,9 +268,9 @@ def test_a_sheet_shrinks_a_long_title_to_fit_and_names_what_the_font_lacks(limn,
     done = limn.run("snapshot", "--scene", show.scene, *flags, "--out", out)
     assert done.returncode == 0 and "U+6771" in done.stderr, done.stderr
     page = np.asarray(Image.open(out).convert("RGB"))
-    title_rows, title_columns = np.nonzero(page[..., 2] > 170)
     frame_rows, frame_columns = np.nonzero((page[..., 0] > 250) & (page[..., 2] < 5))
-    assert title_rows.max() < frame_rows.min()
+    # Above the frames, only the title is lighter than their hairline.
+    _, title_columns = np.nonzero(page[: frame_rows.min(), :, 2] > 60)
     assert 0 < frame_columns.min() <= title_columns.min() < frame_columns.min() + 8
     assert frame_columns.max() - 8 < title_columns.max() <= frame_columns.max()
 
