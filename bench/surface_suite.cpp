@@ -71,6 +71,13 @@ Result<Json> bench_surface_effects(gpu::Device& device, const Path& effects, boo
             scenes.emplace_back(name, with_detail(one_binding_of(name), effect->descriptor.suggested_detail));
     }
 
+    for (const char* name : {"sign", "marquee"}) {
+        Json scene = one_binding_of(name);
+        scene["bindings"][0]["plane"] = {{0, 0}, {1, 0.2}, {1, 0.8}, {0, 1}};
+        scene["bindings"][0]["params"]["image"] = {{"text", "Light on\nthe wall"}, {"placement", "plane"}};
+        scenes.emplace_back(name, scene);
+    }
+
     const std::vector<double> times_ms = LIMN_TRY(time_scenes(device, pack, scenes, effects));
     if (!quiet)
         fmt::println("\nOn a photo and a depth map, 1920x1080, 100 regions covering 60%\n{:<24}{:>9}{:>10}", "", "ms",

@@ -67,7 +67,7 @@ BindingValues Evaluator::values_of(const Binding& binding, const Signals& signal
         .opacity = static_cast<float>(opacity * mixed_level(binding, signals.knobs, yields_to_solo)),
         .detail = static_cast<float>(std::clamp(value_of(binding.detail, signals, integrators_), 0.0, 1.0)),
         .picked = picked_member(binding, signals.transport)};
-    for (std::size_t slot = 0; slot < binding.images.size(); ++slot) {
+    for (std::size_t slot = 0; binding.needs_placement && slot < binding.images.size(); ++slot) {
         const std::optional<ImageInput>& image = binding.images[slot];
         if (!image || image->file.empty()) continue;
         const std::uint64_t key = fnv1a64(image->file.native(), fnv1a64(binding.id)) + slot;

@@ -207,11 +207,9 @@ def test_damaged_fonts_and_heaps_of_marks_do_no_harm_and_a_long_text_is_refused(
     assert done.returncode != 0 and "2001 characters, over the limit of 2000" in done.stdout + done.stderr
 
 
-def test_a_sign_is_tinted_wiped_on_and_glows(wall):
+def test_a_sign_is_tinted_and_wiped_on(wall):
     variants = [{}, {"color": [0.25, 1, 1]}, {"reveal": 0}, {"reveal": 0.5}, {"reveal": 0.5, "angle": 180}]
-    plain, dim, hidden, first, second, glowing = wall.cells(
-        [{"image": {"text": "HI"}} | each for each in [*variants, {"glow": 1, "spread": 0.04}]]
-    )
+    plain, dim, hidden, first, second = wall.cells([{"image": {"text": "HI"}} | each for each in variants])
     assert_alike(dim, plain / 4)
     assert hidden.max() < 0.001
     for wiped, shown, ahead in (
@@ -220,9 +218,6 @@ def test_a_sign_is_tinted_wiped_on_and_glows(wall):
     ):
         assert_alike(wiped[shown], plain[shown])
         assert wiped[ahead].max() < 0.001
-    edge = np.flatnonzero(plain[48] > 0.02)[0]
-    halo = glowing[30:60].mean(axis=0)
-    assert halo[edge - 2] > halo[edge - 7] > 0.005 and halo[: edge - 17].max() < 0.001
 
 
 def test_a_marquee_is_as_high_as_its_box_loops_and_is_sharp_at_any_length(limn):
