@@ -27,6 +27,11 @@ fn kinks(p: vec2<f32>) -> vec2<f32> {
         + wall_dice(cell + 1.0).xy * least - 0.5;
 }
 
+// Much the same, and far cheaper, but it repeats.
+fn zigzags(p: vec2<f32>) -> vec2<f32> {
+    return abs(fract(p) - 0.5) - 0.25;
+}
+
 // The nearest of the branches that leave a crack every `spacing`, on the pixel's side of it.
 fn branch_of(parent: Crack, spacing: f32, longest: f32) -> Crack {
     let side = 2.0 * parent.name + step(0.0, parent.across);
@@ -67,7 +72,7 @@ fn crack_light(crack: Crack, grown: f32, swell: f32, pixel: f32) -> vec2<f32> {
 fn ring_light(trunk: Crack, out: f32, longest: f32, swell: f32, pixel: f32) -> vec2<f32> {
     let ring = floor(trunk.along / 0.13);
     let dice = wall_dice(vec2<f32>(ring, -1.0 - 2.0 * trunk.name - step(0.0, trunk.across)));
-    let open = saturate((min((0.2 + 0.6 * dice.x) * (0.7 - out), longest) - abs(trunk.across)) / 0.04);
+    let open = saturate((min((0.3 + 0.8 * dice.x) * (0.55 - out), longest) - abs(trunk.across)) / 0.04);
     return gap_light(abs(trunk.along - 0.13 * (ring + 0.3 + 0.4 * dice.y)), 0.3 * trunk.width * swell, open, pixel);
 }
 
@@ -94,11 +99,11 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         wall = masonry(here.at, here.pixel);
     }
     var light = ink(3u) * wall;
-    if length(straight) < grown + 0.06 {
-        let coarse = kinks(mat2x2<f32>(4.6, 2.1, -2.1, 4.6) * straight);
+    if length(straight) < grown + 0.08 {
+        let coarse = zigzags(mat2x2<f32>(1.1, 2.3, 2.7, -0.9) * straight + vec2<f32>(0.25, 0.75));
         let middle = kinks(mat2x2<f32>(11.0, -13.0, 13.0, 11.0) * straight);
-        let fine = kinks(mat2x2<f32>(52.0, 19.0, -19.0, 52.0) * straight);
-        let offset = straight + 0.12 * coarse * saturate(8.0 * length(straight)) + 0.042 * middle + 0.011 * fine;
+        let fine = 1.3 * zigzags(mat2x2<f32>(13.0, 29.0, 27.0, -15.0) * straight + 2.2 * middle.yx);
+        let offset = straight + 0.12 * coarse + 0.034 * middle + 0.008 * fine;
         let out = length(offset);
 
         let turn = atan2(offset.y, offset.x + 1e-7) / TAU + 0.55;
@@ -107,14 +112,15 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         let span = farthest * (1.0 + 0.5 * fract(0.618 * name));
         let trunk = Crack(out * cos(angle), out * sin(angle), 0.0, span, width, name);
         let bough = branch_of(trunk, 0.19, 0.5);
-        let twig = branch_of(bough, 0.1, 0.085);
 
         let swell = 1.0 + 0.9 * middle.y + 0.7 * fine.x;
-        var lit = max(crack_light(trunk, grown, swell, here.pixel),
-            max(crack_light(bough, grown, swell, here.pixel), crack_light(twig, grown, 1.3 * swell, here.pixel)));
+        var lit = max(crack_light(trunk, grown, swell, here.pixel), crack_light(bough, grown, swell, here.pixel));
+        if abs(bough.across) < 0.06 && bough.along < bough.span + 0.06 {
+            lit = max(lit, crack_light(branch_of(bough, 0.1, 0.085), grown, 1.3 * swell, here.pixel));
+        }
 
         // Near the source, cracks also cross from one trunk towards the next.
-        if out < 0.7 {
+        if out < 0.55 {
             lit = max(lit, ring_light(trunk, out, min(0.5 * TAU / count * out, 0.4 * (grown - out)), swell, here.pixel));
         }
 

@@ -43,14 +43,15 @@ fn strain_at(fallen: f32) -> f32 {
 }
 
 fn add_piece(rubble: ptr<function, Rubble>, p: vec2<f32>, centre: vec2<f32>, front: f32, pixel: f32) {
-    let dice = wall_dice(floor(centre)) - 0.5;
-    let fallen = centre.y - front + 0.8 * dice.x;
+    let fallen = centre.y - front + 0.8 * fract(0.618 * centre.y + 0.755 * centre.x) - 0.4;
     let d = max(fallen, 0.0);
     let loose = d / (d + 3.0);
-    let offset = (p - centre - vec2<f32>(0.3 * dice.y * loose, GRAVITY * d * d)) * (1.0 + (0.35 + 0.6 * dice.w) * loose);
-    if max(abs(offset.x), abs(offset.y)) > 0.85 + 0.6 * loose || centre.y < -0.9 {
+    let from_path = p - centre - vec2<f32>(0.0, GRAVITY * d * d);
+    if max(abs(from_path.x), abs(from_path.y)) > 0.85 + 0.2 * loose || centre.y < -0.9 {
         return;
     }
+    let dice = wall_dice(floor(centre)) - 0.5;
+    let offset = (from_path - vec2<f32>(0.3 * dice.y * loose, 0.0)) * (1.0 + (0.35 + 0.6 * dice.w) * loose);
 
     // It spins in the wall's plane, and tips over.
     let angle = 1.5 * dice.y * d * loose;
@@ -96,20 +97,19 @@ fn arch_at(x: f32, size: vec2<f32>) -> f32 {
     return ARCH * size.y * saturate(across * across);
 }
 
-// The light behind the wall: shafts through dust, from a lamp far inside, and falling grit.
+// The light behind the wall: shafts from a lamp far inside, and falling grit.
 fn hollow(here: WallPoint, t: f32, fall: f32) -> vec3<f32> {
     let size = wall_size();
     let offset = (here.at - size * vec2<f32>(0.5, 0.62)) / max(size.x, size.y);
     let out = length(offset) + 1e-5;
     let shafts = wall_noise(offset / out * 7.0 + vec2<f32>(0.0, 3.0 * t), 64u).x;
-    let dust = wall_noise(here.at * 6.0 + vec2<f32>(0.4 * shafts, -4.0 * fall), 64u).x;
-    let haze = (1.0 + 0.4 * shafts * saturate(7.0 * out) + 0.25 * dust) / (1.0 + 20.0 * out * out);
+    let haze = (1.0 + 0.45 * shafts * saturate(7.0 * out)) / (1.0 + 20.0 * out * out);
 
     let lane = floor(here.at.x * 60.0);
-    let pace = wall_dice(vec2<f32>(lane, 77.0));
+    let pace = fract(lane * vec3<f32>(0.618, 0.414, 0.287));
     let grid = vec2<f32>(here.at.x * 60.0, (here.at.y - fall * (1.5 + 2.0 * pace.x)) * 4.0 + pace.y);
-    let away = length((fract(grid) - vec2<f32>(0.3 + 0.4 * pace.z, 0.5)) / vec2<f32>(60.0, 7.0));
-    let grit = saturate((0.003 * pace.w - away) / here.pixel + 0.5) * pace.w;
+    let away = length((fract(grid) - 0.5) / vec2<f32>(60.0, 7.0));
+    let grit = saturate((0.003 * pace.z - away) / here.pixel + 0.5) * pace.z;
     return ink(1u) * haze * haze + ink(2u) * (haze * haze * haze * haze * 0.6) + ink(0u) * grit * 0.5;
 }
 
@@ -139,14 +139,20 @@ fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
         add_column(&rubble, p, column + 1.0, fronts.y, pixel);
     }
 
-    let wall = wall_face(here, rubble.rest * piece_size);
-    let strain = strain_at(rubble.fallen);
-    let rim = bump(rubble.inside / 0.07) * strain * strain;
-    var light = wall * (ink(0u) * max(rubble.shade, 0.15) * (1.0 - 0.7 * rim));
+    var light = vec3<f32>();
+    if rubble.faces > 0.0 {
+        let strain = strain_at(rubble.fallen);
+        let rim = bump(rubble.inside / 0.07) * strain * strain;
+        light = wall_face(here, rubble.rest * piece_size) * ink(0u) * max(rubble.shade, 0.15) * (1.0 - 0.7 * rim);
+    }
     if rubble.faces < 1.0 {
         let joint = (ink(1u) + ink(2u)) * rubble.leak;
-        let broken = wall * (0.035 * ink(0u) + 0.2 * ink(1u) * saturate(-3.0 * rubble.inside));
-        light = mix(mix(hollow(here, t, fall), broken, rubble.sides) * wall_hidden(uv) + joint, light, rubble.faces);
+        let broken = 0.04 * ink(0u) + 0.2 * ink(1u) * saturate(-3.0 * rubble.inside);
+        var behind = broken;
+        if rubble.sides < 1.0 {
+            behind = mix(hollow(here, t, fall), broken, rubble.sides);
+        }
+        light = mix(behind * wall_hidden(uv) + joint, light, rubble.faces);
     }
     return vec4<f32>(light * gain, 1.0) * mask;
 }
