@@ -324,11 +324,15 @@ def test_the_facade_ripples_and_sways(facade):
 
 
 def test_the_lamplighter_walks_across_walls_pillars_and_doors(facade):
-    figures = [above(brightest(picture), 0) for picture in facade.stills("lamplighter", 1, 7.2, 13)]
+    moments = [facade.bars(bars) for bars in (1.2, 4, 6.6)]
+    figures = [above(brightest(picture), 0) for picture in facade.stills("lamplighter", *moments)]
     assert all(facade.holds(figure, "walls", "pillars", "windows", "doors") for figure in figures)
     assert all(middle(after)[0] > middle(before)[0] + 50 for before, after in pairwise(figures))
     for figure, region in zip(figures, ("wall_west", "door_2", "wall_east"), strict=True):
         assert share(figure, facade.mask(region)) > 0
+
+    for figure, lantern in zip(figures, facade.stills("lantern", *moments), strict=True):
+        assert abs(middle(above(brightest(lantern), 128))[0] - middle(figure)[0]) < 25
 
 
 def test_the_facade_answers_its_story_beats(facade):
@@ -356,7 +360,13 @@ def test_the_facade_answers_its_story_beats(facade):
     running.shows(osc("/story/knock"), lights("wall_west", 0.2), "shaken walls", again_s=2)
     running.settles()
 
-    running.shows(osc("/story/giant"), lights("wall_east", 0.05), "the giant to come", again_s=4)
+    def giant_comes(picture, _):
+        """He adds blue, which the cracks round him have little of."""
+        added = ImageChops.subtract(picture, running.rest)
+        red, _, blue = added.split()
+        return share(above(ImageChops.subtract(blue, red), 12), facade.mask("wall_east")) > 0.05
+
+    running.shows(osc("/story/giant"), giant_comes, "the giant to come", again_s=4)
     running.shows(osc("/story/giant"), lights("pediment", 0.01), "the giant to pass", again_s=10)
 
 

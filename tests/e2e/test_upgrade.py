@@ -7,7 +7,7 @@ import pytest
 from harness import problems
 from PIL import ImageChops
 from shows import GREEN, LEFT, RIGHT, binding, inline, shader, tint, write
-from test_examples import ROOT, read_json, still
+from test_examples import Example, read_json, still
 from test_migration import OldShow
 
 INK = shader("return c_param(0u) * mask;")
@@ -38,7 +38,7 @@ def colourful(show):
 
 @pytest.mark.parametrize("name", ["tree", "rocks", "facade"])
 def test_an_example_of_version_1_keeps_its_picture(limn, name):
-    root = shutil.copytree(ROOT / "examples" / name, limn.folder / name)
+    root = Example(limn, name).root
     files = [root / "scene.json", *root.glob("looks/*.json")]
     for file in files:
         assert read_json(file)["version"] == 2
