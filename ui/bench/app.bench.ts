@@ -94,6 +94,14 @@ test("the first load, and script time with 256 regions", async ({ page, engine }
   );
   await item(page, "stone_1").click();
   await measure(page, "Prepare: dragging an input", slider(page, "base"), (share) => [wave(share, 2), 0.5], true);
+  await button(page, "Pin to a wall").click();
+  await measure(
+    page,
+    "Prepare: dragging a plane",
+    button(page, "The whole plane"),
+    (share) => [0.5 + 8 * share, wave(share, 2)],
+    true,
+  );
   await button(page, "Cut").click();
   await button(page, "Brush").click();
   await measure(page, "Prepare: brushing", surface(page), (share) => [wave(share, 2), wave(share, 3)], true);

@@ -74,6 +74,8 @@ test("a logo, a line of text, neon on the kick, a dark window and a contact shee
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => payload.includes('"scene.load"') && loads.push(String(payload))),
   );
+  // The probe times the sign with its glow at the most, which a busy software GPU might refuse.
+  await engine.call("probe.setThresholds", { a_ms: 900, b_ms: 1000 });
   await page.clock.install();
   await open(page, "prepare");
 
