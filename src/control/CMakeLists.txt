@@ -29,7 +29,7 @@ limn_library(control
     telemetry.cpp
     telemetry_publisher.cpp
     token.cpp
-  USES limn_engine)
+  USES limn_engine limn_starter)
 set_source_files_properties(client.cpp server.cpp PROPERTIES UNITY_GROUP beast)
 
 limn_library(mcp

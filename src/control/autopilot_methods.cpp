@@ -3,6 +3,7 @@
 #include "project/cue_file.hpp"
 #include "project/look_folder.hpp"
 #include "project/playlist_file.hpp"
+#include "starter/starter.hpp"
 #include "surface/on_surface.hpp"
 
 namespace limn::control::autopilot {
@@ -43,6 +44,22 @@ Result<> look_thumbnail(const Call& call) {
     const Path file = LookFolder(call.engine.folder()).thumbnail(LIMN_TRY(look_name(call)));
     return call.answer_in_bulk([file]() -> Result<Json> {
         return Json{{"encoding", "jpeg"}, {"data_b64", base64(LIMN_TRY(read_file(file, limits::json_bytes)))}};
+    });
+}
+
+Result<> suggest_looks(const Call& call) {
+    return call.answer_in_bulk([scene = call.engine.edits().scene(), show = call.engine.folder().root()] {
+        const starter::Suggestion suggestion = starter::suggest(
+            *scene.pack,
+            {.pack_path = scene.pack_folder.lexically_proximate(show).string(), .identity = scene.identity});
+        Json looks = Json::array();
+        for (const starter::Look& look : suggestion.looks) {
+            looks.push_back({{"name", look.name},
+                             {"description", look.description},
+                             {"swatch", look.swatch},
+                             {"text", look.scene}});
+        }
+        return Json{{"looks", looks}, {"playlist", Json::parse(suggestion.playlist)}};
     });
 }
 

@@ -44,6 +44,7 @@ std::span<const Method> methods() {
         {"session.save", live::save_session},
         {"look.list", autopilot::list_looks},
         {"look.thumbnail", autopilot::look_thumbnail},
+        {"look.suggest", autopilot::suggest_looks},
         {"look.save", autopilot::save_look},
         {"look.remove", autopilot::remove_look},
         {"look.load", autopilot::load_look},

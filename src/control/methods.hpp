@@ -50,6 +50,7 @@ Result<> save_session(const Call& call);
 namespace autopilot {
 Result<> list_looks(const Call& call);
 Result<> look_thumbnail(const Call& call);
+Result<> suggest_looks(const Call& call);
 Result<> save_look(const Call& call);
 Result<> remove_look(const Call& call);
 Result<> load_look(const Call& call);

@@ -128,6 +128,7 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     for verb in ("save", "thumbnail", "load", "play"):
         rpc(f"look.{verb}", name="one")
     rpc("look.list")
+    rpc("look.suggest")
     rpc("playlist.set", playlist={"entries": [{"look": "one", "bars": 4}]})
     for verb in ("get", "start", "status", "next", "pause", "resume", "stop"):
         rpc(f"playlist.{verb}")

@@ -11,6 +11,7 @@
 #include "hosts/starter_files.hpp"
 #include "platform/program_path.hpp"
 #include "platform/user_folders.hpp"
+#include "starter/starter.hpp"
 #include "surface/pack_file.hpp"
 
 namespace limn::hosts {
@@ -40,15 +41,21 @@ Result<> add_whole_display_pack(Files& files, Size size, const std::string& id) 
     return {};
 }
 
-Result<> point_at_pack(std::string& scene, const Path& pack, const Path& folder) {
+Result<> add_starter_looks(Files& files, const Path& pack_folder, const Path& folder) {
     Report report;
     FileStamps unwatched;
-    const bool loads = surface::load_pack(pack, report, unwatched).has_value();
+    const auto pack = surface::load_pack(pack_folder, report, unwatched);
+    const Path identity_file = pack_folder / "identity.json";
+    const auto identity =
+        path_exists(identity_file) ? surface::Identity::read(identity_file, report) : surface::Identity{};
     report.log();
-    if (!loads) return fail(Code::invalid, "the pack has errors, so no show was made");
+    if (!pack || !identity) return fail(Code::invalid, "the pack has errors, so no show was made");
     std::error_code ignored;
-    const Path from_show = std::filesystem::proximate(pack, std::filesystem::absolute(folder, ignored), ignored);
-    scene = replaced(scene, R"("pack": "pack")", fmt::format(R"("pack": {})", trimmed(json::line(from_show.string()))));
+    const Path from_show = std::filesystem::proximate(pack_folder, std::filesystem::absolute(folder, ignored), ignored);
+    const starter::Suggestion suggestion = starter::suggest(*pack, {from_show.string(), schemas_url(), *identity});
+    for (const starter::Look& look : suggestion.looks) files[fmt::format("looks/{}.json", look.name)] = look.scene;
+    files["scene.json"] = suggestion.looks.front().scene;
+    files["playlist.json"] = suggestion.playlist;
     return {};
 }
 
@@ -78,7 +85,7 @@ Result<> write_new_show(const Path& folder, const std::optional<Path>& pack, Siz
     if (first == FirstScene::dark) scene = scene.substr(0, scene.find(R"("bindings")")) + "\"bindings\": []\n}\n";
     // The regions that a photo cuts out of the first one are named after it.
     const std::string id = first == FirstScene::dark ? "region" : "surface";
-    LIMN_TRY(pack ? point_at_pack(scene, *pack, folder) : add_whole_display_pack(files, size, id));
+    LIMN_TRY(pack ? add_starter_looks(files, *pack, folder) : add_whole_display_pack(files, size, id));
     for (const auto& [path, content] : files) {
         if (path_exists(folder / path)) {
             return fail(Code::invalid, "{}: is already there, so nothing was written; choose another folder",

@@ -13,7 +13,8 @@ namespace limn::hosts {
 
 enum class FirstScene : std::uint8_t { glowing, dark };
 
-/// With no pack, it has one region of this size. Nothing is written if any of its files is there already.
+/// With a pack, it has the starter looks and their playlist. With none, it has one region of this size, and `first`
+/// says what is on it. Nothing is written if any of its files is there already.
 [[nodiscard]] Result<> write_new_show(const Path& folder, const std::optional<Path>& pack, Size size, FirstScene first);
 
 /// Sorted.

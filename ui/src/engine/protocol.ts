@@ -821,6 +821,21 @@ interface Methods {
   };
   /** Gives the picture that was saved with a look. */
   "look.thumbnail": { params: { name: string }; result: Thumbnail };
+  /** Designs three starter looks for design's pack, and a playlist of them. It changes nothing. */
+  "look.suggest": {
+    params: Record<string, never>;
+    result: {
+      looks: Array<{
+        name: string;
+        description: string;
+        /** Its main colours, in hex. */
+        swatch: string[];
+        /** Its scene. */
+        text: string;
+      }>;
+      playlist: Playlist;
+    };
+  };
   /** Saves design as a look, without its masters. */
   "look.save": {
     params: {
