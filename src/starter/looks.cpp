@@ -91,7 +91,7 @@ Extra lit_ground(const Survey& wall, const Palette& palette) {
 
 /// The palette's own colour that is furthest from its lamp's.
 Rgb coolest(const Palette& palette) {
-    return palette.main.b > palette.accent.b || palette.main.r < 0.5F ? palette.main : palette.accent;
+    return palette.main.r < palette.accent.r ? palette.main : palette.accent;
 }
 
 Binding color_wash(const Survey& wall, const Palette& palette) {
@@ -99,7 +99,7 @@ Binding color_wash(const Survey& wall, const Palette& palette) {
     return on_body(wall, has_tones ? "recolor" : "noiseDrift",
                    {{"period", 48},
                     has_tones ? Member("contrast", 1.3) : Member("offset", 0),
-                    {"gain", gain_for(wall, 0.3)},
+                    {"gain", gain_for(wall, 0.16)},
                     {"color0", palette.shade},
                     {"color1", 0.25F * palette.shade},
                     {"color2", palette.shade},
@@ -110,10 +110,10 @@ Binding color_wash(const Survey& wall, const Palette& palette) {
 Binding neon_tubes(const Survey& wall, const Palette& palette) {
     return on_body(wall, "neon",
                    {{"envelope", on_kick},
-                    {"width", std::clamp(0.15 * wall.edge_spacing, 0.002, 0.006)},
+                    {"width", std::clamp(0.15 * wall.edge_spacing, 0.0025, 0.006)},
                     {"glow", std::clamp(0.3 * wall.edge_spacing, 0.004, 0.02)},
                     {"shortest", wall.edge_spacing < 0.025F ? 0.16 : 0.08},
-                    {"gain", gain_for(wall, 1.6)},
+                    {"gain", gain_for(wall, 1.9)},
                     {"color0", palette.main},
                     {"color1", palette.second},
                     {"color2", palette.accent},
@@ -170,11 +170,11 @@ Binding second_illusion(const Survey& wall, const Palette& palette) {
 Design calm_look(const Survey& wall, const Palette& palette) {
     const Binding lamp = on_body(wall, "lamp",
                                  {{"period", 24},
-                                  {"size", 0.42},
-                                  {"gain", gain_for(wall, 1.7)},
-                                  {"color", palette.light},
+                                  {"size", 0.46},
+                                  {"gain", gain_for(wall, 2)},
+                                  {"color", glm::mix(palette.light, palette.warm, 0.45F)},
                                   {"glow", palette.warm},
-                                  {"fill", 0.03F * palette.shade}});
+                                  {"fill", 0.06F * palette.shade}});
     return {"lamplight", "A lamp wanders over deep colour.",
             with_extras(lamp, color_wash(wall, palette),
                         {lit_windows(wall), climbing(wall, Part::trunk, palette, 8), moving_water(wall, palette),

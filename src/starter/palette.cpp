@@ -22,25 +22,34 @@ std::vector<Palette> all_palettes() {
     const Rgb green(0.05, 1, 0.4);
     const Rgb candle(1, 0.76, 0.42);
     const Rgb ivory(1, 0.9, 0.72);
+    const Rgb sea(0, 0.4, 0.75);
+    const Rgb plum(0.65, 0.02, 0.75);
     return {
-        {candle, amber, flame, cyan, amber, blue},     {ivory, cyan, blue, magenta, gold, blue},
-        {candle, amber, flame, violet, amber, indigo}, {ivory, teal, blue, gold, gold, blue},
-        {candle, gold, amber, ruby, amber, violet},    {ivory, magenta, violet, cyan, ruby, indigo},
-        {candle, gold, amber, teal, gold, blue},       {candle, ruby, amber, violet, flame, indigo},
-        {ivory, green, cyan, indigo, gold, blue},
+        {.light = candle, .main = amber, .second = flame, .accent = cyan, .warm = amber, .shade = sea},
+        {.light = ivory, .main = cyan, .second = blue, .accent = magenta, .warm = gold, .shade = blue},
+        {.light = candle, .main = amber, .second = flame, .accent = violet, .warm = amber, .shade = violet},
+        {.light = ivory, .main = teal, .second = blue, .accent = gold, .warm = gold, .shade = sea},
+        {.light = candle, .main = gold, .second = amber, .accent = ruby, .warm = amber, .shade = plum},
+        {.light = ivory, .main = magenta, .second = violet, .accent = cyan, .warm = ruby, .shade = indigo},
+        {.light = candle, .main = gold, .second = amber, .accent = teal, .warm = amber, .shade = blue},
+        {.light = candle, .main = ruby, .second = amber, .accent = violet, .warm = flame, .shade = violet},
+        {.light = ivory, .main = cyan, .second = green, .accent = indigo, .warm = gold, .shade = blue},
     };
 }
 
-/// How much of a palette's light comes back from the wall. The main colour counts most.
+/// How much of a palette's light comes back from the wall. It is a harmonic mean, so that one colour that dies there
+/// counts heavily.
 float reflected(const Palette& palette, Rgb wall) {
-    const auto share = [&](Rgb light) { return glm::dot(light, wall) / (light.r + light.g + light.b); };
-    return (0.45F * share(palette.main)) + (0.3F * share(palette.second)) + (0.25F * share(palette.accent));
+    float sum = 0;
+    for (const Rgb light : {palette.main, palette.second, palette.accent, palette.shade})
+        sum += (light.r + light.g + light.b) / (glm::dot(light, wall) + 0.001F);
+    return 4 / sum;
 }
 
 }  // namespace
 
 std::vector<Palette> palettes_for(Rgb wall, std::uint64_t seed) {
-    constexpr float least_share_of_best = 0.8F;
+    constexpr float least_share_of_best = 0.85F;
     std::vector<Palette> palettes = all_palettes();
     std::vector<float> scores(palettes.size());
     std::ranges::transform(palettes, scores.begin(), [&](const Palette& each) { return reflected(each, wall); });

@@ -32,7 +32,8 @@ EdgeMeasures measure_edges(const surface::Pack& pack, const Selection& body, dou
     const surface::EdgeLines edges = surface::find_edge_lines(pack);
     const auto [min, max] = pack.box_round(body.members);
     const int side = std::min(edges.size.width, edges.size.height);
-    const std::size_t run = std::max(side / 16, 8);
+    // Over fewer pixels, a curve cannot be told from a line.
+    const std::size_t run = std::max(side / 16, 20);
     double total = 0;
     double straight = 0;
     for (const surface::EdgeLines::Line& line : edges.lines) {
@@ -54,9 +55,10 @@ EdgeMeasures measure_edges(const surface::Pack& pack, const Selection& body, dou
 }
 
 /// What the user calls the regions counts for more than the edges do.
-Texture texture_of(const Parts& parts, EdgeMeasures edges) {
+Texture texture_of(const Parts& parts, EdgeMeasures edges, bool has_photo) {
     if (parts.is_plant || parts.is_rock) return Texture::organic;
-    if (edges.spacing > 0.2F) return Texture::plain;
+    // With no photo the edges are outlines, and even one bare rectangle has those.
+    if (edges.spacing > (has_photo ? 0.5F : 0.2F)) return Texture::plain;
     return edges.straightness > 0.2F || parts.named.contains(Part::window) ? Texture::built : Texture::organic;
 }
 
@@ -79,7 +81,7 @@ Survey survey(const surface::Pack& pack, const surface::Identity& identity) {
         wall.color = sum / static_cast<float>(area);
         const EdgeMeasures edges = measure_edges(pack, wall.parts.body, area);
         wall.edge_spacing = edges.spacing;
-        wall.texture = texture_of(wall.parts, edges);
+        wall.texture = texture_of(wall.parts, edges, wall.has_photo);
     }
 
     if (photo) {

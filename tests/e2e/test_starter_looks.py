@@ -97,7 +97,7 @@ def test_the_colours_are_those_that_the_wall_reflects(new):
     red, _, blue = light("#a04030")
     assert red > 1.5 * blue
     red, _, blue = light("#3050a0")
-    assert blue > 1.5 * red
+    assert blue > red  # By less, since a lamp stays warm on any wall.
     assert len({tuple(light(grey)) for grey in ("#888", "#999", "#aaa", "#bbb", "#ccc")}) > 1
 
 
