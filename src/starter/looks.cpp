@@ -8,7 +8,7 @@ namespace limn::starter {
 namespace {
 
 constexpr std::string_view on_kick = R"({ "driver": "audio.onset", "band": "low", "decay": 0.2 })";
-constexpr std::string_view after_kick = R"({ "driver": "audio.onset", "band": "low", "ramp": 0.9 })";
+constexpr std::string_view after_kick = R"({ "driver": "audio.onset", "band": "low", "ramp": 1.6 })";
 constexpr std::string_view each_two_bars = R"({ "driver": "clock.bars", "n": 2 })";
 constexpr std::string_view each_four_bars = R"({ "driver": "clock.bars", "n": 4 })";
 
@@ -185,11 +185,12 @@ Design calm_look(const Survey& wall, const Palette& palette) {
 
 Design rhythm_look(const Survey& wall, const Palette& palette) {
     const bool is_built = wall.texture == Texture::built;
+    // The rings are broad and slow. With several crests to a kick, the flash limit would act.
     const Binding rings = on_body(wall, "ripple",
                                   {{"position", after_kick},
                                    {"period", 0},
                                    {"y", 0.9},
-                                   {"wavelength", 0.3},
+                                   {"wavelength", 0.5},
                                    {"flood", 0},
                                    {"color", 0.4F * coolest(palette)}},
                                   with_detail(wall, 1));
