@@ -61,7 +61,10 @@ test("painting keeps a user's file and others' areas, and light is let in only o
     expect(data.subarray(0, top).equals(PNG.sync.read(file).data.subarray(0, top))).toBe(true);
   });
 
-  await test.step("undo asks", async () => {
+  await test.step("a stroke that changed nothing is undone alone, and the next undo asks", async () => {
+    await dragOnSurface(page, [0.8, 0.45], [0.85, 0.55]);
+    await expect(status(page, "Keep-out")).toContainText("dark");
+    await page.keyboard.press("Control+z");
     await page.keyboard.press("Control+z");
     await button(page, "Cancel").click();
     expect(await levelsAt(engine, AT.slab)).toEqual([255]);

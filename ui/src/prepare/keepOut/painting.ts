@@ -19,7 +19,8 @@ const CHANGED = "Someone else has changed the keep-out meanwhile, so all of it s
 interface Step {
   before: string | null;
   afterHash: string;
-  hasAdded: boolean;
+  /** Whether it made any place darker, so that to undo it lets light in. */
+  hasDarkened: boolean;
 }
 
 interface Painting {
@@ -80,11 +81,13 @@ async function write(data_b64: string | null, base_hash: string) {
   return hash;
 }
 
-async function writeStep(png: string | null, base: KeepOut, hasAdded: boolean) {
+/** A stroke that changes nothing is a step too, or else to undo it would lift the stroke before. */
+async function writeStep(png: string | null, base: KeepOut, isAdding: boolean) {
   const afterHash = await write(png, base.hash);
-  if (afterHash === base.hash || base.fault) return;
+  if (base.fault) return;
+  const hasDarkened = isAdding && afterHash !== base.hash;
   setState(({ steps }) => ({
-    steps: [...steps.slice(1 - UNDO_DEPTH), { before: base.data_b64, afterHash, hasAdded }],
+    steps: [...steps.slice(1 - UNDO_DEPTH), { before: base.data_b64, afterHash, hasDarkened }],
   }));
 }
 
@@ -186,7 +189,7 @@ async function undoStep() {
     throw new Error("Someone else has changed it since. Use Erase, or paint the place again.");
   }
   const text = "The place that you last kept dark may then be lit, on live at once.";
-  if (step.hasAdded && !(await confirmed("Undo, and let light in?", text, "Let light in"))) return;
+  if (step.hasDarkened && !(await confirmed("Undo, and let light in?", text, "Let light in"))) return;
   await explained(write(step.before, step.afterHash), { stale_rev: CHANGED });
   setState(({ steps }) => ({ steps: steps.slice(0, -1) }));
 }
