@@ -50,6 +50,8 @@ const { getState, setState } = usePainting;
 
 /** The hash of this page's last change. */
 let ownHash: string | undefined;
+/** The draft that is on its way to replace an unreadable keep-out. A mark that comes meanwhile is painted after it. */
+let sentReplacement: Painting["draft"] = null;
 
 export const dropDraft = () => setState({ draft: null, corners: [] });
 
@@ -107,7 +109,7 @@ const NOT_ADDED = "That place is not kept dark.";
 
 async function addMark(mark: Mark) {
   const { draft, sending } = getState();
-  if (draft) return setState({ draft: { ...draft, marks: [...draft.marks, mark] } });
+  if (draft && draft !== sentReplacement) return setState({ draft: { ...draft, marks: [...draft.marks, mark] } });
   setState({ sending: [...sending, mark] });
   await enqueue(() => addToLatest(mark), NOT_ADDED);
   setState(({ sending }) => ({ sending: sending.filter((other) => other !== mark) }));
@@ -164,13 +166,14 @@ export function applyDraft() {
   const { draft } = getState();
   const base = useKeepOut.getState();
   if (!draft) return;
+  if (draft.kind === "replace") sentReplacement = draft;
   void enqueue(async () => {
     if (getState().draft !== draft) return;
     const color = draft.kind === "erase" ? "black" : "white";
     const png = await painted(base.data_b64, draft.marks, color, usePack.getState());
     await explained(writeStep(png, base, false), { stale_rev: CHANGED });
     dropDraft();
-  });
+  }).then(() => (sentReplacement = null));
 }
 
 export async function removeAll() {

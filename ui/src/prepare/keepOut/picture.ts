@@ -26,6 +26,12 @@ function sideFor(packSide: number, side?: number) {
   return side * Math.max(1, Math.min(Math.ceil(packSide / side), Math.floor(MAX_SIDE / side)));
 }
 
+/** A canvas that the browser could not allocate reads as transparent, which must not pass for "all erased". */
+function isOpaqueBlack(context: CanvasRenderingContext2D) {
+  const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  return data.every((level, at) => level === (at % 4 === 3 ? 255 : 0));
+}
+
 /** Gives the PNG, in base64, with the marks painted white or black. It is null if all of it is then black. */
 export async function painted(png: string | null, marks: Mark[], color: "white" | "black", pack: Pack) {
   const old = png ? await bitmapOf(png) : undefined;
@@ -38,11 +44,7 @@ export async function painted(png: string | null, marks: Mark[], color: "white" 
   context.fillStyle = context.strokeStyle = color;
   context.imageSmoothingEnabled = true;
   for (const mark of marks) paintMark(context, mark, pack.width, pack.height);
-  if (
-    color === "black" &&
-    context.getImageData(0, 0, width, height).data.every((level, at) => at % 4 > 0 || level === 0)
-  )
-    return null;
+  if (color === "black" && isOpaqueBlack(context)) return null;
 
   const blob = await new Promise<Blob | null>((resolve) => context.canvas.toBlob(resolve));
   const encoded = blob && (await base64Of(blob));
