@@ -141,9 +141,10 @@ test("thumbnails follow the selection, a new binding gets detail, and relief rea
   await expect.poll(added).toMatchObject({ select: { id: "core" }, effect: "whitewash", detail: 0.01 });
   await button(page, "Effect: whitewash").click();
   await isLitOn("Use whitewash", "core");
-  await page.getByLabel("Find an effect").fill("videoClip");
-  await button(page, "Use videoClip").click();
-  await expect.poll(added).toEqual({ id: "whitewash", select: { id: "core" }, effect: "videoClip", params: {} });
+  await page.getByLabel("Find an effect").fill("sign");
+  await button(page, "Use sign").click();
+  const params = { image: { text: "Your text" } };
+  await expect.poll(added).toEqual({ id: "whitewash", select: { id: "core" }, effect: "sign", params });
   expect(thumbnails.sent.filter(({ name, ids }) => name === "whitewash" && ids.join() === "core")).toHaveLength(1);
   expect(thumbnails.mostAtOnce).toBe(1);
 

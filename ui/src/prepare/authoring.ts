@@ -1,6 +1,5 @@
 import { fastSocket } from "../engine/connection";
 import { freeName } from "../scene/document";
-import { newText } from "../scene/images";
 import { selectorFor } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { suggestedDetail } from "../state/effects";
@@ -27,12 +26,6 @@ export async function addBinding(effect: string, regions: string[], params: obje
   editScene(["bindings", bindings.length], { id, select, effect, params, detail: suggestedDetail(effect) });
   useSelection.setState({ binding: id, tab: "bindings" });
 }
-
-const TEXT_EFFECTS = ["sign", "marquee"];
-
-/** An effect that is made for text starts with some, ready to be typed over. */
-export const bindEffect = (effect: string, regions: string[]) =>
-  addBinding(effect, regions, TEXT_EFFECTS.includes(effect) ? { image: newText(regions.length === 1) } : {});
 
 /** Gives a binding's new name its knobs on design. The old name keeps them too, for an undo. */
 export async function copyOverrides(from: string, binding: string) {

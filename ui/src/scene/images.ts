@@ -33,6 +33,12 @@ export const newText = (isInOneRegion: boolean): Image => ({
   placement: isInOneRegion ? undefined : "plane",
 });
 
+const TEXT_EFFECTS = ["sign", "marquee"];
+
+/** An effect that is made for text draws nothing without an image. So it starts with text, ready to be typed over. */
+export const startingParams = (effect: string, isInOneRegion: boolean) =>
+  TEXT_EFFECTS.includes(effect) ? { image: newText(isInOneRegion) } : {};
+
 /** On a plane the engine stretches by default, and `cover` would crop a logo. So a picture is shown whole there. */
 export function placedOn(image: Image, placement: string): Image {
   if (!hasPlacement(image)) return image;

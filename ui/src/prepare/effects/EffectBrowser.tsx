@@ -1,7 +1,8 @@
+import { startingParams } from "../../scene/images";
 import { describeSelector, selectorFor } from "../../scene/selectors";
 import { runAction } from "../../state/notices";
 import { usePack } from "../../state/pack";
-import { bindEffect } from "../authoring";
+import { addBinding } from "../authoring";
 import { useSelection } from "../selection";
 import { EffectPicker } from "./EffectPicker";
 
@@ -15,7 +16,7 @@ export function EffectBrowser() {
       regions={regions}
       target={select ? describeSelector(select, pack) : `${regions.length} regions`}
       verb="Bind"
-      onChoose={({ name }) => runAction(bindEffect(name, regions))}
+      onChoose={({ name }) => runAction(addBinding(name, regions, startingParams(name, regions.length === 1)))}
     />
   );
 }

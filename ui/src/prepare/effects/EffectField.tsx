@@ -4,6 +4,7 @@ import { Dialog } from "../../controls/Dialog";
 import { Field } from "../../controls/fields";
 import type { Effect } from "../../engine/protocol";
 import type { Binding } from "../../scene/document";
+import { startingParams } from "../../scene/images";
 import { effectName, withEffect } from "../../scene/inputs";
 import { describeSelector, regionsOf } from "../../scene/selectors";
 import { suggestedDetail, useEffects } from "../../state/effects";
@@ -16,7 +17,9 @@ function changeEffect(binding: Binding, next: Effect) {
   if (next.name === binding.effect) return;
   const isChosen = binding.detail !== undefined && binding.detail !== suggestedDetail(binding.effect);
   const detail = isChosen ? binding.detail : suggestedDetail(next.name);
-  editBinding(binding.id, [], { ...withEffect(binding, next, useEffects.getState().effects), detail });
+  const changed = withEffect(binding, next, useEffects.getState().effects);
+  const params = { ...startingParams(next.name, Boolean(binding.select?.id) && !binding.plane), ...changed.params };
+  editBinding(binding.id, [], { ...changed, params, detail });
 }
 
 /** Names a binding's effect, and opens the picker to change it. */
