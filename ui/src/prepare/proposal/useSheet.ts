@@ -3,6 +3,8 @@ import { bulkSocket, useIsOnline } from "../../engine/connection";
 import { latestOnly } from "../../engine/latestOnly";
 import type { Params } from "../../engine/protocol";
 import { useDesign } from "../../state/design";
+import { useKeepOut } from "../../state/keepOut";
+import { usePack } from "../../state/pack";
 import { messageOf } from "../../state/refusals";
 
 /** A sheet is costly to draw, so it waits for a pause in typing or dragging. */
@@ -19,10 +21,12 @@ async function drawSheet(request: Request): Promise<{ jpeg?: Blob; error?: strin
   }
 }
 
-/** Keeps a sheet drawn for this request and design's present scene. The last one stays until the next has come. */
+/** Keeps a sheet drawn for this request and for design as it is now. The last one stays until the next has come. */
 export function useSheet(request: Request) {
   const rev = useDesign((design) => design.accepted?.rev);
-  const key = JSON.stringify([request, rev, useIsOnline()]);
+  const packHash = usePack((pack) => pack.hash);
+  const keepOutHash = useKeepOut((keepOut) => keepOut.hash);
+  const key = JSON.stringify([request, rev, packHash, keepOutHash, useIsOnline()]);
   const [sheet, setSheet] = useState<{ key?: string; url?: string; error?: string }>({});
   const waiting = useRef<(url: string) => void>(undefined);
   const draw = useEffectEvent(() => drawSheet(request));
