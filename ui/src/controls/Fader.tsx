@@ -44,6 +44,7 @@ export function Fader(props: FaderProps) {
     scale: Scale;
     onChange: typeof onChange;
   }>(null);
+  // `send` is a write that waits for the release, and `done` the answer to one that has been sent.
   const lastWrite = useRef<{ count: number; done?: void | Promise<void>; send?: () => void | Promise<void> }>({
     count: 0,
   });
@@ -64,7 +65,8 @@ export function Fader(props: FaderProps) {
 
   async function release() {
     dragState.current = null;
-    const { count, send, done = send?.() } = lastWrite.current;
+    const { count, send } = lastWrite.current;
+    const done = send ? send() : lastWrite.current.done;
     lastWrite.current = { count, done };
     await done;
     setTimeout(() => !dragState.current && lastWrite.current.count === count && setHeld(null), LINGER_MS);

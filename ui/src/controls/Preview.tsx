@@ -12,7 +12,7 @@ const WIDTH_STEP = 32;
 interface PreviewProps extends ComponentProps<"canvas"> {
   source: Source;
   masters: boolean;
-  /** Whether it follows the view menu, and so can show a leg's light on the photo. */
+  /** Whether it follows the view menu, and so can show the light on the photo. */
   isOnSurface?: boolean;
 }
 

@@ -76,6 +76,8 @@ export function NumberInput({
 
 export type Option = string | [value: string, label: string];
 
+export const valueOfOption = (option: Option) => (typeof option === "string" ? option : option[0]);
+
 type SelectProps = Omit<ComponentProps<"select">, "onChange"> & {
   value: string;
   options: Option[];

@@ -83,7 +83,12 @@ export class Socket {
 
   /** Resolves once the last request has its answer, and so, since they run in order, all before it. */
   async whenIdle() {
-    for (let awaited; awaited !== this.lastAnswer; await Promise.allSettled([awaited])) awaited = this.lastAnswer;
+    let awaited;
+    // More requests may be sent during the wait.
+    while (awaited !== this.lastAnswer) {
+      awaited = this.lastAnswer;
+      await Promise.allSettled([awaited]);
+    }
   }
 
   acknowledgeFrame() {

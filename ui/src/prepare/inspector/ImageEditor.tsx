@@ -21,6 +21,7 @@ import { FontField, TextField } from "./TextEditor";
 /** The pictures of a longer folder would bury the other clips, so it is offered only as a whole. */
 const MAX_LISTED_PICTURES = 50;
 
+/** Names an image's source in the list. All texts are one source. */
 const keyOf = ({ clip, generator, layerRef, surface, text }: Image) =>
   JSON.stringify({ clip, generator, layerRef, surface, text: text === undefined ? undefined : "" });
 

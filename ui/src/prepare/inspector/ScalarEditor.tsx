@@ -1,5 +1,5 @@
 import { Fader } from "../../controls/Fader";
-import { Field, NumberInput, Select, TextInput, type Option } from "../../controls/fields";
+import { Field, NumberInput, Select, TextInput, valueOfOption, type Option } from "../../controls/fields";
 import { linear } from "../../controls/scale";
 import type { Driver } from "../../scene/document";
 import { DRIVERS, newDriver, type DriverField } from "../../scene/drivers";
@@ -28,7 +28,7 @@ function DriverSetting({
     case "choice":
       return (
         <Select
-          value={(value as string | undefined) ?? [field.choices[0]!].flat()[0]!}
+          value={(value as string | undefined) ?? valueOfOption(field.choices[0]!)}
           options={field.choices}
           onChange={set}
         />

@@ -60,8 +60,8 @@ function Toolbar() {
   );
 }
 
-/** The drawing surface gives a rectangle as Cut's box. */
-function outlined(stroke: Stroke): Stroke {
+/** The drawing surface gives a dragged box as Cut's `grabcut` stroke. Here the whole box is meant. */
+function boxAsPolygon(stroke: Stroke): Stroke {
   if (!("grabcut" in stroke)) return stroke;
   const [left, top, right, bottom] = stroke.grabcut;
   return {
@@ -87,7 +87,7 @@ export function Painter() {
       <DrawingSurface
         {...{ tool, radius, corners }}
         isLocked={hasFault && !draft}
-        onStroke={(stroke) => addStroke(outlined(stroke))}
+        onStroke={(stroke) => addStroke(boxAsPolygon(stroke))}
         onCorner={addCorner}
         onClosePolygon={closePolygon}
       >
