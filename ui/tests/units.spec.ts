@@ -3,11 +3,13 @@ import { readFileSync } from "node:fs";
 import { traceGrid } from "../src/align/grid";
 import { fieldOf } from "../src/align/warp";
 import { logarithmic } from "../src/controls/scale";
-import type { Alignment, Problem } from "../src/engine/protocol";
+import type { Alignment, Corners, Problem } from "../src/engine/protocol";
 import { pickerHex, projectedHex, withPickedHex } from "../src/scene/color";
 import { parseScene, withParsedValue, type Path } from "../src/scene/document";
 import { DRIVERS } from "../src/scene/drivers";
 import { TERRAIN_PRESETS } from "../src/scene/inputs";
+import { mergeTexts } from "../src/scene/mergeTexts";
+import { movedPlane, windingOf } from "../src/scene/plane";
 import { wordedProblems } from "../src/scene/problems";
 import { withValue } from "../src/scene/text";
 
@@ -147,4 +149,34 @@ test("the drawn outline is where the picture's edge lands", () => {
   const offEdge = ends.map((end) => Math.abs(Math.max(...field(...end).map((along) => Math.abs(along - 0.5))) - 0.5));
   expect(ends.length).toBeGreaterThan(200);
   expect(Math.max(...offEdge)).toBeLessThan(0.002);
+});
+
+const SQUARE: Corners = [
+  [0.2, 0.2],
+  [0.8, 0.2],
+  [0.8, 0.8],
+  [0.2, 0.8],
+];
+
+test("a plane's corner stops short of a dent, and a mirrored plane stays mirrored", () => {
+  for (const start of [SQUARE, SQUARE.toReversed() as Corners])
+    for (const corner of [0, 1, 2, 3, null])
+      for (let angle = 0; angle < 16; angle++) {
+        const moved = movedPlane(start, corner, [
+          20 * Math.cos((angle * Math.PI) / 8),
+          20 * Math.sin((angle * Math.PI) / 8),
+        ]);
+        expect(moved).not.toEqual(start);
+        expect(windingOf(moved)).toBe(start === SQUARE ? 1 : -1);
+      }
+  expect(movedPlane(SQUARE, 0, [0.7, 0.7])[0][0]).toBeCloseTo(0.5, 1);
+});
+
+test("a merge never mixes text with another kind of image, and takes an input named text as any other", () => {
+  const scene = (params: object) => JSON.stringify({ bindings: [{ id: "a", params }] });
+  const merge = (base: object, mine: object, theirs: object) =>
+    mergeTexts(scene(base), scene(mine), scene(theirs), "mine");
+  const [text, photo] = [{ text: "A" }, { surface: "photo" }];
+  expect(merge({ image: text }, { image: { ...text, align: "left" } }, { image: photo }).conflicts).toHaveLength(1);
+  expect(merge({}, { text }, { gain: 2 }).conflicts).toEqual([]);
 });
