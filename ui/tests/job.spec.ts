@@ -74,8 +74,6 @@ test("a logo, a line of text, neon on the kick, a dark window and a contact shee
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => payload.includes('"scene.load"') && loads.push(String(payload))),
   );
-  // The probe times the sign with its glow at the most, which a busy software GPU might refuse.
-  await engine.call("probe.setThresholds", { a_ms: 900, b_ms: 1000 });
   await page.clock.install();
   await open(page, "prepare");
 
@@ -90,6 +88,7 @@ test("a logo, a line of text, neon on the kick, a dark window and a contact shee
     await showsLogo("design");
   });
 
+  const text = async () => (await engine.bindings())[1]!.params!.image;
   const leftEnd: UvBox = [0.1, 0.75, 0.3, 0.95];
   await test.step("the text is sent once it is typed, and is one step of undo", async () => {
     await bind(page, "sign");
@@ -104,17 +103,19 @@ test("a logo, a line of text, neon on the kick, a dark window and a contact shee
       await page.clock.runFor(200);
     }
     await page.clock.resume();
-    const text = async () => (await engine.bindings())[1]!.params!.image;
     await expect.poll(text).toMatchObject({ text: "OPE" });
-    expect(loads).toHaveLength(1);
+    await expect.poll(() => loads).toEqual([expect.stringContaining("OPE")]);
     await page.clock.fastForward(2000);
     await page.keyboard.type("N");
     await expect.poll(text).toMatchObject({ text: "OPEN" });
     await button(page, "Undo").click();
     await expect(field).toHaveValue("Your text");
     await button(page, "Redo").click();
-    await expect.poll(() => lightIn(engine, "design", leftEnd)).toBe(0);
-    expect(await lightIn(engine, "design", [0.4, 0.75, 0.6, 0.95])).toBeGreaterThan(60);
+    await expect(field).toHaveValue("OPEN");
+    await expect(async () => {
+      expect(await lightIn(engine, "design", [0.4, 0.75, 0.6, 0.95])).toBeGreaterThan(60);
+      expect(await lightIn(engine, "design", leftEnd)).toBe(0);
+    }).toPass();
     await page.getByLabel("align").selectOption("left");
     await expect.poll(() => lightIn(engine, "design", leftEnd)).toBeGreaterThan(60);
   });
@@ -125,8 +126,8 @@ test("a logo, a line of text, neon on the kick, a dark window and a contact shee
       .setInputFiles({ name: "torn.ttf", mimeType: "", buffer: Buffer.from("No font.") });
     await expect(item(page, "sign").getByLabel("Problem")).toContainText("torn.ttf");
     await page.getByLabel("Add a font").setInputFiles({ name: "house.ttf", mimeType: "", buffer: readFileSync(FONT) });
+    await expect.poll(text).toMatchObject({ font: "media/house.ttf" });
     await expect(item(page, "sign").getByLabel("Problem")).toBeHidden();
-    expect((await engine.bindings())[1]!.params!.image).toMatchObject({ font: "media/house.ttf" });
     await expect(page.getByLabel("Source of image")).not.toContainText("house.ttf");
   });
 
@@ -180,7 +181,7 @@ test("a logo, a line of text, neon on the kick, a dark window and a contact shee
     await goTo(page, "Perform");
     await button(page, "Promote").click();
     await showsLogo("output");
-    expect(await lightIn(engine, "output", leftEnd)).toBeGreaterThan(60);
+    await expect.poll(() => lightIn(engine, "output", leftEnd)).toBeGreaterThan(60);
     expect(await lightIn(engine, "output", door)).toBeGreaterThan(2);
     expect(await lightIn(engine, "output", window)).toBe(0);
   });

@@ -53,8 +53,8 @@ test("painting keeps a user's file and others' areas, and light is let in only o
 
   await test.step("a rectangle acts on live at once, and changes no other pixel", async () => {
     await dragOnSurface(page, [0.75, 0.4], [0.9, 0.6]);
-    await expect.poll(() => engine.pixel("output", AT.slab)).toEqual(BLACK);
-    expect(await engine.pixel("output", [0.8, 0.8])).toEqual(BLUE);
+    const inAndOut = () => Promise.all([engine.pixel("output", AT.slab), engine.pixel("output", [0.8, 0.8])]);
+    await expect.poll(inAndOut).toEqual([BLACK, BLUE]);
     const { width, height, data } = (await keepOutOf(engine))!;
     expect([width, height]).toEqual([701, 503]);
     const top = 4 * 701 * 190;
@@ -64,7 +64,10 @@ test("painting keeps a user's file and others' areas, and light is let in only o
   await test.step("a stroke that changed nothing is undone alone, and the next undo asks", async () => {
     await dragOnSurface(page, [0.8, 0.45], [0.85, 0.55]);
     await expect(status(page, "Keep-out")).toContainText("dark");
+    let isUndoSent = false;
+    beforeSet = () => Promise.resolve((isUndoSent = true));
     await page.keyboard.press("Control+z");
+    await expect.poll(() => isUndoSent).toBe(true);
     await page.keyboard.press("Control+z");
     await button(page, "Cancel").click();
     expect(await levelsAt(engine, AT.slab)).toEqual([255]);
@@ -92,6 +95,7 @@ test("painting keeps a user's file and others' areas, and light is let in only o
     await button(page, "Keep it dark").click();
     // The core ends at x = 120, and the margin is 12 px.
     await expect.poll(() => levelsAt(engine, AT.core, [130.5 / 320, 0.5], [133.5 / 320, 0.5])).toEqual([255, 255, 0]);
+    await expect(status(page, "Keep-out")).toContainText("dark");
   });
 
   await test.step("the eraser waits for its button, and is refused if the keep-out has changed", async () => {
@@ -101,6 +105,7 @@ test("painting keeps a user's file and others' areas, and light is let in only o
     expect(await levelsAt(engine, AT.slab)).toEqual([255]);
     await button(page, "Let light in there").click();
     await expect.poll(() => levelsAt(engine, AT.slab, AT.core)).toEqual([0, 255]);
+    await expect(button(page, "Let light in there")).toBeHidden();
 
     await button(page, "Erase").click();
     await dragOnSurface(page, theirs, [0.3, 0.9]);

@@ -36,9 +36,11 @@ function pixelOf(picture: Locator, at: Uv) {
   }, at);
 }
 
-/** A JPEG is allowed five levels. */
+/** A JPEG is allowed five levels. It also tries again where a picture is replaced while it is read, which throws. */
 const shows = (picture: Locator, at: Uv, color: number[]) =>
-  expect.poll(() => pixelOf(picture, at)).toEqual(color.map((byte) => expect.closeTo(byte, -1)));
+  expect(async () =>
+    expect(await pixelOf(picture, at)).toEqual(color.map((byte) => expect.closeTo(byte, -1))),
+  ).toPass();
 
 /** Notes the params of each such request, and how many were ever unanswered at once. Call it before the page opens. */
 function record<Params>(page: Page, method: string) {
