@@ -99,12 +99,13 @@ Result<> edit(const Call& call);
 Result<> import_picture(const Call& call);
 }  // namespace pack
 
-/// What the projector gets.
+/// The part of the canvas that is never lit.
 namespace keep_out {
 Result<> get(const Call& call);
 Result<> set(const Call& call);
 }  // namespace keep_out
 
+/// What the projector gets.
 namespace output {
 Result<> snapshot(const Call& call);
 Result<> stream_preview(const Call& call);

@@ -78,7 +78,7 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
              options_.has_two_legs),
       saver_({show_, settings_, *store_, media_keeper_, writer_}, files.settings.session),
       alignment_({folder(), control_, writer_, watcher_, [this](warp::Warp warp) { show_warp(std::move(warp)); }}),
-      keep_out_({device, folder(), policy_, control_, bulk_queue_, watcher_,
+      keep_out_({device, folder(), policy_, control_, watcher_,
                  [this] {
                      send_render_state();
                      observer_->on_keep_out();

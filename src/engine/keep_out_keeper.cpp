@@ -54,7 +54,7 @@ void KeepOutKeeper::take(const KeepOutState& state) {
 }
 
 void KeepOutKeeper::follow_file() {
-    parts_.queue.post([this] {
+    queue_.post([this] {
         read_if_changed();
         parts_.control.post([this, state = latest_, stamp = stamp_] {
             take(state);
@@ -84,7 +84,7 @@ Result<> KeepOutKeeper::replace(const std::optional<std::string>& file, const st
 
 void KeepOutKeeper::set(std::optional<std::string> file, std::optional<std::string> base_hash,
                         std::function<void(Result<>)> done) {
-    parts_.queue.post([this, file = std::move(file), base_hash = std::move(base_hash), done = std::move(done)] {
+    queue_.post([this, file = std::move(file), base_hash = std::move(base_hash), done = std::move(done)] {
         const Result<> outcome = replace(file, base_hash);
         parts_.control.post([this, outcome, state = latest_, done] {
             take(state);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/job_queue.hpp"
+#include "platform/event_loop.hpp"
+#include "platform/work_queue.hpp"
 #include "project/file_watcher.hpp"
 #include "project/saved_file.hpp"
 #include "render/keep_out.hpp"
@@ -26,12 +27,11 @@ public:
         const project::ShowFolder& folder;
         project::RepairPolicy policy;
         EventLoop& control;
-        JobQueue& queue;
         project::FileWatcher& watcher;
         std::function<void()> on_change;
     };
 
-    /// Reads the file, so that no frame is drawn without it. It uses neither the queue nor the watcher yet.
+    /// Reads the file, so that no frame is drawn without it. It does not use the watcher yet.
     explicit KeepOutKeeper(Parts parts);
 
     /// Reads the file again whenever it changes.
@@ -56,6 +56,8 @@ private:
     // Only the queue's thread uses these, once the engine has started.
     KeepOutState latest_;
     FileStamps stamp_;
+    /// It has a thread of its own, so that it never waits behind an upload or a picture.
+    WorkQueue queue_;
 };
 
 }  // namespace limn::engine

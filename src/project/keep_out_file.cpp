@@ -28,6 +28,9 @@ Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy 
     const Path file = show.keep_out();
     if (is_surely_absent(file)) {
         warn_of_misnamed_keep_outs(show, report);
+        // The next file may be for another venue, so this one's copy must not stand in for it.
+        std::error_code ignored;
+        if (repair_policy != RepairPolicy::none) std::filesystem::remove(good_copy_of(show, file), ignored);
         return std::nullopt;
     }
     std::optional<Image> grey;

@@ -59,7 +59,7 @@ struct limn_Binding {
 // PlacementBlock in uniforms.hpp.
 struct limn_Placements {
     to_plane: mat3x3<f32>,
-    plane_size: vec2<f32>,
+    plane_px: vec2<f32>,
     @align(16) images: array<limn_Image, 4>,
 }
 
@@ -90,7 +90,7 @@ var<private> limn_image_target: vec4<f32>;
 // plane in the plane's.
 fn limn_place_image(image: limn_Image) -> vec4<f32> {
     let box = select(vec4<f32>(0.0, 0.0, 1.0, 1.0), limn_image_target, image.placement == limn_in_region);
-    let pixels = select(state.resolution.xy, limn_placements.plane_size, image.placement == limn_on_plane);
+    let pixels = select(state.resolution.xy, limn_placements.plane_px, image.placement == limn_on_plane);
     let size = image.size / pixels;
     let scales = (box.zw - box.xy) / size;
     let extent = size * select(scales.x, scales.y, (scales.y > scales.x) == (image.fit == limn_cover));

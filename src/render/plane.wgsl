@@ -3,5 +3,5 @@ fn plane_uv(uv: vec2<f32>) -> vec2<f32> {
 }
 
 fn plane_size() -> vec2<f32> {
-    return limn_placements.plane_size;
+    return limn_placements.plane_px;
 }

@@ -11,7 +11,7 @@ PlacementBlock placement_block(const scene::Binding& binding, Size canvas) {
     const std::array<double, 9>& rows = binding.plane.from_canvas.rows;
     for (std::size_t index = 0; index < rows.size(); ++index)
         block.to_plane[index % 3][index / 3] = static_cast<float>(rows[index]);
-    std::ranges::transform(binding.plane.mean_sides(canvas), block.plane_size.begin(), scene::narrowed);
+    std::ranges::transform(binding.plane.mean_sides(canvas), block.plane_px.begin(), scene::narrowed);
     for (std::size_t slot = 0; slot < limits::image_inputs; ++slot) {
         const std::optional<scene::ImageInput>& image = binding.images[slot];
         if (!image) continue;

@@ -40,7 +40,7 @@ struct alignas(256) BindingBlock {
 struct alignas(256) PlacementBlock {
     /// A mat3x3: by columns, each padded to four floats.
     std::array<std::array<float, 4>, 3> to_plane{};
-    std::array<float, 2> plane_size{};
+    std::array<float, 2> plane_px{};
     std::array<ImageBlock, limits::image_inputs> images{};
 };
 

@@ -146,12 +146,14 @@ public:
         return pixels;
     }
 
+    [[nodiscard]] float contrast_at(glm::ivec2 pixel) const { return glm::length(gradients_.at(pixel)); }
+
     /// Where the ridge is at its highest, between the pixels.
     [[nodiscard]] glm::vec2 crest_at(glm::ivec2 pixel) const {
         const glm::ivec2 step = step_across(gradients_.at(pixel));
-        const float before = glm::length(gradients_.at(pixel - step));
-        const float after = glm::length(gradients_.at(pixel + step));
-        const float bend = before + after - (2 * glm::length(gradients_.at(pixel)));
+        const float before = contrast_at(pixel - step);
+        const float after = contrast_at(pixel + step);
+        const float bend = before + after - (2 * contrast_at(pixel));
         return glm::vec2(pixel) + (glm::vec2(step) * (bend < 0 ? 0.5F * (before - after) / bend : 0));
     }
 
@@ -244,38 +246,48 @@ Size working_size(Size canvas) {
     return {static_cast<int>(std::lround(canvas.width * scale)), static_cast<int>(std::lround(canvas.height * scale))};
 }
 
+/// `strong` is the contrast of a line of full strength. A line must have `min_length_px` at that, and more if it is
+/// faint.
+std::vector<EdgeLines::Line> trace_lines(LineTracer& tracer, float strong, float min_length_px, bool drops_ragged) {
+    std::vector<EdgeLines::Line> lines;
+    for (const glm::ivec2 seed : tracer.seeds(0.2F * strong)) {
+        EdgeLines::Line line;
+        float weight = 0;
+        for (const glm::ivec2 pixel : tracer.trace(seed, 0.1F * strong)) {
+            line.points.push_back(tracer.crest_at(pixel));
+            weight += std::sqrt(std::min(tracer.contrast_at(pixel) / strong, 1.0F));
+        }
+        if (weight < min_length_px) continue;
+        line.strength = std::min(0.15F + (weight / static_cast<float>(line.points.size())), 1.0F);
+        finish_line(line.points);
+        if (!drops_ragged || weight * smoothness(line.points) >= min_length_px) lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
+/// The thresholds follow the photo, so that a dull one has as many lines as a sunny one. Grain and most foliage give
+/// lines that are short or ragged, and are left out.
+std::vector<EdgeLines::Line> photo_lines(const Image& photo, Size size) {
+    Gradients gradients(size);
+    add_photo_channels(gradients, photo);
+    LineTracer tracer(gradients);
+    const float min_length_px = std::max(static_cast<float>(std::min(size.width, size.height)) / 55, 5.0F);
+    return trace_lines(tracer, std::max(tracer.strong_contrast(), 0.12F), min_length_px, true);
+}
+
+std::vector<EdgeLines::Line> region_outlines(const Pack& pack, Size size) {
+    Gradients gradients(size);
+    for (const Layer& layer : pack.layers) add_mask_channel(gradients, layer.mask, pack.size);
+    LineTracer tracer(gradients);
+    return trace_lines(tracer, 0.6F, 3, false);
+}
+
 }  // namespace
 
 EdgeLines find_edge_lines(const Pack& pack) {
     EdgeLines found{.size = working_size(pack.size)};
-    Gradients gradients(found.size);
-    const Image* photo = pack.photo ? pack.photo->image() : nullptr;
-    if (photo != nullptr) {
-        add_photo_channels(gradients, *photo);
-    } else {
-        for (const Layer& layer : pack.layers) add_mask_channel(gradients, layer.mask, pack.size);
-    }
-
-    // The thresholds follow the photo, so that a dull one has as many lines as a sunny one.
-    LineTracer tracer(gradients);
-    const float strong = photo != nullptr ? std::max(tracer.strong_contrast(), 0.12F) : 0.6F;
-    // A line must be this long at full strength, and longer if it is faint or ragged. That leaves out grain and most
-    // foliage.
-    const float min_length_px =
-        photo != nullptr ? std::max(static_cast<float>(std::min(found.size.width, found.size.height)) / 55, 5.0F) : 3;
-    for (const glm::ivec2 seed : tracer.seeds(0.2F * strong)) {
-        EdgeLines::Line line;
-        float contrast = 0;
-        for (const glm::ivec2 pixel : tracer.trace(seed, 0.1F * strong)) {
-            line.points.push_back(tracer.crest_at(pixel));
-            contrast += std::sqrt(std::min(glm::length(gradients.at(pixel)) / strong, 1.0F));
-        }
-        if (contrast < min_length_px) continue;
-        line.strength = std::min(0.15F + (contrast / static_cast<float>(line.points.size())), 1.0F);
-        finish_line(line.points);
-        if (photo != nullptr && contrast * smoothness(line.points) < min_length_px) continue;
-        found.lines.push_back(std::move(line));
-    }
+    if (const Image* photo = pack.photo ? pack.photo->image() : nullptr) found.lines = photo_lines(*photo, found.size);
+    if (found.lines.empty()) found.lines = region_outlines(pack, found.size);
     return found;
 }
 

@@ -22,7 +22,7 @@ struct EdgeLines {
     std::vector<Line> lines;
 };
 
-/// The edges of the pack's photo, by Canny's method. With no photo, the outlines of its regions. Slow.
+/// The edges of the pack's photo, by Canny's method. With no photo, or a blank one, the outlines of its regions. Slow.
 [[nodiscard]] EdgeLines find_edge_lines(const Pack& pack);
 
 }  // namespace limn::surface

@@ -136,14 +136,14 @@ void read_masks(Pack& pack, const json::Node& layers, const Path& folder, const 
     }
 }
 
-/// Whether a file is a PNG of this size, by its header.
-bool is_png_of_size(std::string_view file, Size size) {
+/// Whether a file is a whole PNG of this size, by its header and its end.
+bool is_whole_png_of_size(std::string_view file, Size size) {
     constexpr std::size_t size_offset = 16;
     std::string sides;
     for (const int side : {size.width, size.height})
         sides += {0, 0, static_cast<char>(side >> 8), static_cast<char>(side & 0xFF)};
     return picture_kind(file) == PictureKind::png && file.size() > size_offset &&
-           file.substr(size_offset).starts_with(sides);
+           file.substr(size_offset).starts_with(sides) && file.substr(file.size() - 8).starts_with("IEND");
 }
 
 /// The show can play without a map, so one that cannot be read only warns.
@@ -160,7 +160,7 @@ void read_maps(Pack& pack, const json::Node& root, const Path& folder, const Map
     for (const char* key : {"source_capture", "surface"}) {
         if (auto file = read_map(key)) photos.push_back(*std::move(file));
         // This one is sure to be chosen, so each look need not keep the other.
-        if (!photos.empty() && is_png_of_size(photos.back().bytes, pack.size)) break;
+        if (!photos.empty() && is_whole_png_of_size(photos.back().bytes, pack.size)) break;
     }
     if (!photos.empty()) pack.photo = std::make_shared<Photo>(pack.size, std::move(photos));
     if (root["depth"].is_set() && !root["depth"].is_string()) root["depth"].expected("the path of a PNG");

@@ -182,6 +182,7 @@ def test_it_is_set_over_the_protocol_or_as_a_file_and_holds_through_a_crash(limn
     rpc.sees("output", RED, BLACK)
     (show / "keep-out.png").unlink()
     rpc.sees("output", RED)
+    assert not (show / ".wzrd/good/keep-out.png").exists()
     rpc("keepOut.set", data_b64=as_b64(window_mask()))
     assert rpc("keepOut.set", data_b64=None)["hash"] == ""
     rpc.sees("output", RED)

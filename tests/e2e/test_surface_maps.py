@@ -130,6 +130,11 @@ def test_a_pack_with_no_maps_gives_the_defaults_and_its_outlines_as_edges(limn):
     wall.set_scene(tint(WHITE, select={"id": "door"}) | {"detail": 1})
     assert (wall.snapshot()[60, 80] == 255).all()
 
+    blank = Wall(
+        limn, Image.new("RGB", (WIDTH, HEIGHT)), regions=[{"id": "door", "mask": box(50, 40, 110, 80)}]
+    )
+    assert (blank.values(LINES)[..., 0] == edge).all()
+
 
 def test_maps_of_another_size_or_kind_are_resampled(limn):
     ramp = grey(np.tile(np.linspace(40, 240, 3 * WIDTH), (3 * HEIGHT, 1)))
@@ -172,6 +177,8 @@ def test_a_camera_s_own_picture_gives_way_to_the_one_that_matches_the_canvas(lim
     Image.new("RGB", (WIDTH, HEIGHT), (0, 255, 0)).save(wall.pack / "matched.png")
     assert (wall.values("surface_color(uv)") == [0, 1, 0]).all()
     assert not problems(wall.said)
+    (wall.pack / "photo.png").write_bytes((wall.pack / "matched.png").read_bytes()[:60])
+    assert (wall.snapshot() == [0, 255, 0]).all()
 
 
 def test_a_look_keeps_its_maps_through_an_edit_of_them_and_a_crash(limn):

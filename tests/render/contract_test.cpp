@@ -97,6 +97,32 @@ TEST_CASE_METHOD(Shader, "An effect's own names shadow those that limn adds") {
                {3, 4, 5, 0});
     check_near(value("vec4(cycle(9.0))", "fn other() { let cycle = 1; } struct S { cycle: f32 }"),
                {0.25, 0.25, 0.25, 0.25});
+
+    std::string declarations;
+    for (const char* name : {"plane_uv",
+                             "plane_size",
+                             "sample_image",
+                             "image_at",
+                             "image_st",
+                             "sample_image_n",
+                             "image_at_n",
+                             "image_size_n",
+                             "image_tex",
+                             "image_sampler",
+                             "surface_color",
+                             "surface_detail",
+                             "surface_edge",
+                             "surface_line",
+                             "surface_depth",
+                             "surface_normal",
+                             "surface_has_photo",
+                             "surface_has_depth",
+                             "length",
+                             "min",
+                             "max",
+                             "sqrt"})
+        declarations += fmt::format("const {} = 2.0;\n", name);
+    check_near(value("vec4(plane_size, surface_line, image_st, min)", declarations), {2, 2, 2, 2});
 }
 
 TEST_CASE_METHOD(Shader, "The built-in effects follow their formulas") {

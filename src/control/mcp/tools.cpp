@@ -236,7 +236,7 @@ Result<Answer> get_preview(const Use& use) {
     const Json picture = LIMN_TRY(use.call(methods[std::to_underlying(view)], params));
     if (picture.at("data_b64").is_null()) return Answer{"The pack has no photo."};
     return Answer{fmt::format("{}{} ({}x{})\n{}", captions[std::to_underlying(view)],
-                              is_on_surface ? ", as it will look on the surface" : "", picture.at("width").dump(),
+                              is_on_surface ? ", on the photo of the surface" : "", picture.at("width").dump(),
                               picture.at("height").dump(), LIMN_TRY(use.engine.status())),
                   picture.at("data_b64")};
 }

@@ -165,6 +165,7 @@ export type Pack = {
   hash: string;
   width: number;
   height: number;
+  /** Whether it names a photo that is there. `limn check` says if that cannot be used. */
   has_photo: boolean;
   /** Whether it has a depth map or any relief. */
   has_depth: boolean;
