@@ -56,6 +56,7 @@ async function beginShow(page: Page) {
   await page.getByLabel("The projector's size").selectOption("800x600");
   await page.reload();
   await button(page, "Show white").click();
+  await expect(button(page, "Take the photo")).toBeVisible();
 }
 
 test("from a bare limn, a phone's photo becomes promoted light", async ({ page, context, engine, limn }) => {
@@ -97,6 +98,15 @@ test("from a bare limn, a phone's photo becomes promoted light", async ({ page, 
   expect((await engine.call("pack.info")).layers.flatMap(({ tags }) => tags)).not.toEqual([]);
   await checkLayout(page, "Choose a look");
   await button(page, "Choose a look").click();
+  const rhythm = page.getByRole("button", { name: /^Rhythm/ });
+  await expect(page.getByRole("button", { name: /^Lamplight/, pressed: true })).toBeEnabled();
+  await rhythm.click();
+  await button(page, "Keep all three, with a playlist").click();
+  await expect(button(page, "Kept under Looks, on Perform")).toBeVisible();
+  await expect(rhythm).toHaveAttribute("aria-pressed", "true");
+  expect(engine.file("looks/illusion.json")).toContain("crumble");
+  expect((await engine.call("playlist.get")).playlist?.entries).toHaveLength(3);
+  await page.getByRole("button", { name: /^Lamplight/ }).click();
   await checkLayout(page, "Next");
   await button(page, "Next").click();
   await page.reload();
@@ -107,7 +117,7 @@ test("from a bare limn, a phone's photo becomes promoted light", async ({ page, 
   await expect.poll(() => isLit(ON_WALL.door)).toBe(true);
   await button(page, "Make it yours").click();
   await expect(status(page, "Engine")).toContainText("connected");
-  expect(engine.file("scene.json")).toContain("paletteCycle");
+  expect(engine.file("scene.json")).toContain('"lamp"');
 
   // The show outlives its page, and comes back as it was from the start page.
   await page.goto("about:blank");

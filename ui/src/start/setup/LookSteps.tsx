@@ -1,4 +1,4 @@
-import { ArrowRight, Crosshair, Sparkles } from "lucide-react";
+import { ArrowRight, Check, Crosshair, ListVideo, Sparkles } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Preview } from "../../controls/Preview";
 import { ViewMenu } from "../../controls/ViewMenu";
@@ -7,37 +7,13 @@ import { editSocket, fastSocket } from "../../engine/connection";
 import type { Leg } from "../../engine/protocol";
 import { useChannel } from "../../engine/telemetry";
 import { useQuery } from "../../engine/useQuery";
-import { parseScene, type Binding } from "../../scene/document";
-import { withValue } from "../../scene/text";
-import { syncDesign, useDesign } from "../../state/design";
-import { readEffects, suggestedDetail } from "../../state/effects";
+import { useDesign } from "../../state/design";
 import { runAction, succeeds } from "../../state/notices";
-import { readPack } from "../../state/pack";
-import { confirmed } from "../../state/questions";
 import { goToStep } from "../host";
-import { FIRST_LOOKS, type FirstLook } from "./looks";
+import { applyLook, keepAll, lookOf, readOffer } from "./applyLook";
+import type { FirstLook } from "./looks";
 
 const FADE_MS = 1500;
-
-const bindingsOf = (look: FirstLook) =>
-  look.bindings.map((binding) => ({ ...binding, detail: suggestedDetail(binding.effect) }));
-
-const lookOf = (bindings: Binding[]) =>
-  FIRST_LOOKS.find((look) => JSON.stringify(bindingsOf(look)) === JSON.stringify(bindings));
-
-/** With no look, it gives the first to a design that has no bindings yet. */
-async function applyLook(look?: FirstLook) {
-  await Promise.all([readPack(), readEffects()]);
-  const { text, rev } = await editSocket.call("scene.getState");
-  const { bindings } = parseScene(text);
-  if (!look && bindings.length > 0) return;
-  const isOwnWork = bindings.length > 0 && !lookOf(bindings);
-  if (isOwnWork && !(await confirmed("Replace the bindings?", "This show has bindings of its own.", "Replace"))) return;
-  const json = withValue(text, ["bindings"], bindingsOf(look ?? FIRST_LOOKS[0]!));
-  const loaded = await editSocket.call("scene.load", { json, base_rev: rev });
-  await editSocket.call("scene.save", { base_rev: loaded.rev });
-  await syncDesign();
-}
 
 /** The light, as it will look on the surface. */
 function LookPreview({ source, caption, children }: { source: Leg; caption: string; children: ReactNode }) {
@@ -57,38 +33,66 @@ function LookPreview({ source, caption, children }: { source: Leg; caption: stri
   );
 }
 
+async function beginLookStep() {
+  const offer = await readOffer();
+  await succeeds(applyLook(offer));
+  return offer;
+}
+
 export function LookStep() {
   const bindings = useDesign((design) => design.scene.bindings);
   const [pending, setPending] = useState<FirstLook>();
-  const hasBegun = useQuery(() => succeeds(applyLook())) !== undefined;
+  const [keeping, setKeeping] = useState<"busy" | "done">();
+  const offer = useQuery(beginLookStep);
 
   async function choose(look: FirstLook) {
     setPending(look);
-    await succeeds(applyLook(look));
+    await succeeds(applyLook(offer!, look));
     setPending(undefined);
   }
 
-  const isBusy = pending !== undefined || !hasBegun;
-  const shown = pending ?? lookOf(bindings);
+  async function keep() {
+    setKeeping("busy");
+    const kept = keepAll(offer!);
+    setKeeping((await succeeds(kept)) && (await kept) ? "done" : undefined);
+  }
+
+  const isBusy = pending !== undefined || !offer || keeping === "busy";
+  const shown = pending ?? (offer && lookOf(offer, bindings));
+  const option = (look: FirstLook, isBrief: boolean) => (
+    <button
+      key={look.name}
+      className="option"
+      title={isBrief ? look.text : undefined}
+      aria-pressed={look === shown}
+      disabled={isBusy && look !== pending}
+      onClick={() => pending ?? void choose(look)}
+    >
+      <span className="option-mark" style={{ background: `linear-gradient(135deg, ${look.colors.join()})` }} />
+      <span className="option-text">
+        <b>{look.name}</b> {!isBrief && <small>{look.text}</small>}
+      </span>
+    </button>
+  );
   return (
     <LookPreview source="design" caption={isBusy ? "Getting it ready…" : "Only you see this."}>
       <h1>Choose a first look</h1>
-      <div className="first-looks" role="group" aria-label="Looks">
-        {FIRST_LOOKS.map((look) => (
-          <button
-            key={look.name}
-            className="option"
-            aria-pressed={look === shown}
-            disabled={isBusy && look !== pending}
-            onClick={() => pending ?? void choose(look)}
-          >
-            <span className="option-mark" style={{ background: `linear-gradient(135deg, ${look.colors.join()})` }} />
-            <span className="option-text">
-              <b>{look.name}</b> <small>{look.text}</small>
-            </span>
-          </button>
-        ))}
-      </div>
+      {offer && (
+        <>
+          <div className="first-looks" role="group" aria-labelledby="made-looks">
+            <small id="made-looks">Made for this wall</small>
+            {offer.made.map((look) => option(look, false))}
+            <button disabled={isBusy || keeping === "done"} onClick={() => void keep()}>
+              {keeping === "done" ? <Check /> : <ListVideo />}
+              {keeping === "done" ? "Kept under Looks, on Perform" : "Keep all three, with a playlist"}
+            </button>
+          </div>
+          <div className="first-looks brief" role="group" aria-labelledby="fixed-looks">
+            <small id="fixed-looks">For any wall</small>
+            {offer.fixed.map((look) => option(look, true))}
+          </div>
+        </>
+      )}
       <div className="step-actions">
         <button className="quiet large" onClick={() => void goToStep("regions")}>
           Back
