@@ -110,8 +110,8 @@ Binding color_wash(const Survey& wall, const Palette& palette) {
 Binding neon_tubes(const Survey& wall, const Palette& palette) {
     return on_body(wall, "neon",
                    {{"envelope", on_kick},
-                    {"width", std::clamp(0.15 * wall.edge_spacing, 0.0025, 0.006)},
-                    {"glow", std::clamp(0.3 * wall.edge_spacing, 0.004, 0.02)},
+                    {"width", std::clamp(0.15 * wall.edge_spacing, 0.0025, 0.008)},
+                    {"glow", std::clamp(0.3 * wall.edge_spacing, 0.004, 0.04)},
                     {"shortest", wall.edge_spacing < 0.025F ? 0.16 : 0.08},
                     {"gain", gain_for(wall, 1.9)},
                     {"color0", palette.main},
@@ -175,7 +175,9 @@ Design calm_look(const Survey& wall, const Palette& palette) {
                                   {"color", glm::mix(palette.light, palette.warm, 0.45F)},
                                   {"glow", palette.warm},
                                   {"fill", 0.06F * palette.shade}});
-    return {"lamplight", "A lamp wanders over deep colour.",
+    return {"lamplight",
+            "A lamp wanders over deep colour.",
+            {0.2F * palette.shade, palette.warm, palette.light},
             with_extras(lamp, color_wash(wall, palette),
                         {lit_windows(wall), climbing(wall, Part::trunk, palette, 8), moving_water(wall, palette),
                          night_sky(wall), lit_ground(wall, palette),
@@ -205,6 +207,7 @@ Design rhythm_look(const Survey& wall, const Palette& palette) {
                                   with_detail(wall, 0.7));
     return {"rhythm",
             is_built ? "Neon traces its edges, and jumps on the kick." : "Contours sweep it, and the kick sends rings.",
+            {palette.accent, palette.second, palette.main},
             with_extras(is_built ? neon_tubes(wall, palette) : contour_scan(wall, palette), rings,
                         {windows, climbing(wall, Part::pillar, palette, 2), climbing(wall, Part::trunk, palette, 2),
                          moving_water(wall, palette), lit_ground(wall, palette), night_sky(wall)})};
@@ -214,6 +217,7 @@ Design illusion_look(const Survey& wall, const Palette& palette) {
     return {"illusion",
             wall.texture == Texture::organic ? "Light pours down it, and it cracks open."
                                              : "Its blocks slide out, and it falls apart.",
+            {palette.light, palette.warm, coolest(palette)},
             with_extras(first_illusion(wall, palette), second_illusion(wall, palette),
                         {climbing(wall, Part::trunk, palette, 4), moving_water(wall, palette), night_sky(wall),
                          lit_ground(wall, palette)})};

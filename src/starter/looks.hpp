@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace limn::starter {
 struct Design {
     std::string name;
     std::string description;
+    std::array<Rgb, 3> swatch;
     std::vector<Binding> bindings;
 };
 

@@ -23,12 +23,11 @@ Suggestion suggest(const surface::Pack& pack, const Options& options) {
     Suggestion suggestion;
     std::vector<std::string> names;
     for (const auto design_look : {calm_look, rhythm_look, illusion_look}) {
-        const Palette& palette = palettes[names.size()];
-        const Design design = design_look(wall, palette);
+        const Design design = design_look(wall, palettes[names.size()]);
         names.push_back(design.name);
         suggestion.looks.push_back({design.name,
                                     design.description,
-                                    {hex_of(palette.accent), hex_of(palette.second), hex_of(palette.main)},
+                                    {hex_of(design.swatch[0]), hex_of(design.swatch[1]), hex_of(design.swatch[2])},
                                     write_scene(design.bindings, options)});
     }
     suggestion.playlist = write_playlist(names, options);
