@@ -133,10 +133,12 @@ Binding contour_scan(const Survey& wall, const Palette& palette) {
 
 Binding first_illusion(const Survey& wall, const Palette& palette) {
     if (wall.texture == Texture::organic) {
-        return on_body(
-            wall, "water",
-            {{"color", 1.2F * palette.main}, {"base", 0.08F * palette.second}, {"glint", 1.3F * palette.light}},
-            {{"opacity", first_turn}});
+        return on_body(wall, "water",
+                       {{"period", 16},
+                        {"color", 1.3F * coolest(palette)},
+                        {"base", 0.1F * palette.shade},
+                        {"glint", 1.3F * palette.light}},
+                       {{"opacity", first_turn}});
     }
     return on_body(wall, "stones",
                    {{"period", 6},
@@ -149,6 +151,12 @@ Binding first_illusion(const Survey& wall, const Palette& palette) {
 }
 
 Binding second_illusion(const Survey& wall, const Palette& palette) {
+    // Cracks are lost among leaves.
+    if (wall.parts.is_plant) {
+        std::vector<Member> keys = with_detail(wall, 0.5);
+        keys.emplace_back("opacity", second_turn);
+        return on_body(wall, "fire", {{"height", 1}, {"gain", gain_for(wall, 1.4)}}, keys);
+    }
     const auto in_its_turn = [&](const std::string& effect, std::vector<Member> params) {
         params.insert(params.begin(), {Member("position", second_position), Member("period", 0)});
         return on_body(wall, effect, std::move(params), {{"opacity", second_turn}});
@@ -214,9 +222,11 @@ Design rhythm_look(const Survey& wall, const Palette& palette) {
 }
 
 Design illusion_look(const Survey& wall, const Palette& palette) {
+    std::string description = "Its blocks slide out, and it falls apart.";
+    if (wall.texture == Texture::organic) description = "Light pours down it, and it cracks open.";
+    if (wall.parts.is_plant) description = "Rain pours through it, and it catches fire.";
     return {"illusion",
-            wall.texture == Texture::organic ? "Light pours down it, and it cracks open."
-                                             : "Its blocks slide out, and it falls apart.",
+            description,
             {palette.light, palette.warm, coolest(palette)},
             with_extras(first_illusion(wall, palette), second_illusion(wall, palette),
                         {climbing(wall, Part::trunk, palette, 4), moving_water(wall, palette), night_sky(wall),

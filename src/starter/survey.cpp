@@ -21,6 +21,14 @@ bool is_straight(std::span<const glm::vec2> points) {
            });
 }
 
+/// A region that fills the canvas has this outline, which says nothing of the surface.
+bool is_canvas_border(std::span<const glm::vec2> points, Size size) {
+    return std::ranges::all_of(points, [&](glm::vec2 point) {
+        return std::min({point.x, point.y, static_cast<float>(size.width) - point.x,
+                         static_cast<float>(size.height) - point.y}) < 4;
+    });
+}
+
 struct EdgeMeasures {
     float spacing = 1;
     /// The share of the edges' length that lies in long straight runs.
@@ -38,7 +46,7 @@ EdgeMeasures measure_edges(const surface::Pack& pack, const Selection& body, dou
     double straight = 0;
     for (const surface::EdgeLines::Line& line : edges.lines) {
         const std::span points(line.points);
-        if (points.empty()) continue;
+        if (points.empty() || is_canvas_border(points, edges.size)) continue;
         const double u = (points[points.size() / 2].x + 0.5) / edges.size.width;
         const double v = (points[points.size() / 2].y + 0.5) / edges.size.height;
         if (u < min.u || u > max.u || v < min.v || v > max.v) continue;

@@ -134,7 +134,7 @@ TREE.append(region("tree_trunk", (84, 90, 108, 128)))
 
 def test_a_tree_is_lit_apart_from_its_sky(new):
     show = new(TREE, facade())
-    assert selectors(show, "lamp") == selectors(show, "water") == [{"tag": "leaves"}]
+    assert selectors(show, "lamp") == selectors(show, "fire") == [{"tag": "leaves"}]
     assert selectors(show, "sapFlow") == [{"id": "tree_trunk"}] * 3
     assert selectors(show, "starField") == [{"id": "sky"}] * 3
 
