@@ -24,7 +24,7 @@ add_executable(limn-bench
   synthetic_plan.cpp
   synthetic_surface.cpp)
 target_include_directories(limn-bench SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_link_libraries(limn-bench PRIVATE limn_sampling limn_show_host limn_saver limn_full_canvas CLI11::CLI11 PNG::PNG)
+target_link_libraries(limn-bench PRIVATE limn_sampling limn_show_host limn_saver limn_starter limn_full_canvas CLI11::CLI11 PNG::PNG)
 limn_unite(limn-bench)
 # Inlined, its free() would seem not to match new.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,6 +12,7 @@
 #include "render/compositor.hpp"
 #include "render/plan_builder.hpp"
 #include "scene/effect_library.hpp"
+#include "starter/starter.hpp"
 
 namespace limn::bench {
 namespace {
@@ -77,6 +78,9 @@ Result<Json> bench_surface_effects(gpu::Device& device, const Path& effects, boo
         scene["bindings"][0]["params"]["image"] = {{"text", "Light on\nthe wall"}, {"placement", "plane"}};
         scenes.emplace_back(name, scene);
     }
+
+    for (const starter::Look& look : starter::suggest(*pack).looks)
+        scenes.emplace_back("look: " + look.name, Json::parse(look.scene, nullptr, true, true));
 
     const std::vector<double> times_ms = LIMN_TRY(time_scenes(device, pack, scenes, effects));
     if (!quiet)
