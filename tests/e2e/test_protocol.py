@@ -136,6 +136,7 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("cues.set", cues=[{"on": {"cc": 7}, "master": "dimmer"}])
     rpc("cues.get")
     rpc("file.set", name="cues", text='{"cues": []}', base_hash=rpc("file.get", name="cues")["hash"])
+    rpc("keepOut.set", data_b64=None, base_hash=rpc("keepOut.get")["hash"])
     for method in ("learn.arm", "learn.choose", "learn.end", "log.list"):
         rpc(method)
     rpc("pack.select", strokes=[{"region": "left"}])
