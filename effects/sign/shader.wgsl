@@ -10,5 +10,6 @@ fn wiped(st: vec2<f32>, reveal: f32, angle: f32) -> f32 {
 
 fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> {
     let shown = wiped(image_st(uv), f_param(0u), f_param(1u));
-    return sample_image(uv) * vec4<f32>(ink(0u), 1.0) * shown * max(f_param(2u), 0.0) * mask;
+    let image = sample_image(uv);
+    return mix(image, image.aaaa, saturate(f_param(3u))) * vec4<f32>(ink(0u), 1.0) * shown * max(f_param(2u), 0.0) * mask;
 }

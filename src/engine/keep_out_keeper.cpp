@@ -2,7 +2,6 @@
 
 #include "formats/content_hash.hpp"
 #include "project/keep_out_file.hpp"
-#include "surface/mask.hpp"
 
 namespace limn::engine {
 namespace {
@@ -71,7 +70,7 @@ Result<> KeepOutKeeper::replace(const std::optional<std::string>& file, const st
     if (file) {
         auto image = decode_image(*file);
         if (!image) return fail(Code::invalid_params, "params: data_b64: {}", image.error().message);
-        grey = surface::to_grey(*std::move(image));
+        grey = project::to_keep_out_mask(*std::move(image));
     }
     KeepOutState next = state_of(grey);
     if (next.fault) return fail(Code::too_large, "{}", *next.fault);

@@ -1,6 +1,9 @@
 #include "project/keep_out_file.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
+#include "render/keep_out.hpp"
 #include "surface/mask.hpp"
 
 namespace limn::project {
@@ -24,6 +27,16 @@ void warn_of_misnamed_keep_outs(const ShowFolder& show, Report& report) {
 
 }  // namespace
 
+Image to_keep_out_mask(Image picture) {
+    for (std::size_t at = 0; picture.channels >= 3 && at < picture.bytes.size(); at += picture.channels) {
+        const std::span rgb(&picture.bytes[at], 3);
+        std::ranges::fill(rgb, std::ranges::max(rgb));
+    }
+    Image grey = surface::to_grey(std::move(picture));
+    if (std::ranges::max(grey.bytes) == 1) std::ranges::replace(grey.bytes, 1, 255);
+    return grey;
+}
+
 Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy repair_policy, Report& report) {
     const Path file = show.keep_out();
     if (is_surely_absent(file)) {
@@ -38,7 +51,7 @@ Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy 
     const auto read = [&](const Path& path, Report& problems) {
         Result<Image> image = read_image(path);
         if (image) {
-            grey = surface::to_grey(*std::move(image));
+            grey = to_keep_out_mask(*std::move(image));
         } else {
             problems.error(image.error().message);
             if (!first_error) first_error = image.error();
@@ -52,6 +65,8 @@ Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy 
         problems.warning(file.string() + ": its last good copy is used");
     if (!grey) return std::unexpected(first_error.value_or(Error{}));
     report.append(problems, Severity::warning);
+    if (std::ranges::max(grey->bytes) < render::KeepOut::near_white)
+        report.warning(file.string() + ": has no white, so it keeps no place wholly dark");
     return grey;
 }
 

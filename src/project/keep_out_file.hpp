@@ -9,6 +9,10 @@
 /// keep-out.png: the part of the canvas that is never lit.
 namespace limn::project {
 
+/// A picture as a grey mask. Where it is unclear what was meant, it keeps more light out: paint of any full colour counts
+/// as white, and so does the 1 in a mask of 0 and 1.
+[[nodiscard]] Image to_keep_out_mask(Image picture);
+
 /// Reads the file as a grey mask, or its good copy with a warning. Nothing if there is no such file. An error if it is
 /// there and neither can be read: the outputs must then stay dark.
 [[nodiscard]] Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy repair_policy,

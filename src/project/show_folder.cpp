@@ -37,6 +37,11 @@ Result<ShowFolder> ShowFolder::locate(const Path& scene, const std::optional<Pat
     return show;
 }
 
+Path ShowFolder::keep_out() const {
+    const bool is_look = root().filename() == looks().filename() && path_exists(root().parent_path() / "scene.json");
+    return (is_look ? root().parent_path() : root()) / "keep-out.png";
+}
+
 Path ShowFolder::pack_folder(const std::string& as_typed) const {
     const Path named = pack.value_or(root() / as_typed);
     std::error_code problem;

@@ -30,7 +30,8 @@ struct ShowFolder {
     [[nodiscard]] Path root() const { return scene.parent_path(); }
     [[nodiscard]] Path session() const { return root() / "session.json"; }
     [[nodiscard]] Path alignment() const { return root() / "alignment.json"; }
-    [[nodiscard]] Path keep_out() const { return root() / "keep-out.png"; }
+    /// A saved look that is played as a scene file has the keep-out of its show.
+    [[nodiscard]] Path keep_out() const;
     [[nodiscard]] Path playlist() const { return root() / "playlist.json"; }
     [[nodiscard]] Path cues() const { return root() / "cues.json"; }
     [[nodiscard]] Path looks() const { return root() / "looks"; }

@@ -9,8 +9,6 @@ namespace {
 
 /// A table of this side counts its white texels in 24 bits.
 constexpr int max_table_side = 4096;
-/// Lossy formats and soft brushes leave white a little under 255.
-constexpr std::uint8_t near_white = 240;
 
 /// Each pixel is the brightest of all that it overlaps, so that no white is lost.
 Image max_pooled(const Image& grey, Size size) {
@@ -41,7 +39,7 @@ std::vector<std::uint32_t> summed_area_table(const Image& grey) {
     for (int y = 0; y < grey.size.height; ++y) {
         std::uint32_t in_row = 0;
         for (int x = 0; x < grey.size.width; ++x) {
-            const bool is_white = *grey.at(x, y) >= near_white;
+            const bool is_white = *grey.at(x, y) >= KeepOut::near_white;
             in_row += is_white ? 1 : 0;
             const std::uint32_t level = is_white ? 255 : *grey.at(x, y);
             const std::size_t above = (y * stride) + x + 1;

@@ -133,8 +133,12 @@ void read_surface_keys(const json::Node& node, Binding& binding) {
     }
     const auto plane = node["plane"].is_set() ? read_plane(node["plane"]) : std::nullopt;
     binding.plane = plane.value_or(Plane::of_box(binding.extent[0], binding.extent[1]));
-    binding.needs_placement = binding.effect->wgsl->uses_plane() ||
-                              std::ranges::any_of(binding.images, [](const auto& image) { return image.has_value(); });
+    const bool reads_plane = binding.effect->wgsl->uses_plane();
+    const bool has_image = std::ranges::any_of(binding.images, [](const auto& image) { return image.has_value(); });
+    binding.needs_placement = reads_plane || has_image;
+    const auto is_pinned = [](const auto& image) { return image && image->placement == ImageInput::Placement::plane; };
+    if (plane && has_image && !reads_plane && std::ranges::none_of(binding.images, is_pinned))
+        node["plane"].warning(R"(does nothing, since no image has "placement": "plane")");
 }
 
 void read_selection(const json::Node& select, const Scene& scene, const std::vector<surface::Group>& groups,

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from harness import TIMEOUT_S, decode, eventually, halves, near, run_argv
 from jsonschema import Draft202012Validator
-from PIL import Image, ImageChops, ImageDraw, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 from shows import BLACK, BLUE, GREEN, RED, SIZE, WHITE, binding, plain, scene, shader, tint, write
 from walls import HEIGHT, WIDTH, Wall, X
 
@@ -268,7 +268,8 @@ def test_the_map_names_a_region_where_it_is_and_not_in_its_hole(limn, show):
         ImageChops.darker(red, ImageChops.darker(green, blue)).point(lambda level: level > 165).getbbox()
     )
     assert letters[2] < red.width / 4
-    assert 40 < letters[2] - letters[0] < 50, "four letters"
+    font = ImageFont.truetype(ROOT / "src/text/font/DejaVuSansCondensed-Bold.ttf", 18)
+    assert abs(letters[2] - letters[0] - font.getlength("left")) < 4, "four letters"
 
 
 def test_the_worked_effects_light_the_tree(limn, show):

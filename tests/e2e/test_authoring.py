@@ -225,6 +225,8 @@ def test_an_effect_is_written_described_replaced_and_removed(rpc, show):
         "wgsl": wgsl,
         "description": None,
         "origin": None,
+        "suggested_detail": 0,
+        "reads_surface": False,
         "descriptor": descriptor,
         "descriptor_text": show.text("effects/glow/descriptor.json"),
         "inputs": [

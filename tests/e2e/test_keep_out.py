@@ -138,8 +138,18 @@ def on_transparency(color):
         window_mask().point(lambda level: level * 0.96).convert("RGB"),
         on_transparency(WHITE),
         on_transparency(BLACK),
+        Image.merge("RGB", [window_mask(), *2 * [Image.new("L", SIZE)]]),
+        window_mask().point(lambda level: level // 255),
     ],
-    ids=["tiny", "wider than the table", "nearly white", "white on transparency", "black on transparency"],
+    ids=[
+        "tiny",
+        "wider than the table",
+        "nearly white",
+        "white on transparency",
+        "black on transparency",
+        "red",
+        "0 and 1",
+    ],
 )
 def test_a_file_of_any_size_and_kind_keeps_the_same_light_out(limn, show, mask):
     mask.save(show / "keep-out.png")
@@ -152,7 +162,15 @@ def test_grey_dims_and_a_misnamed_file_warns(limn, show):
     light, said = still(limn, show)
     assert light.min() == 255 and "Keep_Out.png: keeps no light out" in said[0]
     (show / "Keep_Out.png").rename(show / "keep-out.png")
-    assert (still(limn, show)[0] == 153).all()
+    light, said = still(limn, show)
+    assert (light == 153).all() and "has no white" in said[0]
+
+
+def test_a_look_that_is_played_as_a_scene_has_its_show_s_keep_out(limn, show):
+    window_mask().save(show / "keep-out.png")
+    show.set_look("blue", tint(BLUE))
+    show.scene = show / "looks/blue.json"
+    assert ((still(limn, show, "--pack", show / "pack")[0] == 0) == IS_KEPT_OUT).all()
 
 
 def test_it_is_set_over_the_protocol_or_as_a_file_and_holds_through_a_crash(limn, show):

@@ -5,7 +5,7 @@ import json
 import numpy as np
 from harness import decode, eventually, problems
 from PIL import Image
-from shows import binding, write
+from shows import binding, scene, write
 from walls import HEIGHT, WIDTH, Wall, X, box, grey, showing, speckled_photo, to_linear, to_srgb
 
 LIGHT = [0.8, 0.3, 0]
@@ -55,6 +55,11 @@ def test_a_series_and_a_sheet_show_the_frames_of_their_times(limn):
     reds = [50, 75, 100, 125]
     assert [Image.open(file).getpixel((9, 9))[0] for file in files] == reds
 
+    assert (
+        "frame_0002.png: is left" in limn.run(*flags[:3], "--frames", 2, "--out", wall / "new/frames").stderr
+    )
+    assert "a folder of PNGs" in limn.run(*flags, "--out", wall / "film.mp4").stderr
+
     assert limn.run(*flags, "--sheet", "--title", "{} %s", "--out", wall / "sheet.png").returncode == 0
     sheet = np.asarray(Image.open(wall / "sheet.png"))
     places = [np.argwhere((sheet == [red, 255, 0]).all(axis=2)) for red in reds]
@@ -73,6 +78,22 @@ def test_a_series_and_a_sheet_show_the_frames_of_their_times(limn):
     ):
         done = limn.run("snapshot", "--scene", wall.scene, "--out", wall / "none", *wrong)
         assert done.returncode != 0 and done.stderr and not (wall / "none").exists(), wrong
+
+
+def test_a_snapshot_shows_a_saved_look_and_writes_over_none_of_the_show_s_files(limn):
+    wall, _ = bright_wall(limn)
+    lights = (
+        binding("red", "tint", color=[1, 0, 0]),
+        binding("blue", "tint", {"id": "whole"}, color=[0, 0, 1]),
+    )
+    write(wall / "looks/blue.json", scene(*lights, overrides={"red": {"@mute": 1}}))
+    assert (wall.snapshot("--look", "blue") == [0, 0, 255]).all()
+    flags = ("snapshot", "--scene", wall.scene, "--out")
+    assert "blue" in limn.run(*flags, wall / "none.png", "--look", "bleu").stderr
+
+    for file in (wall.pack / "photo.png", wall.pack / "door.png"):
+        before = file.read_bytes()
+        assert limn.run(*flags, file).returncode == 1 and file.read_bytes() == before
 
 
 def test_the_protocol_s_pictures_show_the_surface_and_its_maps(limn):

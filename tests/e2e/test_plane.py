@@ -55,6 +55,17 @@ def test_an_image_fills_its_plane_and_lights_nothing_else(limn):
         wall.set_scene(binding("logo", "videoClip", image=logo | {"fit": fit}) | {"plane": upright})
         assert ((wall.snapshot().max(axis=2) > 20) == lit).all(), fit
 
+    wall.set_scene(binding("logo", "videoClip", image={"clip": "logo.png"}) | {"plane": upright})
+    wall.snapshot()
+    assert "plane: does nothing" in wall.said
+
+
+def test_a_solid_sign_gives_a_black_logo_its_colour(limn):
+    wall = Wall(limn)
+    Image.new("RGBA", (WIDTH, HEIGHT), (0, 0, 0, 255)).save(wall / "logo.png")
+    wall.set_scene(binding("logo", "sign", image={"clip": "logo.png"}, solid=1, color=[0, 1, 1]))
+    assert (wall.snapshot() == [0, 255, 255]).all()
+
 
 @pytest.mark.parametrize(
     ("plane", "cause"),

@@ -134,8 +134,9 @@ TEST_CASE_METHOD(Show, "A scene's limits hold exactly") {
         };
     };
     check_limit(1024, [&](int count) { return repeated(count, on_all); }, "limit of 1024");
-    check_limit(8, inputs("float"), "limit of 8");
-    check_limit(4, inputs("color"), "limit of 4");
+    check_limit(16, inputs("float"), "limit of 16");
+    check_limit(8, inputs("color"), "limit of 8");
+    check_limit(4, inputs("image"), "limit of 4");
     check_limit(
         256 * 1024, [](int bytes) { return binding("all", inline_effect(std::string(bytes, ' '))); },
         "limit of 256 KB");

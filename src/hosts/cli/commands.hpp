@@ -50,6 +50,8 @@ struct RunFlags {
 
 struct SnapshotFlags {
     playout::StillOptions still;
+    /// A saved look, in place of the scene file.
+    std::optional<std::string> look;
     /// The time of the first still.
     double seconds = 0;
     /// With this, a series of stills is written into a folder, or onto one sheet.

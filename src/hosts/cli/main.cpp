@@ -128,9 +128,10 @@ private:
         playout::StillOptions& still = snapshot_.still;
         add_show_flags(snapshot);
         add_gpu_flag(snapshot);
-        snapshot.add_option("--out", out_, "The PNG to write, or with --frames the folder")
+        snapshot.add_option("--out", out_, "The PNG or JPEG to write, or with --frames the folder")
             ->required()
             ->type_name("PATH");
+        snapshot.add_option("--look", snapshot_.look, "A saved look, in place of the scene")->type_name("NAME");
         add_parsed(snapshot, "--time", snapshot_.seconds, parse_amount, "The show's time [0]")->type_name("SECONDS");
         add_parsed(snapshot, "--size", still.size, parse_size, "The still's size [the pack's]")->type_name("WxH");
         add_parsed(snapshot, "--pattern", still.pattern, parse_pattern, "A test pattern in place of the picture");

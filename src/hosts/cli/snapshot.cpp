@@ -5,7 +5,9 @@
 #include "hosts/cli/commands.hpp"
 #include "media/video.hpp"
 #include "playout/sheet_layout.hpp"
+#include "platform/log.hpp"
 #include "project/keep_out_file.hpp"
+#include "project/look_folder.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -13,12 +15,58 @@ namespace {
 constexpr int usual_sheet_frames = 12;
 constexpr int max_sheet_frames = 100;
 
+bool has_extension(const Path& file, std::initializer_list<std::string_view> extensions) {
+    return std::ranges::contains(extensions, in_lower_case(file.extension().string()));
+}
+
+Result<> write_png_or_jpeg(const Path& file, const Image& picture) {
+    if (has_extension(file, {".jpg", ".jpeg"})) return write_file(file, LIMN_TRY(encode_jpeg(picture)));
+    return write_png(file, picture);
+}
+
+Result<> check_snapshot_flags(const SnapshotFlags& flags, const Path& out) {
+    if (flags.is_sheet && flags.frames.value_or(0) > max_sheet_frames)
+        return fail(Code::too_large, "a sheet holds {} frames at most", max_sheet_frames);
+    if (flags.fps && !flags.frames && !flags.is_sheet)
+        return fail(Code::invalid, "--fps is for a series of stills; add --frames or --sheet");
+    if (flags.frames && !flags.is_sheet && has_extension(out, {".png", ".jpg", ".jpeg", ".gif", ".mp4", ".mov", ".webm"}))
+        return fail(Code::invalid, "{}: --frames writes a folder of PNGs; name a folder, or add --sheet", out.string());
+    if (flags.is_sheet && has_extension(out, {".pdf"}))
+        return fail(Code::invalid, "{}: a sheet is a PNG or a JPEG", out.string());
+    return {};
+}
+
+Result<> check_is_no_input(const Path& out, const project::ShowFolder& show, const scene::Scene& scene) {
+    std::vector<Path> inputs{show.keep_out()};
+    for (const surface::MapFile* map : scene.pack->map_files()) inputs.emplace_back(map->origin);
+    for (const surface::Layer& layer : scene.pack->layers) inputs.push_back(scene.pack_folder / layer.mask_path);
+    for (const auto& [path, media] : scene.media) inputs.push_back(path);
+    std::error_code absent;
+    if (std::ranges::none_of(inputs, [&](const Path& input) { return std::filesystem::equivalent(input, out, absent); }))
+        return {};
+    return fail(Code::invalid, "{}: is one of the show's own files, so it was not written over", out.string());
+}
+
+/// The scene file or, with a name, that saved look and its overrides.
+project::ParsedScene read_scene_or_look(const project::ShowFolder& show, const std::optional<std::string>& name,
+                                        Knobs& knobs) {
+    project::ShowReader reader(show);
+    project::ParsedScene parsed = reader.read();
+    if (!name || !parsed.scene) return parsed;
+    auto look = project::LookFolder(show).read(*name, reader, parsed.scene->pack_folder);
+    knobs.overrides = std::move(look.overrides);
+    return std::move(look.parsed);
+}
+
 Result<> write_series(playout::StillRenderer& renderer, const SnapshotFlags& flags, int count, const Path& folder) {
     const std::size_t digits = std::max<std::size_t>(std::to_string(count - 1).size(), 4);
+    const auto file_of = [&](int index) { return folder / fmt::format("frame_{:0{}}.png", index, digits); };
     for (int index = 0; index < count; ++index) {
         const Image still = LIMN_TRY(renderer.render(flags.seconds + (index / flags.fps.value_or(30))));
-        LIMN_TRY(write_png(folder / fmt::format("frame_{:0{}}.png", index, digits), still));
+        LIMN_TRY(write_png(file_of(index), still));
     }
+    if (path_exists(file_of(count)))
+        log::warning(file_of(count).string() + ": is left from a longer series, like any after it; remove them before you make a video");
     return {};
 }
 
@@ -39,24 +87,19 @@ Result<> write_sheet(playout::StillRenderer& renderer, const SnapshotFlags& flag
         frames.push_back(resized(std::move(still), size));
         captions.push_back(fmt::format("{:g} s", std::round(100 * seconds) / 100));
     }
-    const Image sheet = playout::lay_out_sheet(frames, captions, flags.title);
-    const std::string extension = in_lower_case(file.extension().string());
-    if (extension == ".jpg" || extension == ".jpeg") return write_file(file, LIMN_TRY(encode_jpeg(sheet)));
-    return write_png(file, sheet);
+    return write_png_or_jpeg(file, playout::lay_out_sheet(frames, captions, flags.title));
 }
 
 }  // namespace
 
 Result<> snapshot_show(const ShowFlags& flags, const SnapshotFlags& snapshot, const Path& out) {
-    if (snapshot.is_sheet && snapshot.frames.value_or(0) > max_sheet_frames)
-        return fail(Code::too_large, "a sheet holds {} frames at most", max_sheet_frames);
-    if (snapshot.fps && !snapshot.frames && !snapshot.is_sheet)
-        return fail(Code::invalid, "--fps is for a series of stills; add --frames or --sheet");
-
+    LIMN_TRY(check_snapshot_flags(snapshot, out));
     const project::ShowFolder show = LIMN_TRY(flags.locate());
-    project::ParsedScene parsed = project::ShowReader(show).read();
+    Report of_settings;
+    project::OutputSettings settings = project::read_output_settings(show, of_settings);
+    project::ParsedScene parsed = read_scene_or_look(show, snapshot.look, settings.session.knobs);
     Report& report = parsed.report;
-    project::OutputSettings settings = project::read_output_settings(show, report);
+    report.append(of_settings);
     show::drop_solos(settings.session.knobs);
     auto keep_out = project::read_keep_out(show, project::RepairPolicy::none, report);
     std::optional<std::string> keep_out_fault;
@@ -81,11 +124,12 @@ Result<> snapshot_show(const ShowFlags& flags, const SnapshotFlags& snapshot, co
                           .load(parsed, shadercheck::ShaderValidator::Retry::yes);
     report.log();
     if (!plan) return fail(Code::invalid, "the show has errors, so no still was made");
+    LIMN_TRY(check_is_no_input(out, show, *plan->scene));
 
     auto renderer = LIMN_TRY(playout::StillRenderer::create(*device, *plan, settings, *keep_out, snapshot.still));
     if (snapshot.is_sheet) return write_sheet(renderer, snapshot, out);
     if (snapshot.frames) return write_series(renderer, snapshot, *snapshot.frames, out);
-    return write_png(out, LIMN_TRY(renderer.render(snapshot.seconds)));
+    return write_png_or_jpeg(out, LIMN_TRY(renderer.render(snapshot.seconds)));
 }
 
 }  // namespace limn::hosts
