@@ -9,8 +9,8 @@
 /// keep-out.png: the part of the canvas that is never lit.
 namespace limn::project {
 
-/// A picture as a grey mask. Where it is unclear what was meant, it keeps more light out: paint of any full colour counts
-/// as white, and so does the 1 in a mask of 0 and 1.
+/// A picture as a grey mask. Where it is unclear what was meant, it keeps more light out: paint of any full colour
+/// counts as white, and so does the 1 in a mask of 0 and 1.
 [[nodiscard]] Image to_keep_out_mask(Image picture);
 
 /// Reads the file as a grey mask, or its good copy with a warning. Nothing if there is no such file. An error if it is

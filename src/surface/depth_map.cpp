@@ -39,8 +39,11 @@ std::optional<FloatImage> depth_map(const Pack& pack, Report& report) {
     std::optional<FloatImage> depth;
     if (pack.depth) {
         auto read = read_depth_file(*pack.depth, pack.size);
-        if (read) depth = *std::move(read);
-        if (!read) report.warning(read.error().message + "; it is not used as the depth");
+        if (read) {
+            depth = *std::move(read);
+        } else {
+            report.warning(read.error().message + "; it is not used as the depth");
+        }
     }
     bool has_relief = false;
     for (const Layer& layer : pack.layers) {

@@ -14,8 +14,8 @@ Result<DecodedPicture> MapFile::decode(PictureUse use, Size canvas) const {
         return std::abs(side - (canvas_side * scale)) <= std::max(0.005 * side, 0.5);
     };
     if (fits(size.width, canvas.width) && fits(size.height, canvas.height)) return picture;
-    return fail(Code::invalid, "{}: is {}x{}, which is not the shape of the pack's {}x{}; crop or stretch it to that", origin, size.width,
-                size.height, canvas.width, canvas.height);
+    return fail(Code::invalid, "{}: is {}x{}, which is not the shape of the pack's {}x{}; crop or stretch it to that",
+                origin, size.width, size.height, canvas.width, canvas.height);
 }
 
 }  // namespace limn::surface

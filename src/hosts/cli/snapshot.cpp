@@ -4,8 +4,8 @@
 #include "engine/plan_loader.hpp"
 #include "hosts/cli/commands.hpp"
 #include "media/video.hpp"
-#include "playout/sheet_layout.hpp"
 #include "platform/log.hpp"
+#include "playout/sheet_layout.hpp"
 #include "project/keep_out_file.hpp"
 #include "project/look_folder.hpp"
 
@@ -29,7 +29,8 @@ Result<> check_snapshot_flags(const SnapshotFlags& flags, const Path& out) {
         return fail(Code::too_large, "a sheet holds {} frames at most", max_sheet_frames);
     if (flags.fps && !flags.frames && !flags.is_sheet)
         return fail(Code::invalid, "--fps is for a series of stills; add --frames or --sheet");
-    if (flags.frames && !flags.is_sheet && has_extension(out, {".png", ".jpg", ".jpeg", ".gif", ".mp4", ".mov", ".webm"}))
+    if (flags.frames && !flags.is_sheet &&
+        has_extension(out, {".png", ".jpg", ".jpeg", ".gif", ".mp4", ".mov", ".webm"}))
         return fail(Code::invalid, "{}: --frames writes a folder of PNGs; name a folder, or add --sheet", out.string());
     if (flags.is_sheet && has_extension(out, {".pdf"}))
         return fail(Code::invalid, "{}: a sheet is a PNG or a JPEG", out.string());
@@ -42,7 +43,8 @@ Result<> check_is_no_input(const Path& out, const project::ShowFolder& show, con
     for (const surface::Layer& layer : scene.pack->layers) inputs.push_back(scene.pack_folder / layer.mask_path);
     for (const auto& [path, media] : scene.media) inputs.push_back(path);
     std::error_code absent;
-    if (std::ranges::none_of(inputs, [&](const Path& input) { return std::filesystem::equivalent(input, out, absent); }))
+    if (std::ranges::none_of(inputs,
+                             [&](const Path& input) { return std::filesystem::equivalent(input, out, absent); }))
         return {};
     return fail(Code::invalid, "{}: is one of the show's own files, so it was not written over", out.string());
 }
@@ -66,7 +68,8 @@ Result<> write_series(playout::StillRenderer& renderer, const SnapshotFlags& fla
         LIMN_TRY(write_png(file_of(index), still));
     }
     if (path_exists(file_of(count)))
-        log::warning(file_of(count).string() + ": is left from a longer series, like any after it; remove them before you make a video");
+        log::warning(file_of(count).string() +
+                     ": is left from a longer series, like any after it; remove them before you make a video");
     return {};
 }
 
