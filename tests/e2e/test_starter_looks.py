@@ -183,6 +183,14 @@ def test_nothing_is_written_if_a_file_is_there_already(limn):
     assert files_in(limn.folder / "mine") == {"looks/rhythm.json": b"mine"}
 
 
+def test_a_damaged_identity_file_only_warns(limn):
+    pack = write_pack(limn.folder / "pack", [region("wall", WHOLE)])
+    (limn.folder / "pack/identity.json").write_text("{")
+    done = limn.run("new", "mine", "--pack", pack)
+    assert done.returncode == 0 and "identity.json" in done.stderr and "error" not in done.stderr
+    assert (limn.folder / "mine/playlist.json").exists()
+
+
 def test_the_engine_suggests_the_same_looks_and_changes_nothing(limn, show, rpc):
     before = rpc.text(), rpc.rev()
     suggested = rpc("look.suggest")

@@ -46,13 +46,17 @@ Result<> add_starter_looks(Files& files, const Path& pack_folder, const Path& fo
     FileStamps unwatched;
     const auto pack = surface::load_pack(pack_folder, report, unwatched);
     const Path identity_file = pack_folder / "identity.json";
+    // A show plays without a damaged identity.json, so one is made without it too.
+    Report of_identity;
     const auto identity =
-        path_exists(identity_file) ? surface::Identity::read(identity_file, report) : surface::Identity{};
+        path_exists(identity_file) ? surface::Identity::read(identity_file, of_identity) : std::nullopt;
+    report.append(of_identity, Severity::warning);
     report.log();
-    if (!pack || !identity) return fail(Code::invalid, "the pack has errors, so no show was made");
+    if (!pack) return fail(Code::invalid, "the pack has errors, so no show was made");
     std::error_code ignored;
     const Path from_show = std::filesystem::proximate(pack_folder, std::filesystem::absolute(folder, ignored), ignored);
-    const starter::Suggestion suggestion = starter::suggest(*pack, {from_show.string(), schemas_url(), *identity});
+    const starter::Suggestion suggestion =
+        starter::suggest(*pack, {from_show.string(), schemas_url(), identity.value_or(surface::Identity{})});
     for (const starter::Look& look : suggestion.looks) files[fmt::format("looks/{}.json", look.name)] = look.scene;
     files["scene.json"] = suggestion.looks.front().scene;
     files["playlist.json"] = suggestion.playlist;
