@@ -124,20 +124,21 @@ void Compositor::draw_in_one_pass(const Frame& frame, std::span<const Draw> draw
     const gpu::Pass pass = frame.commands.begin_pass("composite", target.view(), start);
     pass.bind(1, frame.plan.mask_group);
     const gpu::Pipeline* in_use = nullptr;
-    std::optional<std::pair<Pictures, const Distances*>> bound;
+    // Bindings with no plane or image to place can share what the last one bound, if their distances are the same.
+    std::optional<const Distances*> shareable;
     for (const Draw& draw : draws) {
         const scene::BindingValues& now = frame.values.bindings[draw.binding];
         if (now.opacity == 0) continue;
         const double reach = reach_now(frame.plan.scene->bindings[draw.binding], now);
         frame.blocks[draw.binding].only_on_mask = draw.bounds == scene::Bounds::mask && reach == 0 ? 1 : 0;
         if (std::exchange(in_use, draw.pipeline.get()) != draw.pipeline.get()) pass.use(*draw.pipeline);
-        const std::pair sources(images_[draw.binding], draw.distances.get());
-        if (std::exchange(bound, sources) == sources && !uniforms_.has_placement(draw.binding)) {
+        const auto wanted = uniforms_.has_placement(draw.binding) ? std::nullopt : std::optional(draw.distances.get());
+        if (wanted && wanted == shareable) {
             uniforms_.bind_values(pass, draw.binding);
         } else {
-            uniforms_.bind(pass, draw.binding, sources.first, sources.second);
-            if (uniforms_.has_placement(draw.binding)) bound.reset();
+            uniforms_.bind(pass, draw.binding, images_[draw.binding], draw.distances.get());
         }
+        shareable = wanted;
         draw.spans->draw(pass, reach, now.picked);
     }
 }

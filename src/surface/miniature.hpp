@@ -16,8 +16,6 @@ struct Miniature {
     std::vector<Slice> members;
     bool has_photo = false;
     bool has_depth = false;
-
-    bool operator==(const Miniature&) const = default;
 };
 
 /// The miniature's files, as load_archive() reads them.
