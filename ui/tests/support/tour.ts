@@ -40,7 +40,6 @@ const inputsOfType = (type: string, count: number) =>
 /** It has as many inputs as an effect may, each kind of image, and a plane. */
 const LARGEST_BINDING = {
   id: "largest",
-  select: { all: true },
   effect: {
     inputs: [...inputsOfType("image", 4), ...inputsOfType("float", 16), ...inputsOfType("color", 8)],
     wgsl: "fn effect(uv: vec2<f32>, mask: f32) -> vec4<f32> { return sample_image(uv) * mask; }",
@@ -70,7 +69,9 @@ async function giveLongNames(engine: Engine) {
   // A clip that is no clip brings a warning beside its binding.
   engine.write(`media/${LONG}.mp4`, "No clip.");
   const clip = { id: LONG, select: { id }, effect: "videoClip", params: { image: { clip: `media/${LONG}.mp4` } } };
-  const added = [clip, LARGEST_BINDING].map((binding) => JSON.stringify(binding, null, 2)).join();
+  // On every region of a real show, it would be too slow for a software GPU.
+  const largest = { ...LARGEST_BINDING, select: { id } };
+  const added = [clip, largest].map((binding) => JSON.stringify(binding, null, 2)).join();
   const { text } = await engine.call("scene.getState");
   await engine.call("scene.load", { json: text.replace('"bindings": [', `$&${added},`) });
   const keepOut = picture("", [16, 9], ([u, v]) => (u > 0.8 && v < 0.3 ? [255, 255, 255] : [0, 0, 0]));
