@@ -32,6 +32,7 @@ struct Server::State {
     [[nodiscard]] std::vector<std::string> urls() const;
     void accept();
     [[nodiscard]] Result<> bind(const tcp::endpoint& place);
+    void release_port();
     [[nodiscard]] Result<> set_shared(bool should_share);
 
     asio::io_context io{1};
@@ -293,12 +294,17 @@ Result<> Server::State::bind(const tcp::endpoint& place) {
     return {};
 }
 
+void Server::State::release_port() {
+    stop_listening(acceptor.native_handle());
+    beast::error_code ignored;
+    std::ignore = acceptor.close(ignored);
+}
+
 Result<> Server::State::set_shared(bool should_share) {
     if (should_share == is_shared) return {};
     const tcp::endpoint everywhere(tcp::v4(), endpoint.port());
     // The accept that is waiting fails, and is tried again on the new socket.
-    beast::error_code ignored;
-    std::ignore = acceptor.close(ignored);
+    release_port();
     const Result<> bound = bind(should_share ? everywhere : endpoint);
     is_shared = bound && should_share;
     if (!is_shared) {
@@ -326,6 +332,7 @@ Server::Server(std::unique_ptr<State> state) : state_(std::move(state)) {
 Server::~Server() {
     state_->io.stop();
     if (state_->thread.joinable()) state_->thread.join();
+    state_->release_port();
 }
 
 Result<std::unique_ptr<Server>> Server::listen(const Address& address, std::string token) {

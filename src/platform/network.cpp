@@ -35,6 +35,10 @@ void close_on_exec(int socket) {
     ::fcntl(socket, F_SETFD, FD_CLOEXEC);
 }
 
+void stop_listening(int socket) {
+    ::shutdown(socket, SHUT_RDWR);
+}
+
 UdpSender::UdpSender(const Address& to) : to_(to), socket_(::socket(to.raw()->sa_family, SOCK_DGRAM, 0)) {
     close_on_exec(socket_.get());
 }

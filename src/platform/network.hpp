@@ -16,6 +16,10 @@ namespace limn {
 /// Keeps a socket out of the programs that this one starts, which could otherwise hold its port after a crash.
 void close_on_exec(int socket);
 
+/// Frees a listening socket's port at once. Closing it is not enough: a child that another thread is starting shares
+/// the socket for a moment.
+void stop_listening(int socket);
+
 /// Sends UDP packets to one address.
 class UdpSender {
 public:
