@@ -35,7 +35,7 @@ Image shrunk(const surface::Mask& mask, Size whole, Size small, const Rect& box)
 }
 
 Result<std::optional<Image>> photo_of(const scene::Scene& scene, bool is_bright) {
-    const Image* bright = scene.pack->photo ? scene.pack->photo->image() : nullptr;
+    const Image* bright = scene.pack->photo_image();
     if (is_bright && bright != nullptr) return *bright;
     Report ignored;
     const auto manifest = json::Document::parse(scene.pack->manifest, "pack.json", ignored);
@@ -86,7 +86,7 @@ Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_brigh
 Result<Json> picture_surface_map(const surface::Pack& pack, MapPicture map, int width) {
     // Mid grey stands for a detail of 1, and for a flat surface.
     Image grey{.size = {1, 1}, .bytes = {128}};
-    const Image* photo = map == MapPicture::detail && pack.photo ? pack.photo->image() : nullptr;
+    const Image* photo = map == MapPicture::detail ? pack.photo_image() : nullptr;
     Report already_told;
     if (map == MapPicture::edges) {
         grey = surface::edge_map(surface::find_edge_lines(pack));

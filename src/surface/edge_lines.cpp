@@ -286,7 +286,7 @@ std::vector<EdgeLines::Line> region_outlines(const Pack& pack, Size size) {
 
 EdgeLines find_edge_lines(const Pack& pack) {
     EdgeLines found{.size = working_size(pack.size)};
-    if (const Image* photo = pack.photo ? pack.photo->image() : nullptr) found.lines = photo_lines(*photo, found.size);
+    if (const Image* photo = pack.photo_image()) found.lines = photo_lines(*photo, found.size);
     if (found.lines.empty()) found.lines = region_outlines(pack, found.size);
     return found;
 }

@@ -65,7 +65,7 @@ Result<std::string> archive_of(const Pack& pack, const Miniature& miniature) {
         small.layers.push_back(
             {.mask_file = LIMN_TRY(shrunk_png(miniature, 1, bounding_box(layer.mask.coverage()), coverage_at))});
     }
-    if (const Image* photo = miniature.has_photo && pack.photo ? pack.photo->image() : nullptr) {
+    if (const Image* photo = miniature.has_photo ? pack.photo_image() : nullptr) {
         const auto color_at = [&](int x, int y, int channel) { return photo->at(x, y)[channel]; };
         MapFile file{.key = "source_capture", .bytes = LIMN_TRY(shrunk_png(miniature, 3, miniature.view, color_at))};
         manifest[file.key] = "photo.png";

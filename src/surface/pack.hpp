@@ -66,6 +66,8 @@ struct Pack {
     std::shared_ptr<const Photo> photo;
     std::optional<MapFile> depth;
 
+    /// The photo in RGB, at the pack's size. Null if it has none that can be used. The first call decodes it.
+    [[nodiscard]] const Image* photo_image() const { return photo ? photo->image() : nullptr; }
     /// The files of the photo and the depth.
     [[nodiscard]] std::vector<const MapFile*> map_files() const;
     /// Whether it has a depth map or any relief.

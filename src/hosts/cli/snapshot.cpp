@@ -116,10 +116,9 @@ Result<> snapshot_show(const ShowFlags& flags, const SnapshotFlags& snapshot, co
                                                                   .scene = parsed.scene.get(),
                                                                   .keep_out_fault = keep_out_fault}))
             report.warning("the wall is dark: " + cause.message);
-        if (const auto& photo = parsed.scene->pack->photo; snapshot.still.ambient) {
-            if (photo) report.append(photo->report());
-            if (!photo || photo->image() == nullptr)
-                report.warning("the pack has no photo, so the light is shown alone");
+        if (const surface::Pack& pack = *parsed.scene->pack; snapshot.still.ambient) {
+            if (pack.photo) report.append(pack.photo->report());
+            if (pack.photo_image() == nullptr) report.warning("the pack has no photo, so the light is shown alone");
         }
     }
     const auto device = LIMN_TRY(gpu::Device::open());
