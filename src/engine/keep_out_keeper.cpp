@@ -31,6 +31,7 @@ KeepOutState KeepOutKeeper::state_of(std::optional<Image> grey) const {
 }
 
 void KeepOutKeeper::read(project::RepairPolicy policy) {
+    misnamed_ = project::misnamed_keep_outs(parts_.folder);
     Report report;
     auto grey = project::read_keep_out(parts_.folder, policy, report);
     report.log();
@@ -38,7 +39,7 @@ void KeepOutKeeper::read(project::RepairPolicy policy) {
 }
 
 void KeepOutKeeper::read_if_changed() {
-    if (!stamp_.changed()) return;
+    if (!stamp_.changed() && misnamed_ == project::misnamed_keep_outs(parts_.folder)) return;
     stamp_ = stamp_.refreshed();
     // If the disk has been pulled out, nobody has asked for the keep-out to go.
     if (!path_exists(parts_.folder.keep_out()) && !path_exists(parts_.folder.scene)) return;
@@ -54,10 +55,14 @@ void KeepOutKeeper::take(const KeepOutState& state) {
 
 void KeepOutKeeper::follow_file() {
     queue_.post([this] {
+        // The folder's stamp shows the arrival of a misnamed file.
+        FileStamps watched;
+        watched.note(parts_.folder.root());
         read_if_changed();
-        parts_.control.post([this, state = latest_, stamp = stamp_] {
+        watched.merge(stamp_);
+        parts_.control.post([this, state = latest_, watched] {
             take(state);
-            parts_.watcher.watch("keep-out", stamp, [this] { parts_.control.post([this] { follow_file(); }); });
+            parts_.watcher.watch("keep-out", watched, [this] { parts_.control.post([this] { follow_file(); }); });
         });
     });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "platform/event_loop.hpp"
 #include "platform/work_queue.hpp"
 #include "project/file_watcher.hpp"
@@ -45,7 +47,7 @@ public:
 
 private:
     [[nodiscard]] KeepOutState state_of(std::optional<Image> grey) const;
-    /// Brings `latest_` up to date, if the file has changed.
+    /// Brings `latest_` up to date, if the file has changed or a misnamed one has come or gone.
     void read_if_changed();
     void read(project::RepairPolicy policy);
     Result<> replace(const std::optional<std::string>& file, const std::optional<std::string>& base_hash);
@@ -56,6 +58,7 @@ private:
     // Only the queue's thread uses these, once the engine has started.
     KeepOutState latest_;
     FileStamps stamp_;
+    std::set<Path> misnamed_;
     /// It has a thread of its own, so that it never waits behind an upload or a picture.
     WorkQueue queue_;
 };

@@ -15,17 +15,18 @@ bool is_surely_absent(const Path& file) {
     return std::filesystem::symlink_status(file, problem).type() == std::filesystem::file_type::not_found;
 }
 
-/// Whoever saved "keepout.png" or "Keep-Out.png.png" believes that the window is safe.
-void warn_of_misnamed_keep_outs(const ShowFolder& show, Report& report) {
+}  // namespace
+
+std::set<Path> misnamed_keep_outs(const ShowFolder& show) {
+    std::set<Path> files;
+    if (!is_surely_absent(show.keep_out())) return files;
     for (const Path& file : entries_of(show.root())) {
         std::string name = in_lower_case(file.filename().string());
         std::erase_if(name, [](char c) { return c == '-' || c == '_' || c == ' '; });
-        if (name.starts_with("keepout."))
-            report.warning(file.string() + ": keeps no light out, since only keep-out.png is read");
+        if (name.starts_with("keepout.")) files.insert(file);
     }
+    return files;
 }
-
-}  // namespace
 
 Image to_keep_out_mask(Image picture) {
     for (std::size_t at = 0; picture.channels >= 3 && at < picture.bytes.size(); at += picture.channels) {
@@ -40,7 +41,8 @@ Image to_keep_out_mask(Image picture) {
 Result<std::optional<Image>> read_keep_out(const ShowFolder& show, RepairPolicy repair_policy, Report& report) {
     const Path file = show.keep_out();
     if (is_surely_absent(file)) {
-        warn_of_misnamed_keep_outs(show, report);
+        for (const Path& misnamed : misnamed_keep_outs(show))
+            report.warning(misnamed.string() + ": keeps no light out, since only keep-out.png is read");
         // The next file may be for another venue, so this one's copy must not stand in for it.
         std::error_code ignored;
         if (repair_policy != RepairPolicy::none) std::filesystem::remove(good_copy_of(show, file), ignored);

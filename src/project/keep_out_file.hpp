@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "formats/image.hpp"
@@ -12,6 +13,10 @@ namespace limn::project {
 /// A picture as a grey mask. Where it is unclear what was meant, it keeps more light out: paint of any full colour
 /// counts as white, and so does the 1 in a mask of 0 and 1.
 [[nodiscard]] Image to_keep_out_mask(Image picture);
+
+/// Files such as "keepout.png" or "Keep-Out.png.png", in a show with no keep-out. Whoever saved one believes that it is
+/// in force.
+[[nodiscard]] std::set<Path> misnamed_keep_outs(const ShowFolder& show);
 
 /// Reads the file as a grey mask, or its good copy with a warning. Nothing if there is no such file. An error if it is
 /// there and neither can be read: the outputs must then stay dark.

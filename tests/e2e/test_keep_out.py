@@ -166,6 +166,19 @@ def test_grey_dims_and_a_misnamed_file_warns(limn, show):
     assert (light == 153).all() and "has no white" in said[0]
 
 
+def test_a_misnamed_file_that_comes_during_a_show_warns_once(limn, show):
+    engine = limn.play(show)
+    rpc = engine.connect()
+    rpc.sees("output", RED)
+    window_mask().save(show / "keepout.png")
+    eventually(lambda: "keepout.png: keeps no light out" in engine.log())
+    (show / "notes.txt").write_text("The neighbour sleeps at ten.")
+    rpc.keeps_seeing("output", RED)
+    (show / "keepout.png").rename(show / "keep-out.png")
+    rpc.sees("output", BLACK, RED)
+    assert engine.log().count("keeps no light out") == 1
+
+
 def test_a_look_that_is_played_as_a_scene_has_its_show_s_keep_out(limn, show):
     window_mask().save(show / "keep-out.png")
     show.set_look("blue", tint(BLUE))
