@@ -32,7 +32,11 @@ export function Verdict() {
   const reload = useChannel("hot_reload");
   const probe = reload?.probe;
   const band = probe ? BANDS[probe.band] : { tone: "off", text: reload?.ok ? "No new shader to weigh" : "No verdict" };
-  const pictured = probe?.verdicts.filter((verdict) => verdict.thumbnail_b64).slice(0, 3);
+  // A warning needs the room, and is about the heaviest shader.
+  const pictured = probe?.verdicts
+    .filter((verdict) => verdict.thumbnail_b64)
+    .sort((a, b) => b.predicted_p95_ms - a.predicted_p95_ms)
+    .slice(0, probe.band === "green" ? 3 : 1);
   return (
     <footer className="verdict row">
       {pictured?.map(({ key, label, predicted_p95_ms, thumbnail_b64 }) => (
