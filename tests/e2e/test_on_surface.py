@@ -80,6 +80,19 @@ def test_a_series_and_a_sheet_show_the_frames_of_their_times(limn):
         assert done.returncode != 0 and done.stderr and not (wall / "none").exists(), wrong
 
 
+def test_a_snapshot_plays_a_driven_clock_in_opacity_and_detail_from_the_start(limn):
+    wall = Wall(limn, speckled_photo())
+    # A rate of t / 4 has summed to t² / 8, which at 1.6 s is 0.32. The last rate alone would give 0.64.
+    driven = {"driver": "clock.integrate", "rate": {"driver": "clock.phase", "rate": 0.25}}
+    for key in ("opacity", "detail"):
+        stills = []
+        for value in (driven, 0.32, 0.64):
+            wall.set_scene(showing("vec3(0.7)") | {key: value})
+            stills.append(wall.snapshot("--time", 1.6))
+        assert np.abs(stills[0] - stills[1]).max() <= 1, key
+        assert np.abs(stills[0] - stills[2]).max() > 5, key
+
+
 def test_a_snapshot_shows_a_saved_look_and_writes_over_none_of_the_show_s_files(limn):
     wall, _ = bright_wall(limn)
     lights = (
