@@ -57,7 +57,7 @@ void KeepOutKeeper::follow_file() {
     queue_.post([this] {
         // The folder's stamp shows the arrival of a misnamed file.
         FileStamps watched;
-        watched.note(parts_.folder.root());
+        watched.note(parts_.folder.keep_out().parent_path());
         read_if_changed();
         watched.merge(stamp_);
         parts_.control.post([this, state = latest_, watched] {

@@ -19,8 +19,9 @@ bool is_surely_absent(const Path& file) {
 
 std::set<Path> misnamed_keep_outs(const ShowFolder& show) {
     std::set<Path> files;
-    if (!is_surely_absent(show.keep_out())) return files;
-    for (const Path& file : entries_of(show.root())) {
+    const Path keep_out = show.keep_out();
+    if (!is_surely_absent(keep_out)) return files;
+    for (const Path& file : entries_of(keep_out.parent_path())) {
         std::string name = in_lower_case(file.filename().string());
         std::erase_if(name, [](char c) { return c == '-' || c == '_' || c == ' '; });
         if (name.starts_with("keepout.")) files.insert(file);

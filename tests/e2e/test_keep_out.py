@@ -184,6 +184,8 @@ def test_a_look_that_is_played_as_a_scene_has_its_show_s_keep_out(limn, show):
     show.set_look("blue", tint(BLUE))
     show.scene = show / "looks/blue.json"
     assert ((still(limn, show, "--pack", show / "pack")[0] == 0) == IS_KEPT_OUT).all()
+    (show / "keep-out.png").rename(show / "keepout.png")
+    assert "keepout.png: keeps no light out" in "".join(still(limn, show, "--pack", show / "pack")[1])
 
 
 def test_it_is_set_over_the_protocol_or_as_a_file_and_holds_through_a_crash(limn, show):
