@@ -49,14 +49,14 @@ float reflected(const Palette& palette, Rgb wall) {
 }  // namespace
 
 std::vector<Palette> palettes_for(Rgb wall, std::uint64_t seed) {
-    constexpr float least_share_of_best = 0.85F;
+    constexpr float min_share_of_best = 0.85F;
     std::vector<Palette> palettes = all_palettes();
     std::vector<float> scores(palettes.size());
     std::ranges::transform(palettes, scores.begin(), [&](const Palette& each) { return reflected(each, wall); });
     std::ranges::sort(scores, std::greater());
     // The margin keeps the third best in, however the compiler rounds.
-    const float least = std::min(least_share_of_best * scores[0], 0.999F * scores[2]);
-    std::erase_if(palettes, [&](const Palette& each) { return reflected(each, wall) < least; });
+    const float min_score = std::min(min_share_of_best * scores[0], 0.999F * scores[2]);
+    std::erase_if(palettes, [&](const Palette& each) { return reflected(each, wall) < min_score; });
     std::ranges::rotate(palettes, palettes.begin() + static_cast<std::ptrdiff_t>(seed % palettes.size()));
     return palettes;
 }

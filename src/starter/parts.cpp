@@ -55,12 +55,13 @@ public:
     /// The selection that has most of what is wanted and little else. Null if none has the greater part of it.
     [[nodiscard]] const Selection* best(const RegionTest& is_wanted, const RegionTest& is_barred = {}) const {
         const Selection* found = nullptr;
-        double most = 0.6 * area(all_, is_wanted);
+        double area_to_beat = 0.6 * area(all_, is_wanted);
         for (const Selection& choice : choices_) {
             const double wanted = area(choice, is_wanted);
-            if (wanted <= most || wanted < 0.85 * area(choice) || (is_barred && area(choice, is_barred) > 0)) continue;
+            if (wanted <= area_to_beat || wanted < 0.85 * area(choice) || (is_barred && area(choice, is_barred) > 0))
+                continue;
             found = &choice;
-            most = wanted;
+            area_to_beat = wanted;
         }
         return found;
     }
