@@ -1,6 +1,7 @@
 // A binding's plane: four corners of a rectangle on the wall.
 
-import type { Corners, Pack, Uv } from "../engine/protocol";
+import { clamp } from "../controls/scale";
+import type { Corners, Pack, Uv, UvBox } from "../engine/protocol";
 import type { Binding } from "./document";
 import { placedOn } from "./images";
 import type { Input } from "./inputs";
@@ -15,6 +16,14 @@ const MAX_UV = 8;
 const START = { inset: 0.1, minSide: 0.2, canvasMargin: 0.08 };
 
 const rounded = (along: number) => Number(along.toFixed(5));
+
+/** Clockwise from the top left. */
+export const cornersOf = ([left, top, right, bottom]: UvBox): Corners => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
 
 export const isFourPoints = (value: unknown): value is Corners =>
   Array.isArray(value) &&
@@ -56,16 +65,11 @@ function startingPlane({ select }: Binding, pack: Pack): Corners {
     const [from, to] = [Math.min(...edges), Math.max(...edges)];
     const half = Math.max((to - from) * (1 - 2 * START.inset), START.minSide) / 2;
     const reach = half + START.canvasMargin;
-    const middle = Math.min(Math.max((from + to) / 2, reach), 1 - reach);
+    const middle = clamp((from + to) / 2, reach, 1 - reach);
     return [rounded(middle - half), rounded(middle + half)];
   }
   const [[left, right], [top, bottom]] = [span(0), span(1)];
-  return [
-    [left, top],
-    [right, top],
-    [right, bottom],
-    [left, bottom],
-  ];
+  return cornersOf([left, top, right, bottom]);
 }
 
 /** The binding with a new plane, on which its images lie. */

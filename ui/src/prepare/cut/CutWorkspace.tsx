@@ -1,7 +1,5 @@
-import { bulkSocket } from "../../engine/connection";
-import { useQuery } from "../../engine/useQuery";
-import { usePack } from "../../state/pack";
 import { UnderSurface } from "../UnderSurface";
+import { useBrightPhoto } from "../useBrightPhoto";
 import "./cut.css";
 import { CutSurface } from "./CutSurface";
 import { useImport } from "./importing";
@@ -9,9 +7,8 @@ import { ImportView } from "./ImportView";
 import { Toolbar } from "./Toolbar";
 
 export function CutWorkspace() {
-  const { hash, width } = usePack();
   const draft = useImport((importing) => importing.draft);
-  const photo = useQuery(() => bulkSocket.call("pack.surface", { width, bright: true }), hash)?.data_b64;
+  const photo = useBrightPhoto();
   return (
     <section className="workspace cutting">
       {draft ? (

@@ -2,6 +2,7 @@ import { Upload } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { FileButton } from "../../controls/buttons";
 import { Field, Select, type Option } from "../../controls/fields";
+import { clamp } from "../../controls/scale";
 import { isFontFile, NEW_TEXT, type Image } from "../../scene/images";
 import { useDesign } from "../../state/design";
 import { runAction } from "../../state/notices";
@@ -52,7 +53,7 @@ export function TextField(props: Props) {
       placeholder="Type the text"
       dir="auto"
       maxLength={MAX_LENGTH}
-      rows={Math.min(Math.max(shown.split("\n").length, 2), 6)}
+      rows={clamp(shown.split("\n").length, 2, 6)}
       value={shown}
       onFocus={({ target }) => {
         gesture.current = `text ${++visits}`;

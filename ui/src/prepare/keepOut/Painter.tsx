@@ -2,17 +2,16 @@ import { Brush, Eraser, MousePointer2, Pentagon, Square, Undo2 } from "lucide-re
 import { useEffect } from "react";
 import { IconButton, Toggle } from "../../controls/buttons";
 import { Picture } from "../../controls/Picture";
-import { bulkSocket } from "../../engine/connection";
 import type { Stroke } from "../../engine/protocol";
-import { useQuery } from "../../engine/useQuery";
+import { cornersOf } from "../../scene/plane";
 import { useKeepOut } from "../../state/keepOut";
-import { usePack } from "../../state/pack";
 import { DrawingSurface } from "../cut/DrawingSurface";
 import { Marks } from "../cut/Marks";
 import { RadiusFader, ToolPicker, type ToolChoice } from "../cut/Toolbar";
 import { Overlay } from "../Overlay";
 import { useSelection } from "../selection";
 import { UnderSurface } from "../UnderSurface";
+import { useBrightPhoto } from "../useBrightPhoto";
 import { Hatching } from "./Hatching";
 import {
   addCorner,
@@ -61,22 +60,11 @@ function Toolbar() {
 }
 
 /** The drawing surface gives a dragged box as Cut's `grabcut` stroke. Here the whole box is meant. */
-function boxAsPolygon(stroke: Stroke): Stroke {
-  if (!("grabcut" in stroke)) return stroke;
-  const [left, top, right, bottom] = stroke.grabcut;
-  return {
-    polygon: [
-      [left, top],
-      [right, top],
-      [right, bottom],
-      [left, bottom],
-    ],
-  };
-}
+const boxAsPolygon = (stroke: Stroke): Stroke =>
+  "grabcut" in stroke ? { polygon: cornersOf(stroke.grabcut) } : stroke;
 
 export function Painter() {
-  const { hash, width } = usePack();
-  const photo = useQuery(() => bulkSocket.call("pack.surface", { width, bright: true }), hash)?.data_b64;
+  const photo = useBrightPhoto();
   const { tool, radius, corners, sending, draft } = usePainting();
   const { regions, hovered } = useSelection();
   const hasFault = useKeepOut(({ fault }) => fault !== null);
