@@ -11,6 +11,7 @@ limn_library(prep
     pack/overview.cpp
     pack/pack_folder.cpp
     pack/reconcile.cpp
+    pack/reframe.cpp
     pack/selections.cpp
     pack/strokes.cpp
     photo/lit_area.cpp

@@ -91,11 +91,11 @@ cv::Matx33d scaling(cv::Size from, cv::Size to) {
         {static_cast<double>(to.width) / from.width, static_cast<double>(to.height) / from.height, 1});
 }
 
-cv::Mat warped(const cv::Mat& picture, const cv::Matx33d& homography, cv::Size size) {
+cv::Mat warped(const cv::Mat& picture, const cv::Matx33d& homography, cv::Size size, cv::BorderTypes border) {
     // OpenCV has a pixel's centre at a whole number.
     const cv::Matx33d to_ours(1, 0, 0.5, 0, 1, 0.5, 0, 0, 1);
     cv::Mat result;
-    cv::warpPerspective(picture, result, to_ours.inv() * homography * to_ours, size);
+    cv::warpPerspective(picture, result, to_ours.inv() * homography * to_ours, size, cv::INTER_LINEAR, border);
     return result;
 }
 

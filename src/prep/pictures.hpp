@@ -42,7 +42,8 @@ struct Tie {
 
 [[nodiscard]] cv::Point2f transformed(const cv::Matx33d& homography, cv::Point2f point);
 [[nodiscard]] cv::Matx33d scaling(cv::Size from, cv::Size to);
-/// Black where the picture does not reach.
-[[nodiscard]] cv::Mat warped(const cv::Mat& picture, const cv::Matx33d& homography, cv::Size size);
+/// `border` fills what the picture does not reach, by default with black.
+[[nodiscard]] cv::Mat warped(const cv::Mat& picture, const cv::Matx33d& homography, cv::Size size,
+                             cv::BorderTypes border = cv::BORDER_CONSTANT);
 
 }  // namespace limn::prep

@@ -6,6 +6,18 @@
 namespace limn::surface {
 namespace {
 
+void add_relief(FloatImage& depth, const Layer& layer) {
+    const Rect box = bounding_box(layer.mask.coverage());
+    const auto step = static_cast<float>(layer.relief / 255);
+    for_each_band(box.size(), [&](int first, int end) {
+        for (int y = box.y0 + first; y < box.y0 + end; ++y) {
+            for (int x = box.x0; x < box.x1; ++x) depth.row(y)[x] += step * static_cast<float>(layer.mask.at(x, y));
+        }
+    });
+}
+
+}  // namespace
+
 Result<FloatImage> read_depth_file(const MapFile& file, Size canvas) {
     DecodedPicture picture = LIMN_TRY(file.decode(PictureUse::labels, canvas));
     const Size size = picture.image.size;
@@ -22,18 +34,6 @@ Result<FloatImage> read_depth_file(const MapFile& file, Size canvas) {
         for (const std::uint8_t* byte = grey.at(0, y); float& value : row) value = static_cast<float>(*byte++) / 255;
     });
 }
-
-void add_relief(FloatImage& depth, const Layer& layer) {
-    const Rect box = bounding_box(layer.mask.coverage());
-    const auto step = static_cast<float>(layer.relief / 255);
-    for_each_band(box.size(), [&](int first, int end) {
-        for (int y = box.y0 + first; y < box.y0 + end; ++y) {
-            for (int x = box.x0; x < box.x1; ++x) depth.row(y)[x] += step * static_cast<float>(layer.mask.at(x, y));
-        }
-    });
-}
-
-}  // namespace
 
 std::optional<FloatImage> depth_map(const Pack& pack, Report& report) {
     std::optional<FloatImage> depth;

@@ -79,6 +79,24 @@ test("a photo is imported and cut by wand and box, and reaches live only by prom
   await expect.poll(() => lit(engine, "output", ...places)).toEqual([true, true, false]);
 });
 
+test("a new photo warns that the keep-out may not fit it", async ({ page, engine }) => {
+  const keepOut = picture("keep-out.png", [16, 16], ([u]) => (u < 0.1 ? [255, 255, 255] : [0, 0, 0]));
+  await engine.call("keepOut.set", { data_b64: keepOut.buffer.toString("base64") });
+  const toCheck = page.getByRole("list", { name: "To check" });
+  async function importPhoto(paint: Parameters<typeof picture>[2]) {
+    await page
+      .getByLabel("Import a photo")
+      .setInputFiles(picture("lit.png", [800, 500], framed(0.2, [8, 8, 10], paint)));
+    await button(page, "Import").click();
+    await expect(status(page, "Outcome")).toContainText("Done on design");
+  }
+
+  await importPhoto(wall(PLASTER));
+  await expect(toCheck).toBeHidden();
+  await importPhoto(() => PLASTER);
+  await expect(toCheck).toContainText("keep-out may not fit");
+});
+
 test.describe("with a binding on one region", () => {
   test.use({ show: { ...SHAPES, bindings: [GLOW, { ...GLOW, id: "eye", select: { id: "core" } }] } });
 

@@ -9,7 +9,9 @@
 #include "prep/output_picture.hpp"
 #include "prep/pack/overview.hpp"
 #include "prep/pack/reconcile.hpp"
+#include "prep/pack/reframe.hpp"
 #include "prep/photo/segment.hpp"
+#include "project/show_folder.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -65,6 +67,7 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
     if (flags.updates && outcome["changes"].empty()) fmt::println("  every region keeps its id");
     if (!outcome["broken"].empty()) fmt::println("These will not load until they are mended:");
     for (const Json& line : outcome["broken"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
+    for (const Json& line : outcome["warnings"]) fmt::println("{}", line.get<std::string>());
     if (flags.is_dry_run) fmt::println("The pack was not changed.");
     if (!flags.is_dry_run) fmt::println("See {}", prep::output_path(flags.out / "overview.png").string());
     if (flags.updates) fmt::println("See {}", prep::output_path(flags.out / "changes.png").string());
@@ -111,10 +114,12 @@ Result<Cut> cut_before(const prep::PackFolder& folder) {
     return cut;
 }
 
-void settle(Cut& cut, const prep::PackFolder& folder) {
+void settle(Cut& cut, const prep::PackFolder& folder, const Path& show) {
     if (const auto& old = folder.pack(); old && !cut.changes) {
         log::info("matching the regions to the pack that is there");
         cut.changes = prep::reconcile(cut.draft, *old);
+        const Path keep_out = project::ShowFolder{.scene = show / "scene.json"}.keep_out();
+        cut.warnings = prep::reframe(cut.draft, folder, path_exists(keep_out));
     }
     cut.draft.forget_lost();
 }
@@ -124,6 +129,7 @@ Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& 
     const prep::Draft& old = folder.pack() ? *folder.pack() : none;
     const std::vector<prep::Change> changes = cut.changes.value_or(std::vector<prep::Change>());
     Json outcome = cut.figures;
+    outcome["warnings"] = cut.warnings;
     for (const char* key : {"added", "changes", "changed", "broken", "breaks"}) outcome[key] = Json::array();
     for (const prep::Change& change : changes) {
         outcome["changes"].push_back(change.describe());
@@ -166,8 +172,8 @@ Result<> make_pack(const PackFlags& flags, const std::function<Result<Cut>(const
     if (!folder.pack() && flags.updates)
         return fail(Code::not_found, "{}: holds no pack to change", flags.out.string());
     Cut cut = LIMN_TRY(make(folder));
-    settle(cut, folder);
     const Path show = flags.show.value_or(flags.out / "..");
+    settle(cut, folder, show);
     const PackUsers users{.show = show, .in_files = prep::selections_in_show(show, folder.path())};
     Json outcome = LIMN_TRY(publish(cut, folder, users, flags.is_dry_run));
     outcome["regions"] = cut.draft.ids();

@@ -43,6 +43,8 @@ struct Draft {
     surface::Identity identity;
     /// A new photo of the surface, at `size`, or empty.
     cv::Mat photo;
+    /// A new depth map in 16 bits, at `size`, or empty.
+    cv::Mat depth;
     /// Ids that earlier versions had. A new region never gets one, or an old scene would light the wrong thing.
     std::set<std::string> retired;
 };

@@ -8,6 +8,7 @@
 #include "formats/json.hpp"
 #include "prep/output_picture.hpp"
 #include "prep/progress.hpp"
+#include "surface/depth_map.hpp"
 #include "surface/pack_file.hpp"
 
 namespace limn::prep {
@@ -122,6 +123,7 @@ Result<PackFolder> PackFolder::open(const Path& folder) {
     opened.manifest_text_ = pack->manifest;
     opened.hash_ = pack->hash;
     opened.photo_ = pack->photo;
+    opened.depth_ = pack->depth;
     Draft draft = LIMN_TRY(read_outline(pack->manifest, folder));
     for (std::size_t index = 0; index < draft.regions.size(); ++index) {
         Region& region = draft.regions[index];
@@ -146,6 +148,14 @@ Result<PackFolder> PackFolder::open(const Path& folder) {
 cv::Mat PackFolder::photo() const {
     const Image* image = photo_ ? photo_->image() : nullptr;
     return image != nullptr ? to_mat(*image) : cv::Mat();
+}
+
+cv::Mat PackFolder::depth() const {
+    if (!pack_ || !depth_) return {};
+    auto read = surface::read_depth_file(*depth_, pack_->size);
+    cv::Mat depth;
+    if (read) cv::Mat(to_cv(read->size), CV_32F, read->values.data()).convertTo(depth, CV_16U, 65535);
+    return depth;
 }
 
 std::vector<Path> PackFolder::history() const {
@@ -182,6 +192,11 @@ Result<> PackFolder::write_pictures(Draft& draft, std::vector<Path>& written) co
         writes.emplace_back([&, key, name] {
             return write_file(folder_ / name, png_of(key == "surface" ? darkened(draft.photo) : draft.photo));
         });
+    }
+    if (!draft.depth.empty()) {
+        const std::string name = free_name("depth");
+        draft.manifest["depth"] = name;
+        writes.emplace_back([&, name] { return write_file(folder_ / name, png_of(draft.depth)); });
     }
     for (Region& region : draft.regions) {
         if (!region.file.empty()) continue;

@@ -52,6 +52,11 @@ export function Outcome() {
               ? "Done on design. Live gets it when you promote."
               : "Saved, but design would be too slow with it, and keeps the old regions. Lighten the scene, or undo."}
           </b>
+          {done.warnings.length > 0 && (
+            <div className="caution">
+              <Lines label="To check" lines={done.warnings} />
+            </div>
+          )}
           {done.breaks.length > 0 && (
             <div className="caution">
               <b>These need something that is now gone</b>

@@ -137,8 +137,8 @@ export function FrameStep() {
 export function RegionsStep() {
   const count = usePack((pack) => pack.layers.length);
   const isUnfinished = [useCuts((cuts) => cuts.isBusy), useImport(({ draft }) => draft !== null)].some(Boolean);
-  // The first cut's list of changes names every region, and says nothing new.
-  useEffect(() => useCuts.setState({ done: null }), []);
+  // The first cut's list of changes names every region, and says nothing new. A warning must still be seen.
+  useEffect(() => useCuts.setState(({ done }) => ({ done: done?.warnings.length ? done : null })), []);
   return (
     <main className="step-tool">
       <header>
