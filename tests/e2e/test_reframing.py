@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from packs import files_in
 from PIL import Image, ImageFilter
 
 SIZE = (480, 270)
@@ -28,13 +29,15 @@ def true_depth(corners, size=SIZE):
     return 0.3 + 0.6 * np.exp(-((x / w - 300) ** 2 + (y / w - 200) ** 2) / 60**2)
 
 
-def cut(pack, corners, *flags, photo="lit.png"):
-    return pack.make("photo", photo, "--regions", "4", "--corners", *(f"{x},{y}" for x, y in corners), *flags)
+def cut(pack, corners, *flags, photo="lit.png", regions="4"):
+    return pack.make(
+        "photo", photo, "--regions", regions, "--corners", *(f"{x},{y}" for x, y in corners), *flags
+    )
 
 
 @pytest.fixture
 def wall(limn, pack):
-    """A pack with a depth map, and relief on every region."""
+    """A pack with a depth map, and relief that must not get into a copy of it."""
     mottled(1).save(limn.folder / "lit.png")
     cut(pack, FIRST, "--size", "480x270")
     Image.fromarray(np.round(65535 * true_depth(FIRST)).astype(np.uint16)).save(pack.folder / "depth.png")
@@ -49,22 +52,34 @@ def add_keep_out(wall):
     Image.new("L", (8, 8), 255).save(wall.folder.parent / "keep-out.png")
 
 
-@pytest.mark.parametrize(("corners", "size"), [(SECOND, SIZE), (FIRST, (400, 300))])
-def test_the_depth_moves_with_the_surface_and_comes_back_with_an_undo(wall, corners, size):
-    before = (wall.folder / "depth.png").read_bytes()
-    assert cut(wall, corners, "--update", "--size", "{}x{}".format(*size))["warnings"] == []
+@pytest.mark.parametrize(
+    ("corners", "size", "regions"), [(SECOND, SIZE, "4"), (SECOND, SIZE, "0"), (FIRST, (400, 300), "4")]
+)
+def test_a_copy_of_the_depth_moves_with_the_surface_and_an_undo_goes_back(wall, corners, size, regions):
+    original = (wall.folder / "depth.png").read_bytes()
+    (told,) = cut(wall, corners, "--update", "--size", "{}x{}".format(*size), regions=regions)["warnings"]
+    assert "copy of the depth map" in told
     # The dome's steepest slope is 0.009 to a pixel.
     assert np.abs(wall.picture("depth") / 65535 - true_depth(corners, size)).max() < 0.004
+    assert (wall.folder / "depth.png").read_bytes() == original
 
     wall.make("undo")
-    assert (wall.folder / wall.manifest["depth"]).read_bytes() == before
+    assert wall.manifest["depth"] == "depth.png"
 
 
-def test_the_same_view_and_kept_regions_leave_the_depth_alone(wall):
+def test_a_second_move_says_how_little_the_first_has_left_of_the_depth(wall):
+    middle = [(190, 125), (450, 125), (450, 275), (190, 275)]
+    cut(wall, middle, "--update")
+    assert "covers only 25%" in cut(wall, FIRST, "--update")["warnings"][1]
+    assert np.abs(wall.picture("depth") / 65535 - true_depth(FIRST))[70:200, 125:355].max() < 0.004
+
+
+def test_the_same_view_and_a_dry_run_leave_the_depth_alone(wall):
     add_keep_out(wall)
     assert cut(wall, FIRST, "--update")["warnings"] == []
-    assert wall.make("photo", "lit.png", "--whole", "--regions", "0", "--update")["warnings"] == []
+    assert len(cut(wall, SECOND, "--update", "--dry-run")["warnings"]) == 2
     assert wall.manifest["depth"] == "depth.png"
+    assert "depth-2.png" not in files_in(wall.folder)
 
 
 def test_a_keep_out_that_the_surface_moves_from_is_named_and_not_changed(limn, wall):
@@ -72,15 +87,23 @@ def test_a_keep_out_that_the_surface_moves_from_is_named_and_not_changed(limn, w
     before = (wall.folder.parent / "keep-out.png").read_bytes()
     # 26 of the photo's pixels are 24 of the canvas's.
     corners = [f"{x + 26},{y}" for x, y in FIRST]
-    done = limn.run("pack", "photo", "lit.png", "--corners", *corners, "--update", "--out", wall.folder)
-    assert "moved by up to 24 px on the canvas, and the keep-out has not" in done.stdout
+    for argv in (["photo", "lit.png", "--corners", *corners, "--update"], ["undo"]):
+        done = limn.run("pack", *argv, "--out", wall.folder)
+        assert "moved by up to 24 px on the canvas, and the keep-out has not" in done.stdout
     assert (wall.folder.parent / "keep-out.png").read_bytes() == before
 
 
-def test_a_photo_of_something_else_warns_of_both(limn, wall):
+def test_a_photo_of_something_else_warns_of_both_and_the_depth_only_takes_its_shape(limn, wall):
     add_keep_out(wall)
     mottled(2).save(limn.folder / "other.png")
-    depth, keep_out = cut(wall, FIRST, "--update", photo="other.png")["warnings"]
+    depth, keep_out = cut(wall, FIRST, "--update", "--size", "400x300", photo="other.png")["warnings"]
     assert "depth map may not fit" in depth
     assert "keep-out may not fit" in keep_out
-    assert wall.manifest["depth"] == "depth.png"
+    assert np.abs(wall.picture("depth") / 65535 - true_depth(FIRST, (400, 300))).max() < 0.004
+
+
+def test_a_depth_that_cannot_be_read_is_named(wall):
+    (wall.folder / "depth.png").write_text("not a picture")
+    (told,) = cut(wall, SECOND, "--update")["warnings"]
+    assert "not moved" in told
+    assert "depth.png" in told

@@ -45,6 +45,22 @@ Json regroup_files(const PackUsers& users, const project::GroupsById& groups, bo
     return regrouped;
 }
 
+/// For a cut that gives the pack another photo. Moves the draft's depth map, and gives the protocol's `warnings`.
+std::vector<std::string> follow_photo(Cut& cut, const cv::Mat& photo, const prep::PackFolder& folder,
+                                      const Path& show) {
+    const bool has_keep_out = path_exists(project::ShowFolder{.scene = show / "scene.json"}.keep_out());
+    // An undo brings back the depth map that belongs to its photo.
+    const bool moves_depth = !cut.is_undo && cut.draft.manifest.contains("depth");
+    const cv::Mat old_photo = has_keep_out || moves_depth ? folder.photo() : cv::Mat();
+    if (old_photo.empty() || photo.empty()) return {};
+
+    const prep::Reframing reframing(old_photo, photo);
+    std::vector<std::string> warnings;
+    if (moves_depth) warnings = reframing.move_depth(folder, cut.draft);
+    if (const auto warning = reframing.keep_out_warning(); warning && has_keep_out) warnings.push_back(*warning);
+    return warnings;
+}
+
 void print_regrouped(const Json& entry) {
     const auto text = [&](const char* key) { return entry["selection"][key].get<std::string>(); };
     fmt::println("  {} in the {} {} {} the group {}, to keep every part of {}", quote(text("id")), text("in"),
@@ -67,7 +83,7 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
     if (flags.updates && outcome["changes"].empty()) fmt::println("  every region keeps its id");
     if (!outcome["broken"].empty()) fmt::println("These will not load until they are mended:");
     for (const Json& line : outcome["broken"]) fmt::println("  {}", printable(line.get<std::string>(), 2000));
-    for (const Json& line : outcome["warnings"]) fmt::println("{}", line.get<std::string>());
+    for (const Json& line : outcome["warnings"]) fmt::println("{}", printable(line.get<std::string>(), 2000));
     if (flags.is_dry_run) fmt::println("The pack was not changed.");
     if (!flags.is_dry_run) fmt::println("See {}", prep::output_path(flags.out / "overview.png").string());
     if (flags.updates) fmt::println("See {}", prep::output_path(flags.out / "changes.png").string());
@@ -114,12 +130,10 @@ Result<Cut> cut_before(const prep::PackFolder& folder) {
     return cut;
 }
 
-void settle(Cut& cut, const prep::PackFolder& folder, const Path& show) {
+void settle(Cut& cut, const prep::PackFolder& folder) {
     if (const auto& old = folder.pack(); old && !cut.changes) {
         log::info("matching the regions to the pack that is there");
         cut.changes = prep::reconcile(cut.draft, *old);
-        const Path keep_out = project::ShowFolder{.scene = show / "scene.json"}.keep_out();
-        cut.warnings = prep::reframe(cut.draft, folder, path_exists(keep_out));
     }
     cut.draft.forget_lost();
 }
@@ -129,8 +143,8 @@ Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& 
     const prep::Draft& old = folder.pack() ? *folder.pack() : none;
     const std::vector<prep::Change> changes = cut.changes.value_or(std::vector<prep::Change>());
     Json outcome = cut.figures;
-    outcome["warnings"] = cut.warnings;
-    for (const char* key : {"added", "changes", "changed", "broken", "breaks"}) outcome[key] = Json::array();
+    for (const char* key : {"added", "changes", "changed", "broken", "breaks", "warnings"})
+        outcome[key] = Json::array();
     for (const prep::Change& change : changes) {
         outcome["changes"].push_back(change.describe());
         outcome["changed"].push_back(change.to_json());
@@ -146,12 +160,15 @@ Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& 
 
     const project::GroupsById groups = prep::group_split_regions(cut.draft, changes, distinct_selections(users));
     cv::Mat photo = cut.draft.photo.empty() ? folder.photo() : cut.draft.photo;
+    if (!cut.draft.photo.empty()) outcome["warnings"] = follow_photo(cut, photo, folder, users.show);
     std::optional<prep::Draft> restored;
     if (cut.is_undo) {
         LIMN_TRY(folder.restore(cut.draft));
         const prep::PackFolder reopened = LIMN_TRY(prep::PackFolder::open(folder.path()));
         restored = reopened.pack();
         photo = reopened.photo();
+        if (cut.draft.manifest.value("source_capture", Json()) != old.manifest.value("source_capture", Json()))
+            outcome["warnings"] = follow_photo(cut, photo, folder, users.show);
     } else if (!is_dry_run) {
         LIMN_TRY(folder.save(cut.draft));
     }
@@ -172,8 +189,8 @@ Result<> make_pack(const PackFlags& flags, const std::function<Result<Cut>(const
     if (!folder.pack() && flags.updates)
         return fail(Code::not_found, "{}: holds no pack to change", flags.out.string());
     Cut cut = LIMN_TRY(make(folder));
+    settle(cut, folder);
     const Path show = flags.show.value_or(flags.out / "..");
-    settle(cut, folder, show);
     const PackUsers users{.show = show, .in_files = prep::selections_in_show(show, folder.path())};
     Json outcome = LIMN_TRY(publish(cut, folder, users, flags.is_dry_run));
     outcome["regions"] = cut.draft.ids();

@@ -19,8 +19,6 @@ struct Cut {
     cv::Mat framed;
     /// What was measured on the way.
     nlohmann::json figures = nlohmann::json::object();
-    /// A sentence for each thing that the user should check.
-    std::vector<std::string> warnings;
 };
 
 inline constexpr int usual_region_count = 40;
@@ -38,8 +36,8 @@ struct PackUsers {
     Path design_file;
 };
 
-/// Gives the cut the identities and the depth map of the pack that is there. `show` is the show's folder.
-void settle(Cut& cut, const prep::PackFolder& folder, const Path& show);
+/// Gives the cut the identities of the pack that is there.
+void settle(Cut& cut, const prep::PackFolder& folder);
 /// Saves a settled cut with its pictures, and mends the files that select a split region by id. Gives the figures, and
 /// the keys of the protocol's `Cut` that say what changed.
 [[nodiscard]] Result<nlohmann::json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& users,

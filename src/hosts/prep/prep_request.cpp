@@ -121,7 +121,7 @@ Result<Json> answer(const Json& request, Json& error_data) {
     Cut cut = LIMN_TRY(request.at("method") == "edit" ? edit(prep_request) : import_picture(prep_request));
     LIMN_TRY(prep_request.check());
     cut.figures = Json::object();
-    settle(cut, folder, prep_request.show);
+    settle(cut, folder);
     const PackUsers users{.show = prep_request.show,
                           .in_files = prep::selections_in_show(prep_request.show, folder.path()),
                           .in_design = prep::selections_in_design(request.at("design").get<std::string>()),

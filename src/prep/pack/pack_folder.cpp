@@ -44,11 +44,12 @@ Result<Draft> read_outline(const Path& folder) {
     return read_outline(LIMN_TRY(read_text(folder / "pack.json", limits::json_bytes)), folder);
 }
 
-/// The masks and maps that a pack names inside its own folder.
+/// The masks and photos that a pack names inside its own folder, which go to the history when they are replaced. A
+/// depth map stays where it is, since the user made it, and the history is pruned.
 std::set<Path> files_of(const Draft& draft) {
     std::set<Path> files;
     for (const Region& region : draft.regions) files.insert(Path(region.file).lexically_normal());
-    for (const std::string_view key : Names<3>{"source_capture", "surface", "depth"}) {
+    for (const std::string_view key : photo_keys) {
         if (const Json file = draft.manifest.value(key, Json()); file.is_string())
             files.insert(Path(file.get<std::string>()).lexically_normal());
     }
@@ -150,11 +151,11 @@ cv::Mat PackFolder::photo() const {
     return image != nullptr ? to_mat(*image) : cv::Mat();
 }
 
-cv::Mat PackFolder::depth() const {
-    if (!pack_ || !depth_) return {};
-    auto read = surface::read_depth_file(*depth_, pack_->size);
+Result<cv::Mat> PackFolder::depth() const {
     cv::Mat depth;
-    if (read) cv::Mat(to_cv(read->size), CV_32F, read->values.data()).convertTo(depth, CV_16U, 65535);
+    if (!pack_ || !depth_) return depth;
+    surface::FloatImage read = LIMN_TRY(surface::read_depth_file(*depth_, pack_->size));
+    cv::Mat(to_cv(read.size), CV_32F, read.values.data()).convertTo(depth, CV_16U, 65535);
     return depth;
 }
 

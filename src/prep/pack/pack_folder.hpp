@@ -20,8 +20,8 @@ public:
     [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", hash_); }
     /// Its photo, undarkened if it has that, at the pack's size. Empty if it has none.
     [[nodiscard]] cv::Mat photo() const;
-    /// Its depth map in 16 bits, without the layers' relief, at the pack's size. Empty if it has none that can be used.
-    [[nodiscard]] cv::Mat depth() const;
+    /// Its depth map in 16 bits, without the layers' relief, at the pack's size. Empty if it has none.
+    [[nodiscard]] Result<cv::Mat> depth() const;
 
     /// Makes `draft` the pack. Open the folder again before a second save.
     [[nodiscard]] Result<> save(Draft draft) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,8 +8,24 @@
 
 namespace limn::prep {
 
-/// For a draft that was cut afresh from a new photo, in which the surface may lie elsewhere than in the folder's.
-/// Moves the depth map with the surface. Gives a sentence for each thing that the user should check.
-[[nodiscard]] std::vector<std::string> reframe(Draft& draft, const PackFolder& folder, bool has_keep_out);
+/// How the surface has moved on the canvas, from one of a pack's photos to the next.
+class Reframing {
+public:
+    /// Slow, since it finds one photo in the other.
+    Reframing(const cv::Mat& old_photo, const cv::Mat& new_photo);
+
+    /// Gives the draft a moved copy of the folder's depth map, if it needs one. Returns what to tell the user.
+    [[nodiscard]] std::vector<std::string> move_depth(const PackFolder& folder, Draft& draft) const;
+    /// The keep-out is in force on live at once, and a new pack only after a promote, so it is never moved.
+    [[nodiscard]] std::optional<std::string> keep_out_warning() const;
+
+private:
+    cv::Size size_;
+    bool is_matched_ = false;
+    /// A plain scaling if the photos do not match.
+    cv::Matx33d old_to_new_;
+    /// Of the corner that moves most, in the new photo's pixels. It is 0 if that is too little to measure.
+    double moved_px_ = 0;
+};
 
 }  // namespace limn::prep

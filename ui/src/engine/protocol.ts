@@ -248,7 +248,7 @@ export type Cut = {
   breaks: Selection[];
   /** Those that selected a split region by id. If `done`, they now select the group of its parts. */
   regrouped: Array<{ selection: Selection; group: string; done: boolean }>;
-  /** Sentences that say what may not fit a new photo, such as the keep-out. */
+  /** Sentences that say what a change of the photo means for the depth map and the keep-out. */
   warnings: string[];
   /** Of the pack that was saved. An undo with this `base_hash` takes back no other change. */
   hash: string;
