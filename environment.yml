@@ -29,6 +29,8 @@ dependencies:
   - snappy=1.2
   - portmidi=2.0
   - libopencv=4.13.*=headless*
+  - onnxruntime-cpp=1.24.2=*cpu
+  - libcurl=8
   - pkg-config
   - catch2=3
   - rapidcheck

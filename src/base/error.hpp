@@ -43,14 +43,19 @@ enum class Code : std::uint8_t {
     covers_region,
     not_labels,
     not_chosen,  // The start page was asked for a folder that the user did not choose.
+    no_model,    // A learned model is needed, and is not installed.
+    cancelled,
+    poor_photo,  // A photo is too small, dark or blank to be cut.
+    download_failed,
 };
 
-inline constexpr std::array<std::string_view, 30> code_names{
+inline constexpr std::array<std::string_view, 34> code_names{
     "not_found",   "invalid",        "too_large",        "system",          "gpu",          "disconnected",
     "parse_error", "unknown_method", "invalid_params",   "stale_rev",       "overtaken",    "fade_in_progress",
     "no_scene",    "no_playlist",    "probe_red",        "unaccepted_edit", "wrong_offset", "would_break_design",
     "no_lit_area", "photos_differ",  "too_many_regions", "needs_adoption",  "broken_scene", "name_taken",
-    "stale_pack",  "nothing_marked", "misses_region",    "covers_region",   "not_labels",   "not_chosen"};
+    "stale_pack",  "nothing_marked", "misses_region",    "covers_region",   "not_labels",   "not_chosen",
+    "no_model",    "cancelled",      "poor_photo",       "download_failed"};
 
 [[nodiscard]] constexpr std::string_view name_of(Code code) {
     return code_names[std::to_underlying(code)];

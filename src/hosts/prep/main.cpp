@@ -1,180 +1,32 @@
-#include <fmt/ranges.h>
-
-#include <CLI/CLI.hpp>
 #include <opencv2/core/utils/logger.hpp>
 
-#include "base/limits.hpp"
 #include "hosts/cli/flags.hpp"
-#include "hosts/prep/pack_commands.hpp"
+#include "hosts/prep/command_line.hpp"
 #include "hosts/prep/prep_request.hpp"
-#include "hosts/prep/scan_commands.hpp"
 #include "media/pictures.hpp"
 #include "platform/log.hpp"
-#include "prep/pack/label_image.hpp"
-#include "prep/pack/mask_folder.hpp"
 
 namespace limn::hosts {
 namespace {
 
-/// Eight numbers, with commas, spaces or brackets between them.
-prep::Quad parse_corners(const std::vector<std::string>& values) {
-    std::string text = fmt::to_string(fmt::join(values, " "));
-    std::ranges::replace_if(text, [](char letter) { return std::string_view(",;[]()").contains(letter); }, ' ');
-    std::istringstream numbers(text);
-    prep::Quad corners;
-    for (cv::Point2f& corner : corners) numbers >> corner.x >> corner.y;
-    if (std::string rest; !numbers || numbers >> rest)
-        throw CLI::ValidationError(
-            "--corners",
-            "expected four of X,Y, clockwise from the top left, such as 410,300 3600,280 3700,2200 380,2150");
-    return corners;
+int run_command_line(int argc, char** argv) {
+    CLI::App app{"Makes packs, and aligns a projector by camera.", "limn"};
+    ChosenCommand chosen;
+    app.require_subcommand(1);
+    add_pack_command(app, chosen);
+    add_scan_command(app, chosen);
+    Result<> done;
+    try {
+        app.parse(argc, argv);
+        done = chosen();
+    } catch (const CLI::ParseError& problem) {
+        return app.exit(problem) == 0 ? 0 : exit_bad_flags;
+    } catch (const std::exception& problem) {
+        done = fail(Code::invalid, "{}", trimmed(problem.what()));
+    }
+    if (!done) log::error(done.error().message);
+    return done ? 0 : exit_failed;
 }
-
-class CommandLine {
-public:
-    CommandLine() {
-        app_.require_subcommand(1);
-        add_pack_commands(
-            *app_.add_subcommand("pack", "Make a pack from masks, a label image or a photo")->require_subcommand(1));
-        add_scan_commands(*app_.add_subcommand("scan", "Measure the surface with a camera, and align to it again")
-                               ->require_subcommand(1));
-    }
-
-    int run(int argc, char** argv) {
-        Result<> done;
-        try {
-            app_.parse(argc, argv);
-            done = chosen_();
-        } catch (const CLI::ParseError& problem) {
-            return app_.exit(problem) == 0 ? 0 : exit_bad_flags;
-        } catch (const std::exception& problem) {
-            done = fail(Code::invalid, "{}", trimmed(problem.what()));
-        }
-        if (!done) log::error(done.error().message);
-        return done ? 0 : exit_failed;
-    }
-
-private:
-    using Folder = prep::PackFolder;
-
-    [[nodiscard]] std::optional<Size> size_for(const Folder& folder) const {
-        return photos_.size ? photos_.size : folder.pack().transform([](const prep::Draft& pack) { return pack.size; });
-    }
-
-    CLI::App& add_pack_command(CLI::App& parent, const char* name, const char* help,
-                               const std::function<Result<Cut>(const Folder&)>& make) {
-        CLI::App& command = *parent.add_subcommand(name, help)->callback([this, make] {
-            chosen_ = [this, make] { return make_pack(pack_, make); };
-        });
-        command.add_option("--out", pack_.out, "The pack's folder")->required()->type_name("PACK");
-        command.add_option("--show", pack_.show, "The show whose scenes and looks are checked [the folder above]")
-            ->type_name("DIR");
-        command.add_flag("--json", pack_.prints_json, "Print the outcome as JSON");
-        return command;
-    }
-
-    CLI::App& with_source(CLI::App& command, const char* name, const char* help, const char* size_help) {
-        command.add_option(name, photos_.lit, help)->required();
-        add_parsed(command, "--size", photos_.size, parse_size, size_help)->type_name("WxH");
-        CLI::Option* update = command.add_flag(
-            "--update", pack_.updates, "Change the pack that is there, and keep its ids, tags, groups and labels");
-        command.add_flag("--dry-run", pack_.is_dry_run, "Only say what would change")->needs(update);
-        return command;
-    }
-
-    void add_pack_commands(CLI::App& pack) {
-        const auto as_cut = [](prep::Draft draft) { return Cut{.draft = std::move(draft)}; };
-        const auto from_masks = [=, this](const Folder& folder) {
-            return prep::read_mask_folder(photos_.lit, size_for(folder), folder.path()).transform(as_cut);
-        };
-        with_source(add_pack_command(pack, "masks", "From a folder with a mask for each region", from_masks), "dir",
-                    "The masks", "The projector's size [the masks']");
-
-        const auto from_labels = [=, this](const Folder& folder) {
-            return prep::read_label_image(photos_.lit, size_for(folder), labels_).transform(as_cut);
-        };
-        CLI::App& labels = with_source(
-            add_pack_command(pack, "labels", "From one picture, with each region in a flat colour", from_labels),
-            "image", "The label image", "The projector's size [the image's]");
-        add_parsed(labels, "--min-area", labels_.min_area, number_in(1, 1 << 26),
-                   "Smaller islands join their neighbours")
-            ->type_name("PIXELS");
-        labels.add_flag("--insist", labels_.insists, "Take a picture that looks like a photo");
-
-        const auto from_photo = [this](const Folder& folder) { return cut_photo(folder, photos_, count_); };
-        CLI::App& photo = with_source(
-            add_pack_command(pack, "photo", "From a photo of the surface under `limn pattern white`", from_photo),
-            "lit", "The photo", "The projector's size [1920x1080]");
-        photo.add_option("--day", photos_.day, "A photo by day, from the same place")->type_name("PHOTO");
-        CLI::Option* corners =
-            photo
-                .add_option_function<std::vector<std::string>>(
-                    "--corners", [this](const auto& values) { photos_.corners = parse_corners(values); },
-                    "The light's corners in the upright photo, clockwise from the top left [found]")
-                ->expected(1, 8)
-                ->type_name("X,Y");
-        photo
-            .add_flag_callback(
-                "--whole", [this] { photos_.corners = prep::whole_photo; },
-                "The photo is the projector's frame already")
-            ->excludes(corners);
-        add_parsed(photo, "--regions", count_, number_in(0, static_cast<int>(limits::regions)),
-                   fmt::format("How many to propose; 0 keeps the pack's [{}]", count_))
-            ->type_name("N");
-
-        add_pack_command(pack, "undo", "Go back to the pack before the last change", cut_before)
-            .preparse_callback([this](std::size_t) { pack_.updates = true; });
-    }
-
-    CLI::App& add_scan_command(CLI::App& parent, const char* name, const char* help,
-                               Result<> (*action)(const ScanFlags&)) {
-        CLI::App& command = *parent.add_subcommand(name, help)->callback([this, action] {
-            chosen_ = [this, action] { return action(scan_); };
-        });
-        add_remote_flags(command, scan_.remote);
-        return command;
-    }
-
-    CLI::App& with_hold(CLI::App& command) {
-        add_parsed(command, "--hold", scan_.hold_s, number_in(0.05, 60.0),
-                   fmt::format("How long each pattern stays [{}]", scan_.hold_s))
-            ->type_name("SECONDS");
-        return command;
-    }
-
-    CLI::App& with_footage(CLI::App& command) {
-        CLI::Option* source =
-            command.add_option("source", scan_.source, "A video, or a folder of photos, of `limn scan project`");
-        command.add_option("--camera", scan_.camera, "Show the patterns to this camera now")
-            ->type_name("N|URL")
-            ->excludes(source);
-        command.add_flag("--json", scan_.prints_json, "Print the outcome as JSON");
-        return with_hold(command);
-    }
-
-    void add_scan_commands(CLI::App& scan) {
-        with_hold(
-            add_scan_command(scan, "project", "Show the patterns, for a camera that records by itself", project_scan))
-            .add_flag("--step", scan_.steps, "Wait for Enter after each");
-        with_footage(add_scan_command(scan, "surface", "Store a scan, and draw the surface as the projector sees it",
-                                      scan_surface))
-            .add_option("--out", scan_.out, "The picture [scan/surface.png in the show]")
-            ->type_name("PNG");
-        CLI::App& align = with_footage(add_scan_command(
-            scan, "align", "Find the alignment that puts the light back as in the stored scan", align_by_scan));
-        align.add_flag("--apply", scan_.applies, "Use it");
-        align.add_flag("--same-camera", scan_.is_same_camera, "The camera has not moved since the stored scan");
-        add_scan_command(scan, "undo", "Take back the last --apply", undo_scan);
-    }
-
-    CLI::App app_{"Makes packs, and aligns a projector by camera.", "limn"};
-    std::function<Result<>()> chosen_;
-    PackFlags pack_;
-    prep::PhotoSet photos_;
-    prep::LabelOptions labels_;
-    int count_ = usual_region_count;
-    ScanFlags scan_;
-};
 
 }  // namespace
 }  // namespace limn::hosts
@@ -182,6 +34,6 @@ private:
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     limn::media::add_picture_decoders();
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-    if (argc != 2 || std::string_view(argv[1]) != "--engine-request") return limn::hosts::CommandLine().run(argc, argv);
+    if (argc != 2 || std::string_view(argv[1]) != "--engine-request") return limn::hosts::run_command_line(argc, argv);
     limn::hosts::answer_prep_request();
 }

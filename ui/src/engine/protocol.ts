@@ -203,10 +203,26 @@ export type Identity = {
 };
 
 /** See Cutting. */
-export type PackEdit = { action: "add"; strokes: Stroke[]; name?: string } | { action: "reshape"; id: string; strokes: Stroke[] } | { action: "split"; id: string; strokes: Stroke[]; name?: string } | { action: "merge" | "remove"; ids: string[] } | { action: "relief"; ids: string[]; relief: number } | { action: "undo" };
+export type PackEdit = { action: "add"; strokes: Stroke[]; name?: string } | { action: "reshape"; id: string; strokes: Stroke[]; replace?: boolean } | { action: "split"; id: string; strokes: Stroke[]; name?: string } | { action: "merge" | "remove"; ids: string[] } | { action: "relief"; ids: string[]; relief: number } | {
+  action: "grid";
+  quad: [Uv, Uv, Uv, Uv];
+  rows: number;
+  columns: number;
+  gap?: Uv;
+  name?: string;
+} | { action: "duplicate"; ids: string[]; offset: Uv } | { action: "grow" | "shrink" | "feather"; ids: string[]; pixels: number } | { action: "fill"; ids: string[] } | {
+  action: "keep";
+  set: string;
+  ids?: string[];
+  names?: Record<string, string>;
+  replace?: boolean;
+} | { action: "undo" | "redo" };
 
 /** See Cutting. */
-export type Stroke = { wand: Uv; tolerance?: number; subtract?: boolean } | { grabcut: UvBox; subtract?: boolean } | { polygon: Uv[]; subtract?: boolean } | { brush: Uv[]; radius: number; subtract?: boolean } | { region: string; subtract?: boolean };
+export type Stroke = {
+  object: { include?: Uv[]; exclude?: Uv[]; box?: UvBox; alternative?: number };
+  subtract?: boolean;
+} | { wand: Uv; tolerance?: number; subtract?: boolean } | { grabcut: UvBox; subtract?: boolean } | { polygon: Uv[]; subtract?: boolean } | { rectangle: UvBox; subtract?: boolean } | { ellipse: UvBox; subtract?: boolean } | { curve: Uv[]; corners?: number[]; subtract?: boolean } | { brush: Uv[]; radius: number; subtract?: boolean } | { region: string; subtract?: boolean };
 
 /** A label image or a photo. Paths are from the show's folder. */
 export type PackImport = { labels: string; insist?: boolean } | {
@@ -215,6 +231,34 @@ export type PackImport = { labels: string; insist?: boolean } | {
   corners?: Corners;
   whole?: boolean;
   regions?: number;
+  /** By default `things`, if the models are installed. */
+  by?: "things" | "colour";
+};
+
+/**
+ * Regions that are not in the pack yet, in reading order. Each mask is a PNG, cropped to its box on a
+ * canvas of this width.
+ */
+export type Proposals = {
+  /** For the edit `keep`. */
+  set: string;
+  width: number;
+  height: number;
+  proposals: Array<{ id: string; tag: string; box: PixelBox; data_b64: string }>;
+};
+
+/** The learned models. */
+export type Models = {
+  /** Where they are kept, on the engine's machine. */
+  folder: string;
+  models: Array<{
+    name: string;
+    purpose: string;
+    licence: string;
+    url: string;
+    bytes: number;
+    installed: boolean;
+  }>;
 };
 
 /** What one binding or post stage selects. */
@@ -549,6 +593,10 @@ export type Reason =
   | "misses_region"
   | "covers_region"
   | "not_labels"
+  | "no_model"
+  | "download_failed"
+  | "cancelled"
+  | "poor_photo"
   | "not_chosen";
 
 interface Methods {
@@ -585,6 +633,35 @@ interface Methods {
   "pack.map": { params: { ids?: string[] }; result: Jpeg };
   /** Gives the mask that strokes select. It changes nothing. */
   "pack.select": { params: { strokes: Stroke[]; width?: number }; result: Png };
+  /** Has the model read the pack's photo, so that `object` strokes answer at once. It changes nothing. */
+  "pack.prepare": { params: Record<string, never>; result: { ok: true } };
+  /**
+   * Gives strokes that draw this region, with points that can be moved. They are those that it was drawn
+   * with, or else are traced from its mask.
+   */
+  "pack.outline": {
+    params: { id: string };
+    result: { strokes: Stroke[]; traced: boolean };
+  };
+  /** Proposes a region for each thing in the pack's photo. It changes nothing: the edit `keep` adds them. */
+  "pack.propose": { params: { regions?: number; width?: number }; result: Proposals };
+  /**
+   * Proposes the thing that the strokes select, and each thing in the photo that is like it. A higher
+   * `reach` takes things that are less alike. It changes nothing: the edit `keep` adds them.
+   */
+  "pack.similar": {
+    params: { strokes: Stroke[]; reach?: number; width?: number };
+    result: Proposals;
+  };
+  /**
+   * Stops the work on the pack that is under way, unless it is already saving. That request is refused
+   * as `cancelled`. Send this on another connection.
+   */
+  "pack.cancel": { params: Record<string, never>; result: { ok: true } };
+  /** Lists the learned models that limn can use. */
+  "models.list": { params: Record<string, never>; result: Models };
+  /** Downloads the models that are missing, and answers when they are whole. `pack.cancel` stops it. */
+  "models.fetch": { params: Record<string, never>; result: Models };
   /**
    * Changes design's pack, on disk. Without `force`, it is refused if design's scene would no longer
    * load. With it, design has broken bindings.
@@ -1082,6 +1159,13 @@ export interface Channels {
     frame_time_ms: number;
     /** False while the window is hidden. */
     presenting: boolean;
+  };
+  /** How far long work on the pack, or a download, has come. `task` is null when it has ended. */
+  progress: {
+    /** Words for a person, such as `finding things`. */
+    task: string | null;
+    done: number;
+    total: number;
   };
   /** The engine's log. */
   log: LogLine;
