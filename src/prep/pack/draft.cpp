@@ -123,6 +123,33 @@ cv::Mat crisply_scaled(const cv::Mat& mask, Size size, double smoothing) {
     return scaled;
 }
 
+void number_in_reading_order(std::vector<Region>& regions, std::set<std::string>& taken) {
+    const auto middle = [](const Region& region) { return (cv::Point2d(region.box.tl()) + cv::Point2d(region.box.br())) / 2; };
+    // Two regions stand side by side if each has its middle at a height that the other covers.
+    const auto is_beside = [&](const Region& a, const Region& b) {
+        return 2 * std::abs(middle(a).y - middle(b).y) < std::min(a.box.height, b.box.height);
+    };
+    // A row is followed from one region to the next, so that it may slant, as it does in perspective.
+    std::ranges::stable_sort(regions, {}, [&](const Region& region) { return middle(region).x; });
+    std::vector<std::vector<Region>> rows;
+    for (Region& region : regions) {
+        const auto step = [&](const std::vector<Region>& row) {
+            return is_beside(row.back(), region) ? std::abs(middle(row.back()).y - middle(region).y) : INFINITY;
+        };
+        const auto nearest = std::ranges::min_element(rows, {}, step);
+        const bool joins = nearest != rows.end() && std::isfinite(step(*nearest));
+        (joins ? *nearest : rows.emplace_back()).push_back(std::move(region));
+    }
+    std::ranges::stable_sort(rows, {}, [&](const std::vector<Region>& row) {
+        double sum = 0;
+        for (const Region& region : row) sum += middle(region).y;
+        return sum / static_cast<double>(row.size());
+    });
+    regions.clear();
+    for (std::vector<Region>& row : rows) std::ranges::move(row, std::back_inserter(regions));
+    for (Region& region : regions) region.id = claim_number(region.tags.front(), taken);
+}
+
 std::vector<Region> regions_of(const cv::Mat1i& labels, const std::vector<std::string>& tags, Size canvas,
                                double smoothing) {
     std::vector<Region> regions(tags.size());
@@ -135,17 +162,8 @@ std::vector<Region> regions_of(const cv::Mat1i& labels, const std::vector<std::s
         }
     });
     std::erase_if(regions, [](const Region& region) { return region.box.empty(); });
-
-    // A row is the regions whose tops are near that of its first.
-    std::ranges::stable_sort(regions, {}, [](const Region& region) { return region.box.y; });
-    for (auto row = regions.begin(); row != regions.end();) {
-        const int lowest = row->box.y + (canvas.height / 40);
-        const auto next = std::find_if(row, regions.end(), [&](const Region& region) { return region.box.y > lowest; });
-        std::ranges::stable_sort(row, next, {}, [](const Region& region) { return region.box.x; });
-        row = next;
-    }
     std::set<std::string> taken;
-    for (Region& region : regions) region.id = claim_number(region.tags.front(), taken);
+    number_in_reading_order(regions, taken);
     return regions;
 }
 

@@ -69,6 +69,8 @@ struct Change {
 [[nodiscard]] std::string claim_number(const std::string& tag, std::set<std::string>& taken);
 [[nodiscard]] std::string colour_name(cv::Vec3b rgb);
 
+/// Sorts regions into rows, from the top left, and gives each an id from its first tag.
+void number_in_reading_order(std::vector<Region>& regions, std::set<std::string>& taken);
 /// A region for each of the labels 0 to `tags.size()` - 1 whose tag is not empty, numbered in reading order.
 /// Outlines are rounded off by `smoothing` of the labels' pixels.
 [[nodiscard]] std::vector<Region> regions_of(const cv::Mat1i& labels, const std::vector<std::string>& tags, Size canvas,
