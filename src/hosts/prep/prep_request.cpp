@@ -104,7 +104,7 @@ Result<> check_design(const std::vector<prep::Selection>& breaks, Json& error_da
                 fmt::join(lines, "; "));
 }
 
-Result<Json> answer(const Json& request, Json& error_data) {
+Result<Json> outcome_of(const Json& request, Json& error_data) {
     const prep::PackFolder folder = LIMN_TRY(prep::PackFolder::open(request.at("pack").get<std::string>()));
     const auto& pack = folder.pack();
     if (!pack) return fail(Code::not_found, "{}: holds no pack any more", folder.path().string());
@@ -141,19 +141,27 @@ Json reply_for(const Result<Json>& outcome, const Json& error_data) {
 
 }  // namespace
 
-void answer_prep_request() {
-    // A show may be playing.
-    lower_priority();
-    std::string line;
-    std::getline(std::cin, line);
+struct PrepRequests::State {};
+
+PrepRequests::PrepRequests() = default;
+PrepRequests::~PrepRequests() = default;
+
+Json PrepRequests::answer(const Json& request) {
     Result<Json> outcome;
     Json error_data;
     try {
-        outcome = answer(Json::parse(line), error_data);
+        outcome = outcome_of(request, error_data);
     } catch (const std::exception& problem) {
         outcome = fail(Code::invalid, "{}", trimmed(problem.what()));
     }
-    std::ignore = FileDescriptor(STDIN_FILENO).write(json::line(reply_for(outcome, error_data)));
+    return reply_for(outcome, error_data);
+}
+
+void answer_prep_request() {
+    lower_priority();
+    std::string line;
+    std::getline(std::cin, line);
+    std::ignore = FileDescriptor(STDIN_FILENO).write(json::line(PrepRequests().answer(Json::parse(line))));
 }
 
 }  // namespace limn::hosts
