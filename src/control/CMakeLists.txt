@@ -16,6 +16,7 @@ limn_library(control
     live_methods.cpp
     media_methods.cpp
     methods.cpp
+    model_methods.cpp
     output_methods.cpp
     pack_methods.cpp
     payloads.cpp

@@ -1,6 +1,7 @@
 #include "control/call.hpp"
 
 #include "control/payloads.hpp"
+#include "platform/log.hpp"
 #include "surface/on_surface.hpp"
 
 namespace limn::control {
@@ -26,6 +27,24 @@ engine::EditController::Requester Call::requester(
         refuse(error, {{"problems", problems_payload(problems, folder)}});
     };
     return {peer.actor, on_outcome, on_failed_load};
+}
+
+void Call::ask_prep(PrepClient& client, const nlohmann::json& request,
+                    std::function<void(nlohmann::json)> on_result) const {
+    const auto finish = [on_result = std::move(on_result), refuse = refuse](const PrepClient::Answer& answer) {
+        if (answer.result) {
+            on_result(*answer.result);
+            return;
+        }
+        // These name files. The app words the reason, and sends the operator to the log for the rest.
+        const Error& error = answer.result.error();
+        if (error.code == Code::system || error.code == Code::invalid || error.code == Code::download_failed)
+            log::warning(error.message);
+        refuse(error, answer.data);
+    };
+    client.run(request, [&engine = engine, finish](PrepClient::Answer answer) {
+        engine.post([finish, answer = std::move(answer)] { finish(answer); });
+    });
 }
 
 std::optional<double> Call::ambient() const {

@@ -52,6 +52,9 @@ struct Call {
         return {};
     }
 
+    /// Has limn-prep do the work. It calls `on_result` on the control thread, or else refuses the request.
+    void ask_prep(PrepClient& client, const nlohmann::json& request, std::function<void(nlohmann::json)> on_result) const;
+
     [[nodiscard]] show::Side leg(std::string_view key = "leg") const {
         if (!params[key].is_set()) return show::Side::design;
         return params[key].choice<show::Side>("leg", show::side_names).value_or(show::Side::design);

@@ -95,9 +95,20 @@ Result<> upload_clip(const Call& call);
 /// Cutting the surface into regions.
 namespace pack {
 Result<> select(const Call& call);
+Result<> prepare(const Call& call);
+Result<> outline(const Call& call);
+Result<> propose(const Call& call);
+Result<> similar(const Call& call);
+Result<> cancel(const Call& call);
 Result<> edit(const Call& call);
 Result<> import_picture(const Call& call);
 }  // namespace pack
+
+/// The learned models.
+namespace models {
+Result<> list(const Call& call);
+Result<> fetch(const Call& call);
+}  // namespace models
 
 /// The part of the canvas that is never lit.
 namespace keep_out {

@@ -1,9 +1,8 @@
 #include "control/catalogue.hpp"
 #include "control/methods.hpp"
-#include "platform/log.hpp"
 #include "project/selector_text.hpp"
 
-// The engine never links OpenCV. limn-prep does the work, and checks the params.
+// The engine never links OpenCV or ONNX Runtime. limn-prep does the work, and checks the params.
 namespace limn::control::pack {
 namespace {
 
@@ -15,19 +14,7 @@ void ask_prep(const Call& call, std::string_view method, std::function<void(Json
     const Json request{{"method", method},          {"params", call.params.raw()},
                        {"pack", scene.pack_folder}, {"show", call.engine.folder().root()},
                        {"design", scene.text},      {"design_file", call.engine.folder().scene.filename()}};
-    const auto finish = [on_result = std::move(on_result), refuse = call.refuse](const PrepClient::Answer& answer) {
-        if (answer.result) {
-            on_result(*answer.result);
-            return;
-        }
-        // These name files. The app words the reason, and sends the operator to the log for the rest.
-        const Error& error = answer.result.error();
-        if (error.code == Code::system || error.code == Code::invalid) log::warning(error.message);
-        refuse(error, answer.data);
-    };
-    call.service.prep.run(request, [&engine = call.engine, finish](PrepClient::Answer answer) {
-        engine.post([finish, answer = std::move(answer)] { finish(answer); });
-    });
+    call.ask_prep(call.service.prep, request, std::move(on_result));
 }
 
 /// Makes design select the groups that a split made, as an edit by whoever asked for the split. An operator's edit is
@@ -87,11 +74,38 @@ Result<> change_pack(const Call& call, std::string_view method) {
     return {};
 }
 
+/// For a request that changes nothing.
+Result<> query_pack(const Call& call, std::string_view method) {
+    ask_prep(call, method, call.reply);
+    return {};
+}
+
 }  // namespace
 
 Result<> select(const Call& call) {
-    ask_prep(call, "select", call.reply);
-    return {};
+    return query_pack(call, "select");
+}
+
+Result<> prepare(const Call& call) {
+    return query_pack(call, "prepare");
+}
+
+Result<> outline(const Call& call) {
+    return query_pack(call, "outline");
+}
+
+Result<> propose(const Call& call) {
+    return query_pack(call, "propose");
+}
+
+Result<> similar(const Call& call) {
+    return query_pack(call, "similar");
+}
+
+Result<> cancel(const Call& call) {
+    call.service.prep.cancel();
+    call.service.model_fetcher.cancel();
+    return call.answer({{"ok", true}});
 }
 
 Result<> edit(const Call& call) {

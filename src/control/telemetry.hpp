@@ -31,11 +31,12 @@ enum class Topic : std::uint8_t {
     cue,
     library,
     learn,
+    progress,
 };
-inline constexpr Names<18> topic_names{
+inline constexpr Names<19> topic_names{
     "preview",   "hot_reload", "audio_freshness", "fps",     "log",     "frame_stats",
     "drivers",   "audio",      "connectivity",    "masters", "deck",    "changes",
-    "alignment", "transport",  "playlist",        "cue",     "library", "learn"};
+    "alignment", "transport",  "playlist",        "cue",     "library", "learn", "progress"};
 
 /// Sends each topic to the connections that have subscribed to it. For the control thread.
 class Telemetry {

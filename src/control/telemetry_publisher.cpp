@@ -87,6 +87,16 @@ void TelemetryPublisher::on_tick(const playout::PlayReport& report) {
     emit_audio();
     emit_revisions();
     emit_learning();
+    emit_progress();
+}
+
+void TelemetryPublisher::emit_progress() {
+    static const Json idle{{"task", nullptr}, {"done", 0}, {"total", 0}};
+    const auto under_way = std::ranges::find_if(progress_, &Json::is_object);
+    const Json& payload = under_way != progress_.end() ? *under_way : idle;
+    if (payload == sent_progress_ || !is_due(Topic::progress, 100ms)) return;
+    sent_progress_ = payload;
+    telemetry_.emit(Topic::progress, payload);
 }
 
 void TelemetryPublisher::emit_learning() {

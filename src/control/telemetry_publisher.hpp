@@ -21,6 +21,9 @@ struct Revisions {
 /// Turns what happens in the engine into telemetry. For the control thread.
 class TelemetryPublisher final : public engine::Observer {
 public:
+    /// The kinds of long work, which may run side by side. The channel shows the first that is under way.
+    enum class Work : std::uint8_t { pack, download };
+
     TelemetryPublisher(engine::Engine& engine, Telemetry& telemetry, PreviewStreams& previews);
 
     void on_change(show::Change change) override;
@@ -33,6 +36,8 @@ public:
     void on_control(const ControlEvent& event) override;
     void on_log(const engine::LogLine& line) override;
     void on_tick(const playout::PlayReport& report) override;
+    /// The payload is null when the work has ended.
+    void on_progress(Work work, nlohmann::json payload) { progress_[std::to_underlying(work)] = std::move(payload); }
 
     Revisions revisions;
 
@@ -44,6 +49,7 @@ private:
     void emit_preview();
     void emit_revisions();
     void emit_learning();
+    void emit_progress();
 
     engine::Engine& engine_;
     Telemetry& telemetry_;
@@ -60,6 +66,8 @@ private:
     /// The last control that was used, until clients have been told of it.
     std::optional<ControlEvent> unsent_control_;
     std::optional<show::ControlLearner::Status> sent_learning_;
+    std::array<nlohmann::json, 2> progress_;
+    nlohmann::json sent_progress_;
     bool is_preview_pending_ = false;
 };
 

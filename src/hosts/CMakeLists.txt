@@ -79,8 +79,8 @@ add_executable(limn
   start/setup_progress.cpp
   start/show_methods.cpp
   start/start_page.cpp)
-target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_remote limn_system_midi limn_window CLI11::CLI11
-  SDL3::SDL3)
+target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_model_store limn_remote limn_system_midi limn_window
+  CLI11::CLI11 SDL3::SDL3)
 limn_unite(limn)
 limn_embed_info_plist(limn)
 add_dependencies(limn limn-saver)

@@ -17,6 +17,7 @@ limn_library(platform
     signals.cpp
     stack.cpp
     sync.cpp
+    terminal.cpp
     this_process.cpp
     user_folders.cpp
     work_queue.cpp

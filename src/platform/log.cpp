@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "platform/shared_file_sink.hpp"
+#include "platform/terminal.hpp"
 
 namespace limn::log {
 namespace {
@@ -29,7 +30,8 @@ struct Logger {
 
     Logger() {
         const auto terminal = std::make_shared<spdlog::sinks::stderr_sink_mt>();
-        terminal->set_pattern("%H:%M:%S %l: %v");
+        // On a terminal, each line first erases any progress bar that is in its place.
+        terminal->set_pattern(terminal_columns() > 0 ? "\033[K%H:%M:%S %l: %v" : "%H:%M:%S %l: %v");
         terminal->set_level(min_level());
         const auto forward =
             std::make_shared<spdlog::sinks::callback_sink_mt>([this](const spdlog::details::log_msg& line) {

@@ -1,5 +1,7 @@
 #include "platform/signals.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <initializer_list>
@@ -19,6 +21,15 @@ void catch_signals() {
 
 bool was_signalled() {
     return has_signal;
+}
+
+void stop_catching_signals() {
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, SIG_DFL);
+    has_signal = false;
+}
+
+void interrupt_this_process() {
+    ::kill(::getpid(), SIGTERM);
 }
 
 }  // namespace limn

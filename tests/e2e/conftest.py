@@ -3,6 +3,7 @@
 import os
 import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 from controls import Controller
@@ -56,6 +57,22 @@ def limn(tmp_path):
     # pytest shows this only for a test that failed.
     for engine in limn.engines:
         print(engine.log()[-6000:])
+
+
+@pytest.fixture(scope="session")
+def real_models():
+    """The folder of the real models, which `./dev test` fetches. Tests must not change it."""
+    folder = Path(os.environ.get("LIMN_MODELS", "")).resolve()
+    if not any(folder.glob("*.safetensors")):
+        pytest.skip("needs LIMN_MODELS to name a folder that `limn models fetch` has filled")
+    return folder
+
+
+@pytest.fixture
+def models(limn, real_models):
+    """Gives the real models to all that `limn` starts from now on. Without this fixture, it has none."""
+    limn.environment["LIMN_MODELS"] = str(real_models)
+    return real_models
 
 
 @pytest.fixture

@@ -262,10 +262,12 @@ class Limn:
         self.folder = folder
         self.cleanup = contextlib.ExitStack()
         self.engines = []
-        ours = ("LIMN_", "WZRD_", "RUST_LOG", "DISPLAY", "WAYLAND_DISPLAY")
+        ours = ("LIMN_", "WZRD_", "HF_", "RUST_LOG", "DISPLAY", "WAYLAND_DISPLAY")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         for kind in ("cache", "config", "data", "state"):
             self.environment[f"XDG_{kind.upper()}_HOME"] = str(folder / kind)
+        # Nothing listens there, so no test downloads a model by mistake.
+        self.environment |= {"HF_ENDPOINT": "http://127.0.0.1:0", "no_proxy": "127.0.0.1"}
         self.program = os.path.abspath(os.environ["LIMN_PROGRAM"])
 
     def run(self, *argv, **variables):

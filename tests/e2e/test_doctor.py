@@ -7,6 +7,7 @@ import sys
 import pytest
 from harness import free_udp_port
 
+SUBJECTS = {"GPU", "Displays", "Sound", "MIDI", "OSC", "Control", "Models"}
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
@@ -21,7 +22,7 @@ def examine(limn, *flags, osc_port=None, control_port=0, **variables):
     done = limn.run("doctor", *ports, *flags, **{"SDL_AUDIO_DRIVER": "dummy"} | variables)
     rows = re.findall(r"^(ok|warning|error) +(\w+) +(.*(?:\n +.*)?)", done.stdout, re.MULTILINE)
     found = {subject: (grade, text) for grade, subject, text in rows}
-    assert set(found) == {"GPU", "Displays", "Sound", "MIDI", "OSC", "Control"}, done.stdout + done.stderr
+    assert set(found) == SUBJECTS, done.stdout + done.stderr
     for grade, text in found.values():
         assert ("\n" in text) == (grade != "ok"), "each problem, and nothing else, has a remedy"
     assert done.stdout.endswith("A show can play.\n" if done.returncode == 0 else "A show cannot play.\n")
@@ -33,6 +34,11 @@ def test_a_show_can_play(limn):
     assert code == 0
     assert [found[subject][0] for subject in ("Sound", "OSC", "Control")] == ["ok"] * 3
     assert found["GPU"][0] == ("warning" if "llvmpipe" in found["GPU"][1] else "ok")
+    assert found["Models"][0] == "warning" and "limn models fetch" in found["Models"][1]
+
+
+def test_installed_models_are_found(limn, models):
+    assert examine(limn)[1]["Models"] == ("ok", f"installed in {models}")
 
 
 def test_a_show_can_play_without_sound_or_osc(limn):

@@ -289,8 +289,10 @@ def test_each_refusal_to_an_engine_has_its_reason(limn, pack):
         with ours, theirs, ours.makefile() as lines:
             ours.sendall(json.dumps(request).encode() + b"\n")
             program = Path(limn.program).with_name("limn-prep")
-            subprocess.run([program, "--engine-request"], stdin=theirs, timeout=TIMEOUT_S, check=True)
-            return json.loads(lines.readline())
+            ours.settimeout(TIMEOUT_S)
+            child = subprocess.Popen([program, "--serve-engine"], stdin=theirs, env=limn.environment)
+            limn.cleanup.enter_context(child)
+            return next(line for line in map(json.loads, lines) if "progress" not in line)
 
     broken = ask("edit", action="remove", ids=["red_01", "green_01"])
     assert broken["reason"] == "would_break_design"

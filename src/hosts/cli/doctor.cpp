@@ -12,6 +12,7 @@
 #include "hosts/window/display_claim.hpp"
 #include "input/osc.hpp"
 #include "platform/network.hpp"
+#include "prep/models/model_store.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -96,6 +97,18 @@ Finding examine_midi() {
     return names->empty() ? Finding{.fact = "no controller is plugged in"} : found_by_name(*names);
 }
 
+Finding examine_models() {
+    std::vector<std::string> faults;
+    for (const prep::Model& model : prep::all_models) {
+        const prep::ModelState state = prep::check_model(model);
+        if (state != prep::ModelState::installed)
+            faults.push_back(fmt::format("{} is {}", model.name, state == prep::ModelState::missing ? "missing" : "damaged"));
+    }
+    if (faults.empty()) return {.fact = "installed in " + prep::models_folder().string()};
+    return {Grade::warning, fmt::to_string(fmt::join(faults, "; ")),
+            "A show needs none. To find things in a photo when you cut regions, run `limn models fetch`."};
+}
+
 Finding examine_osc_port(const Address& address) {
     const Result<> checked = check_udp_port(address);
     if (checked) return {.fact = address.text() + " is free"};
@@ -130,6 +143,7 @@ Result<> examine_machine(const RunFlags& run) {
     print_finding("Sound", examine_sound());
     print_finding("OSC", examine_osc_port(osc));
     print_finding("Control", examine_control_port(control, run.show.control.has_value()));
+    print_finding("Models", examine_models());
     Desktop desktop;
     print_finding("Displays", examine_displays(run.projector, desktop));
     if (path_exists(DeviceChoices::file())) print_finding("Chosen", examine_choices(run, desktop));

@@ -177,6 +177,7 @@ private:
         // These are listed only for the help, since main runs their programs before it parses anything.
         app_.add_subcommand("saver", "The CRT terrain, as a screensaver or as PNG files");
         app_.add_subcommand("pack", "Make a pack from masks, a label image or a photo");
+        app_.add_subcommand("models", "List, fetch and remove the models that find things in a photo");
         app_.add_subcommand("scan", "Measure the surface with a camera, and align to it again");
     }
 
@@ -345,6 +346,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
         return limn::hosts::run_desktop_helper(args[1]);
     }
     if (!args.empty() && args[0] == "saver") return limn::hosts::exec_sibling("limn-saver", argv + 1);
-    if (!args.empty() && (args[0] == "pack" || args[0] == "scan")) return limn::hosts::exec_sibling("limn-prep", argv);
+    if (!args.empty() && (args[0] == "models" || args[0] == "pack" || args[0] == "scan"))
+        return limn::hosts::exec_sibling("limn-prep", argv);
     return limn::hosts::CommandLine().run(std::move(args));
 }

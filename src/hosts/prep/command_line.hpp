@@ -11,6 +11,7 @@ namespace limn::hosts {
 using ChosenCommand = std::function<Result<>()>;
 
 /// Each adds one command of limn-prep, with its subcommands. `chosen` must outlive the parsing.
+void add_models_command(CLI::App& app, ChosenCommand& chosen);
 void add_pack_command(CLI::App& app, ChosenCommand& chosen);
 void add_scan_command(CLI::App& app, ChosenCommand& chosen);
 

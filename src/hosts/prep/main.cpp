@@ -2,7 +2,8 @@
 
 #include "hosts/cli/flags.hpp"
 #include "hosts/prep/command_line.hpp"
-#include "hosts/prep/prep_request.hpp"
+#include "hosts/prep/progress_bar.hpp"
+#include "hosts/prep/request_loop.hpp"
 #include "media/pictures.hpp"
 #include "platform/log.hpp"
 
@@ -10,14 +11,16 @@ namespace limn::hosts {
 namespace {
 
 int run_command_line(int argc, char** argv) {
-    CLI::App app{"Makes packs, and aligns a projector by camera.", "limn"};
+    CLI::App app{"Makes packs, keeps the learned models, and aligns a projector by camera.", "limn"};
     ChosenCommand chosen;
     app.require_subcommand(1);
+    add_models_command(app, chosen);
     add_pack_command(app, chosen);
     add_scan_command(app, chosen);
     Result<> done;
     try {
         app.parse(argc, argv);
+        show_progress_on_terminal();
         done = chosen();
     } catch (const CLI::ParseError& problem) {
         return app.exit(problem) == 0 ? 0 : exit_bad_flags;
@@ -34,6 +37,6 @@ int run_command_line(int argc, char** argv) {
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     limn::media::add_picture_decoders();
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-    if (argc != 2 || std::string_view(argv[1]) != "--engine-request") return limn::hosts::run_command_line(argc, argv);
-    limn::hosts::answer_prep_request();
+    if (argc != 2 || std::string_view(argv[1]) != "--serve-engine") return limn::hosts::run_command_line(argc, argv);
+    limn::hosts::serve_engine();
 }

@@ -35,4 +35,9 @@ inline constexpr Model dino_model{.name = "dinov2-small",
 
 inline constexpr std::array all_models{sam_model, dino_model};
 
+/// In millions of bytes, as huggingface.co gives sizes.
+[[nodiscard]] constexpr std::uint64_t in_megabytes(std::uint64_t bytes) {
+    return (bytes + 500'000) / 1'000'000;
+}
+
 }  // namespace limn::prep
