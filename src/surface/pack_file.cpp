@@ -50,8 +50,8 @@ std::optional<Size> read_size(const json::Node& node) {
 }
 
 Layer read_layer(const json::Node& node, const Pack& so_far) {
-    node.expect_object(
-        {"id", "mask", "label", "tags", "bbox", "centroid", "z", "relief", "area_px", "parent", "source_box"});
+    node.expect_object({"id", "mask", "label", "tags", "bbox", "centroid", "z", "relief", "area_px", "parent",
+                        "source_box", "outline"});
     const auto stated = [&](std::string_view key, std::size_t count) {
         return node[key].is_set() ? node[key].numbers(count) : std::vector<double>();
     };

@@ -7,10 +7,11 @@
 #include "base/text.hpp"
 #include "platform/log.hpp"
 #include "prep/output_picture.hpp"
+#include "prep/pack/depth_file.hpp"
 #include "prep/pack/overview.hpp"
 #include "prep/pack/reconcile.hpp"
 #include "prep/pack/reframe.hpp"
-#include "prep/photo/segment.hpp"
+#include "prep/progress.hpp"
 #include "project/show_folder.hpp"
 
 namespace limn::hosts {
@@ -49,8 +50,8 @@ Json regroup_files(const PackUsers& users, const project::GroupsById& groups, bo
 std::vector<std::string> follow_photo(Cut& cut, const cv::Mat& photo, const prep::PackFolder& folder,
                                       const Path& show) {
     const bool has_keep_out = path_exists(project::ShowFolder{.scene = show / "scene.json"}.keep_out());
-    // An undo brings back the depth map that belongs to its photo.
-    const bool moves_depth = !cut.is_undo && cut.draft.manifest.contains("depth");
+    // An undo or a redo brings back the depth map that belongs to its photo.
+    const bool moves_depth = !cut.step && cut.draft.manifest.contains("depth");
     const cv::Mat old_photo = has_keep_out || moves_depth ? folder.photo() : cv::Mat();
     if (old_photo.empty() || photo.empty()) return {};
 
@@ -96,31 +97,17 @@ void print_outcome(const Json& outcome, const prep::Draft& draft, const PackFlag
 
 }  // namespace
 
-Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos, int count) {
-    const auto& old = folder.pack();
-    if (old && (count == 0 || !photos.size)) photos.size = old->size;
-    const prep::Rectified surface = LIMN_TRY(prep::rectify(photos));
-    Cut cut{.draft = {.size = prep::size_of(surface.photo)}};
-    if (count == 0 && old) {
-        cut = {.draft = *old, .changes = std::vector<prep::Change>()};
-    } else {
-        log::info("proposing regions");
-        cut.draft.regions = prep::propose_regions(surface.photo, surface.lit, std::max(count, 1));
-    }
-    if (cut.draft.regions.empty())
-        return fail(Code::no_lit_area, "{}: is dark all over; take it with a longer exposure", photos.lit.string());
-    cut.draft.photo = surface.photo;
-    cut.framed = surface.framed;
-    for (const cv::Point2f corner : surface.corners) cut.figures["corners"].push_back({corner.x, corner.y});
-    if (surface.day_to_lit) cut.figures["day_to_lit"] = surface.day_to_lit->val;
+Result<Cut> cut_with_depth(const prep::PackFolder& folder, const Path& picture) {
+    Cut cut{.draft = folder.existing(), .changes = std::vector<prep::Change>()};
+    cut.draft.depth = LIMN_TRY(prep::read_depth_map(picture, cut.draft.size));
     return cut;
 }
 
-Result<Cut> cut_before(const prep::PackFolder& folder) {
-    Cut cut{.draft = LIMN_TRY(folder.previous()), .is_undo = true};
+Result<Cut> cut_from_history(const prep::PackFolder& folder, prep::Step step) {
+    Cut cut{.draft = LIMN_TRY(folder.stepped(step)), .step = step};
     std::vector<prep::Change>& changes = cut.changes.emplace();
     const std::vector<std::string_view> then = cut.draft.ids();
-    const std::vector<std::string_view> now = folder.pack().transform(&prep::Draft::ids).value_or(then);
+    const std::vector<std::string_view> now = folder.existing().ids();
     for (const std::string_view id : then) {
         if (!std::ranges::contains(now, id)) changes.push_back({prep::Change::Kind::added, {std::string(id)}});
     }
@@ -139,11 +126,10 @@ void settle(Cut& cut, const prep::PackFolder& folder) {
 }
 
 Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& users, bool is_dry_run) {
-    const prep::Draft none;
-    const prep::Draft& old = folder.pack() ? *folder.pack() : none;
+    const prep::Draft& old = folder.existing();
     const std::vector<prep::Change> changes = cut.changes.value_or(std::vector<prep::Change>());
     Json outcome = cut.figures;
-    for (const char* key : {"added", "changes", "changed", "broken", "breaks", "warnings"})
+    for (const char* key : {"added", "changes", "changed", "broken", "breaks"})
         outcome[key] = Json::array();
     for (const prep::Change& change : changes) {
         outcome["changes"].push_back(change.describe());
@@ -160,18 +146,21 @@ Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& 
 
     const project::GroupsById groups = prep::group_split_regions(cut.draft, changes, distinct_selections(users));
     cv::Mat photo = cut.draft.photo.empty() ? folder.photo() : cut.draft.photo;
-    if (!cut.draft.photo.empty()) outcome["warnings"] = follow_photo(cut, photo, folder, users.show);
+    if (!cut.draft.photo.empty()) std::ranges::move(follow_photo(cut, photo, folder, users.show), std::back_inserter(cut.warnings));
+    prep::Progress::saving();
     std::optional<prep::Draft> restored;
-    if (cut.is_undo) {
-        LIMN_TRY(folder.restore(cut.draft));
-        const prep::PackFolder reopened = LIMN_TRY(prep::PackFolder::open(folder.path()));
+    if (cut.step) {
+        LIMN_TRY(folder.restore(cut.draft, *cut.step));
+        prep::PackFolder reopened = LIMN_TRY(prep::PackFolder::open(folder.path()));
+        reopened.share_photo_of(folder);
         restored = reopened.pack();
         photo = reopened.photo();
         if (cut.draft.manifest.value("source_capture", Json()) != old.manifest.value("source_capture", Json()))
-            outcome["warnings"] = follow_photo(cut, photo, folder, users.show);
+            cut.warnings = follow_photo(cut, photo, folder, users.show);
     } else if (!is_dry_run) {
         LIMN_TRY(folder.save(cut.draft));
     }
+    outcome["warnings"] = cut.warnings;
     outcome["regrouped"] = regroup_files(users, groups, is_dry_run);
     const prep::Draft& now = restored ? *restored : cut.draft;
     if (!is_dry_run) write_picture(folder.path() / "overview.png", prep::draw_overview(now, photo));

@@ -4,7 +4,6 @@
 
 #include "prep/pack/pack_folder.hpp"
 #include "prep/pack/selections.hpp"
-#include "prep/photo/rectify.hpp"
 
 namespace limn::hosts {
 
@@ -13,19 +12,19 @@ struct Cut {
     prep::Draft draft;
     /// If unset, the changes are found by overlap.
     std::optional<std::vector<prep::Change>> changes;
-    /// True if the draft is the pack's previous version.
-    bool is_undo = false;
+    /// Set if the draft is a version from the pack's history.
+    std::optional<prep::Step> step;
     /// Where in a photo the projector's frame was, or empty.
     cv::Mat framed;
+    /// Sentences for the user.
+    std::vector<std::string> warnings;
     /// What was measured on the way.
     nlohmann::json figures = nlohmann::json::object();
 };
 
-inline constexpr int usual_region_count = 40;
-
-/// With a `count` of 0, the pack's regions stay.
-[[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos, int count);
-[[nodiscard]] Result<Cut> cut_before(const prep::PackFolder& folder);
+[[nodiscard]] Result<Cut> cut_from_history(const prep::PackFolder& folder, prep::Step step);
+/// The pack as it is, with this picture as its depth map.
+[[nodiscard]] Result<Cut> cut_with_depth(const prep::PackFolder& folder, const Path& picture);
 
 /// The show that uses a pack.
 struct PackUsers {

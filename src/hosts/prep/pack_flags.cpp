@@ -4,6 +4,7 @@
 #include "hosts/cli/flags.hpp"
 #include "hosts/prep/command_line.hpp"
 #include "hosts/prep/pack_commands.hpp"
+#include "hosts/prep/photo_cut.hpp"
 #include "prep/pack/label_image.hpp"
 #include "prep/pack/mask_folder.hpp"
 
@@ -22,6 +23,13 @@ prep::Quad parse_corners(const std::vector<std::string>& values) {
             "--corners",
             "expected four of X,Y, clockwise from the top left, such as 410,300 3600,280 3700,2200 380,2150");
     return corners;
+}
+
+Result<CutBy> parse_cut_by(const std::string& text) {
+    const auto found = std::ranges::find(cut_by_names, text);
+    if (found == cut_by_names.end())
+        return fail(Code::invalid_params, "unknown way {}; {}", quote(text), advice(text, cut_by_names));
+    return static_cast<CutBy>(found - cut_by_names.begin());
 }
 
 class PackCommandLine {
@@ -45,6 +53,12 @@ private:
             ->type_name("DIR");
         command.add_flag("--json", pack_.prints_json, "Print the outcome as JSON");
         return command;
+    }
+
+    /// A subcommand that needs a pack to be there.
+    CLI::App& add_change(CLI::App& parent, const char* name, const char* help,
+                         const std::function<Result<Cut>(const Folder&)>& make) {
+        return *add_subcommand(parent, name, help, make).preparse_callback([this](std::size_t) { pack_.updates = true; });
     }
 
     CLI::App& with_source(CLI::App& command, const char* name, const char* help, const char* size_help) {
@@ -75,7 +89,9 @@ private:
             ->type_name("PIXELS");
         labels.add_flag("--insist", labels_.insists, "Take a picture that looks like a photo");
 
-        const auto from_photo = [this](const Folder& folder) { return cut_photo(folder, photos_, count_); };
+        const auto from_photo = [this](const Folder& folder) {
+prep::Segmenter segmenter;
+return cut_photo(folder, photos_, photo_cut_, segmenter); };
         CLI::App& photo = with_source(
             add_subcommand(pack, "photo", "From a photo of the surface under `limn pattern white`", from_photo),
             "lit", "The photo", "The projector's size [1920x1080]");
@@ -92,19 +108,28 @@ private:
                 "--whole", [this] { photos_.corners = prep::whole_photo; },
                 "The photo is the projector's frame already")
             ->excludes(corners);
-        add_parsed(photo, "--regions", count_, number_in(0, static_cast<int>(limits::regions)),
-                   fmt::format("How many to propose; 0 keeps the pack's [{}]", count_))
+        add_parsed(photo, "--by", photo_cut_.by, parse_cut_by,
+                   "Cut into things, or into patches of like colour [things, if the models are installed]")
+            ->type_name("things|colour");
+        add_parsed(photo, "--regions", photo_cut_.max_regions, number_in(0, static_cast<int>(limits::regions)),
+                   fmt::format("How many to propose at most; 0 keeps the pack's [{}, or {} by colour]", usual_thing_count, usual_colour_count))
             ->type_name("N");
 
-        add_subcommand(pack, "undo", "Go back to the pack before the last change", cut_before)
-            .preparse_callback([this](std::size_t) { pack_.updates = true; });
+        add_change(pack, "depth", "Use a grey picture as the pack's depth map",
+                   [this](const Folder& folder) { return cut_with_depth(folder, depth_); })
+            .add_option("picture", depth_, "Black is far, and white is near")->required();
+        add_change(pack, "undo", "Go back to the pack before the last change",
+                   [](const Folder& folder) { return cut_from_history(folder, prep::Step::undo); });
+        add_change(pack, "redo", "Make again the change that was last undone",
+                   [](const Folder& folder) { return cut_from_history(folder, prep::Step::redo); });
     }
 
     ChosenCommand& chosen_;
     PackFlags pack_;
     prep::PhotoSet photos_;
     prep::LabelOptions labels_;
-    int count_ = usual_region_count;
+    PhotoCutOptions photo_cut_;
+    Path depth_;
 };
 
 }  // namespace

@@ -23,6 +23,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-void answer_prep_request();
-
 }  // namespace limn::hosts

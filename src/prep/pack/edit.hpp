@@ -1,15 +1,41 @@
 #pragma once
 
-#include "formats/json.hpp"
-#include "prep/pack/pack_folder.hpp"
+#include "prep/pack/params.hpp"
+#include "prep/pack/stroke_painter.hpp"
 
 namespace limn::prep {
 
-enum class Action : std::uint8_t { add, reshape, split, merge, remove, undo, relief };
+// clang-format off
+enum class Action : std::uint8_t {
+    add, reshape, split, merge, remove, relief, grid, duplicate, grow, shrink, feather, fill, keep, undo, redo
+};
+inline constexpr Names<15> action_names{
+    "add", "reshape", "split", "merge", "remove", "relief", "grid", "duplicate", "grow", "shrink", "feather", "fill",
+    "keep", "undo", "redo"};
+// clang-format on
 
-/// Makes one edit, other than an undo, to a copy of the pack in `folder`. Wrong params go to their report, which the
-/// caller checks before the result.
-[[nodiscard]] Result<std::vector<Change>> edit(Draft& draft, Action action, const json::Node& params,
-                                               const PackFolder& folder);
+/// One edit of a pack, under way.
+struct Edit {
+    /// The regions that the param `ids` names, each once. They are valid until `draft` gains or loses one.
+    [[nodiscard]] std::vector<Region*> chosen_regions(std::size_t min) const;
+    /// An error if the pack cannot take so many more regions.
+    [[nodiscard]] Result<> check_room(std::size_t more) const;
+
+    /// It starts as a copy of the pack in `folder`. After an error it is half changed, and must be dropped.
+    Draft& draft;
+    const PackFolder& folder;
+    const Params& params;
+    StrokePainter& painter;
+};
+
+using Changes = std::vector<Change>;
+
+/// For any action but undo and redo.
+[[nodiscard]] Result<Changes> apply_edit(Action action, const Edit& edit);
+
+/// A name that a person typed, as an id or a tag. Empty if the name is blank.
+[[nodiscard]] std::string id_from_name(std::string_view name);
+/// `tag`, or else that with a number, so that no region has it yet.
+[[nodiscard]] std::string unused_tag(const std::string& tag, const Draft& draft);
 
 }  // namespace limn::prep

@@ -4,18 +4,25 @@
 #include <deque>
 
 #include "base/text.hpp"
+#include "prep/pack/patch.hpp"
 #include "prep/progress.hpp"
 #include "surface/region_map.hpp"
 
 namespace limn::prep {
 namespace {
 
+/// The picture is no larger than this, so a larger canvas would only take longer.
+Size drawn_size(Size canvas) {
+    constexpr int max_side_px = 1600;
+    return narrowed_to(canvas, std::max(max_side_px * canvas.width / std::max(canvas.width, canvas.height), 1));
+}
+
 class Map {
 public:
-    Map(Size size, std::size_t regions) : size_(size), progress_("drawing the overview", regions) {}
+    Map(Size canvas, std::size_t regions) : size_(drawn_size(canvas)), progress_("drawing the overview", regions) {}
 
     void add(const Region& region, Size own_canvas, std::string caption, std::optional<text::Ink> ink = {}) {
-        masks_.emplace_back(to_image(scaled_to(region.mask(own_canvas), to_cv(size_))));
+        masks_.emplace_back(to_image(rescaled(Patch::of(region), own_canvas, size_).within({{}, to_cv(size_)})));
         landmarks_.push_back({&masks_.back(), std::move(caption), ink});
         progress_.step();
     }

@@ -120,7 +120,7 @@ Pieces pieces_of(Cut& wholes, Cut& parts) {
 
 class Reconciler {
 public:
-    Reconciler(Draft& fresh, const Draft& old) : fresh_(fresh), old_(old), taken_(old.retired) {
+    Reconciler(Draft& fresh, const Draft& old, const ChosenTags& chosen) : fresh_(fresh), old_(old), chosen_(chosen), taken_(old.retired) {
         const cv::Size grid = to_cv(old.size) * grid_px / std::max(old.size.width, old.size.height) + cv::Size(1, 1);
         news_ = blots_of(fresh, grid);
         olds_ = blots_of(old, grid);
@@ -134,10 +134,12 @@ public:
         match_by_name();
         fresh_.manifest = old_.manifest;
         fresh_.identity = old_.identity;
+        name_the_chosen();
         inherit();
         for (const auto& [whole, pieces] : splits) split(whole, pieces);
         for (const auto& [heir, pieces] : merges) merge(heir, pieces);
         name_the_new();
+        restore_chosen_tags();
         for (std::size_t index = 0; index < olds_.size(); ++index) {
             if (olds_[index].partner == nobody) changes_.push_back({Change::Kind::lost, {old_.regions[index].id}});
         }
@@ -179,6 +181,22 @@ private:
         }
     }
 
+    void name_the_chosen() {
+        for (std::size_t index = 0; index < news_.size(); ++index) {
+            Region& region = fresh_.regions[index];
+            if (region.tags.empty() || !chosen_.tags.contains(region.tags.front())) continue;
+            chosen_tag_of_[index] = region.tags.front();
+            if (news_[index].partner == nobody) chosen_.name(region, taken_);
+        }
+    }
+
+    void restore_chosen_tags() {
+        for (const auto& [index, tag] : chosen_tag_of_) {
+            std::vector<std::string>& tags = fresh_.regions[index].tags;
+            if (!std::ranges::contains(tags, tag)) tags.push_back(tag);
+        }
+    }
+
     void inherit() {
         const cv::Matx33d zoom = scaling(to_cv(old_.size), to_cv(fresh_.size));
         for (std::size_t index = 0; index < news_.size(); ++index) {
@@ -189,7 +207,7 @@ private:
             region.id = old.id;
             region.tags = old.tags;
             region.entry = old.entry;
-            for (const char* measured : {"bbox", "centroid", "area_px"}) region.entry.erase(measured);
+            for (const char* of_old_mask : {"bbox", "centroid", "area_px", "outline"}) region.entry.erase(of_old_mask);
             if (!region.entry.value("source_box", nlohmann::json()).is_array()) continue;
             int axis = 0;
             for (nlohmann::json& side : region.entry["source_box"]) {
@@ -208,6 +226,7 @@ private:
             // A new show's one region says nothing of its parts, so they keep the names and tags of their colours.
             const bool is_first_cut = old_.regions.size() == 1 && old.tags.empty() && !region.tags.empty();
             const std::vector<std::string> tags = region.tags;
+            if (!chosen_tag_of_.contains(piece))
             region.id = is_first_cut && !region.is_named ? claim_number(tags.front(), taken_)
                                                          : claim_id(region.is_named ? region.id : old.id, taken_);
             note_split(fresh_, fresh_.regions[olds_[whole].partner], region);
@@ -240,7 +259,9 @@ private:
         for (std::size_t index = 0; index < news_.size(); ++index) {
             if (news_[index].partner != nobody) continue;
             Region& region = fresh_.regions[index];
-            if (region.is_named) {
+            if (chosen_tag_of_.contains(index)) {
+                // It has its id already.
+            } else if (region.is_named) {
                 // A person may bring a region back, under a name that is not in use.
                 if (!std::ranges::contains(old_.ids(), region.id) && std::ranges::count(fresh_.ids(), region.id) == 1)
                     taken_.erase(region.id);
@@ -255,6 +276,9 @@ private:
 
     Draft& fresh_;
     const Draft& old_;
+    const ChosenTags& chosen_;
+    /// By the index of a new region.
+    std::map<std::size_t, std::string> chosen_tag_of_;
     std::set<std::string> taken_;
     Cut news_;
     Cut olds_;
@@ -264,8 +288,8 @@ private:
 
 }  // namespace
 
-std::vector<Change> reconcile(Draft& fresh, const Draft& old) {
-    return Reconciler(fresh, old).run();
+std::vector<Change> reconcile(Draft& fresh, const Draft& old, const ChosenTags& chosen) {
+    return Reconciler(fresh, old, chosen).run();
 }
 
 void note_split(Draft& draft, const Region& whole, Region& piece) {
