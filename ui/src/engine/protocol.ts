@@ -632,7 +632,15 @@ interface Methods {
   /** Draws the regions with their names. With `ids`, it draws those close up. */
   "pack.map": { params: { ids?: string[] }; result: Jpeg };
   /** Gives the mask that strokes select. It changes nothing. */
-  "pack.select": { params: { strokes: Stroke[]; width?: number }; result: Png };
+  "pack.select": {
+    params: {
+      strokes: Stroke[];
+      width?: number;
+      /** Also draws the result on the photo, as `pack.map` draws regions. */
+      picture?: boolean;
+    };
+    result: Png & { picture?: Jpeg };
+  };
   /** Has the model read the pack's photo, so that `object` strokes answer at once. It changes nothing. */
   "pack.prepare": { params: Record<string, never>; result: { ok: true } };
   /**
@@ -644,18 +652,32 @@ interface Methods {
     result: { strokes: Stroke[]; traced: boolean };
   };
   /** Proposes a region for each thing in the pack's photo. It changes nothing: the edit `keep` adds them. */
-  "pack.propose": { params: { regions?: number; width?: number }; result: Proposals };
+  "pack.propose": {
+    params: {
+      regions?: number;
+      width?: number;
+      /** Also draws the result on the photo, as `pack.map` draws regions. */
+      picture?: boolean;
+    };
+    result: Proposals & { picture?: Jpeg };
+  };
   /**
    * Proposes the thing that the strokes select, and each thing in the photo that is like it. A higher
    * `reach` takes things that are less alike. It changes nothing: the edit `keep` adds them.
    */
   "pack.similar": {
-    params: { strokes: Stroke[]; reach?: number; width?: number };
-    result: Proposals;
+    params: {
+      strokes: Stroke[];
+      reach?: number;
+      width?: number;
+      /** Also draws the result on the photo, as `pack.map` draws regions. */
+      picture?: boolean;
+    };
+    result: Proposals & { picture?: Jpeg };
   };
   /**
-   * Stops the work on the pack that is under way, unless it is already saving. That request is refused
-   * as `cancelled`. Send this on another connection.
+   * Stops the work on the pack, and any download, that is under way or waiting, unless it is already
+   * saving. Those requests are refused as `cancelled`. Send this on another connection.
    */
   "pack.cancel": { params: Record<string, never>; result: { ok: true } };
   /** Lists the learned models that limn can use. */
