@@ -1182,13 +1182,6 @@ export interface Channels {
     /** False while the window is hidden. */
     presenting: boolean;
   };
-  /** How far long work on the pack, or a download, has come. `task` is null when it has ended. */
-  progress: {
-    /** Words for a person, such as `finding things`. */
-    task: string | null;
-    done: number;
-    total: number;
-  };
   /** The engine's log. */
   log: LogLine;
   /** See Frame statistics. */
@@ -1272,6 +1265,13 @@ export interface Channels {
     learnt: Control | null;
     /** Whether the learnt control has behaved as a button. It may change as more is heard. */
     button: boolean;
+  };
+  /** How far long work on the pack, or a download, has come. `task` is null when it has ended. */
+  progress: {
+    /** Words for a person, such as `finding things`. */
+    task: string | null;
+    done: number;
+    total: number;
   };
 }
 
