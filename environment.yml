@@ -31,6 +31,7 @@ dependencies:
   - libopencv=4.13.*=headless*
   - onnxruntime-cpp=1.24.2=*cpu
   - libcurl=8
+  - openssl=3
   - pkg-config
   - catch2=3
   - rapidcheck

@@ -32,6 +32,11 @@ jobs:
             ~/.cache/limn-lint
           key: ${{ matrix.os }}-${{ github.sha }}
           restore-keys: ${{ matrix.os }}-
+      # ./dev test fetches the learned models, unless they are here.
+      - uses: actions/cache@v4
+        with:
+          path: .env/models
+          key: models-${{ hashFiles('src/prep/models/catalogue.hpp') }}
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update

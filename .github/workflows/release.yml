@@ -36,6 +36,8 @@ jobs:
           bin/limn demo --dir demo --offscreen --exit-after 2
           bin/limn saver --out frames
           bin/limn pack masks demo/pack/masks --out pack
+          bin/limn models fetch
+          bin/limn pack photo demo/pack/photo.jpg --whole --by things --out things
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -37,6 +37,7 @@ limn_library(mcp
   SOURCES
     mcp/context.cpp
     mcp/engine_link.cpp
+    mcp/region_tools.cpp
     mcp/splice.cpp
     mcp/stdio_server.cpp
     mcp/tools.cpp

@@ -53,7 +53,8 @@ struct Call {
     }
 
     /// Has limn-prep do the work. It calls `on_result` on the control thread, or else refuses the request.
-    void ask_prep(PrepClient& client, const nlohmann::json& request, std::function<void(nlohmann::json)> on_result) const;
+    void ask_prep(PrepClient& client, const nlohmann::json& request,
+                  std::function<void(nlohmann::json)> on_result) const;
 
     [[nodiscard]] show::Side leg(std::string_view key = "leg") const {
         if (!params[key].is_set()) return show::Side::design;

@@ -1,5 +1,6 @@
 #include "control/catalogue.hpp"
 #include "control/methods.hpp"
+#include "control/pictures.hpp"
 #include "project/selector_text.hpp"
 
 // The engine never links OpenCV or ONNX Runtime. limn-prep does the work, and checks the params.
@@ -80,10 +81,27 @@ Result<> query_pack(const Call& call, std::string_view method) {
     return {};
 }
 
+/// For one that gives masks, and takes the param `picture`.
+Result<> find_in_pack(const Call& call, std::string_view method) {
+    const bool wants_picture = call.params["picture"].boolean(false);
+    LIMN_TRY(call.check());
+    if (!wants_picture) return query_pack(call, method);
+    ask_prep(call, method, [&engine = call.engine, reply = call.reply](Json found) {
+        const std::function<Result<Json>()> draw = [scene = engine.edits().scene(),
+                                                    found = std::move(found)]() -> Result<Json> {
+            Json result = found;
+            result["picture"] = LIMN_TRY(picture_found(scene, found));
+            return result;
+        };
+        engine.bulk().run(draw, reply);
+    });
+    return {};
+}
+
 }  // namespace
 
 Result<> select(const Call& call) {
-    return query_pack(call, "select");
+    return find_in_pack(call, "select");
 }
 
 Result<> prepare(const Call& call) {
@@ -95,11 +113,11 @@ Result<> outline(const Call& call) {
 }
 
 Result<> propose(const Call& call) {
-    return query_pack(call, "propose");
+    return find_in_pack(call, "propose");
 }
 
 Result<> similar(const Call& call) {
-    return query_pack(call, "similar");
+    return find_in_pack(call, "similar");
 }
 
 Result<> cancel(const Call& call) {

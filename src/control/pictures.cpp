@@ -1,6 +1,7 @@
 #include "control/pictures.hpp"
 
 #include <cmath>
+#include <deque>
 #include <nlohmann/json.hpp>
 
 #include "control/payloads.hpp"
@@ -45,6 +46,23 @@ Result<std::optional<Image>> photo_of(const scene::Scene& scene, bool is_bright)
     return bright != nullptr ? std::optional(*bright) : std::nullopt;
 }
 
+/// From a PNG in base64 that is cropped to a box whose top left is at `left` and `top`.
+Result<surface::Mask> placed_mask(const Json& data_b64, int left, int top, Size canvas) {
+    const Image part = surface::to_grey(LIMN_TRY(decode_image(from_base64(data_b64.get<std::string>()))));
+    const Rect box = Rect{left, top, left + part.size.width, top + part.size.height}.clipped(Rect::covering(canvas));
+    Image whole = Image::blank(canvas, 1);
+    for (int y = box.y0; y < box.y1 && !box.empty(); ++y)
+        std::copy_n(part.at(box.x0 - left, y - top), box.size().width, whole.at(box.x0, y));
+    return surface::Mask(whole);
+}
+
+Result<Json> map_payload(const scene::Scene& scene, std::vector<surface::Landmark> landmarks, Size canvas,
+                         const Rect& view) {
+    const std::optional<Image> photo = photo_of(scene, true).value_or(std::nullopt);
+    return playout::EncodedPicture::small_jpeg(draw_map(std::move(landmarks), canvas, view, photo ? &*photo : nullptr))
+        .transform(picture_payload);
+}
+
 }  // namespace
 
 Result<Json> picture_masks(const surface::Pack& pack, int width) {
@@ -72,9 +90,22 @@ Result<Json> picture_map(const scene::Scene& scene, std::span<const surface::Sli
     }
     const Rect whole = Rect::covering(pack.size);
     view = view.empty() ? whole : view.grown({pack.size.width / 16, pack.size.height / 16}).clipped(whole);
-    const std::optional<Image> photo = photo_of(scene, true).value_or(std::nullopt);
-    return playout::EncodedPicture::small_jpeg(draw_map(landmarks, pack.size, view, photo ? &*photo : nullptr))
-        .transform(picture_payload);
+    return map_payload(scene, std::move(landmarks), pack.size, view);
+}
+
+Result<Json> picture_found(const scene::Scene& scene, const Json& result) {
+    const Size canvas{result.at("width"), result.at("height")};
+    const Json parts = result.contains("proposals")
+                           ? result.at("proposals")
+                           : Json::array({{{"id", "selection"}, {"box", {0, 0}}, {"data_b64", result.at("data_b64")}}});
+    std::deque<surface::Mask> masks;
+    std::vector<surface::Landmark> landmarks;
+    for (const Json& part : parts) {
+        if (part.at("data_b64") == "") continue;
+        masks.push_back(LIMN_TRY(placed_mask(part.at("data_b64"), part.at("box").at(0), part.at("box").at(1), canvas)));
+        landmarks.push_back({&masks.back(), part.at("id")});
+    }
+    return map_payload(scene, std::move(landmarks), canvas, Rect::covering(canvas));
 }
 
 Result<Json> picture_surface(const scene::Scene& scene, int width, bool is_bright) {

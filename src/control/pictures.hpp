@@ -14,6 +14,9 @@ namespace limn::control {
 /// The regions, named, over the photo. With any `chosen`, only those, and close up.
 [[nodiscard]] Result<nlohmann::json> picture_map(const scene::Scene& scene, std::span<const surface::Slice> chosen);
 
+/// The same picture, of the masks in a result of pack.select, pack.propose or pack.similar.
+[[nodiscard]] Result<nlohmann::json> picture_found(const scene::Scene& scene, const nlohmann::json& result);
+
 /// The maps that can be shown as a picture.
 enum class MapPicture : std::uint8_t { photo, detail, edges, depth };
 inline constexpr Names<4> map_picture_names{"photo", "detail", "edges", "depth"};

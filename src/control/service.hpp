@@ -16,7 +16,8 @@ public:
     Telemetry telemetry;
     PreviewStreams previews{engine.frame_capture()};
     TelemetryPublisher publisher{engine, telemetry, previews};
-    /// Each has a limn-prep of its own, so that neither a download nor the list waits for the pack's tools, or they for it.
+    /// Each has a limn-prep of its own, so that neither a download nor the list waits for the pack's tools, or they for
+    /// it.
     PrepClient prep{prep_idle_timeout(), progress_of(TelemetryPublisher::Work::pack)};
     PrepClient model_fetcher{{}, progress_of(TelemetryPublisher::Work::download)};
     PrepClient model_lister;

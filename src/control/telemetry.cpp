@@ -9,7 +9,7 @@ namespace {
 bool is_sticky(Topic topic) {
     using enum Topic;
     constexpr std::array sticky{hot_reload, audio_freshness, fps,      connectivity, masters, deck,
-                                changes,    alignment,       playlist, library,      learn, progress};
+                                changes,    alignment,       playlist, library,      learn,   progress};
     return std::ranges::contains(sticky, topic);
 }
 

@@ -33,10 +33,10 @@ enum class Topic : std::uint8_t {
     learn,
     progress,
 };
-inline constexpr Names<19> topic_names{
-    "preview",   "hot_reload", "audio_freshness", "fps",     "log",     "frame_stats",
-    "drivers",   "audio",      "connectivity",    "masters", "deck",    "changes",
-    "alignment", "transport",  "playlist",        "cue",     "library", "learn", "progress"};
+inline constexpr Names<19> topic_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
+                                       "frame_stats", "drivers",    "audio",           "connectivity", "masters",
+                                       "deck",        "changes",    "alignment",       "transport",    "playlist",
+                                       "cue",         "library",    "learn",           "progress"};
 
 /// Sends each topic to the connections that have subscribed to it. For the control thread.
 class Telemetry {

@@ -82,6 +82,7 @@ class Client:
         self.socket = socket
         self.events = defaultdict(deque)
         self.answered = set()
+        self.timeout_s = TIMEOUT_S
         self._ids = itertools.count(1)
 
     def send(self, method, /, **params):
@@ -91,7 +92,7 @@ class Client:
 
     def reply(self):
         """The next message that is not telemetry."""
-        deadline = time.monotonic() + TIMEOUT_S
+        deadline = time.monotonic() + self.timeout_s
         while (message := self._receive(deadline)) is None:
             pass
         body = {"error": shapes.ERROR} if "error" in message else {"result": dict}

@@ -2,13 +2,25 @@
 
 import contextlib
 import ssl
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from harness import TIMEOUT_S
 
 SIZES = {"sam2.1-hiera-tiny": 155_908_064, "dinov2-small": 88_249_960}
 CHUNK = 1 << 20
+
+
+def make_certificate(folder):
+    """A file with a key and a certificate for 127.0.0.1, which nobody trusts."""
+    pem = folder / "mirror.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=mirror -addext subjectAltName=IP:127.0.0.1"
+    openssl = Path(sys.executable).with_name("openssl")
+    subprocess.run([openssl, *request.split(), "-keyout", pem, "-out", pem], capture_output=True, check=True)
+    return pem
 
 
 class Mirror(ThreadingHTTPServer):

@@ -9,8 +9,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from facade import WINDOW, Facade
 from harness import TIMEOUT_S, decode, eventually, halves, near, run_argv
 from jsonschema import Draft202012Validator
+from packs import files_in
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 from shows import BLACK, BLUE, GREEN, RED, SIZE, WHITE, binding, plain, scene, shader, tint, write
 from walls import HEIGHT, WIDTH, Wall, X
@@ -115,8 +117,9 @@ def test_stdout_holds_only_answers_whatever_comes_in(limn, no_engine):
 def test_the_tools_and_the_guide_need_no_engine(limn, no_engine):
     assistant = Assistant(limn, no_engine)
     tools = {tool["name"]: tool for tool in assistant.request("tools/list")["tools"]}
-    reads = {"get_scene_context", "validate_wgsl", "get_preview"}
+    reads = {"get_scene_context", "validate_wgsl", "get_preview", "propose_regions", "find_similar"}
     writes = {f"{verb}_{noun}" for verb in ("upsert", "remove") for noun in ("binding", "effect")}
+    writes |= {"select_at_points", "keep_regions"}
     assert set(tools) == reads | writes | {"set_groups", "set_labels", "set_scene"}
     for name, tool in tools.items():
         Draft202012Validator.check_schema(tool["inputSchema"])
@@ -154,6 +157,13 @@ def test_bad_input_is_told_the_choices_or_the_line_and_changes_nothing(rpc, show
         ("remove_effect", {"name": "tint"}, "no effect of its own"),
         ("set_groups", {"groups": {"pair": ["left", "middle"]}}, "left, right"),
         ("set_labels", {"labels": {"middle": "door"}}, "left, right"),
+        ("propose_regions", {"regions": 0}, "from 1 to 1024"),
+        ("select_at_points", {"name": "door"}, "include or box"),
+        ("select_at_points", {"include": [0.5, 0.5], "name": "door"}, "include[0]"),
+        ("find_similar", {}, "id, include or box"),
+        ("find_similar", {"id": "middle"}, "left, right"),
+        ("find_similar", {"id": "left", "box": [0, 0, 1, 1]}, "either"),
+        ("keep_regions", {"set": "none"}, "ask for them again"),
         ("set_scene", {"scene_json": '{\n"version": 1,\n]'}, "line 3"),
         ("validate_wgsl", {"source": broken}, "line 3:8"),
         ("get_preview", {"view": "live"}, "frame, sheet, map"),
@@ -368,3 +378,50 @@ def test_it_sees_the_photo_its_edges_and_depth_and_its_own_work_on_the_surface(l
     assert sides(view="edges") == pytest.approx([0] * 6, abs=3)
     assert assistant.picture(view="edges").convert("L").getpixel((80, 60)) > 200
     assert '"frame" and "sheet"' in assistant.refusal("get_preview", view="map", ambient=0.5)
+
+
+def test_without_the_models_it_is_told_what_to_ask_of_the_operator(limn, show):
+    facade = Facade(limn, show)
+    assistant, before = Assistant(limn, facade.engine.address), files_in(facade.pack)
+    for tool, arguments in (
+        ("propose_regions", {}),
+        ("select_at_points", {"include": [[0.5, 0.5]], "name": "door"}),
+        ("find_similar", {"id": WINDOW}),
+    ):
+        assert re.search("limn models fetch.*ask the operator", assistant.refusal(tool, **arguments))
+    assert files_in(facade.pack) == before
+
+
+def test_it_outlines_a_window_finds_the_others_and_keeps_them_on_design_alone(limn, show, models):
+    facade = Facade(limn, show)
+    rpc, assistant = facade.rpc, Assistant(limn, facade.engine.address)
+    files, live = files_in(facade.pack), rpc("scene.getState", leg="live")["text"]
+    box = facade.box(WINDOW)
+
+    def tinted(content):
+        """The box in uv of what is coloured, since the photo under it is grey."""
+        red, green, blue = decode(content[1]["data"]).split()
+        chroma = ImageChops.lighter(ImageChops.difference(red, green), ImageChops.difference(green, blue))
+        found = chroma.point(lambda level: level > 24).getbbox()
+        return [side / length for side, length in zip(found, chroma.size * 2, strict=True)]
+
+    assert tinted(assistant.content("select_at_points", {"box": box})) == pytest.approx(box, abs=0.025)
+    similar = assistant.content("find_similar", {"box": box})
+    name = re.match(r'set "(\w+)"', similar[0]["text"])[1]
+    proposed = re.findall(r"(?m)^(\S+) \[(\S+)\] [\d.,]+$", similar[0]["text"])
+    assert len(proposed) >= 8
+    left, _, right, _ = tinted(similar)
+    assert left < 0.3 and right > 0.7, "both wings"
+    assert files_in(facade.pack) == files
+
+    said = assistant("select_at_points", box=box, name="best window")
+    assert said.startswith(f"r{rpc.rev()}: added") and "\nbest_window " in said
+    assert facade.overlap("best_window", WINDOW) > 0.5
+    chosen = [proposal for proposal, _ in proposed[:3]]
+    said = assistant("keep_regions", set=name, ids=chosen, names={proposed[0][1]: "pane"})
+    assert re.findall(r"(?m)^(pane\S+) ", said) == ["pane_01", "pane_02", "pane_03"]
+    assert "agent layers" in assistant("get_scene_context")
+
+    assistant("upsert_binding", id="panes", binding=WASH | {"select": {"tag": "pane"}})
+    assert rpc("scene.getState", leg="live")["text"] == live
+    assert rpc("scene.getState")["awaits_adoption"]

@@ -11,6 +11,8 @@ import urllib.request
 from pathlib import Path
 
 import pytest
+from facade import WINDOW, Facade
+from mirror import Mirror, make_certificate
 from packs import house, painted
 from PIL import Image
 from shows import RED
@@ -18,8 +20,13 @@ from shows import RED
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def libraries_loaded(limn):
+    logs = "".join(log.read_text() for log in limn.folder.glob("loaded.*"))
+    return {Path(path).resolve() for path in re.findall(r"calling init: (.*)", logs)}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the Linux loader's log")
-def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack):
+def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack, real_models):
     built = Path(limn.program).parent
     if built != ROOT / "build/bin":
         pytest.skip("only the release build is installed")
@@ -43,7 +50,9 @@ def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack):
     assert all(path.resolve().is_relative_to(prefix) for path in prefix.rglob("*"))
     assert (prefix / "share/limn/licences/ffmpeg/COPYING.LGPLv3").is_file()
     assert "Bitstream" in (prefix / "share/limn/licences/dejavu.txt").read_text()
-    for name in ("libvulkan.so.1", "libasound.so.2", "libX11.so.6"):
+    for name in ("onnxruntime-cpp/LICENSE", "libcurl/COPYING"):
+        assert (prefix / "share/limn/licences" / name).is_file()
+    for name in ("libvulkan.so.1", "libasound.so.2", "libX11.so.6", "libcurl.so.4", "libcrypto.so.3"):
         assert os.fsencode(ROOT / ".env") not in (prefix / "lib/limn" / name).read_bytes()
 
     subprocess.run([prefix / "bin/limn-add-launcher"], env=limn.environment, check=True)
@@ -60,6 +69,17 @@ def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack):
     ) as page:
         assert page.read() == (prefix / "share/limn/ui/index.html").read_bytes()
     engine.stop()
+    assert not {"libonnxruntime.so.1", "libcurl.so.4"} & {path.name for path in libraries_loaded(limn)}
+
+    certificate = make_certificate(limn.folder)
+    Mirror(limn, real_models, certificate=certificate)
+    limn.cleanup.callback(shutil.rmtree, limn.folder / "data")
+    fetched = limn.run("models", "fetch", CURL_CA_BUNDLE=str(certificate))
+    assert fetched.returncode == 0, fetched.stderr
+    facade = Facade(limn, show)
+    facade.rpc("pack.edit", action="add", strokes=[{"object": {"box": facade.box(WINDOW)}}], name="found")
+    assert facade.overlap("found", WINDOW) > 0.5
+    facade.engine.stop()
 
     quiet = ("--no-osc", "--no-midi", "--ws-addr", "127.0.0.1:0", "--size", "160x90")
     assert limn.run("demo", "--dir", "tree", "--offscreen", "--exit-after", 0, *quiet).returncode == 0
@@ -74,9 +94,8 @@ def test_a_moved_installation_needs_nothing_of_the_checkout(limn, show, pack):
         prefix / "share/limn/schemas/pack.schema.json"
     )
 
-    logs = "".join(log.read_text() for log in limn.folder.glob("loaded.*"))
-    loaded = {Path(path).resolve() for path in re.findall(r"calling init: (.*)", logs)}
-    assert prefix / "lib/limn/libvulkan.so.1" in loaded
+    loaded = libraries_loaded(limn)
+    assert {prefix / "lib/limn" / name for name in ("libvulkan.so.1", "libonnxruntime.so.1")} <= loaded
     assert not [path for path in loaded if path.is_relative_to(ROOT)]
 
 

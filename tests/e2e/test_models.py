@@ -9,13 +9,11 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import shapes
 from harness import TIMEOUT_S, eventually
-from mirror import SIZES, Mirror
+from mirror import SIZES, Mirror, make_certificate
 
 SAM, DINO = SIZES
 
@@ -177,7 +175,9 @@ def test_a_folder_supplies_the_files_whatever_they_are_called(limn, store, real_
     assert not any(path.is_symlink() for path in store.iterdir())
 
     other = str(limn.folder / "data/other machine")
-    assert "has no file of its" in failed_fetch(limn, "--from", limn.folder / "stick/a decoy.safetensors", LIMN_MODELS=other)
+    assert "has no file of its" in failed_fetch(
+        limn, "--from", limn.folder / "stick/a decoy.safetensors", LIMN_MODELS=other
+    )
     assert installed(limn, "fetch", DINO, "--from", store, LIMN_MODELS=other) == [DINO]
     assert "no such folder" in limn.run("models", "fetch", "--from", "nowhere").stderr
 
@@ -200,10 +200,7 @@ def test_a_file_that_is_changed_by_hand_is_noticed_and_mended(limn, store, real_
 
 
 def test_a_mirrors_certificate_must_be_trusted(limn, store):
-    pem = limn.folder / "mirror.pem"
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=mirror -addext subjectAltName=IP:127.0.0.1"
-    openssl = Path(sys.executable).with_name("openssl")
-    subprocess.run([openssl, *request.split(), "-keyout", pem, "-out", pem], capture_output=True, check=True)
+    pem = make_certificate(limn.folder)
     mirror = Mirror(limn, fault="refuse", certificate=pem)
     for name in ("CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR"):
         limn.environment.pop(name, None)

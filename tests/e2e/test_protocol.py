@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import shapes
+from facade import WINDOW, Facade
 from harness import free_udp_port
 from jsonschema import Draft202012Validator
 from packs import house, painted
@@ -16,6 +17,7 @@ from PIL import Image, ImageDraw
 from shows import GREEN, RED, binding, heavy, inline, plain, scene, shader, tint, write
 
 PROTOCOL = shapes.PROTOCOL
+NEED_MODELS = {"pack.prepare", "pack.propose", "pack.similar", "models.fetch"}
 
 
 def test_the_schema_lists_the_engines_methods_and_channels(rpc):
@@ -140,6 +142,9 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     for method in ("learn.arm", "learn.choose", "learn.end", "log.list"):
         rpc(method)
     rpc("pack.select", strokes=[{"region": "left"}])
+    rpc("pack.outline", id="left")
+    rpc("pack.cancel")
+    rpc("models.list")
     rpc("pack.edit", action="add", strokes=[{"region": "left"}])
     rpc("pack.import", labels="pack/masks/left.png")
     with socket.socket(type=socket.SOCK_DGRAM) as sender:
@@ -148,7 +153,18 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
         rpc.event(channel)
     rpc("telemetry.unsubscribe")
 
-    assert rpc.answered == set(methods) == set(PROTOCOL["methods"])
+    assert rpc.answered | NEED_MODELS == set(methods) == set(PROTOCOL["methods"])
+
+
+def test_the_methods_that_need_the_models_answer_in_their_exact_shape(limn, show, models):
+    rpc = Facade(limn, show).rpc
+    rpc.subscribe("progress")
+    rpc("models.fetch")
+    rpc("pack.prepare")
+    rpc.event("progress", lambda progress: progress["task"])
+    assert "picture" not in rpc("pack.similar", strokes=[{"region": WINDOW}])
+    assert "picture" in rpc("pack.propose", regions=20, picture=True)
+    assert rpc.answered >= NEED_MODELS
 
 
 def forms_of(schema):
@@ -171,6 +187,8 @@ def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(r
     valid |= {"playlist": {"entries": [{"look": "one", "bars": 1}]}, "actor": "ui", "source": "live"}
     valid |= dict.fromkeys(["labels", "photo"], "pack/masks/left.png") | {"pattern": "none"}
     valid |= {"text": "", "base_hash": "", "relief": 0.1}
+    valid |= {"quad": [[0, 0], [1, 0], [1, 1], [0, 1]], "rows": 1, "columns": 2, "offset": [0.1, 0]}
+    valid |= {"pixels": 1, "set": "none"}
     # Without these, the request is another valid form.
     selects_a_form = {("preview.stream", "width"), ("pack.import", "labels"), ("keepOut.set", "data_b64")}
     # An undo needs a change to go back from.

@@ -38,9 +38,9 @@ Result<> EngineLink::reach() {
     return {};
 }
 
-Result<Json> EngineLink::call(std::string_view method, const Json& params) {
+Result<Json> EngineLink::call(std::string_view method, const Json& params, std::chrono::seconds timeout) {
     if (!client_) return fail(Code::disconnected, "the engine has gone");
-    return checked(client_->call(method, params, 50s));
+    return checked(client_->call(method, params, timeout));
 }
 
 Result<Json> EngineLink::sample(std::string_view channel) {

@@ -12,11 +12,14 @@ namespace limn::control::mcp {
 /// The assistant's connection to an engine, which may come and go.
 class EngineLink {
 public:
+    static constexpr std::chrono::seconds usual_timeout{50};
+
     EngineLink(std::string address, std::string token) : address_(std::move(address)), token_(std::move(token)) {}
 
     /// Before each tool: finds the engine again if need be, so that no write is ever sent twice.
     [[nodiscard]] Result<> reach();
-    [[nodiscard]] Result<nlohmann::json> call(std::string_view method, const nlohmann::json& params = nullptr);
+    [[nodiscard]] Result<nlohmann::json> call(std::string_view method, const nlohmann::json& params = nullptr,
+                                              std::chrono::seconds timeout = usual_timeout);
     /// One payload of a telemetry channel.
     [[nodiscard]] Result<nlohmann::json> sample(std::string_view channel);
     /// On one line.

@@ -25,7 +25,8 @@ constexpr std::string_view instructions =
     "they alone send it to the projector. Start with get_scene_context and get_preview with the view map. Bind a "
     "bundled effect where one will do, and read the resource limn://guide before you write WGSL. Judge each change "
     "with get_preview. Light is added: black is no light, so keep most of the surface dark. Where the surface has a "
-    "photo, give bindings a detail, and favour the effects that read it.";
+    "photo, give bindings a detail, and favour the effects that read it. If the regions do not follow the things in "
+    "that photo, add some with select_at_points, find_similar or propose_regions.";
 
 struct Refusal {
     enum Kind : std::int16_t {

@@ -9,7 +9,9 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "control/mcp/context.hpp"
+#include "control/mcp/region_tools.hpp"
 #include "control/mcp/splice.hpp"
+#include "control/mcp/tool_use.hpp"
 #include "control/mcp_files.hpp"
 #include "formats/json.hpp"
 #include "formats/json_rewrite.hpp"
@@ -18,31 +20,6 @@ namespace limn::control::mcp {
 namespace {
 
 using Json = nlohmann::json;
-
-struct Answer {
-    std::string text;
-    /// In base64, or null.
-    Json jpeg;
-};
-
-struct Use {
-    /// Fails if any argument that has been read was wrong.
-    [[nodiscard]] Result<Json> call(std::string_view method, const Json& params = nullptr) const {
-        if (report.failed()) return fail(Code::invalid, "{}", report.text());
-        return engine.call(method, params);
-    }
-    [[nodiscard]] Json object(std::string_view key) const {
-        if (!arguments[key].is_object()) arguments[key].expected("an object");
-        return arguments[key].raw();
-    }
-    [[nodiscard]] Json base_rev(const Json& otherwise) const {
-        return arguments["base_rev"].is_set() ? Json(arguments["base_rev"].integer()) : otherwise;
-    }
-
-    EngineLink& engine;
-    json::Node arguments;
-    const Report& report;
-};
 
 Answer verdict(const Json& applied, std::string_view what) {
     const Json& probe = applied.at("probe");
@@ -252,6 +229,10 @@ constexpr auto tools = std::to_array<Tool>({{"get_scene_context", get_scene_cont
                                             {"remove_effect", remove_effect},
                                             {"set_groups", set_groups},
                                             {"set_labels", set_labels},
+                                            {"propose_regions", propose_regions},
+                                            {"select_at_points", select_at_points},
+                                            {"find_similar", find_similar},
+                                            {"keep_regions", keep_regions},
                                             {"set_scene", set_scene},
                                             {"validate_wgsl", validate_wgsl},
                                             {"get_preview", get_preview}});

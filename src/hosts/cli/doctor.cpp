@@ -102,7 +102,8 @@ Finding examine_models() {
     for (const prep::Model& model : prep::all_models) {
         const prep::ModelState state = prep::check_model(model);
         if (state != prep::ModelState::installed)
-            faults.push_back(fmt::format("{} is {}", model.name, state == prep::ModelState::missing ? "missing" : "damaged"));
+            faults.push_back(
+                fmt::format("{} is {}", model.name, state == prep::ModelState::missing ? "missing" : "damaged"));
     }
     if (faults.empty()) return {.fact = "installed in " + prep::models_folder().string()};
     return {Grade::warning, fmt::to_string(fmt::join(faults, "; ")),

@@ -24,9 +24,9 @@ const char* certificate_bundle() {
         if (const char* file = variable_named(name)) return file;
     }
     // Debian and Arch, Fedora's older and newer place, openSUSE, and macOS.
-    for (const char* file : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
-                             "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem",
-                             "/etc/ssl/cert.pem"}) {
+    for (const char* file :
+         {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+          "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
         if (path_exists(file)) return file;
     }
     return nullptr;
