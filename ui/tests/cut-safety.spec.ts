@@ -4,20 +4,16 @@ import type { Page } from "@playwright/test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Uv } from "../src/engine/protocol";
-import { idsIn, isMarked } from "./support/cutting";
+import { idsIn, isMarked, press } from "./support/cutting";
 import { Engine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
-import { button, open, pickRegion, placeIn, status, submit, surface } from "./support/operator";
+import { button, open, pickRegion, status, submit } from "./support/operator";
 import { picture, wall } from "./support/pictures";
 import { AT, SHAPES, writeShow } from "./support/show";
 
 const BLUE = [0, 0, 255];
 const FOOT: Uv = [AT.slab[0], 0.8];
 const OPEN_WALL: Uv = [0.62, 0.2];
-
-async function press(page: Page, ...places: Uv[]) {
-  for (const at of places) await page.mouse.click(...(await placeIn(surface(page), at)));
-}
 
 async function markBox(page: Page, [left, top]: Uv, [right, bottom]: Uv) {
   await button(page, "Polygon").click();

@@ -20,7 +20,12 @@ const test = base.extend<{ home: string; limn: { process: ChildProcess; address:
   // A bare `limn`, which has none of the real user's folders, and no desktop.
   limn: async ({ home, scratch }, use, testInfo) => {
     const inherited = Object.entries(process.env).filter(([name]) => !/^XDG_\w+_HOME$|DISPLAY$/.test(name));
-    const own = { HOME: home, XDG_CACHE_HOME: join(scratch, "cache"), LIMN_PORT: "0" };
+    const own = {
+      HOME: home,
+      XDG_CACHE_HOME: join(scratch, "cache"),
+      LIMN_PORT: "0",
+      LIMN_MODELS: join(home, "models"),
+    };
     const limn = spawn(limnPath, { env: { ...Object.fromEntries(inherited), ...own } });
     let log = "";
     limn.stderr.on("data", (text: Buffer) => (log += text.toString()));
@@ -77,6 +82,7 @@ test("from a bare limn, a phone's photo becomes promoted light", async ({ page, 
   else test.info().annotations.push({ type: "skipped", description: "With no network address there is no QR code." });
   await page.reload();
   await expect(heading(page, "Photograph the light")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Download \d+ MB$/ })).toBeVisible();
   await checkLayout(page);
 
   // The phone's page is reached over loopback, like all else in the tests.
@@ -97,6 +103,7 @@ test("from a bare limn, a phone's photo becomes promoted light", async ({ page, 
   expect(layers.map(({ bbox_uv }) => bbox_uv)).toContainEqual(door);
 
   expect((await engine.call("pack.info")).layers.flatMap(({ tags }) => tags)).not.toEqual([]);
+  await expect(page.getByRole("region", { name: "Regions by tag" }).getByRole("listitem").first()).toBeVisible();
   await checkLayout(page, "Choose a look");
   await button(page, "Choose a look").click();
   const rhythm = page.getByRole("button", { name: /^Rhythm/ });

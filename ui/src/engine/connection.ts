@@ -33,8 +33,10 @@ export const editSocket = new Socket({ onState });
 export const showSocket = new Socket({ onState });
 /** Carries masks, thumbnails, uploads and the show's other files. */
 export const bulkSocket = new Socket({ onState });
+/** Carries work with the learned models, and their download, which may take minutes. */
+export const modelSocket = new Socket({ onState });
 
-const sockets = [fastSocket, editSocket, showSocket, bulkSocket];
+const sockets = [fastSocket, editSocket, showSocket, bulkSocket, modelSocket];
 
 export function connect() {
   for (const socket of sockets) socket.open();

@@ -16,6 +16,7 @@ const ALWAYS: Channel[] = [
   "log",
   "masters",
   "playlist",
+  "progress",
 ];
 const METERS: Channel[] = ["audio", "cue", "drivers", "learn", "transport"];
 

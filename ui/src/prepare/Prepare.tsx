@@ -12,8 +12,7 @@ import { addClip } from "./authoring";
 import { Bindings } from "./Bindings";
 import { SceneCode } from "./code/SceneCode";
 import { ShaderCode } from "./code/ShaderCode";
-import { CutPanel } from "./cut/CutPanel";
-import { CutWorkspace } from "./cut/CutWorkspace";
+import { LazyCutPanel, LazyCutWorkspace } from "./cut/lazy";
 import { EffectBrowser } from "./effects/EffectBrowser";
 import { KeepOutPanel, KeepOutWorkspace } from "./keepOut/lazy";
 import { loadMasks } from "./masks";
@@ -39,7 +38,7 @@ const TABS = {
 const PHONE_TABS = { regions: "Regions", ...TABS };
 const PANELS = {
   regions: Regions,
-  cut: CutPanel,
+  cut: LazyCutPanel,
   keepOut: KeepOutPanel,
   bindings: Bindings,
   effects: EffectBrowser,
@@ -113,7 +112,7 @@ export function Prepare() {
   useQuery(async () => hash && loadMasks(hash), hash);
   return (
     <main className="view prepare">
-      {tab === "cut" ? <CutWorkspace /> : tab === "keepOut" ? <KeepOutWorkspace /> : <Workspace />}
+      {tab === "cut" ? <LazyCutWorkspace /> : tab === "keepOut" ? <KeepOutWorkspace /> : <Workspace />}
       <Side />
     </main>
   );

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { bulkSocket } from "../engine/connection";
 import type { PixelBox, Result, Uv } from "../engine/protocol";
-import { decodeGreyPng } from "./greyPng";
+import { pixelsOf } from "./decode";
 
 const CANVAS_WIDTH = 1024;
 /** Masks carry shading, so all but the faintest coverage counts as the region. */
@@ -40,7 +40,7 @@ function overlayOf(inside: Uint8Array, width: number, height: number, fillAlpha:
 }
 
 async function decode({ id, box, data_b64 }: Result<"pack.masks">["layers"][number]): Promise<Mask> {
-  const { width, height, data } = await decodeGreyPng(data_b64);
+  const { width, height, data } = await pixelsOf(data_b64);
   const inside = new Uint8Array(width * height).map((_, at) => Number(data[4 * at]! >= INSIDE));
   const area = inside.reduce((sum, pixel) => sum + pixel, 0);
   const filled = (alpha: number) => overlayOf(inside, width, height, alpha);

@@ -2,12 +2,12 @@ import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alig
 import { dropKeys, useArrowKeys } from "../controls/arrowKeys";
 import type { Uv } from "../engine/protocol";
 import { stopLearning, toggleLearning } from "../perform/learning";
-import { dropPolygon, undoMark, useMarking } from "../prepare/cut/marking";
+import { loadCutTools } from "../prepare/cut/lazy";
+import { useMarking } from "../prepare/cut/marking";
 import { loadKeepOutTools } from "../prepare/keepOut/lazy";
 import { nudgePlane } from "../prepare/plane/planeEdits";
 import { selectRegions, useSelection } from "../prepare/selection";
 import { chooseLeg, currentLeg, resync, toggleBlackout } from "../state/deck";
-import type { History } from "../state/history";
 import { runAction } from "../state/notices";
 import { designHistory } from "../state/sceneEdits";
 import { promote } from "../state/takes";
@@ -29,7 +29,7 @@ interface Shortcut {
   run?: (event: KeyboardEvent) => void;
 }
 
-const undoKeys = (history: Pick<History, "undo" | "redo">): Shortcut[] => [
+const undoKeys = (history: Record<"undo" | "redo", Shortcut["run"]>): Shortcut[] => [
   { shown: "Ctrl Z", does: "Undo", keys: /^ctrl\+z$/, repeats: true, run: history.undo },
   { shown: "Ctrl Shift Z", does: "Redo", keys: /^ctrl\+(shift\+z|y)$/, repeats: true, run: history.redo },
 ];
@@ -39,18 +39,20 @@ const isKeepingOut = () => useSelection.getState().tab === "keepOut";
 
 /** While cutting or painting the keep-out, the keys must not undo edits of the scene that are out of sight. */
 const prepareHistory = {
-  undo() {
+  undo({ repeat }: KeyboardEvent) {
     if (isKeepingOut()) runAction(loadKeepOutTools().then((tools) => tools.undo()));
-    else if (isCutting()) undoMark();
+    else if (isCutting()) runAction(loadCutTools().then((tools) => tools.undo(repeat)));
     else designHistory.undo();
   },
-  redo: () => isCutting() || isKeepingOut() || designHistory.redo(),
+  redo({ repeat }: KeyboardEvent) {
+    if (isCutting()) runAction(loadCutTools().then((tools) => tools.redo(repeat)));
+    else if (!isKeepingOut()) designHistory.redo();
+  },
 };
 
 function selectNothing() {
   if (isKeepingOut()) runAction(loadKeepOutTools().then((tools) => tools.dropPolygon() || selectRegions([])));
-  // The region that is being split stays picked.
-  else if (isCutting() && useMarking.getState().corners.length > 0) dropPolygon();
+  else if (isCutting()) runAction(loadCutTools().then((tools) => tools.escape()));
   else selectRegions([]);
 }
 
@@ -88,8 +90,21 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   prepare: [
     { shown: "Shift click", does: "Add a region to the selection" },
     { shown: "Drag", does: "Select the regions in a box" },
-    { shown: "Esc", does: "Drop an open polygon, or else select nothing", keys: /^escape$/, run: selectNothing },
+    {
+      shown: "Esc",
+      does: "Drop an open polygon, begin another thing, or else select nothing",
+      keys: /^escape$/,
+      run: selectNothing,
+    },
     { shown: "Wheel, right drag", does: "Zoom and pan, under Cut and Keep-out" },
+    { shown: "Alt click, right click", does: "Take away, under Cut" },
+    {
+      shown: "Delete",
+      does: "Remove the chosen point, under Cut",
+      keys: /^(delete|backspace)$/,
+      isOn: () => isCutting() && useMarking.getState().chosenPoint !== null,
+      run: () => runAction(loadCutTools().then((tools) => tools.removeChosenPoint())),
+    },
     arrowKeys("a plane's handle", nudgePlane),
     { shown: "Ctrl S", does: "Apply the shader being typed" },
     ...undoKeys(prepareHistory),

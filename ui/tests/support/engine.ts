@@ -27,6 +27,7 @@ export class Engine {
     readonly folder: string,
     private readonly cache: string,
     public address: string,
+    private readonly environment: Record<string, string> = {},
   ) {}
 
   /** A second start listens where the first did. */
@@ -47,6 +48,9 @@ export class Engine {
         XDG_CACHE_HOME: this.cache,
         XDG_CONFIG_HOME: join(this.folder, ".config"),
         LIMN_LOG: "info",
+        // The folder is empty, so that only the tests of the learned models pay for them.
+        LIMN_MODELS: join(this.folder, ".models"),
+        ...this.environment,
       },
       stdio: ["ignore", "ignore", "pipe"],
     });

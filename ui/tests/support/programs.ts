@@ -9,4 +9,8 @@ const onPath = (name: string) =>
 
 export const chromiumPath = process.env.LIMN_CHROMIUM || (onPath("chromium") ?? onPath("chromium-browser"));
 export const firefoxPath = process.env.LIMN_FIREFOX || (onPath("firefox-esr") ?? onPath("firefox"));
+/** The folder with the real learned models, if they are installed. */
+export const modelsPath = [process.env.LIMN_MODELS || join(import.meta.dirname, "../../../.env/models")].find(
+  (folder) => ["sam2.1-hiera-tiny", "dinov2-small"].every((name) => existsSync(join(folder, `${name}.safetensors`))),
+);
 export const limnPath = resolve(process.env.LIMN_PROGRAM || join(import.meta.dirname, "../../../build/bin/limn"));

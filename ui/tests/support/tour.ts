@@ -221,7 +221,15 @@ async function visitPrepare(visit: Visit) {
   await visit.press("Close");
   await visitPlaneAndKeepOut(visit);
   await visit.press("Cut");
+  await visit.press("Select");
+  await visit.waitFor(".model-offer");
+  await visit.checkWith("prepare-select", ["Other outline", "Another thing", "Redo the stroke"]);
+  await visit.press("Grid");
+  await visit.checkWith("prepare-grid", ["Snap"]);
   await visit.press("Pick");
+  await visit.press("Duplicate");
+  await visit.checkWith("prepare-duplicate", ["Place the copy"]);
+  await visit.press("Cancel");
   await visit.press("Remove");
   await visit.checkWith("prepare-refusal", ["Do it anyway", "Leave it"]);
   await visit.press("Leave it");

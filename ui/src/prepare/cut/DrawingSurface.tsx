@@ -1,112 +1,116 @@
 import { useState, type PointerEvent, type ReactNode } from "react";
-import { boxOf, placedAt, uvOf } from "../../controls/pointer";
+import { uvOf } from "../../controls/pointer";
 import { clamp } from "../../controls/scale";
 import { ZoomViewport } from "../../controls/ZoomViewport";
 import type { Stroke, Uv } from "../../engine/protocol";
-import { usePack } from "../../state/pack";
-import { Marquee } from "../Marquee";
-import { regionAt } from "../masks";
-import { hoverRegion, pickRegion, pickWithin } from "../selection";
-import type { Tool } from "./marking";
 
-/** A press that moves less than this is a tap, and a tap this near a polygon's first corner closes it. */
-const SLOP_PX = 12;
+/** The right button also pans, so it is a press only if it moves less than this. */
+const RIGHT_SLOP_PX = 5;
+const RIGHT_BUTTON = 2;
 
-const onCanvas = (event: PointerEvent) => uvOf(event).map((along) => clamp(along)) as Uv;
-
-function OpenPolygon({ corners }: { corners: Uv[] }) {
-  return (
-    <>
-      <svg className="polygon" viewBox="0 0 1 1" preserveAspectRatio="none">
-        <polyline points={corners.join(" ")} />
-      </svg>
-      {corners.map((corner, index) => (
-        <i key={index} className="vertex" style={placedAt(corner)} />
-      ))}
-    </>
-  );
+export interface Pointer {
+  at: Uv;
+  /** Of the zoomed picture, in the screen's pixels. */
+  size: Uv;
+  isFinger: boolean;
+  shiftKey: boolean;
+  ctrlKey: boolean;
+  metaKey: boolean;
+  /** With Alt or the right button, a press takes away. */
+  isAway: boolean;
 }
 
+export interface Press extends Pointer {
+  from: Uv;
+  trail: Uv[];
+  /** The furthest that it has been from its start, in the screen's pixels. */
+  travel: number;
+}
+
+/** What presses on the surface do. A tool changes nothing before the release, since a press may become a pinch. */
+export interface SurfaceTool {
+  onRelease: (press: Press) => void;
+  takesRightButton?: boolean;
+  onHover?: (at: Uv | null) => void;
+  /** The stroke to show among the marks during a press. */
+  strokeDuring?: (press: Press) => Stroke;
+  /** Drawn on top. It gets the hovering pointer only with `followsPointer`. */
+  overlay?: (press: Press | null, hover: Pointer | null) => ReactNode;
+  followsPointer?: boolean;
+}
+
+type Held = Press & { start: Uv; isRight: boolean };
+
+function pointerOf(event: PointerEvent): Pointer {
+  const { shiftKey, ctrlKey, metaKey, altKey, pointerType, currentTarget } = event;
+  return {
+    at: uvOf(event).map((along) => clamp(along)) as Uv,
+    size: [currentTarget.clientWidth, currentTarget.clientHeight],
+    isFinger: pointerType === "touch",
+    isAway: altKey,
+    ...{ shiftKey, ctrlKey, metaKey },
+  };
+}
+
+const movedTo = (held: Held, pointer: Pointer, { clientX, clientY }: PointerEvent): Held => ({
+  ...held,
+  ...pointer,
+  isAway: pointer.isAway || held.isRight,
+  trail: [...held.trail, pointer.at],
+  travel: Math.max(held.travel, Math.hypot(clientX - held.start[0], clientY - held.start[1])),
+});
+
 interface Props {
-  tool: Tool;
-  /** The brush's, in the pack's pixels. */
-  radius: number;
-  /** Of the polygon that is being drawn. */
-  corners: Uv[];
+  tool: SurfaceTool;
   isLocked: boolean;
-  onStroke: (stroke: Stroke) => void;
-  onCorner: (at: Uv) => void;
-  onClosePolygon: () => void;
-  /** What lies under the tools. It gets the brush stroke that is still under the pointer. */
+  /** What lies under the tool. It gets the stroke that is still under the pointer. */
   children: (activeStroke?: Stroke) => ReactNode;
 }
 
-/** The surface, zoomable, with the tools that pick regions and mark areas. */
-export function DrawingSurface({
-  tool,
-  radius,
-  corners,
-  isLocked,
-  onStroke,
-  onCorner,
-  onClosePolygon,
-  children,
-}: Props) {
-  const packWidth = usePack((pack) => pack.width);
-  const [trail, setTrail] = useState<Uv[] | null>(null);
-  const [cursor, setCursor] = useState<Uv | null>(null);
+/** The surface, zoomable, with one tool on it. */
+export function DrawingSurface({ tool, isLocked, children }: Props) {
+  const [held, setHeld] = useState<Held | null>(null);
+  const [hover, setHover] = useState<Pointer | null>(null);
 
-  function press(event: PointerEvent) {
+  function begin(event: PointerEvent) {
     event.currentTarget.setPointerCapture(event.pointerId);
+    const pointer = pointerOf(event);
+    const isRight = event.button === RIGHT_BUTTON;
     // A second finger means a pinch, and takes back what the first began.
-    setTrail(event.isPrimary && event.button === 0 && !isLocked ? [onCanvas(event)] : null);
+    const counts = event.isPrimary && !isLocked && (event.button === 0 || (isRight && tool.takesRightButton));
+    const start: Uv = [event.clientX, event.clientY];
+    setHeld(counts ? { ...pointer, from: pointer.at, trail: [pointer.at], travel: 0, start, isRight } : null);
   }
 
   function move(event: PointerEvent) {
-    const at = onCanvas(event);
-    setTrail((trail) => trail && [...trail, at]);
-    if (tool === "brush") setCursor(at);
-    if (tool === "pick") hoverRegion(regionAt(at));
+    const pointer = pointerOf(event);
+    setHeld((held) => held && movedTo(held, pointer, event));
+    setHover(tool.followsPointer ? pointer : null);
+    tool.onHover?.(pointer.at);
   }
 
   function release(event: PointerEvent) {
-    const [from, to] = [trail?.[0], onCanvas(event)];
-    if (!trail || !from) return;
-    const { clientWidth, clientHeight } = event.currentTarget;
-    const isNear = ([u, v]: Uv) => Math.hypot((u - to[0]) * clientWidth, (v - to[1]) * clientHeight) < SLOP_PX;
-    switch (tool) {
-      case "pick":
-        return isNear(from) ? pickRegion(regionAt(from), event) : pickWithin(boxOf(from, to), event);
-      case "wand":
-        return onStroke({ wand: to });
-      case "box":
-        return isNear(from) || onStroke({ grabcut: boxOf(from, to) });
-      case "brush":
-        return onStroke({ brush: [...trail, to], radius });
-      case "polygon":
-        return corners.length >= 3 && isNear(corners[0]!) ? onClosePolygon() : onCorner(to);
-    }
+    const press = held && movedTo(held, pointerOf(event), event);
+    setHeld(null);
+    if (press && (!press.isRight || press.travel < RIGHT_SLOP_PX)) tool.onRelease(press);
   }
 
+  const press = held?.isRight ? null : held;
   return (
     <ZoomViewport
       role="application"
       aria-label="Surface"
-      onPointerDown={press}
+      onPointerDown={begin}
       onPointerMove={move}
       onPointerUp={release}
-      onLostPointerCapture={() => setTrail(null)}
+      onLostPointerCapture={() => setHeld(null)}
       onPointerLeave={() => {
-        setCursor(null);
-        hoverRegion(null);
+        setHover(null);
+        tool.onHover?.(null);
       }}
     >
-      {children(trail && tool === "brush" ? { brush: trail, radius } : undefined)}
-      {trail && (tool === "box" || tool === "pick") && <Marquee box={boxOf(trail[0]!, trail.at(-1)!)} />}
-      <OpenPolygon corners={corners} />
-      {cursor && tool === "brush" && (
-        <span className="brush-tip" style={{ ...placedAt(cursor), width: `${(200 * radius) / packWidth}%` }} />
-      )}
+      {children(press ? tool.strokeDuring?.(press) : undefined)}
+      {tool.overlay?.(press, hover)}
     </ZoomViewport>
   );
 }

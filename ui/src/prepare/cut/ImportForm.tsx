@@ -2,6 +2,8 @@ import { Sun, X } from "lucide-react";
 import { FileButton, IconButton, PICTURE_FILES, Segments } from "../../controls/buttons";
 import { NumberInput } from "../../controls/fields";
 import { changeDraft, chooseDay, endImport, runImport, type Draft } from "./importing";
+import { ModelOffer } from "./learned/ModelOffer";
+import { lacksModels, useModels } from "./learned/models";
 
 const FRAMES = { lit: "Lit area", corners: "Four corners", whole: "Whole photo" };
 const FRAME_HINTS = {
@@ -10,7 +12,28 @@ const FRAME_HINTS = {
   whole: "For a picture that is already what the projector sees.",
 };
 
-function PhotoChoices({ draft: { frame, day, keepsRegions, proposals } }: { draft: Draft }) {
+const BY_HINTS = {
+  things: "Finds windows, stones and boughs, and tags like ones alike. It may take a minute.",
+  colour: "Makes patches of like colour, in a few seconds.",
+};
+
+function ProposeBy({ by }: { by: Draft["by"] }) {
+  const isLacking = useModels(lacksModels);
+  if (isLacking) return <p className="hint">{BY_HINTS.colour}</p>;
+  return (
+    <>
+      <Segments
+        label="Propose by"
+        options={{ things: "By things", colour: "By colour" }}
+        value={by}
+        onChange={(by) => changeDraft({ by })}
+      />
+      <p className="hint">{BY_HINTS[by]}</p>
+    </>
+  );
+}
+
+function PhotoChoices({ draft: { frame, day, keepsRegions, proposals, by } }: { draft: Draft }) {
   return (
     <>
       <section className="stack">
@@ -49,11 +72,17 @@ function PhotoChoices({ draft: { frame, day, keepsRegions, proposals } }: { draf
               min={1}
               max={1024}
               isWhole
+              placeholder="Auto"
+              onClear={() => changeDraft({ proposals: undefined })}
               onCommit={(proposals) => changeDraft({ proposals })}
             />
           )}
         </div>
+        {!keepsRegions && <ProposeBy by={by} />}
       </section>
+      {!keepsRegions && (
+        <ModelOffer why="With these models, limn proposes things, such as windows, in place of colours." />
+      )}
     </>
   );
 }

@@ -1,20 +1,46 @@
-import { Plus, Scissors } from "lucide-react";
+import { Plus, ScanSearch, Scissors } from "lucide-react";
 import { describeSelector } from "../../scene/selectors";
 import { usePack } from "../../state/pack";
 import { ask } from "../../state/questions";
 import { useMasks } from "../masks";
 import { useSelection } from "../selection";
 import { editPack, markedStrokes, useCuts } from "./cuts";
-import { clearMarks, marksOf, useMarking } from "./marking";
+import { isFreeForm, pointsOf } from "./geometry/points";
+import { findSimilar } from "./learned/proposals";
+import { openThing } from "./learned/things";
+import { useLearnedButton } from "./learned/useLearnedButton";
+import { discardMarks, marksOf, useMarking, type Marking } from "./marking";
 import { marksTouch } from "./paint";
+import { removePoint, setPointSharp } from "./pointEdits";
+import { choiceOf } from "./toolChoices";
 
-const HINTS = {
-  pick: "Take a tool, and mark an area on the surface.",
-  wand: "Press a colour. Each press adds to the area.",
-  box: "Drag a box round a thing to find its outline.",
-  brush: "Paint the area. Pinch or scroll to zoom.",
-  polygon: "Press each corner, and the first again to close.",
-};
+function hintFor(marking: Marking) {
+  const { tool, marks } = marking;
+  if (marks.some(({ found }) => found === null)) return "Looking in the photo…";
+  if (tool === "object" && openThing(marking))
+    return marks.at(-1)!.found ? "Press to add to it. Erase or Alt takes away." : "Nothing was found. Press again.";
+  if (tool === "points" && marks.length > 0)
+    return marks.some(({ stroke }) => pointsOf(stroke).length > 0)
+      ? "Drag a point, or press the line to add one."
+      : "These marks have no points until they are a region.";
+  return choiceOf(tool).hint;
+}
+
+function PointActions() {
+  const { marks, chosenPoint: index } = useMarking();
+  const stroke = index && marks[index.stroke]?.stroke;
+  const point = stroke && pointsOf(stroke)[index.point];
+  return (
+    <div className="row even">
+      <button disabled={!point || !isFreeForm(stroke)} onClick={() => setPointSharp(index!, !point!.isSharp)}>
+        {point?.isSharp === false ? "Make it sharp" : "Make it smooth"}
+      </button>
+      <button disabled={!point} onClick={() => removePoint(index!)}>
+        Remove the point
+      </button>
+    </div>
+  );
+}
 
 /** Waits for the wand's answer and the masks, so that what Enter does never depends on their speed. */
 function marksLieOn(id: string) {
@@ -36,13 +62,19 @@ export function MarkActions() {
   const pack = usePack();
   const marking = useMarking();
   const only = useSelection(({ regions }) => (regions.length === 1 ? regions[0] : undefined));
-  const { tool, reshaping, name } = marking;
+  const { tool, reshaping, isReplacing, name } = marking;
   const marks = marksOf(marking);
   const isBlank = marks.length === 0;
   const hint = (
-    <p className="hint" role="status" aria-label="Marking">
-      {marks.some(({ found }) => found === null) ? "Looking in the photo…" : HINTS[tool]}
-    </p>
+    <>
+      <p className="hint" role="status" aria-label="Marking">
+        {hintFor(marking)}
+      </p>
+      {tool === "points" && !isBlank && <PointActions />}
+    </>
+  );
+  const similar = useLearnedButton("Find the things that are like the marked one, or the picked region", () =>
+    findSimilar(isBlank ? [{ region: only! }] : markedStrokes()),
   );
 
   const makeRegion = (edit: { action: "add" } | { action: "split"; id: string }) =>
@@ -73,17 +105,19 @@ export function MarkActions() {
           <button
             className="primary"
             disabled={isBlank}
-            onClick={() => void editPack({ action: "reshape", id: reshaping, strokes: markedStrokes() })}
+            onClick={() =>
+              void editPack({ action: "reshape", id: reshaping, strokes: markedStrokes(), replace: isReplacing })
+            }
           >
             Keep this shape
           </button>
-          <button onClick={clearMarks}>Cancel</button>
+          <button onClick={discardMarks}>Cancel</button>
         </div>
       </section>
     );
   return (
     <section className="stack">
-      <h3>Marked area</h3>
+      <h3>{tool === "pick" ? "Marked area" : choiceOf(tool).label}</h3>
       {hint}
       <input
         aria-label="Name of the new region"
@@ -101,6 +135,11 @@ export function MarkActions() {
         <button className="primary" disabled={isBlank} onClick={() => void makeRegion({ action: "add" })}>
           <Plus /> Add region
         </button>
+        <button {...similar} disabled={similar.disabled || (isBlank && !only)}>
+          <ScanSearch /> Find similar
+        </button>
+      </div>
+      <div className="row even">
         <button
           title="Move the marked part of the picked region into a new one"
           disabled={isBlank || !only}
@@ -108,7 +147,7 @@ export function MarkActions() {
         >
           <Scissors /> Split off
         </button>
-        <button disabled={isBlank} onClick={clearMarks}>
+        <button disabled={isBlank} onClick={discardMarks}>
           Clear
         </button>
       </div>

@@ -2,8 +2,10 @@ import { useEffect, useRef } from "react";
 import type { Stroke } from "../../engine/protocol";
 import { usePack } from "../../state/pack";
 import { useMasks } from "../masks";
-import { MARKS_WIDTH, type Mark } from "./marking";
+import type { Mark } from "./marking";
 import { paintMark, paintRegion } from "./paint";
+
+const MARKS_WIDTH = 1600;
 
 interface Props {
   marks: Mark[];

@@ -2,6 +2,9 @@ import { percent } from "../../controls/scale";
 import { useUpload } from "../../state/upload";
 import { useSelection } from "../selection";
 import { useCuts, type Refusal } from "./cuts";
+import { useModels } from "./learned/models";
+import { useIsWorkSlow } from "./learned/work";
+import { WorkProgress } from "./learned/WorkProgress";
 
 function Lines({ label, lines }: { label: string; lines: string[] }) {
   return (
@@ -35,17 +38,24 @@ function RefusalBox({ refusal: { title, lines, advice, offers } }: { refusal: Re
   );
 }
 
-/** What the last change of the pack did, or why it was not made. */
+/** How far work on the pack has come, what the last change did, or why it was not made. */
 export function Outcome() {
   const { isBusy, done, refusal } = useCuts();
   const { name, progress } = useUpload();
+  // A download shows its progress where it was offered.
+  const isWorking = [useIsWorkSlow(), useModels((models) => !models.isFetching)].every(Boolean);
   if (refusal) return <RefusalBox refusal={refusal} />;
-  if (!isBusy && !done) return null;
+  if (!isBusy && !done && !isWorking) return null;
   return (
     <div className="outcome scroll" role="status" aria-label="Outcome">
-      {!done ? (
-        <b>{name ? `Copying, ${percent(progress)}` : "Cutting…"}</b>
+      {isBusy && name ? (
+        <b>Copying, {percent(progress)}</b>
+      ) : isWorking ? (
+        <WorkProgress label={isBusy ? "Cutting" : "Reading the photo"} />
       ) : (
+        isBusy && <b>Cutting…</b>
+      )}
+      {done && (
         <>
           <b>
             {done.on_design

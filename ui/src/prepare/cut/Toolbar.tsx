@@ -1,105 +1,102 @@
-import {
-  Brush,
-  Eraser,
-  Eye,
-  EyeOff,
-  MousePointer2,
-  Pentagon,
-  SquareDashed,
-  Undo2,
-  WandSparkles,
-  type LucideIcon,
-} from "lucide-react";
+import { Eraser, Eye, EyeOff, Layers2, Magnet, Redo2, SquarePlus, Undo2 } from "lucide-react";
 import { IconButton, Toggle } from "../../controls/buttons";
 import { Fader } from "../../controls/Fader";
-import { linear } from "../../controls/scale";
-import { changeTool, undoMark, useMarking, type Tool } from "./marking";
+import { useDuplicating } from "./duplicating";
+import { useProposals } from "./learned/proposals";
+import { endThing, nextReading, openThing, READINGS } from "./learned/things";
+import { changeTool, redoMark, undoMark, useMarking } from "./marking";
+import { choiceOf, TOOLS } from "./toolChoices";
+import { ONE_TO_HUNDRED, RadiusFader, ToolPicker } from "./ToolPicker";
 
-export interface ToolChoice {
-  tool: Tool;
-  label: string;
-  Icon: LucideIcon;
-  needsPhoto?: boolean;
-}
-
-const TOOLS: ToolChoice[] = [
-  { tool: "pick", label: "Pick", Icon: MousePointer2 },
-  { tool: "wand", label: "Wand", Icon: WandSparkles, needsPhoto: true },
-  { tool: "box", label: "Box", Icon: SquareDashed, needsPhoto: true },
-  { tool: "brush", label: "Brush", Icon: Brush },
-  { tool: "polygon", label: "Polygon", Icon: Pentagon },
-];
-const ONE_TO_HUNDRED = linear({ min: 1, max: 100, step: 1 });
-
-interface PickerProps {
-  tools: ToolChoice[];
-  hasPhoto?: boolean;
-  value: Tool;
-  onChange: (tool: Tool) => void;
-}
-
-export function ToolPicker({ tools, hasPhoto, value, onChange }: PickerProps) {
+function ThingOptions() {
+  const thing = useMarking(openThing);
   return (
-    <div className="segments" role="group" aria-label="Tool">
-      {tools.map(({ tool, label, Icon, needsPhoto }) => (
-        <Toggle
-          key={tool}
-          aria-label={label}
-          title={needsPhoto && !hasPhoto ? "Import a photo first" : label}
-          disabled={needsPhoto && !hasPhoto}
-          isOn={tool === value}
-          onChange={() => onChange(tool)}
-        >
-          <Icon /> <span>{label}</span>
-        </Toggle>
-      ))}
-    </div>
+    <>
+      <button
+        aria-label="Other outline"
+        title="Other outline: a press may mean a pane, a window or a wall"
+        data-repeats
+        disabled={!thing}
+        onClick={nextReading}
+      >
+        <Layers2 /> <span>Other outline</span>
+        <small>
+          {(thing?.object.alternative ?? 0) + 1}/{READINGS}
+        </small>
+      </button>
+      <IconButton icon={SquarePlus} label="Another thing" disabled={!thing} onClick={endThing} />
+    </>
   );
 }
 
-export function RadiusFader(props: { value: number; onChange: (radius: number) => void }) {
-  return <Fader label="Radius" scale={ONE_TO_HUNDRED} format={(pixels) => `${pixels} px`} {...props} />;
+function ToolOptions({ hasPhoto }: { hasPhoto: boolean }) {
+  const { tool, tolerance, radius, isSnapping } = useMarking();
+  if (tool === "object") return <ThingOptions />;
+  if (tool === "brush") return <RadiusFader value={radius} onChange={(radius) => useMarking.setState({ radius })} />;
+  if (tool === "wand")
+    return (
+      <Fader
+        label="Tolerance"
+        value={tolerance}
+        scale={ONE_TO_HUNDRED}
+        format={String}
+        onChange={(tolerance) => useMarking.setState({ tolerance })}
+      />
+    );
+  if (!choiceOf(tool).snaps) return null;
+  return (
+    <Toggle
+      aria-label="Snap"
+      title={hasPhoto ? "Snap points to the photo's edges and corners" : "Import a photo first"}
+      disabled={!hasPhoto}
+      isOn={isSnapping && hasPhoto}
+      onChange={(isSnapping) => useMarking.setState({ isSnapping })}
+    >
+      <Magnet /> <span>Snap</span>
+    </Toggle>
+  );
 }
 
 export function Toolbar({ hasPhoto }: { hasPhoto: boolean }) {
-  const { tool: currentTool, isErasing, hasOutlines, tolerance, radius, marks, corners } = useMarking();
+  const { tool, isErasing, hasOutlines, past, future } = useMarking();
+  const isReviewing = useProposals(({ review, isAsking }) => review !== null || isAsking);
+  const isDuplicating = useDuplicating(({ ids }) => ids !== null);
   return (
-    <div className="row cut-tools">
-      <ToolPicker tools={TOOLS} hasPhoto={hasPhoto} value={currentTool} onChange={(tool) => changeTool({ tool })} />
-      <Toggle
-        aria-label="Erase"
-        isOn={isErasing}
-        disabled={currentTool === "pick"}
-        onChange={(isErasing) => changeTool({ isErasing })}
-      >
-        <Eraser /> <span>Erase</span>
-      </Toggle>
-      <div className="row grow">
-        {currentTool === "wand" && (
-          <Fader
-            label="Tolerance"
-            value={tolerance}
-            scale={ONE_TO_HUNDRED}
-            format={String}
-            onChange={(tolerance) => useMarking.setState({ tolerance })}
-          />
-        )}
-        {currentTool === "brush" && (
-          <RadiusFader value={radius} onChange={(radius) => useMarking.setState({ radius })} />
-        )}
-      </div>
-      <IconButton
-        icon={hasOutlines ? Eye : EyeOff}
-        label={hasOutlines ? "Hide the outlines" : "Show the outlines"}
-        onClick={() => useMarking.setState({ hasOutlines: !hasOutlines })}
-      />
-      <IconButton
-        icon={Undo2}
-        label="Undo the last stroke"
-        data-repeats
-        disabled={marks.length + corners.length === 0}
-        onClick={undoMark}
-      />
+    <div className="cut-bar">
+      <fieldset className="row cut-tools" disabled={isReviewing || isDuplicating}>
+        <ToolPicker tools={TOOLS} hasPhoto={hasPhoto} value={tool} onChange={(tool) => changeTool({ tool })} />
+        <Toggle
+          aria-label="Erase"
+          title="Erase: take away. Alt does so for one press"
+          isOn={isErasing}
+          disabled={tool === "pick" || tool === "grid"}
+          onChange={(isErasing) => changeTool({ isErasing })}
+        >
+          <Eraser /> <span>Erase</span>
+        </Toggle>
+        <div className="row grow">
+          <ToolOptions hasPhoto={hasPhoto} />
+        </div>
+        <IconButton
+          icon={hasOutlines ? Eye : EyeOff}
+          label={hasOutlines ? "Hide the outlines" : "Show the outlines"}
+          onClick={() => useMarking.setState({ hasOutlines: !hasOutlines })}
+        />
+        <IconButton
+          icon={Undo2}
+          label="Undo the last stroke"
+          data-repeats
+          disabled={past.length === 0}
+          onClick={undoMark}
+        />
+        <IconButton
+          icon={Redo2}
+          label="Redo the stroke"
+          data-repeats
+          disabled={future.length === 0}
+          onClick={redoMark}
+        />
+      </fieldset>
     </div>
   );
 }

@@ -6,8 +6,9 @@ import type { Cut, PackEdit } from "../../engine/protocol";
 import { Offline, reasonOf, Refused } from "../../engine/socket";
 import { usePack } from "../../state/pack";
 import { selectRegions } from "../selection";
+import { wasCancelled, withProgress } from "./learned/work";
 import { clearMarks, marksOf, useMarking } from "./marking";
-import { adviceFor, breakAdvice, describeBreak, describeCut, regionNamer, type Task } from "./wording";
+import { adviceForError, breakAdvice, describeBreak, describeCut, regionNamer, type Task } from "./wording";
 
 /** As many as the pack keeps versions. */
 const MAX_UNDOS = 20;
@@ -26,9 +27,11 @@ interface Cuts {
   refusal: Refusal | null;
   /** The pack's hash after each change that this page made and has not undone, oldest first. */
   ownHashes: string[];
+  /** How many changes this page has undone since it last made one. */
+  undone: number;
 }
 
-export const useCuts = create<Cuts>(() => ({ isBusy: false, done: null, refusal: null, ownHashes: [] }));
+export const useCuts = create<Cuts>(() => ({ isBusy: false, done: null, refusal: null, ownHashes: [], undone: 0 }));
 
 /** The params that say what the engine may refuse a change for. */
 export interface Guards {
@@ -40,6 +43,8 @@ export interface Guards {
 export interface CutRequest {
   task: Task;
   send: (guards: Guards) => Promise<Cut>;
+  /** Runs once the change is made, and the page has the new pack. */
+  onDone?: (done: Cut) => void;
   /** Offered if a label image looks like a photo. */
   importAsPhoto?: () => void;
 }
@@ -64,16 +69,16 @@ function refusalOf(error: unknown, request: CutRequest, guards: Guards): Refusal
   if (reason === "stale_pack" && task === "undo")
     return {
       title: "The last cut was not made on this page",
-      advice: "Undo would take back the work of another page, a program or an earlier visit, and there is no redo.",
+      advice: "Undo would take back the work of another page, a program or an earlier visit.",
       offers: [anyway("Undo it anyway", { base_hash: undefined })],
     };
-  if (reason === "stale_pack")
+  if (reason === "stale_pack" && guards.base_hash !== undefined)
     return {
       title: "The regions have changed meanwhile",
       advice: "Another page or a program may have cut them. Check that you still want this change.",
       offers: [anyway("Do it anyway", { base_hash: undefined })],
     };
-  const advice = adviceFor(task, reason);
+  const advice = adviceForError(task, error);
   if (reason === "not_labels" && importAsPhoto)
     return {
       title: "This looks like a photo",
@@ -88,25 +93,27 @@ export async function cut(request: CutRequest, guards: Guards) {
   useCuts.setState({ isBusy: true, done: null, refusal: null });
   const before = usePack.getState();
   try {
-    const done = await request.send(guards);
+    const done = await withProgress(request.send(guards));
     usePack.setState(done.pack);
     if (done.added.length === 1 && done.on_design) selectRegions(done.added);
+    request.onDone?.(done);
     const nameOf = regionNamer(done.pack, before);
     const breakLines = done.breaks.map((broken) => describeBreak(broken, nameOf));
-    const { ownHashes } = useCuts.getState();
+    const { ownHashes, undone } = useCuts.getState();
     const ownLeft = guards.base_hash === undefined ? ownHashes : ownHashes.slice(0, -1);
     useCuts.setState({
       isBusy: false,
       done: { ...done, changeLines: describeCut(done, nameOf), breakLines },
       ownHashes: request.task === "undo" ? ownLeft : [...ownHashes, done.hash].slice(-MAX_UNDOS),
+      undone: request.task === "undo" ? undone + 1 : request.task === "redo" ? Math.max(0, undone - 1) : 0,
     });
   } catch (error) {
-    useCuts.setState({ isBusy: false, refusal: refusalOf(error, request, guards) });
+    useCuts.setState({ isBusy: false, refusal: wasCancelled(error) ? null : refusalOf(error, request, guards) });
   }
 }
 
 /** Marks are cleared only by an edit that used them and was made. */
-export function editPack(edit: PackEdit) {
+export function editPack(edit: PackEdit, onDone?: CutRequest["onDone"]) {
   async function send(guards: Guards) {
     const done = await editSocket.call("pack.edit", { ...edit, ...guards });
     if ("strokes" in edit) clearMarks();
@@ -114,7 +121,7 @@ export function editPack(edit: PackEdit) {
   }
   // No pack has an empty hash, so a page that has made no cut is always asked.
   const base_hash = edit.action === "undo" ? (useCuts.getState().ownHashes.at(-1) ?? "") : usePack.getState().hash;
-  return cut({ task: edit.action, send }, { base_hash });
+  return cut({ task: edit.action, send, onDone }, { base_hash });
 }
 
 export const markedStrokes = () => marksOf(useMarking.getState()).map(({ stroke }) => stroke);

@@ -1,10 +1,12 @@
 import { create } from "zustand";
-import { editSocket } from "../../engine/connection";
+import { editSocket, modelSocket } from "../../engine/connection";
 import type { Corners, PackImport } from "../../engine/protocol";
 import { reasonOf } from "../../engine/socket";
 import { usePack } from "../../state/pack";
 import { upload } from "../../state/upload";
 import { cut, useCuts, type Guards } from "./cuts";
+import { inTurn } from "./learned/work";
+import { showTags } from "./marking";
 
 export interface Draft {
   kind: "photo" | "labels";
@@ -18,7 +20,10 @@ export interface Draft {
   frame: "lit" | "corners" | "whole";
   corners: Corners;
   keepsRegions: boolean;
-  proposals: number;
+  /** How many regions to propose at most. With none, the engine decides. */
+  proposals?: number;
+  /** Things need the learned models. Without them the engine goes by colour. */
+  by: "things" | "colour";
   /** The pack that the operator last saw, since the picture hides the regions. */
   baseHash: string;
 }
@@ -50,11 +55,11 @@ export function beginImport(kind: Draft["kind"], file: File) {
     [0.15, 0.85],
   ];
   const baseHash = usePack.getState().hash;
-  openDraft({ kind, file, day: null, frame: "lit", corners, keepsRegions: false, proposals: 40, baseHash });
+  openDraft({ kind, file, day: null, frame: "lit", corners, keepsRegions: false, by: "things", baseHash });
 }
 
 async function requestOf(draft: Draft): Promise<PackImport> {
-  const { kind, file, day, frame, corners, keepsRegions, proposals } = draft;
+  const { kind, file, day, frame, corners, keepsRegions, proposals, by } = draft;
   const filePath = draft.filePath ?? (await upload(file, "photos"));
   changeDraft({ filePath });
   if (kind === "labels") return { labels: filePath };
@@ -66,6 +71,7 @@ async function requestOf(draft: Draft): Promise<PackImport> {
     corners: frame === "corners" ? corners : undefined,
     whole: frame === "whole",
     regions: keepsRegions ? 0 : proposals,
+    by: by === "colour" ? by : undefined,
   };
 }
 
@@ -73,8 +79,14 @@ async function send(guards: Guards) {
   // The draft is read at each try, so that a forced retry uses the choices that are on screen.
   const draft = useImport.getState().draft!;
   try {
-    const done = await editSocket.call("pack.import", { ...(await requestOf(draft)), ...guards });
+    const params = { ...(await requestOf(draft)), ...guards };
+    const proposes = draft.kind === "photo" && !draft.keepsRegions;
+    // In its turn, an import waits for a download that is under way, and then has the models.
+    const done = await (proposes && draft.by !== "colour"
+      ? inTurn(() => modelSocket.call("pack.import", params))
+      : editSocket.call("pack.import", params));
     endImport();
+    if (proposes) showTags();
     return done;
   } catch (error) {
     if (reasonOf(error) === "no_lit_area") changeDraft({ frame: "corners" });

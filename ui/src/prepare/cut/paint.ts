@@ -1,22 +1,23 @@
-import type { Pack, Uv } from "../../engine/protocol";
+import type { Pack } from "../../engine/protocol";
 import { useMasks } from "../masks";
+import { outlineOf, pathThrough } from "./geometry/shapes";
 import type { Mark } from "./marking";
 
 type Context = CanvasRenderingContext2D;
 type Masks = ReturnType<typeof useMasks.getState>;
 
 /** The context's units are the pack's pixels. */
-export function paintMark(context: Context, { stroke, found }: Mark, width: number, height: number) {
-  // A canvas does not draw a line of zero length, so each path is extended slightly.
-  const pathOf = (points: Uv[]) =>
-    new Path2D(`M${points.map(([u, v]) => `${u * width} ${v * height}`).join("L")}l0.01 0`);
+export function paintMark(context: Context, { stroke, found, before, picture }: Mark, width: number, height: number) {
+  const outline = outlineOf(stroke, [width, height]);
+  const path = outline ? pathThrough(outline, [width, height]) : (found ?? before);
   context.globalCompositeOperation = stroke.subtract ? "destination-out" : "source-over";
-  if (found) context.drawImage(found, 0, 0, width, height);
-  if ("polygon" in stroke) context.fill(pathOf(stroke.polygon), "evenodd");
+  if (picture) context.drawImage(picture, 0, 0, width, height);
+  if (path) context.fill(new Path2D(path), "evenodd");
   if ("brush" in stroke) {
     context.lineWidth = 2 * stroke.radius;
     context.lineCap = context.lineJoin = "round";
-    context.stroke(pathOf(stroke.brush));
+    // A canvas does not draw a line of zero length, so the path is extended slightly.
+    context.stroke(new Path2D(`${pathThrough(stroke.brush, [width, height])}l0.01 0`));
   }
 }
 

@@ -8,8 +8,9 @@ import { inBackground, notify, onBackgroundError } from "../../state/notices";
 import { usePack } from "../../state/pack";
 import { useSelection } from "../selection";
 import { useCuts } from "./cuts";
+import { findMarks } from "./finding";
 import { endImport, openDraft, useImport, type Draft } from "./importing";
-import { clearMarks, findMarks, markOf, useMarking } from "./marking";
+import { clearMarks, markOf, resetSteps, useMarking } from "./marking";
 import { dropFiles, newFilesKey, readFiles, storeFiles } from "./storedFiles";
 
 type Work = ReturnType<typeof currentWork>;
@@ -27,7 +28,7 @@ function currentWork() {
   return {
     hash: usePack.getState().hash,
     selection: { tab, regions },
-    marking,
+    marking: { ...marking, past: [], future: [] },
     strokes: marks.map(({ stroke }) => stroke),
     ownHashes: useCuts.getState().ownHashes,
     // JSON leaves the files out.
@@ -66,7 +67,8 @@ async function restore({ pack_dir, hash, layers }: Pack, isFirst: boolean) {
   if (!isFirst) {
     clearMarks();
     endImport();
-    useCuts.setState({ ownHashes: [] });
+    useCuts.setState({ ownHashes: [], undone: 0 });
+    useMarking.setState({ showsTags: false });
     filesKey = newFilesKey();
   }
   const work = JSON.parse(sessionStorage.getItem(keyOf(pack_dir)) ?? "null") as Work | null;
@@ -75,11 +77,11 @@ async function restore({ pack_dir, hash, layers }: Pack, isFirst: boolean) {
     const regions = selection.regions.filter((id) => layers.some((layer) => layer.id === id));
     useSelection.setState({ ...selection, regions });
     useMarking.setState({ ...marking, marks: strokes.map(markOf) });
+    resetSteps();
     useCuts.setState({ ownHashes });
     filesKey = work.filesKey;
     if (work.hash !== hash && strokes.length + marking.corners.length > 0)
       notify("The regions have changed since you made these marks. Check them before you use them.");
-    findMarks();
     await restoreImport(work, pack_dir);
   }
   if (usePack.getState().pack_dir === pack_dir) owner = pack_dir;
@@ -89,7 +91,8 @@ async function restore({ pack_dir, hash, layers }: Pack, isFirst: boolean) {
 function endLostReshape({ layers }: Pack) {
   const { reshaping } = useMarking.getState();
   if (!reshaping || layers.some(({ id }) => id === reshaping)) return;
-  useMarking.setState({ reshaping: null });
+  useMarking.setState({ reshaping: null, isReplacing: false });
+  resetSteps();
   notify("The region that you were reshaping is gone. Your marks are kept.");
 }
 
@@ -100,6 +103,7 @@ export function keepUnfinishedWork() {
     endLostReshape(pack);
   });
   useMarking.subscribe(save);
+  useMarking.subscribe((now, before) => now.marks !== before.marks && findMarks());
   useCuts.subscribe(save);
   useImport.subscribe(saveImport);
   useSelection.subscribe((now, before) => {

@@ -1,10 +1,12 @@
 // What Cut says to the operator about a change of the pack: what happened, and what to do.
 
 import type { Cut, Pack, PackEdit, Reason, Selection } from "../../engine/protocol";
+import { Offline, reasonOf } from "../../engine/socket";
+import { asSentence } from "../../scene/problems";
 import { describeSelector } from "../../scene/selectors";
 
 /** What the operator asked for. The same reason needs other advice for each. */
-export type Task = PackEdit["action"] | "labels" | "photo" | "wand" | "box";
+export type Task = PackEdit["action"] | "labels" | "photo" | "wand" | "box" | "object" | "propose";
 
 const quoted = (name: string) => `“${name}”`;
 const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
@@ -25,6 +27,7 @@ const PICTURE_ADVICE = {
 
 const ADVICE: Partial<Record<Task | "any", Partial<Record<Reason, string>>>> = {
   any: {
+    no_model: "This needs the learned models, which are not installed. Take Select to download them.",
     nothing_marked: "Nothing is marked. Paint an area first, with Erase off.",
     too_many_regions: "The pack has as many regions as it can hold. Merge or remove some first.",
     invalid_params: "The marks or the picked regions no longer fit the pack. Clear the marks, and pick again.",
@@ -39,6 +42,16 @@ const ADVICE: Partial<Record<Task | "any", Partial<Record<Reason, string>>>> = {
   },
   remove: { invalid_params: "A pack needs at least one region. Add another before you remove these." },
   undo: { not_found: "There is no earlier cut or import to go back to." },
+  redo: { not_found: "No cut has been undone since the last one was made." },
+  shrink: { nothing_marked: "Nothing would be left of a region. Shrink by fewer pixels." },
+  duplicate: { nothing_marked: "A copy would lie outside the picture. Drag it back onto the surface." },
+  grid: { nothing_marked: "The cells are too small. Use fewer rows or columns, a smaller gap or a larger grid." },
+  keep: {
+    not_found: "The engine no longer has these proposals. Discard them, and ask again.",
+    stale_pack: "The photo has changed since these were proposed. Discard them, and ask again.",
+  },
+  propose: { nothing_marked: "Nothing is marked. Select one thing first." },
+  object: { invalid_params: "Press on the photo, or drag a larger box." },
   wand: { invalid_params: "The wand needs a photo. Import one first." },
   box: { invalid_params: "Drag the box round one thing in the photo, with some of its surroundings outside." },
   labels: {
@@ -57,8 +70,13 @@ const ADVICE: Partial<Record<Task | "any", Partial<Record<Reason, string>>>> = {
   },
 };
 
-export const adviceFor = (task: Task, reason: Reason | undefined) =>
-  (reason && (ADVICE[task]?.[reason] ?? ADVICE.any?.[reason])) ?? "It did not work. Try again.";
+export function adviceForError(task: Task, error: unknown) {
+  if (error instanceof Offline) return "The engine went away. Try again when it is back.";
+  const reason = reasonOf(error);
+  // Only the engine knows whether the photo is too small, too dark or blank.
+  if (reason === "poor_photo") return asSentence((error as Error).message.replace(/^\/[^:\n]*: /, ""));
+  return (reason && (ADVICE[task]?.[reason] ?? ADVICE.any?.[reason])) ?? "It did not work. Try again.";
+}
 
 function userOf({ in: place, name, list, id }: Selection) {
   const entry = list === "post" ? "post stage" : "binding";

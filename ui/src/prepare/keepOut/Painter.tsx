@@ -2,12 +2,12 @@ import { Brush, Eraser, MousePointer2, Pentagon, Square, Undo2 } from "lucide-re
 import { useEffect } from "react";
 import { IconButton, Toggle } from "../../controls/buttons";
 import { Picture } from "../../controls/Picture";
-import type { Stroke } from "../../engine/protocol";
-import { cornersOf } from "../../scene/plane";
 import { useKeepOut } from "../../state/keepOut";
+import { usePack } from "../../state/pack";
 import { DrawingSurface } from "../cut/DrawingSurface";
 import { Marks } from "../cut/Marks";
-import { RadiusFader, ToolPicker, type ToolChoice } from "../cut/Toolbar";
+import { RadiusFader, ToolPicker, type ToolChoice } from "../cut/ToolPicker";
+import { brushTool, cornerTool, pickTool, shapeTool } from "../cut/tools/drawing";
 import { Overlay } from "../Overlay";
 import { useSelection } from "../selection";
 import { UnderSurface } from "../UnderSurface";
@@ -23,11 +23,12 @@ import {
   stopErasing,
   undo,
   usePainting,
+  type Tool,
 } from "./painting";
 
-const TOOLS: ToolChoice[] = [
+const TOOLS: ToolChoice<Tool>[] = [
   { tool: "pick", label: "Pick", Icon: MousePointer2 },
-  { tool: "box", label: "Rectangle", Icon: Square },
+  { tool: "rectangle", label: "Rectangle", Icon: Square },
   { tool: "brush", label: "Brush", Icon: Brush },
   { tool: "polygon", label: "Polygon", Icon: Pentagon },
 ];
@@ -59,26 +60,23 @@ function Toolbar() {
   );
 }
 
-/** The drawing surface gives a dragged box as Cut's `grabcut` stroke. Here the whole box is meant. */
-const boxAsPolygon = (stroke: Stroke): Stroke =>
-  "grabcut" in stroke ? { polygon: cornersOf(stroke.grabcut) } : stroke;
-
 export function Painter() {
   const photo = useBrightPhoto();
   const { tool, radius, corners, sending, draft } = usePainting();
   const { regions, hovered } = useSelection();
   const hasFault = useKeepOut(({ fault }) => fault !== null);
+  const packWidth = usePack((pack) => pack.width);
   useEffect(() => leave, []);
+  const tools = {
+    pick: pickTool,
+    rectangle: shapeTool("rectangle", addStroke),
+    brush: brushTool(radius, packWidth, addStroke),
+    polygon: cornerTool({ corners, onCorner: addCorner, onClose: closePolygon }),
+  };
   return (
     <>
       <Toolbar />
-      <DrawingSurface
-        {...{ tool, radius, corners }}
-        isLocked={hasFault && !draft}
-        onStroke={(stroke) => addStroke(boxAsPolygon(stroke))}
-        onCorner={addCorner}
-        onClosePolygon={closePolygon}
-      >
+      <DrawingSurface tool={tools[tool]} isLocked={hasFault && !draft}>
         {(activeStroke) => (
           <>
             {photo && <Picture className="daylight" jpeg={photo} />}

@@ -10,11 +10,13 @@ import { notify } from "../../state/notices";
 import { usePack } from "../../state/pack";
 import { confirmed } from "../../state/questions";
 import { explained, messageOf } from "../../state/refusals";
-import type { Mark, Tool } from "../cut/marking";
+import type { Mark } from "../cut/marking";
 import { painted, regionsMark } from "./picture";
 
 const UNDO_DEPTH = 30;
 const CHANGED = "Someone else has changed the keep-out meanwhile, so all of it stays.";
+
+export type Tool = "pick" | "rectangle" | "brush" | "polygon";
 
 interface Step {
   before: string | null;
@@ -38,7 +40,7 @@ interface Painting {
 }
 
 export const usePainting = create<Painting>(() => ({
-  tool: "box",
+  tool: "rectangle",
   radius: 24,
   margin: 12,
   corners: [],

@@ -5,7 +5,7 @@ import type { Pack } from "../../engine/protocol";
 import { base64Of } from "../../state/upload";
 import type { Mark } from "../cut/marking";
 import { paintMark } from "../cut/paint";
-import { bitmapOf, decodeGreyPng } from "../greyPng";
+import { bitmapOf, pixelsOf } from "../decode";
 import { INSIDE } from "../masks";
 
 /** The engine holds a keep-out at no more than this many pixels each way. */
@@ -71,11 +71,11 @@ export async function regionsMark(ids: string[], margin: number, pack: Pack): Pr
   const { width, height, layers } = await bulkSocket.call("pack.masks", { width: sideFor(pack.width) });
   const context = newContext(width, height);
   for (const { box, data_b64 } of layers.filter(({ id, data_b64 }) => data_b64 && ids.includes(id))) {
-    const image = await decodeGreyPng(data_b64);
+    const image = await pixelsOf(data_b64);
     const { data } = image;
     for (let at = 0; at < data.length; at += 4) data.fill(data[at]! >= INSIDE ? 255 : 0, at, at + 4);
     context.drawImage(await createImageBitmap(image), box[0], box[1]);
   }
   dilate(context, Math.ceil((margin * width) / pack.width));
-  return { stroke: { region: ids.join() }, found: await createImageBitmap(context.canvas) };
+  return { stroke: { region: ids.join() }, picture: await createImageBitmap(context.canvas) };
 }

@@ -4,6 +4,9 @@ import { FileButton, PICTURE_FILES } from "../../controls/buttons";
 import { QrCode } from "../../controls/QrCode";
 import { percent } from "../../controls/scale";
 import { useChannel } from "../../engine/telemetry";
+import { useQuery } from "../../engine/useQuery";
+import { ModelOffer } from "../../prepare/cut/learned/ModelOffer";
+import { readModels } from "../../prepare/cut/learned/models";
 import { toggleBlackout } from "../../state/deck";
 import { runAction } from "../../state/notices";
 import { usePack } from "../../state/pack";
@@ -89,6 +92,7 @@ export function PhotoStep() {
   const photo = useHost((host) => host.setup?.photo);
   const { name, progress } = useUpload();
   const isRetake = usePack(hasRegions);
+  useQuery(readModels);
   useEffect(() => {
     if (photo) cutAtOnce();
   }, [photo]);
@@ -97,6 +101,10 @@ export function PhotoStep() {
       <h1>Photograph the light</h1>
       <PhotoTips />
       <WhereTheWhiteIs />
+      <ModelOffer
+        className="source-card"
+        why="With these models, limn finds things in the photo, such as windows. Without them it cuts by colour."
+      />
       <div className="sources">
         <FromPhone />
         <section className="source-card">

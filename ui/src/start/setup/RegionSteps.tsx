@@ -8,6 +8,7 @@ import { CutPanel } from "../../prepare/cut/CutPanel";
 import { useCuts } from "../../prepare/cut/cuts";
 import { CutWorkspace } from "../../prepare/cut/CutWorkspace";
 import { beginImport, changeDraft, endImport, runImport, useImport } from "../../prepare/cut/importing";
+import { WorkProgress } from "../../prepare/cut/learned/WorkProgress";
 import { loadMasks } from "../../prepare/masks";
 import { useSelection } from "../../prepare/selection";
 import { messageOf } from "../../state/refusals";
@@ -118,6 +119,7 @@ export function FrameStep() {
       <main className="start-message" role="status">
         <i className="spinner" />
         <h1>Cutting the regions…</h1>
+        {isBusy && <WorkProgress label="Starting" />}
       </main>
     );
   return (

@@ -1,0 +1,17 @@
+export interface Tag {
+  tag: string;
+  ids: string[];
+  color: string;
+}
+
+/** The tags, with the commonest first. Their hues are a golden angle apart, so that neighbours in the list differ. */
+export function tagsOf(regions: { id: string; tags: string[] }[]): Tag[] {
+  const members = new Map<string, string[]>();
+  for (const { id, tags } of regions) for (const tag of tags) members.set(tag, [...(members.get(tag) ?? []), id]);
+  return [...members]
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([tag, ids], index) => ({ tag, ids, color: `oklch(0.78 0.17 ${(205 + 137.5 * index) % 360})` }));
+}
+
+/** From a region's id to its colour. One with several tags gets that of the rarest. */
+export const colorsOf = (tags: Tag[]) => new Map(tags.flatMap(({ ids, color }) => ids.map((id) => [id, color])));
