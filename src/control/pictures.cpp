@@ -101,7 +101,7 @@ Result<Json> picture_found(const scene::Scene& scene, const Json& result) {
     std::deque<surface::Mask> masks;
     std::vector<surface::Landmark> landmarks;
     for (const Json& part : parts) {
-        if (part.at("data_b64") == "") continue;
+        if (part.at("data_b64").get_ref<const std::string&>().empty()) continue;
         masks.push_back(LIMN_TRY(placed_mask(part.at("data_b64"), part.at("box").at(0), part.at("box").at(1), canvas)));
         landmarks.push_back({&masks.back(), part.at("id")});
     }
