@@ -88,7 +88,7 @@ Result<Patch> StrokePainter::select_in_photo(const Stroke& stroke, const cv::Mat
     } else if (const auto* grab_cut = std::get_if<GrabCut>(&stroke.tool)) {
         selected = select_by_grab_cut(photo, grab_cut->box);
     } else {
-        selected = Patch::cropped(LIMN_TRY(segmenter_.select(photo, std::get<Prompt>(stroke.tool))));
+        selected = LIMN_TRY(segmenter_.select(photo, std::get<Prompt>(stroke.tool)));
     }
     remembered_.emplace_back(stroke.key, selected);
     std::size_t bytes = 0;

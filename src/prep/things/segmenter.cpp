@@ -1,28 +1,143 @@
 #include "prep/things/segmenter.hpp"
 
-#include "prep/models/model_store.hpp"
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "base/limits.hpp"
+#include "prep/photo/photo_check.hpp"
+#include "prep/progress.hpp"
+#include "prep/things/fine_mask.hpp"
+#include "prep/things/partition.hpp"
+#include "prep/things/searches.hpp"
 
 namespace limn::prep {
+namespace {
 
-struct Segmenter::State {};
+constexpr int dino_patches = 48 * 48;
+
+bool is_same_picture(const cv::Mat& a, const cv::Mat& b) {
+    return a.size() == b.size() && (a.data == b.data || cv::norm(a, b, cv::NORM_INF) == 0);
+}
+
+/// Each candidate's fine mask, less what is taken before it.
+std::vector<Patch> outline_all(const std::vector<Candidate>& candidates, const cv::Mat& photo, Partition& partition) {
+    Progress progress("outlining", candidates.size());
+    std::vector<Patch> masks;
+    for (const Candidate& candidate : candidates) {
+        masks.push_back(partition.take(fine_mask(candidate, photo)));
+        progress.step();
+    }
+    return masks;
+}
+
+Region region_of(const Patch& mask, const std::string& tag) {
+    return {.id = tag, .tags = {tag}, .box = mask.box, .pixels = mask.pixels};
+}
+
+void number_regions(std::vector<Region>& regions) {
+    std::erase_if(regions, [](const Region& region) { return region.box.empty(); });
+    std::set<std::string> taken;
+    number_in_reading_order(regions, taken);
+}
+
+/// The models know no words, so a kind is named by its colour: `brown`, then `brown_b`, and so on.
+std::map<int, std::string> kind_tags(const std::vector<Thing>& things, const cv::Mat& photo) {
+    const cv::Mat small = scaled_to(photo, {sam_cells, sam_cells});
+    std::map<int, cv::Scalar> sums;
+    for (const Thing& thing : things) {
+        if (thing.kind) sums[*thing.kind] += cv::mean(small(thing.shape.box), thing.shape.cells) + cv::Scalar(0, 0, 0, 1);
+    }
+    std::map<int, std::string> tags;
+    std::map<std::string, int> uses;
+    for (const auto& [kind, sum] : sums) {
+        const std::string colour = colour_name(cv::Vec3d(sum[0], sum[1], sum[2]) / sum[3]);
+        // A letter, since the ids add a number.
+        const int earlier = std::min(uses[colour]++, 25);
+        tags[kind] = earlier == 0 ? colour : fmt::format("{}_{:c}", colour, 'a' + earlier);
+    }
+    return tags;
+}
+
+}  // namespace
+
+struct Segmenter::Reading {
+    [[nodiscard]] SamPhoto sam() const { return {decoder, embedding}; }
+
+    cv::Mat photo;
+    SamDecoder decoder;
+    SamEmbedding embedding;
+    std::unique_ptr<Appearance> appearance;
+};
+
 Segmenter::Segmenter() = default;
 Segmenter::~Segmenter() = default;
 
-Result<> Segmenter::prepare(const cv::Mat&) {
-    LIMN_TRY(find_model(sam_model));
-    return fail(Code::invalid, "not built yet");
-}
-Result<cv::Mat> Segmenter::select(const cv::Mat& photo, const Prompt&) {
-    LIMN_TRY(prepare(photo));
-    return cv::Mat();
-}
-Result<std::vector<Region>> Segmenter::find_similar(const cv::Mat& photo, const cv::Mat&, double) {
-    LIMN_TRY(prepare(photo));
+Result<> Segmenter::prepare(const cv::Mat& photo) {
+    if (reading_ && is_same_picture(reading_->photo, photo)) {
+        reading_->photo = photo;
+        return {};
+    }
+    LIMN_TRY(check_photo(photo));
+    const Weights weights = LIMN_TRY(Weights::open(sam_model));
+    const Progress progress("reading the photo", 1);
+    reading_ = std::make_unique<Reading>(photo, SamDecoder(weights), encode_photo(weights, photo));
     return {};
 }
-Result<std::vector<Region>> Segmenter::propose(const cv::Mat& photo, const cv::Mat&, int) {
+
+Result<> Segmenter::prepare_appearance(const cv::Mat& photo) {
     LIMN_TRY(prepare(photo));
+    if (reading_->appearance) return {};
+    const Weights weights = LIMN_TRY(Weights::open(dino_model));
+    const Progress progress("comparing the photo's parts", 1);
+    reading_->appearance = std::make_unique<Appearance>(reading_->embedding, describe_patches(weights, photo, dino_patches));
     return {};
+}
+
+Result<Patch> Segmenter::select(const cv::Mat& photo, const Prompt& prompt) {
+    LIMN_TRY(prepare(photo));
+    const std::optional<Candidate> thing = find_prompted(reading_->sam(), prompt);
+    return thing ? fine_mask(*thing, photo) : Patch();
+}
+
+Result<std::vector<Region>> Segmenter::find_similar(const cv::Mat& photo, const cv::Mat& example, double reach) {
+    LIMN_TRY(prepare_appearance(photo));
+    cv::Mat1f logits;
+    scaled_to(example, {sam_cells, sam_cells}).convertTo(logits, CV_32F, 8 / std::max(cv::norm(example, cv::NORM_INF), 1.0), -3);
+    const std::optional<Candidate> coarse = Candidate::of(logits, {{}, logits.size()});
+    if (!coarse) return fail(Code::nothing_marked, "What is marked is too small to compare. Mark one whole thing.");
+    std::vector<Candidate> others = find_alike(reading_->sam(), *reading_->appearance, *coarse, reach);
+    others.resize(std::min<std::size_t>(others.size(), limits::regions - 1));
+
+    Partition partition(photo.size(), cell_px_of(photo.size()));
+    const Patch own = Patch::cropped(example);
+    partition.reserve(own);
+    std::vector<Region> regions{region_of(own, "similar")};
+    for (const Patch& mask : outline_all(others, photo, partition)) regions.push_back(region_of(mask, "similar"));
+    number_regions(regions);
+    return regions;
+}
+
+Result<std::vector<Region>> Segmenter::propose(const cv::Mat& photo, const cv::Mat& lit, int max) {
+    LIMN_TRY(prepare_appearance(photo));
+    const cv::Mat1b dark = unlit_areas(lit);
+    const std::vector<Thing> things =
+        find_things(reading_->sam(), *reading_->appearance, scaled_to(dark, {sam_cells, sam_cells}), max - 1);
+
+    std::vector<Candidate> shapes(things.size());
+    std::ranges::transform(things, shapes.begin(), &Thing::shape);
+    Partition partition(photo.size(), cell_px_of(photo.size()));
+    std::vector<Patch> masks = outline_all(shapes, photo, partition);
+    const Patch rest = partition.rest(masks, dark);
+
+    const std::map<int, std::string> tags = kind_tags(things, photo);
+    std::vector<Region> regions;
+    for (std::size_t index = 0; index < things.size(); ++index) {
+        const std::optional<int> kind = things[index].kind;
+        regions.push_back(region_of(masks[index], kind ? tags.at(*kind) : "thing"));
+    }
+    number_regions(regions);
+    if (!rest.box.empty()) regions.push_back(region_of(rest, "rest"));
+    return regions;
 }
 
 }  // namespace limn::prep

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+#include <optional>
+
+#include "prep/things/contour.hpp"
+
+namespace limn::prep {
+namespace {
+
+struct Line {
+    [[nodiscard]] double distance_to(cv::Point2f point) const { return std::abs(direction.cross(point - origin)); }
+    [[nodiscard]] cv::Point2f nearest_to(cv::Point2f point) const {
+        return origin + (direction * direction.dot(point - origin));
+    }
+
+    cv::Point2f origin;
+    cv::Point2f direction;
+};
+
+Line line_through(std::span<const cv::Point2f> points) {
+    cv::Vec4f fit;
+    cv::fitLine(Contour(points.begin(), points.end()), fit, cv::DIST_L2, 0, 0.01, 0.01);
+    return {.origin = {fit[2], fit[3]}, .direction = {fit[0], fit[1]}};
+}
+
+/// None if the lines are so near to parallel that they make no corner.
+std::optional<cv::Point2f> corner_of(const Line& a, const Line& b) {
+    const double sine = a.direction.cross(b.direction);
+    if (std::abs(sine) < 0.4) return {};
+    return a.origin + (a.direction * ((b.origin - a.origin).cross(b.direction) / sine));
+}
+
+/// Windows, doors and panels are quads. A small one is too rounded in the mask for its sides to be found one by one.
+std::optional<Contour> as_quad(const Contour& outline, float cell_px) {
+    Contour hull;
+    cv::convexHull(outline, hull);
+    if (hull.size() < 4) return {};
+    Contour quad;
+    cv::approxPolyN(hull, quad, 4, -1, true);
+    if (quad.size() != 4) return {};
+
+    std::array<Contour, 4> sides;
+    for (const cv::Point2f point : outline) {
+        std::array<double, 4> distances{};
+        std::array<double, 4> shares{};
+        for (int side = 0; side < 4; ++side) {
+            const cv::Point2f along = quad[(side + 1) % 4] - quad[side];
+            distances[side] = std::abs(along.cross(point - quad[side])) / cv::norm(along);
+            shares[side] = along.dot(point - quad[side]) / along.dot(along);
+        }
+        const auto side = std::ranges::min_element(distances) - distances.begin();
+        if (std::abs(shares[side] - 0.5) < 0.36) sides[side].push_back(point);
+    }
+    if (std::ranges::any_of(sides, [](const Contour& side) { return side.size() < 3; })) return {};
+    for (int side = 0; side < 4; ++side) {
+        const auto corner = corner_of(line_through(sides[(side + 3) % 4]), line_through(sides[side]));
+        if (!corner) return {};
+        quad[side] = *corner;
+    }
+
+    double summed = 0;
+    double farthest = 0;
+    for (const cv::Point2f point : outline) {
+        const double distance = std::abs(cv::pointPolygonTest(quad, point, true));
+        summed += distance;
+        farthest = std::max(farthest, distance);
+    }
+    // This is the share of its area in which the two differ. For a circle it is 0.17.
+    const double misfit = summed / static_cast<double>(outline.size()) * cv::arcLength(quad, true) / cv::contourArea(quad);
+    const auto is_reached = [&](cv::Point2f corner) {
+        return std::abs(cv::pointPolygonTest(outline, corner, true)) < 1.6 * cell_px;
+    };
+    if (misfit < 0.075 && farthest < 1.3 * cell_px && std::ranges::all_of(quad, is_reached)) return quad;
+    return {};
+}
+
+/// A straight run of an outline's points, from `first` to `last`.
+struct Side {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    Line line;
+};
+
+/// `points` is an open path, which is split at its farthest point from its chord until each part is straight or short.
+void find_sides(const Contour& points, std::size_t first, std::size_t last, float cell_px, std::vector<Side>& sides) {
+    if (last - first < 12) return;
+    const cv::Point2f chord = points[last] - points[first];
+    const double length = cv::norm(chord);
+    const auto bulge = [&](cv::Point2f point) {
+        return length < cell_px ? cv::norm(point - points[first]) : std::abs(chord.cross(point - points[first])) / length;
+    };
+    const std::span run = std::span(points).subspan(first, last - first + 1);
+    const auto farthest = std::ranges::max_element(run, {}, bulge);
+    if (bulge(*farthest) > 0.9 * cell_px) {
+        const std::size_t middle = first + (farthest - run.begin());
+        find_sides(points, first, middle, cell_px, sides);
+        find_sides(points, middle, last, cell_px, sides);
+        return;
+    }
+    // The ends are left out, since the mask rounds its corners.
+    const std::span inner = run.subspan(3, run.size() - 6);
+    const Line line = line_through(inner);
+    double summed = 0;
+    for (const cv::Point2f point : inner) summed += line.distance_to(point);
+    if (length > 5 * cell_px && summed / static_cast<double>(inner.size()) < std::min(0.008 * length, 0.2 * cell_px))
+        sides.push_back({first + 3, last - 3, line});
+}
+
+}  // namespace
+
+Contour straighten(const Contour& outline, float cell_px) {
+    if (auto quad = as_quad(outline, cell_px)) return *std::move(quad);
+
+    // The path starts at the point that is farthest out, so that its start is not in the middle of a side.
+    const cv::Scalar mean = cv::mean(outline);
+    const auto from_middle = [&](cv::Point2f point) { return std::hypot(point.x - mean[0], point.y - mean[1]); };
+    Contour points(outline.size());
+    std::ranges::rotate_copy(outline, std::ranges::max_element(outline, {}, from_middle), points.begin());
+    std::vector<Side> sides;
+    find_sides(points, 0, points.size() - 1, cell_px, sides);
+    if (sides.empty()) return outline;
+
+    Contour result;
+    for (std::size_t index = 0; index < sides.size(); ++index) {
+        const Side& side = sides[index];
+        const Side& next = sides[(index + 1) % sides.size()];
+        result.push_back(side.line.nearest_to(points[side.first]));
+        result.push_back(side.line.nearest_to(points[side.last]));
+        Contour between;
+        for (std::size_t at = side.last; at != next.first; at = (at + 1) % points.size()) between.push_back(points[at]);
+        const std::optional<cv::Point2f> corner = corner_of(side.line, next.line);
+        const auto is_at_corner = [&](cv::Point2f point) { return cv::norm(point - *corner) < 3 * cell_px; };
+        if (corner && std::ranges::all_of(between, is_at_corner)) between = {result.back(), *corner};
+        if (!between.empty()) result.insert(result.end(), between.begin() + 1, between.end());
+    }
+    return result;
+}
+
+}  // namespace limn::prep
