@@ -1,6 +1,7 @@
 """From a photo to a pack, and cutting regions through the engine."""
 
 import base64
+import json
 import xml.etree.ElementTree as xml
 
 import numpy as np
@@ -155,3 +156,56 @@ def test_a_photo_is_uploaded_and_selected_from(limn, show):
     for stroke in ({"wand": [0.5, 0.8]}, {"grabcut": [0.41, 0.66, 0.59, 0.98]}):
         chosen = decode(rpc("pack.select", strokes=[stroke])["data_b64"])
         assert chosen.point(lambda value: value > 127).getbbox() == pytest.approx((280, 250, 360, 345), abs=2)
+
+
+def test_without_the_models_a_photo_is_cut_by_colour_and_says_so(limn, pack, rpc, show):
+    painted(house()).resize((256, 256)).save(show / "lit.png")
+    assert "limn models fetch" in pack.refusal("photo", show / "lit.png", "--whole", "--by", "things")
+    done = limn.run("pack", "photo", show / "lit.png", "--whole", "--out", pack.folder)
+    assert "like colour" in done.stdout and "limn models fetch" in done.stdout
+    asked = pack.make("photo", show / "lit.png", "--whole", "--by", "colour", "--update")
+    assert asked["warnings"] == asked["changes"] == []
+
+    rpc.refusal_for("no_model", "pack.import", photo="lit.png", whole=True, by="things")
+    assert "needs a photo" in rpc.refusal("pack.propose")
+    (warning,) = rpc("pack.import", photo="lit.png", whole=True)["warnings"]
+    assert "limn models fetch" in warning
+    rpc.refusal_for("no_model", "pack.prepare")
+    rpc.refusal_for("no_model", "pack.propose")
+    rpc.refusal_for("no_model", "pack.select", strokes=[{"object": {"include": [[0.5, 0.5]]}}])
+    rpc.refusal_for("no_model", "pack.similar", strokes=square(0.4, 0.4, 0.6, 0.6))
+
+
+@pytest.mark.parametrize("by", ["colour", "things"])
+def test_a_blank_dark_or_tiny_photo_makes_and_changes_no_pack(limn, pack, request, by):
+    if by == "things":
+        request.getfixturevalue("models")
+    grain = np.random.default_rng(1).normal(0, 2, (360, 640, 3))
+    poor = [
+        ("blank", Image.fromarray((180 + grain).astype(np.uint8))),
+        ("dark", Image.fromarray((3 + grain).clip(0).astype(np.uint8))),
+        ("too small", painted(house()).resize((32, 18))),
+        ("too small", painted(house()).resize((1, 1))),
+    ]
+    for flags in (["--size", "1280x720"], ["--update"]):
+        for words, photo in poor:
+            photo.save(limn.folder / "poor.png")
+            assert words in pack.refusal("photo", "poor.png", "--whole", "--by", by, *flags)
+            assert pack.folder.exists() == ("--update" in flags)
+        pack.from_labels(painted(house()), *flags)
+    # The frame may be a tiny part of a large photo.
+    corners = ("270,240", "290,240", "290,260", "270,260")
+    assert "20x20" in pack.refusal("photo", "labels.png", "--corners", *corners, "--by", by, "--update")
+
+
+def test_a_selection_follows_a_photo_that_has_changed_on_disk(rpc, show):
+    def reach_of_the_wand():
+        return decode(rpc("pack.select", strokes=[{"wand": [0.1, 0.5]}])["data_b64"]).getbbox()[2]
+
+    manifest = show.json("pack/pack.json") | {"source_capture": "photo.png"}
+    (show / "pack/pack.json").write_text(json.dumps(manifest))
+    for width in (20, 40):
+        photo = Image.new("RGB", (64, 32), RED)
+        photo.paste((0, 0, 255), (0, 0, width, 32))
+        photo.save(show / "pack/photo.png")
+        assert reach_of_the_wand() == pytest.approx(width, abs=1)

@@ -30,9 +30,8 @@ def true_depth(corners, size=SIZE):
 
 
 def cut(pack, corners, *flags, photo="lit.png", regions="4"):
-    return pack.make(
-        "photo", photo, "--regions", regions, "--corners", *(f"{x},{y}" for x, y in corners), *flags
-    )
+    points = (f"{x},{y}" for x, y in corners)
+    return pack.make("photo", photo, "--by", "colour", "--regions", regions, "--corners", *points, *flags)
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ Size read_shown_size(const PackRequest& request) {
 
 Result<cv::Mat> needed_photo(const prep::PackFolder& folder) {
     if (folder.photo().empty())
-        return fail(Code::invalid_params, "this needs a photo, and the pack has none; import one");
+        return fail(Code::not_found, "this needs a photo, and the pack has none; import one");
     return folder.photo();
 }
 

@@ -15,8 +15,8 @@ cv::Rect with_margin(cv::Rect box, double pixels, Size canvas) {
 /// The brightest value within a disc round each pixel. The disc is taken row by row, so the work grows with its radius.
 /// That of cv::dilate with a disc grows with its area.
 cv::Mat dilated_by_disc(const cv::Mat& mask, int radius) {
-    // A disc of whole pixels reaches as far diagonally as straight if it is this much larger.
-    const double reach = radius + 0.35;
+    // A small disc of whole pixels falls short on its diagonals, unless it is a little larger.
+    const double reach = radius + (0.35 / std::sqrt(std::max(radius, 1)));
     cv::Mat result = mask.clone();
     cv::Mat widened = mask.clone();
     int width = 0;
