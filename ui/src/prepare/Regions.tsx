@@ -44,6 +44,7 @@ export function RegionCaption() {
     return pack.layers.find((layer) => layer.id === id);
   });
   const count = useSelection(({ regions }) => regions.length);
+  const total = count || pack.layers.length;
   const lights = layer ? bindings.filter(({ select }) => regionsOf(select, pack).includes(layer.id)) : [];
   const detail = layer
     ? lights.length > 0
@@ -54,7 +55,7 @@ export function RegionCaption() {
       : "Pick one on the surface, or drag a box round several";
   return (
     <p className="caption grow" role="status" aria-label="Region">
-      <b>{layer ? nameOf(layer) : `${count || pack.layers.length} regions`}</b> <span>{detail}</span>
+      <b>{layer ? nameOf(layer) : total === 1 ? "1 region" : `${total} regions`}</b> <span>{detail}</span>
     </p>
   );
 }

@@ -223,7 +223,7 @@ async function visitPrepare(visit: Visit) {
   await visit.press("Cut");
   await visit.press("Select");
   await visit.waitFor(".model-offer");
-  await visit.checkWith("prepare-select", ["Other outline", "Another thing", "Redo the stroke"]);
+  await visit.checkWith("prepare-select", ["Erase", "Redo the stroke"]);
   await visit.press("Grid");
   await visit.checkWith("prepare-grid", ["Snap"]);
   await visit.press("Pick");

@@ -33,12 +33,15 @@ const ProposalShapes = memo(function ProposalShapes({ review }: { review: Review
 
 const RegionShapes = memo(function RegionShapes({ shapes }: { shapes: Shape[] }) {
   const layers = usePack((pack) => pack.layers);
-  const { hasOutlines, showsTags, reshaping } = useMarking();
+  const { hasOutlines, showsTags, tool, reshaping } = useMarking();
   const { regions, hovered } = useSelection();
   const colors = useMemo(() => (showsTags ? colorsOf(tagsOf(layers)) : undefined), [showsTags, layers]);
   return (
     <>
-      {hasOutlines && <Shapes kind={showsTags ? "tagged" : "outlined"} shapes={shapes} colors={colors} />}
+      {/* The other tools need to see the photo, so only Pick has the tags filled in. */}
+      {hasOutlines && (
+        <Shapes kind={showsTags && tool === "pick" ? "tagged" : "outlined"} shapes={shapes} colors={colors} />
+      )}
       {!reshaping && <Shapes kind="selected" shapes={shapes} ids={regions} />}
       <Shapes kind="hovered" shapes={shapes} ids={hovered} />
     </>

@@ -7,6 +7,7 @@ import { selectRegions } from "../selection";
 import { editPack } from "./cuts";
 import type { Grid } from "./geometry/shapes";
 import { draw, resetSteps, useMarking } from "./marking";
+import { choiceOf } from "./toolChoices";
 
 const GAP = linear({ min: 0, max: 0.9, step: 0.01 });
 
@@ -43,23 +44,25 @@ export function GridForm() {
     <section className="stack">
       <h3>Grid</h3>
       <p className="hint" role="status" aria-label="Marking">
-        {quad ? "Drag the corners until the cells lie on the things." : "Press the grid's four corners, or drag a box."}
+        {quad ? "Drag the corners until the cells lie on the things." : choiceOf("grid").hint}
       </p>
       <div className="fields">
         {countField("Rows", "rows")}
         {countField("Columns", "columns")}
+        <Field label="Name">
+          <input
+            aria-label="Name of the new regions"
+            placeholder="cell"
+            value={name}
+            onChange={(event) => useMarking.setState({ name: event.target.value })}
+            onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && addGrid()}
+          />
+        </Field>
       </div>
       <div className="row">
         {gapFader("Gap across", 0)}
         {gapFader("Gap down", 1)}
       </div>
-      <input
-        aria-label="Name of the new regions"
-        placeholder="Name of the new regions"
-        value={name}
-        onChange={(event) => useMarking.setState({ name: event.target.value })}
-        onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && addGrid()}
-      />
       <div className="row even">
         <button className="primary" disabled={!quad} onClick={addGrid}>
           <Plus /> {count === 1 ? "Add region" : `Add ${count} regions`}

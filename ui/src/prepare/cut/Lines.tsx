@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import type { Uv } from "../../engine/protocol";
 import { usePack } from "../../state/pack";
 import { scaled } from "./geometry/shapes";
-import type { Shape } from "./tracedMasks";
+import { areaOf, type Shape } from "./tracedMasks";
 
 export function usePackSize(): Uv {
   return [usePack((pack) => pack.width), usePack((pack) => pack.height)];
@@ -48,12 +48,13 @@ interface ShapesProps {
   colors?: Map<string, string>;
 }
 
+/** The largest lies at the bottom. */
 export const Shapes = memo(function Shapes({ kind, shapes, ids, colors }: ShapesProps) {
   return (
     <Lines kind={kind}>
-      {shapes.map(
-        ({ id, path }) => (!ids || ids.includes(id)) && <Line key={id} path={path} color={colors?.get(id)} />,
-      )}
+      {shapes
+        .toSorted((a, b) => areaOf(b.box) - areaOf(a.box))
+        .map(({ id, path }) => (!ids || ids.includes(id)) && <Line key={id} path={path} color={colors?.get(id)} />)}
     </Lines>
   );
 });

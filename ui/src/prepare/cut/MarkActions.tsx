@@ -5,42 +5,12 @@ import { ask } from "../../state/questions";
 import { useMasks } from "../masks";
 import { useSelection } from "../selection";
 import { editPack, markedStrokes, useCuts } from "./cuts";
-import { isFreeForm, pointsOf } from "./geometry/points";
 import { findSimilar } from "./learned/proposals";
-import { openThing } from "./learned/things";
 import { useLearnedButton } from "./learned/useLearnedButton";
-import { discardMarks, marksOf, useMarking, type Marking } from "./marking";
+import { discardMarks, marksOf, useMarking } from "./marking";
 import { marksTouch } from "./paint";
-import { removePoint, setPointSharp } from "./pointEdits";
+import { ToolActions } from "./ToolActions";
 import { choiceOf } from "./toolChoices";
-
-function hintFor(marking: Marking) {
-  const { tool, marks } = marking;
-  if (marks.some(({ found }) => found === null)) return "Looking in the photo…";
-  if (tool === "object" && openThing(marking))
-    return marks.at(-1)!.found ? "Press to add to it. Erase or Alt takes away." : "Nothing was found. Press again.";
-  if (tool === "points" && marks.length > 0)
-    return marks.some(({ stroke }) => pointsOf(stroke).length > 0)
-      ? "Drag a point, or press the line to add one."
-      : "These marks have no points until they are a region.";
-  return choiceOf(tool).hint;
-}
-
-function PointActions() {
-  const { marks, chosenPoint: index } = useMarking();
-  const stroke = index && marks[index.stroke]?.stroke;
-  const point = stroke && pointsOf(stroke)[index.point];
-  return (
-    <div className="row even">
-      <button disabled={!point || !isFreeForm(stroke)} onClick={() => setPointSharp(index!, !point!.isSharp)}>
-        {point?.isSharp === false ? "Make it sharp" : "Make it smooth"}
-      </button>
-      <button disabled={!point} onClick={() => removePoint(index!)}>
-        Remove the point
-      </button>
-    </div>
-  );
-}
 
 /** Waits for the wand's answer and the masks, so that what Enter does never depends on their speed. */
 function marksLieOn(id: string) {
@@ -65,14 +35,6 @@ export function MarkActions() {
   const { tool, reshaping, isReplacing, name } = marking;
   const marks = marksOf(marking);
   const isBlank = marks.length === 0;
-  const hint = (
-    <>
-      <p className="hint" role="status" aria-label="Marking">
-        {hintFor(marking)}
-      </p>
-      {tool === "points" && !isBlank && <PointActions />}
-    </>
-  );
   const similar = useLearnedButton("Find the things that are like the marked one, or the picked region", () =>
     findSimilar(isBlank ? [{ region: only! }] : markedStrokes()),
   );
@@ -100,7 +62,7 @@ export function MarkActions() {
     return (
       <section className="stack">
         <h3 className="caption">Reshaping {describeSelector({ id: reshaping }, pack)}</h3>
-        {hint}
+        <ToolActions />
         <div className="row even">
           <button
             className="primary"
@@ -118,7 +80,7 @@ export function MarkActions() {
   return (
     <section className="stack">
       <h3>{tool === "pick" ? "Marked area" : choiceOf(tool).label}</h3>
-      {hint}
+      <ToolActions />
       <input
         aria-label="Name of the new region"
         placeholder="Name of the new region"

@@ -8,7 +8,7 @@ export interface ToolChoice<Tool> {
   label: string;
   Icon: LucideIcon;
   needsPhoto?: boolean;
-  /** Its name shows only when it is pointed at. */
+  /** In a bar of one row, its name shows only when it is pointed at. */
   isIconOnly?: boolean;
 }
 
@@ -34,7 +34,7 @@ export function ToolPicker<Tool extends string>({ tools, hasPhoto, value, onChan
           isOn={tool === value}
           onChange={() => onChange(tool)}
         >
-          <Icon /> {!isIconOnly && <span>{label}</span>}
+          <Icon /> <span>{label}</span>
         </Toggle>
       ))}
     </div>

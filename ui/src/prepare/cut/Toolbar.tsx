@@ -1,37 +1,14 @@
-import { Eraser, Eye, EyeOff, Layers2, Magnet, Redo2, SquarePlus, Undo2 } from "lucide-react";
+import { Eraser, Eye, EyeOff, Magnet, Redo2, Undo2 } from "lucide-react";
 import { IconButton, Toggle } from "../../controls/buttons";
 import { Fader } from "../../controls/Fader";
 import { useDuplicating } from "./duplicating";
 import { useProposals } from "./learned/proposals";
-import { endThing, nextReading, openThing, READINGS } from "./learned/things";
 import { changeTool, redoMark, undoMark, useMarking } from "./marking";
 import { choiceOf, TOOLS } from "./toolChoices";
 import { ONE_TO_HUNDRED, RadiusFader, ToolPicker } from "./ToolPicker";
 
-function ThingOptions() {
-  const thing = useMarking(openThing);
-  return (
-    <>
-      <button
-        aria-label="Other outline"
-        title="Other outline: a press may mean a pane, a window or a wall"
-        data-repeats
-        disabled={!thing}
-        onClick={nextReading}
-      >
-        <Layers2 /> <span>Other outline</span>
-        <small>
-          {(thing?.object.alternative ?? 0) + 1}/{READINGS}
-        </small>
-      </button>
-      <IconButton icon={SquarePlus} label="Another thing" disabled={!thing} onClick={endThing} />
-    </>
-  );
-}
-
 function ToolOptions({ hasPhoto }: { hasPhoto: boolean }) {
   const { tool, tolerance, radius, isSnapping } = useMarking();
-  if (tool === "object") return <ThingOptions />;
   if (tool === "brush") return <RadiusFader value={radius} onChange={(radius) => useMarking.setState({ radius })} />;
   if (tool === "wand")
     return (

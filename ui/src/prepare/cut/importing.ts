@@ -1,10 +1,11 @@
 import { create } from "zustand";
 import { editSocket, modelSocket } from "../../engine/connection";
 import type { Corners, PackImport } from "../../engine/protocol";
-import { reasonOf } from "../../engine/socket";
+import { reasonOf, type Socket } from "../../engine/socket";
 import { usePack } from "../../state/pack";
 import { upload } from "../../state/upload";
 import { cut, useCuts, type Guards } from "./cuts";
+import { lacksModels, useModels } from "./learned/models";
 import { inTurn } from "./learned/work";
 import { showTags } from "./marking";
 
@@ -22,7 +23,7 @@ export interface Draft {
   keepsRegions: boolean;
   /** How many regions to propose at most. With none, the engine decides. */
   proposals?: number;
-  /** Things need the learned models. Without them the engine goes by colour. */
+  /** Things need the learned models. Without them the photo is cut by colour. */
   by: "things" | "colour";
   /** The pack that the operator last saw, since the picture hides the regions. */
   baseHash: string;
@@ -59,7 +60,7 @@ export function beginImport(kind: Draft["kind"], file: File) {
 }
 
 async function requestOf(draft: Draft): Promise<PackImport> {
-  const { kind, file, day, frame, corners, keepsRegions, proposals, by } = draft;
+  const { kind, file, day, frame, corners, keepsRegions, proposals } = draft;
   const filePath = draft.filePath ?? (await upload(file, "photos"));
   changeDraft({ filePath });
   if (kind === "labels") return { labels: filePath };
@@ -71,7 +72,6 @@ async function requestOf(draft: Draft): Promise<PackImport> {
     corners: frame === "corners" ? corners : undefined,
     whole: frame === "whole",
     regions: keepsRegions ? 0 : proposals,
-    by: by === "colour" ? by : undefined,
   };
 }
 
@@ -81,10 +81,12 @@ async function send(guards: Guards) {
   try {
     const params = { ...(await requestOf(draft)), ...guards };
     const proposes = draft.kind === "photo" && !draft.keepsRegions;
+    const sendOn = (socket: Socket) => {
+      const isByColour = proposes && (draft.by === "colour" || lacksModels(useModels.getState()));
+      return socket.call("pack.import", isByColour ? { ...params, by: "colour" } : params);
+    };
     // In its turn, an import waits for a download that is under way, and then has the models.
-    const done = await (proposes && draft.by !== "colour"
-      ? inTurn(() => modelSocket.call("pack.import", params))
-      : editSocket.call("pack.import", params));
+    const done = await (proposes && draft.by !== "colour" ? inTurn(() => sendOn(modelSocket)) : sendOn(editSocket));
     endImport();
     if (proposes) showTags();
     return done;

@@ -1,3 +1,6 @@
+/** The engine's tag for what lies between the things. It comes last and is grey, so that the things stand out. */
+const REST = "rest";
+
 export interface Tag {
   tag: string;
   ids: string[];
@@ -9,8 +12,12 @@ export function tagsOf(regions: { id: string; tags: string[] }[]): Tag[] {
   const members = new Map<string, string[]>();
   for (const { id, tags } of regions) for (const tag of tags) members.set(tag, [...(members.get(tag) ?? []), id]);
   return [...members]
-    .sort((a, b) => b[1].length - a[1].length)
-    .map(([tag, ids], index) => ({ tag, ids, color: `oklch(0.78 0.17 ${(205 + 137.5 * index) % 360})` }));
+    .sort(([a, idsOfA], [b, idsOfB]) => Number(a === REST) - Number(b === REST) || idsOfB.length - idsOfA.length)
+    .map(([tag, ids], index) => ({
+      tag,
+      ids,
+      color: tag === REST ? "#69727e" : `oklch(0.78 0.17 ${(205 + 137.5 * index) % 360})`,
+    }));
 }
 
 /** From a region's id to its colour. One with several tags gets that of the rarest. */

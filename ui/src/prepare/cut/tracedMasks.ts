@@ -54,7 +54,7 @@ export function useRegionShapes() {
   return useQuery(() => readShapes(pack), pack.hash) ?? NONE;
 }
 
-const areaOf = ([left, top, right, bottom]: UvBox) => (right - left) * (bottom - top);
+export const areaOf = ([left, top, right, bottom]: UvBox) => (right - left) * (bottom - top);
 
 /** The area that two boxes share, over that which they cover. */
 export function overlapOf(a: UvBox, b: UvBox) {

@@ -8,6 +8,9 @@ import { describeSelector } from "../../scene/selectors";
 /** What the operator asked for. The same reason needs other advice for each. */
 export type Task = PackEdit["action"] | "labels" | "photo" | "wand" | "box" | "object" | "propose";
 
+/** A change of more regions than this is told by their number. */
+const MAX_NAMED = 12;
+
 const quoted = (name: string) => `“${name}”`;
 const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
 
@@ -96,7 +99,8 @@ export const breakAdvice = (task: Task) =>
 
 function describeChange({ kind, ids }: Cut["changed"][number], nameOf: Namer) {
   const [first, ...others] = ids.map(nameOf);
-  const all = listed(ids.map(nameOf));
+  const all =
+    ids.length > MAX_NAMED ? `${ids.length} regions, from ${first} to ${others.at(-1)}` : listed(ids.map(nameOf));
   return {
     added: `Added ${all}.`,
     lost: `Removed ${all}.`,

@@ -3,7 +3,7 @@ import { runAction } from "../../../state/notices";
 import { fetchModels, lacksModels, readModels, useModels } from "./models";
 import { WorkProgress } from "./WorkProgress";
 
-const megabytes = (bytes: number) => `${Math.ceil(bytes / 1e6)} MB`;
+const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;
 
 /** Says which learned models are missing, and downloads them. With none missing it shows nothing. */
 export function ModelOffer({ why, className = "" }: { why: string; className?: string }) {

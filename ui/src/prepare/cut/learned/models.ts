@@ -26,7 +26,8 @@ export async function fetchModels() {
   if (useModels.getState().isFetching) return;
   useModels.setState({ isFetching: true, failure: null });
   try {
-    useModels.setState({ list: await inTurn(() => modelSocket.call("models.fetch")) });
+    // An import that waits for its turn must see the new list.
+    await inTurn(async () => useModels.setState({ list: await modelSocket.call("models.fetch") }));
   } catch (error) {
     if (!wasCancelled(error)) useModels.setState({ failure: (error as Error).message });
     // One of the models may have come whole.
