@@ -111,7 +111,7 @@ void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& dr
 std::shared_ptr<const surface::Pack> ShowReader::read_pack(const Path& folder) {
     if (folder != pack_.source || pack_.files.changed()) {
         pack_ = {.source = folder, .value = pack_.value};
-        auto pack = surface::load_pack(pack_.source, pack_.report, pack_.files);
+        auto pack = surface::load_pack(pack_.source, pack_.report, pack_.files, pack_.value.get());
         if (pack) pack_.value = share_pack(*std::move(pack));
     }
     return pack_.report.failed() ? nullptr : pack_.value;

@@ -89,26 +89,31 @@ Placement placement_of(const Layer& layer, Size size) {
     return {.min = to_uv(box[0], box[1]), .max = to_uv(box[2], box[3]), .centroid = to_uv(centroid[0], centroid[1])};
 }
 
-Result<> decode_mask(Layer& layer, Size size) {
-    Image image = LIMN_TRY(decode_image(layer.mask_file));
+Result<Mask> decode_mask(const std::string& file, Size size, const Pack* earlier) {
+    if (earlier != nullptr && earlier->size == size) {
+        const auto same = std::ranges::find(earlier->layers, file, &Layer::mask_file);
+        if (same != earlier->layers.end()) return same->mask;
+    }
+    Image image = LIMN_TRY(decode_image(file));
     LIMN_TRY(check_size(image.size.width, image.size.height));
     if (image.size != size) {
         return fail(Code::invalid, "is {}x{}, but the pack's projector_resolution is {}x{}", image.size.width,
                     image.size.height, size.width, size.height);
     }
-    layer.mask = Mask(to_grey(std::move(image)));
-    layer.placement = placement_of(layer, size);
-    return {};
+    return Mask(to_grey(std::move(image)));
 }
 
-void read_masks(Pack& pack, const json::Node& layers, const Path& folder, const MaskSource& source) {
+void read_masks(Pack& pack, const json::Node& layers, const Path& folder, const MaskSource& source,
+                const Pack* earlier) {
     const auto read_mask = [&](Slice slice) -> Result<> {
         Layer& layer = pack.layers[slice];
         const Path file = folder / layer.mask_path;
         layer.mask_file = LIMN_TRY(source(slice, file));
-        return decode_mask(layer, pack.size).transform_error([&](const Error& error) {
-            return error.within(file.string());
-        });
+        Result<Mask> mask = decode_mask(layer.mask_file, pack.size, earlier);
+        if (!mask) return std::unexpected(mask.error().within(file.string()));
+        layer.mask = *std::move(mask);
+        layer.placement = placement_of(layer, pack.size);
+        return {};
     };
     std::vector<Result<>> results(pack.layers.size());
     std::atomic<Slice> next = 0;
@@ -188,11 +193,11 @@ std::optional<Pack> read_outline(const json::Document& manifest) {
 }
 
 std::optional<Pack> read_pack(const json::Document& manifest, const Path& folder, const MaskSource& source,
-                              const MapSource& map_source, Report& report) {
+                              const MapSource& map_source, Report& report, const Pack* earlier = nullptr) {
     const std::size_t errors_before = report.error_count();
     auto pack = read_outline(manifest);
     if (!pack) return std::nullopt;
-    read_masks(*pack, manifest.root()["layers"], folder, source);
+    read_masks(*pack, manifest.root()["layers"], folder, source, earlier);
     read_maps(*pack, manifest.root(), folder, map_source);
     if (report.error_count() > errors_before) return std::nullopt;
     pack->hash = fnv1a64(pack->manifest);
@@ -203,7 +208,7 @@ std::optional<Pack> read_pack(const json::Document& manifest, const Path& folder
 
 }  // namespace
 
-std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& files) {
+std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& files, const Pack* earlier) {
     const auto manifest = read_manifest(folder, report, files);
     if (!manifest) return std::nullopt;
     std::mutex files_mutex;
@@ -218,7 +223,7 @@ std::optional<Pack> load_pack(const Path& folder, Report& report, FileStamps& fi
         if (bytes && bytes->empty()) return fail(Code::invalid, "{}: is empty", file.string());
         return bytes;
     };
-    return read_pack(*manifest, folder, from_disk, map_from_disk, report);
+    return read_pack(*manifest, folder, from_disk, map_from_disk, report, earlier);
 }
 
 std::string archive_of(const Pack& pack) {

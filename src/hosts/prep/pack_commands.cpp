@@ -151,8 +151,7 @@ Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& 
     std::optional<prep::Draft> restored;
     if (cut.step) {
         LIMN_TRY(folder.restore(cut.draft, *cut.step));
-        prep::PackFolder reopened = LIMN_TRY(prep::PackFolder::open(folder.path()));
-        reopened.share_photo_of(folder);
+        const prep::PackFolder reopened = LIMN_TRY(prep::PackFolder::open(folder.path(), &folder));
         restored = reopened.pack();
         photo = reopened.photo();
         if (cut.draft.manifest.value("source_capture", Json()) != old.manifest.value("source_capture", Json()))

@@ -29,9 +29,8 @@ struct PrepRequests::State {
     /// Reads the pack, unless `folder` holds it as it is on disk.
     Result<> open(const Path& path) {
         if (folder.path() == path && folder.pack() && !folder.has_changed()) return {};
-        prep::PackFolder opened = LIMN_TRY(prep::PackFolder::open(path));
+        prep::PackFolder opened = LIMN_TRY(prep::PackFolder::open(path, &folder));
         if (!opened.pack()) return fail(Code::not_found, "{}: holds no pack any more", path.string());
-        opened.share_photo_of(folder);
         folder = std::move(opened);
         return {};
     }

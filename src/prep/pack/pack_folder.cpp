@@ -37,6 +37,12 @@ Patch patch_of(const surface::Mask& mask) {
     return Patch::cropped(pixels, {box.x0, box.y0});
 }
 
+bool has_same_photo(const surface::Pack& a, const surface::Pack& b) {
+    const auto bytes = &surface::MapFile::bytes;
+    return a.photo && b.photo && a.size == b.size &&
+           std::ranges::equal(a.photo->files(), b.photo->files(), {}, bytes, bytes);
+}
+
 void measure(Region& region) {
     const cv::Moments mass = cv::moments(region.pixels);
     const cv::Rect bright = cv::boundingRect(region.pixels >= 128);
@@ -51,20 +57,17 @@ void measure(Region& region) {
 
 }  // namespace
 
-Result<PackFolder> PackFolder::open(const Path& folder) {
+Result<PackFolder> PackFolder::open(const Path& folder, const PackFolder* earlier) {
     PackFolder opened;
     opened.folder_ = folder;
     Report report;
-    const auto pack = surface::load_pack(folder, report, opened.stamps_);
+    auto pack = surface::load_pack(folder, report, opened.stamps_, earlier ? earlier->loaded_.get() : nullptr);
     if (!pack && !path_exists(folder / "pack.json")) return opened;
     if (!pack)
         return fail(Code::invalid, "{}\nThe pack that is there does not load; mend it, or choose another folder",
                     report.text());
 
-    opened.manifest_text_ = pack->manifest;
-    opened.hash_ = pack->hash;
-    opened.photo_ = pack->photo;
-    opened.depth_ = pack->depth;
+    if (earlier != nullptr && has_same_photo(*pack, *earlier->loaded_)) opened.decoded_photo_ = earlier->decoded_photo_;
     Draft draft = LIMN_TRY(read_manifest(pack->manifest, folder));
     for (std::size_t index = 0; index < draft.regions.size(); ++index) {
         Region& region = draft.regions[index];
@@ -78,11 +81,12 @@ Result<PackFolder> PackFolder::open(const Path& folder) {
             draft.retired.insert(region.id);
     }
     opened.pack_ = std::move(draft);
+    opened.loaded_ = std::make_shared<surface::Pack>(*std::move(pack));
     return opened;
 }
 
 Result<> PackFolder::reread_identity() {
-    if (pack_) pack_->identity = LIMN_TRY(read_manifest(manifest_text_, folder_)).identity;
+    if (pack_) pack_->identity = LIMN_TRY(read_manifest(loaded_->manifest, folder_)).identity;
     return {};
 }
 
@@ -92,21 +96,14 @@ const Draft& PackFolder::existing() const {
 }
 
 cv::Mat PackFolder::photo() const {
-    if (decoded_photo_.empty() && photo_ && photo_->image() != nullptr) decoded_photo_ = to_mat(*photo_->image());
+    if (decoded_photo_.empty() && loaded_->photo_image() != nullptr) decoded_photo_ = to_mat(*loaded_->photo_image());
     return decoded_photo_;
-}
-
-void PackFolder::share_photo_of(const PackFolder& earlier) {
-    if (!photo_ || !earlier.photo_ || existing().size != earlier.existing().size) return;
-    const auto bytes = &surface::MapFile::bytes;
-    if (std::ranges::equal(photo_->files(), earlier.photo_->files(), {}, bytes, bytes))
-        decoded_photo_ = earlier.decoded_photo_;
 }
 
 Result<cv::Mat> PackFolder::depth() const {
     cv::Mat depth;
-    if (!pack_ || !depth_) return depth;
-    surface::FloatImage read = LIMN_TRY(surface::read_depth_file(*depth_, pack_->size));
+    if (!loaded_->depth) return depth;
+    surface::FloatImage read = LIMN_TRY(surface::read_depth_file(*loaded_->depth, loaded_->size));
     cv::Mat(to_cv(read.size), CV_32F, read.values.data()).convertTo(depth, CV_16U, 65535);
     return depth;
 }
@@ -118,7 +115,7 @@ Result<FolderLock> PackFolder::lock() const {
     fs::create_directories(masks_folder, problem);
     if (problem) return fail(Code::system, "{}: cannot make it: {}", masks_folder.string(), problem.message());
     FolderLock held = LIMN_TRY(FolderLock::take(masks_folder));
-    if (read_text(folder_ / "pack.json", limits::json_bytes).value_or(manifest_text_) != manifest_text_)
+    if (read_text(folder_ / "pack.json", limits::json_bytes).value_or(loaded_->manifest) != loaded_->manifest)
         return fail(Code::stale_pack, "{}: was changed meanwhile, so nothing was written; try again", folder_.string());
     return held;
 }

@@ -15,8 +15,9 @@ enum class Step : std::uint8_t { undo, redo };
 /// displaces to `.history/undone`. It is for one thread.
 class PackFolder {
 public:
-    /// There need be no pack, nor any folder. A pack that does not load is an error.
-    [[nodiscard]] static Result<PackFolder> open(const Path& folder);
+    /// There need be no pack, nor any folder. A pack that does not load is an error. What it has in common with
+    /// `earlier` is not decoded again.
+    [[nodiscard]] static Result<PackFolder> open(const Path& folder, const PackFolder* earlier = nullptr);
 
     [[nodiscard]] const Path& path() const { return folder_; }
     [[nodiscard]] const std::optional<Draft>& pack() const { return pack_; }
@@ -27,12 +28,10 @@ public:
     /// Takes identity.json as it is now, which is much quicker than opening the pack again.
     [[nodiscard]] Result<> reread_identity();
     /// As `pack.info` gives it.
-    [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", hash_); }
+    [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", loaded_->hash); }
     /// Its photo, undarkened if it has that, at the pack's size. Empty if it has none. It is decoded once, so
     /// callers share its pixels and must not change them.
     [[nodiscard]] cv::Mat photo() const;
-    /// Saves decoding the photo again, if `earlier` has the same one.
-    void share_photo_of(const PackFolder& earlier);
     /// Its depth map in 16 bits, without the layers' relief, at the pack's size. Empty if it has none.
     [[nodiscard]] Result<cv::Mat> depth() const;
 
@@ -55,11 +54,9 @@ private:
 
     Path folder_;
     std::optional<Draft> pack_;
-    std::string manifest_text_;
-    std::uint64_t hash_ = 0;
-    std::shared_ptr<const surface::Photo> photo_;
+    /// As the engine reads it. It has no layers if there is no pack.
+    std::shared_ptr<const surface::Pack> loaded_ = std::make_shared<surface::Pack>();
     mutable cv::Mat decoded_photo_;
-    std::optional<surface::MapFile> depth_;
     FileStamps stamps_;
 };
 

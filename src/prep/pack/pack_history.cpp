@@ -86,7 +86,7 @@ Result<> PackFolder::commit(const Draft& draft, const std::string& manifest, con
         // The file is copied as it is, since it may have comments.
         const auto identity = read_file(folder_ / "identity.json", limits::json_bytes);
         LIMN_TRY(write_file(version_folder / "identity.json", identity.value_or(old.identity.text())));
-        LIMN_TRY(write_file(version_folder / "pack.json", manifest_text_));
+        LIMN_TRY(write_file(version_folder / "pack.json", loaded_->manifest));
     }
     LIMN_TRY(write_file(folder_ / "pack.json", manifest));
     if (draft.identity != old.identity) {
@@ -106,7 +106,7 @@ Result<Draft> PackFolder::stepped(Step step) const {
         return fail(Code::not_found, "{}: has no earlier version to go back to", folder_.string());
     // An edit of pack.json by hand ends the redo, as any other edit does.
     if (found.empty() || (step == Step::redo && read_file(found.back() / undone_to_file, limits::json_bytes) !=
-                                                    content_hash(manifest_text_)))
+                                                    content_hash(loaded_->manifest)))
         return fail(Code::not_found, "{}: has no undone change to make again", folder_.string());
     Draft draft = LIMN_TRY(read_manifest(found.back()));
     draft.identity = carried_over(existing(), draft);
