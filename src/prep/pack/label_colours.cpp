@@ -27,17 +27,16 @@ double share_at_palette(const cv::Mat3b& picture, const cv::Mat1b& mask) {
         const auto gap_to = [&](const cv::Vec3b& other) { return gap_between(colour, other); };
         auto nearest = std::ranges::min_element(palette, {}, gap_to);
         if (nearest == palette.end() || gap_to(*nearest) > jpeg_noise) nearest = palette.insert(palette.end(), colour);
-        if (std::abs((cv::Vec3d(colour) - cv::Vec3d(*nearest)).dot({0.299, 0.587, 0.114})) <= max_luma_error)
-            matched += count;
+        if (std::abs(luma_of(colour) - luma_of(*nearest)) <= max_luma_error) matched += count;
     }
     return matched / cv::countNonZero(mask);
 }
 
 }  // namespace
 
-cv::Mat1b roughness_of(const cv::Mat3b& picture) {
+cv::Mat1b roughness_of(const cv::Mat3b& picture, int reach) {
     cv::Mat range;
-    cv::morphologyEx(picture, range, cv::MORPH_GRADIENT, cv::Mat());
+    cv::morphologyEx(picture, range, cv::MORPH_GRADIENT, cv::Mat1b((2 * reach) + 1, (2 * reach) + 1, 1));
     cv::Mat max;
     cv::reduce(range.reshape(1, static_cast<int>(picture.total())), max, 1, cv::REDUCE_MAX);
     return max.reshape(1, picture.rows);

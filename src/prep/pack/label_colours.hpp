@@ -8,13 +8,19 @@ namespace limn::prep {
 
 /// JPEG's noise moves a channel by up to this many levels.
 inline constexpr int jpeg_noise = 26;
+/// The ripples of an edge fill its block, which is this wide for chroma.
+inline constexpr int ripple_px = 16;
+
+[[nodiscard]] inline float luma_of(const cv::Vec3f& rgb) {
+    return rgb.dot({0.299F, 0.587F, 0.114F});
+}
 
 [[nodiscard]] inline int gap_between(const cv::Vec3b& a, const cv::Vec3b& b) {
     return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
 }
 
-/// How far each pixel's colour is from those round it.
-[[nodiscard]] cv::Mat1b roughness_of(const cv::Mat3b& picture);
+/// How far each pixel's colour is from those up to `reach` pixels away.
+[[nodiscard]] cv::Mat1b roughness_of(const cv::Mat3b& picture, int reach = 1);
 
 /// Calls `test` with the pixels on either side of each, across and down. Gives those where it holds either way.
 [[nodiscard]] cv::Mat1b where_between(const cv::Mat3b& picture, auto test) {

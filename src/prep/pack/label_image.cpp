@@ -10,9 +10,10 @@
 #include "base/limits.hpp"
 #include "platform/log.hpp"
 #include "prep/pack/label_colours.hpp"
+#include "prep/pack/label_strokes.hpp"
 
 // Only the steady pixels, which are no part of an edge, say which colours and islands there are. The islands then
-// grow over the rest, closest colour first.
+// grow over the rest, closest colour first. Strokes that are too thin to have a steady pixel are looked for last.
 namespace limn::prep {
 namespace {
 
@@ -104,6 +105,38 @@ public:
         return {};
     }
 
+    /// Beside a strong edge, JPEG's ripples go past the usual noise. A rare or narrow colour that is found only there,
+    /// and differs from a common one by a little chroma, is that one.
+    void merge_ripples() {
+        if (!is_noisy_) return;
+        const cv::Mat1b contrast = roughness_of(calm_, ripple_px);
+        const cv::Mat1b close_contrast = roughness_of(calm_, 3);
+        std::vector<int> areas(classes_.size());
+        std::vector<bool> is_wide(classes_.size());
+        std::vector<int> min_contrasts(classes_.size(), 255);
+        for (int at = 0; std::cmp_less(at, contrast.total()); ++at) {
+            const int own = class_of_pixel_(at);
+            if (own == unclaimed) continue;
+            ++areas[own];
+            if (close_contrast(at) <= 2 * jpeg_noise) is_wide[own] = true;
+            min_contrasts[own] = std::min<int>(min_contrasts[own], contrast(at));
+        }
+        std::vector<int> merged(classes_.size());
+        std::ranges::iota(merged, 0);
+        for (int rare = 1; rare < std::ssize(classes_); ++rare) {
+            int max_gap = min_contrasts[rare] / 4;
+            for (int common = 0; common < rare; ++common) {
+                const int gap = gap_between(classes_[rare], classes_[common]);
+                const double luma_gap = std::abs(luma_of(classes_[rare]) - luma_of(classes_[common]));
+                const bool is_rare = !is_wide[rare] || areas[common] >= 8 * areas[rare];
+                if (gap > max_gap || luma_gap > jpeg_noise / 2.0 || !is_rare) continue;
+                max_gap = gap;
+                merged[rare] = merged[common];
+            }
+        }
+        for (int& own : class_of_pixel_) own = own == unclaimed ? own : merged[own];
+    }
+
     void find_islands() {
         islands_ = cv::Mat1i(picture_.size(), unclaimed);
         std::vector<cv::Point> island;
@@ -184,6 +217,14 @@ public:
         }
     }
 
+    void add_strokes() {
+        if (!is_noisy_) return;
+        LabelIslands found{islands_, class_of_island_, classes_};
+        strokes_ = add_thin_strokes(picture_, min_area_, found);
+        class_of_island_ = found.classes;
+        classes_ = found.colours;
+    }
+
     /// Joins those of one class that have grown together, and numbers them afresh without the black ones.
     void join_islands() {
         std::vector<int> parents(class_of_island_.size());
@@ -195,13 +236,16 @@ public:
         const auto join = [&](cv::Point here, cv::Point there) {
             const int a = islands_(here);
             const int b = islands_(there);
-            if (a != b && class_of_island_[a] == class_of_island_[b] && is_true_to(a, here) && is_true_to(b, there))
+            if (a == b || class_of_island_[a] != class_of_island_[b]) return;
+            const bool shares_a_side = here.x == there.x || here.y == there.y;
+            if (is_stroke(a) || is_stroke(b) || (shares_a_side && is_true_to(a, here) && is_true_to(b, there)))
                 parents[root_of(a)] = root_of(b);
         };
         for (int y = 0; y < islands_.rows; ++y) {
             for (int x = 0; x < islands_.cols; ++x) {
-                join({x, y}, {std::max(x - 1, 0), y});
-                join({x, y}, {x, std::max(y - 1, 0)});
+                for (const cv::Point step : {cv::Point(-1, 0), {0, -1}, {-1, -1}, {1, -1}}) {
+                    if (has(cv::Point(x, y) + step)) join({x, y}, cv::Point(x, y) + step);
+                }
             }
         }
         std::vector<int> numbers(parents.size(), unclaimed);
@@ -241,6 +285,7 @@ public:
 private:
     [[nodiscard]] bool has(cv::Point at) const { return cv::Rect({}, picture_.size()).contains(at); }
 
+    [[nodiscard]] bool is_stroke(int island) const { return island >= strokes_.start && island < strokes_.end; }
     [[nodiscard]] Colour colour_of(int island) const { return classes_[class_of_island_[island]]; }
     [[nodiscard]] bool is_true_to(int island, cv::Point at) const {
         return gap_between(picture_(at), colour_of(island)) <= 1.5 * tolerance_;
@@ -256,6 +301,8 @@ private:
     cv::Mat1i class_of_pixel_;
     cv::Mat1i islands_;
     std::vector<int> class_of_island_;
+    /// The islands that are thin strokes, whose pixels need not be true to their colour.
+    cv::Range strokes_;
 };
 
 /// Small numbers in 16 bits would all read as black, so each gets a colour.
@@ -275,7 +322,8 @@ Result<cv::Mat> read_labels(const Path& file) {
 
 Result<Draft> read_label_image(const Path& file, std::optional<Size> size, const LabelOptions& options) {
     const cv::Mat picture = LIMN_TRY(read_labels(file));
-    if (!options.insists && looks_like_photo(picture))
+    const bool is_photo = looks_like_photo(picture);
+    if (is_photo && !options.insists)
         return fail(Code::not_labels,
                     "{}: looks like a photo, and not like flat colours; use `limn pack photo`, or add --insist",
                     file.string());
@@ -286,10 +334,12 @@ Result<Draft> read_label_image(const Path& file, std::optional<Size> size, const
     Cutter cutter(picture, options.min_area);
     return cutter.find_classes()
         .and_then([&] {
+            cutter.merge_ripples();
             cutter.find_islands();
             cutter.grow_islands();
             cutter.shave_whiskers();
             cutter.shave_whiskers();
+            if (!is_photo) cutter.add_strokes();
             cutter.join_islands();
             return cutter.draft(size.value_or(within_side_limit(size_of(picture))));
         })
