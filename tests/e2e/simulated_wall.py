@@ -18,6 +18,11 @@ def sample(picture, x, y):
     return upper * (1 - down) + lower * down
 
 
+def painted_at(picture, points):
+    """The picture covers the wall."""
+    return sample(picture, *((points[..., axis] + WALL_SIZE_M[axis] / 2) * WALL_PX_PER_M for axis in (0, 1)))
+
+
 def blurred(picture, sigma):
     reach = int(3 * sigma) + 1
     kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / sigma) ** 2)
@@ -64,10 +69,56 @@ class Wall:
     def depth(self, x, y):
         return -self.bulge * (np.cos(0.75 * x) + 0.2 * np.sin(1.9 * x + 1.1 * y))
 
+    def hit_by(self, place, rays):
+        """Each ray has a z of 1."""
+        depth = 0
+        for _ in range(8):
+            points = place + rays * np.asarray(depth - place[2])[..., None]
+            depth = self.depth(points[..., 0], points[..., 1])
+        return points
+
     def albedo_at(self, points):
-        return sample(
-            self.albedo, *((points[..., axis] + WALL_SIZE_M[axis] / 2) * WALL_PX_PER_M for axis in (0, 1))
-        )
+        return painted_at(self.albedo, points)
+
+
+class CutOut(Wall):
+    """A flat wall, with a flat shape of one shade `gap` metres before it. The shape is drawn at the wall's scale."""
+
+    def __init__(self, draw, gap, shade):
+        super().__init__(bulge=0)
+        shape = Image.new("L", self.albedo.shape[::-1])
+        draw(ImageDraw.Draw(shape), *shape.size)
+        self.shape, self.gap, self.shade = np.asarray(shape, np.float32) / 255, gap, shade
+
+    def hit_by(self, place, rays):
+        near = place + rays * (-self.gap - place[2])
+        return np.where(painted_at(self.shape, near)[..., None] > 0.5, near, super().hit_by(place, rays))
+
+    def is_near(self, points):
+        return points[..., 2] < -self.gap / 2
+
+    def albedo_at(self, points):
+        return np.where(self.is_near(points), np.float32(self.shade), super().albedo_at(points))
+
+
+def branches(pen, width, height):
+    """A trunk of 20 cm that forks down to twigs of 4 cm."""
+    rng = np.random.default_rng(3)
+
+    def grow(x, y, angle, length, thickness):
+        end = x + length * np.sin(angle), y - length * np.cos(angle)
+        pen.line((x, y, *end), 255, round(thickness))
+        for turn in (-0.55, 0.55) if thickness > 12 else ():
+            grow(*end, angle + turn + rng.normal(0, 0.15), 0.75 * length, 0.67 * thickness)
+
+    grow(width / 2, 0.75 * height, 0, 0.17 * height, 0.2 * WALL_PX_PER_M)
+
+
+def front_with_windows(pen, width, height):
+    pen.rectangle((0, 0, width, height), 255)
+    for u in (0.28, 0.41, 0.54, 0.67):
+        for v in (0.33, 0.53):
+            pen.rectangle((u * width, v * height, (u + 0.06) * width, (v + 0.13) * height), 0)
 
 
 class Lens:
@@ -86,20 +137,30 @@ class Lens:
         return np.meshgrid(np.arange(self.size[0]) + 0.5, np.arange(self.size[1]) + 0.5)
 
     def hits(self, wall, x, y):
-        rays = (
-            np.stack([x - self.size[0] / 2, y - self.size[1] / 2, np.full_like(x, self.focal)], -1)
-            @ self.rotation.T
+        rays = np.stack(
+            [*self.undistorted(x - self.size[0] / 2, y - self.size[1] / 2), np.full_like(x, self.focal)], -1
         )
-        rays /= rays[..., 2:]
-        depth = 0
-        for _ in range(8):
-            points = self.place + rays * np.asarray(depth - self.place[2])[..., None]
-            depth = wall.depth(points[..., 0], points[..., 1])
-        return points
+        rays = rays @ self.rotation.T
+        return wall.hit_by(self.place, rays / rays[..., 2:])
+
+    def undistorted(self, x, y):
+        return x, y
 
     def sees(self, points):
         local = (points - self.place) @ self.rotation
         return tuple(self.focal * local[..., axis] / local[..., 2] + self.size[axis] / 2 for axis in (0, 1))
+
+    def reaches(self, wall, points):
+        """Whether nothing stands between the lens and each point."""
+        return np.linalg.norm(self.hits(wall, *self.sees(points)) - points, axis=-1) < 0.02
+
+
+class BarrelLens(Lens):
+    """Draws its corners in by 3%. `sees` leaves that out."""
+
+    def undistorted(self, x, y):
+        stretch = 1 + 0.03 * (x**2 + y**2) / (np.hypot(*self.size) / 2) ** 2
+        return x * stretch, y * stretch
 
 
 class PhotoSimulator:
@@ -110,7 +171,8 @@ class PhotoSimulator:
         self.lit_by = projector.sees(points)
         self.albedo = wall.albedo_at(points)
         self.ambient = (ambient * (1 + 0.25 * points[..., 0])).clip(0).astype(np.float32)
-        self.power, self.noise, self.rng = power, noise, np.random.default_rng(seed)
+        self.power = np.float32(power) * projector.reaches(wall, points)
+        self.noise, self.rng = noise, np.random.default_rng(seed)
 
     def photo(self, output):
         light = blurred(np.asarray(output.convert("L"), np.float32) / 255, 0.7)

@@ -1,5 +1,6 @@
 #include "hosts/prep/scan_commands.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -10,6 +11,7 @@
 #include "prep/output_picture.hpp"
 #include "prep/scan/frame_sources.hpp"
 #include "prep/scan/realign.hpp"
+#include "prep/scan/surface_view.hpp"
 #include "project/show_folder.hpp"
 #include "warp/alignment_file.hpp"
 
@@ -86,6 +88,17 @@ private:
     std::unique_ptr<control::Client> engine_;
 };
 
+/// Quoted, so that a command with it can be pasted into a shell.
+std::string shell_word(const Path& file) {
+    return "'" + boost::replace_all_copy(file.string(), "'", R"('\'')") + "'";
+}
+
+/// As seen from behind an upright projector.
+const char* side_name(cv::Point2f way) {
+    if (std::abs(way.x) >= std::abs(way.y)) return way.x > 0 ? "right" : "left";
+    return way.y > 0 ? "below" : "above";
+}
+
 }  // namespace
 
 Result<> project_scan(const ScanFlags& flags) {
@@ -114,20 +127,47 @@ Result<> project_scan(const ScanFlags& flags) {
 Result<> scan_surface(const ScanFlags& flags) {
     const Rig rig = LIMN_TRY(Rig::reach(flags.remote));
     const prep::StoredScan stored{LIMN_TRY(rig.scan(flags)), rig.warp};
-    const prep::SurfaceView view = LIMN_TRY(prep::view_from_projector(stored.scan, rig.warp));
+    const prep::SurfaceView view = LIMN_TRY(prep::view_from_projector(stored.scan, rig.warp, flags.flips_depth));
+    const prep::ScanQuality quality = LIMN_TRY(prep::smooth_fit_quality(stored.scan, rig.warp));
     const Path out = flags.out.value_or(rig.file("surface.png"));
+    const Path unseen = out.parent_path() / (out.stem().string() + "-unseen.png");
+    const Path depth = out.parent_path() / (out.stem().string() + "-depth.png");
     LIMN_TRY(prep::write_output_at(out, view.photo));
-    LIMN_TRY(prep::write_output_at(rig.file("residual.png"), view.quality.picture));
+    LIMN_TRY(prep::write_output_at(unseen, view.unseen));
+    LIMN_TRY(prep::write_output_at(depth, view.depth.picture));
+    LIMN_TRY(prep::write_output_at(rig.file("residual.png"), quality.picture));
     LIMN_TRY(rig.show.replace(rig.file("reference.cbor"), stored.bytes()));
+    if (!quality.is_close)
+        log::warning(
+            "the surface has too many steps in depth for one smooth field, so `limn scan align` may refuse it");
+
+    const double unseen_share = cv::mean(view.unseen)[0] / 255;
+    const bool is_flat = view.depth.span_px == 0;
     if (flags.prints_json) {
         fmt::print("{}", json::pretty({{"surface", out},
-                                       {"residual_px", view.quality.residual_px},
-                                       {"stray_share", view.quality.stray_share}}));
+                                       {"unseen", unseen},
+                                       {"unseen_share", unseen_share},
+                                       {"depth", depth},
+                                       {"depth_span_px", view.depth.span_px},
+                                       {"camera_side", is_flat ? Json() : Json(side_name(view.camera_side))},
+                                       {"residual_px", quality.residual_px},
+                                       {"stray_share", quality.stray_share}}));
         return {};
     }
-    fmt::println("Residual: {:.2f} camera px, with {:.1f}% of the places passed over. See {}", view.quality.residual_px,
-                 100 * view.quality.stray_share, rig.file("residual.png").string());
-    fmt::println("The scan is stored. The surface is {}, for `limn pack photo --whole`", out.string());
+    fmt::println("The scan is stored. Residual: {:.2f} camera px, with {:.1f}% of the places passed over. See {}",
+                 quality.residual_px, 100 * quality.stray_share, rig.file("residual.png").string());
+    fmt::println("The camera did not see {:.1f}% of the frame, which is black in the surface. See {}",
+                 100 * unseen_share, unseen.string());
+    if (is_flat) {
+        fmt::println("The depth is flat. If the surface is not, move the camera further to one side of the projector.");
+    } else {
+        fmt::println(
+            "The depth spans {:.1f} px of disparity. It takes the camera's side of the projector to be: {}. If it was "
+            "the opposite, near and far are swapped; add --flip-depth.",
+            view.depth.span_px, side_name(view.camera_side));
+    }
+    fmt::println("Next:\n  limn pack photo {} --whole --out PACK", shell_word(out));
+    if (!is_flat) fmt::println("  limn pack depth {} --out PACK", shell_word(depth));
     return {};
 }
 

@@ -17,6 +17,7 @@ struct ScanFlags {
     /// Shows each pattern until Enter is pressed instead.
     bool steps = false;
     std::optional<Path> out;
+    bool flips_depth = false;
     bool is_same_camera = false;
     bool applies = false;
     bool prints_json = false;

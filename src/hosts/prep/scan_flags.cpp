@@ -11,7 +11,7 @@ public:
 
 private:
     CLI::App& add_subcommand(CLI::App& parent, const char* name, const char* help,
-                               Result<> (*action)(const ScanFlags&)) {
+                             Result<> (*action)(const ScanFlags&)) {
         CLI::App& command = *parent.add_subcommand(name, help)->callback([this, action] {
             chosen_ = [this, action] { return action(scan_); };
         });
@@ -40,10 +40,11 @@ private:
         with_hold(
             add_subcommand(scan, "project", "Show the patterns, for a camera that records by itself", project_scan))
             .add_flag("--step", scan_.steps, "Wait for Enter after each");
-        with_footage(add_subcommand(scan, "surface", "Store a scan, and draw the surface as the projector sees it",
-                                      scan_surface))
-            .add_option("--out", scan_.out, "The picture [scan/surface.png in the show]")
-            ->type_name("PNG");
+        CLI::App& surface = with_footage(add_subcommand(
+            scan, "surface", "Store a scan, and draw the surface and its depth as the projector sees them",
+            scan_surface));
+        surface.add_option("--out", scan_.out, "The picture [scan/surface.png in the show]")->type_name("PNG");
+        surface.add_flag("--flip-depth", scan_.flips_depth, "Swap near and far in the depth picture");
         CLI::App& align = with_footage(add_subcommand(
             scan, "align", "Find the alignment that puts the light back as in the stored scan", align_by_scan));
         align.add_flag("--apply", scan_.applies, "Use it");

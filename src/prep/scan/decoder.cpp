@@ -16,6 +16,7 @@ using Kind = warp::ScanPattern::Kind;
 constexpr int max_camera_px = 2560;
 /// The stripes of this bit and those above it are wide enough for any camera in focus.
 constexpr int first_coarse_bit = 4;
+constexpr double min_contrast_levels = 10;
 constexpr double max_drift_px = 0.75;
 
 cv::Mat1f levels_of(const cv::Mat& picture) {
@@ -28,7 +29,7 @@ cv::Mat1f levels_of(const cv::Mat& picture) {
 /// cannot be read leaves the pixel in the middle of its range, which for a Gray code is also where its edge is.
 struct Axis {
     Axis(int side, cv::Size camera)
-        : position(camera, static_cast<float>(side) / 2), direction(camera, 1), doubts(camera, 0) {
+        : position(camera, static_cast<float>(side) / 2), direction(camera, 1), doubts(camera, 0), number(camera, 0) {
         position += (((1 << warp::code_bits(side)) - side) % 2) * 0.5;
     }
 
@@ -38,11 +39,23 @@ struct Axis {
         position += direction.mul(vote) * ((1 << bit) / 2.0);
         direction = direction.mul(vote, -1);
         if (bit >= first_coarse_bit) cv::add(doubts, 1, doubts, cv::abs(strength) < 0.25);
+        const cv::Mat is_bright = contrast > min_contrast_levels;
+        const int readable = cv::countNonZero(is_bright & (cv::abs(strength) > 0.125));
+        if (bit >= first_coarse_bit || (step_px == 2 << bit && readable > 0.6 * cv::countNonZero(is_bright)))
+            step_px = 1 << bit;
+    }
+
+    /// A bit of the number is the Gray code's bit, flipped if the number's bit before it is set.
+    void add_plain(const cv::Mat1b& is_set) {
+        number.forEach([&](std::uint16_t& value, const int* at) { value = (value << 1) | ((value ^ is_set(at)) & 1); });
     }
 
     cv::Mat1f position;
     cv::Mat1f direction;
     cv::Mat1b doubts;
+    cv::Mat1w number;
+    /// The place value of the finest bit that most pixels could read.
+    int step_px = 1;
 };
 
 /// How far the picture has moved, in pixels.
@@ -127,6 +140,12 @@ std::vector<Tie> ties_of(const Axis& columns, const Axis& rows, const cv::Mat1b&
 
 }  // namespace
 
+std::unexpected<Error> inconsistent_scan() {
+    return fail(Code::invalid,
+                "the scan does not agree with itself. Something moved, or the light changed; keep all still, lock the "
+                "exposure, and scan again");
+}
+
 std::vector<warp::ScanPattern> scan_sequence(Size projector) {
     std::vector<warp::ScanPattern> sequence{{Kind::white}, {Kind::black}};
     for (const auto& [kind, side] : {std::pair(Kind::columns, projector.width), {Kind::rows, projector.height}}) {
@@ -156,16 +175,18 @@ Result<Scan> decode_scan(Size projector, const ScanFrameSource& frames) {
     Axis columns(projector.width, camera);
     Axis rows(projector.height, camera);
     for (std::size_t index = 2; index + 2 < sequence.size(); index += 2) {
-        const cv::Mat1f stripes = levels_of(LIMN_TRY(picture(index)));
-        const cv::Mat1f difference = stripes - levels_of(LIMN_TRY(picture(index + 1)));
-        (sequence[index].kind == Kind::columns ? columns : rows).add(sequence[index].bit, difference, contrast);
+        const cv::Mat stripes = grey_of(LIMN_TRY(picture(index)));
+        const cv::Mat inverse = grey_of(LIMN_TRY(picture(index + 1)));
+        Axis& axis = sequence[index].kind == Kind::columns ? columns : rows;
+        axis.add(sequence[index].bit, levels_of(stripes) - levels_of(inverse), contrast);
+        axis.add_plain(stripes > inverse);
     }
     const cv::Mat last_black = LIMN_TRY(picture(sequence.size() - 2));
     const cv::Mat last_white = LIMN_TRY(picture(sequence.size() - 1));
 
     cv::Mat grain;
     cv::convertScaleAbs(levels_of(black) - levels_of(last_black), grain, 8);
-    const double min_contrast = std::max(10.0, 6 * percentile(grain, 0.5) / 8.0);
+    const double min_contrast = std::max(min_contrast_levels, 6 * percentile(grain, 0.5) / 8.0);
     const cv::Mat bright = contrast > min_contrast;
     const double min_pixels = 0.01 * camera.area();
     if (cv::countNonZero(bright) < min_pixels)
@@ -180,7 +201,13 @@ Result<Scan> decode_scan(Size projector, const ScanFrameSource& frames) {
 
     Scan scan{.projector = projector,
               .photo = without_ambient((white / 2) + (last_white / 2), (black / 2) + (last_black / 2)),
-              .lit = bright & (columns.doubts <= 1) & (rows.doubts <= 1)};
+              .lit = bright & (columns.doubts <= 1) & (rows.doubts <= 1),
+              .contrast = contrast,
+              .code_step_px = std::max(columns.step_px, rows.step_px)};
+    cv::merge(std::vector<cv::Mat>{columns.position, rows.position}, scan.codes);
+    cv::merge(std::vector<cv::Mat>{columns.number - warp::code_offset(projector.width),
+                                   rows.number - warp::code_offset(projector.height)},
+              scan.plain_codes);
     if (cv::countNonZero(scan.lit) >= std::max(min_pixels, cv::countNonZero(bright) / 4.0))
         scan.ties = ties_of(columns, rows, scan.lit, projector);
     if (scan.ties.size() < 100)

@@ -17,7 +17,21 @@ struct Scan {
     cv::Mat lit;
     /// From the projector to the camera.
     std::vector<Tie> ties;
+
+    // The rest is not stored.
+
+    /// The point of the projector's frame that each of the camera's pixels saw, to a part of a pixel.
+    cv::Mat2f codes;
+    /// The projector's column and row, as each pixel read them alone, with no filter and each bit taken as 0 or 1.
+    cv::Mat2w plain_codes;
+    /// How many levels brighter each is in white than in black.
+    cv::Mat1f contrast;
+    /// The steps that the codes rise in. It is 1 if the finest stripes could be read, and doubles for each bit lost.
+    int code_step_px = 1;
 };
+
+/// The error for codes that no surface could have given.
+[[nodiscard]] std::unexpected<Error> inconsistent_scan();
 
 /// White, black, each bit of the columns and then of the rows with its inverse, black, white.
 [[nodiscard]] std::vector<warp::ScanPattern> scan_sequence(Size projector);

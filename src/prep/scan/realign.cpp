@@ -19,13 +19,18 @@ cv::Point2f point_of(Uv uv, Size size) {
     return cv::Point2d(uv.u * size.width, uv.v * size.height);
 }
 
+std::optional<SmoothMap> loose_fit(std::span<const Tie> ties, cv::Size domain) {
+    return SmoothMap::fit(ties, domain, std::clamp(static_cast<int>(0.8 * std::sqrt(ties.size())), 8, 96));
+}
+
+bool is_close(const SmoothMap& map) {
+    return map.stray_share < 0.3 && map.residual < 0.005 * std::max(map.domain.width, map.domain.height);
+}
+
 Result<SmoothMap> fit(std::span<const Tie> ties, cv::Size domain) {
-    const int cells = std::clamp(static_cast<int>(0.8 * std::sqrt(ties.size())), 8, 96);
-    const auto map = SmoothMap::fit(ties, domain, cells);
-    if (map && map->stray_share < 0.3 && map->residual < 0.005 * std::max(domain.width, domain.height)) return *map;
-    return fail(Code::invalid,
-                "the scan does not agree with itself. Something moved, or the light changed; keep all still, lock the "
-                "exposure, and scan again");
+    const auto map = loose_fit(ties, domain);
+    if (map && is_close(*map)) return *map;
+    return inconsistent_scan();
 }
 
 ScanQuality quality_of(const SmoothMap& map, std::span<const Tie> ties) {
@@ -42,7 +47,7 @@ ScanQuality quality_of(const SmoothMap& map, std::span<const Tie> ties) {
     text::draw_caption(
         captioned, 8, 8,
         fmt::format("residual {:.2f} px. Green 0, yellow 1, red 2 or more, black not seen", map.residual), 20);
-    return {map.residual, map.stray_share, to_mat(captioned)};
+    return {map.residual, map.stray_share, to_mat(captioned), is_close(map)};
 }
 
 /// Inside the light's outline, which moves with the projector and so says nothing of the camera.
@@ -90,22 +95,16 @@ warp::Alignment alignment_of(const SmoothMap& output_to_source, warp::Alignment 
 
 }  // namespace
 
-Result<SurfaceView> view_from_projector(const Scan& scan, const warp::Warp& warp) {
+Result<ScanQuality> smooth_fit_quality(const Scan& scan, const warp::Warp& warp) {
     std::vector<Tie> ties;
     const cv::Rect2f canvas({}, cv::Size2f(to_cv(scan.projector)));
     for (const Tie& tie : scan.ties) {
         const cv::Point2f source = point_of(warp.source_of(uv_of(tie.from, scan.projector)), scan.projector);
         if (canvas.contains(source)) ties.push_back({source, tie.to});
     }
-    const SmoothMap to_camera = LIMN_TRY(fit(ties, to_cv(scan.projector)));
-    cv::Mat2f places(to_camera.domain);
-    const cv::Point2f half(0.5, 0.5);
-    places.forEach([&](cv::Vec2f& place, const int* at) {
-        place = to_camera(cv::Point2f(cv::Point(at[1], at[0])) + half) - half;
-    });
-    SurfaceView view{.quality = quality_of(to_camera, ties)};
-    cv::remap(scan.photo, view.photo, places, cv::noArray(), cv::INTER_CUBIC);
-    return view;
+    const auto to_camera = loose_fit(ties, to_cv(scan.projector));
+    if (!to_camera) return inconsistent_scan();
+    return quality_of(*to_camera, ties);
 }
 
 Result<Realignment> realign(const StoredScan& stored, const Scan& now, const warp::Warp& current, bool is_same_camera) {

@@ -12,15 +12,12 @@ struct ScanQuality {
     double stray_share = 0;
     /// Where it was measured, and how far off each place is.
     cv::Mat picture;
+    /// Whether that is good enough to align by.
+    bool is_close = true;
 };
 
-struct SurfaceView {
-    cv::Mat photo;
-    ScanQuality quality;
-};
-
-/// The surface as the projector sees it through `warp`. Regions drawn on it are lit where they are drawn.
-[[nodiscard]] Result<SurfaceView> view_from_projector(const Scan& scan, const warp::Warp& warp);
+/// How well the smooth field that realign() relies on can follow this scan.
+[[nodiscard]] Result<ScanQuality> smooth_fit_quality(const Scan& scan, const warp::Warp& warp);
 
 struct Realignment {
     warp::Alignment alignment;
