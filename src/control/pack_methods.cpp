@@ -68,10 +68,13 @@ void take_cut(engine::EditController& edits, const Json& cut, engine::Actor acto
 }
 
 Result<> change_pack(const Call& call, std::string_view method) {
+    engine::EditController& edits = call.engine.edits();
+    // The reply holds the expectation, until design has taken the pack.
+    const Reply reply = [expected = edits.expect_pack_change(call.peer.actor), send = call.reply](Result<Json> answer) {
+        send(std::move(answer));
+    };
     ask_prep(call, method,
-             [&edits = call.engine.edits(), actor = call.peer.actor, reply = call.reply](const Json& cut) {
-                 take_cut(edits, cut, actor, reply);
-             });
+             [&edits, actor = call.peer.actor, reply](const Json& cut) { take_cut(edits, cut, actor, reply); });
     return {};
 }
 

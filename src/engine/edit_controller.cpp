@@ -191,7 +191,24 @@ void EditController::load_saved_files(Actor actor) {
     });
 }
 
+std::shared_ptr<const Actor> EditController::expect_pack_change(Actor actor) {
+    std::erase_if(pack_editors_, [](const auto& editor) { return editor.expired(); });
+    auto editor = std::make_shared<const Actor>(actor);
+    pack_editors_.emplace_back(editor);
+    return editor;
+}
+
+Actor EditController::pack_editor() const {
+    for (const auto& editor : pack_editors_) {
+        if (const auto actor = editor.lock()) return *actor;
+    }
+    return Actor::system;
+}
+
 void EditController::finish_file_load(const LoadResult& result, Instant began, Actor actor) {
+    const bool has_only_pack_changed =
+        result.scene && result.scene->text == scene_->text && result.scene->pack != scene_->pack;
+    if (actor == Actor::system && has_only_pack_changed) actor = pack_editor();
     const bool is_about_scene =
         !result.scene || result.scene->text != scene_->text || result.scene->pack != scene_->pack;
     const Edit edit{.target = is_about_scene ? "scene" : "effects", .requester = {actor}, .began = began};

@@ -69,6 +69,9 @@ public:
 
     /// Loads whichever of design's files have changed.
     void load_saved_files(Actor actor);
+    /// The watcher may see a pack that limn-prep has saved before limn-prep answers. So while the result is held, a
+    /// change of the pack's files counts as this actor's, and not as the author's own.
+    [[nodiscard]] std::shared_ptr<const Actor> expect_pack_change(Actor actor);
     /// With `is_unadopted`, the text counts as an agent's whoever sends it.
     void load(std::string text, bool is_unadopted, std::optional<std::int64_t> base_rev, Requester requester);
     void reload(Requester requester);
@@ -127,6 +130,7 @@ private:
     Work edit_work(Edit edit, Load load);
     void finish_edit(const Edit& edit, const LoadResult& result, const EditTicket& ticket);
     void finish_file_load(const LoadResult& result, Instant began, Actor actor);
+    [[nodiscard]] Actor pack_editor() const;
     void adopt(const LoadResult& result, const Edit& edit);
     [[nodiscard]] Result<> check_may_save(const SaveOptions& options, Actor actor) const;
     void clear_baked_overrides(const Knobs& baked);
@@ -143,6 +147,8 @@ private:
     state::DraftKeeper draft_;
     ChangeLog changes_;
     std::deque<Job> jobs_;
+    /// In the order that limn-prep serves them.
+    std::vector<std::weak_ptr<const Actor>> pack_editors_;
     bool is_working_ = false;
     bool last_was_ok_ = true;
 };

@@ -14,10 +14,10 @@ WINDOW = "upper_west_2"
 
 
 class Facade:
-    def __init__(self, limn, show):
+    def __init__(self, limn, show, selects="door_1"):
         self.pack = show / "facade"
         shutil.copytree(SOURCE, self.pack)
-        write(show.scene, scene(tint(RED, "lit", {"id": "door_1"}), pack="facade"))
+        write(show.scene, scene(tint(RED, "lit", {"id": selects}), pack="facade"))
         self.engine = limn.play(show, "--size", "160x90", "--frame-cap-hz", 2)
         self.rpc = self.engine.connect()
         self.rpc.timeout_s = COMMAND_TIMEOUT_S

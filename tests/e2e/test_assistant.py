@@ -417,9 +417,15 @@ def test_it_outlines_a_window_finds_the_others_and_keeps_them_on_design_alone(li
     said = assistant("select_at_points", box=box, name="best window")
     assert said.startswith(f"r{rpc.rev()}: added") and "\nbest_window " in said
     assert facade.overlap("best_window", WINDOW) > 0.5
-    chosen = [proposal for proposal, _ in proposed[:3]]
-    said = assistant("keep_regions", set=name, ids=chosen, names={proposed[0][1]: "pane"})
-    assert re.findall(r"(?m)^(pane\S+) ", said) == ["pane_01", "pane_02", "pane_03"]
+    names = {proposed[0][1]: "pane"}
+    said = assistant("keep_regions", set=name, ids=[proposed[-1][0]], names=names)
+    assert len(said.splitlines()) == 2
+    said += "\n" + assistant("keep_regions", set=name, names=names)
+    panes = [layer["id"] for layer in rpc("pack.info")["layers"] if "pane" in layer["tags"]]
+    assert sorted(re.findall(r'(?m)^(\S+) \[.*"pane"', said)) == sorted(panes)
+    assert len(panes) == len(proposed) and "pane_01" in panes
+    assert "only gained the tag" in said
+    assert "already, with that tag" in assistant("keep_regions", set=name, names=names)
     assert "agent layers" in assistant("get_scene_context")
 
     assistant("upsert_binding", id="panes", binding=WASH | {"select": {"tag": "pane"}})

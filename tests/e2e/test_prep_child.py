@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 
+from facade import Facade
 from harness import eventually, is_running, reason_of
 from mirror import SIZES, Mirror
 from packs import files_in
@@ -16,6 +17,12 @@ LEFT = [{"region": "left"}]
 def prep_children(engine):
     argv = ["pgrep", "-P", str(engine.pid()), "-f", "limn-prep --serve-engine"]
     return [int(pid) for pid in subprocess.run(argv, capture_output=True, check=False).stdout.split()]
+
+
+def is_zombie(pid):
+    """Linux calls a process that early, while its other threads (`l`) still hold its socket open."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, check=True).stdout
+    return b"Z" in state and b"l" not in state
 
 
 def frozen_child(engine, rpc):
@@ -35,7 +42,7 @@ def test_one_child_stays_and_a_crash_costs_only_the_request_under_way(engine, rp
     assert prep_children(engine) == [first]
 
     os.kill(first, signal.SIGKILL)
-    eventually(lambda: not is_running(first), "the child to die")
+    eventually(lambda: is_zombie(first), "the child to die")
     second = frozen_child(engine, rpc)
     under_way, waiting = engine.connect(), engine.connect()
     for client in (under_way, waiting):
@@ -100,6 +107,17 @@ def test_a_cancel_is_too_late_for_work_that_is_saving(limn, engine, rpc, show):
     fcntl.flock(lock, fcntl.LOCK_UN)
     assert saver.reply()["result"]["added"] == ["kept"]
     rpc.event("progress", lambda progress: progress["task"] is None)
+
+
+def test_an_agents_region_is_its_own_edit_and_does_not_light_a_dark_show(limn, show):
+    # With a pack this large, the watcher sees it saved while limn-prep is still drawing the overview.
+    facade = Facade(limn, show, selects="not_yet")
+    rpc = facade.rpc
+    assert "no_look" in rpc.dark_reasons()
+    cut = rpc("pack.edit", action="add", strokes=[{"region": "door_1"}], name="not yet")
+    assert cut["on_design"] and cut["added"] == ["not_yet"]
+    assert [change["actor"] for change in rpc("changes.list")["entries"]] == ["agent"]
+    assert "no_look" in rpc.dark_reasons()
 
 
 def test_a_download_shows_progress_holds_up_no_tool_and_can_be_cancelled(limn, show, real_models):

@@ -1,6 +1,6 @@
 #include "control/mcp/region_tools.hpp"
 
-#include <fmt/ranges.h>
+#include <map>
 
 #include "base/text.hpp"
 
@@ -54,23 +54,30 @@ Result<Answer> ask_for_proposals(const Use& use, std::string_view method, Json p
     return Answer{text, found.at("picture").at("data_b64")};
 }
 
-/// Makes an edit of the pack that only adds, and shows what it added.
+/// Makes an edit of the pack, and shows the regions that it added or gave a tag.
 Result<Answer> add_to_pack(const Use& use, const Json& edit) {
+    const Json before = LIMN_TRY(use.call("pack.info"));
+    std::map<std::string, Json> old_tags;
+    for (const Json& layer : before.at("layers")) old_tags[layer.at("id")] = layer.at("tags");
     const Json cut = LIMN_TRY(call_pack_method(use, "pack.edit", edit));
-    const std::vector<std::string> added = cut.at("added");
     const std::string rev = LIMN_TRY(use.call("changes.list")).at("rev").dump();
-    if (cut.at("on_design") != true) {
-        return Answer{fmt::format("r{}: saved {} in the pack, but design has not taken it. get_scene_context says why",
-                                  rev, fmt::join(added, ", "))};
-    }
+    if (cut.at("on_design") != true)
+        return Answer{
+            fmt::format("r{}: the pack is saved, but design has not taken it. get_scene_context says why", rev)};
+
     Answer answer{.text = fmt::format("r{}: added to design's pack. Each is: id [tags]", rev)};
+    std::vector<std::string> ids;
     for (const Json& layer : cut.at("pack").at("layers")) {
         const std::string id = layer.at("id");
-        if (std::ranges::contains(added, id))
-            answer.text += fmt::format("\n{} {}", printable(id), layer.at("tags").dump());
+        const auto old = old_tags.find(id);
+        if (old != old_tags.end() && old->second == layer.at("tags")) continue;
+        ids.push_back(id);
+        answer.text += fmt::format("\n{} {}{}", printable(id), layer.at("tags").dump(),
+                                   old != old_tags.end() ? " was there already, and only gained the tag" : "");
     }
+    if (ids.empty()) return Answer{fmt::format("r{}: the pack has these regions already, with that tag", rev)};
     // The regions are there whether or not they can be drawn.
-    if (const auto map = use.call("pack.map", {{"ids", added}})) answer.jpeg = map->at("data_b64");
+    if (const auto map = use.call("pack.map", {{"ids", ids}})) answer.jpeg = map->at("data_b64");
     return answer;
 }
 

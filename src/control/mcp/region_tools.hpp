@@ -2,7 +2,7 @@
 
 #include "control/mcp/tool_use.hpp"
 
-/// The tools that find things in the pack's photo, and add them to design's pack. None changes or removes a region.
+/// The tools that find things in the pack's photo, and add them to design's pack. None reshapes or removes a region.
 namespace limn::control::mcp {
 
 [[nodiscard]] Result<Answer> propose_regions(const Use& use);
