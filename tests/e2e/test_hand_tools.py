@@ -229,7 +229,9 @@ def test_edges_move_and_soften_by_so_many_pixels(rpc, pack):
 
 def test_filling_holes_leaves_the_outer_edge_as_it_is(rpc, pack):
     outer = [{"ellipse": box(100, 80, 400, 300)}, {"rectangle": box(240, 0, 260, 120), "subtract": True}]
-    holes = [{"ellipse": box(*at), "subtract": True} for at in ((150, 150, 230, 230), (300, 200, 300.7, 200.7))]
+    holes = [
+        {"ellipse": box(*at), "subtract": True} for at in ((150, 150, 230, 230), (300, 200, 300.7, 200.7))
+    ]
     name = add(rpc, *outer, *holes)
     rpc("pack.edit", action="fill", ids=[name])
     assert (pack.mask(name) == selected(rpc, *outer)).all()
@@ -290,9 +292,7 @@ def test_any_other_region_is_traced_with_few_points(rpc, pack):
     assert corners == [[0, 100], [0, 360], [200, 100], [200, 360]]
     assert len(traced({"polygon": uv((100, 90), *QUAD[1:])})[0]["polygon"]) == 4
 
-    rings = [
-        {"ellipse": box(320 - r, 210 - r, 320 + r, 210 + r), "subtract": r == 70} for r in (120, 70, 30)
-    ]
+    rings = [{"ellipse": box(320 - r, 210 - r, 320 + r, 210 + r), "subtract": r == 70} for r in (120, 70, 30)]
     strokes = traced(*rings, {"rectangle": box(10, 100, 11, 300)})
     assert [stroke.get("subtract", False) for stroke in strokes] == [False, True, False, False]
     assert max(len(stroke["polygon"]) for stroke in strokes) <= 40

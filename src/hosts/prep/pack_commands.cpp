@@ -9,7 +9,6 @@
 #include "prep/output_picture.hpp"
 #include "prep/pack/depth_file.hpp"
 #include "prep/pack/overview.hpp"
-#include "prep/pack/reconcile.hpp"
 #include "prep/pack/reframe.hpp"
 #include "prep/progress.hpp"
 #include "project/show_folder.hpp"
@@ -120,7 +119,7 @@ Result<Cut> cut_from_history(const prep::PackFolder& folder, prep::Step step) {
 void settle(Cut& cut, const prep::PackFolder& folder) {
     if (const auto& old = folder.pack(); old && !cut.changes) {
         log::info("matching the regions to the pack that is there");
-        cut.changes = prep::reconcile(cut.draft, *old);
+        cut.changes = prep::reconcile(cut.draft, *old, cut.chosen);
     }
     cut.draft.forget_lost();
 }
@@ -129,8 +128,7 @@ Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& 
     const prep::Draft& old = folder.existing();
     const std::vector<prep::Change> changes = cut.changes.value_or(std::vector<prep::Change>());
     Json outcome = cut.figures;
-    for (const char* key : {"added", "changes", "changed", "broken", "breaks"})
-        outcome[key] = Json::array();
+    for (const char* key : {"added", "changes", "changed", "broken", "breaks"}) outcome[key] = Json::array();
     for (const prep::Change& change : changes) {
         outcome["changes"].push_back(change.describe());
         outcome["changed"].push_back(change.to_json());
@@ -146,7 +144,8 @@ Result<Json> publish(Cut& cut, const prep::PackFolder& folder, const PackUsers& 
 
     const project::GroupsById groups = prep::group_split_regions(cut.draft, changes, distinct_selections(users));
     cv::Mat photo = cut.draft.photo.empty() ? folder.photo() : cut.draft.photo;
-    if (!cut.draft.photo.empty()) std::ranges::move(follow_photo(cut, photo, folder, users.show), std::back_inserter(cut.warnings));
+    if (!cut.draft.photo.empty())
+        std::ranges::move(follow_photo(cut, photo, folder, users.show), std::back_inserter(cut.warnings));
     prep::Progress::saving();
     std::optional<prep::Draft> restored;
     if (cut.step) {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "prep/pack/pack_folder.hpp"
+#include "prep/pack/reconcile.hpp"
 #include "prep/pack/selections.hpp"
 
 namespace limn::hosts {
@@ -12,6 +13,8 @@ struct Cut {
     prep::Draft draft;
     /// If unset, the changes are found by overlap.
     std::optional<std::vector<prep::Change>> changes;
+    /// For finding the changes by overlap.
+    prep::ChosenTags chosen;
     /// Set if the draft is a version from the pack's history.
     std::optional<prep::Step> step;
     /// Where in a photo the projector's frame was, or empty.

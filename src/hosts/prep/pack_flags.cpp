@@ -44,7 +44,7 @@ private:
     }
 
     CLI::App& add_subcommand(CLI::App& parent, const char* name, const char* help,
-                               const std::function<Result<Cut>(const Folder&)>& make) {
+                             const std::function<Result<Cut>(const Folder&)>& make) {
         CLI::App& command = *parent.add_subcommand(name, help)->callback([this, make] {
             chosen_ = [this, make] { return make_pack(pack_, make); };
         });
@@ -58,7 +58,9 @@ private:
     /// A subcommand that needs a pack to be there.
     CLI::App& add_change(CLI::App& parent, const char* name, const char* help,
                          const std::function<Result<Cut>(const Folder&)>& make) {
-        return *add_subcommand(parent, name, help, make).preparse_callback([this](std::size_t) { pack_.updates = true; });
+        return *add_subcommand(parent, name, help, make).preparse_callback([this](std::size_t) {
+            pack_.updates = true;
+        });
     }
 
     CLI::App& with_source(CLI::App& command, const char* name, const char* help, const char* size_help) {
@@ -82,19 +84,20 @@ private:
             return prep::read_label_image(photos_.lit, size_for(folder), labels_).transform(as_cut);
         };
         CLI::App& labels = with_source(
-            add_subcommand(pack, "labels", "From one picture, with each region in a flat colour", from_labels),
-            "image", "The label image", "The projector's size [the image's]");
+            add_subcommand(pack, "labels", "From one picture, with each region in a flat colour", from_labels), "image",
+            "The label image", "The projector's size [the image's]");
         add_parsed(labels, "--min-area", labels_.min_area, number_in(1, 1 << 26),
                    "Smaller islands join their neighbours")
             ->type_name("PIXELS");
         labels.add_flag("--insist", labels_.insists, "Take a picture that looks like a photo");
 
         const auto from_photo = [this](const Folder& folder) {
-prep::Segmenter segmenter;
-return cut_photo(folder, photos_, photo_cut_, segmenter); };
+            prep::Segmenter segmenter;
+            return cut_photo(folder, photos_, photo_cut_, segmenter);
+        };
         CLI::App& photo = with_source(
-            add_subcommand(pack, "photo", "From a photo of the surface under `limn pattern white`", from_photo),
-            "lit", "The photo", "The projector's size [1920x1080]");
+            add_subcommand(pack, "photo", "From a photo of the surface under `limn pattern white`", from_photo), "lit",
+            "The photo", "The projector's size [1920x1080]");
         photo.add_option("--day", photos_.day, "A photo by day, from the same place")->type_name("PHOTO");
         CLI::Option* corners =
             photo
@@ -112,12 +115,14 @@ return cut_photo(folder, photos_, photo_cut_, segmenter); };
                    "Cut into things, or into patches of like colour [things, if the models are installed]")
             ->type_name("things|colour");
         add_parsed(photo, "--regions", photo_cut_.max_regions, number_in(0, static_cast<int>(limits::regions)),
-                   fmt::format("How many to propose at most; 0 keeps the pack's [{}, or {} by colour]", usual_thing_count, usual_colour_count))
+                   fmt::format("How many to propose at most; 0 keeps the pack's [{}, or {} by colour]",
+                               usual_thing_count, usual_colour_count))
             ->type_name("N");
 
         add_change(pack, "depth", "Use a grey picture as the pack's depth map",
                    [this](const Folder& folder) { return cut_with_depth(folder, depth_); })
-            .add_option("picture", depth_, "Black is far, and white is near")->required();
+            .add_option("picture", depth_, "Black is far, and white is near")
+            ->required();
         add_change(pack, "undo", "Go back to the pack before the last change",
                    [](const Folder& folder) { return cut_from_history(folder, prep::Step::undo); });
         add_change(pack, "redo", "Make again the change that was last undone",

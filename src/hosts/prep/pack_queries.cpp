@@ -18,8 +18,7 @@ Size read_shown_size(const PackRequest& request) {
 }
 
 Result<cv::Mat> needed_photo(const prep::PackFolder& folder) {
-    if (folder.photo().empty())
-        return fail(Code::not_found, "this needs a photo, and the pack has none; import one");
+    if (folder.photo().empty()) return fail(Code::not_found, "this needs a photo, and the pack has none; import one");
     return folder.photo();
 }
 
@@ -80,7 +79,7 @@ Result<Json> answer_propose(const PackRequest& request) {
     const int max = regions.is_set() ? regions.integer_in(1, limits::regions) : usual_thing_count;
     LIMN_TRY(request.params.check());
     const cv::Mat photo = LIMN_TRY(needed_photo(request.folder));
-    return offer(LIMN_TRY(propose_things(request.segmenter, photo, photo, max)), photo, shown);
+    return offer(LIMN_TRY(request.segmenter.propose(photo, photo, max)), photo, shown);
 }
 
 Result<Json> answer_similar(const PackRequest& request) {
@@ -94,7 +93,8 @@ Result<Json> answer_similar(const PackRequest& request) {
     std::vector<prep::Region> alike =
         LIMN_TRY(request.segmenter.find_similar(photo, example.within({{}, photo.size()}), reach));
     // If they are kept without a name, they must not join those of an earlier search.
-    const std::string tag = alike.empty() ? "" : prep::unused_tag(alike.front().tags.front(), request.folder.existing());
+    const std::string tag =
+        alike.empty() ? "" : prep::unused_tag(alike.front().tags.front(), request.folder.existing());
     std::set<std::string> taken;
     for (prep::Region& region : alike) {
         region.tags = {tag};

@@ -22,11 +22,12 @@ Result<> check_as_taken(const prep::Rectified& surface) {
     constexpr int min_judged_px = 256;
     const prep::Quad& corners = surface.corners;
     const auto side = [&](int first, int in_pack) {
-        const double taken =
-            std::max(cv::norm(corners[first] - corners[first + 1]), cv::norm(corners[first + 2] - corners[(first + 3) % 4]));
+        const double taken = std::max(cv::norm(corners[first] - corners[first + 1]),
+                                      cv::norm(corners[first + 2] - corners[(first + 3) % 4]));
         return std::min(cvRound(taken), std::max(in_pack, min_judged_px));
     };
-    return prep::check_photo(prep::scaled_to(surface.photo, {side(0, surface.photo.cols), side(1, surface.photo.rows)}));
+    return prep::check_photo(
+        prep::scaled_to(surface.photo, {side(0, surface.photo.cols), side(1, surface.photo.rows)}));
 }
 
 Result<prep::Rectified> rectify_usable(const prep::PhotoSet& photos) {
@@ -64,7 +65,11 @@ Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos, con
         cut.changes.emplace();
     } else if (finds_things) {
         const int max = options.max_regions.value_or(usual_thing_count);
-        cut.draft.regions = LIMN_TRY(propose_things(segmenter, surface.photo, surface.lit, max));
+        cut.draft.regions = LIMN_TRY(segmenter.propose(surface.photo, surface.lit, max));
+        // What lies between the things gets its tag even if it takes over an older region's id.
+        cut.chosen = {
+            .tags = {std::string(prep::rest_tag)},
+            .name = [](prep::Region& rest, std::set<std::string>& taken) { rest.id = prep::claim_id(rest.id, taken); }};
     } else {
         log::info("proposing regions");
         const int count = std::max(options.max_regions.value_or(usual_colour_count), 1);
@@ -77,13 +82,6 @@ Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos, con
     for (const cv::Point2f corner : surface.corners) cut.figures["corners"].push_back({corner.x, corner.y});
     if (surface.day_to_lit) cut.figures["day_to_lit"] = surface.day_to_lit->val;
     return cut;
-}
-
-Result<std::vector<prep::Region>> propose_things(prep::Segmenter& segmenter, const cv::Mat& photo, const cv::Mat& lit,
-                                                 int max) {
-    std::vector<prep::Region> regions = LIMN_TRY(segmenter.propose(photo, lit, max));
-    for (prep::Region& region : regions) region.is_named = region.id == prep::rest_tag;
-    return regions;
 }
 
 }  // namespace limn::hosts

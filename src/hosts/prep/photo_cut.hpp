@@ -24,8 +24,4 @@ struct PhotoCutOptions {
 [[nodiscard]] Result<Cut> cut_photo(const prep::PackFolder& folder, prep::PhotoSet photos,
                                     const PhotoCutOptions& options, prep::Segmenter& segmenter);
 
-/// What Segmenter::propose gives. What lies between the things has its id as a name, so that a cut leaves it that id.
-[[nodiscard]] Result<std::vector<prep::Region>> propose_things(prep::Segmenter& segmenter, const cv::Mat& photo,
-                                                               const cv::Mat& lit, int max);
-
 }  // namespace limn::hosts

@@ -71,7 +71,8 @@ Result<Changes> add_grid(const Edit& edit) {
     for (const Shape& cell : grid_cells(to_canvas, counts, gap)) {
         const Patch mask = cell.filled(edit.draft.size);
         if (mask.is_blank())
-            return fail(Code::nothing_marked, "A cell would be off the canvas, or too small to light. Change the grid.");
+            return fail(Code::nothing_marked,
+                        "A cell would be off the canvas, or too small to light. Change the grid.");
         Region& region = edit.draft.regions.emplace_back(claim_number(tag, edit.draft.retired), std::vector{tag});
         set_patch(region, mask);
         set_outline(region, {{cell}});

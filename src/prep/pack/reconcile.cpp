@@ -120,7 +120,8 @@ Pieces pieces_of(Cut& wholes, Cut& parts) {
 
 class Reconciler {
 public:
-    Reconciler(Draft& fresh, const Draft& old, const ChosenTags& chosen) : fresh_(fresh), old_(old), chosen_(chosen), taken_(old.retired) {
+    Reconciler(Draft& fresh, const Draft& old, const ChosenTags& chosen)
+        : fresh_(fresh), old_(old), chosen_(chosen), taken_(old.retired) {
         const cv::Size grid = to_cv(old.size) * grid_px / std::max(old.size.width, old.size.height) + cv::Size(1, 1);
         news_ = blots_of(fresh, grid);
         olds_ = blots_of(old, grid);
@@ -181,6 +182,7 @@ private:
         }
     }
 
+    /// This comes before the splits are named, so that the numbers follow the order of the cut.
     void name_the_chosen() {
         for (std::size_t index = 0; index < news_.size(); ++index) {
             Region& region = fresh_.regions[index];
@@ -227,8 +229,8 @@ private:
             const bool is_first_cut = old_.regions.size() == 1 && old.tags.empty() && !region.tags.empty();
             const std::vector<std::string> tags = region.tags;
             if (!chosen_tag_of_.contains(piece))
-            region.id = is_first_cut && !region.is_named ? claim_number(tags.front(), taken_)
-                                                         : claim_id(region.is_named ? region.id : old.id, taken_);
+                region.id = is_first_cut && !region.is_named ? claim_number(tags.front(), taken_)
+                                                             : claim_id(region.is_named ? region.id : old.id, taken_);
             note_split(fresh_, fresh_.regions[olds_[whole].partner], region);
             if (is_first_cut) region.tags = tags;
             change.ids.push_back(region.id);
@@ -255,21 +257,23 @@ private:
         return claim_id(colour, in_use);
     }
 
+    void name_new(Region& region) {
+        if (region.is_named) {
+            // A person may bring a region back, under a name that is not in use.
+            if (!std::ranges::contains(old_.ids(), region.id) && std::ranges::count(fresh_.ids(), region.id) == 1)
+                taken_.erase(region.id);
+            region.id = claim_id(region.id, taken_);
+        } else {
+            if (!region.tags.empty()) region.tags.front() = tag_of_class(region.tags.front());
+            region.id = claim_number(region.tags.empty() ? "region" : region.tags.front(), taken_);
+        }
+    }
+
     void name_the_new() {
         for (std::size_t index = 0; index < news_.size(); ++index) {
             if (news_[index].partner != nobody) continue;
             Region& region = fresh_.regions[index];
-            if (chosen_tag_of_.contains(index)) {
-                // It has its id already.
-            } else if (region.is_named) {
-                // A person may bring a region back, under a name that is not in use.
-                if (!std::ranges::contains(old_.ids(), region.id) && std::ranges::count(fresh_.ids(), region.id) == 1)
-                    taken_.erase(region.id);
-                region.id = claim_id(region.id, taken_);
-            } else {
-                if (!region.tags.empty()) region.tags.front() = tag_of_class(region.tags.front());
-                region.id = claim_number(region.tags.empty() ? "region" : region.tags.front(), taken_);
-            }
+            if (!chosen_tag_of_.contains(index)) name_new(region);
             changes_.push_back({Change::Kind::added, {region.id}});
         }
     }

@@ -6,7 +6,7 @@
 
 namespace limn::prep {
 
-/// Tags that a person chose for a new cut. A region that has one as its first keeps it, whatever else it inherits.
+/// Tags that were chosen for a new cut. A region that has one as its first keeps it, whatever else it inherits.
 struct ChosenTags {
     std::set<std::string> tags;
     /// Gives such a region its id, if it inherits none. It is called in the order of the cut's regions.
