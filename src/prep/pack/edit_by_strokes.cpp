@@ -68,7 +68,7 @@ Result<Changes> split_region(const Edit& edit) {
     set_patch(piece, part);
     set_patch(*whole, rest);
     note_split(edit.draft, *whole, piece);
-    const Changes changes{{Change::Kind::split, {whole->id, piece.id}}};
+    Changes changes{{Change::Kind::split, {whole->id, piece.id}}};
     edit.draft.regions.push_back(std::move(piece));
     return changes;
 }

@@ -15,6 +15,7 @@ Patch paint_brush(const Brush& brush, Size canvas) {
     // OpenCV draws at 1 / 2^this of a pixel, and has a pixel's centre at a whole number.
     constexpr int fraction_bits = 4;
     std::vector<cv::Point2f> centres;
+    centres.reserve(brush.path.size());
     for (const cv::Point2d uv : brush.path)
         centres.emplace_back((std::clamp(uv.x, -1.0, 2.0) * canvas.width) - 0.5,
                              (std::clamp(uv.y, -1.0, 2.0) * canvas.height) - 0.5);
@@ -24,6 +25,7 @@ Patch paint_brush(const Brush& brush, Size canvas) {
     const cv::Rect box = cv::Rect(reach.tl() - margin, reach.br() + margin) & cv::Rect({}, to_cv(canvas));
     if (box.empty()) return {};
     std::vector<cv::Point> path;
+    path.reserve(centres.size() + 1);
     for (const cv::Point2f centre : centres) path.emplace_back((centre - cv::Point2f(box.tl())) * (1 << fraction_bits));
     path.push_back(path.back());
     cv::Mat mask = cv::Mat::zeros(box.size(), CV_8U);
