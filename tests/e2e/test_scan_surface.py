@@ -144,6 +144,19 @@ def test_thin_branches_stay_apart_from_the_wall_behind_them(scanner, side):
     assert np.mean((scan.depth > 0.15) & (scan.depth < 0.85)) < 0.002
 
 
+def test_a_thicket_that_no_smooth_field_can_follow_is_drawn_with_a_warning(scanner, limn):
+    def twigs(pen, width, height):
+        rng = np.random.default_rng(0)
+        for x, y, angle in rng.uniform((0, 0, -1), (width, height, 1), (300, 3)):
+            pen.line((x, y, x + 260 * np.sin(angle), y - 260 * np.cos(angle)), 255, 10)
+
+    thicket = CutOut(twigs, gap=2, shade=0.25)
+    done = scanner.run(photograph(limn.folder / "photos", thicket, CAMERAS["right"]), "--json")
+    assert "too many steps" in done.stderr
+    depth = np.asarray(Image.open(json.loads(done.stdout)["depth"]))
+    assert np.mean((depth > 32768) == thicket.is_near(PROJECTOR.hits(thicket, *PROJECTOR.pixels()))) > 0.9
+
+
 @pytest.mark.parametrize("zoom", [0.4, 2.4])
 def test_a_camera_that_is_coarser_or_finer_than_the_projector_leaves_no_holes(scanner, zoom):
     size = [round(side * max(zoom / 1.2, 0.6)) for side in CAMERA_SIZE]

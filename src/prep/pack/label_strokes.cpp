@@ -22,7 +22,7 @@ constexpr float ripple_share = 0.17F;
 
 Ycc ycc_of(const cv::Vec3f& rgb) {
     const float luma = luma_of(rgb);
-    return {luma, 0.713F * (rgb[0] - luma), 0.564F * (rgb[2] - luma)};
+    return {luma, (rgb[0] - luma) / 1.403F, (rgb[2] - luma) / 1.773F};
 }
 
 cv::Vec3b rgb_of(const Ycc& colour) {

@@ -119,7 +119,9 @@ double occlusion_vote(const CodeMap& codes, const cv::Mat1f& disparities, cv::Po
     double count = 0;
     for (int y = 0; y < disparities.rows; y += 2) {
         for (int x = 0; x < disparities.cols; x += 2) {
-            for (float reach = 4 * codes.pixel_px; reach <= 64 * codes.pixel_px && codes.has({x, y}); reach *= 2) {
+            if (!codes.has({x, y})) continue;
+            for (const float pixels : {4.0F, 8.0F, 16.0F, 32.0F, 64.0F}) {
+                const float reach = pixels * codes.pixel_px;
                 const cv::Point step = cv::Point2f(across * reach);
                 const cv::Point before = cv::Point(x, y) - step;
                 const cv::Point after = cv::Point(x, y) + step;

@@ -20,12 +20,12 @@ cv::Point2f through(const warp::Warp& warp, cv::Point2f point, Size size) {
 
 class MeshRaster {
 public:
-    MeshRaster(const Scan& scan, const CodeMap& codes, const cv::Mat1f& disparities, const warp::Warp& warp)
+    MeshRaster(const Scan& scan, const CodeMap& codes, cv::Mat1f disparities, const warp::Warp& warp)
         : samples(to_cv(scan.projector), cv::Vec3f()),
           contrast(samples.size(), 0),
           vertices_(codes.offsets.size()),
           vertex_contrast_(scan.contrast),
-          vertex_disparities_(disparities) {
+          vertex_disparities_(std::move(disparities)) {
         vertices_.forEach([&](cv::Vec2f& vertex, const int* at) {
             if (codes.has({at[1], at[0]})) vertex = through(warp, codes.position({at[1], at[0]}), scan.projector);
         });
