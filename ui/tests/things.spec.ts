@@ -2,12 +2,15 @@
 
 import type { Params, Uv } from "../src/engine/protocol";
 import { dragOn, idsIn, isMarked, maskIn, press } from "./support/cutting";
-import { expect, test } from "./support/fixtures";
+import { expect as expectSoon, test } from "./support/fixtures";
 import { layoutFaults } from "./support/layoutFaults";
 import { delayRequests } from "./support/network";
-import { button, open, placeIn, status, submit, surface } from "./support/operator";
+import { button, open, placeIn, slide, slider, status, submit, surface } from "./support/operator";
 import { modelsPath } from "./support/programs";
 import { SCREENS } from "./support/tour";
+
+// The engine runs the models at a low priority, so on a busy machine they take minutes.
+const expect = expectSoon.configure({ timeout: 300_000 });
 
 const WINDOWS = [0.25, 0.62].flatMap((v) => [0.12, 0.3, 0.48].map((u): Uv => [u, v]));
 const DOOR: Uv = [0.8, 0.68];
@@ -26,6 +29,7 @@ function facade(at: Uv): [number, number, number] {
 }
 
 test.skip(!modelsPath, "The learned models are not in LIMN_MODELS.");
+test.slow();
 test.use({
   environment: { LIMN_MODELS: modelsPath ?? "" },
   show: { size: [640, 360], regions: [{ id: "all", covers: () => true }], photo: facade, bindings: [] },
@@ -35,7 +39,9 @@ test("presses select a thing, and find the others that are like it", async ({ pa
   const asked: Params<"pack.select">[] = [];
   let prepare!: () => void;
   const mayPrepare = new Promise<void>((resolve) => (prepare = resolve));
+  let onSimilar = () => {};
   await delayRequests(page, (method, params) => {
+    if (method === "pack.similar") onSimilar();
     if (method === "pack.select") asked.push(params as Params<"pack.select">);
     return method === "pack.prepare" && mayPrepare;
   });
@@ -66,10 +72,18 @@ test("presses select a thing, and find the others that are like it", async ({ pa
 
   await dragOn(page, [0.06, 0.11], [0.18, 0.39]);
   await button(page, "Find similar").click();
-  await expect(button(page, "Keep 6")).toBeEnabled();
+  const keep = page.getByRole("button", { name: /^Keep \d/ });
+  await expect(keep).toBeEnabled();
+
+  // The name, and what was dropped, outlast a change of the reach.
+  await page.keyboard.type("window");
   await press(page, WINDOWS[5]!);
-  await expect(button(page, "Keep 5")).toBeEnabled();
-  await submit(page, "Name of these regions", "window");
+  const asking = new Promise<void>((resolve) => (onSimilar = resolve));
+  await slide(slider(page, "Reach"), -0.6);
+  await asking;
+  await expect(keep).toBeEnabled();
+  await expectSoon(keep).toHaveText("Keep 5");
+  await keep.click();
   await expect(status(page, "Outcome")).toContainText("window_05");
   const windows = (await engine.call("pack.info")).layers.filter(({ tags }) => tags.includes("window"));
   expect(windows.map(({ id, centroid_uv }) => [id, centroid_uv])).toEqual(
@@ -93,7 +107,7 @@ test("automatic proposals can be cancelled, and are named or dropped by tag", as
   await button(page, "Propose regions").click();
   await expect(progress).toContainText(/\d%/);
   const tags = page.getByRole("list", { name: "Proposed tags" }).getByRole("listitem");
-  await expect(tags.first()).toHaveText("6", { timeout: 180_000 });
+  await expect(tags.first()).toHaveText("6");
   expect(await idsIn(engine)).toEqual(["all"]);
   await expect(button(page, "Replace mine")).toHaveAttribute("aria-pressed", "true");
   await tags.first().getByRole("textbox").fill("window");

@@ -64,8 +64,9 @@ function Actions() {
     <>
       {tool === "object" && offer}
       {isTagsFirst && <TagList />}
-      {drawing}
+      {!isTagsFirst && drawing}
       <PickedActions />
+      {isTagsFirst && drawing}
       {showsTags && !isTagsFirst && <TagList />}
       <PackActions />
       {tool !== "object" && offer}

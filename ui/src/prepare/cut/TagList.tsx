@@ -13,7 +13,12 @@ import { tagsOf, type Tag } from "./tagColors";
 /** Several regions are numbered, and become a group of that name. An empty name takes their labels away. */
 async function nameAll(ids: string[], name: string) {
   if (name && ids.length > 1 && !(await groupRegions(name, ids))) return;
-  const labelOf = (index: number) => (!name ? null : ids.length === 1 ? name : `${name} ${index + 1}`);
+  // Another tag may have been given the same name, so the numbers go on from its last.
+  const others = usePack
+    .getState()
+    .layers.filter(({ id, label }) => !ids.includes(id) && label?.startsWith(`${name} `));
+  const last = Math.max(0, ...others.map(({ label }) => Number(label!.slice(name.length)) || 0));
+  const labelOf = (index: number) => (!name ? null : ids.length + last === 1 ? name : `${name} ${last + index + 1}`);
   await changeIdentity({ labels: Object.fromEntries(ids.map((id, index) => [id, labelOf(index)])) });
 }
 
@@ -52,9 +57,9 @@ export function TagList() {
         <IconButton icon={X} label="Close the tags" onClick={() => useMarking.setState({ showsTags: false })} />
       </div>
       <p className="hint">
-        {tags.length > 0 ? "Like regions share a colour. Name them, or remove them." : "No region has a tag."}
+        {tags.length > 0 ? "Like ones share a colour. Name or remove them." : "No region has a tag."}
       </p>
-      <ul className="stack">
+      <ul className="stack tag-list">
         {tags.map((tag) => (
           <TagRow key={tag.tag} tag={tag} />
         ))}

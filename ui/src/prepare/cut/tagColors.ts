@@ -7,7 +7,10 @@ export interface Tag {
   color: string;
 }
 
-/** The tags, with the commonest first. Their hues are a golden angle apart, so that neighbours in the list differ. */
+/** The hues are a golden angle apart. After eight they nearly repeat, so the next eight are darker. */
+const colorAt = (index: number) => `oklch(${index % 16 < 8 ? 0.8 : 0.6} 0.17 ${(205 + 137.5 * index) % 360})`;
+
+/** The tags, with the commonest first. */
 export function tagsOf(regions: { id: string; tags: string[] }[]): Tag[] {
   const members = new Map<string, string[]>();
   for (const { id, tags } of regions) for (const tag of tags) members.set(tag, [...(members.get(tag) ?? []), id]);
@@ -16,7 +19,7 @@ export function tagsOf(regions: { id: string; tags: string[] }[]): Tag[] {
     .map(([tag, ids], index) => ({
       tag,
       ids,
-      color: tag === REST ? "#69727e" : `oklch(0.78 0.17 ${(205 + 137.5 * index) % 360})`,
+      color: tag === REST ? "#69727e" : colorAt(index),
     }));
 }
 

@@ -8,6 +8,7 @@ import { CutPanel } from "../../prepare/cut/CutPanel";
 import { useCuts } from "../../prepare/cut/cuts";
 import { CutWorkspace } from "../../prepare/cut/CutWorkspace";
 import { beginImport, changeDraft, endImport, runImport, useImport } from "../../prepare/cut/importing";
+import { useProposals } from "../../prepare/cut/learned/proposals";
 import { WorkProgress } from "../../prepare/cut/learned/WorkProgress";
 import { loadMasks } from "../../prepare/masks";
 import { useSelection } from "../../prepare/selection";
@@ -138,7 +139,11 @@ export function FrameStep() {
 
 export function RegionsStep() {
   const count = usePack((pack) => pack.layers.length);
-  const isUnfinished = [useCuts((cuts) => cuts.isBusy), useImport(({ draft }) => draft !== null)].some(Boolean);
+  const isUnfinished = [
+    useCuts((cuts) => cuts.isBusy),
+    useImport(({ draft }) => draft !== null),
+    useProposals(({ review, isAsking }) => review !== null || isAsking),
+  ].some(Boolean);
   // The first cut's list of changes names every region, and says nothing new. A warning must still be seen.
   useEffect(() => useCuts.setState(({ done }) => ({ done: done?.warnings.length ? done : null })), []);
   return (

@@ -36,6 +36,8 @@ function TagRow({ review, tag: { tag, ids, color }, onEnter }: { review: Review;
         aria-label={review.similar ? "Name of these regions" : `Name for ${tag}`}
         placeholder={review.similar ? "Name of these regions" : tag}
         autoCapitalize="off"
+        // On a touch screen the keyboard would cover the proposals.
+        autoFocus={Boolean(review.similar) && matchMedia("(pointer: fine)").matches}
         value={Object.hasOwn(review.names, tag) ? review.names[tag] : ""}
         onChange={({ target }) => changeReview({ names: { ...review.names, [tag]: target.value } })}
         onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && onEnter()}
