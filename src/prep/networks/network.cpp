@@ -28,7 +28,8 @@ Ort::ValueInfo matrix_info(const std::string& name, int columns) {
 
 template <class Number>
 Ort::Value tensor_of(std::span<const Number> values, const NetworkBuilder::Integers& shape) {
-    Ort::Value tensor = Ort::Value::CreateTensor<Number>(Ort::AllocatorWithDefaultOptions(), shape.data(), shape.size());
+    Ort::Value tensor =
+        Ort::Value::CreateTensor<Number>(Ort::AllocatorWithDefaultOptions(), shape.data(), shape.size());
     std::ranges::copy(values, tensor.GetTensorMutableData<Number>());
     return tensor;
 }
@@ -63,9 +64,9 @@ std::vector<cv::Mat1f> Network::run(std::span<const cv::Mat1f> inputs) const {
         tensors.push_back(Ort::Value::CreateTensor(memory, input[0], input.total(), shape.data(), shape.size()));
     }
     std::vector<cv::Mat1f> outputs;
-    for (Ort::Value& tensor :
-         session_->session.Run(Ort::RunOptions(), c_strings(session_->input_names).data(), tensors.data(),
-                               tensors.size(), c_strings(session_->output_names).data(), session_->output_names.size())) {
+    for (Ort::Value& tensor : session_->session.Run(
+             Ort::RunOptions(), c_strings(session_->input_names).data(), tensors.data(), tensors.size(),
+             c_strings(session_->output_names).data(), session_->output_names.size())) {
         const std::vector<std::int64_t> shape = tensor.GetTensorTypeAndShapeInfo().GetShape();
         outputs.push_back(
             cv::Mat1f(static_cast<int>(shape[0]), static_cast<int>(shape[1]), tensor.GetTensorMutableData<float>())
@@ -175,7 +176,8 @@ Network NetworkBuilder::finish(const std::vector<Tensor>& outputs, int threads) 
     // Otherwise each new size of input makes a plan for memory, which is kept.
     options.DisableMemPattern();
     Network network;
-    network.session_ = std::make_shared<Network::Session>(Ort::Session(runtime(), model, options), graph_->input_names, outputs);
+    network.session_ =
+        std::make_shared<Network::Session>(Ort::Session(runtime(), model, options), graph_->input_names, outputs);
     return network;
 }
 

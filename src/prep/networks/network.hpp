@@ -50,8 +50,12 @@ public:
                                const Attributes& attributes = {});
 
     [[nodiscard]] Tensor add(const Tensor& a, const Tensor& b) { return apply("Add", {a, b}); }
-    [[nodiscard]] Tensor reshape(const Tensor& x, const Integers& shape) { return apply("Reshape", {x, integers(shape)}); }
-    [[nodiscard]] Tensor rows(const Tensor& x, const Integers& indices) { return apply("Gather", {x, integers(indices)}); }
+    [[nodiscard]] Tensor reshape(const Tensor& x, const Integers& shape) {
+        return apply("Reshape", {x, integers(shape)});
+    }
+    [[nodiscard]] Tensor rows(const Tensor& x, const Integers& indices) {
+        return apply("Gather", {x, integers(indices)});
+    }
     /// `weight` has a row for each output.
     [[nodiscard]] Tensor linear(const Tensor& x, const cv::Mat1f& weight, const cv::Mat1f& bias);
     [[nodiscard]] Tensor linear(const Tensor& x, const std::string& name);

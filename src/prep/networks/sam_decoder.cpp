@@ -53,7 +53,8 @@ public:
         std::vector<Tensor> classifiers;
         classifiers.reserve(mask_count);
         for (int mask = 0; mask < mask_count; ++mask)
-            classifiers.push_back(head(queries, 2 + mask, fmt::format("mask_decoder.output_hypernetworks_mlps.{}", mask)));
+            classifiers.push_back(
+                head(queries, 2 + mask, fmt::format("mask_decoder.output_hypernetworks_mlps.{}", mask)));
         const Tensor logits =
             net_.apply("Gemm", {cells, net_.apply("Concat", classifiers, {{"axis", 0}})}, {{"transB", 1}});
         return net_.finish({logits, net_.apply("Sigmoid", {head(queries, 1, "mask_decoder.iou_prediction_head")})}, 1);
@@ -124,7 +125,9 @@ cv::Mat1f SamDecoder::position_code(cv::Point2f uv) const {
 
 cv::Mat1f SamDecoder::queries_for(const Prompt& prompt) const {
     cv::Mat1f queries = output_queries_.clone();
-    const auto append = [&](cv::Point2f uv, int role) { queries.push_back(cv::Mat1f(position_code(uv) + roles_.row(role))); };
+    const auto append = [&](cv::Point2f uv, int role) {
+        queries.push_back(cv::Mat1f(position_code(uv) + roles_.row(role)));
+    };
     for (const cv::Point2f point : prompt.exclude) append(point, 0);
     for (const cv::Point2f point : prompt.include) append(point, 1);
     if (prompt.box) {

@@ -124,7 +124,9 @@ cv::Mat crisply_scaled(const cv::Mat& mask, Size size, double smoothing) {
 }
 
 void number_in_reading_order(std::vector<Region>& regions, std::set<std::string>& taken) {
-    const auto middle = [](const Region& region) { return (cv::Point2d(region.box.tl()) + cv::Point2d(region.box.br())) / 2; };
+    const auto middle = [](const Region& region) {
+        return (cv::Point2d(region.box.tl()) + cv::Point2d(region.box.br())) / 2;
+    };
     // Two regions stand side by side if each has its middle at a height that the other covers.
     const auto is_beside = [&](const Region& a, const Region& b) {
         return 2 * std::abs(middle(a).y - middle(b).y) < std::min(a.box.height, b.box.height);

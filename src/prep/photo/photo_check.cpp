@@ -7,8 +7,8 @@ namespace limn::prep {
 Result<> check_photo(const cv::Mat& photo) {
     constexpr int min_side_px = 32;
     if (std::min(photo.cols, photo.rows) < min_side_px)
-        return fail(Code::poor_photo, "the photo is only {}x{}, which is too small to cut; use a larger one", photo.cols,
-                    photo.rows);
+        return fail(Code::poor_photo, "the photo is only {}x{}, which is too small to cut; use a larger one",
+                    photo.cols, photo.rows);
     // Shrinking averages away a sensor's noise, which would pass for detail.
     const cv::Mat small = blurred(shrunk(photo, 256), 0.7);
     double brightest = 0;

@@ -47,12 +47,14 @@ bool runs_out_of(cv::Rect box, cv::Rect area) {
 
 }  // namespace
 
-std::optional<Candidate> Candidate::of(const cv::Mat1f& logits, cv::Rect area, const std::vector<cv::Point2f>& anchors) {
+std::optional<Candidate> Candidate::of(const cv::Mat1f& logits, cv::Rect area,
+                                       const std::vector<cv::Point2f>& anchors) {
     // Where the decoder is unsure, it leaves a pattern like a chessboard's.
     cv::Mat1f calm;
     cv::GaussianBlur(cv::min(cv::Mat1f(cv::max(logits, -sure_logit)), sure_logit), calm, {3, 3}, 0.6);
     overwrite_parts(calm, calm > 0, 8, -1, [&](int cells, int largest, const auto& holds) {
-        return cells < largest / 5 &&
+        // Given two windows, the model tends to add the others, which nobody asked for.
+        return (cells < largest / 5 || anchors.size() > 1) &&
                std::ranges::none_of(anchors, [&](cv::Point2f uv) { return holds(cell_at(uv) - area.tl()); });
     });
     const int max_pinhole = std::clamp(cv::countNonZero(calm > 0) / 16, 4, 24);

@@ -6,8 +6,8 @@ namespace limn::prep {
 
 /// The mask of what may be a thing, on SAM's grid of cells.
 struct Candidate {
-    /// From logits for the cells in `area`. Specks and pinholes are removed, but a part that holds a point of `anchors`,
-    /// in uv, stays. None if no cell is inside.
+    /// From logits for the cells in `area`. Specks and pinholes are removed, but a part that holds a point of
+    /// `anchors`, in uv, stays. With several anchors, only such parts do. None if no cell is inside.
     [[nodiscard]] static std::optional<Candidate> of(const cv::Mat1f& logits, cv::Rect area,
                                                      const std::vector<cv::Point2f>& anchors = {});
 
@@ -27,8 +27,13 @@ struct Candidate {
     float quality = 0;
     /// The share of the probes inside it whose likeliest reading it was.
     float agreement = 0;
-    /// From Appearance::describe().
-    cv::Mat1f descriptor;
+    /// From Appearance::describe(): the direction of its features, and of their difference from those around it.
+    cv::Mat1f features;
+    cv::Mat1f contrast;
+    /// How large that difference is, to DINOv2: about 0.2 for a window in a wall.
+    double distinctness = 0;
+    /// Its mean colour, in CIELAB.
+    cv::Scalar colour;
 };
 
 [[nodiscard]] int shared_cells(const Candidate& a, const Candidate& b);

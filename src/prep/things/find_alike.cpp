@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <list>
 #include <opencv2/imgproc.hpp>
 
 #include "prep/things/searches.hpp"
@@ -27,37 +28,56 @@ Probe box_probe(cv::Point2f middle, cv::Size cells, int tokens) {
             .tokens = Probe::tokens_around(middle, tokens)};
 }
 
+/// The size of the thing that is nearest to a place. In perspective, it is a better guess than the example's.
+cv::Size size_near(cv::Point2f place, const std::vector<const Candidate*>& things) {
+    const auto distance = [&](const Candidate* thing) {
+        return cv::norm((cv::Point2f(thing->box.tl() + thing->box.br()) / 2) - (place * sam_cells));
+    };
+    return std::ranges::min(things, {}, distance)->box.size();
+}
+
 }  // namespace
 
-std::vector<Candidate> find_alike(const SamPhoto& photo, const Appearance& appearance, Candidate example, double reach) {
-    // The decoder sees this many tokens in all, which bounds the time.
-    constexpr int token_budget = 400'000;
-    const double min_likeness = std::lerp(0.82, 0.52, reach);
+std::vector<Candidate> find_alike(const SamPhoto& photo, const Appearance& appearance, Candidate example,
+                                  double reach) {
+    // In each round the decoder sees at most this many tokens, which bounds the time.
+    constexpr int token_budget = 200'000;
+    const double min_likeness = std::lerp(0.85, 0.35, reach);
     appearance.describe(example);
     const cv::Size size = example.box.size();
-    const int tokens = std::clamp((std::max(size.width, size.height) * 2 / 4) + 4, 14, sam_tokens);
-    const cv::Size spacing(std::max(size.width / 2, 3), std::max(size.height * 2 / 5, 3));
+    const int tokens = std::clamp((std::max(size.width, size.height) / 2) + 4, 14, sam_tokens);
+    const int max_probes = token_budget / (tokens * tokens);
 
-    // Averaged over the example's size, the likeness peaks in the middle of each thing. A single cell is less like the
-    // example than a whole thing is, so the search goes lower than `min_likeness`.
+    // Averaged over half the example's size, the likeness peaks in the middle of each thing.
     cv::Mat1f likeness;
-    cv::blur(appearance.likeness_map(example), likeness, spacing);
-    std::vector<Probe> probes;
-    for (const cv::Point2f place : likely_places(likeness, spacing, min_likeness - 0.17, token_budget / (2 * tokens * tokens))) {
-        probes.push_back({.prompt = {.include = {place}}, .tokens = Probe::tokens_around(place, tokens)});
-        probes.push_back(box_probe(place, size, tokens));
-    }
+    cv::blur(appearance.likeness_map(example), likeness, (size + cv::Size(2, 2)) / 2);
 
-    std::vector<Candidate> candidates = photo.search(probes, "finding similar things");
+    std::list<Candidate> candidates;
     std::vector<const Candidate*> pool;
-    for (Candidate& candidate : candidates) {
-        appearance.describe(candidate);
-        if (candidate.area >= std::min(example.area / 3, 16)) pool.push_back(&candidate);
+    std::vector<const Candidate*> alike{&example};
+    // The second round looks more closely where the first found nothing, or nothing sure.
+    for (const double share : {0.7, 0.4}) {
+        cv::Mat1f unexplained = likeness.clone();
+        for (const Candidate* thing : alike) {
+            if (thing == &example || thing->quality > 0.7) unexplained(thing->box).setTo(-1, thing->cells);
+        }
+        const cv::Size spacing(std::max(cvRound(share * size.width), 3), std::max(cvRound(share * size.height), 3));
+        const auto places = likely_places(unexplained, spacing, std::lerp(0.66, 0.4, reach), max_probes);
+        std::vector<Probe> probes;
+        for (const cv::Point2f place : places) {
+            probes.push_back({.prompt = {.include = {place}}, .tokens = Probe::tokens_around(place, tokens)});
+            if (std::ssize(probes) < max_probes / 2)
+                probes.push_back(box_probe(place, size_near(place, alike), tokens));
+        }
+        for (Candidate& candidate : photo.search(probes, "finding similar things")) {
+            if (candidate.area < std::min(example.area / 3, 16)) continue;
+            appearance.describe(candidate);
+            pool.push_back(&candidates.emplace_back(std::move(candidate)));
+        }
+        alike = gather_alike(example, pool, min_likeness);
     }
     std::vector<Candidate> others;
-    for (const Candidate* alike : gather_alike(example, pool, min_likeness)) {
-        if (alike != &example) others.push_back(*alike);
-    }
+    for (const Candidate* thing : std::span(alike).subspan(1)) others.push_back(*thing);
     return others;
 }
 

@@ -13,7 +13,7 @@ namespace {
 using Kind = std::vector<const Candidate*>;
 
 constexpr int all_cells = sam_cells * sam_cells;
-constexpr double same_kind_likeness = 0.71;
+constexpr double same_kind_likeness = 0.62;
 constexpr float convincing_quality = 0.7F;
 
 std::vector<Probe> grid_probes() {
@@ -44,7 +44,8 @@ bool is_unlit_gap(const Candidate& candidate, const cv::Mat1b& dark) {
     return !is_enclosed || candidate.area < 0.75 * candidate.box.area();
 }
 
-/// Higher for a candidate that the model is sure of, that presses inside it select, that is repeated, and that is large.
+/// Higher for a candidate that the model is sure of, that presses inside it select, that is repeated, and that is
+/// large.
 double merit_of(const Candidate& candidate, const std::vector<const Candidate*>& pool) {
     double repeats = 0;
     for (const Candidate* other : pool) {
@@ -52,8 +53,8 @@ double merit_of(const Candidate& candidate, const std::vector<const Candidate*>&
             likeness_of(candidate, *other) > same_kind_likeness && !collide(candidate, *other))
             repeats += other->quality;
     }
-    return candidate.quality + (0.4 * std::min(candidate.agreement, 1.0F)) + (0.15 * std::min(std::log1p(repeats), 2.0)) +
-           (0.05 * std::log(candidate.area));
+    return candidate.quality + (0.4 * std::min(candidate.agreement, 1.0F)) +
+           (0.15 * std::min(std::log1p(repeats), 2.0)) + (0.05 * std::log(candidate.area));
 }
 
 std::vector<Kind> small_kinds(std::vector<const Candidate*> pool) {
@@ -92,8 +93,9 @@ void join_alike_kinds(std::vector<Kind>& kinds) {
     };
     std::ranges::stable_sort(kinds, std::greater(), &Kind::size);
     for (auto kind = kinds.begin(); kind != kinds.end();) {
-        const auto host = std::ranges::max_element(kinds.begin(), kind, {}, [&](const Kind& many) { return closeness(*kind, many); });
-        if (host == kind || closeness(*kind, *host) < 0.78) {
+        const auto host =
+            std::ranges::max_element(kinds.begin(), kind, {}, [&](const Kind& many) { return closeness(*kind, many); });
+        if (host == kind || closeness(*kind, *host) < 0.72) {
             ++kind;
             continue;
         }
@@ -105,7 +107,8 @@ void join_alike_kinds(std::vector<Kind>& kinds) {
 /// Adds such things as the sky, a tree or a lawn. A wall full of windows is left to be the rest.
 void add_large_things(std::vector<Kind>& kinds, const std::vector<const Candidate*>& pool) {
     for (const Candidate* large : pool) {
-        if (large->area < all_cells / 100 || large->area > all_cells * 3 / 4 || large->quality < convincing_quality) continue;
+        if (large->area < all_cells / 100 || large->area > all_cells * 3 / 4 || large->quality < convincing_quality)
+            continue;
         std::vector<std::vector<cv::Point>> outlines;
         cv::findContours(large->cells, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
         Candidate filled{.box = large->box, .cells = large->cells.clone()};
@@ -124,15 +127,15 @@ void add_large_things(std::vector<Kind>& kinds, const std::vector<const Candidat
 
 /// Drops the kinds of the smallest things first, so that those that stay are complete.
 void keep_largest(std::vector<Kind>& kinds, int max) {
-    const auto mean_area = [](const Kind& kind) {
+    // It rises with the things' size, and also with their count, since repeated things are what a show plays on.
+    const auto worth = [](const Kind& kind) {
         double sum = 0;
         for (const Candidate* thing : kind) sum += thing->area;
-        // Repeated things are what a show plays on.
         return sum / std::sqrt(kind.size());
     };
     std::vector<Kind*> largest_first(kinds.size());
     std::ranges::transform(kinds, largest_first.begin(), [](Kind& kind) { return &kind; });
-    std::ranges::stable_sort(largest_first, std::greater(), [&](const Kind* kind) { return mean_area(*kind); });
+    std::ranges::stable_sort(largest_first, std::greater(), [&](const Kind* kind) { return worth(*kind); });
     auto room = static_cast<std::size_t>(max);
     for (Kind* kind : largest_first) {
         if (kind->size() > room) {

@@ -1,5 +1,6 @@
 #include "prep/things/partition.hpp"
 
+#include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 namespace limn::prep {
@@ -47,12 +48,14 @@ Patch Partition::take(const Patch& mask) {
 Patch Partition::rest(std::vector<Patch>& taken, const cv::Mat1b& dark) const {
     const cv::Mat between = cv::min(free_, cv::Mat1b(~dark));
     const cv::Mat solid = without_scraps(between, 16);
-    cv::Mat scraps = between - solid;
+    // Beside the dark, a scrap is only the glow of what is lit, and would blunt its outline.
+    cv::Mat near_dark;
+    cv::dilate(dark > 0, near_dark, square(3));
+    cv::Mat scraps = (between - solid) & ~near_dark;
     const cv::Mat reach = square(5);
     for (Patch& mask : taken) {
         if (mask.box.empty()) continue;
-        const cv::Rect around =
-            (mask.box + reach.size() - cv::Point(reach.size() / 2)) & cv::Rect({}, free_.size());
+        const cv::Rect around = (mask.box + reach.size() - cv::Point(reach.size() / 2)) & cv::Rect({}, free_.size());
         const cv::Mat own = mask.within(around);
         cv::Mat near;
         cv::dilate(own > 127, near, reach);
@@ -67,10 +70,14 @@ Patch Partition::rest(std::vector<Patch>& taken, const cv::Mat1b& dark) const {
 }
 
 cv::Mat1b unlit_areas(const cv::Mat& lit) {
-    const cv::Mat light = blurred(grey_of(shrunk(lit, 960)), 1);
-    const cv::Mat dark = light <= std::max(0.1 * percentile(light, 0.95), 4.0);
+    cv::Mat light;
+    cv::medianBlur(grey_of(shrunk(lit, 1280)), light, 3);
+    const cv::Mat dark = light <= std::max(0.1 * percentile(light, 0.99), 4.0);
     const auto pixels = static_cast<double>(light.total());
-    return crisply_scaled(~large_parts(~large_parts(dark, pixels / 200), pixels / 2000), size_of(lit), 1.2);
+    // In a night photo a small dark place is a gap between branches. By day it is a shadow, and belongs to its wall.
+    const bool is_night = cv::countNonZero(large_parts(dark, pixels / 5)) > 0;
+    const cv::Mat wide = large_parts(dark, is_night ? pixels / 10'000 : pixels / 200);
+    return crisply_scaled(~large_parts(~wide, pixels / 4000), size_of(lit), 1);
 }
 
 }  // namespace limn::prep

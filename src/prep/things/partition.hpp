@@ -4,7 +4,8 @@
 
 namespace limn::prep {
 
-/// Shares out a canvas among masks that may overlap, so that no light is doubled and no pinhole, speck or sliver is left.
+/// Shares out a canvas among masks that may overlap, so that no light is doubled and no pinhole, speck or sliver is
+/// left.
 class Partition {
 public:
     /// Slivers and specks are measured in cells of `cell_px`.

@@ -1,6 +1,7 @@
 #include "prep/things/segmenter.hpp"
 
 #include <algorithm>
+#include <map>
 #include <opencv2/imgproc.hpp>
 
 #include "base/limits.hpp"
@@ -45,7 +46,8 @@ std::map<int, std::string> kind_tags(const std::vector<Thing>& things, const cv:
     const cv::Mat small = scaled_to(photo, {sam_cells, sam_cells});
     std::map<int, cv::Scalar> sums;
     for (const Thing& thing : things) {
-        if (thing.kind) sums[*thing.kind] += cv::mean(small(thing.shape.box), thing.shape.cells) + cv::Scalar(0, 0, 0, 1);
+        if (thing.kind)
+            sums[*thing.kind] += cv::mean(small(thing.shape.box), thing.shape.cells) + cv::Scalar(0, 0, 0, 1);
     }
     std::map<int, std::string> tags;
     std::map<std::string, int> uses;
@@ -89,7 +91,8 @@ Result<> Segmenter::prepare_appearance(const cv::Mat& photo) {
     if (reading_->appearance) return {};
     const Weights weights = LIMN_TRY(Weights::open(dino_model));
     const Progress progress("comparing the photo's parts", 1);
-    reading_->appearance = std::make_unique<Appearance>(reading_->embedding, describe_patches(weights, photo, dino_patches));
+    reading_->appearance =
+        std::make_unique<Appearance>(photo, reading_->embedding, describe_patches(weights, photo, dino_patches));
     return {};
 }
 
@@ -102,7 +105,8 @@ Result<Patch> Segmenter::select(const cv::Mat& photo, const Prompt& prompt) {
 Result<std::vector<Region>> Segmenter::find_similar(const cv::Mat& photo, const cv::Mat& example, double reach) {
     LIMN_TRY(prepare_appearance(photo));
     cv::Mat1f logits;
-    scaled_to(example, {sam_cells, sam_cells}).convertTo(logits, CV_32F, 8 / std::max(cv::norm(example, cv::NORM_INF), 1.0), -3);
+    scaled_to(example, {sam_cells, sam_cells})
+        .convertTo(logits, CV_32F, 8 / std::max(cv::norm(example, cv::NORM_INF), 1.0), -3);
     const std::optional<Candidate> coarse = Candidate::of(logits, {{}, logits.size()});
     if (!coarse) return fail(Code::nothing_marked, "What is marked is too small to compare. Mark one whole thing.");
     std::vector<Candidate> others = find_alike(reading_->sam(), *reading_->appearance, *coarse, reach);

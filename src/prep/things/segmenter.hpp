@@ -9,6 +9,7 @@ namespace limn::prep {
 
 /// Finds things in a photo with the learned models. It keeps its reading of the last photo, so only the first call with
 /// a photo is slow. Each call may fail as `no_model` or `poor_photo`. Masks are on a canvas of the photo's size.
+/// It shares the photo's pixels, so they must not be changed afterwards.
 class Segmenter {
 public:
     Segmenter();

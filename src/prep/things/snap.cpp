@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
+#include <span>
 
 #include "prep/things/contour.hpp"
 
@@ -86,7 +87,8 @@ cv::Mat1f cheapest_path(cv::Mat1f costs) {
         for (int move = 0; move < move_count; ++move) {
             float cheapest = INFINITY;
             for (int from = std::max(move - max_jump, 0); from <= std::min(move + max_jump, move_count - 1); ++from) {
-                const float cost = costs(point - 1, from) + (cost_of_jump * static_cast<float>((from - move) * (from - move)));
+                const float cost =
+                    costs(point - 1, from) + (cost_of_jump * static_cast<float>((from - move) * (from - move)));
                 if (cost < cheapest) came_from(point, move) = from;
                 cheapest = std::min(cheapest, cost);
             }

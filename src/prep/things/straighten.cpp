@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 #include <optional>
+#include <span>
 
 #include "prep/things/contour.hpp"
 
@@ -19,7 +20,7 @@ struct Line {
 
 Line line_through(std::span<const cv::Point2f> points) {
     cv::Vec4f fit;
-    cv::fitLine(Contour(points.begin(), points.end()), fit, cv::DIST_L2, 0, 0.01, 0.01);
+    cv::fitLine(Contour(points.begin(), points.end()), fit, cv::DIST_L1, 0, 0.01, 0.01);
     return {.origin = {fit[2], fit[3]}, .direction = {fit[0], fit[1]}};
 }
 
@@ -28,6 +29,25 @@ std::optional<cv::Point2f> corner_of(const Line& a, const Line& b) {
     const double sine = a.direction.cross(b.direction);
     if (std::abs(sine) < 0.4) return {};
     return a.origin + (a.direction * ((b.origin - a.origin).cross(b.direction) / sine));
+}
+
+/// The distances of some points from a path, in rising order.
+std::vector<double> distances_from(const Contour& path, const Contour& points) {
+    std::vector<double> distances(points.size());
+    std::ranges::transform(points, distances.begin(),
+                           [&](cv::Point2f point) { return std::abs(cv::pointPolygonTest(path, point, true)); });
+    std::ranges::sort(distances);
+    return distances;
+}
+
+/// A short bump and one blunt corner are taken for the model's mistakes. An arch has two blunt corners.
+bool is_close_fit(const Contour& quad, const Contour& outline, float cell_px) {
+    const std::vector<double> sides = distances_from(quad, outline);
+    const std::vector<double> corners = distances_from(outline, quad);
+    // This is the share of its area in which the two differ. For a circle it is 0.17.
+    const double misfit = cv::mean(sides)[0] * cv::arcLength(quad, true) / cv::contourArea(quad);
+    return misfit < 0.1 && sides[sides.size() * 85 / 100] < 0.7 * cell_px && sides.back() < 2.5 * cell_px &&
+           corners[2] < 1.5 * cell_px && corners[3] < 3 * cell_px;
 }
 
 /// Windows, doors and panels are quads. A small one is too rounded in the mask for its sides to be found one by one.
@@ -58,20 +78,7 @@ std::optional<Contour> as_quad(const Contour& outline, float cell_px) {
         quad[side] = *corner;
     }
 
-    double summed = 0;
-    double farthest = 0;
-    for (const cv::Point2f point : outline) {
-        const double distance = std::abs(cv::pointPolygonTest(quad, point, true));
-        summed += distance;
-        farthest = std::max(farthest, distance);
-    }
-    // This is the share of its area in which the two differ. For a circle it is 0.17.
-    const double misfit = summed / static_cast<double>(outline.size()) * cv::arcLength(quad, true) / cv::contourArea(quad);
-    const auto is_reached = [&](cv::Point2f corner) {
-        return std::abs(cv::pointPolygonTest(outline, corner, true)) < 1.6 * cell_px;
-    };
-    if (misfit < 0.075 && farthest < 1.3 * cell_px && std::ranges::all_of(quad, is_reached)) return quad;
-    return {};
+    return is_close_fit(quad, outline, cell_px) ? std::optional(quad) : std::nullopt;
 }
 
 /// A straight run of an outline's points, from `first` to `last`.
@@ -87,7 +94,8 @@ void find_sides(const Contour& points, std::size_t first, std::size_t last, floa
     const cv::Point2f chord = points[last] - points[first];
     const double length = cv::norm(chord);
     const auto bulge = [&](cv::Point2f point) {
-        return length < cell_px ? cv::norm(point - points[first]) : std::abs(chord.cross(point - points[first])) / length;
+        return length < cell_px ? cv::norm(point - points[first])
+                                : std::abs(chord.cross(point - points[first])) / length;
     };
     const std::span run = std::span(points).subspan(first, last - first + 1);
     const auto farthest = std::ranges::max_element(run, {}, bulge);
