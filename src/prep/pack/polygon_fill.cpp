@@ -13,21 +13,23 @@ double share_right_of(double left, double right, int column) {
     return (integral(column + 1 - left) - integral(column + 1 - right)) / (right - left);
 }
 
-/// Each of `steps` is how much the signed coverage rises from the pixel on its left.
-void add_edge(cv::Mat1f& steps, cv::Point2d from, cv::Point2d to) {
+/// For each row, the columns at which the signed coverage rises from the pixel on the left, and by how much.
+using Steps = std::vector<std::vector<std::pair<int, double>>>;
+
+void add_edge(Steps& steps, cv::Size size, cv::Point2d from, cv::Point2d to) {
     if (from.y == to.y) return;
     const double sign = from.y < to.y ? 1 : -1;
     if (sign < 0) std::swap(from, to);
     const auto x_at = [&](double y) { return std::lerp(from.x, to.x, (y - from.y) / (to.y - from.y)); };
-    for (int row = std::max(cvFloor(from.y), 0); row < std::min(cvCeil(to.y), steps.rows); ++row) {
+    for (int row = std::max(cvFloor(from.y), 0); row < std::min(cvCeil(to.y), size.height); ++row) {
         const double top = std::max<double>(row, from.y);
         const double bottom = std::min<double>(row + 1, to.y);
         const auto [left, right] = std::minmax({x_at(top), x_at(bottom)});
-        const int last = std::clamp(cvFloor(right) + 1, 0, steps.cols - 1);
+        const int last = std::clamp(cvFloor(right) + 1, 0, size.width - 1);
         double before = 0;
         for (int column = std::max(cvFloor(left), 0); column <= last; ++column) {
             const double covered = sign * (bottom - top) * share_right_of(left, right, column);
-            steps(row, column) += static_cast<float>(covered - std::exchange(before, covered));
+            steps[row].emplace_back(column, covered - std::exchange(before, covered));
         }
     }
 }
@@ -43,21 +45,20 @@ Patch fill_polygon(const std::vector<cv::Point2d>& points, Size canvas) {
         cv::Rect({}, to_cv(canvas));
     if (box.empty()) return {};
 
-    cv::Mat1f steps = cv::Mat1f::zeros(box.size());
+    Steps steps(box.height);
     const cv::Point2d origin = box.tl();
     for (std::size_t index = 0; index < points.size(); ++index)
-        add_edge(steps, points[index] - origin, points[(index + 1) % points.size()] - origin);
+        add_edge(steps, box.size(), points[index] - origin, points[(index + 1) % points.size()] - origin);
 
-    cv::Mat1b pixels(box.size());
+    cv::Mat1b pixels = cv::Mat1b::zeros(box.size());
     for (int y = 0; y < box.height; ++y) {
+        std::ranges::sort(steps[y]);
+        steps[y].emplace_back(box.width, 0);
         double winding = 0;
-        std::uint8_t value = 0;
-        for (int x = 0; x < box.width; ++x) {
-            if (const float step = steps(y, x); step != 0) {
-                winding += step;
-                value = cv::saturate_cast<std::uint8_t>(255 * std::abs(std::remainder(winding, 2)));
-            }
-            pixels(y, x) = value;
+        for (auto step = steps[y].begin(); step + 1 != steps[y].end(); ++step) {
+            winding += step->second;
+            const auto value = cv::saturate_cast<std::uint8_t>(255 * std::abs(std::remainder(winding, 2)));
+            std::fill(pixels[y] + step->first, pixels[y] + (step + 1)->first, value);
         }
     }
     return Patch::cropped(pixels, box.tl());

@@ -16,12 +16,24 @@ namespace {
 
 constexpr int dino_patches = 48 * 48;
 
+/// While one lives, OpenCV does not share out its work. For many small steps that is quicker, since each would wait
+/// for a core that a show may be using.
+struct SingleThreaded {
+    SingleThreaded() { cv::setNumThreads(1); }
+    ~SingleThreaded() { cv::setNumThreads(before); }
+    SingleThreaded(const SingleThreaded&) = delete;
+    SingleThreaded& operator=(const SingleThreaded&) = delete;
+
+    int before = cv::getNumThreads();
+};
+
 bool is_same_picture(const cv::Mat& a, const cv::Mat& b) {
     return a.size() == b.size() && (a.data == b.data || cv::norm(a, b, cv::NORM_INF) == 0);
 }
 
 /// Each candidate's fine mask, less what is taken before it.
 std::vector<Patch> outline_all(const std::vector<Candidate>& candidates, const cv::Mat& photo, Partition& partition) {
+    const SingleThreaded single_threaded;
     Progress progress("outlining", candidates.size());
     std::vector<Patch> masks;
     for (const Candidate& candidate : candidates) {
@@ -98,6 +110,7 @@ Result<> Segmenter::prepare_appearance(const cv::Mat& photo) {
 
 Result<Patch> Segmenter::select(const cv::Mat& photo, const Prompt& prompt) {
     LIMN_TRY(prepare(photo));
+    const SingleThreaded single_threaded;
     const std::optional<Candidate> thing = find_prompted(reading_->sam(), prompt);
     return thing ? fine_mask(*thing, photo) : Patch();
 }

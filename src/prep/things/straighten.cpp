@@ -19,8 +19,11 @@ struct Line {
 };
 
 Line line_through(std::span<const cv::Point2f> points) {
+    // A fit that ignores bumps is slow, so it gets only some of a long side's points.
+    Contour some;
+    for (std::size_t at = 0; at < points.size(); at += 1 + (points.size() / 32)) some.push_back(points[at]);
     cv::Vec4f fit;
-    cv::fitLine(Contour(points.begin(), points.end()), fit, cv::DIST_L1, 0, 0.01, 0.01);
+    cv::fitLine(some, fit, cv::DIST_L1, 0, 0.01, 0.01);
     return {.origin = {fit[2], fit[3]}, .direction = {fit[0], fit[1]}};
 }
 
@@ -50,6 +53,16 @@ bool is_close_fit(const Contour& quad, const Contour& outline, float cell_px) {
            corners[2] < 1.5 * cell_px && corners[3] < 3 * cell_px;
 }
 
+/// Perspective hardly narrows something small, so a small quad that tapers is more likely a stone.
+bool is_small_and_tapered(const Contour& quad, float cell_px) {
+    const auto sine_between = [](cv::Point2f a, cv::Point2f b) {
+        return std::abs(a.cross(b)) / cv::norm(a) / cv::norm(b);
+    };
+    return cv::arcLength(quad, true) < 60 * cell_px &&
+           std::max(sine_between(quad[1] - quad[0], quad[2] - quad[3]),
+                    sine_between(quad[3] - quad[0], quad[2] - quad[1])) > 0.25;
+}
+
 /// Windows, doors and panels are quads. A small one is too rounded in the mask for its sides to be found one by one.
 std::optional<Contour> as_quad(const Contour& outline, float cell_px) {
     Contour hull;
@@ -57,7 +70,7 @@ std::optional<Contour> as_quad(const Contour& outline, float cell_px) {
     if (hull.size() < 4) return {};
     Contour quad;
     cv::approxPolyN(hull, quad, 4, -1, true);
-    if (quad.size() != 4) return {};
+    if (quad.size() != 4 || cv::contourArea(outline) < 0.7 * cv::contourArea(quad)) return {};
 
     std::array<Contour, 4> sides;
     for (const cv::Point2f point : outline) {
@@ -78,7 +91,8 @@ std::optional<Contour> as_quad(const Contour& outline, float cell_px) {
         quad[side] = *corner;
     }
 
-    return is_close_fit(quad, outline, cell_px) ? std::optional(quad) : std::nullopt;
+    if (!is_close_fit(quad, outline, cell_px) || is_small_and_tapered(quad, cell_px)) return {};
+    return quad;
 }
 
 /// A straight run of an outline's points, from `first` to `last`.
@@ -126,7 +140,10 @@ Contour straighten(const Contour& outline, float cell_px) {
     std::ranges::rotate_copy(outline, std::ranges::max_element(outline, {}, from_middle), points.begin());
     std::vector<Side> sides;
     find_sides(points, 0, points.size() - 1, cell_px, sides);
-    if (sides.empty()) return outline;
+    // A bough has straight stretches too, but only what is built is made of a few long ones.
+    std::size_t straight_points = 0;
+    for (const Side& side : sides) straight_points += side.last - side.first;
+    if (straight_points < points.size() / 2 || straight_points < sides.size() * points.size() / 16) return outline;
 
     Contour result;
     for (std::size_t index = 0; index < sides.size(); ++index) {
