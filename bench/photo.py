@@ -58,7 +58,8 @@ def time_clicks(program: str, pack: Path) -> dict[str, float]:
     strokes = [[{"object": {"include": [place]}}] for place in places]
     with PlayedShow(Path(program)) as show:
         write(show.root / "scene.json", scene([], pack=str(pack)))
-        show.play(1)
+        # A software GPU that filled the whole pack would take most of the CPU.
+        show.play(1, "--size", "640x480")
         with show.client() as client:
             ready_s = time_request(client, "pack.prepare")
             clicks = [time_request(client, "pack.select", strokes=click) for click in strokes]

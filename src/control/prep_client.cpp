@@ -111,8 +111,7 @@ Result<nlohmann::json> PrepClient::read_answer(Process& child, const Request& re
             told_to_stop = steady_now();
             std::ignore = child.send("\n");
         }
-        if (told_to_stop && steady_now() - *told_to_stop > prep_stop_timeout && (!is_saving || is_closing_))
-            return cancelled_request();
+        if (told_to_stop && steady_now() - *told_to_stop > prep_stop_timeout && !is_saving) return cancelled_request();
         if (steady_now() - last_heard > prep_silence_timeout)
             return fail(Code::system, "limn-prep was stopped, since it had made no progress for 5 minutes");
     }

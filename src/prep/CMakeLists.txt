@@ -68,6 +68,7 @@ limn_library(prep
     things/fine_mask.cpp
     things/likeness.cpp
     things/partition.cpp
+    things/sam_photo.cpp
     things/segmenter.cpp
     things/snap.cpp
     things/straighten.cpp

@@ -25,13 +25,6 @@ prep::Quad parse_corners(const std::vector<std::string>& values) {
     return corners;
 }
 
-Result<CutBy> parse_cut_by(const std::string& text) {
-    const auto found = std::ranges::find(cut_by_names, text);
-    if (found == cut_by_names.end())
-        return fail(Code::invalid_params, "unknown way {}; {}", quote(text), advice(text, cut_by_names));
-    return static_cast<CutBy>(found - cut_by_names.begin());
-}
-
 class PackCommandLine {
 public:
     PackCommandLine(CLI::App& pack, ChosenCommand& chosen) : chosen_(chosen) { add_subcommands(pack); }
@@ -111,7 +104,7 @@ private:
                 "--whole", [this] { photos_.corners = prep::whole_photo; },
                 "The photo is the projector's frame already")
             ->excludes(corners);
-        add_parsed(photo, "--by", photo_cut_.by, parse_cut_by,
+        add_parsed(photo, "--by", photo_cut_.by, one_of<CutBy>("way", cut_by_names),
                    "Cut into things, or into patches of like colour [things, if the models are installed]")
             ->type_name("things|colour");
         add_parsed(photo, "--regions", photo_cut_.max_regions, number_in(0, static_cast<int>(limits::regions)),

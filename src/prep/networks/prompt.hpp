@@ -11,7 +11,7 @@ struct Prompt {
     std::vector<cv::Point2f> include;
     std::vector<cv::Point2f> exclude;
     std::optional<cv::Rect2f> box;
-    /// 0 is the likeliest reading of the prompt, and 1 and 2 are the others.
+    /// 0 is the likeliest mask for the prompt, and 1 and 2 are the others.
     int alternative = 0;
 };
 

@@ -23,7 +23,7 @@ class SamDecoder {
 public:
     explicit SamDecoder(const Weights& weights);
 
-    /// Mask 0 is for a prompt with one meaning. Masks 1 to 3 are three readings of a prompt that has more, such as a
+    /// Mask 0 is for a prompt with one meaning. Masks 1 to 3 are three meanings of a prompt that has more, such as a
     /// part, a thing and a group. Only the `tokens` are looked at, and the time is in proportion to their count.
     [[nodiscard]] std::array<SamMask, 4> decode(const SamEmbedding& photo, const Prompt& prompt,
                                                 cv::Rect tokens = {0, 0, sam_tokens, sam_tokens}) const;

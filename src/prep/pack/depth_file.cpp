@@ -3,7 +3,6 @@
 #include <opencv2/imgproc.hpp>
 
 #include "base/limits.hpp"
-#include "surface/depth_map.hpp"
 
 namespace limn::prep {
 namespace {
@@ -22,6 +21,10 @@ Result<cv::Mat> read_depth_map(const Path& file, Size canvas) {
     const surface::MapFile map{.origin = file.string(), .bytes = LIMN_TRY(read_file(file, limits::image_file_bytes))};
     if (is_in_colours(to_rgb(LIMN_TRY(map.decode(PictureUse::mask, canvas)).image)))
         return fail(Code::invalid, "{}: is in colours; a depth map is grey, with black far and white near", map.origin);
+    return decode_depth_map(map, canvas);
+}
+
+Result<cv::Mat> decode_depth_map(const surface::MapFile& map, Size canvas) {
     surface::FloatImage read = LIMN_TRY(surface::read_depth_file(map, canvas));
     cv::Mat depth;
     cv::Mat(to_cv(read.size), CV_32F, read.values.data()).convertTo(depth, CV_16U, 65535);

@@ -10,6 +10,9 @@
 
 namespace limn::prep {
 
+/// The id and the tag of the proposal for what lies between the things.
+inline constexpr std::string_view rest_tag = "rest";
+
 /// One region of a pack that is being made.
 struct Region {
     /// Cropped to what is lit in `mask`, which is grey and of the whole canvas.

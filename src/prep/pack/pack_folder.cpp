@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "base/limits.hpp"
+#include "prep/pack/depth_file.hpp"
 #include "prep/pack/manifest.hpp"
 #include "prep/pack/patch.hpp"
 #include "prep/progress.hpp"
@@ -101,11 +102,7 @@ cv::Mat PackFolder::photo() const {
 }
 
 Result<cv::Mat> PackFolder::depth() const {
-    cv::Mat depth;
-    if (!loaded_->depth) return depth;
-    surface::FloatImage read = LIMN_TRY(surface::read_depth_file(*loaded_->depth, loaded_->size));
-    cv::Mat(to_cv(read.size), CV_32F, read.values.data()).convertTo(depth, CV_16U, 65535);
-    return depth;
+    return loaded_->depth ? decode_depth_map(*loaded_->depth, loaded_->size) : cv::Mat();
 }
 
 Result<FolderLock> PackFolder::lock() const {

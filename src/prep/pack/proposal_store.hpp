@@ -6,9 +6,6 @@
 /// since limn-prep may have ended in between. Only the newest few stay.
 namespace limn::prep {
 
-/// The id and the tag of the proposal for what lies between the things.
-inline constexpr std::string_view rest_tag = "rest";
-
 /// Each proposal has one tag, and is on the canvas of `photo`. Gives the name of the set.
 [[nodiscard]] Result<std::string> store_proposals(const std::vector<Region>& proposals, const cv::Mat& photo);
 /// An error if the set is gone, or was made from another photo. `set` may be any text.

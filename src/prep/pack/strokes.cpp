@@ -39,7 +39,7 @@ cv::Rect2d read_box_on_canvas(const json::Node& node) {
 
 Shape read_shape(const json::Node& stroke, std::string_view name) {
     Shape shape{.kind =
-                    static_cast<Shape::Kind>(std::ranges::find(Shape::kind_names, name) - Shape::kind_names.data())};
+                    static_cast<Shape::Kind>(std::ranges::find(Shape::kind_names, name) - Shape::kind_names.begin())};
     if (shape.kind == Shape::Kind::rectangle || shape.kind == Shape::Kind::ellipse) {
         const std::vector<double> uv = stroke[name].numbers(4);
         shape.points = {{uv[0], uv[1]}, {uv[2], uv[3]}};

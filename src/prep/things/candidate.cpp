@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "prep/progress.hpp"
-
 namespace limn::prep {
 namespace {
 
@@ -33,39 +31,27 @@ void overwrite_parts(cv::Mat1f& logits, const cv::Mat& mask, int connectivity, f
     }
 }
 
-/// How little the mask changes when its threshold does.
-float stability_of(const cv::Mat1f& logits) {
-    return static_cast<float>(cv::countNonZero(logits > 1)) /
-           static_cast<float>(std::max(cv::countNonZero(logits > -1), 1));
-}
-
-/// True if the box reaches a side of `area` that is not the photo's.
-bool runs_out_of(cv::Rect box, cv::Rect area) {
-    const cv::Rect around = (box + cv::Size(2, 2) - cv::Point(1, 1)) & cv::Rect(0, 0, sam_cells, sam_cells);
-    return (around & area) != around;
-}
-
 }  // namespace
 
 std::optional<Candidate> Candidate::of(const cv::Mat1f& logits, cv::Rect area,
                                        const std::vector<cv::Point2f>& anchors) {
     // Where the decoder is unsure, it leaves a pattern like a chessboard's.
-    cv::Mat1f calm;
-    cv::GaussianBlur(cv::min(cv::Mat1f(cv::max(logits, -sure_logit)), sure_logit), calm, {3, 3}, 0.6);
-    overwrite_parts(calm, calm > 0, 8, -1, [&](int cells, int largest, const auto& holds) {
+    cv::Mat1f smoothed;
+    cv::GaussianBlur(cv::min(cv::Mat1f(cv::max(logits, -sure_logit)), sure_logit), smoothed, {3, 3}, 0.6);
+    overwrite_parts(smoothed, smoothed > 0, 8, -1, [&](int cells, int largest, const auto& holds) {
         // Given two windows, the model tends to add the others, which nobody asked for.
         return (cells < largest / 5 || anchors.size() > 1) &&
                std::ranges::none_of(anchors, [&](cv::Point2f uv) { return holds(cell_at(uv) - area.tl()); });
     });
-    const int max_pinhole = std::clamp(cv::countNonZero(calm > 0) / 16, 4, 24);
-    overwrite_parts(calm, calm <= 0, 4, 1, [&](int cells, int, const auto&) { return cells <= max_pinhole; });
+    const int max_pinhole = std::clamp(cv::countNonZero(smoothed > 0) / 16, 4, 24);
+    overwrite_parts(smoothed, smoothed <= 0, 4, 1, [&](int cells, int, const auto&) { return cells <= max_pinhole; });
 
-    const cv::Mat1b inside = calm > 0;
+    const cv::Mat1b inside = smoothed > 0;
     const cv::Rect box = cv::boundingRect(inside);
     if (box.empty()) return {};
     Candidate candidate{.box = box + area.tl(), .cells = inside(box).clone(), .area = cv::countNonZero(inside)};
     // The border is taken from the cells around the box, where there are any.
-    cv::copyMakeBorder(calm(box), candidate.logits, 1, 1, 1, 1, cv::BORDER_REPLICATE);
+    cv::copyMakeBorder(smoothed(box), candidate.logits, 1, 1, 1, 1, cv::BORDER_REPLICATE);
     cv::Mat distances;
     cv::copyMakeBorder(candidate.cells, distances, 1, 1, 1, 1, cv::BORDER_CONSTANT);
     cv::distanceTransform(distances.clone(), distances, cv::DIST_L2, cv::DIST_MASK_5);
@@ -97,61 +83,6 @@ double iou_of(const Candidate& a, const Candidate& b) {
 
 bool collide(const Candidate& a, const Candidate& b) {
     return 5 * shared_cells(a, b) > std::min(a.area, b.area);
-}
-
-cv::Rect Probe::tokens_around(cv::Point2f uv, int side) {
-    const auto start = [&](float middle) {
-        return std::clamp(cvRound((middle * sam_tokens) - (side / 2.0)), 0, sam_tokens - side);
-    };
-    return {start(uv.x), start(uv.y), side, side};
-}
-
-std::array<std::optional<Candidate>, 4> SamPhoto::read(const Probe& probe, float min_quality) const {
-    std::array<std::optional<Candidate>, 4> readings;
-    std::ranges::transform(decoder.decode(embedding, probe.prompt, probe.tokens), readings.begin(),
-                           [&](const SamMask& mask) -> std::optional<Candidate> {
-                               const float quality = mask.quality * stability_of(mask.logits);
-                               if (quality < min_quality) return {};
-                               auto candidate = Candidate::of(mask.logits, mask.area, probe.prompt.include);
-                               if (!candidate || runs_out_of(candidate->box, mask.area)) return {};
-                               candidate->quality = quality;
-                               return candidate;
-                           });
-    return readings;
-}
-
-std::vector<Candidate> SamPhoto::search(const std::vector<Probe>& probes, std::string task) const {
-    constexpr float min_quality = 0.4F;
-    constexpr double same_thing_iou = 0.75;
-    std::vector<std::array<std::optional<Candidate>, 4>> readings(probes.size());
-    Progress progress(std::move(task), probes.size());
-    cv::parallel_for_({0, static_cast<int>(probes.size())}, [&](const cv::Range& range) {
-        for (int index = range.start; index < range.end; ++index) {
-            readings[index] = read(probes[index], min_quality);
-            if (auto& likeliest = readings[index].front())
-                likeliest->agreement = probes[index].votes / static_cast<float>(likeliest->area);
-            progress.step();
-        }
-    });
-
-    std::vector<Candidate> all;
-    for (auto& four : readings) {
-        for (std::optional<Candidate>& reading : four) {
-            if (reading) all.push_back(*std::move(reading));
-        }
-    }
-    std::ranges::stable_sort(all, std::greater(), &Candidate::quality);
-    std::vector<Candidate> distinct;
-    for (Candidate& candidate : all) {
-        const auto same = std::ranges::find_if(
-            distinct, [&](const Candidate& surer) { return iou_of(surer, candidate) >= same_thing_iou; });
-        if (same == distinct.end()) {
-            distinct.push_back(std::move(candidate));
-        } else {
-            same->agreement += candidate.agreement;
-        }
-    }
-    return distinct;
 }
 
 }  // namespace limn::prep

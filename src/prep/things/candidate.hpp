@@ -25,7 +25,7 @@ struct Candidate {
     float thickness = 0;
     /// From 0 to 1: how sure the model is of it.
     float quality = 0;
-    /// The share of the probes inside it whose likeliest reading it was.
+    /// The share of the queries inside it whose likeliest mask it was.
     float agreement = 0;
     /// From Appearance::describe(): the direction of its features, and of their difference from those around it.
     cv::Mat1f features;
@@ -40,28 +40,5 @@ struct Candidate {
 [[nodiscard]] double iou_of(const Candidate& a, const Candidate& b);
 /// True if they share more than a fringe.
 [[nodiscard]] bool collide(const Candidate& a, const Candidate& b);
-
-/// A prompt, and the square of tokens around it that the decoder looks at. A small square is as good for a small thing
-/// as the whole photo is, and much quicker.
-struct Probe {
-    /// A square of `side` tokens about this point.
-    [[nodiscard]] static cv::Rect tokens_around(cv::Point2f uv, int side);
-
-    Prompt prompt;
-    cv::Rect tokens;
-    /// The cells for which it votes, towards a candidate's agreement.
-    float votes = 0;
-};
-
-/// A photo as SAM has read it.
-struct SamPhoto {
-    /// The decoder's four masks. One is absent if it is empty, or runs out of the probe's square.
-    [[nodiscard]] std::array<std::optional<Candidate>, 4> read(const Probe& probe, float min_quality = 0) const;
-    /// The distinct things that the probes find, with the surest first. `task` names the work for Progress.
-    [[nodiscard]] std::vector<Candidate> search(const std::vector<Probe>& probes, std::string task) const;
-
-    const SamDecoder& decoder;
-    const SamEmbedding& embedding;
-};
 
 }  // namespace limn::prep

@@ -22,10 +22,10 @@ std::vector<cv::Point2f> likely_places(cv::Mat1f likeness, cv::Size spacing, dou
 }
 
 /// A box asks for a thing of the example's size, where a point might get only a part of one.
-Probe box_probe(cv::Point2f middle, cv::Size cells, int tokens) {
+Query box_query(cv::Point2f middle, cv::Size cells, int tokens) {
     const cv::Point2f half = cv::Point2f(cv::Size2f(cells)) / (2 * sam_cells);
     return {.prompt = {.box = cv::Rect2f(middle - half, middle + half) & cv::Rect2f(0, 0, 1, 1)},
-            .tokens = Probe::tokens_around(middle, tokens)};
+            .tokens = Query::tokens_around(middle, tokens)};
 }
 
 /// The size of the thing that is nearest to a place. In perspective, it is a better guess than the example's.
@@ -46,7 +46,7 @@ std::vector<Candidate> find_alike(const SamPhoto& photo, const Appearance& appea
     appearance.describe(example);
     const cv::Size size = example.box.size();
     const int tokens = std::clamp((std::max(size.width, size.height) / 2) + 4, 14, sam_tokens);
-    const int max_probes = token_budget / (tokens * tokens);
+    const int max_queries = token_budget / (tokens * tokens);
 
     // Averaged over half the example's size, the likeness peaks in the middle of each thing.
     cv::Mat1f likeness;
@@ -62,14 +62,14 @@ std::vector<Candidate> find_alike(const SamPhoto& photo, const Appearance& appea
             if (thing == &example || thing->quality > 0.7) unexplained(thing->box).setTo(-1, thing->cells);
         }
         const cv::Size spacing(std::max(cvRound(share * size.width), 3), std::max(cvRound(share * size.height), 3));
-        const auto places = likely_places(unexplained, spacing, std::lerp(0.66, 0.4, reach), max_probes);
-        std::vector<Probe> probes;
+        const auto places = likely_places(unexplained, spacing, std::lerp(0.66, 0.4, reach), max_queries);
+        std::vector<Query> queries;
         for (const cv::Point2f place : places) {
-            probes.push_back({.prompt = {.include = {place}}, .tokens = Probe::tokens_around(place, tokens)});
-            if (std::ssize(probes) < max_probes / 2)
-                probes.push_back(box_probe(place, size_near(place, alike), tokens));
+            queries.push_back({.prompt = {.include = {place}}, .tokens = Query::tokens_around(place, tokens)});
+            if (std::ssize(queries) < max_queries / 2)
+                queries.push_back(box_query(place, size_near(place, alike), tokens));
         }
-        for (Candidate& candidate : photo.search(probes, "finding similar things")) {
+        for (Candidate& candidate : photo.search(queries, "finding similar things")) {
             if (candidate.area < std::min(example.area / 3, 16)) continue;
             appearance.describe(candidate);
             pool.push_back(&candidates.emplace_back(std::move(candidate)));

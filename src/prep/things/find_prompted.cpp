@@ -15,9 +15,9 @@ int ignored_points(const Candidate& candidate, const Prompt& prompt) {
                             std::ranges::count_if(prompt.exclude, is_inside));
 }
 
-/// The distinct readings of a prompt, with the likeliest first.
-std::vector<Candidate> readings_of(const SamPhoto& photo, const Probe& probe) {
-    std::array<std::optional<Candidate>, 4> masks = photo.read(probe);
+/// The distinct masks for a prompt, with the likeliest first.
+std::vector<Candidate> alternatives_of(const SamPhoto& photo, const Query& query) {
+    std::array<std::optional<Candidate>, 4> masks = photo.answer(query);
     // The first mask is most often the whole thing, so another must be clearly better to come before it.
     if (auto& first = masks.front()) first->quality += 0.25F;
     std::vector<Candidate> all;
@@ -25,7 +25,7 @@ std::vector<Candidate> readings_of(const SamPhoto& photo, const Probe& probe) {
         if (mask) all.push_back(*std::move(mask));
     }
     std::ranges::stable_sort(all, {}, [&](const Candidate& candidate) {
-        return static_cast<float>(ignored_points(candidate, probe.prompt)) - candidate.quality;
+        return static_cast<float>(ignored_points(candidate, query.prompt)) - candidate.quality;
     });
     std::vector<Candidate> distinct;
     for (Candidate& candidate : all) {
@@ -37,8 +37,8 @@ std::vector<Candidate> readings_of(const SamPhoto& photo, const Probe& probe) {
 
 /// The likeliest thing at a point that holds none of `avoided`.
 std::optional<Candidate> thing_at(const SamPhoto& photo, cv::Point2f point, const std::vector<cv::Point2f>& avoided) {
-    for (const cv::Rect tokens : {Probe::tokens_around(point, 24), all_tokens}) {
-        for (Candidate& thing : readings_of(photo, {.prompt = {.include = {point}}, .tokens = tokens})) {
+    for (const cv::Rect tokens : {Query::tokens_around(point, 24), all_tokens}) {
+        for (Candidate& thing : alternatives_of(photo, {.prompt = {.include = {point}}, .tokens = tokens})) {
             const auto is_inside = [&](cv::Point2f other) { return thing.contains(other); };
             if (is_inside(point) && std::ranges::none_of(avoided, is_inside)) return std::move(thing);
         }
@@ -49,9 +49,9 @@ std::optional<Candidate> thing_at(const SamPhoto& photo, cv::Point2f point, cons
 }  // namespace
 
 std::optional<Candidate> find_prompted(const SamPhoto& photo, const Prompt& prompt) {
-    const std::vector<Candidate> readings = readings_of(photo, {.prompt = prompt, .tokens = all_tokens});
-    if (readings.empty()) return {};
-    const Candidate& chosen = readings[prompt.alternative % readings.size()];
+    const std::vector<Candidate> alternatives = alternatives_of(photo, {.prompt = prompt, .tokens = all_tokens});
+    if (alternatives.empty()) return {};
+    const Candidate& chosen = alternatives[prompt.alternative % alternatives.size()];
     if (ignored_points(chosen, prompt) == 0) return chosen;
 
     // The model may overrule a press, and to the user that is a press that did nothing. So the thing that is under it

@@ -3,7 +3,7 @@
 
 #include "prep/things/searches.hpp"
 
-// The photo is probed on a grid. That finds panes, windows and walls, one within another, and only one of each such
+// The photo is queried on a grid. That finds panes, windows and walls, one within another, and only one of each such
 // set can be a region. So the most convincing candidate is taken, together with all that are like it, and then the
 // next that is still free. Large things come last, and give way to what stands before them.
 namespace limn::prep {
@@ -16,25 +16,25 @@ constexpr int all_cells = sam_cells * sam_cells;
 constexpr double same_kind_likeness = 0.62;
 constexpr float convincing_quality = 0.7F;
 
-std::vector<Probe> grid_probes() {
+std::vector<Query> grid_queries() {
     struct Grid {
         int points = 0;
         int tokens = 0;
     };
     constexpr std::array<Grid, 3> grids{{{6, sam_tokens}, {12, 32}, {40, 16}}};
-    std::vector<Probe> probes;
+    std::vector<Query> queries;
     for (const Grid& grid : grids) {
         const int count = grid.points * grid.points;
         for (int y = 0; y < grid.points; ++y) {
             for (int x = 0; x < grid.points; ++x) {
                 const cv::Point2f point = cv::Point2d(x + 0.5, y + 0.5) / grid.points;
-                probes.push_back({.prompt = {.include = {point}},
-                                  .tokens = Probe::tokens_around(point, grid.tokens),
-                                  .votes = &grid == &grids.back() ? all_cells / static_cast<float>(count) : 0});
+                queries.push_back({.prompt = {.include = {point}},
+                                   .tokens = Query::tokens_around(point, grid.tokens),
+                                   .votes = &grid == &grids.back() ? all_cells / static_cast<float>(count) : 0});
             }
         }
     }
-    return probes;
+    return queries;
 }
 
 /// The dark between branches is no thing, but a window's glass sends no light back either.
@@ -149,7 +149,7 @@ void keep_largest(std::vector<Kind>& kinds, int max) {
 }  // namespace
 
 std::vector<Thing> find_things(const SamPhoto& photo, const Appearance& appearance, const cv::Mat1b& dark, int max) {
-    std::vector<Candidate> candidates = photo.search(grid_probes(), "finding things");
+    std::vector<Candidate> candidates = photo.search(grid_queries(), "finding things");
     std::vector<const Candidate*> pool;
     for (Candidate& candidate : candidates) {
         if (candidate.area < 24 || candidate.thickness < 2.5 || is_unlit_gap(candidate, dark)) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "prep/things/likeness.hpp"
+#include "prep/things/sam_photo.hpp"
 
 // The three ways to find things. They work on SAM's grid of cells, and fine_mask() outlines what they find.
 namespace limn::prep {

@@ -65,16 +65,18 @@ std::map<int, std::string> kind_tags(const std::vector<Thing>& things, const cv:
     std::map<std::string, int> uses;
     for (const auto& [kind, sum] : sums) {
         const std::string colour = colour_name(cv::Vec3d(sum[0], sum[1], sum[2]) / sum[3]);
-        // A letter, since the ids add a number.
-        const int earlier = std::min(uses[colour]++, 25);
-        tags[kind] = earlier == 0 ? colour : fmt::format("{}_{:c}", colour, 'a' + earlier);
+        // Letters, since the ids add a number.
+        std::string letters;
+        for (int earlier = uses[colour]++; earlier > 0; earlier /= 26)
+            letters.insert(0, 1, static_cast<char>('a' + (earlier % 26)));
+        tags[kind] = letters.empty() ? colour : fmt::format("{}_{}", colour, letters);
     }
     return tags;
 }
 
 }  // namespace
 
-struct Segmenter::Reading {
+struct Segmenter::EncodedPhoto {
     [[nodiscard]] SamPhoto sam() const { return {decoder, embedding}; }
 
     cv::Mat photo;
@@ -87,31 +89,31 @@ Segmenter::Segmenter() = default;
 Segmenter::~Segmenter() = default;
 
 Result<> Segmenter::prepare(const cv::Mat& photo) {
-    if (reading_ && is_same_picture(reading_->photo, photo)) {
-        reading_->photo = photo;
+    if (encoded_ && is_same_picture(encoded_->photo, photo)) {
+        encoded_->photo = photo;
         return {};
     }
     LIMN_TRY(check_photo(photo));
     const Weights weights = LIMN_TRY(Weights::open(sam_model));
     const Progress progress("reading the photo", 1);
-    reading_ = std::make_unique<Reading>(photo, SamDecoder(weights), encode_photo(weights, photo));
+    encoded_ = std::make_unique<EncodedPhoto>(photo, SamDecoder(weights), encode_photo(weights, photo));
     return {};
 }
 
 Result<> Segmenter::prepare_appearance(const cv::Mat& photo) {
     LIMN_TRY(prepare(photo));
-    if (reading_->appearance) return {};
+    if (encoded_->appearance) return {};
     const Weights weights = LIMN_TRY(Weights::open(dino_model));
     const Progress progress("comparing the photo's parts", 1);
-    reading_->appearance =
-        std::make_unique<Appearance>(photo, reading_->embedding, describe_patches(weights, photo, dino_patches));
+    encoded_->appearance =
+        std::make_unique<Appearance>(photo, encoded_->embedding, describe_patches(weights, photo, dino_patches));
     return {};
 }
 
 Result<Patch> Segmenter::select(const cv::Mat& photo, const Prompt& prompt) {
     LIMN_TRY(prepare(photo));
     const SingleThreaded single_threaded;
-    const std::optional<Candidate> thing = find_prompted(reading_->sam(), prompt);
+    const std::optional<Candidate> thing = find_prompted(encoded_->sam(), prompt);
     return thing ? fine_mask(*thing, photo) : Patch();
 }
 
@@ -122,7 +124,7 @@ Result<std::vector<Region>> Segmenter::find_similar(const cv::Mat& photo, const 
         .convertTo(logits, CV_32F, 8 / std::max(cv::norm(example, cv::NORM_INF), 1.0), -3);
     const std::optional<Candidate> coarse = Candidate::of(logits, {{}, logits.size()});
     if (!coarse) return fail(Code::nothing_marked, "What is marked is too small to compare. Mark one whole thing.");
-    std::vector<Candidate> others = find_alike(reading_->sam(), *reading_->appearance, *coarse, reach);
+    std::vector<Candidate> others = find_alike(encoded_->sam(), *encoded_->appearance, *coarse, reach);
     others.resize(std::min<std::size_t>(others.size(), limits::regions - 1));
 
     Partition partition(photo.size(), cell_px_of(photo.size()));
@@ -138,7 +140,7 @@ Result<std::vector<Region>> Segmenter::propose(const cv::Mat& photo, const cv::M
     LIMN_TRY(prepare_appearance(photo));
     const cv::Mat1b dark = unlit_areas(lit);
     const std::vector<Thing> things =
-        find_things(reading_->sam(), *reading_->appearance, scaled_to(dark, {sam_cells, sam_cells}), max - 1);
+        find_things(encoded_->sam(), *encoded_->appearance, scaled_to(dark, {sam_cells, sam_cells}), max - 1);
 
     std::vector<Candidate> shapes(things.size());
     std::ranges::transform(things, shapes.begin(), &Thing::shape);
@@ -153,7 +155,7 @@ Result<std::vector<Region>> Segmenter::propose(const cv::Mat& photo, const cv::M
         regions.push_back(region_of(masks[index], kind ? tags.at(*kind) : "thing"));
     }
     number_regions(regions);
-    if (!rest.box.empty()) regions.push_back(region_of(rest, "rest"));
+    if (!rest.box.empty()) regions.push_back(region_of(rest, std::string(rest_tag)));
     return regions;
 }
 

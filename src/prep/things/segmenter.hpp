@@ -7,7 +7,7 @@
 
 namespace limn::prep {
 
-/// Finds things in a photo with the learned models. It keeps its reading of the last photo, so only the first call with
+/// Finds things in a photo with the learned models. It keeps the last photo encoded, so only the first call with
 /// a photo is slow. Each call may fail as `no_model` or `poor_photo`. Masks are on a canvas of the photo's size.
 /// It shares the photo's pixels, so they must not be changed afterwards.
 class Segmenter {
@@ -30,8 +30,8 @@ private:
     /// Also reads what things look like, which a single selection does not need.
     [[nodiscard]] Result<> prepare_appearance(const cv::Mat& photo);
 
-    struct Reading;
-    std::unique_ptr<Reading> reading_;
+    struct EncodedPhoto;
+    std::unique_ptr<EncodedPhoto> encoded_;
 };
 
 }  // namespace limn::prep

@@ -115,11 +115,11 @@ Contour snap_to_edges(const Contour& outline, const cv::Mat3b& photo, float cell
     const auto thickness = static_cast<float>(2 * cv::contourArea(points) / cv::arcLength(points, true));
     const float step_px = std::min(1.25F * cell_px, 0.45F * thickness) / moves_each_way;
 
-    const Contour calm = smoothed_along(cv::Mat(points), 2);
+    const Contour smoothed = smoothed_along(cv::Mat(points), 2);
     std::vector<cv::Point2f> steps(count);
     cv::Mat3f colours(count, move_count + 4);
     for (int point = 0; point < count; ++point) {
-        const cv::Point2f along = calm[(point + 1) % count] - calm[(point + count - 1) % count];
+        const cv::Point2f along = smoothed[(point + 1) % count] - smoothed[(point + count - 1) % count];
         steps[point] = cv::Point2f(along.y, -along.x) * (step_px / std::max(cv::norm(along), 1e-6));
         for (int column = 0; column < colours.cols; ++column)
             colours(point, column) = colour_at(photo, points[point] + (steps[point] * (column - moves_each_way - 2)));

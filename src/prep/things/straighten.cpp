@@ -115,6 +115,7 @@ void find_sides(const Contour& points, std::size_t first, std::size_t last, floa
     const auto farthest = std::ranges::max_element(run, {}, bulge);
     if (bulge(*farthest) > 0.9 * cell_px) {
         const std::size_t middle = first + (farthest - run.begin());
+        if (middle == last) return;
         find_sides(points, first, middle, cell_px, sides);
         find_sides(points, middle, last, cell_px, sides);
         return;
