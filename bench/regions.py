@@ -40,7 +40,7 @@ def count_matched(windows: list[Mask], regions: list[Mask]) -> int:
 
 
 def cut(program: Path, photo: Path, pack: Path, by: str) -> list[Mask]:
-    command = [program, "pack", "photo", photo, "--whole", "--by", by, "--out", pack]
+    command: list[str | Path] = [program, "pack", "photo", photo, "--whole", "--by", by, "--out", pack]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=os.environ | {"LIMN_LOG": "warn"})
     layers = json.loads((pack / "pack.json").read_text())["layers"]
     return [np.asarray(Image.open(pack / layer["mask"])) > 127 for layer in layers]

@@ -22,10 +22,10 @@ std::vector<cv::Point2f> likely_places(cv::Mat1f likeness, cv::Size spacing, dou
 }
 
 /// A box asks for a thing of the example's size, where a point might get only a part of one.
-Query box_query(cv::Point2f middle, cv::Size cells, int tokens) {
+SamQuery box_query(cv::Point2f middle, cv::Size cells, int tokens) {
     const cv::Point2f half = cv::Point2f(cv::Size2f(cells)) / (2 * sam_cells);
     return {.prompt = {.box = cv::Rect2f(middle - half, middle + half) & cv::Rect2f(0, 0, 1, 1)},
-            .tokens = Query::tokens_around(middle, tokens)};
+            .tokens = SamQuery::tokens_around(middle, tokens)};
 }
 
 /// The size of the thing that is nearest to a place. In perspective, it is a better guess than the example's.
@@ -63,9 +63,9 @@ std::vector<Candidate> find_alike(const SamPhoto& photo, const Appearance& appea
         }
         const cv::Size spacing(std::max(cvRound(share * size.width), 3), std::max(cvRound(share * size.height), 3));
         const auto places = likely_places(unexplained, spacing, std::lerp(0.66, 0.4, reach), max_queries);
-        std::vector<Query> queries;
+        std::vector<SamQuery> queries;
         for (const cv::Point2f place : places) {
-            queries.push_back({.prompt = {.include = {place}}, .tokens = Query::tokens_around(place, tokens)});
+            queries.push_back({.prompt = {.include = {place}}, .tokens = SamQuery::tokens_around(place, tokens)});
             if (std::ssize(queries) < max_queries / 2)
                 queries.push_back(box_query(place, size_near(place, alike), tokens));
         }

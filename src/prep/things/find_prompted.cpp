@@ -16,7 +16,7 @@ int ignored_points(const Candidate& candidate, const Prompt& prompt) {
 }
 
 /// The distinct masks for a prompt, with the likeliest first.
-std::vector<Candidate> alternatives_of(const SamPhoto& photo, const Query& query) {
+std::vector<Candidate> alternatives_of(const SamPhoto& photo, const SamQuery& query) {
     std::array<std::optional<Candidate>, 4> masks = photo.answer(query);
     // The first mask is most often the whole thing, so another must be clearly better to come before it.
     if (auto& first = masks.front()) first->quality += 0.25F;
@@ -37,7 +37,7 @@ std::vector<Candidate> alternatives_of(const SamPhoto& photo, const Query& query
 
 /// The likeliest thing at a point that holds none of `avoided`.
 std::optional<Candidate> thing_at(const SamPhoto& photo, cv::Point2f point, const std::vector<cv::Point2f>& avoided) {
-    for (const cv::Rect tokens : {Query::tokens_around(point, 24), all_tokens}) {
+    for (const cv::Rect tokens : {SamQuery::tokens_around(point, 24), all_tokens}) {
         for (Candidate& thing : alternatives_of(photo, {.prompt = {.include = {point}}, .tokens = tokens})) {
             const auto is_inside = [&](cv::Point2f other) { return thing.contains(other); };
             if (is_inside(point) && std::ranges::none_of(avoided, is_inside)) return std::move(thing);

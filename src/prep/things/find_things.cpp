@@ -16,20 +16,20 @@ constexpr int all_cells = sam_cells * sam_cells;
 constexpr double same_kind_likeness = 0.62;
 constexpr float convincing_quality = 0.7F;
 
-std::vector<Query> grid_queries() {
+std::vector<SamQuery> grid_queries() {
     struct Grid {
         int points = 0;
         int tokens = 0;
     };
     constexpr std::array<Grid, 3> grids{{{6, sam_tokens}, {12, 32}, {40, 16}}};
-    std::vector<Query> queries;
+    std::vector<SamQuery> queries;
     for (const Grid& grid : grids) {
         const int count = grid.points * grid.points;
         for (int y = 0; y < grid.points; ++y) {
             for (int x = 0; x < grid.points; ++x) {
                 const cv::Point2f point = cv::Point2d(x + 0.5, y + 0.5) / grid.points;
                 queries.push_back({.prompt = {.include = {point}},
-                                   .tokens = Query::tokens_around(point, grid.tokens),
+                                   .tokens = SamQuery::tokens_around(point, grid.tokens),
                                    .votes = &grid == &grids.back() ? all_cells / static_cast<float>(count) : 0});
             }
         }

@@ -21,14 +21,14 @@ bool runs_out_of(cv::Rect box, cv::Rect area) {
 
 }  // namespace
 
-cv::Rect Query::tokens_around(cv::Point2f uv, int side) {
+cv::Rect SamQuery::tokens_around(cv::Point2f uv, int side) {
     const auto start = [&](float middle) {
         return std::clamp(cvRound((middle * sam_tokens) - (side / 2.0)), 0, sam_tokens - side);
     };
     return {start(uv.x), start(uv.y), side, side};
 }
 
-std::array<std::optional<Candidate>, 4> SamPhoto::answer(const Query& query, float min_quality) const {
+std::array<std::optional<Candidate>, 4> SamPhoto::answer(const SamQuery& query, float min_quality) const {
     std::array<std::optional<Candidate>, 4> alternatives;
     std::ranges::transform(decoder.decode(embedding, query.prompt, query.tokens), alternatives.begin(),
                            [&](const SamMask& mask) -> std::optional<Candidate> {
@@ -42,7 +42,7 @@ std::array<std::optional<Candidate>, 4> SamPhoto::answer(const Query& query, flo
     return alternatives;
 }
 
-std::vector<Candidate> SamPhoto::search(const std::vector<Query>& queries, std::string task) const {
+std::vector<Candidate> SamPhoto::search(const std::vector<SamQuery>& queries, std::string task) const {
     constexpr float min_quality = 0.4F;
     constexpr double same_thing_iou = 0.75;
     std::vector<std::array<std::optional<Candidate>, 4>> alternatives(queries.size());
