@@ -39,9 +39,9 @@ test("presses select a thing, and find the others that are like it", async ({ pa
   const asked: Params<"pack.select">[] = [];
   let prepare!: () => void;
   const mayPrepare = new Promise<void>((resolve) => (prepare = resolve));
-  let onSimilar = () => {};
+  let holdSimilar: (() => Promise<void>) | undefined;
   await delayRequests(page, (method, params) => {
-    if (method === "pack.similar") onSimilar();
+    if (method === "pack.similar") return holdSimilar?.();
     if (method === "pack.select") asked.push(params as Params<"pack.select">);
     return method === "pack.prepare" && mayPrepare;
   });
@@ -74,13 +74,22 @@ test("presses select a thing, and find the others that are like it", async ({ pa
   await button(page, "Find similar").click();
   const keep = page.getByRole("button", { name: /^Keep \d/ });
   await expect(keep).toBeEnabled();
+  await expectSoon(keep).toHaveText("Keep 6");
+
+  // The name field keeps the keys after a press on the photo.
+  const name = page.getByLabel("Name of these regions");
+  await expectSoon(name).toBeFocused();
+  await press(page, WINDOWS[5]!);
+  await expectSoon(keep).toHaveText("Keep 5");
+  await expectSoon(name).toBeFocused();
+  await page.keyboard.type("window");
 
   // The name, and what was dropped, outlast a change of the reach.
-  await page.keyboard.type("window");
-  await press(page, WINDOWS[5]!);
-  const asking = new Promise<void>((resolve) => (onSimilar = resolve));
-  await slide(slider(page, "Reach"), -0.6);
-  await asking;
+  const asking = new Promise<() => void>((resolve) => (holdSimilar = () => new Promise((answer) => resolve(answer))));
+  await slide(slider(page, "Reach"), 0.1);
+  const answer = await asking;
+  await expect(keep).toBeDisabled();
+  answer();
   await expect(keep).toBeEnabled();
   await expectSoon(keep).toHaveText("Keep 5");
   await keep.click();
@@ -98,6 +107,7 @@ test("presses select a thing, and find the others that are like it", async ({ pa
 test("automatic proposals can be cancelled, and are named or dropped by tag", async ({ page, engine }) => {
   await open(page, "prepare");
   await button(page, "Cut").click();
+  await expect(button(page, "Select")).toHaveAttribute("aria-pressed", "true");
   await button(page, "Propose regions").click();
   const progress = page.getByRole("group", { name: "Progress" });
   await button(progress, "Cancel").click();

@@ -33,10 +33,10 @@ export const editSocket = new Socket({ onState });
 export const showSocket = new Socket({ onState });
 /** Carries masks, thumbnails, uploads and the show's other files. */
 export const bulkSocket = new Socket({ onState });
-/** Carries work with the learned models, and their download, which may take minutes. */
-export const modelSocket = new Socket({ onState });
+/** Carries all that limn-prep does for Cut. That has one queue for all clients, so any request may wait for minutes. */
+export const prepSocket = new Socket({ onState });
 
-const sockets = [fastSocket, editSocket, showSocket, bulkSocket, modelSocket];
+const sockets = [fastSocket, editSocket, showSocket, bulkSocket, prepSocket];
 
 export function connect() {
   for (const socket of sockets) socket.open();

@@ -1,6 +1,6 @@
 import { Layers2, SquarePlus } from "lucide-react";
 import { isFreeForm, pointsOf } from "./geometry/points";
-import { endThing, nextReading, openThing, READINGS } from "./learned/things";
+import { endThing, nextAlternative, openThing, ALTERNATIVES } from "./learned/things";
 import { useMarking, type Marking } from "./marking";
 import { removePoint, setPointSharp } from "./pointEdits";
 import { choiceOf } from "./toolChoices";
@@ -26,11 +26,11 @@ function ThingActions() {
         title="One press may mean a pane, a window or a wall"
         data-repeats
         disabled={!thing}
-        onClick={nextReading}
+        onClick={nextAlternative}
       >
         <Layers2 /> Other outline
         <small>
-          {(thing?.object.alternative ?? 0) + 1}/{READINGS}
+          {(thing?.object.alternative ?? 0) + 1}/{ALTERNATIVES}
         </small>
       </button>
       <button title="Keep this one marked, and begin the next" disabled={!thing} onClick={endThing}>

@@ -1,11 +1,11 @@
 // The one path by which the page changes the pack's regions or photo.
 
 import { create } from "zustand";
-import { editSocket } from "../../engine/connection";
 import type { Cut, PackEdit } from "../../engine/protocol";
 import { Offline, reasonOf, Refused } from "../../engine/socket";
 import { usePack } from "../../state/pack";
 import { selectRegions } from "../selection";
+import { afterEdits, askPrep } from "./askPrep";
 import { wasCancelled, withProgress } from "./learned/work";
 import { clearMarks, marksOf, useMarking } from "./marking";
 import { adviceForError, breakAdvice, describeBreak, describeCut, regionNamer, type Task } from "./wording";
@@ -115,7 +115,7 @@ export async function cut(request: CutRequest, guards: Guards) {
 /** Marks are cleared only by an edit that used them and was made. */
 export function editPack(edit: PackEdit, onDone?: CutRequest["onDone"]) {
   async function send(guards: Guards) {
-    const done = await editSocket.call("pack.edit", { ...edit, ...guards });
+    const done = await askPrep(afterEdits((socket) => socket.call("pack.edit", { ...edit, ...guards })));
     if ("strokes" in edit) clearMarks();
     return done;
   }

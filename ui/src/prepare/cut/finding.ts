@@ -1,11 +1,12 @@
 // Asks the engine for the outlines of the marks that only it can draw.
 
-import { bulkSocket, modelSocket } from "../../engine/connection";
+import { prepSocket } from "../../engine/connection";
 import { latestOnly } from "../../engine/latestOnly";
 import { Offline, reasonOf, type Socket } from "../../engine/socket";
 import { inBackground, notify } from "../../state/notices";
 import { usePack } from "../../state/pack";
 import { pixelsOf } from "../decode";
+import { askPrep } from "./askPrep";
 import { pathOfMask } from "./geometry/trace";
 import { readModels } from "./learned/models";
 import { inTurn, wasCancelled } from "./learned/work";
@@ -45,7 +46,8 @@ async function findWaiting(areThings: boolean, socket: Socket) {
 export function findMarks() {
   for (const areThings of [false, true]) {
     if (waitingMarks(areThings).length === 0) continue;
-    const find = () => (areThings ? inTurn(() => findWaiting(true, modelSocket)) : findWaiting(false, bulkSocket));
+    const find = () =>
+      areThings ? inTurn(() => findWaiting(true, prepSocket)) : askPrep((socket) => findWaiting(false, socket));
     void latestOnly(areThings ? "things" : "marks", () =>
       waitingMarks(areThings).length === 0
         ? Promise.resolve()

@@ -1,9 +1,10 @@
 import { create } from "zustand";
-import { editSocket, modelSocket } from "../../engine/connection";
+import { prepSocket } from "../../engine/connection";
 import type { Corners, PackImport } from "../../engine/protocol";
-import { reasonOf, type Socket } from "../../engine/socket";
+import { reasonOf } from "../../engine/socket";
 import { usePack } from "../../state/pack";
 import { upload } from "../../state/upload";
+import { afterEdits, askPrep } from "./askPrep";
 import { cut, useCuts, type Guards } from "./cuts";
 import { lacksModels, useModels } from "./learned/models";
 import { inTurn } from "./learned/work";
@@ -81,12 +82,12 @@ async function send(guards: Guards) {
   try {
     const params = { ...(await requestOf(draft)), ...guards };
     const proposes = draft.kind === "photo" && !draft.keepsRegions;
-    const sendOn = (socket: Socket) => {
+    const sendOn = afterEdits((socket) => {
       const isByColour = proposes && (draft.by === "colour" || lacksModels(useModels.getState()));
       return socket.call("pack.import", isByColour ? { ...params, by: "colour" } : params);
-    };
+    });
     // In its turn, an import waits for a download that is under way, and then has the models.
-    const done = await (proposes && draft.by !== "colour" ? inTurn(() => sendOn(modelSocket)) : sendOn(editSocket));
+    const done = await (proposes && draft.by !== "colour" ? inTurn(() => sendOn(prepSocket)) : askPrep(sendOn));
     endImport();
     if (proposes) showTags();
     return done;

@@ -1,17 +1,24 @@
 // What the Points tool does to the marks.
 
-import { bulkSocket } from "../../engine/connection";
 import type { Stroke } from "../../engine/protocol";
+import { notify } from "../../state/notices";
 import { selectRegions } from "../selection";
+import { askPrep } from "./askPrep";
 import { canLosePoint, withoutPoint, withPointSharp, type PointIndex } from "./geometry/points";
+import { wasCancelled } from "./learned/work";
 import { changeTool, draw, markOf, useMarking } from "./marking";
+import { adviceForError } from "./wording";
 
 /** Makes the region's outline the marks. */
 export async function editOutline(id: string) {
-  const { strokes } = await bulkSocket.call("pack.outline", { id });
-  changeTool({ tool: "points", isErasing: false });
-  draw({ marks: strokes.map(markOf), isThingOpen: false, reshaping: id, isReplacing: true });
-  selectRegions([id]);
+  try {
+    const { strokes } = await askPrep((socket) => socket.call("pack.outline", { id }));
+    changeTool({ tool: "points", isErasing: false });
+    draw({ marks: strokes.map(markOf), isThingOpen: false, reshaping: id, isReplacing: true });
+    selectRegions([id]);
+  } catch (error) {
+    if (!wasCancelled(error)) notify(adviceForError("outline", error));
+  }
 }
 
 export const strokeAt = (index: number) => useMarking.getState().marks[index]!.stroke;

@@ -5,8 +5,13 @@ import { Offline, reasonOf } from "../../engine/socket";
 import { asSentence } from "../../scene/problems";
 import { describeSelector } from "../../scene/selectors";
 
+/** The tasks that write nothing. */
+const QUERIES = ["wand", "box", "object", "outline", "propose"] as const;
+
 /** What the operator asked for. The same reason needs other advice for each. */
-export type Task = PackEdit["action"] | "labels" | "photo" | "wand" | "box" | "object" | "propose";
+export type Task = PackEdit["action"] | "labels" | "photo" | (typeof QUERIES)[number];
+
+const isQuery = (task: Task) => QUERIES.some((query) => query === task);
 
 /** A change of more regions than this is told by their number. */
 const MAX_NAMED = 12;
@@ -21,22 +26,17 @@ export function regionNamer(...packs: Pack[]) {
 }
 type Namer = ReturnType<typeof regionNamer>;
 
-const UNREADABLE = "The picture cannot be read. Save it again as a JPEG or PNG, and import that.";
 const PICTURE_ADVICE = {
-  invalid: UNREADABLE,
   not_found: "The copy of the picture is gone from the show. Cancel, and choose it again.",
   too_large: "The picture is too large. Save a copy of under 64 megapixels, and import that.",
 };
 
-const ADVICE: Partial<Record<Task | "any", Partial<Record<Reason, string>>>> = {
-  any: {
-    no_model: "This needs the learned models, which are not installed. Take Select to download them.",
+const ADVICE: Partial<Record<Task | "change", Partial<Record<Reason, string>>>> = {
+  change: {
     nothing_marked: "Nothing is marked. Paint an area first, with Erase off.",
     too_many_regions: "The pack has as many regions as it can hold. Merge or remove some first.",
     invalid_params: "The marks or the picked regions no longer fit the pack. Clear the marks, and pick again.",
-    invalid: "The pack's files cannot be read. Debug has the cause.",
     not_found: "The pack is gone from the show's folder. Put it back, and try again.",
-    system: "The pack could not be written. Check that the disk has room and is not read-only. Debug has the cause.",
   },
   reshape: { nothing_marked: "This erases the whole region. Leave some of it, or press Cancel and then Remove." },
   split: {
@@ -53,7 +53,8 @@ const ADVICE: Partial<Record<Task | "any", Partial<Record<Reason, string>>>> = {
     not_found: "The engine no longer has these proposals. Discard them, and ask again.",
     stale_pack: "The photo has changed since these were proposed. Discard them, and ask again.",
   },
-  propose: { nothing_marked: "Nothing is marked. Select one thing first." },
+  propose: { invalid_params: "The marks or the picked region no longer fit the pack. Select one thing again." },
+  outline: { invalid_params: "That region is no longer in the pack. Pick another." },
   object: { invalid_params: "Press on the photo, or drag a larger box." },
   wand: { invalid_params: "The wand needs a photo. Import one first." },
   box: { invalid_params: "Drag the box round one thing in the photo, with some of its surroundings outside." },
@@ -73,12 +74,20 @@ const ADVICE: Partial<Record<Task | "any", Partial<Record<Reason, string>>>> = {
   },
 };
 
+/** The engine's message, without the folders of the file that leads it. */
+const causeOf = (error: unknown) => asSentence((error as Error).message.replace(/^\/[^:\n]*\//, ""));
+
 export function adviceForError(task: Task, error: unknown) {
   if (error instanceof Offline) return "The engine went away. Try again when it is back.";
   const reason = reasonOf(error);
-  // Only the engine knows whether the photo is too small, too dark or blank.
-  if (reason === "poor_photo") return asSentence((error as Error).message.replace(/^\/[^:\n]*: /, ""));
-  return (reason && (ADVICE[task]?.[reason] ?? ADVICE.any?.[reason])) ?? "It did not work. Try again.";
+  const advice = reason && (ADVICE[task]?.[reason] ?? (isQuery(task) ? undefined : ADVICE.change?.[reason]));
+  if (advice) return advice;
+  // The other reasons have several causes, and only the engine knows which it was.
+  const cause = causeOf(error);
+  if (reason === "no_model") return `${cause} Or take Select, which offers the download.`;
+  if (reason === "system" && !isQuery(task))
+    return `${cause} Check that there is free memory, and that the disk has room and is not read-only.`;
+  return cause;
 }
 
 function userOf({ in: place, name, list, id }: Selection) {
@@ -117,7 +126,18 @@ function describeRegrouped({ selection, group, done }: Cut["regrouped"][number],
     : `${user} could not be changed, and has only one part of ${region}. Give it the group ${quoted(group)}.`;
 }
 
+/** An undo or an import reports each region apart, which would take a line for each. */
+function gathered(changed: Cut["changed"]) {
+  const all: Cut["changed"] = [];
+  for (const { kind, ids } of changed) {
+    const like = kind === "split" || kind === "merged" ? undefined : all.find((change) => change.kind === kind);
+    if (like) like.ids.push(...ids);
+    else all.push({ kind, ids: [...ids] });
+  }
+  return all;
+}
+
 export const describeCut = ({ changed, regrouped }: Cut, nameOf: Namer) => [
   ...regrouped.map((entry) => describeRegrouped(entry, nameOf)),
-  ...changed.map((change) => describeChange(change, nameOf)),
+  ...gathered(changed).map((change) => describeChange(change, nameOf)),
 ];

@@ -36,7 +36,7 @@ function samplesAround({ width, height, data }: Pixels, [atX, atY]: Uv, radius: 
       }
       if (sample.strength >= MIN_GRADIENT) samples.push(sample);
     }
-  const strongest = samples.reduce((most, { strength }) => Math.max(most, strength), 0);
+  const strongest = samples.reduce((max, { strength }) => Math.max(max, strength), 0);
   return samples.filter(({ strength }) => strength >= MIN_SHARE * strongest);
 }
 

@@ -22,10 +22,10 @@ function simplified(points: Uv[]) {
   for (let span; (span = spans.pop());) {
     const [first, last] = span;
     isKept[first] = isKept[last] = 1;
-    let [furthest, most] = [0, TOLERANCE];
+    let [furthest, max] = [0, TOLERANCE];
     for (let index = first + 1; index < last; index++) {
       const { distance } = nearestOnSegment(points[index]!, points[first]!, points[last]!);
-      if (distance > most) [furthest, most] = [index, distance];
+      if (distance > max) [furthest, max] = [index, distance];
     }
     if (furthest) spans.push([first, furthest], [furthest, last]);
   }

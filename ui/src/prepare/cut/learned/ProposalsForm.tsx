@@ -1,4 +1,5 @@
 import { Check } from "lucide-react";
+import { useEffect, useRef } from "react";
 import { Segments, Toggle } from "../../../controls/buttons";
 import { Fader } from "../../../controls/Fader";
 import { linear, percent } from "../../../controls/scale";
@@ -18,6 +19,13 @@ const REACH = linear({ min: 0, max: 1, step: 0.05 });
 
 function TagRow({ review, tag: { tag, ids, color }, onEnter }: { review: Review; tag: Tag; onEnter: () => void }) {
   const kept = ids.filter((id) => !review.dropped.includes(id));
+  const field = useRef<HTMLInputElement>(null);
+  // The name can be typed straight after any press, unless the operator has moved on by Tab or is in another field.
+  useEffect(() => {
+    // On a touch screen the keyboard would cover the proposals.
+    const takesKeys = review.similar && matchMedia("(pointer: fine)").matches;
+    if (takesKeys && !document.activeElement?.matches(":focus-visible")) field.current?.focus();
+  }, [review.similar, review.dropped]);
   return (
     <li className="row" aria-label={tag}>
       <Toggle
@@ -32,12 +40,11 @@ function TagRow({ review, tag: { tag, ids, color }, onEnter }: { review: Review;
         <span>{kept.length === ids.length ? ids.length : `${kept.length}/${ids.length}`}</span>
       </Toggle>
       <input
+        ref={field}
         className="grow"
         aria-label={review.similar ? "Name of these regions" : `Name for ${tag}`}
         placeholder={review.similar ? "Name of these regions" : tag}
         autoCapitalize="off"
-        // On a touch screen the keyboard would cover the proposals.
-        autoFocus={Boolean(review.similar) && matchMedia("(pointer: fine)").matches}
         value={Object.hasOwn(review.names, tag) ? review.names[tag] : ""}
         onChange={({ target }) => changeReview({ names: { ...review.names, [tag]: target.value } })}
         onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && onEnter()}

@@ -1,7 +1,7 @@
 // Whether the engine's machine has the learned models, and their download.
 
 import { create } from "zustand";
-import { bulkSocket, modelSocket } from "../../../engine/connection";
+import { bulkSocket, prepSocket } from "../../../engine/connection";
 import type { Models } from "../../../engine/protocol";
 import { Offline } from "../../../engine/socket";
 import { inTurn, wasCancelled } from "./work";
@@ -27,7 +27,7 @@ export async function fetchModels() {
   useModels.setState({ isFetching: true, failure: null });
   try {
     // An import that waits for its turn must see the new list.
-    await inTurn(async () => useModels.setState({ list: await modelSocket.call("models.fetch") }));
+    await inTurn(async () => useModels.setState({ list: await prepSocket.call("models.fetch") }));
   } catch (error) {
     if (!wasCancelled(error)) useModels.setState({ failure: (error as Error).message });
     // One of the models may have come whole.

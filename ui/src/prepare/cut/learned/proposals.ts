@@ -1,7 +1,7 @@
 // Regions that the models propose. They are in the page only, until the edit `keep` adds them to the pack.
 
 import { create } from "zustand";
-import { modelSocket } from "../../../engine/connection";
+import { prepSocket } from "../../../engine/connection";
 import { latestOnly } from "../../../engine/latestOnly";
 import type { Proposals, Stroke } from "../../../engine/protocol";
 import { reasonOf } from "../../../engine/socket";
@@ -81,7 +81,7 @@ async function ask(
 /** A new show's one region is the whole picture, which is not worth keeping. */
 export const proposeRegions = () =>
   ask(
-    (width) => modelSocket.call("pack.propose", { width }),
+    (width) => prepSocket.call("pack.propose", { width }),
     () => ({ dropped: [], names: {}, replace: usePack.getState().layers.length === 1 }),
   );
 
@@ -100,7 +100,7 @@ export function findSimilar(strokes: Stroke[], reach = 0.5) {
     };
   }
   return latestOnly("similar", () =>
-    ask((width) => modelSocket.call("pack.similar", { strokes, reach, width }), reviewOf),
+    ask((width) => prepSocket.call("pack.similar", { strokes, reach, width }), reviewOf),
   );
 }
 

@@ -1,7 +1,7 @@
 // Click to select: the presses that tell the model which thing is meant.
 
 import { useEffect } from "react";
-import { modelSocket, useIsOnline } from "../../../engine/connection";
+import { prepSocket, useIsOnline } from "../../../engine/connection";
 import type { Stroke, Uv } from "../../../engine/protocol";
 import { inBackground, notify } from "../../../state/notices";
 import { usePack } from "../../../state/pack";
@@ -12,7 +12,7 @@ type ThingStroke = Extract<Stroke, { object: unknown }>;
 
 // These two are the protocol's limits.
 const MAX_PRESSES = 32;
-export const READINGS = 3;
+export const ALTERNATIVES = 3;
 
 /** The thing that a press would refine. */
 export function openThing({ marks, isThingOpen }: Pick<Marking, "marks" | "isThingOpen">) {
@@ -39,9 +39,9 @@ export function pressThing(at: Uv, isAway: boolean) {
   else refine(thing, { [list]: presses, alternative: 0 });
 }
 
-export function nextReading() {
+export function nextAlternative() {
   const thing = openThing(useMarking.getState());
-  if (thing) refine(thing, { alternative: ((thing.object.alternative ?? 0) + 1) % READINGS });
+  if (thing) refine(thing, { alternative: ((thing.object.alternative ?? 0) + 1) % ALTERNATIVES });
 }
 
 export const endThing = () => useMarking.setState({ isThingOpen: false, isErasing: false });
@@ -53,7 +53,7 @@ export function usePreparedPhoto(isWanted: boolean) {
   useEffect(() => {
     if (!isWanted || !isOnline) return;
     let isStillWanted = true;
-    inBackground(inTurn(async () => isStillWanted && modelSocket.call("pack.prepare")));
+    inBackground(inTurn(async () => isStillWanted && prepSocket.call("pack.prepare")));
     return () => {
       isStillWanted = false;
     };
