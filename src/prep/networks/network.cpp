@@ -41,6 +41,12 @@ Ort::OpAttr attribute_of(const std::string& name, const NetworkBuilder::Attribut
     return {name.c_str(), &std::get<std::int64_t>(value), 1, ORT_OP_ATTR_INT};
 }
 
+std::vector<std::string> names_of(const std::vector<NetworkBuilder::Tensor>& tensors) {
+    std::vector<std::string> names(tensors.size());
+    std::ranges::transform(tensors, names.begin(), &NetworkBuilder::Tensor::name);
+    return names;
+}
+
 std::vector<const char*> c_strings(const std::vector<std::string>& names) {
     std::vector<const char*> pointers(names.size());
     std::ranges::transform(names, pointers.begin(), &std::string::c_str);
@@ -90,24 +96,25 @@ NetworkBuilder::NetworkBuilder(const Weights& weights) : weights_(weights) {
 NetworkBuilder::~NetworkBuilder() = default;
 
 NetworkBuilder::Tensor NetworkBuilder::input(int columns) {
-    const Tensor& name = graph_->input_names.emplace_back(new_name());
-    graph_->inputs.push_back(matrix_info(name, columns));
-    return name;
+    const Tensor tensor = new_tensor();
+    graph_->input_names.push_back(tensor.name());
+    graph_->inputs.push_back(matrix_info(tensor.name(), columns));
+    return tensor;
 }
 
 NetworkBuilder::Tensor NetworkBuilder::constant(const cv::Mat1f& values, const Integers& shape) {
     CV_Assert(values.isContinuous());
-    Ort::Value tensor = tensor_of(std::span(values[0], values.total()), shape);
-    Tensor name = new_name();
-    graph_->graph.AddInitializer(name, tensor, false);
-    return name;
+    Ort::Value value = tensor_of(std::span(values[0], values.total()), shape);
+    const Tensor tensor = new_tensor();
+    graph_->graph.AddInitializer(tensor.name(), value, false);
+    return tensor;
 }
 
 NetworkBuilder::Tensor NetworkBuilder::integers(const Integers& values) {
-    Ort::Value tensor = tensor_of(std::span(values), {std::ssize(values)});
-    Tensor name = new_name();
-    graph_->graph.AddInitializer(name, tensor, false);
-    return name;
+    Ort::Value value = tensor_of(std::span(values), {std::ssize(values)});
+    const Tensor tensor = new_tensor();
+    graph_->graph.AddInitializer(tensor.name(), value, false);
+    return tensor;
 }
 
 NetworkBuilder::Tensor NetworkBuilder::weight_vector(const std::string& name) {
@@ -119,8 +126,8 @@ NetworkBuilder::Tensor NetworkBuilder::add_node(const std::string& domain, const
                                                 const std::vector<Tensor>& inputs, const Attributes& attributes) {
     std::vector<Ort::OpAttr> converted;
     for (const auto& [name, value] : attributes) converted.push_back(attribute_of(name, value));
-    Tensor output = new_name();
-    Ort::Node node(type, domain, output, inputs, {output}, converted);
+    const Tensor output = new_tensor();
+    Ort::Node node(type, domain, output.name(), names_of(inputs), {output.name()}, converted);
     graph_->graph.AddNode(node);
     return output;
 }
@@ -163,7 +170,7 @@ NetworkBuilder::Tensor NetworkBuilder::patch_embedding(const std::string& name, 
 Network NetworkBuilder::finish(const std::vector<Tensor>& outputs, int threads) {
     std::vector<Ort::ValueInfo> output_infos;
     output_infos.reserve(outputs.size());
-    for (const Tensor& output : outputs) output_infos.push_back(matrix_info(output, -1));
+    for (const Tensor& output : outputs) output_infos.push_back(matrix_info(output.name(), -1));
     graph_->graph.SetInputs(graph_->inputs);
     graph_->graph.SetOutputs(output_infos);
     Ort::Model model({{"", 20}, {runtime_domain, 1}});
@@ -176,8 +183,8 @@ Network NetworkBuilder::finish(const std::vector<Tensor>& outputs, int threads) 
     // Otherwise each new size of input makes a plan for memory, which is kept.
     options.DisableMemPattern();
     Network network;
-    network.session_ =
-        std::make_shared<Network::Session>(Ort::Session(runtime(), model, options), graph_->input_names, outputs);
+    network.session_ = std::make_shared<Network::Session>(Ort::Session(runtime(), model, options), graph_->input_names,
+                                                          names_of(outputs));
     return network;
 }
 

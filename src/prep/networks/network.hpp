@@ -28,8 +28,12 @@ private:
 /// Describes a network, one operator at a time. A layer's `name` is that of its tensors, less `.weight` or `.bias`.
 class NetworkBuilder {
 public:
-    /// The name of a tensor in the graph.
-    using Tensor = std::string;
+    /// A tensor in the graph.
+    struct Tensor {
+        [[nodiscard]] std::string name() const { return std::to_string(number); }
+
+        int number = 0;
+    };
     using Integers = std::vector<std::int64_t>;
     using Attributes = std::map<std::string, std::variant<std::int64_t, float, Integers>>;
 
@@ -71,7 +75,7 @@ public:
 private:
     [[nodiscard]] Tensor add_node(const std::string& domain, const std::string& type, const std::vector<Tensor>& inputs,
                                   const Attributes& attributes);
-    [[nodiscard]] Tensor new_name() { return fmt::format("t{}", tensor_count_++); }
+    [[nodiscard]] Tensor new_tensor() { return {tensor_count_++}; }
 
     struct Graph;
     const Weights& weights_;

@@ -61,13 +61,14 @@ public:
     }
 
 private:
-    Tensor attend(const Tensor& queries, const Tensor& keys, const Tensor& values, const std::string& name) {
+    /// The queries, keys and values are projections of `q`, `k` and `v`.
+    Tensor attend(const Tensor& q, const Tensor& k, const Tensor& v, const std::string& name) {
         const Tensor batch_axis = net_.integers({0});
         const auto projected = [&](const Tensor& x, const char* part) {
             return net_.apply("Unsqueeze", {net_.linear(x, name + part), batch_axis});
         };
         const Tensor mixed =
-            net_.attention(projected(queries, ".q_proj"), projected(keys, ".k_proj"), projected(values, ".v_proj"), 8);
+            net_.attention(projected(q, ".q_proj"), projected(k, ".k_proj"), projected(v, ".v_proj"), 8);
         return net_.linear(net_.apply("Squeeze", {mixed, batch_axis}), name + ".o_proj");
     }
 

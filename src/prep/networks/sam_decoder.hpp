@@ -25,8 +25,7 @@ public:
 
     /// Mask 0 is for a prompt with one meaning. Masks 1 to 3 are three meanings of a prompt that has more, such as a
     /// part, a thing and a group. Only the `tokens` are looked at, and the time is in proportion to their count.
-    [[nodiscard]] std::array<SamMask, 4> decode(const SamEmbedding& photo, const Prompt& prompt,
-                                                cv::Rect tokens = {0, 0, sam_tokens, sam_tokens}) const;
+    [[nodiscard]] std::array<SamMask, 4> decode(const SamEmbedding& photo, const Prompt& prompt, cv::Rect tokens) const;
 
 private:
     [[nodiscard]] cv::Mat1f position_code(cv::Point2f uv) const;

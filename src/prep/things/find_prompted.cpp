@@ -7,8 +7,6 @@ namespace {
 
 constexpr std::size_t max_corrections = 4;
 
-const cv::Rect all_tokens(0, 0, sam_tokens, sam_tokens);
-
 int ignored_points(const Candidate& candidate, const Prompt& prompt) {
     const auto is_inside = [&](cv::Point2f point) { return candidate.contains(point); };
     return static_cast<int>(std::ssize(prompt.include) - std::ranges::count_if(prompt.include, is_inside) +
@@ -37,7 +35,8 @@ std::vector<Candidate> alternatives_of(const SamPhoto& photo, const SamQuery& qu
 
 /// The likeliest thing at a point that holds none of `avoided`.
 std::optional<Candidate> thing_at(const SamPhoto& photo, cv::Point2f point, const std::vector<cv::Point2f>& avoided) {
-    for (const cv::Rect tokens : {SamQuery::tokens_around(point, 24), all_tokens}) {
+    for (const int side : {24, sam_tokens}) {
+        const cv::Rect tokens = SamQuery::tokens_around(point, side);
         for (Candidate& thing : alternatives_of(photo, {.prompt = {.include = {point}}, .tokens = tokens})) {
             const auto is_inside = [&](cv::Point2f other) { return thing.contains(other); };
             if (is_inside(point) && std::ranges::none_of(avoided, is_inside)) return std::move(thing);
@@ -49,7 +48,8 @@ std::optional<Candidate> thing_at(const SamPhoto& photo, cv::Point2f point, cons
 }  // namespace
 
 std::optional<Candidate> find_prompted(const SamPhoto& photo, const Prompt& prompt) {
-    const std::vector<Candidate> alternatives = alternatives_of(photo, {.prompt = prompt, .tokens = all_tokens});
+    const std::vector<Candidate> alternatives =
+        alternatives_of(photo, {.prompt = prompt, .tokens = {0, 0, sam_tokens, sam_tokens}});
     if (alternatives.empty()) return {};
     const Candidate& chosen = alternatives[prompt.alternative % alternatives.size()];
     if (ignored_points(chosen, prompt) == 0) return chosen;
