@@ -22,7 +22,7 @@ def play(limn, pack):
     with_a_wall(house()).save(show / "photo.png")
     pack.make("photo", show / "photo.png", "--whole", "--update", "--regions", 0)
     write(show.scene, scene(tint(WHITE)))
-    rpc = limn.play(show).connect()
+    rpc = limn.play(show, "--frame-cap-hz", 2).connect()
     rpc.timeout_s = COMMAND_TIMEOUT_S
     return rpc
 

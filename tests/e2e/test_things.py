@@ -29,6 +29,7 @@ def window_corners(row, column):
 WINDOWS = [window_corners(row, column) for row in range(2) for column in range(6)]
 DOOR = [*arc(1000, 800, 100, 0.5), (900, 1040), (1100, 1040)]
 CLOCK = arc(1550, 820, 80, 1)
+NICHE = [*arc(400, 860, 28, 0.5), (372, 960), (428, 960)]
 
 
 def photograph(path, background, parts, light=1.0):
@@ -42,7 +43,11 @@ def photograph(path, background, parts, light=1.0):
 def photograph_facade(path):
     """A soft shadow lies across the wall, and across some of the windows."""
     parts = [(polygon(corners), (50, 70, 110)) for corners in WINDOWS]
-    parts += [(polygon(DOOR), (130, 40, 30)), (polygon(CLOCK), (250, 245, 225))]
+    parts += [
+        (polygon(DOOR), (130, 40, 30)),
+        (polygon(CLOCK), (250, 245, 225)),
+        (polygon(NICHE), (40, 130, 60)),
+    ]
     x, y = np.meshgrid(np.arange(SIZE[0]), np.arange(SIZE[1]))
     photograph(path, (200, 175, 140), parts, (0.8 + 0.2 * np.tanh((x + y - 900) / 120))[..., None])
 
@@ -62,10 +67,10 @@ def test_a_facade_is_cut_into_its_things_and_one_rest(limn, pack, models):
     ids = [pack.id_at(*middle(corners)) for corners in WINDOWS]
     (tag,) = {tag for name in ids for tag in pack.layers[name]["tags"]}
     assert ids == [f"{tag}_{number:02}" for number in range(1, 13)]
-    others = [pack.id_at(*middle(shape)) for shape in (DOOR, CLOCK)]
+    others = [pack.id_at(*middle(shape)) for shape in (DOOR, CLOCK, NICHE)]
     assert sorted(pack.layers) == sorted([*ids, *others, "rest"])
     assert all(tag not in pack.layers[name]["tags"] for name in others)
-    for name, shape in zip([*ids, *others], [*WINDOWS, DOOR, CLOCK], strict=True):
+    for name, shape in zip([*ids, *others], [*WINDOWS, DOOR, CLOCK, NICHE], strict=True):
         assert iou(pack.mask(name), polygon(shape)) > 0.97, name
     # There is no gap or overlap, so one wash over all the regions is even.
     assert np.all(sum(pack.mask(name).astype(int) for name in pack.layers) == 255)
@@ -103,7 +108,7 @@ def test_presses_add_and_take_away_and_outlines_are_finer_than_the_model(limn, p
     pack.make("photo", "wall.png", "--whole", "--by", "colour", "--regions", 1)
     show = Show(pack.folder.parent)
     write(show.scene, scene(tint(WHITE)))
-    rpc = limn.play(show).connect()
+    rpc = limn.play(show, "--frame-cap-hz", 2).connect()
     rpc.timeout_s = COMMAND_TIMEOUT_S
 
     def select(include=(), exclude=(), **more):
@@ -115,7 +120,7 @@ def test_presses_add_and_take_away_and_outlines_are_finer_than_the_model(limn, p
         return np.asarray(decode(reply["data_b64"]))
 
     # The model's cells are 7.5 px wide here. Corners are sharp, and curves stay curves.
-    for shape in (WINDOWS[2], DOOR, CLOCK):
+    for shape in (WINDOWS[2], DOOR, CLOCK, NICHE):
         truth, mask = polygon(shape), select([shape])
         near_edge = np.asarray(Image.fromarray((255 * truth).astype(np.uint8)).filter(ImageFilter.BoxBlur(2)))
         assert np.all(mask[near_edge == 255] > 127)

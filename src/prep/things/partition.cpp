@@ -26,11 +26,11 @@ cv::Mat Partition::square(double cells) const {
     return cv::Mat::ones(side, side, CV_8U);
 }
 
-cv::Mat Partition::without_scraps(const cv::Mat& mask, int min_cells) const {
+cv::Mat Partition::without_scraps(const cv::Mat& mask, double min_width, int min_cells) const {
     cv::Mat solid;
-    cv::morphologyEx(mask > 127, solid, cv::MORPH_OPEN, square(1), {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
+    cv::morphologyEx(mask > 127, solid, cv::MORPH_OPEN, square(min_width), {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
     // Grown again, it takes in the sharp corners and the soft edge that the opening cut off.
-    cv::dilate(large_parts(solid, static_cast<double>(min_cells) * cell_px_ * cell_px_), solid, square(1));
+    cv::dilate(large_parts(solid, static_cast<double>(min_cells) * cell_px_ * cell_px_), solid, square(min_width));
     return mask & solid;
 }
 
@@ -40,14 +40,14 @@ void Partition::reserve(const Patch& mask) {
 
 Patch Partition::take(const Patch& mask) {
     if (mask.box.empty()) return {};
-    Patch taken = Patch::cropped(without_scraps(cv::min(mask.pixels, cv::Mat(free_(mask.box))), 8), mask.box.tl());
+    Patch taken = Patch::cropped(without_scraps(cv::min(mask.pixels, cv::Mat(free_(mask.box))), 1, 8), mask.box.tl());
     reserve(taken);
     return taken;
 }
 
 Patch Partition::rest(std::vector<Patch>& taken, const cv::Mat1b& dark) const {
     const cv::Mat between = cv::min(free_, cv::Mat1b(~dark));
-    const cv::Mat solid = without_scraps(between, 16);
+    const cv::Mat solid = without_scraps(between, 1.5, 16);
     // Beside the dark, a scrap is only the glow of what is lit, and would blunt its outline.
     cv::Mat near_dark;
     cv::dilate(dark > 0, near_dark, square(3));

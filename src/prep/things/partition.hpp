@@ -20,7 +20,7 @@ public:
 
 private:
     [[nodiscard]] cv::Mat square(double cells) const;
-    [[nodiscard]] cv::Mat without_scraps(const cv::Mat& mask, int min_cells) const;
+    [[nodiscard]] cv::Mat without_scraps(const cv::Mat& mask, double min_width, int min_cells) const;
 
     cv::Mat1b free_;
     float cell_px_;

@@ -43,7 +43,7 @@ std::vector<double> distances_from(const Contour& path, const Contour& points) {
     return distances;
 }
 
-/// A short bump and one blunt corner are taken for the model's mistakes. An arch has two blunt corners.
+/// A short bump and one blunt corner are taken for the model's mistakes.
 bool is_close_fit(const Contour& quad, const Contour& outline, float cell_px) {
     const std::vector<double> sides = distances_from(quad, outline);
     const std::vector<double> corners = distances_from(outline, quad);
@@ -51,6 +51,19 @@ bool is_close_fit(const Contour& quad, const Contour& outline, float cell_px) {
     const double misfit = cv::mean(sides)[0] * cv::arcLength(quad, true) / cv::contourArea(quad);
     return misfit < 0.1 && sides[sides.size() * 85 / 100] < 0.7 * cell_px && sides.back() < 2.5 * cell_px &&
            corners[2] < 1.5 * cell_px && corners[3] < 3 * cell_px;
+}
+
+/// True if the middle third of a side's points stands out from the others, as at the top of a small arch.
+bool is_bowed(Contour side, cv::Point2f along, float cell_px) {
+    std::ranges::sort(side, {}, [&](cv::Point2f point) { return along.dot(point); });
+    const auto third = [&](std::size_t index) {
+        const cv::Scalar mean =
+            cv::mean(Contour(side.begin() + (side.size() * index / 3), side.begin() + (side.size() * (index + 1) / 3)));
+        return cv::Point2d(mean[0], mean[1]);
+    };
+    const cv::Point2d chord = third(2) - third(0);
+    const double bow = std::abs(chord.cross(third(1) - third(0))) / cv::norm(chord);
+    return bow > std::max(0.25 * cell_px, 0.06 * cv::norm(chord));
 }
 
 /// Perspective hardly narrows something small, so a small quad that tapers is more likely a stone.
@@ -89,6 +102,9 @@ std::optional<Contour> as_quad(const Contour& outline, float cell_px) {
         const auto corner = corner_of(line_through(sides[(side + 3) % 4]), line_through(sides[side]));
         if (!corner) return {};
         quad[side] = *corner;
+    }
+    for (int side = 0; side < 4; ++side) {
+        if (is_bowed(sides[side], quad[(side + 1) % 4] - quad[side], cell_px)) return {};
     }
 
     if (!is_close_fit(quad, outline, cell_px) || is_small_and_tapered(quad, cell_px)) return {};
