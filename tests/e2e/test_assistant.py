@@ -395,6 +395,8 @@ def test_without_the_models_it_is_told_what_to_ask_of_the_operator(limn, show):
 def test_it_outlines_a_window_finds_the_others_and_keeps_them_on_design_alone(limn, show, models):
     facade = Facade(limn, show)
     rpc, assistant = facade.rpc, Assistant(limn, facade.engine.address)
+    # The other windows are regions already, and so only gain the tag.
+    rpc("pack.edit", action="remove", ids=["upper_west_1", "upper_west_3"])
     files, live = files_in(facade.pack), rpc("scene.getState", leg="live")["text"]
     box = facade.box(WINDOW)
 

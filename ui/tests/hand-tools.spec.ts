@@ -137,7 +137,8 @@ test("regions are duplicated, grown, shrunk, feathered, filled and named by tag"
     });
   await button(page, "Regions by tag").click();
   await submit(page, "Name for pane", "Skylight");
-  await expect(button(page, "Skylight 2")).toBeVisible();
+  // The group's chip, with its count, reads the same as the second region's, so the first is awaited.
+  await expect(button(page, "Skylight 1")).toBeVisible();
   await button(page, "Remove all of speck").click();
   await expect(status(page, "Outcome")).toContainText("Removed “speck_01” and “speck_02”.");
   expect((await engine.call("pack.info")).groups).toMatchObject([{ id: "Skylight", members: ["pane_01", "pane_02"] }]);
