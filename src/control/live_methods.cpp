@@ -103,6 +103,10 @@ Result<> set_transport(const Call& call) {
     const auto bpm = call.params["bpm"].is_set() ? std::optional(call.params["bpm"].number()) : std::nullopt;
     const bool resync = call.params["resync"].boolean(false);
     const bool sync = call.params["sync"].boolean(false);
+    constexpr double max_seek_s = 24 * 3600;
+    const json::Node seek = call.params["seek"];
+    const double seek_s = seek.is_set() ? seek.number_in(0, max_seek_s) : 0;
+    const bool is_paused = call.params["paused"].boolean(false);
     const auto sides = call.params["leg"].is_set() ? std::vector{call.leg()} : std::vector{Side::live, Side::design};
     LIMN_TRY(call.check());
 
@@ -110,6 +114,8 @@ Result<> set_transport(const Call& call) {
     if (bpm) show.set_tempo(sides, *bpm);
     if (resync) show.resync(sides, call.engine.options().latency);
     if (sync) show.sync_design();
+    if (call.params["paused"].is_set()) show.set_paused(sides, is_paused);
+    if (seek.is_set()) show.seek(sides, seek_s);
     Json result = transport_payload(show);
     result["ok"] = true;
     return call.answer(result);

@@ -125,8 +125,13 @@ Json deck_payload(engine::Engine& engine) {
 
 Json transport_payload(const show::Show& show) {
     const auto of = [&, now = show.now()](show::Side side) {
-        const Transport transport = show.leg(side).clock.at(now);
-        return Json{{"bpm", transport.bpm}, {"beats", transport.beats()}};
+        const show::Leg& leg = show.leg(side);
+        const Transport transport = leg.clock.at(now);
+        return Json{{"bpm", transport.bpm},
+                    {"beats", transport.beats()},
+                    {"seconds", transport.seconds},
+                    {"paused", leg.clock.is_paused()},
+                    {"length", leg.look ? leg.look->length_s : std::nullopt}};
     };
     return {{"live", of(show::Side::live)}, {"design", of(show::Side::design)}};
 }

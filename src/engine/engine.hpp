@@ -8,6 +8,7 @@
 #include "engine/inputs.hpp"
 #include "engine/keep_out_keeper.hpp"
 #include "engine/state_saver.hpp"
+#include "formats/sound_reader.hpp"
 #include "playout/frame_capture.hpp"
 #include "playout/player.hpp"
 #include "show/control_learner.hpp"
@@ -34,8 +35,9 @@ struct EngineOptions {
     std::function<show::LocalTime()> local_time = local_time_now;
     /// Starts playing this playlist.
     std::optional<Path> playlist;
-    /// Without these there is no video, and no MIDI but what comes by OSC.
+    /// Without these there is no video or sound, and no MIDI but what comes by OSC.
     OpenVideo open_video;
+    OpenSound open_sound;
     std::shared_ptr<input::MidiPorts> midi;
 };
 

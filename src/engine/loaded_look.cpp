@@ -7,6 +7,7 @@ struct LoadedLook : show::Look {
     LoadedLook(const state::FrozenLookPtr& frozen, std::shared_ptr<const render::Plan> built)
         : Look(*frozen), plan(std::move(built)) {
         has_clips = plan->has_clips();
+        has_sound = plan->scene->has_sound();
         unloaded = frozen;
     }
 

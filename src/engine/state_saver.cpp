@@ -13,6 +13,8 @@ void StateSaver::note_change(show::Change change) {
     if (change == take || change == arrival || change == playlist || change == cues) interval = 0ms;
     // A sensor that never rests would otherwise wear the disk all night.
     if (change == control_value) interval = 2s;
+    // A sound card drifts by a few milliseconds in this time, which is all that a crash can then lose.
+    if (change == clock_trim) interval = 5s;
     due_at_ = std::min<Instant>(due_at_, saved_at_ + interval);
 }
 

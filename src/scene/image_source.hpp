@@ -52,6 +52,12 @@ struct ImageInput {
     Path file;
     /// The speed of its playhead.
     double rate = 1;
+    /// The time on the leg's clock at which its playhead is 0. It is dark before then.
+    double start_s = 0;
+    /// Otherwise it holds its last frame.
+    bool loops = true;
+    /// The volume of its own sound, or 0. With sound, its playhead is always the clock's time less `start_s`.
+    double volume = 0;
     /// Enough pixels to fill its box. resolve_scene() sets it, after the kind has read the rest.
     Size size;
     /// The effect shows it as high as the binding's plane, however wide that makes it, and `size` is that plane's.

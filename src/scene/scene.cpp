@@ -11,6 +11,13 @@ std::size_t pick_choice(std::string_view binding_id, std::uint64_t cycle, std::s
     return count <= 1 ? 0 : splitmix64((std::uint64_t{fnv1a32(binding_id)} << 32) ^ cycle) % count;
 }
 
+bool Scene::has_sound() const {
+    const auto is_heard = [](const std::optional<ImageInput>& image) { return image && image->volume > 0; };
+    return sound || std::ranges::any_of(bindings, [&](const Binding& binding) {
+               return std::ranges::any_of(binding.images, is_heard);
+           });
+}
+
 bool Scene::has_same_sources(const Scene& other) const {
     const auto has_same_effect = [](const Binding& a, const Binding& b) {
         return a.effect->wgsl->hash() == b.effect->wgsl->hash() &&

@@ -18,6 +18,7 @@
 #include "scene/image_source.hpp"
 #include "scene/plane.hpp"
 #include "scene/post.hpp"
+#include "scene/soundtrack.hpp"
 #include "surface/identity.hpp"
 
 namespace limn::scene {
@@ -74,6 +75,14 @@ struct Scene {
     Version version = Version::v2;
     Highlights highlights = Highlights::roll_off;
     double bpm = 120;
+    /// The time of the beat that starts the first bar.
+    double first_beat_s = 0;
+    /// Set only in a timed piece: its `length`, or else that of its sound.
+    std::optional<double> length_s;
+    std::optional<PieceSound> sound;
+    /// Null if there is no sound, or it cannot be read.
+    std::shared_ptr<const Soundtrack> soundtrack;
+    std::vector<Marker> markers;
     std::vector<Binding> bindings;
     std::vector<PostStage> post;
     /// scene.json as typed.
@@ -93,6 +102,8 @@ struct Scene {
         return index < bindings.size() ? bindings[index] : post[index - bindings.size()];
     }
 
+    /// Whether it has a sound of its own, or a clip that plays its sound.
+    [[nodiscard]] bool has_sound() const;
     /// Whether the two were read from the same text, effects, media and pack.
     [[nodiscard]] bool has_same_sources(const Scene& other) const;
 };

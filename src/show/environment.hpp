@@ -6,8 +6,9 @@ namespace limn::show {
 
 /// What a call to the show has changed.
 enum class Change : std::uint8_t {
-    picture,  // Design's look, a clock, or the scheduled blackout.
-    knobs,    // A slider or an override.
+    picture,     // Design's look, a clock, or the scheduled blackout.
+    clock_trim,  // A clock's pace, by a hair, to keep step with the sound.
+    knobs,       // A slider or an override.
     masters,
     take,     // A take was accepted or cancelled, or its fade has begun.
     arrival,  // Another leg is live.

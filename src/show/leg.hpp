@@ -16,7 +16,12 @@ inline constexpr Names<2> side_names{"live", "design"};
 
 /// A look, and how it is being played. It is cheap to copy.
 struct Leg {
+    [[nodiscard]] bool has_piece() const { return look && look->is_piece(); }
+    /// The speed master does not reach a timed piece, whose sound and place in the evening need its true length.
+    [[nodiscard]] double speed() const { return has_piece() ? 1 : knobs->masters.speed; }
+
     /// The render thread keeps each leg's `clock.integrate` phases by id, and starts a copy from its original's.
+    /// A leg whose clock has jumped has a new id, and is a copy of none.
     std::uint64_t id = 0;
     std::uint64_t copy_of = 0;
     /// A leg with no look is black.

@@ -2,10 +2,12 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/error.hpp"
 #include "base/knobs.hpp"
+#include "base/transport.hpp"
 
 namespace limn::show {
 
@@ -22,11 +24,20 @@ struct Look {
 
     /// Only a loaded look can be drawn.
     [[nodiscard]] bool is_loaded() const { return unloaded != nullptr; }
+    /// A timed piece starts from 0 when it is taken, and keeps its own speed and tempo.
+    [[nodiscard]] bool is_piece() const { return length_s.has_value(); }
+    /// Its clock at time 0.
+    [[nodiscard]] Transport beginning() const { return {.bpm = bpm, .beat_offset = -first_beat_s * bpm / 60}; }
 
     /// The hash of its content.
     std::string id;
     double bpm = 120;
+    double first_beat_s = 0;
+    /// Set only in a timed piece, whether or not it is loaded.
+    std::optional<double> length_s;
+    /// These two are known once it is loaded. The sound is the piece's own, or a clip's.
     bool has_clips = false;
+    bool has_sound = false;
     /// The mutes and opacities that a saved look starts with.
     Overrides overrides;
     /// In a loaded look, the same look without its GPU memory.

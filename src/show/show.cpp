@@ -17,7 +17,13 @@ std::size_t count_of(const Knobs& knobs) {
 }
 
 SavedClock saved_clock(const Leg& leg, Instant now) {
-    return {leg.clock.at(now), leg.look ? leg.look->bpm : 0};
+    return {leg.clock.at(now), leg.look ? leg.look->bpm : 0, leg.clock.is_paused()};
+}
+
+/// The clock with which an edit of the piece that `leg` is playing goes on. After its end an edit starts it again.
+std::optional<ShowClock> clock_to_go_on_with(const Leg& leg, const Look& edited, Instant now) {
+    const bool goes_on = leg.has_piece() && leg.clock.seconds_at(now) < edited.length_s.value_or(0);
+    return goes_on && edited.is_piece() ? std::optional(leg.clock) : std::nullopt;
 }
 
 }  // namespace
@@ -186,10 +192,13 @@ void Show::edit(const Edit& edit) {
     if (edit.has_same_scene_text && is_newest_a_saved_look()) return;
     // Only a new scene with one leg asks for live. Any other edit must not overtake a look that is still loading.
     const bool is_request = !switcher_.has_two_legs() && !edit.has_same_scene_text;
+    const auto clock = is_newest_a_saved_look() ? std::nullopt : clock_to_go_on_with(newest, *edit.look, now());
     const Result<> taken = take({.sequence = is_request ? edit.sequence : switcher_.last_accepted(),
                                  .cause = Take::Cause::edit,
                                  .look = edit.look,
-                                 .knobs = *newest.knobs});
+                                 .knobs = *newest.knobs,
+                                 .clock = clock,
+                                 .clock_leg = newest.id});
     if (!taken) {
         environment_.log(Notice::info, "a cue came while the saved scene was loading, so live follows the cue");
     } else if (!switcher_.has_two_legs()) {
@@ -202,7 +211,12 @@ bool Show::follow_files(const LookPtr& before, const LookPtr& loaded) {
     if (switcher_.has_two_legs() || !is_newest_a_saved_look() || !is_same_look(newest.look, before)) return false;
     Knobs knobs = *newest.knobs;
     if (before->overrides != loaded->overrides) knobs.overrides = loaded->overrides;
-    return take({.sequence = switcher_.last_accepted(), .look = loaded, .knobs = std::move(knobs)}).has_value();
+    return take({.sequence = switcher_.last_accepted(),
+                 .look = loaded,
+                 .knobs = std::move(knobs),
+                 .clock = clock_to_go_on_with(newest, *loaded, now()),
+                 .clock_leg = newest.id})
+        .has_value();
 }
 
 Result<> Show::promote(std::chrono::nanoseconds fade, Quantize quantize) {
@@ -304,23 +318,41 @@ void Show::reset_design_knobs(const Overrides& overrides) {
         change_knobs(Side::design, [&](Knobs& knobs) { knobs = {.masters = knobs.masters, .overrides = overrides}; });
 }
 
-void Show::change_clocks(std::span<const Side> sides, const std::function<void(ShowClock&, Instant)>& change) {
+void Show::change_beats(std::span<const Side> sides, const std::function<void(ShowClock&, Instant)>& change) {
     const Instant at = now();
-    for (const Side side : sides) switcher_.change_clock(at, side, [&](ShowClock& clock) { change(clock, at); });
+    for (const Side side : sides) switcher_.change_beat(at, side, [&](ShowClock& clock) { change(clock, at); });
     environment_.on_change(Change::picture);
 }
 
 void Show::set_tempo(std::span<const Side> sides, double bpm) {
-    change_clocks(sides, [&](ShowClock& clock, Instant at) { clock.set_tempo(at, std::clamp(bpm, 20.0, 400.0)); });
+    change_beats(sides, [&](ShowClock& clock, Instant at) { clock.set_tempo(at, std::clamp(bpm, 20.0, 400.0)); });
 }
 
 void Show::resync(std::span<const Side> sides, std::chrono::nanoseconds ago) {
-    change_clocks(sides, [&](ShowClock& clock, Instant at) { clock.resync(at - ago); });
+    change_beats(sides, [&](ShowClock& clock, Instant at) { clock.resync(at - ago); });
 }
 
 void Show::sync_design() {
     switcher_.sync_design(now());
     environment_.on_change(Change::picture);
+}
+
+void Show::set_paused(std::span<const Side> sides, bool is_paused) {
+    const Instant at = now();
+    for (const Side side : sides) switcher_.set_paused(at, side, is_paused);
+    environment_.on_change(Change::picture);
+}
+
+void Show::seek(std::span<const Side> sides, double seconds) {
+    advance();
+    const Instant at = now();
+    for (const Side side : sides) switcher_.seek(at, side, seconds);
+    environment_.on_change(Change::picture);
+}
+
+void Show::trim_clock(std::uint64_t leg_id, double trim) {
+    switcher_.trim_clock(now(), leg_id, trim);
+    environment_.on_change(Change::clock_trim);
 }
 
 void Show::receive(const ControlEvent& event) {

@@ -111,6 +111,11 @@ public:
     /// Starts a bar `ago` before now, which is when the operator asked for it by the wall's time.
     void resync(std::span<const Side> sides, std::chrono::nanoseconds ago = {});
     void sync_design();
+    void set_paused(std::span<const Side> sides, bool is_paused);
+    void seek(std::span<const Side> sides, double seconds);
+    /// These two are for the sound's player. See Switcher.
+    void trim_clock(std::uint64_t leg_id, double trim);
+    void set_sound_lead(std::chrono::nanoseconds lead) { switcher_.set_sound_lead(lead); }
 
     void receive(const ControlEvent& event);
     /// Releases every held note, when a MIDI device has come or gone.
@@ -120,7 +125,7 @@ private:
     void advance();
     void roll_back(const Leg& previous, const std::string& cause);
     Result<> change_knobs(Side side, const std::function<void(Knobs&)>& change);
-    void change_clocks(std::span<const Side> sides, const std::function<void(ShowClock&, Instant)>& change);
+    void change_beats(std::span<const Side> sides, const std::function<void(ShowClock&, Instant)>& change);
     [[nodiscard]] Standing standing() const;
     [[nodiscard]] bool is_newest_a_saved_look() const;
 

@@ -13,15 +13,25 @@ public:
     /// A clock that reads `time` at `now`.
     ShowClock(Instant now, Transport time, double speed) : anchor_(now), at_anchor_(time), speed_(speed) {}
 
+    /// It reads 0 until it has begun.
     [[nodiscard]] Transport at(Instant now) const;
+    /// Below 0 while it has yet to begin.
+    [[nodiscard]] double seconds_at(Instant now) const;
+    [[nodiscard]] bool is_paused() const { return is_paused_; }
+    /// Its seconds for each second of wall time, without the trim.
+    [[nodiscard]] double speed() const { return is_paused_ ? 0 : speed_; }
     /// Gives `now` if the clock is on a bar line, or is stopped and so would never reach one.
     [[nodiscard]] Instant next_bar(Instant now) const;
 
-    /// Neither of these moves the time or the beat.
+    /// None of these four moves the time or the beat.
+    void set_paused(Instant now, bool is_paused);
+    /// A factor near 1 on the speed, by which the clock keeps step with a sound card.
+    void set_trim(Instant now, double trim);
     void set_speed(Instant now, double speed);
     void set_tempo(Instant now, double bpm);
     /// Counts the beats as if this had been the tempo from time 0, as a snapshot does.
-    void restate_tempo(double bpm);
+    void restate_tempo(double bpm, double beat_offset = 0);
+    void seek(Instant now, double seconds);
     /// Moves the nearest bar line to now.
     void resync(Instant now);
 
@@ -31,6 +41,8 @@ private:
     Instant anchor_{};
     Transport at_anchor_;
     double speed_ = 0;
+    double trim_ = 1;
+    bool is_paused_ = false;
 };
 
 }  // namespace limn::show

@@ -12,12 +12,16 @@ inline constexpr Names<4> standing_names{"unseen", "fading", "on_probation", "pr
 struct SavedClock {
     /// The clock for a leg that has this look at `then`, or nothing if the look was written for another tempo.
     [[nodiscard]] std::optional<ShowClock> for_look(const Look& look, Instant then, double speed) const {
-        return look.bpm == scene_bpm ? std::optional(ShowClock(then, time, speed)) : std::nullopt;
+        if (look.bpm != scene_bpm) return std::nullopt;
+        ShowClock clock(then, time, look.is_piece() ? 1 : speed);
+        clock.set_paused(then, is_paused);
+        return clock;
     }
 
     Transport time;
     /// The tempo that the leg's look was written for. A tempo that was set by hand is in `time`.
     double scene_bpm = 0;
+    bool is_paused = false;
 };
 
 /// All that the next engine needs to go on with a show. No look in it is loaded.

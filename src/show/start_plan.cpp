@@ -87,7 +87,8 @@ StartPlan plan_start(StartFacts facts) {
 
     state.controls = restored_controls(state);
     if (!state.taken_at) {
-        for (SavedClock* clock : {&state.live_clock, &state.design_clock}) clock->time = {.bpm = clock->time.bpm};
+        for (SavedClock* clock : {&state.live_clock, &state.design_clock})
+            *clock = {.time = {.bpm = clock->time.bpm}, .scene_bpm = clock->scene_bpm};
     }
 
     plan.starts_playlist = facts.has_playlist_flag && !state.taken_at;

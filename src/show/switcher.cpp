@@ -1,8 +1,23 @@
 #include "show/switcher.hpp"
 
 namespace limn::show {
+namespace {
 
 using Cause = Take::Cause;
+
+bool starts_from_zero(const Leg& live, const Take& take) {
+    if (take.look->is_piece()) return !take.clock || take.cause == Cause::promote;
+    return !take.clock && (take.rewinds || !live.look);
+}
+
+/// Gives a leg's clock the speed that its look asks for, and a timed piece's own beats.
+void fit_clock(Leg& leg, Instant now) {
+    leg.clock.set_speed(now, leg.speed());
+    leg.clock.set_trim(now, 1);
+    if (leg.has_piece()) leg.clock.restate_tempo(leg.look->bpm, leg.look->beginning().beat_offset);
+}
+
+}  // namespace
 
 Switcher::Switcher(bool has_two_legs, const Knobs& knobs)
     : live_(with_new_id({.knobs = std::make_shared<Knobs>(knobs)})) {
@@ -65,39 +80,49 @@ Leg Switcher::leg_after(const Leg& live, const Take& take, Instant now, Instant 
         const auto master = master_specs[index].value;
         if (!take.masters[index]) knobs.masters.*master = live.knobs->masters.*master;
     }
-    const double speed = knobs.masters.speed;
     Leg leg{.id = take.clock ? take.clock_leg : live.id,
             .look = take.look,
             .knobs = std::make_shared<Knobs>(std::move(knobs)),
             .clock = take.clock.value_or(live.clock)};
-    leg.clock.set_speed(now, speed);
-    if (take.clock) return leg;
+    fit_clock(leg, now);
+    // A new look always moves, however the author or the operator left the clock.
+    if (take.cause == Cause::promote || (take.cause == Cause::saved_look && !take.clock))
+        leg.clock.set_paused(now, false);
 
     // A tempo that was set by hand lasts through the looks that were written for the same one.
     const bool keeps_tempo = live.look && live.look->bpm == take.look->bpm;
     const double bpm = keeps_tempo ? live.clock.at(now).bpm : take.look->bpm;
-    if (take.rewinds || !live.look) {
+    if (starts_from_zero(live, take)) {
         leg.id = 0;
-        leg.clock = {start, {.bpm = bpm}, speed};
-    } else if (!keeps_tempo && take.cause == Cause::edit) {
+        leg.clock = {start, leg.has_piece() ? take.look->beginning() : Transport{.bpm = bpm}, leg.speed()};
+    } else if (take.clock || keeps_tempo) {
+        return leg;
+    } else if (take.cause == Cause::edit) {
         leg.clock.restate_tempo(bpm);
-    } else if (!keeps_tempo) {
+    } else {
         leg.clock.set_tempo(start, bpm);
     }
     return leg;
 }
 
+std::chrono::nanoseconds Switcher::lead_of(const Look& look) const {
+    using std::chrono::nanoseconds;
+    if (look.has_sound) return std::max<nanoseconds>(sound_lead_, clip_lead);
+    return look.has_clips ? clip_lead : nanoseconds();
+}
+
 void Switcher::begin_transition(Instant now, const Take& take) {
-    // Design's clips are playing already. A saved look's are decoded only from now on.
-    const bool awaits_clips = take.cause == Cause::saved_look && take.look->has_clips;
-    const Instant earliest =
-        now + (awaits_clips ? std::max<std::chrono::nanoseconds>(take.delay, clip_lead) : take.delay);
+    // Design's clips are playing already. A saved look's, and a piece's first frames, are decoded only from now on.
+    const bool starts_clock = starts_from_zero(live_, take);
+    const bool needs_lead = take.cause == Cause::saved_look || (starts_clock && take.look->is_piece());
+    const Instant earliest = now + (needs_lead ? std::max(take.delay, lead_of(*take.look)) : take.delay);
     const bool waits_for_bar = take.quantize == Quantize::bar && live_.look;
     const Instant start = waits_for_bar ? live_.clock.next_bar(earliest) : earliest;
     transition_ = {.incoming = with_new_id(leg_after(live_, take, now, start)),
                    .cause = take.cause,
                    .fade = {start, take.fade},
-                   .waits_for_bar = waits_for_bar};
+                   .waits_for_bar = waits_for_bar,
+                   .starts_clock = starts_clock};
 }
 
 void Switcher::hurry_fade(Instant now) {
@@ -143,19 +168,25 @@ Result<> Switcher::pull(Instant now) {
 
 void Switcher::set_design(Instant now, LookPtr look, std::optional<ShowClock> clock) {
     if (!design_) return;
+    const bool becomes_piece = look->is_piece() && !design_->has_piece();
+    const bool ceases_to_be_piece = !look->is_piece() && design_->has_piece();
     if (clock || !design_->look) {
-        design_->clock = clock.value_or(ShowClock(now, {.bpm = look->bpm}, design_->knobs->masters.speed));
-    } else if (design_->look->bpm != look->bpm) {
+        design_->clock = clock.value_or(ShowClock(now, {.bpm = look->bpm}, 0));
+    } else if (design_->look->bpm != look->bpm || ceases_to_be_piece) {
         // A tempo that was set by hand lasts until the scene's own is edited.
         design_->clock.restate_tempo(look->bpm);
     }
     design_->look = std::move(look);
+    fit_clock(*design_, now);
+    if (becomes_piece && !clock) seek(now, Side::design, 0);
+    // Only a piece's author expects to find the clock stopped.
+    if (ceases_to_be_piece) design_->clock.set_paused(now, false);
 }
 
 void Switcher::sync_design(Instant now) {
     if (!design_) return;
     design_ = with_new_id({.id = live_.id, .look = design_->look, .knobs = design_->knobs, .clock = live_.clock});
-    design_->clock.set_speed(now, design_->knobs->masters.speed);
+    fit_clock(*design_, now);
 }
 
 void Switcher::refresh(const LookPtr& look) {
@@ -168,8 +199,9 @@ void Switcher::change_knobs(Instant now, Side side, const std::function<void(Kno
     const auto apply = [&](Leg& leg) {
         Knobs knobs = *leg.knobs;
         change(knobs);
-        if (leg.look && knobs.masters.speed != leg.knobs->masters.speed) leg.clock.set_speed(now, knobs.masters.speed);
+        const double speed_before = leg.speed();
         leg.knobs = std::make_shared<Knobs>(std::move(knobs));
+        if (leg.look && leg.speed() != speed_before) leg.clock.set_speed(now, leg.speed());
     };
     const double speed = live_.knobs->masters.speed;
     apply(mutable_leg(side));
@@ -184,16 +216,39 @@ void Switcher::set_master(Instant now, Side side, std::size_t master, double val
     change_knobs(now, side, [&](Knobs& knobs) { knobs.masters.*master_specs[master].value = value; });
 }
 
-void Switcher::change_clock(Instant now, Side side, const std::function<void(ShowClock&)>& change) {
-    change(mutable_leg(side).clock);
+void Switcher::change_beat(Instant now, Side side, const std::function<void(ShowClock&)>& change) {
+    if (Leg& leg = mutable_leg(side); !leg.has_piece()) change(leg.clock);
     if (!is_live(side) || !transition_) return;
-    change(transition_->incoming.clock);
+    if (!transition_->incoming.has_piece()) change(transition_->incoming.clock);
     find_bar_line_again(now);
 }
 
+void Switcher::set_paused(Instant now, Side side, bool is_paused) {
+    mutable_leg(side).clock.set_paused(now, is_paused);
+    if (!is_live(side) || !transition_) return;
+    transition_->incoming.clock.set_paused(now, is_paused);
+    find_bar_line_again(now);
+}
+
+void Switcher::seek(Instant now, Side side, double seconds) {
+    const bool is_incoming = is_live(side) && transition_ && now >= transition_->fade.start;
+    Leg& leg = is_incoming ? transition_->incoming : mutable_leg(side);
+    leg.id = 0;
+    leg.clock.seek(now, seconds);
+    leg = with_new_id(leg);
+    if (is_live(side)) find_bar_line_again(now);
+}
+
+void Switcher::trim_clock(Instant now, std::uint64_t leg_id, double trim) {
+    if (live_.id == leg_id) live_.clock.set_trim(now, trim);
+    if (design_ && design_->id == leg_id) design_->clock.set_trim(now, trim);
+    if (transition_ && transition_->incoming.id == leg_id) transition_->incoming.clock.set_trim(now, trim);
+}
+
 void Switcher::find_bar_line_again(Instant now) {
-    if (transition_ && transition_->waits_for_bar && now < transition_->fade.start)
-        transition_->fade.start = live_.clock.next_bar(now);
+    if (!transition_ || !transition_->waits_for_bar || now >= transition_->fade.start) return;
+    transition_->fade.start = live_.clock.next_bar(now);
+    if (transition_->starts_clock) transition_->incoming.clock.seek(transition_->fade.start, 0);
 }
 
 }  // namespace limn::show

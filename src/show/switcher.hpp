@@ -33,7 +33,7 @@ struct Take {
     Knobs knobs;
     /// The masters that are taken from `knobs`. The others keep live's values.
     MasterSet masters;
-    /// With none, the look runs on live's clock.
+    /// With none, the look runs on live's clock. A timed piece starts from 0 with none, and in a promote.
     std::optional<ShowClock> clock;
     /// The leg that `clock` is from, or 0.
     std::uint64_t clock_leg = 0;
@@ -51,6 +51,8 @@ struct Transition {
     /// The incoming leg's share of the picture.
     Fade fade;
     bool waits_for_bar = false;
+    /// Whether the incoming clock begins with the fade.
+    bool starts_clock = false;
 };
 
 /// Holds the legs, and is the only place where live's look changes. It changes only its own state.
@@ -79,6 +81,12 @@ public:
     /// Why that leg is on its way, or nothing if it is on live already.
     [[nodiscard]] std::optional<Take::Cause> newest_cause() const;
 
+    /// How long a saved look or a timed piece waits, for its clips' first frames and for its sound to reach the
+    /// audience.
+    [[nodiscard]] std::chrono::nanoseconds lead_of(const Look& look) const;
+    /// The time from deciding on a sound to its being heard.
+    void set_sound_lead(std::chrono::nanoseconds lead) { sound_lead_ = lead; }
+
     /// Call it at the moment that a request is made.
     [[nodiscard]] Sequence next_sequence() { return ++last_asked_; }
     [[nodiscard]] Sequence last_accepted() const { return last_accepted_; }
@@ -104,7 +112,13 @@ public:
 
     /// A change to live is also made to each take that is on its way there, so that it outlasts the fade.
     void change_knobs(Instant now, Side side, const std::function<void(Knobs&)>& change);
-    void change_clock(Instant now, Side side, const std::function<void(ShowClock&)>& change);
+    /// It leaves out timed pieces, which keep their own beats.
+    void change_beat(Instant now, Side side, const std::function<void(ShowClock&)>& change);
+    void set_paused(Instant now, Side side, bool is_paused);
+    /// On live it moves the newest leg that has begun to show.
+    void seek(Instant now, Side side, double seconds);
+    /// See ShowClock::set_trim. It does nothing if no leg has this id.
+    void trim_clock(Instant now, std::uint64_t leg_id, double trim);
     /// `master` is a place in master_specs.
     void set_master(Instant now, Side side, std::size_t master, double value);
 
@@ -122,6 +136,7 @@ private:
     std::uint64_t last_id_ = 0;
     Sequence last_asked_ = 0;
     Sequence last_accepted_ = 0;
+    std::chrono::nanoseconds sound_lead_{};
     Leg live_;
     std::optional<Leg> design_;
     std::optional<Transition> transition_;

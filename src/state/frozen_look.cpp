@@ -79,6 +79,8 @@ FrozenLookPtr freeze(std::shared_ptr<const scene::Scene> scene, const Overrides&
     look->manifest = json::line(manifest);
     look->id = content_hash(look->manifest);
     look->bpm = scene->bpm;
+    look->first_beat_s = scene->first_beat_s;
+    look->length_s = scene->length_s;
     look->overrides = overrides;
     look->scene = std::move(scene);
     return look;

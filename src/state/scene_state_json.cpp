@@ -51,12 +51,14 @@ Json clock_json(const show::SavedClock& clock) {
     return {{"seconds", clock.time.seconds},
             {"bpm", clock.time.bpm},
             {"beat_offset", clock.time.beat_offset},
-            {"scene_bpm", clock.scene_bpm}};
+            {"scene_bpm", clock.scene_bpm},
+            {"paused", clock.is_paused}};
 }
 
 show::SavedClock read_clock(const json::Node& node) {
     return {{node["seconds"].number(), std::max(node["bpm"].number(), 1.0), node["beat_offset"].number()},
-            node["scene_bpm"].number()};
+            node["scene_bpm"].number(),
+            node["paused"].boolean(false)};
 }
 
 Json playlist_json(const PlaylistProgress& progress) {

@@ -4,6 +4,7 @@
 #include "hosts/start/new_shows.hpp"
 #include "hosts/start/show_methods.hpp"
 #include "hosts/supervisor/heartbeat.hpp"
+#include "media/sound_file.hpp"
 #include "media/video.hpp"
 #include "platform/log.hpp"
 #include "platform/signals.hpp"
@@ -19,6 +20,7 @@ Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     }
     ShowOptions options = run.show;
     options.open_video = media::open_video;
+    options.open_sound = media::open_sound;
     if (run.has_midi) options.midi = midi_ports();
     options.add_host_methods = [&run](control::HostMethods& methods, const HostedShow& hosted) {
         add_show_methods(methods, hosted, run.has_start_page);

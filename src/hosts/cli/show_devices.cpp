@@ -15,7 +15,7 @@ ShowDevices::ShowDevices(const RunFlags& run) : run_(run) {
 
 Result<> ShowDevices::open() {
     if (run_.sound && !run_.sound->file.empty())
-        LIMN_TRY(media::SoundFile::open(run_.sound->file, input::Analyser::sample_rate));
+        LIMN_TRY(media::open_sound(LIMN_TRY(MediaFile::open(run_.sound->file)), input::Analyser::sample_rate));
     read_choices();
     listen();
     return place();

@@ -43,7 +43,7 @@ public:
     Listener(const ListenOptions& options, const Address& to) : options_(options), to_(to), sender_(to) {}
 
     Result<> follow_file() {
-        auto file = LIMN_TRY(media::SoundFile::open(options_.source.file, sample_rate));
+        auto file = LIMN_TRY(media::open_sound(LIMN_TRY(MediaFile::open(options_.source.file)), sample_rate));
         announce(options_.source.file.string());
         for (bool has_sound = false, has_warned = false; !should_stop();) {
             if (!options_.prints_onsets && !options_.is_mute) keep_speaker_open();
@@ -56,7 +56,7 @@ public:
                 continue;
             }
             if (!options_.loops || !has_sound) break;
-            file = LIMN_TRY(media::SoundFile::open(options_.source.file, sample_rate));
+            file = LIMN_TRY(media::open_sound(LIMN_TRY(MediaFile::open(options_.source.file)), sample_rate));
         }
         return {};
     }

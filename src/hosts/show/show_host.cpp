@@ -131,6 +131,7 @@ private:
             .latency = output_host_->pacing(options_.frame_cap_hz).latency,
             .playlist = options_.playlist.transform([](const Path& file) { return std::filesystem::absolute(file); }),
             .open_video = options_.open_video,
+            .open_sound = options_.open_sound,
             .midi = options_.midi};
     }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "formats/clip.hpp"
+#include "formats/sound_reader.hpp"
 #include "hosts/show/output_host.hpp"
 #include "hosts/supervisor/engine_args.hpp"
 #include "input/midi_watch.hpp"
@@ -32,8 +33,9 @@ struct ShowOptions {
     bool takes_any_port = false;
     std::optional<Address> osc;
     std::optional<Path> playlist;
-    /// A program that has neither leaves them empty.
+    /// A program that has none of these leaves them empty.
     OpenVideo open_video;
+    OpenSound open_sound;
     std::shared_ptr<input::MidiPorts> midi;
     std::function<void(control::HostMethods&, const HostedShow&)> add_host_methods;
     bool idle_beat = false;

@@ -426,9 +426,16 @@ export type DarkCause = {
 };
 
 /** Each leg's tempo and position. */
-export type Clocks = {
-  live: { bpm: number; beats: number };
-  design: { bpm: number; beats: number };
+export type Clocks = { live: LegClock; design: LegClock };
+
+/** One leg's clock. */
+export type LegClock = {
+  bpm: number;
+  beats: number;
+  seconds: number;
+  paused: boolean;
+  /** In seconds, if the leg has a timed piece. */
+  length: number | null;
 };
 
 /** The keys of `alignment.json`, and what the engine derives from them. */
@@ -503,7 +510,27 @@ export type PlaylistStatus = {
   progress: number | null;
   /** A count. */
   entries: number;
+  /** The next look that the schedule will cut in. */
+  scheduled?: {
+    look: string;
+    /** HH:MM:SS, by the clock on the wall. */
+    time: string;
+    in_s: number;
+  } | null;
   skipped: Array<{ index: number; look: string | null; message: string }>;
+};
+
+/** One event of a day's plan. */
+export type PlanEvent = {
+  /** HH:MM:SS, by the clock on the wall. */
+  time: string;
+  /** The seconds until it, below 0 once it has passed. */
+  in_s: number;
+  kind: "sunset" | "sunrise" | "open" | "close" | "look" | "skipped";
+  look: string | null;
+  length_s: number | null;
+  /** Why it is skipped. */
+  note: string | null;
 };
 
 /** A picture. */
@@ -779,6 +806,40 @@ interface Methods {
     };
     result: Jpeg;
   };
+  /** Describes the sound of design's timed piece. With no sound, the lists are empty. */
+  "scene.sound": {
+    params: {
+      /** Also gives the peaks. */
+      waveform?: boolean;
+      /** The seconds that each value of `loudness_db` covers. */
+      step?: number;
+    };
+    result: {
+      /** It changes whenever the sound does. */
+      id: string | null;
+      file: string | null;
+      /** Why the sound is missing or damaged. */
+      problem: string | null;
+      /** The piece's seconds, or null if design is no timed piece. */
+      length: number | null;
+      sound_length: number | null;
+      /** In seconds. */
+      onsets: { low: number[]; mid: number[]; high: number[] };
+      /** The root mean square of each step, in dB below full scale, and at least -90. */
+      loudness_db: number[];
+      /** 200 bytes a second: the largest sample of each 5 ms, from 0 to 255. */
+      peaks_b64?: string;
+    };
+  };
+  /** Mixes a stretch of design's sound, its clips' too, for a client to play. No clock moves. */
+  "scene.samples": {
+    params: { from: number; seconds: number };
+    result: {
+      sample_rate: 48000;
+      /** Stereo, left first, as little-endian 16-bit integers. */
+      pcm_b64: string;
+    };
+  };
   /**
    * Lists the changes after `since_rev`, oldest first, out of the last 32. If some are lost, or the
    * epoch is another, it gives all that it has and `note` says why.
@@ -901,7 +962,7 @@ interface Methods {
   };
   /** Reads all masters. */
   "master.list": { params: Record<string, never>; result: Masters };
-  /** Sets a leg's clock or, with no `leg`, both. */
+  /** Sets a leg's clock or, with no `leg`, both. A timed piece keeps its own tempo and bars. */
   "transport.set": {
     params: {
       /** It is clamped to 20..400, and keeps the phase. */
@@ -910,6 +971,10 @@ interface Methods {
       resync?: boolean;
       /** Gives design live's clock. */
       sync?: boolean;
+      /** Seconds. Clips and sound follow. */
+      seek?: number;
+      /** Stops the clock, until this is false or a look is taken. */
+      paused?: boolean;
       leg?: Leg;
     };
     result: Clocks & { ok: true };
@@ -971,6 +1036,21 @@ interface Methods {
   "playlist.set": { params: { playlist: Playlist }; result: { ok: true; path: string } };
   /** Says what the playlist is doing. */
   "playlist.status": { params: Record<string, never>; result: PlaylistStatus };
+  /** Gives one day's events, as `limn schedule` does: from the running playlist, or else from the file. */
+  "playlist.plan": {
+    params: {
+      /** YYYY-MM-DD. By default, the day on which the present or the next evening opens. */
+      date?: string;
+    };
+    result: {
+      date: string;
+      /** Whether this is the running playlist's plan. */
+      is_running: boolean;
+      events: PlanEvent[];
+      /** What is unusual about the day, such as that the sun does not set. */
+      notes: string[];
+    };
+  };
   /** Reads the file and its looks afresh, and plays them. */
   "playlist.start": { params: { index?: number }; result: PlaylistStatus };
   /** Goes to the next entry. */
