@@ -510,15 +510,21 @@ export type PlaylistStatus = {
   progress: number | null;
   /** A count. */
   entries: number;
-  /** The next look that the schedule will cut in. */
+  /** The next look that the schedule will cut in. It is null while the playlist is paused. */
   scheduled?: {
     look: string;
     /** HH:MM:SS, by the clock on the wall. */
     time: string;
     in_s: number;
   } | null;
-  skipped: Array<{ index: number; look: string | null; message: string }>;
+  /** The entries that cannot play. */
+  skipped: Skipped[];
+  /** The schedule's lines that cannot play. */
+  skipped_schedule?: Skipped[];
 };
+
+/** A playlist's entry or schedule line that cannot play, and why. */
+export type Skipped = { index: number; look: string | null; message: string };
 
 /** One event of a day's plan. */
 export type PlanEvent = {
@@ -1022,9 +1028,18 @@ interface Methods {
    * to the history.
    */
   "look.load": { params: { name: string }; result: Applied };
-  /** Plays a look on live, and pauses the playlist. */
+  /**
+   * Plays a look on live. A playing playlist goes on after `seconds` or a timed piece, and otherwise
+   * pauses.
+   */
   "look.play": {
-    params: { name: string; fade_ms?: number; quantize?: Quantize; rewind?: boolean };
+    params: {
+      name: string;
+      fade_ms?: number;
+      quantize?: Quantize;
+      rewind?: boolean;
+      seconds?: number;
+    };
     result: { ok: true; name: string };
   };
   /** Gives the playlist's file unchecked, or null if there is none. */
