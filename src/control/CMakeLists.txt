@@ -36,7 +36,9 @@ set_source_files_properties(client.cpp server.cpp PROPERTIES UNITY_GROUP beast)
 limn_library(mcp
   SOURCES
     mcp/context.cpp
+    mcp/draft.cpp
     mcp/engine_link.cpp
+    mcp/piece_tools.cpp
     mcp/region_tools.cpp
     mcp/splice.cpp
     mcp/stdio_server.cpp

@@ -1,5 +1,7 @@
 #include "formats/json_rewrite.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -41,7 +43,7 @@ private:
     }
 
     [[nodiscard]] static std::string printed(const Value& value, std::string_view new_line) {
-        return replaced(value.dump(2, ' ', false, Value::error_handler_t::replace), "\n", new_line);
+        return replaced(json::printed(value), "\n", new_line);
     }
 
     [[nodiscard]] static std::string comments_of(std::string_view typed, std::string_view new_line) {
@@ -152,6 +154,21 @@ private:
 };
 
 }  // namespace
+
+std::string printed(const nlohmann::ordered_json& value) {
+    using Value = nlohmann::ordered_json;
+    if (!value.is_structured() || value.empty()) return value.dump(-1, ' ', false, Value::error_handler_t::replace);
+    const auto is_flat = [](const Value& part) { return std::ranges::none_of(part, &Value::is_structured); };
+    const auto is_short = [&](const Value& part) { return !part.is_object() && is_flat(part); };
+    std::vector<std::string> parts;
+    for (const auto& [key, part] : value.items())
+        parts.push_back((value.is_object() ? printed(key) + ": " : "") + printed(part));
+    const bool is_list = value.is_array();
+    if (is_list && is_flat(value)) return fmt::format("[{}]", fmt::join(parts, ", "));
+    if (!is_list && std::ranges::all_of(value, is_short)) return fmt::format("{{ {} }}", fmt::join(parts, ", "));
+    const std::string lines = replaced(fmt::format("\n{}", fmt::join(parts, ",\n")), "\n", "\n  ");
+    return is_list ? '[' + lines + "\n]" : '{' + lines + "\n}";
+}
 
 std::string rewritten(std::string_view text, const nlohmann::ordered_json& wanted) {
     const Outline root = Outline::of(text);

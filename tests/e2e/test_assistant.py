@@ -9,52 +9,17 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from assistant import Assistant, frames
 from facade import WINDOW, Facade
 from harness import TIMEOUT_S, decode, eventually, halves, near, run_argv
 from jsonschema import Draft202012Validator
 from packs import files_in
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
-from shows import BLACK, BLUE, GREEN, RED, SIZE, WHITE, binding, plain, scene, shader, tint, write
+from shows import BLACK, BLUE, GREEN, RED, WHITE, binding, plain, scene, shader, tint, write
 from walls import HEIGHT, WIDTH, Wall, X
 
 ROOT = Path(__file__).resolve().parents[2]
 WASH = {"select": {"all": True}, "effect": "tint"}
-
-
-class Assistant:
-    """One `limn mcp`. Each line of its stdout must be the answer to the request before it."""
-
-    def __init__(self, limn, address):
-        self.process = subprocess.Popen(
-            [limn.program, "mcp"],
-            env=limn.environment | {"WZRD_ENGINE_WS": address, "LIMN_LOG": "debug"},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        )
-        limn.cleanup.enter_context(self.process)
-        limn.cleanup.callback(self.process.kill)
-
-    def request(self, method, **params):
-        line = json.dumps({"jsonrpc": "2.0", "id": method, "method": method, "params": params})
-        self.process.stdin.write(line.encode() + b"\n")
-        self.process.stdin.flush()
-        reply = json.loads(self.process.stdout.readline())
-        assert (reply["jsonrpc"], reply["id"]) == ("2.0", method)
-        return reply["result"]
-
-    def content(self, tool, arguments, is_error=False):
-        result = self.request("tools/call", name=tool, arguments=arguments)
-        assert result["isError"] == is_error, result["content"][0]["text"]
-        return result["content"]
-
-    def __call__(self, tool, /, **arguments):
-        return self.content(tool, arguments)[0]["text"]
-
-    def refusal(self, tool, /, **arguments):
-        return self.content(tool, arguments, is_error=True)[0]["text"]
-
-    def picture(self, **arguments):
-        return decode(self.content("get_preview", arguments)[1]["data"])
 
 
 @pytest.fixture
@@ -68,14 +33,6 @@ def no_engine():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield f"127.0.0.1:{held.getsockname()[1]}"
-
-
-def frames(sheet, columns, rows, size=SIZE):
-    """Those of a contact sheet with no title. The usual canvas is so small that it does not fill its cell."""
-    gutter = 3
-    across, down = (sheet.width - gutter) // columns, (sheet.height - gutter) // rows
-    corners = [(gutter + x * across, gutter + y * down) for y in range(rows) for x in range(columns)]
-    return [sheet.crop((x, y, x + size[0], y + size[1])) for x, y in corners]
 
 
 def test_stdout_holds_only_answers_whatever_comes_in(limn, no_engine):
@@ -117,9 +74,16 @@ def test_stdout_holds_only_answers_whatever_comes_in(limn, no_engine):
 def test_the_tools_and_the_guide_need_no_engine(limn, no_engine):
     assistant = Assistant(limn, no_engine)
     tools = {tool["name"]: tool for tool in assistant.request("tools/list")["tools"]}
-    reads = {"get_scene_context", "validate_wgsl", "get_preview", "propose_regions", "find_similar"}
+    reads = {
+        "get_scene_context",
+        "validate_wgsl",
+        "get_preview",
+        "propose_regions",
+        "find_similar",
+        "get_piece",
+    }
     writes = {f"{verb}_{noun}" for verb in ("upsert", "remove") for noun in ("binding", "effect")}
-    writes |= {"select_at_points", "keep_regions"}
+    writes |= {"select_at_points", "keep_regions", "set_piece", "set_keys"}
     assert set(tools) == reads | writes | {"set_groups", "set_labels", "set_scene"}
     for name, tool in tools.items():
         Draft202012Validator.check_schema(tool["inputSchema"])

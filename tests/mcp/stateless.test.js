@@ -16,7 +16,7 @@ test("a client of the stateless revision lists, reads and calls", async (t) => {
   assert.equal(client.getProtocolEra(), "modern");
   assert.equal(client.getServerVersion().name, "limn");
 
-  assert.equal((await client.listTools()).tools.length, 14);
+  assert.equal((await client.listTools()).tools.length, 17);
   const [{ uri }] = (await client.listResources()).resources;
   assert.match((await client.readResource({ uri })).contents[0].text, /# Worked effects/);
   await assert.rejects(client.readResource({ uri: "limn://other" }), /limn:\/\/guide/);

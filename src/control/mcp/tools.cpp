@@ -9,6 +9,8 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "control/mcp/context.hpp"
+#include "control/mcp/draft.hpp"
+#include "control/mcp/piece_tools.hpp"
 #include "control/mcp/region_tools.hpp"
 #include "control/mcp/splice.hpp"
 #include "control/mcp/tool_use.hpp"
@@ -20,60 +22,6 @@ namespace limn::control::mcp {
 namespace {
 
 using Json = nlohmann::json;
-
-Answer verdict(const Json& applied, std::string_view what) {
-    const Json& probe = applied.at("probe");
-    Answer answer{.text = fmt::format("r{}: {} on design; ", applied.at("rev").dump(), what)};
-    if (probe.is_null()) {
-        answer.text += "no probe ran";
-    } else {
-        answer.text += fmt::format("probe {}, {:.3g} ms a frame", probe.at("band").get<std::string>(),
-                                   probe.at("predicted_p95_ms").get<double>());
-        answer.jpeg = probe.at("thumbnail_b64");
-    }
-    if (answer.jpeg.is_string())
-        answer.text += "\nThe picture is a small still of the new shader on one region. get_preview shows design.";
-    for (const Json& warning : applied.value("warnings", Json::array()))
-        answer.text += "\nwarning: " + warning.get<std::string>();
-    return answer;
-}
-
-Result<Answer> load(const Use& use, const std::string& text, const Json& base_rev, std::string_view what) {
-    // The new engine counts from 0 again, so the old rev could match by chance.
-    if (use.engine.has_restarted() && use.arguments["base_rev"].is_set())
-        return fail(Code::invalid,
-                    "Nothing was applied. To retry: call get_scene_context, then give its rev as base_rev");
-    const auto applied = use.call("scene.load", {{"json", text}, {"base_rev", base_rev}});
-    if (applied) return verdict(*applied, what);
-    const std::string& cause = applied.error().message;
-    if (applied.error().code != Code::stale_rev && applied.error().code != Code::overtaken)
-        return std::unexpected(applied.error());
-    return fail(Code::invalid,
-                "Another edit came first, so nothing was applied ({}). To retry: call get_scene_context{} to see it, "
-                "then make this call again, with the new rev if you give base_rev",
-                cause.substr(0, cause.find_first_of(",;")),
-                base_rev.is_null() ? "" : " with since_rev " + base_rev.dump());
-}
-
-/// Design's scene, as it is now.
-struct Draft {
-    static Result<Draft> read(const Use& use) {
-        const Json state = LIMN_TRY(use.call("scene.getState"));
-        Draft draft{.text = state.at("text"), .rev = state.at("rev")};
-        for (const Json& binding : Json::parse(state.at("json").get<std::string>()).value("bindings", Json::array())) {
-            draft.ids.push_back(binding.at("id"));
-            if (binding.at("effect").is_string())
-                draft.users_by_effect[binding.at("effect")].push_back(quote(draft.ids.back()));
-        }
-        return draft;
-    }
-    [[nodiscard]] std::size_t index_of(const std::string& id) const { return std::ranges::find(ids, id) - ids.begin(); }
-
-    std::string text;
-    Json rev;
-    std::vector<std::string> ids;
-    std::map<std::string, std::vector<std::string>> users_by_effect;
-};
 
 Result<Answer> get_scene_context(const Use& use) {
     return Answer{LIMN_TRY(scene_context(use.engine, use.arguments, use.report))};
@@ -94,8 +42,8 @@ Result<Answer> upsert_binding(const Use& use) {
         if (key != "id") binding[key] = value;
     }
     const std::size_t index = draft.index_of(id);
-    return load(use, with_binding(draft.text, index, binding.dump(2)), use.base_rev(draft.rev),
-                fmt::format("binding {} {}", quote(id), index < draft.ids.size() ? "replaced" : "added"));
+    return load_scene(use, with_binding(draft.text, index, json::printed(binding)), use.base_rev(draft.rev),
+                      fmt::format("binding {} {}", quote(id), index < draft.ids.size() ? "replaced" : "added"));
 }
 
 Result<Answer> remove_binding(const Use& use) {
@@ -104,15 +52,15 @@ Result<Answer> remove_binding(const Use& use) {
     if (draft.index_of(id) == draft.ids.size())
         return fail(Code::not_found, "unknown binding {}; {}", quote(id),
                     advice(id, std::vector<std::string_view>(draft.ids.begin(), draft.ids.end())));
-    return load(use, without_binding(draft.text, draft.index_of(id)), use.base_rev(draft.rev),
-                fmt::format("binding {} removed", quote(id)));
+    return load_scene(use, without_binding(draft.text, draft.index_of(id)), use.base_rev(draft.rev),
+                      fmt::format("binding {} removed", quote(id)));
 }
 
 Result<Answer> set_scene(const Use& use) {
     const std::string given = use.arguments["scene_json"].string();
     // The assistant is shown the scene without its comments.
     const std::string old = LIMN_TRY(use.call("scene.getState")).at("text");
-    return load(use, json::with_comments_of(old, given), use.base_rev(nullptr), "scene replaced");
+    return load_scene(use, json::with_comments_of(old, given), use.base_rev(nullptr), "scene replaced");
 }
 
 Result<Answer> upsert_effect(const Use& use) {
@@ -179,6 +127,14 @@ Result<Answer> validate_wgsl(const Use& use) {
                 first.at("message").get<std::string>());
 }
 
+/// The middles of twelve equal parts of a piece.
+Json times_through(double length_s) {
+    constexpr int count = 12;
+    Json times = Json::array();
+    for (int part = 0; part < count; ++part) times.push_back(std::round(10 * length_s * (part + 0.5) / count) / 10);
+    return times;
+}
+
 Result<Answer> get_preview(const Use& use) {
     enum class View : std::uint8_t { frame, sheet, map, photo, edges, depth };
     constexpr Names<6> view_names{"frame", "sheet", "map", "photo", "edges", "depth"};
@@ -191,8 +147,11 @@ Result<Answer> get_preview(const Use& use) {
     if (given["ids"].is_set() && view != View::map) given["ids"].error(R"(is for the view "map")");
 
     Json params = given.raw();
-    params.emplace("times", Json{0.9, 1, 1.1, 1.2, 1.4, 1.7, 2.5, 4, 8});
-    params.emplace("kick_at", 1);
+    const Json piece = view == View::sheet ? LIMN_TRY(use.call("scene.sound", {{"step", 60}})) : Json::object();
+    const Json length = piece.value("length", Json());
+    const bool has_soundtrack = piece.value("sound_length", Json()).is_number();
+    params.emplace("times", length.is_number() ? times_through(length) : Json{0.9, 1, 1.1, 1.2, 1.4, 1.7, 2.5, 4, 8});
+    if (!has_soundtrack || given["cue"].is_set()) params.emplace("kick_at", 1);
     params["width"] = 960;
     const bool is_of_light = view == View::frame || view == View::sheet;
     if (!is_of_light && (given["on_surface"].is_set() || given["ambient"].is_set()))
@@ -212,9 +171,10 @@ Result<Answer> get_preview(const Use& use) {
                                 "The depth that surface_depth reads: white is near, and an even grey is flat"};
     const Json picture = LIMN_TRY(use.call(methods[std::to_underlying(view)], params));
     if (picture.at("data_b64").is_null()) return Answer{"The pack has no photo."};
-    return Answer{fmt::format("{}{} ({}x{})\n{}", captions[std::to_underlying(view)],
-                              is_on_surface ? ", on the photo of the surface" : "", picture.at("width").dump(),
-                              picture.at("height").dump(), LIMN_TRY(use.engine.status())),
+    const std::string_view caption =
+        has_soundtrack ? "Design at several times, hearing its own sound" : captions[std::to_underlying(view)];
+    return Answer{fmt::format("{}{} ({}x{})\n{}", caption, is_on_surface ? ", on the photo of the surface" : "",
+                              picture.at("width").dump(), picture.at("height").dump(), LIMN_TRY(use.engine.status())),
                   picture.at("data_b64")};
 }
 
@@ -233,6 +193,9 @@ constexpr auto tools = std::to_array<Tool>({{"get_scene_context", get_scene_cont
                                             {"select_at_points", select_at_points},
                                             {"find_similar", find_similar},
                                             {"keep_regions", keep_regions},
+                                            {"get_piece", get_piece},
+                                            {"set_piece", set_piece},
+                                            {"set_keys", set_keys},
                                             {"set_scene", set_scene},
                                             {"validate_wgsl", validate_wgsl},
                                             {"get_preview", get_preview}});
