@@ -26,6 +26,8 @@ limn_library(control
     preview_streams.cpp
     rpc_connection.cpp
     server.cpp
+    soundtrack_methods.cpp
+    sound_payloads.cpp
     static_files.cpp
     telemetry.cpp
     telemetry_publisher.cpp

@@ -30,6 +30,8 @@ std::span<const Method> methods() {
         {"scene.save", design::save_scene},
         {"scene.frame", media::design_frame},
         {"scene.contactSheet", media::contact_sheet},
+        {"scene.sound", media::describe_sound},
+        {"scene.samples", media::design_samples},
         {"changes.list", design::list_changes},
         {"effect.describe", design::describe_effect},
         {"effect.upsert", design::upsert_effect},

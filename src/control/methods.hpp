@@ -87,6 +87,8 @@ Result<> pack_surface(const Call& call);
 Result<> pack_map(const Call& call);
 Result<> design_frame(const Call& call);
 Result<> contact_sheet(const Call& call);
+Result<> describe_sound(const Call& call);
+Result<> design_samples(const Call& call);
 Result<> effect_thumbnail(const Call& call);
 Result<> list_clips(const Call& call);
 Result<> upload_clip(const Call& call);

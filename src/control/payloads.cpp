@@ -217,7 +217,7 @@ Json drivers_payload(const playout::Leg& leg, const scene::FrameValues& values) 
                  {"affects", binding.members.size()},
                  {"overridden", overrides != leg.knobs->overrides.end() && overrides->second.contains(input.name)}});
         }
-        if (binding.opacity.source == scene::Source::constant) return;
+        if (binding.opacity.is_constant()) return;
         rows.push_back({{"binding_id", binding.id},
                         {"param_name", Knobs::opacity},
                         {"source", binding.opacity.label()},

@@ -21,6 +21,7 @@ void PreviewStreams::tick(Instant now) {
         stream->due = (now - stream->due < stream->settings.period ? stream->due : now) + stream->settings.period;
         ++stream->unanswered;
         playout::FrameCapture::CaptureRequest request = stream->settings.request;
+        request.is_streamed = true;
         // A picture for a stream that has been replaced would show the wrong leg.
         request.deliver = [weak = std::weak_ptr(stream)](Result<playout::EncodedPicture> photo) {
             const auto living = weak.lock();

@@ -1,6 +1,7 @@
 #include "control/telemetry_publisher.hpp"
 
 #include "control/payloads.hpp"
+#include "control/sound_payloads.hpp"
 
 namespace limn::control {
 
@@ -127,7 +128,8 @@ void TelemetryPublisher::emit_preview() {
                                      .width = 320,
                                      .encoding = playout::EncodedPicture::Encoding::jpeg,
                                      .has_masters = false,
-                                     .deliver = deliver});
+                                     .deliver = deliver,
+                                     .is_streamed = true});
 }
 
 void TelemetryPublisher::emit_revisions() {
@@ -147,7 +149,9 @@ void TelemetryPublisher::emit_audio() {
     if (is_due(Topic::audio, 33333us)) {
         const Transport transport = engine_.show().leg(show::Side::live).clock.at(now);
         const auto idle_beats = engine_.options().idle_beat ? std::optional(transport.beats()) : std::nullopt;
-        telemetry_.emit(Topic::audio, audio_payload(feed.at(now, idle_beats, transport.bpm)));
+        const Audio room = feed.at(now, idle_beats, transport.bpm);
+        const auto scene = engine::scene_of(engine_.show().leg(show::Side::live).look);
+        telemetry_.emit(Topic::audio, audio_payload(scene ? scene->heard_at(transport.seconds, room) : room));
     }
 
     const auto& last = feed.last_message();
@@ -155,7 +159,10 @@ void TelemetryPublisher::emit_audio() {
     if (last) freshness = now - *last <= input::AudioFeed::stale_after ? "fresh" : "stale";
     const engine::Inputs::MidiStatus& midi = inputs.midi();
     const std::string& fault = inputs.listener_fault();
-    const bool has_changed = freshness_ != freshness || midi_detail_ != midi.detail || listener_fault_ != fault;
+    Json sound = sound_health_payload(engine_.sound());
+    const bool has_changed =
+        sound_health_ != sound || freshness_ != freshness || midi_detail_ != midi.detail || listener_fault_ != fault;
+    sound_health_ = std::move(sound);
     listener_fault_ = fault;
     freshness_ = freshness;
     midi_detail_ = midi.detail;
@@ -168,6 +175,8 @@ void TelemetryPublisher::emit_audio() {
     telemetry_.emit(Topic::connectivity,
                     {{"osc", freshness == "fresh" ? fine : osc},
                      {"listener", fault.empty() ? fine : Json{{"status", "down"}, {"detail", fault}}},
+                     {"sound_output", sound_health_["sound_output"]},
+                     {"design_output", sound_health_["design_output"]},
                      {"file_watcher", fine},
                      {"ws", fine},
                      {"midi", {{"status", midi.has_ports ? "ok" : "down"}, {"detail", midi.detail}}}});

@@ -6,6 +6,7 @@
 #include "engine/listened_addresses.hpp"
 #include "platform/local_time.hpp"
 #include "platform/log.hpp"
+#include "project/soundtrack_cache.hpp"
 
 namespace limn::engine {
 
@@ -84,11 +85,19 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
                      observer_->on_keep_out();
                  }}),
       frame_capture_(device, control_, [this] { send_render_state(); }),
+      sound_({show_, control_, options_.sound, options_.open_sound,
+              [this] {
+                  const Transport live = show_.leg(Side::live).clock.at(now());
+                  return inputs_.audio().at(now(), options_.idle_beat ? std::optional(live.beats()) : std::nullopt,
+                                            live.bpm);
+              }}),
       media_keeper_(store_->objects(),
                     settings_.media_budget_mb.value_or(state::MediaKeeper::default_budget_mb) * limits::megabyte),
       writer_(policy_ != project::RepairPolicy::none) {}
 
 void Engine::start(std::function<void(Result<>)> on_ready) {
+    for (project::ShowReader* reader : {&scene_loader_.reader(), &look_loader_.reader()})
+        reader->set_sound_loader(project::soundtrack_loader(options_.open_sound));
     send_render_state();
     inputs_.listen(options_.osc, options_.midi);
     log::set_listener([this](std::string_view level, std::string_view text) {
@@ -188,6 +197,7 @@ void Engine::tick() {
     const playout::PlayReport report = player_.take_report();
     read_report(report);
     show_.tick();
+    sound_.tick();
     learner_.tick(now());
     if (is_ready_) {
         saver_.tick();

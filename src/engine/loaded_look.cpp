@@ -20,14 +20,16 @@ show::LookPtr loaded_look(const state::FrozenLookPtr& frozen, std::shared_ptr<co
     return std::make_shared<LoadedLook>(frozen, std::move(plan));
 }
 
-Result<show::LookPtr> load_look(const show::LookPtr& look, const state::ObjectStore& objects, PlanLoader& plans) {
+Result<show::LookPtr> load_look(const show::LookPtr& look, const state::ObjectStore& objects, PlanLoader& plans,
+                                const scene::LoadSound& load_sound) {
     const auto thawed = std::make_shared<state::FrozenLook>(state::FrozenLook::of(look));
-    project::ParsedScene parsed = state::thaw(*thawed, objects);
+    project::ParsedScene parsed = state::thaw(*thawed, objects, load_sound);
     auto plan = plans.load(parsed, shadercheck::ShaderValidator::Retry::no);
     if (!plan) return fail(Code::invalid, "{}", parsed.report.text());
     parsed.report.log();
     thawed->scene = plan->scene;
     thawed->bpm = plan->scene->bpm;
+    thawed->length_s = plan->scene->length_s;
     return loaded_look(thawed, std::move(plan));
 }
 

@@ -18,8 +18,9 @@ struct Promote {
     std::int64_t asked_ms = 0;
 };
 
-/// Reads saved looks. `pack_in_use` stands in for a `pack` that is none of the show's. With a `promote`, a look fails
-/// if its files hold work that is not in that.
+/// Reads saved looks, with no GPU. Each timed piece has its Look::length_s, which for one with no `length` is right
+/// only after `reader.set_sound_loader(project::soundtrack_loader(media::open_sound))`. `pack_in_use` stands in for a
+/// `pack` that is none of the show's. With a `promote`, a look fails if its files hold work that is not in that.
 [[nodiscard]] FromFiles<show::FrozenLooks> freeze_looks(project::ShowReader& reader, std::span<const std::string> names,
                                                         const Path& pack_in_use,
                                                         const std::optional<Promote>& promote = {});
@@ -36,7 +37,9 @@ public:
 
     [[nodiscard]] project::ShowReader& reader() { return reader_; }
     [[nodiscard]] PlanLoader& plans() { return plans_; }
-    [[nodiscard]] Result<show::LookPtr> load(const show::LookPtr& look) { return load_look(look, objects_, plans_); }
+    [[nodiscard]] Result<show::LookPtr> load(const show::LookPtr& look) {
+        return load_look(look, objects_, plans_, reader_.sound_loader());
+    }
 
     /// Loads again each look that plays a file which has been overwritten in place, as happens past the media budget.
     /// It waits until the file is the same at two calls running, since an export takes time.

@@ -86,12 +86,15 @@ private:
     }
 
     const LoadResult& file() {
-        if (!file_) file_ = loader_.build(parsed_, {}, SceneLoader::Retry::no);
-        return *file_;
+        if (file_) return *file_;
+        // The first reading left the sound alone, since a restart point must not wait for its analysis.
+        if (parsed_.scene && parsed_.scene->sound) parsed_ = loader_.reader().read_file_text(parsed_.scene->text);
+        return file_.emplace(loader_.build(parsed_, {}, SceneLoader::Retry::no));
     }
 
     show::LookPtr load_point(const show::LookPtr& point) {
-        const Result<show::LookPtr> loaded = load_look(point, objects_, loader_.plans());
+        const Result<show::LookPtr> loaded =
+            load_look(point, objects_, loader_.plans(), loader_.reader().sound_loader());
         if (loaded) log::info("live plays its restart point");
         if (!loaded) log::warning("a restart point cannot be played: " + loaded.error().message);
         return loaded.value_or(nullptr);

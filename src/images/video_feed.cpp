@@ -15,6 +15,13 @@ double frames_a_second(const Clip::Format& format) {
     return static_cast<double>(format.starts.size()) / format.duration;
 }
 
+/// One that does not loop and runs backwards begins at its last frame.
+std::size_t frame_under(const render::ImageFeed::Playhead& playhead, const Clip::Format& format) {
+    if (playhead.loops) return format.frame_at(playhead.seconds);
+    const double seconds = playhead.seconds + (playhead.runs_backwards ? format.duration : 0);
+    return format.frame_at(std::clamp(seconds, 0.0, format.starts.back()));
+}
+
 }  // namespace
 
 VideoFeed::VideoFeed(gpu::Device& device, std::unique_ptr<Clip> clip, std::string name)
@@ -100,14 +107,18 @@ VideoFeed::Cursor& VideoFeed::move_cursor(const Playhead& playhead) {
     // does not set the prefetch stride.
     const double step_s = std::abs(playhead.seconds - cursor->playhead.seconds);
     const auto passed = static_cast<std::size_t>(step_s < 1 ? (step_s * frames_a_second(format())) + 0.01 : 1);
-    if (step_s > 0) cursor->stride = std::max<std::size_t>(passed, 1);
+    if (step_s > 0) cursor->stride = playhead.is_after_seek ? 1 : std::max<std::size_t>(passed, 1);
     cursor->playhead = playhead;
     cursor->moved = now;
 
     const std::size_t count = format().starts.size();
-    const std::size_t step = playhead.runs_backwards ? count - (cursor->stride % count) : cursor->stride;
-    const std::size_t first = format().frame_at(playhead.seconds);
-    for (std::size_t ahead = 0; ahead < full_window_; ++ahead) cursor->frames[ahead] = (first + (ahead * step)) % count;
+    const std::size_t first = frame_under(playhead, format());
+    const std::size_t to_end = playhead.runs_backwards ? first : count - 1 - first;
+    for (std::size_t ahead = 0; ahead < full_window_; ++ahead) {
+        const std::size_t far = ahead * cursor->stride;
+        const std::size_t offset = playhead.loops ? far % count : std::min(far, to_end);
+        cursor->frames[ahead] = (first + (playhead.runs_backwards ? count - offset : offset)) % count;
+    }
     return *cursor;
 }
 

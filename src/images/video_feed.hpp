@@ -32,6 +32,7 @@ public:
     Frame draw(gpu::Commands& commands, gpu::UniformStream& uniforms, const Playhead& playhead) override;
     bool prefetch(const Playhead& playhead) override;
     [[nodiscard]] Motion motion() const override { return format().starts.size() > 1 ? Motion::stream : Motion::none; }
+    [[nodiscard]] std::optional<double> length_s() const override { return format().duration; }
 
     /// Any thread may read these two counts. The second is how often an earlier frame was shown in place of a late one.
     [[nodiscard]] std::size_t frames_decoded() const { return frames_decoded_; }
@@ -40,7 +41,7 @@ public:
 private:
     static constexpr std::size_t min_ahead = 2;
     static constexpr std::size_t max_ahead = 6;
-    /// Live, design, the incoming look and an offline frame may each show the clip at every rate.
+    /// Live, design, the incoming look and an offline frame may each show the clip at every rate and start.
     static constexpr std::size_t max_cursors = 4 * limits::clip_rates;
     /// A playhead cannot move with fewer: one holds the frame that is shown while the next is decoded into the other.
     static constexpr std::size_t min_slots_a_cursor = 2;

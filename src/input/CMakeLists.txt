@@ -8,7 +8,8 @@ limn_library(input
     midi_watch.cpp
     osc.cpp
     osc_router.cpp
-  USES limn_formats)
+    sound_analysis.cpp
+  USES limn_scene)
 
 # Apart, so that a program with no use for devices does not load their libraries.
 limn_library(system_midi

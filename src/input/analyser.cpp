@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace limn::input {
 namespace {
@@ -69,6 +70,13 @@ double Analyser::Band::take(std::span<const double, hop> samples, std::size_t wi
 Analyser::Analyser() {
     for (const Tuning& tuning : tunings)
         bands_.push_back({.filter = BandFilter({tuning.from_hz, 4}, {tuning.to_hz, 4}, sample_rate), .energies = {}});
+}
+
+void Analyser::fall_silent() {
+    // 0.2 s, which is longer than any onset waits for the one before it.
+    constexpr int hops = 75;
+    for (int done = 0; done < hops; ++done) std::ignore = analyse(std::array<float, hop>{});
+    for (Band& band : bands_) band.level = 0;
 }
 
 Analyser::Analysis Analyser::analyse(std::span<const float, hop> samples) {

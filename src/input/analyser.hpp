@@ -27,6 +27,8 @@ public:
     Analyser();
 
     [[nodiscard]] Analysis analyse(std::span<const float, hop> samples);
+    /// Lets what it has just heard die away. It keeps what it has learnt of the sound's loudness and its drums.
+    void fall_silent();
 
 private:
     struct Band {

@@ -34,7 +34,7 @@ std::vector<std::shared_ptr<const OfflineFrame>> ContactSheet::evaluate(const Le
         if (cue && was_struck && since_kick >= held_s) cues.receive({*cue, {0}}, from_seconds(held_s));
 
         scene::Evaluator evaluator;
-        const Transport transport{.seconds = seconds, .bpm = scene.bpm};
+        const Transport transport = scene.transport_at(seconds);
         // What has gathered until then has done so in silence.
         evaluator.seek(scene, {transport, {}, *leg.knobs});
         if (has_beat) audio = input::synthetic_beat(transport.beats(), transport.bpm);

@@ -34,9 +34,11 @@ void FrameCapture::post_result(const std::function<void(Result<EncodedPicture>)>
 }
 
 void FrameCapture::capture(CaptureRequest request) {
-    const auto on_picture = [this, encoding = request.encoding,
-                             deliver = request.deliver](const Result<Image>& picture) {
-        post_result(deliver, picture.and_then([&](const Image& image) { return encoded(image, encoding); }));
+    const auto on_picture = [this, encoding = request.encoding, deliver = request.deliver](const Result<Image>& picture,
+                                                                                           Instant shown_at) {
+        Result<EncodedPicture> file = picture.and_then([&](const Image& image) { return encoded(image, encoding); });
+        if (file) file->shown_at = shown_at;
+        post_result(deliver, std::move(file));
     };
     pending_.emplace(++last_serial_, Pending{std::move(request), on_picture});
     on_request_();
@@ -46,7 +48,7 @@ void FrameCapture::capture_series(std::vector<CaptureRequest> requests,
                                   std::function<Result<EncodedPicture>(const std::vector<Image>&)> join,
                                   std::function<void(Result<EncodedPicture>)> deliver) {
     const auto on_picture = [this, taken = std::make_shared<std::vector<Result<Image>>>(), count = requests.size(),
-                             join = std::move(join), deliver = std::move(deliver)](Result<Image> picture) {
+                             join = std::move(join), deliver = std::move(deliver)](Result<Image> picture, Instant) {
         taken->push_back(std::move(picture));
         if (taken->size() < count) return;
         post_result(deliver, [&]() -> Result<EncodedPicture> {
@@ -67,7 +69,8 @@ std::vector<CaptureOrder> FrameCapture::requests() const {
     list.reserve(pending_.size());
     for (const auto& [serial, awaited] : pending_) {
         const CaptureRequest& request = awaited.request;
-        list.push_back({serial, request.view, drawn_width(request), request.has_masters, request.offline_frame});
+        list.push_back({serial, request.view, drawn_width(request), request.has_masters, request.offline_frame,
+                        request.is_streamed});
     }
     return list;
 }
@@ -85,7 +88,8 @@ void FrameCapture::encode(const PlayReport::Capture& capture) {
                            picture = resized(std::move(picture), size);
                            if (!ambient || !capture.pack) return picture;
                            return surface::on_surface(*capture.pack, std::move(picture), *ambient);
-                       }));
+                       }),
+                   capture.shown_at);
     });
 }
 

@@ -23,6 +23,8 @@ struct EncodedPicture {
     Encoding encoding = Encoding::png;
     Size size;
     std::string file;
+    /// In a picture of one frame, when that frame is on the wall.
+    Instant shown_at{};
 };
 
 /// Gets pictures from the render thread, and encodes them on a thread of its own. For the control thread.
@@ -40,6 +42,8 @@ public:
         std::optional<double> ambient;
         std::shared_ptr<const OfflineFrame> offline_frame;
         std::function<void(Result<EncodedPicture>)> deliver;
+        /// Another picture will follow soon, so this one does not wait for the clips of a paused leg.
+        bool is_streamed = false;
     };
 
     /// `on_request` must send a new render state, with requests() in it.
@@ -58,8 +62,8 @@ public:
 private:
     struct Pending {
         CaptureRequest request;
-        /// Runs on the encode thread, with the picture at the request's width.
-        std::function<void(Result<Image>)> on_picture;
+        /// Runs on the encode thread, with the picture at the request's width and the time at which it is shown.
+        std::function<void(Result<Image>, Instant)> on_picture;
     };
 
     void post_result(const std::function<void(Result<EncodedPicture>)>& deliver,

@@ -168,7 +168,7 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
     const auto request = std::ranges::upper_bound(render_state_.captures, last_capture_, {}, &CaptureOrder::serial);
     std::optional<PlayReport::Capture> captured;
     if (request != render_state_.captures.end() && can_capture(*request))
-        captured = {request->serial, capture(commands, *request), pack_in(*request)};
+        captured = {request->serial, capture(commands, *request), pack_in(*request), shown_at_};
 
     in_flight_ = {in_flight_[1], LIMN_TRY(commands.submit())};
     if (captured) last_capture_ = unsent_.captures.emplace_back(*std::move(captured)).serial;
@@ -241,8 +241,14 @@ render::FinalPass::Limited Player::limit_of(LimitedView picture, Size size) {
 }
 
 bool Player::can_capture(const CaptureOrder& request) {
-    return !request.offline_frame ||
-           offline_compositor_->follow_clips(*request.offline_frame->plan, request.offline_frame->values);
+    if (request.offline_frame)
+        return offline_compositor_->follow_clips(*request.offline_frame->plan, request.offline_frame->values);
+    // After a seek, a paused leg's clips take a moment to reach their frames. Those of a running one may never catch
+    // up.
+    const show::Side side = request.view == View::design ? show::Side::design : show::Side::live;
+    LegRenderer& renderer = renderer_of(side);
+    return request.is_streamed || renderer.plan == nullptr || !render_state_.leg(side).clock.is_paused() ||
+           renderer.compositor.follow_clips(*renderer.plan, *renderer.values);
 }
 
 std::shared_ptr<const surface::Pack> Player::pack_in(const CaptureOrder& request) const {

@@ -49,6 +49,8 @@ struct CaptureOrder {
     bool has_masters = true;
     /// Drawn in place of the view, with no masters.
     std::shared_ptr<const OfflineFrame> offline_frame;
+    /// See FrameCapture::CaptureRequest.
+    bool is_streamed = false;
 };
 
 /// What the control thread wants shown.
@@ -106,6 +108,8 @@ struct PlayReport {
         Result<std::shared_ptr<gpu::Readback>> picture;
         /// That of the look in the picture, or null.
         std::shared_ptr<const surface::Pack> pack;
+        /// When the frame that it was taken in is on the wall.
+        Instant shown_at{};
     };
 
     std::vector<Frame> frames;

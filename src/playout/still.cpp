@@ -30,7 +30,7 @@ Result<Image> StillRenderer::render(double seconds) {
     static const warp::Warp unwarped;
     const scene::Scene& scene = *plan_->scene;
     const project::OperatorState& session = settings_->session;
-    const Transport transport{.seconds = seconds, .bpm = scene.bpm};
+    const Transport transport = scene.transport_at(seconds);
     const Audio audio = options_.idle_beat ? input::synthetic_beat(transport.beats(), transport.bpm) : Audio{};
     scene::Evaluator evaluator;
     const scene::FrameValues& values = evaluator.seek(scene, {transport, audio, session.knobs});

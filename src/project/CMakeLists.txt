@@ -18,5 +18,6 @@ limn_library(project
     show_folder.cpp
     show_lock.cpp
     show_reader.cpp
+    soundtrack_cache.cpp
     upgrade_text.cpp
-  USES limn_images limn_show limn_warp)
+  USES limn_images limn_input limn_show limn_warp)

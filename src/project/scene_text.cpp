@@ -17,6 +17,7 @@ Ordered parsed(const std::string& text) {
 
 void bake_sliders(Ordered& value, const scene::Driver& driver, const NamedValues& sliders) {
     if (driver.rate && value.contains("rate")) bake_sliders(value["rate"], *driver.rate, sliders);
+    if (driver.scale) bake_sliders(value["scale"], *driver.scale, sliders);
     const auto slider = sliders.find(driver.slider);
     if (driver.source == scene::Source::slider && slider != sliders.end()) value["default"] = slider->second;
 }
@@ -24,10 +25,13 @@ void bake_sliders(Ordered& value, const scene::Driver& driver, const NamedValues
 void bake(Ordered& entry, const scene::Binding& binding, const Knobs& knobs) {
     const auto overrides = knobs.overrides.find(binding.id);
     for (const scene::Input& input : binding.effect->descriptor.inputs) {
+        const auto color = std::ranges::find(binding.driven_colors, input.slot, &scene::DrivenColor::slot);
+        if (input.type == scene::Input::Type::color && color != binding.driven_colors.end())
+            bake_sliders(entry["params"][input.name], color->driver, knobs.sliders);
         if (!input.is_scalar()) continue;
         if (overrides != knobs.overrides.end() && overrides->second.contains(input.name)) {
             entry["params"][input.name] = overrides->second.at(input.name);
-        } else if (binding.scalars[input.slot].source != scene::Source::constant) {
+        } else if (!binding.scalars[input.slot].is_constant()) {
             bake_sliders(entry["params"][input.name], binding.scalars[input.slot], knobs.sliders);
         }
     }
@@ -80,10 +84,8 @@ LookText LookText::baked(const scene::Scene& scene, const Knobs& knobs) {
     std::string text = changed(scene, [&](Ordered& entry, std::size_t index) {
         const scene::Binding& binding = scene.entry(index);
         bake(entry, binding, knobs);
-        if (binding.opacity.source != scene::Source::constant)
-            bake_sliders(entry["opacity"], binding.opacity, knobs.sliders);
-        if (binding.detail.source != scene::Source::constant)
-            bake_sliders(entry["detail"], binding.detail, knobs.sliders);
+        if (!binding.opacity.is_constant()) bake_sliders(entry["opacity"], binding.opacity, knobs.sliders);
+        if (!binding.detail.is_constant()) bake_sliders(entry["detail"], binding.detail, knobs.sliders);
 
         const auto found = knobs.overrides.find(binding.id);
         const NamedValues values = found != knobs.overrides.end() ? found->second : NamedValues();

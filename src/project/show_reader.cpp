@@ -12,6 +12,9 @@
 namespace limn::project {
 namespace {
 
+constexpr std::string_view foreign_file_cause =
+    "is outside the show's folder; copy it there, name it in scene.json, or start limn with --media and its folder";
+
 bool is_within(const Path& inner, const Path& outer) {
     return std::ranges::mismatch(outer, inner).in1 == outer.end();
 }
@@ -76,8 +79,10 @@ ParsedScene ShowReader::read_any(const Draft& draft, bool is_confined) {
     const bool is_readable = !parsed.report.failed();
 
     Report effect_report;
-    parsed.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
-        document->root(), std::move(scene), effects_, effect_report, parsed.files, images::kinds(), draft.left_out));
+    const scene::LoadSound load_sound = sound_loader_for(draft, scene.pack_folder);
+    parsed.scene =
+        std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), std::move(scene), effects_, effect_report,
+                                                            parsed.files, images::kinds(), draft.left_out, load_sound));
     if (draft.is_from_disk) trust_clips_of(*parsed.scene);
     refuse_foreign_clips(*parsed.scene, draft, parsed.report);
     if (is_readable) parsed.state = parsed.report.failed() ? ParsedScene::State::unresolved : ParsedScene::State::whole;
@@ -91,19 +96,28 @@ void ShowReader::trust_clips_of(const scene::Scene& scene) {
     for (const scene::Binding& binding : scene.bindings) {
         trusted_clips_.insert_range(binding.media_paths());
     }
+    if (scene.sound) trusted_clips_.insert(scene.sound->file);
+}
+
+bool ShowReader::may_name(const Path& file, const Path& pack_folder) const {
+    return trusted_clips_.contains(file) || is_within(file, show_.root()) || is_within(file, pack_folder) ||
+           std::ranges::any_of(show_.media, [&](const Path& folder) { return is_in_media_folder(file, folder); });
+}
+
+scene::LoadSound ShowReader::sound_loader_for(const Draft& draft, const Path& pack_folder) const {
+    if (draft.is_from_disk || !load_sound_) return load_sound_;
+    return [this, pack_folder](const Path& path, const auto& file) -> Result<scene::LoadedSound> {
+        if (!may_name(path, pack_folder)) return fail(Code::invalid, "{}", foreign_file_cause);
+        return load_sound_(path, file);
+    };
 }
 
 void ShowReader::refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const {
-    const auto is_allowed = [&](const Path& clip) {
-        return trusted_clips_.contains(clip) || is_within(clip, show_.root()) || is_within(clip, scene.pack_folder) ||
-               std::ranges::any_of(show_.media, [&](const Path& folder) { return is_in_media_folder(clip, folder); });
-    };
+    const auto is_allowed = [&](const Path& clip) { return may_name(clip, scene.pack_folder); };
     for (const scene::Binding& binding : scene.bindings) {
         if (std::ranges::all_of(binding.media_paths(), is_allowed)) continue;
-        const std::string cause = fmt::format(
-            "a clip or font of the binding {} is outside the show's folder; copy it there, name it in scene.json, or "
-            "start limn with --media and its folder",
-            quote(binding.id));
+        const std::string cause =
+            fmt::format("a clip or font of the binding {} {}", quote(binding.id), foreign_file_cause);
         report.add({.text = draft.origin + ": " + cause, .cause = cause, .bindings = {binding.id}});
     }
 }

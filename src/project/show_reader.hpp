@@ -40,7 +40,7 @@ public:
         Path pack_in_use;
         /// In place of the pack's identity.json.
         std::optional<surface::Identity> identity;
-        /// Otherwise its clips must be in the show's, the pack's or a media folder, or have been named by a file.
+        /// Otherwise its media must be in the show's, the pack's or a media folder, or have been named by a file.
         bool is_from_disk = false;
         /// The ids of bindings and post stages that are not read.
         std::set<std::string> left_out;
@@ -54,6 +54,10 @@ public:
     [[nodiscard]] ParsedScene read() { return read_file_text(scene_text()); }
     [[nodiscard]] ParsedScene read_file_text(const Result<std::string>& text, std::set<std::string> left_out = {});
     [[nodiscard]] ParsedScene read(const Draft& draft) { return read_any(draft, true); }
+
+    /// Until it has one, each piece's sound counts as missing. See soundtrack_loader().
+    void set_sound_loader(scene::LoadSound load_sound) { load_sound_ = std::move(load_sound); }
+    [[nodiscard]] const scene::LoadSound& sound_loader() const { return load_sound_; }
 
     /// From now on a draft may name them, wherever they are.
     void trust_clips_of(const scene::Scene& scene);
@@ -73,6 +77,9 @@ private:
     };
 
     ParsedScene read_any(const Draft& draft, bool is_confined);
+    [[nodiscard]] bool may_name(const Path& file, const Path& pack_folder) const;
+    /// The loader for a draft, which refuses a file that the draft may not name.
+    [[nodiscard]] scene::LoadSound sound_loader_for(const Draft& draft, const Path& pack_folder) const;
     void refuse_foreign_clips(const scene::Scene& scene, const Draft& draft, Report& report) const;
     void add_pack(scene::Scene& scene, ParsedScene& parsed);
     void add_identity(scene::Scene& scene, ParsedScene& parsed);
@@ -83,6 +90,7 @@ private:
     Part<std::shared_ptr<const surface::Pack>> pack_;
     Part<surface::Identity> identity_;
     std::set<Path> trusted_clips_;
+    scene::LoadSound load_sound_;
 };
 
 }  // namespace limn::project

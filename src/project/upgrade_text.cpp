@@ -50,7 +50,12 @@ public:
     void keep_colors_of_scene(const Outline& scene) {
         for (const Outline& binding : children(scene.find("bindings"))) {
             // Of all the types of input, only a colour can be a string.
-            for (const Outline& value : children(binding.find("params"))) keep_color(&value);
+            for (const Outline& value : children(binding.find("params"))) {
+                keep_color(&value);
+                for (const char* list : {"keys", "curve"}) {
+                    for (const Outline& key : children(value.find(list))) keep_color(key.find("value"));
+                }
+            }
             if (const Outline* effect = binding.find("effect")) keep_default_colors(*effect);
         }
     }

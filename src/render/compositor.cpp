@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <thread>
+#include <tuple>
 
 namespace limn::render {
 namespace {
@@ -55,17 +56,24 @@ Result<> Compositor::draw(gpu::Commands& commands, const Plan& plan, const scene
 
 Compositor::Lane& Compositor::lane_of(const Draw& draw, std::size_t slot, const Plan& plan,
                                       const scene::FrameValues& values) {
-    const double seconds = values.bindings[draw.binding].playheads[slot];
-    for (Lane& lane : lanes_) {
-        if (lane.feed == draw.images[slot].get() && lane.playhead.seconds == seconds) return lane;
-    }
+    const scene::BindingValues& now = values.bindings[draw.binding];
     const std::optional<scene::ImageInput>& input = plan.scene->bindings[draw.binding].images[slot];
-    return lanes_.emplace_back(Lane{.feed = draw.images[slot].get(),
-                                    .playhead = {.viewer = this,
-                                                 .lane = lanes_.size(),
-                                                 .seconds = seconds,
-                                                 .runs_backwards = input && input->rate < 0,
-                                                 .clock_seconds = values.transport.seconds}});
+    const Lane wanted{.feed = draw.images[slot].get(),
+                      .position = now.playheads[slot],
+                      .is_waiting = now.is_waiting[slot],
+                      .playhead = {.viewer = this,
+                                   .lane = lanes_.size(),
+                                   .seconds = now.is_waiting[slot] ? 0 : now.playheads[slot],
+                                   .runs_backwards = input && input->rate < 0,
+                                   .loops = !input || input->loops,
+                                   .is_after_seek = values.is_after_seek,
+                                   .clock_seconds = values.transport.seconds}};
+    const auto identity = [](const Lane& lane) {
+        const ImageFeed::Playhead& playhead = lane.playhead;
+        return std::tuple(lane.feed, lane.position, lane.is_waiting, playhead.loops, playhead.runs_backwards);
+    };
+    const auto found = std::ranges::find(lanes_, identity(wanted), identity);
+    return found != lanes_.end() ? *found : lanes_.emplace_back(wanted);
 }
 
 bool Compositor::follow_clips(const Plan& plan, const scene::FrameValues& values) {
@@ -96,8 +104,10 @@ void Compositor::draw_images(const Frame& frame) {
 void Compositor::draw_image(const Frame& frame, const Draw& draw, std::size_t slot) {
     Lane& lane = lane_of(draw, slot, frame.plan, frame.values);
     // A clip that is faded out stays decoded, since a cue may bring it back at any moment.
-    if (frame.values.bindings[draw.binding].opacity == 0) {
+    // One whose start is still to come has its first frames ready.
+    if (frame.values.bindings[draw.binding].opacity == 0 || lane.is_waiting) {
         draw.images[slot]->prefetch(lane.playhead);
+        uniforms_.image(draw.binding, slot).size = {};
         return;
     }
     if (frame.split == Split::by_effect) frame.commands.set_tag(static_cast<int>(draw.binding));

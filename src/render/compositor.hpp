@@ -45,6 +45,9 @@ private:
     /// One position in one feed. Bindings in the same lane show the same picture.
     struct Lane {
         const ImageFeed* feed = nullptr;
+        /// As BindingValues::playheads has it. Clips that wait for different starts differ here, and keep their lanes.
+        double position = 0;
+        bool is_waiting = false;
         ImageFeed::Playhead playhead;
         /// Set once the feed has drawn it.
         std::optional<ImageFeed::Frame> image;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <typeindex>
 #include <utility>
@@ -37,6 +38,10 @@ public:
         /// The position in its file, counting every loop. It is 0 for an image with no file.
         double seconds = 0;
         bool runs_backwards = false;
+        /// Otherwise it stops at the end that it runs to.
+        bool loops = true;
+        /// It has jumped here, so its last step says nothing of its next.
+        bool is_after_seek = false;
         /// The time on the leg's clock.
         double clock_seconds = 0;
     };
@@ -63,6 +68,8 @@ public:
     virtual bool prefetch(const Playhead& /*playhead*/) { return true; }
 
     [[nodiscard]] virtual Motion motion() const = 0;
+    /// The seconds after which a video's picture repeats. Any thread may ask.
+    [[nodiscard]] virtual std::optional<double> length_s() const { return std::nullopt; }
     /// The probe's estimate of one draw(), in pixels of a plain textured draw.
     [[nodiscard]] virtual double cost_in_pixels() const { return 0; }
 };

@@ -27,7 +27,8 @@ bool RedrawCache::is_alike(const Plan& plan, const scene::FrameValues& values) c
     const auto has_changed = [](const scene::BindingValues& now, const scene::BindingValues& then, bool has_moved) {
         return now.opacity != then.opacity ||
                (now.opacity > 0 &&
-                (has_moved || now.scalars != then.scalars || now.detail != then.detail || now.picked != then.picked));
+                (has_moved || now.scalars != then.scalars || now.detail != then.detail || now.picked != then.picked ||
+                 now.colors != then.colors || now.is_waiting != then.is_waiting));
     };
     for (std::size_t stage = 0; stage < values.post.size(); ++stage) {
         const bool follows_clock = plan.scene->post[stage].kind != scene::PostKind::bloom;

@@ -83,6 +83,8 @@ std::vector<BindingBlock>& Uniforms::fill(const scene::Scene& scene, const scene
                         .second_fraction = static_cast<std::uint32_t>(second.phase * 0x1p32),
                         .detail = values.bindings[i].detail,
                         .extent = {narrowed(min.u), narrowed(min.v), narrowed(max.u), narrowed(max.v)}};
+        for (const scene::DrivenColor& driven : scene.bindings[i].driven_colors)
+            bindings_[i].colors[driven.slot] = values.bindings[i].colors[driven.slot];
         placement_of_[i] = scene.bindings[i].needs_placement ? placements_.size() : 0;
         if (has_placement(i)) placements_.push_back(placement_block(scene.bindings[i], size));
     }

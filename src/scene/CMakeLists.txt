@@ -7,11 +7,16 @@ limn_library(scene
     evaluator.cpp
     image_source.cpp
     imports.cpp
+    keys.cpp
+    keys_json.cpp
+    phase_tables.cpp
+    piece_json.cpp
     plane.cpp
     post.cpp
     scene.cpp
     scene_file.cpp
     selector.cpp
+    soundtrack.cpp
     value_json.cpp
     wgsl_text.cpp
   USES limn_surface limn_warp)

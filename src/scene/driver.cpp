@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -76,17 +78,42 @@ double onset(const Driver& driver, const Signals& signals) {
     return is_deaf ? 1 : ramp(signals.audio.seconds_since_onset[driver.band], *driver.ramp_s);
 }
 
-double raw_value(const Driver& driver, const Signals& signals, Integrators& integrators) {
+/// With no integrators, each `clock.integrate` within it is where its table puts it.
+double driven_value(const Driver& driver, const Signals& signals, Integrators* integrators);
+
+/// The rate that the driver's table already counts at this moment.
+double tabulated_rate(const Driver& driver, const Signals& signals) {
+    const PhaseTable& table = *driver.phases;
+    Transport transport = table.beginning;
+    transport.seconds = signals.transport.seconds;
+    if ((transport.seconds * table.steps_a_second) + 1 >= static_cast<double>(table.turns.size()))
+        return table.last_rate_hz;
+    return foreseen_value(*driver.rate, transport, table.hears_sound ? signals.audio : Audio{});
+}
+
+CyclePosition integrated(const Driver& driver, const Signals& signals, Integrators* integrators) {
+    const PhaseTable& table = *driver.phases;
+    const double seconds = signals.transport.seconds;
+    if (integrators == nullptr && !table.turns.empty()) return CyclePosition::at(table.turns_at(seconds));
+    const double rate_hz = driven_value(*driver.rate, signals, integrators);
+    if (integrators == nullptr) return CyclePosition::at(rate_hz * seconds);
+    return integrators->advance(driver.phase_key + table.edition, rate_hz - tabulated_rate(driver, signals), seconds,
+                                &table);
+}
+
+double key_position(const Driver& driver, const Transport& transport) {
+    return driver.counts_beats ? transport.beats() : transport.seconds;
+}
+
+double raw_value(const Driver& driver, const Signals& signals, Integrators* integrators) {
     switch (driver.source) {
         case Source::constant: break;
         case Source::bars:
         case Source::beats:
         case Source::phase: return shaped(driver, CyclePosition::at(driver.cycles(signals.transport)));
         case Source::time: return signals.transport.seconds;
-        case Source::integrate: {
-            const double rate_hz = value_of(*driver.rate, signals, integrators);
-            return shaped(driver, integrators.advance(driver.phase_key, rate_hz, signals.transport.seconds));
-        }
+        case Source::integrate: return shaped(driver, integrated(driver, signals, integrators));
+        case Source::keys: return driver.keys->value_at(key_position(driver, signals.transport));
         case Source::band: return signals.level(driver.band);
         case Source::onset: return onset(driver, signals);
         case Source::note:
@@ -102,6 +129,22 @@ double in_range(const Driver& driver, double raw) {
     if (!driver.range) return raw;
     const auto [from, to] = *driver.range;
     return from + ((to - from) * raw);
+}
+
+/// Scales may nest, so each product is kept finite.
+double product(double value, double scale) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return std::clamp(value * scale, -largest, largest);
+}
+
+double clamped(const Driver& driver, double value) {
+    return driver.clamp ? std::clamp(value, driver.clamp->front(), driver.clamp->back()) : value;
+}
+
+double driven_value(const Driver& driver, const Signals& signals, Integrators* integrators) {
+    const double raw = raw_value(driver, signals, integrators);
+    const double value = in_range(driver, driver.curve ? driver.curve->value_at(raw) : raw);
+    return clamped(driver, driver.scale ? product(value, driven_value(*driver.scale, signals, integrators)) : value);
 }
 
 }  // namespace
@@ -124,21 +167,35 @@ std::array<double, 2> Driver::extent() const {
     constexpr double an_hour = 3600;
     std::array<double, 2> raw{0, source == Source::time ? an_hour : 1};
     if (source == Source::constant || (source == Source::slider && !range)) raw = {amount, amount};
-    const double first = in_range(*this, raw[0]);
-    const double second = in_range(*this, raw[1]);
-    return {std::min(first, second), std::max(first, second)};
+    if (keys) raw = keys->extent();
+    if (curve) raw = curve->extent();
+    const auto [first, second] = std::pair(in_range(*this, raw[0]), in_range(*this, raw[1]));
+    const auto [low, high] = scale ? scale->extent() : std::array<double, 2>{1, 1};
+    const auto [least, most] =
+        std::minmax({product(first, low), product(first, high), product(second, low), product(second, high)});
+    return {clamped(*this, least), clamped(*this, most)};
 }
 
 std::string Driver::label() const {
     const std::string_view name = source_names[std::to_underlying(source)];
-    if (source == Source::time) return std::string(name);
     std::string argument = fmt::format("{}", static_cast<float>(amount));
     if (source == Source::band || source == Source::onset) argument = band_names[band];
     if (source == Source::slider) argument = slider;
     if (source >= Source::note) argument = control.label();
     if (source == Source::integrate) argument = rate->label();
-    const std::string call = fmt::format("{}({})", name, argument);
-    return shape == Shape::saw ? call : fmt::format("{} {}", call, shape_names[std::to_underlying(shape)]);
+    if (source == Source::keys) argument = fmt::format("{}", keys->size());
+    std::string text = source == Source::time ? std::string(name) : fmt::format("{}({})", name, argument);
+    if (shape != Shape::saw) text += fmt::format(" {}", shape_names[std::to_underlying(shape)]);
+    return scale ? fmt::format("{} × {}", text, scale->label()) : text;
+}
+
+double PhaseTable::turns_at(double seconds) const {
+    if (turns.empty()) return 0;
+    const double step = std::max(seconds, 0.0) * steps_a_second;
+    const auto last = static_cast<double>(turns.size() - 1);
+    if (step >= last) return turns.back() + (last_rate_hz * (step - last) / steps_a_second);
+    const auto before = static_cast<std::size_t>(step);
+    return std::lerp(turns[before], turns[before + 1], fract(step));
 }
 
 CyclePosition CyclePosition::at(double cycles) {
@@ -147,9 +204,10 @@ CyclePosition CyclePosition::at(double cycles) {
     return {.count = static_cast<std::int64_t>(std::floor(bounded)), .phase = fract(bounded)};
 }
 
-CyclePosition Integrators::advance(std::uint64_t key, double rate_hz, double seconds) {
+CyclePosition Integrators::advance(std::uint64_t key, double rate_hz, double seconds, const PhaseTable* table) {
     State& state = states_.try_emplace(key, State{.rate_hz = rate_hz}).first->second;
-    const double turned = std::midpoint(state.rate_hz, rate_hz) * (seconds - state.seconds);
+    double turned = std::midpoint(state.rate_hz, rate_hz) * (seconds - state.seconds);
+    if (table != nullptr) turned += table->turns_at(seconds) - table->turns_at(state.seconds);
     const CyclePosition step = CyclePosition::at(state.position.phase + turned);
     constexpr std::int64_t count_wraps_at = std::int64_t{1} << 60;
     state = {.position = {.count = (state.position.count + step.count) % count_wraps_at, .phase = step.phase},
@@ -171,7 +229,20 @@ double Signals::envelope(std::size_t band, double decay_s) const {
 }
 
 double value_of(const Driver& driver, const Signals& signals, Integrators& integrators) {
-    return in_range(driver, raw_value(driver, signals, integrators));
+    return driven_value(driver, signals, &integrators);
+}
+
+Color color_of(const Driver& driver, const Signals& signals, Integrators& integrators) {
+    Color color = driver.curve ? driver.curve->color_at(raw_value(driver, signals, &integrators))
+                               : driver.keys->color_at(key_position(driver, signals.transport));
+    const double scale = driver.scale ? value_of(*driver.scale, signals, integrators) : 1;
+    for (float& channel : std::span(color).first(3)) channel = static_cast<float>(product(channel, scale));
+    return color;
+}
+
+double foreseen_value(const Driver& driver, const Transport& transport, const Audio& audio) {
+    static const Knobs defaults;
+    return driven_value(driver, {transport, audio, defaults}, nullptr);
 }
 
 }  // namespace limn::scene

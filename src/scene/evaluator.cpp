@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "base/hash.hpp"
 
@@ -44,8 +45,11 @@ double mixed_level(const Binding& binding, const Knobs& knobs, bool yields_to_so
     return std::clamp(value_or(overrides, Knobs::opacity, 1), 0.0, 1.0);
 }
 
-const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signals) {
+const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& given) {
+    const Audio heard = scene.heard_at(given.transport.seconds, given.audio);
+    const Signals signals{given.transport, heard, given.knobs, given.cues, given.now};
     values_.transport = signals.transport;
+    values_.is_after_seek = !std::exchange(has_evaluated_, true);
     for (std::size_t band = 0; band < band_count; ++band) {
         values_.levels[band] = narrowed(signals.level(band));
         values_.onsets[band] = narrowed(signals.envelope(band, onset_decays_s[band]));
@@ -53,27 +57,25 @@ const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signal
     const bool any_solo = has_solo(scene, signals.knobs);
 
     values_.bindings.clear();
-    for (const Binding& binding : scene.bindings) values_.bindings.push_back(values_of(binding, signals, any_solo));
+    for (const Binding& binding : scene.bindings)
+        values_.bindings.push_back(values_of(scene, binding, signals, any_solo));
     values_.post.clear();
-    for (const PostStage& stage : scene.post) values_.post.push_back(values_of(stage, signals, false));
+    for (const PostStage& stage : scene.post) values_.post.push_back(values_of(scene, stage, signals, false));
     integrators_.keep_current(signals.transport.seconds);
     return values_;
 }
 
-BindingValues Evaluator::values_of(const Binding& binding, const Signals& signals, bool yields_to_solo) {
+BindingValues Evaluator::values_of(const Scene& scene, const Binding& binding, const Signals& signals,
+                                   bool yields_to_solo) {
     const NamedValues& overrides = overrides_of(binding, signals.knobs);
     const double opacity = std::clamp(value_of(binding.opacity, signals, integrators_), 0.0, 1.0);
     BindingValues values{
         .opacity = static_cast<float>(opacity * mixed_level(binding, signals.knobs, yields_to_solo)),
         .detail = static_cast<float>(std::clamp(value_of(binding.detail, signals, integrators_), 0.0, 1.0)),
         .picked = picked_member(binding, signals.transport)};
-    for (std::size_t slot = 0; binding.needs_placement && slot < binding.images.size(); ++slot) {
-        const std::optional<ImageInput>& image = binding.images[slot];
-        if (!image || image->file.empty()) continue;
-        const std::uint64_t key = fnv1a64(image->file.native(), fnv1a64(binding.id)) + slot;
-        const CyclePosition position = integrators_.advance(key, image->rate, signals.transport.seconds);
-        values.playheads[slot] = static_cast<double>(position.count) + position.phase;
-    }
+    if (binding.needs_placement) move_playheads(scene, binding, signals.transport.seconds, values);
+    for (const auto& [slot, driver] : binding.driven_colors)
+        values.colors[slot] = color_of(driver, signals, integrators_);
     for (const Input& input : binding.effect->descriptor.inputs) {
         if (!input.is_scalar()) continue;
         const double driven = value_of(binding.scalars[input.slot], signals, integrators_);
@@ -82,30 +84,44 @@ BindingValues Evaluator::values_of(const Binding& binding, const Signals& signal
     return values;
 }
 
+void Evaluator::move_playheads(const Scene& scene, const Binding& binding, double seconds, BindingValues& values) {
+    for (std::size_t slot = 0; slot < binding.images.size(); ++slot) {
+        const std::optional<ImageInput>& image = binding.images[slot];
+        if (!image || image->file.empty()) continue;
+        // A clip that is tied to the clock must not carry on from where an earlier edit left it.
+        if (scene.length_s || image->start_s != 0 || !image->loops || image->volume > 0) {
+            values.playheads[slot] = (seconds - image->start_s) * image->rate;
+            values.is_waiting[slot] = seconds < image->start_s;
+        } else {
+            const std::uint64_t key = fnv1a64(image->file.native(), fnv1a64(binding.id)) + slot;
+            const CyclePosition position = integrators_.advance(key, image->rate, seconds);
+            values.playheads[slot] = static_cast<double>(position.count) + position.phase;
+        }
+    }
+}
+
 const FrameValues& Evaluator::seek(const Scene& scene, const Signals& signals) {
-    integrators_ = {};
-    for (const Binding& binding : scene.bindings) play_up_to(binding, signals);
-    for (const PostStage& stage : scene.post) play_up_to(stage, signals);
+    *this = {};
+    for (std::size_t index = 0; index < scene.entry_count(); ++index)
+        scene.entry(index).each_driver([&](const Driver& driver) { play_up_to(scene, driver, signals); });
     return evaluate(scene, signals);
 }
 
-void Evaluator::play_up_to(const Binding& binding, const Signals& signals) {
+void Evaluator::play_up_to(const Scene& scene, const Driver& driver, const Signals& signals) {
     constexpr double steps_a_second = 240;
     constexpr double max_steps = 1e6;
+    // At a constant rate, the first step is exact however long it is.
+    bool has_changing_rate = false;
+    driver.each_part([&](const Driver& part) { has_changing_rate |= part.rate && !part.rate->is_constant(); });
+    if (!has_changing_rate) return;
     const double end = signals.transport.seconds;
     const auto steps = static_cast<int>(std::min(std::ceil(end * steps_a_second), max_steps));
-    const auto play = [&](const Driver& driver) {
-        // At a constant rate, the first step is exact however long it is.
-        if (driver.source != Source::integrate || driver.rate->source == Source::constant) return;
-        Transport transport = signals.transport;
-        for (int step = 0; step < steps; ++step) {
-            transport.seconds = end * step / steps;
-            std::ignore = value_of(driver, {transport, signals.audio, signals.knobs}, integrators_);
-        }
-    };
-    std::ranges::for_each(binding.scalars, play);
-    play(binding.opacity);
-    play(binding.detail);
+    Transport transport = signals.transport;
+    for (int step = 0; step < steps; ++step) {
+        transport.seconds = end * step / steps;
+        const Audio heard = scene.heard_at(transport.seconds, signals.audio);
+        std::ignore = value_of(driver, {transport, heard, signals.knobs}, integrators_);
+    }
 }
 
 }  // namespace limn::scene

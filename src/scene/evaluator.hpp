@@ -27,13 +27,18 @@ struct BindingValues {
     float detail = 0;
     /// With a pick, the index of the one member that draws.
     std::optional<std::uint32_t> picked;
-    /// For each image, the seconds into its clip, counting every loop.
+    /// For each image, the seconds into its clip, counting every loop, and whether its start is still to come.
     std::array<double, limits::image_inputs> playheads{};
+    std::array<bool, limits::image_inputs> is_waiting{};
+    /// Only those of Binding::driven_colors are set.
+    std::array<Color, limits::color_inputs> colors{};
 };
 
 /// Every number that changes from one frame to the next.
 struct FrameValues {
     Transport transport;
+    /// These do not follow on from an earlier frame's.
+    bool is_after_seek = false;
     std::array<float, band_count> levels{};
     std::array<float, band_count> onsets{};
     /// In the scene's order.
@@ -42,6 +47,7 @@ struct FrameValues {
 };
 
 /// Turns a scene's drivers into numbers. Given an edited scene, `clock.integrate` phases and clips carry on.
+/// A scene with a soundtrack hears that, in place of the audio in its signals.
 class Evaluator {
 public:
     /// Valid until the next call. Allocates only when the scene has grown.
@@ -51,11 +57,13 @@ public:
     const FrameValues& seek(const Scene& scene, const Signals& signals);
 
 private:
-    BindingValues values_of(const Binding& binding, const Signals& signals, bool yields_to_solo);
-    void play_up_to(const Binding& binding, const Signals& signals);
+    BindingValues values_of(const Scene& scene, const Binding& binding, const Signals& signals, bool yields_to_solo);
+    void move_playheads(const Scene& scene, const Binding& binding, double seconds, BindingValues& values);
+    void play_up_to(const Scene& scene, const Driver& driver, const Signals& signals);
 
     Integrators integrators_;
     FrameValues values_;
+    bool has_evaluated_ = false;
 };
 
 }  // namespace limn::scene

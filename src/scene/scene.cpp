@@ -41,8 +41,7 @@ std::vector<Path> Binding::media_paths() const {
 
 SurfaceMapSet Binding::surface_maps() const {
     SurfaceMapSet maps = effect->wgsl->surface_maps();
-    if (detail.source != Source::constant || detail.extent() != std::array<double, 2>{})
-        maps.insert(SurfaceMap::detail);
+    if (!detail.is_constant() || detail.extent() != std::array<double, 2>{}) maps.insert(SurfaceMap::detail);
     return maps;
 }
 

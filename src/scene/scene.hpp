@@ -34,6 +34,12 @@ struct Pick {
 /// Which of `count` members a binding picks in a cycle. A pure hash, so every run picks alike.
 [[nodiscard]] std::size_t pick_choice(std::string_view binding_id, std::uint64_t cycle, std::size_t count);
 
+/// A colour input that moves.
+struct DrivenColor {
+    std::size_t slot = 0;
+    Driver driver;
+};
+
 /// One effect on some regions, with every name resolved.
 struct Binding {
     std::string id;
@@ -42,7 +48,9 @@ struct Binding {
     std::optional<Pick> pick;
     std::shared_ptr<const Effect> effect;
     std::array<Driver, limits::scalar_inputs> scalars;
+    /// A driven one is here as it is at the last of its keys, for thumbnails.
     std::array<Color, limits::color_inputs> colors{};
+    std::vector<DrivenColor> driven_colors;
     std::array<std::optional<ImageInput>, limits::image_inputs> images;
     Driver opacity{.amount = 1};
     /// The share of the surface's detail that its light is multiplied by.
@@ -55,6 +63,14 @@ struct Binding {
     /// False if it has no image and its effect does not read the plane.
     bool needs_placement = true;
 
+    /// Calls `visit` with the driver of each input, and not with those within them.
+    template <class Visit>
+    void each_driver(const Visit& visit) const {
+        for (const Driver& scalar : scalars) visit(scalar);
+        for (const DrivenColor& color : driven_colors) visit(color.driver);
+        visit(opacity);
+        visit(detail);
+    }
     /// The keys in Scene::media of the files that it shows.
     [[nodiscard]] std::vector<Path> media_paths() const;
     /// The maps of the surface that drawing it reads, apart from its images.
@@ -91,8 +107,8 @@ struct Scene {
     Path folder;
     Path pack_folder;
     surface::Identity identity;
-    /// Each file that it shows, by its absolute path as the scene names it. The value is null if the file cannot be
-    /// opened, and `media_errors` then says why.
+    /// Each file that it shows or plays, by its absolute path as the scene names it. The value is null if the file
+    /// cannot be opened, and `media_errors` then says why.
     std::map<Path, std::shared_ptr<MediaFile>> media;
     std::map<Path, Error> media_errors;
 
@@ -102,6 +118,21 @@ struct Scene {
         return index < bindings.size() ? bindings[index] : post[index - bindings.size()];
     }
 
+    /// Calls `visit` with every driver of every binding and post stage, each after those within it.
+    template <class Visit>
+    void each_driver_part(const Visit& visit) const {
+        for (std::size_t index = 0; index < entry_count(); ++index)
+            entry(index).each_driver([&](const Driver& driver) { driver.each_part(visit); });
+    }
+
+    /// Its clock at this time, when it has played from 0 at its own tempo.
+    [[nodiscard]] Transport transport_at(double seconds) const {
+        return {.seconds = seconds, .bpm = bpm, .beat_offset = -first_beat_s * bpm / 60};
+    }
+    /// What its drivers hear at this time: its soundtrack or, if it has none, `room`.
+    [[nodiscard]] Audio heard_at(double seconds, const Audio& room) const {
+        return soundtrack ? soundtrack->at(seconds, length_s.value_or(Audio::never)) : room;
+    }
     /// Whether it has a sound of its own, or a clip that plays its sound.
     [[nodiscard]] bool has_sound() const;
     /// Whether the two were read from the same text, effects, media and pack.

@@ -9,6 +9,8 @@
 #include "base/hash.hpp"
 #include "formats/picture_folder.hpp"
 #include "platform/work_queue.hpp"
+#include "scene/phase_tables.hpp"
+#include "scene/piece_json.hpp"
 #include "scene/selector.hpp"
 #include "scene/value_json.hpp"
 
@@ -94,6 +96,18 @@ private:
     std::map<std::string, std::shared_ptr<const WgslText>> by_text_;
 };
 
+void read_color_input(const json::Node& node, const Input& input, Binding& binding, Version version,
+                      std::uint64_t phase_key) {
+    Color& color = binding.colors[input.slot];
+    if (!node["driver"].is_set()) {
+        color = node.is_missing() ? input.default_color : read_color(node, version);
+    } else if (auto driver = read_color_driver(node, version, phase_key)) {
+        const Keys& keys = driver->curve ? *driver->curve : *driver->keys;
+        color = keys.color_at(keys.last_at());
+        binding.driven_colors.push_back({input.slot, *std::move(driver)});
+    }
+}
+
 void read_values(const json::Node& node, Binding& binding, Version version, Severity of_unknown_names,
                  std::span<const ImageKind> image_kinds = {}, const ImageContext& context = {}) {
     const json::Node params = node["params"];
@@ -108,7 +122,7 @@ void read_values(const json::Node& node, Binding& binding, Version version, Seve
         if (input.type == Input::Type::image) {
             binding.images[input.slot] = read_image_input(value, image_kinds, context);
         } else if (input.type == Input::Type::color) {
-            binding.colors[input.slot] = value.is_missing() ? input.default_color : read_color(value, version);
+            read_color_input(value, input, binding, version, phase_key(input.name));
         } else if (value.is_missing()) {
             binding.scalars[input.slot] = {.amount = input.default_scalar};
         } else {
@@ -218,7 +232,7 @@ bool check_image_quotas(const json::Node& list, const Scene& scene) {
     return is_within_limits;
 }
 
-/// Leaves `scene.media` with exactly the files that the bindings show.
+/// Leaves `scene.media` with exactly the files that the scene shows and plays.
 void open_media(Scene& scene) {
     const auto given = std::exchange(scene.media, {});
     scene.media_errors.clear();
@@ -228,24 +242,25 @@ void open_media(Scene& scene) {
         if (entry->second) return entry->second;
         return fail(Code::not_found, "{}: could not be read when this look was frozen", path.string());
     };
-    for (const Binding& binding : scene.bindings) {
-        for (const Path& path : binding.media_paths()) {
-            if (scene.media.contains(path)) continue;
-            WorkQueue::note_progress();
-            const auto file = open(path);
-            scene.media[path] = file.value_or(nullptr);
-            if (!file) scene.media_errors[path] = file.error();
-        }
-    }
+    const auto add = [&](const Path& path) {
+        if (scene.media.contains(path)) return;
+        WorkQueue::note_progress();
+        const auto file = open(path);
+        scene.media[path] = file.value_or(nullptr);
+        if (!file) scene.media_errors[path] = file.error();
+    };
+    for (const Binding& binding : scene.bindings) std::ranges::for_each(binding.media_paths(), add);
+    if (scene.sound) add(scene.sound->file);
 }
 
 }  // namespace
 
 std::optional<std::string> check_scene_shape(const json::Node& root) {
-    if (!root.expect_object({"version", "pack", "highlights", "transport", "bindings", "post", "projectorCalibration"}))
+    if (!root.expect_object({"version", "pack", "highlights", "transport", "sound", "length", "markers", "bindings",
+                             "post", "projectorCalibration"}))
         return {};
     if (!read_version(root["version"])) return {};
-    if (root["transport"].is_set()) root["transport"].expect_object({"bpm"});
+    if (root["transport"].is_set()) root["transport"].expect_object({"bpm", "first_beat"});
     if (const json::Node bpm = root["transport"]["bpm"]; bpm.is_set() && !bpm.is_number()) bpm.expected("a number");
 
     std::set<std::string> ids;
@@ -261,13 +276,16 @@ std::optional<std::string> check_scene_shape(const json::Node& root) {
 }
 
 Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
-                    FileStamps& files, std::span<const ImageKind> image_kinds, const std::set<std::string>& left_out) {
+                    FileStamps& files, std::span<const ImageKind> image_kinds, const std::set<std::string>& left_out,
+                    const LoadSound& load_sound) {
     const auto groups = scene.pack ? scene.identity.merged_groups(*scene.pack) : std::vector<surface::Group>();
     scene.bpm = std::max(root["transport"]["bpm"].number(scene.bpm), 1.0);
     scene.version = read_version(root["version"]).value_or(scene.version);
     scene.highlights = scene.version == Version::v1 ? Highlights::clip : Highlights::roll_off;
     if (const json::Node highlights = root["highlights"]; highlights.is_set())
         scene.highlights = highlights.choice<Highlights>("highlights", highlights_names).value_or(scene.highlights);
+    read_piece_keys(root, scene);
+    if (scene.sound) files.note(scene.sound->file);
     EffectFinder find_effect(effects, scene.version, effect_report, files);
     std::size_t passes = 0;
     const std::vector<json::Node> nodes = entries_of(root["bindings"], left_out);
@@ -292,6 +310,8 @@ Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects,
     if (scene.pack) size_images(scene);
     if (check_image_quotas(root["bindings"], scene)) open_media(scene);
     read_post(root["post"], scene, groups, left_out);
+    load_piece(root, scene, load_sound);
+    tabulate_phases(scene);
     return scene;
 }
 

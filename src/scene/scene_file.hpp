@@ -21,9 +21,9 @@ namespace limn::scene {
 /// at `root`. Trouble in an effect's own files goes to `effect_report`. With no pack, selectors are passed over.
 /// An entry that `scene.media` already has is used, even a null one, and the other files that the scene shows are
 /// opened. Pass images::kinds() as `image_kinds`. The bindings and post stages whose ids are in `left_out` are not
-/// read.
+/// read. Without `load_sound`, a piece's sound counts as missing.
 [[nodiscard]] Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
                                   FileStamps& files, std::span<const ImageKind> image_kinds,
-                                  const std::set<std::string>& left_out = {});
+                                  const std::set<std::string>& left_out = {}, const LoadSound& load_sound = {});
 
 }  // namespace limn::scene

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/audio.hpp"
-#include "platform/files.hpp"
+#include "formats/media_file.hpp"
 
 namespace limn::scene {
 
@@ -14,8 +17,8 @@ struct Soundtrack {
     /// The lists of levels and peaks have this many values for each second.
     static constexpr double values_a_second = 200;
 
-    /// What the `audio.*` drivers hear at this time. There is silence before the start and after the end.
-    [[nodiscard]] Audio at(double seconds) const;
+    /// What the `audio.*` drivers hear at this time. There is silence before the start, and after the end or `cut_s`.
+    [[nodiscard]] Audio at(double seconds, double cut_s = Audio::never) const;
 
     double length_s = 0;
     /// From 0 to 1, as the live analyser gives them.
@@ -27,11 +30,28 @@ struct Soundtrack {
     std::vector<float> loudness;
 };
 
+/// What came of reading a piece's sound file.
+struct LoadedSound {
+    /// Null if none of it can be played.
+    std::shared_ptr<const Soundtrack> soundtrack;
+    /// Why it is missing or damaged, led by its path. Empty if it is whole.
+    std::string problem;
+    /// For a file that is cut short, the length in its header.
+    std::optional<double> stated_s;
+    /// For a file with a problem, the length that it last had at this path.
+    std::optional<double> last_seen_s;
+};
+
+/// Gives the analysis of the file at a path, which may have failed to open. It can be slow. An error refuses the scene.
+using LoadSound = std::function<Result<LoadedSound>(const Path& path, const Result<std::shared_ptr<MediaFile>>& file)>;
+
 /// A scene's `sound`.
 struct PieceSound {
     /// A key of Scene::media.
     Path file;
     double volume = 1;
+    /// Why it is missing or damaged, or empty.
+    std::string problem;
 };
 
 /// A named moment of a piece. It changes nothing that is drawn.

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/limits.hpp"
+#include "scene/keys_json.hpp"
 
 namespace limn::scene {
 namespace {
@@ -38,9 +39,37 @@ Envelope read_envelope(const json::Node& node) {
     return envelope;
 }
 
-Driver read_driver(const json::Node& node, Source source, std::uint64_t phase_key) {
+std::optional<std::array<double, 2>> read_clamp(const json::Node& node, std::array<double, 2> ends) {
+    if (node.is_array()) {
+        std::ranges::copy(node.numbers(2), ends.begin());
+    } else if (node.is_set() && !node.is_bool()) {
+        node.expected("[min, max], or true");
+    } else if (!node.boolean(false)) {
+        return std::nullopt;
+    }
+    std::ranges::sort(ends);
+    return ends;
+}
+
+/// Reads the keys that any driver takes.
+void read_modifiers(const json::Node& node, Driver& driver, std::uint64_t phase_key, std::optional<Version> colors) {
+    if (node["curve"].is_set()) driver.curve = read_keys(node["curve"], colors);
+    if (node["range"].is_set()) {
+        const auto ends = node["range"].numbers(2);
+        driver.range = {ends[0], ends[1]};
+    }
+    if (node["scale"].is_set())
+        driver.scale = std::make_shared<Driver>(read_scalar(node["scale"], splitmix64(~phase_key)));
+    driver.clamp = read_clamp(node["clamp"], driver.range.value_or(std::array<double, 2>{0, 1}));
+    for (const char* name : {"range", "clamp"}) {
+        if (colors && node[name].is_set()) node[name].warning("does nothing, since this driver gives a colour");
+    }
+}
+
+/// With `colors`, its curve or else its keys hold colours of that version.
+Driver read_driver(const json::Node& node, Source source, std::uint64_t phase_key, std::optional<Version> colors) {
     Driver driver{.source = source};
-    std::vector<std::string_view> known{"driver", "range", "shape", "seed"};
+    std::vector<std::string_view> known{"driver", "curve", "range", "scale", "clamp", "shape", "seed"};
     const auto key = [&](std::string_view name) { return node[known.emplace_back(name)]; };
     switch (source) {
         case Source::constant: driver.amount = key("value").number_or_warn(0); break;
@@ -51,10 +80,16 @@ Driver read_driver(const json::Node& node, Source source, std::uint64_t phase_ke
         case Source::integrate: {
             const json::Node rate = key("rate");
             driver.phase_key = phase_key;
+            driver.phases = std::make_shared<PhaseTable>();
             driver.rate = std::make_shared<Driver>(rate.is_missing() ? Driver{.amount = default_rate_hz}
                                                                      : read_scalar(rate, splitmix64(phase_key)));
             break;
         }
+        case Source::keys:
+            driver.keys = read_keys(key("keys"), node["curve"].is_set() ? std::nullopt : colors);
+            if (const json::Node unit = key("unit"); unit.is_set())
+                driver.counts_beats = unit.choice<std::size_t>("unit", Names<2>{"seconds", "beats"}) == 1U;
+            break;
         case Source::note:
             driver.control = read_control(Control::Kind::note, key("note"), key("channel"));
             driver.envelope = read_envelope(node);
@@ -87,10 +122,7 @@ Driver read_driver(const json::Node& node, Source source, std::uint64_t phase_ke
     }
     node.expect_object(known);
 
-    if (node["range"].is_set()) {
-        const auto ends = node["range"].numbers(2);
-        driver.range = {ends[0], ends[1]};
-    }
+    read_modifiers(node, driver, phase_key, colors);
     if (const json::Node shape = node["shape"]; shape.is_set()) {
         driver.shape = shape.choice<Shape>("shape", shape_names).value_or(Shape::saw);
         if (!driver.is_cyclic())
@@ -107,11 +139,22 @@ Driver read_scalar(const json::Node& node, std::uint64_t phase_key) {
     if (node.is_number()) return {.amount = node.number()};
     if (node.is_bool()) return {.amount = node.boolean() ? 1.0 : 0.0};
     if (!node.is_object()) {
-        node.expected("a number or a driver object");
+        const bool are_bare_keys = node.is_array() && !node.items().empty() && node.items().front()["at"].is_set();
+        node.expected(are_bare_keys ? R"(a driver round these keys: {"driver": "keys", "keys": [...]})"
+                                    : "a number or a driver object");
         return {};
     }
     const auto source = node["driver"].choice<Source>("driver", source_names);
-    return source ? read_driver(node, *source, phase_key) : Driver{};
+    return source ? read_driver(node, *source, phase_key, std::nullopt) : Driver{};
+}
+
+std::optional<Driver> read_color_driver(const json::Node& node, Version version, std::uint64_t phase_key) {
+    const auto source = node["driver"].choice<Source>("driver", source_names);
+    if (!source) return std::nullopt;
+    if (source == Source::keys || node["curve"].is_set()) return read_driver(node, *source, phase_key, version);
+    node.error(R"(is a colour, so its driver needs a curve of colours: )"
+               R"("curve": [{"at": 0, "value": "#000"}, {"at": 1, "value": "#f80"}])");
+    return std::nullopt;
 }
 
 Control read_control(Control::Kind kind, const json::Node& which, const json::Node& channel) {

@@ -12,6 +12,8 @@ namespace limn::scene {
 
 /// A number, a boolean, null or a driver object. `phase_key` tells this input from every other in the scene.
 [[nodiscard]] Driver read_scalar(const json::Node& node, std::uint64_t phase_key);
+/// A driver object for a colour input. Nothing after an error that leaves it with no colours.
+[[nodiscard]] std::optional<Driver> read_color_driver(const json::Node& node, Version version, std::uint64_t phase_key);
 
 /// Nothing if it is not 1 or 2, which is reported.
 [[nodiscard]] std::optional<Version> read_version(const json::Node& node, Severity severity = Severity::error);

@@ -76,6 +76,9 @@ FrozenLookPtr freeze(std::shared_ptr<const scene::Scene> scene, const Overrides&
     for (const auto& [path, media] : scene->media) {
         if (media) manifest["media"][portable_path(path, scene->folder)] = look->media_ids.emplace_back(media->id());
     }
+    // A playlist needs these before the look is loaded.
+    if (scene->length_s)
+        manifest["piece"] = {{"length", *scene->length_s}, {"first_beat", scene->first_beat_s}, {"bpm", scene->bpm}};
     look->manifest = json::line(manifest);
     look->id = content_hash(look->manifest);
     look->bpm = scene->bpm;
@@ -130,6 +133,11 @@ FrozenLookPtr LookReader::read(const std::string& id) {
     look->id = id;
     look->manifest = document->text();
     look->overrides = project::read_overrides(document->root()["overrides"]);
+    if (const json::Node piece = document->root()["piece"]; piece.is_set()) {
+        look->length_s = piece["length"].number();
+        look->first_beat_s = piece["first_beat"].number();
+        look->bpm = piece["bpm"].number();
+    }
     for (const auto& [path, media] : document->root()["media"].members()) look->media_ids.push_back(media.string());
     const std::string pack_name = Path(document->root()["pack"].string()).filename();
     const auto [pack, is_new_pack] = packs_.try_emplace(pack_name);
@@ -142,7 +150,7 @@ FrozenLookPtr LookReader::read(const std::string& id) {
     return nullptr;
 }
 
-project::ParsedScene thaw(const FrozenLook& look, const ObjectStore& objects) {
+project::ParsedScene thaw(const FrozenLook& look, const ObjectStore& objects, const scene::LoadSound& load_sound) {
     const auto is_intact = [](const auto& entry) { return !entry.second || !entry.second->was_overwritten(); };
     if (look.scene && std::ranges::all_of(look.scene->media, is_intact))
         return {.state = project::ParsedScene::State::whole, .scene = look.scene};
@@ -150,7 +158,7 @@ project::ParsedScene thaw(const FrozenLook& look, const ObjectStore& objects) {
     project::ParsedScene failed;
     const auto document = json::Document::parse(look.manifest, frozen_origin, failed.report);
     if (!document) return failed;
-    scene::Scene scene{.pack = thaw_pack(look, document->root(), failed.report)};
+    scene::Scene scene{.pack = thaw_pack(look, document->root(), failed.report), .length_s = look.length_s};
     if (!scene.pack) return failed;
     if (look.scene) std::ranges::copy_if(look.scene->media, std::inserter(scene.media, scene.media.end()), is_intact);
     for (const auto& [path, id] : document->root()["media"].members()) {
@@ -158,11 +166,11 @@ project::ParsedScene thaw(const FrozenLook& look, const ObjectStore& objects) {
         if (scene.media.contains(file)) continue;
         if (auto copy = objects.open_media(Path(id.string()).filename())) scene.media[file] = std::move(copy);
     }
-    return scene_from_manifest(document->root().raw(), std::move(scene), objects.show());
+    return scene_from_manifest(document->root().raw(), std::move(scene), objects.show(), load_sound);
 }
 
 project::ParsedScene scene_from_manifest(const nlohmann::json& manifest, scene::Scene scene,
-                                         const project::ShowFolder& show) {
+                                         const project::ShowFolder& show, const scene::LoadSound& load_sound) {
     using State = project::ParsedScene::State;
     project::ParsedScene parsed;
     const auto stored = json::Document::of(manifest, frozen_origin, parsed.report);
@@ -184,8 +192,8 @@ project::ParsedScene scene_from_manifest(const nlohmann::json& manifest, scene::
     pin_imports(effects, root);
     const auto document = json::Document::parse(scene.text, frozen_origin, parsed.report);
     if (!document || !scene::check_scene_shape(document->root()) || parsed.report.failed()) return parsed;
-    parsed.scene = std::make_shared<scene::Scene>(scene::resolve_scene(document->root(), std::move(scene), effects,
-                                                                       parsed.report, parsed.files, images::kinds()));
+    parsed.scene = std::make_shared<scene::Scene>(scene::resolve_scene(
+        document->root(), std::move(scene), effects, parsed.report, parsed.files, images::kinds(), {}, load_sound));
     parsed.state = parsed.report.failed() ? State::unresolved : State::whole;
     return parsed;
 }

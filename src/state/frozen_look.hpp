@@ -54,11 +54,13 @@ private:
 };
 
 /// The look's scene, whatever has since happened to the author's files. Only a media file of which no copy was kept
-/// is taken as it is now.
-[[nodiscard]] project::ParsedScene thaw(const FrozenLook& look, const ObjectStore& objects);
+/// is taken as it is now. Without `load_sound`, a piece that has to be read again has no soundtrack.
+[[nodiscard]] project::ParsedScene thaw(const FrozenLook& look, const ObjectStore& objects,
+                                        const scene::LoadSound& load_sound = {});
 
 /// Fills in `scene`, which has its pack and perhaps its media, from the rest of a manifest.
 [[nodiscard]] project::ParsedScene scene_from_manifest(const nlohmann::json& manifest, scene::Scene scene,
-                                                       const project::ShowFolder& show);
+                                                       const project::ShowFolder& show,
+                                                       const scene::LoadSound& load_sound = {});
 
 }  // namespace limn::state

@@ -4,11 +4,13 @@
 #include "engine/flash_limit_status.hpp"
 #include "engine/plan_loader.hpp"
 #include "hosts/cli/commands.hpp"
+#include "media/sound_file.hpp"
 #include "media/video.hpp"
 #include "project/cue_file.hpp"
 #include "project/keep_out_file.hpp"
 #include "project/look_folder.hpp"
 #include "project/playlist_file.hpp"
+#include "project/soundtrack_cache.hpp"
 #include "surface/depth_map.hpp"
 
 namespace limn::hosts {
@@ -47,6 +49,7 @@ void check_surface_maps(const surface::Pack& pack, Report& report) {
 Result<> check_show(const ShowFlags& flags) {
     const project::ShowFolder show = LIMN_TRY(flags.locate());
     project::ShowReader reader(show);
+    reader.set_sound_loader(project::soundtrack_loader(media::open_sound));
     project::ParsedScene parsed = reader.read();
     Report& report = parsed.report;
     const project::OperatorState session = project::read_output_settings(show, report).session;

@@ -3,11 +3,13 @@
 #include "engine/dark_causes.hpp"
 #include "engine/plan_loader.hpp"
 #include "hosts/cli/commands.hpp"
+#include "media/sound_file.hpp"
 #include "media/video.hpp"
 #include "platform/log.hpp"
 #include "playout/sheet_layout.hpp"
 #include "project/keep_out_file.hpp"
 #include "project/look_folder.hpp"
+#include "project/soundtrack_cache.hpp"
 
 namespace limn::hosts {
 namespace {
@@ -53,6 +55,7 @@ Result<> check_is_no_input(const Path& out, const project::ShowFolder& show, con
 project::ParsedScene read_scene_or_look(const project::ShowFolder& show, const std::optional<std::string>& name,
                                         Knobs& knobs) {
     project::ShowReader reader(show);
+    reader.set_sound_loader(project::soundtrack_loader(media::open_sound, project::CacheAccess::read_only));
     project::ParsedScene parsed = reader.read();
     if (!name || !parsed.scene) return parsed;
     auto look = project::LookFolder(show).read(*name, reader, parsed.scene->pack_folder);

@@ -7,6 +7,8 @@
 #include "formats/still.hpp"
 #include "gpu/upload.hpp"
 #include "images/video_feed.hpp"
+#include "scene/keys_json.hpp"
+#include "scene/piece_json.hpp"
 
 namespace limn::images {
 namespace {
@@ -49,9 +51,9 @@ public:
         return {{.what = "different clips",
                  .limit = limits::clips,
                  .item = fmt::format("{} {}", fps(), input.file.string())},
-                {.what = "different rates of " + quote(input.file.filename().string()),
+                {.what = "different rates or starts of " + quote(input.file.filename().string()),
                  .limit = limits::clip_rates,
-                 .item = fmt::format("{}", input.rate),
+                 .item = fmt::format("{} {} {}", input.rate, input.start_s, input.loops),
                  .scope = input.file}};
     }
 
@@ -83,15 +85,33 @@ private:
     std::optional<double> fps_;
 };
 
+double read_clip_volume(const json::Node& sound, double rate) {
+    double volume = 0;
+    if (sound.is_number()) {
+        volume = scene::read_volume(sound);
+    } else if (sound.is_bool()) {
+        volume = sound.number_or_bool();
+    } else if (sound.is_set()) {
+        sound.expected("true, false or a volume");
+    }
+    if (volume == 0 || rate == 1) return volume;
+    sound.warning("plays only at a rate of 1, so this clip is silent");
+    return 0;
+}
+
 std::optional<scene::ImageInput> read_clip(const json::Node& node, const scene::ImageContext& context) {
-    scene::refuse_other_keys(node, {"clip", "placement", "rate", "fit", "fps"});
+    scene::refuse_other_keys(node, {"clip", "placement", "rate", "fit", "fps", "start", "loop", "sound"});
+    const double rate = node["rate"].number(1);
     const auto fps = node["fps"].is_set() ? std::optional(node["fps"].number_in(0.001, 1000)) : std::nullopt;
     const auto placement = scene::read_image_placement(node["placement"]);
     return scene::ImageInput{.source = std::make_shared<ClipSource>(fps),
                              .placement = placement,
                              .fit = scene::read_image_fit(node["fit"], placement),
                              .file = scene::read_media_path(node["clip"], context),
-                             .rate = node["rate"].number(1)};
+                             .rate = rate,
+                             .start_s = node["start"].is_set() ? scene::read_time(node["start"]) : 0,
+                             .loops = node["loop"].boolean(true),
+                             .volume = read_clip_volume(node["sound"], rate)};
 }
 
 }  // namespace
