@@ -1,60 +1,8 @@
-import type { Locator, Page } from "@playwright/test";
 import type { Uv } from "../src/engine/protocol";
 import { test } from "../tests/support/fixtures";
-import { button, goTo, hoverRegion, item, open, placeIn, slider, surface } from "../tests/support/operator";
+import { button, goTo, hoverRegion, item, open, slider, surface } from "../tests/support/operator";
+import { measure, printHeading, wave } from "./measure";
 import { MOSAIC } from "./mosaic";
-
-const MOVES = 150;
-const SCRIPT_EVENTS = new Set([
-  "FunctionCall",
-  "EventDispatch",
-  "TimerFire",
-  "FireAnimationFrame",
-  "RunMicrotasks",
-  "EvaluateScript",
-]);
-
-interface TraceEvent {
-  name: string;
-  pid: number;
-  tid: number;
-  ts: number;
-  dur?: number;
-  tdur?: number;
-}
-
-/** The main thread's CPU time in script between one frame and the next, with the layout and GC that script caused. */
-function scriptMsByFrame(events: TraceEvent[]) {
-  const main = events.find(({ name }) => name === "EventDispatch");
-  const frames = [0];
-  let countedTo = 0;
-  const onMain = events.filter(({ pid, tid }) => pid === main?.pid && tid === main.tid);
-  for (const { name, ts, dur = 0, tdur = dur } of onMain.sort((a, b) => a.ts - b.ts || (b.dur ?? 0) - (a.dur ?? 0))) {
-    if (name === "PrePaint" && ts >= countedTo) frames.push(0);
-    if (!SCRIPT_EVENTS.has(name) || ts < countedTo) continue;
-    frames.push(frames.pop()! + tdur / 1000);
-    countedTo = ts + dur;
-  }
-  return frames.filter((ms) => ms > 0).sort((a, b) => a - b);
-}
-
-/** Moves the mouse along a path through an element, one move a frame, and prints what that cost. */
-async function measure(page: Page, name: string, over: Locator, path: (share: number) => Uv, isPressed: boolean) {
-  const [[left, top], [right, bottom]] = [await placeIn(over, [0, 0]), await placeIn(over, [1, 1])];
-  const moveTo = ([u, v]: Uv) => page.mouse.move(left + u * (right - left), top + v * (bottom - top));
-  const browser = page.context().browser()!;
-  await moveTo(path(0));
-  if (isPressed) await page.mouse.down();
-  await browser.startTracing(page, { categories: ["devtools.timeline", "v8.execute"] });
-  for (let move = 1; move <= MOVES; move++) await moveTo(path(move / MOVES));
-  const { traceEvents } = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: TraceEvent[] };
-  if (isPressed) await page.mouse.up();
-  const frames = scriptMsByFrame(traceEvents);
-  const figures = [0.5, 0.95, 1].map((share) => frames[Math.ceil(share * frames.length) - 1]?.toFixed(1).padStart(7));
-  console.log(`${name.padEnd(44)}${figures.join("")}${String(frames.length).padStart(8)}`);
-}
-
-const wave = (share: number, turns: number) => 0.5 + 0.45 * Math.sin(2 * Math.PI * turns * share);
 
 test.use({ show: MOSAIC });
 
@@ -70,7 +18,7 @@ test("the first load, and script time with 256 regions", async ({ page, engine }
   await hoverRegion(page, [0.03, 0.03], "stone_1");
   const firstLoad = await fetchedKb();
 
-  console.log(`${"Script, ms a frame".padEnd(44)} median    p95  worst  frames`);
+  printHeading();
   await measure(
     page,
     "Prepare: hovering over the surface",

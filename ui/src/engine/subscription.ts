@@ -17,23 +17,27 @@ const ALWAYS: Channel[] = [
   "masters",
   "playlist",
   "progress",
+  "projectors",
 ];
 const METERS: Channel[] = ["audio", "cue", "drivers", "learn", "transport"];
 
-let wantsMeters = false;
+/** What each mounted view has asked for. */
+const wanted = new Set<{ channels: Channel[] }>();
 
 export function subscribe() {
-  inBackground(fastSocket.call("telemetry.subscribe", { channels: wantsMeters ? [...ALWAYS, ...METERS] : ALWAYS }));
+  const channels = new Set([...ALWAYS, ...[...wanted].flatMap((view) => view.channels)]);
+  inBackground(fastSocket.call("telemetry.subscribe", { channels: [...channels] }));
 }
 
-/** The fast channels flow only while a view shows them. */
-export function useMeterChannels() {
+/** The fast channels flow only while a view shows them. The list must be the same object at each render. */
+export function useMeterChannels(channels = METERS) {
   useEffect(() => {
-    wantsMeters = true;
+    const view = { channels };
+    wanted.add(view);
     subscribe();
     return () => {
-      wantsMeters = false;
+      wanted.delete(view);
       subscribe();
     };
-  }, []);
+  }, [channels]);
 }

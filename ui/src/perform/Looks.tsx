@@ -4,12 +4,10 @@ import { Empty } from "../controls/Empty";
 import { NameForm } from "../controls/fields";
 import { Picture } from "../controls/Picture";
 import { bulkSocket, editSocket } from "../engine/connection";
-import { reasonOf } from "../engine/socket";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
-import { explained } from "../state/refusals";
+import { saveLook } from "../state/looks";
 import { runAction } from "../state/notices";
-import { confirmed } from "../state/questions";
 import { loadLook } from "../state/replaceDesign";
 import { playLook } from "../state/takes";
 import { Learnable } from "./Learnable";
@@ -17,23 +15,6 @@ import { Learnable } from "./Learnable";
 const useLooksVersion = () => useChannel("library", (library) => library.looks);
 
 export const useLooks = () => useQuery(() => bulkSocket.call("look.list"), useLooksVersion())?.looks;
-
-/** False if the operator chose to keep the look that has this name. */
-async function saveLook(name: string) {
-  const save = (replace: boolean) =>
-    explained(editSocket.call("look.save", { name, bake_knobs: true, replace }), {
-      invalid_params: "A look cannot have that name. Use up to 64 letters, with no slash and no dot in front.",
-    });
-  try {
-    await save(false);
-  } catch (error) {
-    if (reasonOf(error) !== "name_taken") throw error;
-    const text = "A look has this name already. Its cues and playlist entries will play design in its place.";
-    if (!(await confirmed(`Replace the look "${name}"?`, text, "Replace"))) return false;
-    await save(true);
-  }
-  return true;
-}
 
 const SAVED_WITHOUT =
   "A look is saved without the masters: it plays with live's brightness, speed, saturation and listen.";

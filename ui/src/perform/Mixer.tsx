@@ -53,7 +53,7 @@ export function Mixer() {
   const { colorRules, problems, ...scene } = leg === "live" ? live : design;
   // A broken binding gives no light, and its values may be anything.
   const bindings = scene.bindings.filter(({ id }) => !broken.includes(id));
-  const post = scene.post.filter(({ id }) => !broken.includes(id));
+  const post = scene.post.filter(({ id }) => id && !broken.includes(id));
   useQuery(
     () => Promise.all([readKnobs("design"), readKnobs("live")]),
     useChannel("library", (library) => library.knobs),

@@ -7,6 +7,7 @@ import { useIsInView } from "../controls/useIsInView";
 import type { Binding, ColorRules, Driver } from "../scene/document";
 import { describeDriver } from "../scene/drivers";
 import { DETAIL, effectName, inputsOf, isDriver, literalOf, OPACITY, spanOf, type Input } from "../scene/inputs";
+import { restingColor } from "../scene/keys";
 import { useLeg } from "../state/deck";
 import { useEffects } from "../state/effects";
 import { setParam } from "../state/sceneEdits";
@@ -23,7 +24,7 @@ function SliderKnob({ driver, input }: { driver: Driver; input: Input }) {
   const name = String(driver.name);
   const resetValue = Number(driver.default ?? 0);
   const value = useKnobs((knobs) => knobs[leg].sliders[name]) ?? resetValue;
-  const scale = driver.range ? UNIT : linear(spanOf(input, resetValue));
+  const scale = driver.range || driver.curve ? UNIT : linear(spanOf(input, resetValue));
   return (
     <Knob
       target={{ slider: name }}
@@ -124,13 +125,13 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules, 
   const colors = inputs
     .filter(({ type }) => type === "color")
     .map(({ name, default: fallback }) => (
-      // A colour is part of the scene, and only design's scene can be edited.
+      // A colour is part of the scene, and only design's scene can be edited. Picking one would replace its driver.
       <ColorInput
         key={name}
         label={name}
-        color={params?.[name] ?? fallback}
+        color={restingColor(params?.[name] ?? fallback)}
         rules={colorRules}
-        onChange={leg === "design" ? (color) => setParam(id, name, color) : undefined}
+        onChange={leg === "design" && !isDriver(params?.[name]) ? (color) => setParam(id, name, color) : undefined}
       />
     ));
   const areColorsInHeader = colors.length <= MAX_HEADER_COLORS;

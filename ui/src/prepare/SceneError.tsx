@@ -22,6 +22,12 @@ function ErrorBox({ title, lines, children }: { title: string; lines: string[]; 
   );
 }
 
+/** The Timeline shows these boxes too. */
+function openSceneText() {
+  location.hash = "#/prepare";
+  useSelection.setState({ tab: "scene" });
+}
+
 function settle(prefer: Side) {
   rebase(prefer);
   void sendNow();
@@ -33,7 +39,7 @@ async function mend(text: string) {
   const losesDraft = accepted?.unsaved && savedText === null;
   const warning = "The edits that are not in scene.json are dropped. Undo brings them back.";
   if (losesDraft && !(await confirmed("Go on from the file?", warning, "Open the file"))) return;
-  useSelection.setState({ tab: "scene" });
+  openSceneText();
   mendFile(text);
 }
 
@@ -82,7 +88,7 @@ export function SceneError() {
   return (
     lines.length > 0 && (
       <ErrorBox title="Part of design does not load." lines={lines}>
-        <button onClick={() => useSelection.setState({ tab: "scene" })}>Open the scene's text</button>
+        <button onClick={openSceneText}>Open the scene's text</button>
       </ErrorBox>
     )
   );

@@ -9,7 +9,7 @@ const BANDS = {
   red: { tone: "bad", text: "Too heavy: refused" },
 };
 
-function SaveState() {
+export function SaveState() {
   const isOnline = useIsOnline();
   const state = useDesign((design) => {
     if (design.refusal || design.conflicts.length > 0) return "Not applied";

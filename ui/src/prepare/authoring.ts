@@ -1,5 +1,6 @@
 import { fastSocket } from "../engine/connection";
 import { freeName } from "../scene/document";
+import { isSoundFile } from "../scene/images";
 import { selectorFor } from "../scene/selectors";
 import { useDesign } from "../state/design";
 import { suggestedDetail } from "../state/effects";
@@ -36,6 +37,7 @@ export async function copyOverrides(from: string, binding: string) {
 
 /** Several files are the numbered pictures of one clip. */
 export async function addClip(files: File[], regions: string[]) {
+  if (isSoundFile(files[0]!.name)) throw new Error("That is a sound. To cut the scene to it, drop it on the Timeline.");
   const stem = files[0]!.name.replace(/\.[^.]*$/, "");
   const name = (files.length > 1 ? stem.replace(/^\.+|[\s._-]*\d+$/g, "") : stem) || "clip";
   const clip = await (files.length > 1 ? uploadSequence(files, name) : upload(files[0]!));

@@ -42,9 +42,19 @@ export interface Binding {
   origin?: string | Uv;
 }
 
+export interface Marker {
+  at: number;
+  name?: string;
+}
+
 export interface Scene {
   colorRules: ColorRules;
+  sound?: string | { file: string; volume?: number } | null;
+  length?: number | null;
+  transport?: { bpm?: number; first_beat?: number };
+  markers?: Marker[];
   bindings: Binding[];
+  /** A stage may have no id. */
   post: Binding[];
 }
 
@@ -53,11 +63,14 @@ export function parseScene(text: string): Scene {
   const scene = parse(text) as (Partial<Scene> & { version?: Version; highlights?: string }) | undefined;
   const version = scene?.version ?? 2;
   return {
+    ...scene,
     colorRules: { version, rollsOff: scene?.highlights ? scene.highlights === "roll_off" : version === 2 },
     bindings: scene?.bindings ?? [],
-    post: (scene?.post ?? []).filter((stage) => stage.id),
+    post: scene?.post ?? [],
   };
 }
+
+export const isPiece = ({ sound, length }: Scene) => Boolean(sound ?? length);
 
 /** Makes the edit of `withValue` in the parsed scene. Objects that are not on the path keep their identity. */
 export function withParsedValue<T>(node: T, [key, ...rest]: Path, value: unknown): T {

@@ -36,7 +36,11 @@ const channel = whole("channel", "channel", "any", 1, 16);
 const decay = envelope("decay", "decay, s", "0.15");
 const start = number("default", "starts at", "0", { min: -Infinity });
 
+/** A `const` shows as a driver only where a curve, a range, a scale or a clamp changes it. */
+export const CONSTANT = number("value", "value", "0", { min: -Infinity });
+
 export const DRIVERS: Record<string, { label: string; fields: DriverField[]; required?: object }> = {
+  keys: { label: "Keys", fields: [] },
   "ui.slider": { label: "Slider", fields: [{ key: "name", label: "name", kind: "text" }, start] },
   "clock.bars": { label: "Bars", fields: [every, shape], required: { n: 4 } },
   "clock.beats": { label: "Beats", fields: [every, shape] },
@@ -73,6 +77,7 @@ export const DRIVERS: Record<string, { label: string; fields: DriverField[]; req
 /** A driver that the engine will accept, and that sweeps the input's declared range. */
 export function newDriver(driver: string, input: Input, sliderName: string, value: number): Driver {
   if (driver === "ui.slider") return { driver, name: sliderName, default: value };
+  if (driver === "keys") return { driver, keys: [{ at: 0, value }] };
   const [from, to] = [input.min ?? 0, input.max ?? 1];
   const needsRange = driver !== "clock.time" && (from !== 0 || to !== 1);
   return { driver, ...DRIVERS[driver]?.required, ...(needsRange && { range: [from, to] }) };

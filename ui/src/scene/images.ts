@@ -13,12 +13,16 @@ export interface Image {
   rate?: number;
   fps?: number;
   preset?: string;
+  start?: number;
+  loop?: boolean;
+  sound?: boolean | number;
 }
 
 export const NEW_TEXT = "Your text";
 
 export const isFontFile = (path: string) => /\.(ttf|otf|ttc|otc)$/i.test(path);
-const isPictureFile = (path: string) => /\.(png|jpe?g|hei[cf]|avif|webp|tiff?|bmp|gif|tga|exr|jxl)$/i.test(path);
+export const isSoundFile = (path: string) => /\.(wav|flac|mp3|ogg|oga|opus|m4a|aac|aiff?|caf|wma)$/i.test(path);
+export const isPictureFile = (path: string) => /\.(png|jpe?g|hei[cf]|avif|webp|tiff?|bmp|gif|tga|exr|jxl)$/i.test(path);
 
 export const hasPlacement = ({ clip, generator, surface, text }: Image) =>
   (clip ?? generator ?? surface ?? text) !== undefined;

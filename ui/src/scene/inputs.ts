@@ -48,7 +48,8 @@ export const defaultOf = (input: Input) => Number(Number(input.default ?? 0).toP
 /** The number that stands in the scene, or undefined where a driver moves it. */
 export function literalOf(value: unknown, input: Input) {
   if (!isDriver(value)) return Number(value === undefined ? defaultOf(input) : value);
-  return value.driver === "const" && !value.range ? Number(value.value ?? 0) : undefined;
+  const isShaped = Boolean(value.range ?? value.curve ?? value.clamp) || value.scale !== undefined;
+  return value.driver === "const" && !isShaped ? Number(value.value ?? 0) : undefined;
 }
 
 /** A fader's ends: the declared ones, or else round numbers that leave room either side of the value. */

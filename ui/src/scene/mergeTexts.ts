@@ -1,4 +1,4 @@
-// The three-way merge of a scene's text. Members are matched by key, bindings by id, and comments by their words.
+// The three-way merge of a scene's text. Members are matched by key, bindings by id, markers by name, and comments by their words.
 
 import { parse } from "jsonc-parser";
 import { isSame, type Merge, type Side } from "../state/merge";
@@ -34,8 +34,14 @@ function idOf(item: string) {
   return id?.text.startsWith('"') ? (JSON.parse(id.text) as string) : undefined;
 }
 
+/** Keys have no names, so an input's keys are one thing: a mix of two people's would be neither's curve. */
+function markerNameOf(item: string) {
+  const entries = containerOf(item)?.entries ?? [];
+  return entries.some(({ key }) => key === "at") ? entries.findLast(({ key }) => key === "name")?.text : undefined;
+}
+
 const nameOf = (entry: Entry, { open }: Container) =>
-  isComment(entry) ? entry.text : open === "[" ? idOf(entry.text) : (entry.key ?? "");
+  isComment(entry) ? entry.text : open === "[" ? (idOf(entry.text) ?? markerNameOf(entry.text)) : (entry.key ?? "");
 
 /** Gives undefined for a list whose items have no ids, such as a colour. Each key is a name and its occurrence. */
 function keyed(container: Container) {

@@ -8,6 +8,7 @@ import { Prepare } from "../prepare/Prepare";
 import { useSelection } from "../prepare/selection";
 import { useLeg } from "../state/deck";
 import { notify, useNotice } from "../state/notices";
+import { LazyTimeline } from "../timeline/lazy";
 import { Questions } from "./Questions";
 import { useShell } from "./route";
 import { Sheets } from "./Sheets";
@@ -16,14 +17,16 @@ import "./phone.css";
 import { StatusBar } from "./StatusBar";
 import { TopBar } from "./TopBar";
 
-const VIEWS = { prepare: Prepare, align: Align, perform: Perform, debug: Debug };
+const VIEWS = { prepare: Prepare, timeline: LazyTimeline, align: Align, perform: Perform, debug: Debug };
 
 export function App() {
   const route = useShell((shell) => shell.route);
   const deckLeg = useLeg();
   const prepareLeg = useSelection(({ tab }) => (tab === "keepOut" ? "live" : "design"));
-  // Whichever leg is selected, Prepare edits design, and Align and the keep-out change the output.
-  const leg = route === "prepare" ? prepareLeg : route === "align" ? "live" : deckLeg;
+  // Whichever leg is selected, Prepare and the Timeline edit design, and Align and the keep-out change the output.
+  const leg = ({ prepare: prepareLeg, timeline: "design", align: "live", perform: deckLeg, debug: deckLeg } as const)[
+    route
+  ];
   const connection = useConnection((connection) => connection.state);
   const { text: notice, undo } = useNotice();
   const View = VIEWS[route];

@@ -2,11 +2,14 @@ import { TriangleAlert } from "lucide-react";
 import { BLACK, changeAlignment, showPattern } from "../align/alignment";
 import type { Leg } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
+import { openProjectors, projectorWarning } from "../perform/projectors/summary";
 import { useSelection } from "../prepare/selection";
-import { chooseLeg, toggleBlackout } from "../state/deck";
+import { isPiece } from "../scene/document";
+import { chooseLeg, setLivePaused, toggleBlackout } from "../state/deck";
 import { awaitsAdoption, saveDesign, useDesign } from "../state/design";
 import { describeDark, useDarkReasons, useHasPattern } from "../state/wall";
 import { ROUTES, useShell } from "./route";
+import { StoppedPiece } from "./StoppedPiece";
 
 function Warning({ text, actionHint, onClick }: { text: string; actionHint: string; onClick: () => void }) {
   return (
@@ -40,6 +43,9 @@ function SaveButton() {
 export function TopBar({ leg }: { leg: Leg }) {
   const route = useShell((shell) => shell.route);
   const isBlackedOut = useChannel("masters", (masters) => masters.blackout);
+  const hasPiece = useDesign((design) => isPiece(design.scene));
+  const isPaused = useChannel("deck", (deck) => deck.live_paused);
+  const projectors = useChannel("projectors", projectorWarning);
   const hasPattern = useHasPattern();
   const dark = useDarkReasons();
   const otherDark = dark.filter((reason) => reason !== "blackout");
@@ -64,6 +70,8 @@ export function TopBar({ leg }: { leg: Leg }) {
             onClick={dark.includes("keep_out") ? showKeepOut : showLive}
           />
         )}
+        {isPaused && <Warning text="Live is paused" actionHint="Let it play on" onClick={() => setLivePaused(false)} />}
+        {projectors && <Warning text={projectors} actionHint="See the projectors" onClick={openProjectors} />}
         {hasPattern && (
           <Warning text="Test pattern is on" actionHint="Show the scene" onClick={() => showPattern("none")} />
         )}
@@ -74,6 +82,7 @@ export function TopBar({ leg }: { leg: Leg }) {
             onClick={() => changeAlignment({ background: BLACK })}
           />
         )}
+        {hasPiece && route !== "timeline" && leg === "design" && <StoppedPiece />}
         <SaveButton />
       </div>
       <div className="leg-badge" role="status" aria-label="Selected leg">

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export const ROUTES = { prepare: "Prepare", align: "Align", perform: "Perform", debug: "Debug" };
+export const ROUTES = { prepare: "Prepare", timeline: "Timeline", align: "Align", perform: "Perform", debug: "Debug" };
 export type Route = keyof typeof ROUTES;
 
 function routeInAddress() {
@@ -8,7 +8,7 @@ function routeInAddress() {
   return Object.hasOwn(ROUTES, name) ? (name as Route) : "prepare";
 }
 
-export const useShell = create<{ route: Route; sheet: "help" | "tablet" | null }>(() => ({
+export const useShell = create<{ route: Route; sheet: "help" | "tablet" | "projectors" | null }>(() => ({
   route: routeInAddress(),
   sheet: null,
 }));

@@ -11,6 +11,7 @@ import { chooseLeg, currentLeg, resync, toggleBlackout } from "../state/deck";
 import { runAction } from "../state/notices";
 import { designHistory } from "../state/sceneEdits";
 import { promote } from "../state/takes";
+import { TIMELINE_SHORTCUTS } from "../timeline/shortcuts";
 import { ROUTES, useShell, type Route } from "./route";
 import { isPlainKey, keepFromClickedControl, watchFocus } from "./strayKeys";
 
@@ -18,7 +19,7 @@ import { isPlainKey, keepFromClickedControl, watchFocus } from "./strayKeys";
  * A shortcut with no `keys` is a gesture, listed only for the help sheet. One that changes live needs Ctrl or `isOn`, so
  * that no typed text can set it off.
  */
-interface Shortcut {
+export interface Shortcut {
   shown: string;
   does: string;
   keys?: RegExp;
@@ -70,13 +71,15 @@ const arrowKeys = (what: string, move: (pixels: Uv) => void): Shortcut => ({
   },
 });
 
+const NUMBERED_ROUTES: Route[] = ["prepare", "align", "perform", "debug", "timeline"];
+
 export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
   everywhere: [
     {
-      shown: "Ctrl 1 2 3 4",
-      does: Object.values(ROUTES).join(", "),
-      keys: /^ctrl\+(shift\+)?[1-4]$/,
-      run: ({ key }) => (location.hash = `#/${Object.keys(ROUTES)[Number(key) - 1]}`),
+      shown: "Ctrl 1 2 3 4 5",
+      does: NUMBERED_ROUTES.map((route) => ROUTES[route]).join(", "),
+      keys: /^ctrl\+(shift\+)?[1-5]$/,
+      run: ({ key }) => (location.hash = `#/${NUMBERED_ROUTES[Number(key) - 1]}`),
     },
     {
       shown: "Ctrl Shift B",
@@ -109,6 +112,7 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
     { shown: "Ctrl S", does: "Apply the shader being typed" },
     ...undoKeys(prepareHistory),
   ],
+  timeline: [...TIMELINE_SHORTCUTS, ...undoKeys(designHistory)],
   align: [
     arrowKeys("what you just pressed", nudge),
     { shown: "Tab", does: "Next handle" },

@@ -65,22 +65,31 @@ interface EditOptions {
   held?: string;
 }
 
-/** Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. */
-export function editScene(path: Path, value: unknown, { copies = [], held }: EditOptions = {}) {
+/** A value for a place in the scene. Undefined removes what is there. */
+export type SceneEdit = [Path, unknown];
+
+/** Makes several edits as one step of undo, which `gesture` and `isHeld` may join to the last, as in `History`. */
+export function applyEdits(edits: SceneEdit[], gesture?: string, isHeld = false) {
   const design = useDesign.getState();
   if (design.isTyped && hasUnsentText(design)) {
     return notify("The scene's text has an edit that the engine has not accepted. Fix or discard it first.");
   }
   let { text, scene } = design;
-  for (const each of [path, ...copies]) {
-    text = withValue(text, each, value);
-    scene = withParsedValue(scene, each, value);
+  for (const [path, value] of edits) {
+    text = withValue(text, path, value);
+    scene = withParsedValue(scene, path, value);
   }
   if (text === design.text) return;
+  designHistory.record([sceneChange(currentSceneText(), text)], gesture, isHeld);
+  setText(text, SEND_MS.control, scene);
+}
+
+/** Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. */
+export function editScene(path: Path, value: unknown, { copies = [], held }: EditOptions = {}) {
   // Adding to a list or removing from it is never part of a drag.
   const gesture = value === undefined || path.length <= 2 ? undefined : path.join();
-  designHistory.record([sceneChange(currentSceneText(), text)], held ?? gesture, held !== undefined);
-  setText(text, SEND_MS.control, scene);
+  const edits = [path, ...copies].map((each): SceneEdit => [each, value]);
+  applyEdits(edits, held ?? gesture, held !== undefined);
 }
 
 /** Finds the binding by its id, since someone else's edit may have moved it since a gesture began. */

@@ -1,3 +1,4 @@
+import { Toggle } from "../../controls/buttons";
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
 import { bulkSocket } from "../../engine/connection";
 import { useQuery } from "../../engine/useQuery";
@@ -6,6 +7,8 @@ import {
   hasFit,
   hasPlacement,
   isFontFile,
+  isPictureFile,
+  isSoundFile,
   newText,
   placedOn,
   placementOf,
@@ -25,12 +28,55 @@ const MAX_LISTED_PICTURES = 50;
 const keyOf = ({ clip, generator, layerRef, surface, text }: Image) =>
   JSON.stringify({ clip, generator, layerRef, surface, text: text === undefined ? undefined : "" });
 
+function ClipTiming({
+  image,
+  hasSound,
+  onChange,
+}: {
+  image: Image;
+  hasSound: boolean;
+  onChange: (image: Image) => void;
+}) {
+  const set = (parts: Image) => onChange({ ...image, ...parts });
+  const volume = Number(image.sound ?? 0);
+  return (
+    <>
+      <div className="fields">
+        <Field label="start, s">
+          <NumberInput
+            value={image.start}
+            placeholder="0"
+            onCommit={(start) => set({ start })}
+            onClear={() => set({ start: undefined })}
+          />
+        </Field>
+        <div className="segments">
+          <Toggle isOn={image.loop ?? true} onChange={(loops) => set({ loop: loops ? undefined : false })}>
+            Loop
+          </Toggle>
+          {hasSound && (
+            <Toggle isOn={volume > 0} onChange={(isOn) => set({ sound: isOn || undefined })}>
+              Sound
+            </Toggle>
+          )}
+        </div>
+        {volume > 0 && (
+          <Field label="volume">
+            <NumberInput value={volume} min={0} max={4} onCommit={(sound) => set({ sound })} />
+          </Field>
+        )}
+      </div>
+      {volume > 0 && (image.rate ?? 1) !== 1 && <p className="caution">Its sound plays only at rate 1.</p>}
+    </>
+  );
+}
+
 export function ImageEditor({ binding, input, value, onChange }: InputProps) {
   const image = (value ?? {}) as Image;
   const uploading = useUpload((upload) => upload.name);
   const hasPhoto = usePack((pack) => pack.has_photo);
   const media = useQuery(() => bulkSocket.call("media.list"), uploading)?.clips ?? [];
-  const clips = media.filter(({ path }) => !isFontFile(path));
+  const clips = media.filter(({ path }) => !isFontFile(path) && !isSoundFile(path));
   const { bindings } = useDesign((design) => design.scene);
   const earlier = bindings.slice(
     0,
@@ -53,6 +99,8 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
   function chooseSource(key: string) {
     if (key === keyOf({})) return onChange(null);
     const chosen = key === keyOf({ text: "" }) ? newText(Boolean(binding.select?.id)) : (JSON.parse(key) as Image);
+    // Another clip takes the old one's place in time.
+    if (chosen.clip) Object.assign(chosen, { start: image.start, loop: image.loop, sound: image.sound });
     onChange(binding.plane ? placedOn(chosen, "plane") : chosen);
   }
 
@@ -105,6 +153,9 @@ export function ImageEditor({ binding, input, value, onChange }: InputProps) {
               </Field>
             )}
           </div>
+          {image.clip && !isPictureFile(image.clip) && (
+            <ClipTiming image={image} hasSound={!isFolder} onChange={onChange} />
+          )}
           {image.surface && !hasPhoto && <p className="caution">This pack has no photo. Import one under Cut.</p>}
         </div>
       )}

@@ -1,10 +1,10 @@
 import type { Input } from "../../scene/inputs";
 import { RotateCcw } from "lucide-react";
 import { IconButton } from "../../controls/buttons";
-import { ColorInput, NumberInput } from "../../controls/fields";
-import { intensityOf, withIntensity } from "../../scene/color";
 import type { Binding } from "../../scene/document";
-import { useDesign } from "../../state/design";
+import { runAction } from "../../state/notices";
+import { ColorEditor } from "./ColorEditor";
+import { replaceValue } from "./DriverSource";
 import { ImageEditor } from "./ImageEditor";
 import { ScalarEditor } from "./ScalarEditor";
 
@@ -16,32 +16,10 @@ export interface InputProps {
   onChange: (value: unknown) => void;
 }
 
-function ColorEditor({ input, value, onChange }: InputProps) {
-  const rules = useDesign((design) => design.scene.colorRules);
-  const color = value ?? input.default;
-  const intensity = intensityOf(color, rules.version);
-  return (
-    <div className="row">
-      <span className="input-name grow">{input.name}</span>
-      {intensity > 1 && (
-        <label className="row hint">
-          intensity
-          <NumberInput
-            value={Number(intensity.toFixed(3))}
-            min={1}
-            onCommit={(to) => onChange(withIntensity(color, to, rules.version))}
-          />
-        </label>
-      )}
-      <ColorInput label={input.name} color={color} rules={rules} onChange={onChange} />
-    </div>
-  );
-}
-
 const EDITORS = { float: ScalarEditor, color: ColorEditor, image: ImageEditor };
 
 export function InputEditor(props: InputProps) {
-  const { input, value, onChange } = props;
+  const { input, value } = props;
   const Editor = EDITORS[input.type];
   return (
     <div className="input" role="group" aria-label={input.name} title={input.description ?? undefined}>
@@ -52,7 +30,7 @@ export function InputEditor(props: InputProps) {
         icon={RotateCcw}
         label={`Reset ${input.name} to its default`}
         disabled={value === undefined}
-        onClick={() => onChange(undefined)}
+        onClick={() => runAction(replaceValue(props, undefined))}
       />
     </div>
   );

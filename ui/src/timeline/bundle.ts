@@ -1,0 +1,6 @@
+export * from "./commands";
+export * from "./navigation";
+export { togglePlay } from "./clock";
+export { addMarker } from "./markers";
+export { revealLane } from "./store";
+export { Timeline } from "./Timeline";

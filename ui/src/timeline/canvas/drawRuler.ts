@@ -1,0 +1,120 @@
+// The markers, the ruler with the loop, and the waveform with its onsets.
+
+import type { Marker } from "../../scene/document";
+import { barText, BEATS_PER_BAR, clockText, gridBeats, secondsAt } from "../model/time";
+import { endOf, timeOf, xOf, type Viewport } from "../model/viewport";
+import { PEAKS_PER_S, useSound } from "../sound";
+import { BANDS, useOptions, useTimeline } from "../store";
+import { dimOutside, fill, gridLines, gridOf, INK, penOf, write, type Pen } from "./paint";
+
+/** The y at which each strip ends. The waveform has the rest. */
+export const STRIPS = { markers: 22, ruler: 46 };
+const MIN_LABEL_PX = 76;
+const ONSET_PX = 5;
+
+/** Each marker's flag as it was last drawn. */
+export let flags: { index: number; left: number; right: number }[] = [];
+
+export function shownMarkers(): Marker[] {
+  const { piece, draggedMarker: dragged } = useTimeline.getState();
+  return piece.markers.map((marker, index) => (index === dragged?.index ? { ...marker, at: dragged.at } : marker));
+}
+
+function drawMarkers(pen: Pen, view: Viewport, height: number) {
+  const { selection } = useTimeline.getState();
+  const markers = shownMarkers();
+  flags = [];
+  if (markers.length === 0)
+    write(pen, `${INK.dim}80`, "Double-click here for a marker", Math.max(0, xOf(view, 0)) + 5, 12);
+  for (const [index, { at, name = "" }] of markers.entries()) {
+    if (at > endOf(view)) continue;
+    const left = Math.round(xOf(view, at));
+    const width = pen.measureText(name).width + 12;
+    if (left + width < 0) continue;
+    const isSelected = index === selection.marker;
+    flags.push({ index, left, right: left + width });
+    pen.fillStyle = isSelected ? INK.amber : "#39414d";
+    pen.beginPath();
+    pen.roundRect(left, 3, width, STRIPS.markers - 5, [0, 4, 4, 0]);
+    pen.fill();
+    fill(pen, isSelected ? INK.amber : `${INK.text}70`, left, 3, 1, height);
+    write(pen, isSelected ? INK.ground : INK.text, name, left + 6, 12);
+  }
+}
+
+function drawBars(pen: Pen, view: Viewport) {
+  const { piece, loop, isLooping } = useTimeline.getState();
+  const [top, bottom] = [STRIPS.markers, STRIPS.ruler];
+  fill(pen, INK.panel, 0, top, view.width, bottom - top);
+  if (loop) {
+    const [left, right] = [xOf(view, loop.from), xOf(view, loop.to)];
+    fill(pen, isLooping ? `${INK.design}38` : `${INK.dim}20`, left, top, right - left, bottom - top);
+    for (const x of [left, right - 3]) fill(pen, isLooping ? INK.design : `${INK.dim}60`, x, top, 3, bottom - top);
+  }
+  for (const { x } of gridLines(view, piece.tempo, gridOf(view, piece.tempo)))
+    fill(pen, `${INK.dim}50`, x, bottom - 4, 1, 4);
+  const step = Math.max(1, gridBeats(MIN_LABEL_PX / view.pxPerS, piece.tempo));
+  for (const { x, beat } of gridLines(view, piece.tempo, step)) {
+    const time = secondsAt(beat, piece.tempo);
+    const isBar = beat % BEATS_PER_BAR === 0;
+    const label = isBar ? String(beat / BEATS_PER_BAR + 1) : barText(time, piece.tempo);
+    fill(pen, `${INK.dim}90`, x, top + 5, 1, bottom - top - 5);
+    write(pen, isBar ? INK.text : INK.dim, label, x + 5, top + 11);
+    write(
+      pen,
+      `${INK.dim}b0`,
+      clockText(time, view.pxPerS > 30 ? 1 : 0),
+      x + 11 + pen.measureText(label).width,
+      top + 11,
+    );
+  }
+}
+
+/** The mean of the peaks is drawn within their maximum, since mastered music peaks at full scale throughout. */
+function drawWaveform(pen: Pen, view: Viewport, top: number, height: number) {
+  const { peaks } = useSound.getState();
+  const [outer, inner] = [new Path2D(), new Path2D()];
+  const [middle, gain] = [top + height / 2, height / 2 / 255];
+  for (let x = 0; x < view.width; x++) {
+    const first = Math.floor(timeOf(view, x) * PEAKS_PER_S);
+    if (first < 0 || first >= peaks.length) continue;
+    const end = Math.min(peaks.length, Math.max(first + 1, Math.floor(timeOf(view, x + 1) * PEAKS_PER_S)));
+    let [max, sum] = [0, 0];
+    for (let index = first; index < end; index++) {
+      max = Math.max(max, peaks[index]!);
+      sum += peaks[index]!;
+    }
+    const mean = Math.max(0.5, (gain * sum) / (end - first));
+    outer.rect(x, middle - max * gain, 1, 2 * max * gain);
+    inner.rect(x, middle - mean, 1, 2 * mean);
+  }
+  pen.fillStyle = "#3b4552";
+  pen.fill(outer);
+  pen.fillStyle = "#8493a6";
+  pen.fill(inner);
+}
+
+function drawOnsets(pen: Pen, view: Viewport, bottom: number) {
+  const { onsets } = useSound.getState();
+  for (const [level, band] of BANDS.entries()) {
+    const ink = useOptions.getState()[band] ? INK[band] : `${INK[band]}38`;
+    let lastX = -Infinity;
+    for (const time of onsets[band]) {
+      const x = Math.round(xOf(view, time));
+      if (x < 0 || x > view.width || x - lastX < 2) continue;
+      fill(pen, ink, x, bottom - (level + 1) * ONSET_PX, view.pxPerS > 20 ? 2 : 1, ONSET_PX - 1);
+      lastX = x;
+    }
+  }
+}
+
+export function drawRuler(canvas: HTMLCanvasElement, height: number) {
+  const { view, piece, snappedTo } = useTimeline.getState();
+  const pen = penOf(canvas, view.width, height);
+  drawBars(pen, view);
+  drawWaveform(pen, view, STRIPS.ruler + 3, height - STRIPS.ruler - BANDS.length * ONSET_PX - 7);
+  drawOnsets(pen, view, height - 1);
+  dimOutside(pen, view, piece.length, STRIPS.markers, height);
+  drawMarkers(pen, view, height);
+  if (snappedTo !== undefined) fill(pen, INK.amber, Math.round(xOf(view, snappedTo)), STRIPS.markers, 1, height);
+}

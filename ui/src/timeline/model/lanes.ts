@@ -1,0 +1,211 @@
+// The scene as the Timeline shows it: a lane for each binding and post stage, and in it a row for each input.
+
+import type { Effect } from "../../engine/protocol";
+import type { Binding, ColorRules, Driver, Marker, Path, Scene } from "../../scene/document";
+import { isPictureFile, type Image } from "../../scene/images";
+import { DETAIL, inputsOf, isDriver, literalOf, OPACITY, spanOf, type Input } from "../../scene/inputs";
+import { colorAt, isKeysDriver, keysIn, numberAt, shaped, type Key } from "../../scene/keys";
+import { spansOf, type Span } from "./spans";
+import { beatsAt, secondsAt, toThousandths, type Tempo } from "./time";
+
+/** A scalar or a colour that can have keys. */
+export interface Row {
+  id: string;
+  laneId: string;
+  name: string;
+  /** Its place in the scene. */
+  path: Path;
+  /** The name under which `param.set` overrides it, if it can. */
+  param?: string;
+  isColor: boolean;
+  /** Sorted, and in seconds whatever their unit. */
+  keys: Key[];
+  isInBeats: boolean;
+  /** The `keys` driver, or another that keys would replace. */
+  driver?: Driver;
+  /** Its value while it has no keys. */
+  fixed: Key["value"];
+  min: number;
+  max: number;
+  step?: number;
+}
+
+export interface Lane {
+  id: string;
+  path: Path;
+  binding: Binding;
+  isPost: boolean;
+  rows: Row[];
+  /** The row that holds its ins and outs: the opacity, or the `scale` of the opacity's driver. */
+  gate: Row;
+  spans: Span[];
+  /** The clips that move, each with its input's name. */
+  clips: { input: string; start?: number }[];
+}
+
+export interface Piece {
+  length: number;
+  tempo: Tempo;
+  colorRules: ColorRules;
+  markers: Marker[];
+  lanes: Map<string, Lane>;
+  rows: Map<string, Row>;
+  /** The length, or the last key or marker if that is later. */
+  extent: number;
+}
+
+const scalar = (name: string, value: number, max: number): Input => ({
+  name,
+  type: "float",
+  default: value,
+  min: 0,
+  max,
+});
+
+/** The engine describes only the effects that a binding can have. */
+export const POST_INPUTS: Record<string, Input[]> = {
+  bloom: [scalar("strength", 0.6, 4), scalar("threshold", 0.05, 1), scalar("radius", 0.6, 1)],
+  crt: [
+    scalar("scanlines", 0.55, 1),
+    scalar("chroma", 0.0015, 0.05),
+    scalar("vignette", 0.35, 1),
+    scalar("glitch", 0, 1),
+  ],
+};
+
+export const hasOtherDriver = ({ driver }: Row) => driver !== undefined && !isKeysDriver(driver);
+
+/** Each shown key as the scene has it, so that one that was not touched is written back exactly. */
+const written = new WeakMap<Key, { key: Key; isInBeats: boolean }>();
+const shownKeys = new WeakMap<Driver, { keys: Key[]; tempo: Tempo }>();
+
+function keysInSeconds(driver: Driver, tempo: Tempo) {
+  const known = shownKeys.get(driver);
+  if (known?.tempo.bpm === tempo.bpm && known.tempo.firstBeat === tempo.firstBeat) return known.keys;
+  const isInBeats = driver.unit === "beats";
+  const keys = keysIn(driver.keys).map((key) => {
+    const shown = isInBeats ? { ...key, at: secondsAt(key.at, tempo) } : key;
+    written.set(shown, { key, isInBeats });
+    return shown;
+  });
+  shownKeys.set(driver, { keys, tempo });
+  return keys;
+}
+
+/** Keys as the scene's text has them. */
+export const keysToWrite = (keys: Key[], isInBeats: boolean, tempo: Tempo) =>
+  keys.map((shown): Key => {
+    const known = written.get(shown);
+    if (known?.isInBeats === isInBeats) return known.key;
+    const { at, value, ease } = shown;
+    return {
+      at: toThousandths(isInBeats ? beatsAt(at, tempo) : at),
+      value: typeof value === "number" ? Number(value.toPrecision(6)) : value,
+      ...(ease && ease !== "linear" && { ease }),
+    };
+  });
+
+/** The edit that gives a row these keys. With none left, it is fixed at `rest`. */
+export function editOf(row: Row, keys: Key[], tempo: Tempo, rest: Key["value"]): [Path, unknown] {
+  const list = keysToWrite(keys, row.isInBeats, tempo);
+  const own = isKeysDriver(row.driver) ? row.driver : undefined;
+  if (list.length > 0) return own ? [[...row.path, "keys"], list] : [row.path, { driver: "keys", keys: list }];
+  // Its curve, range and scale stay.
+  const isShaped = own && (own.range ?? own.curve ?? own.scale ?? own.clamp) !== undefined;
+  if (!isShaped || row.isColor) return [row.path, rest];
+  return [row.path, { ...own, driver: "const", keys: undefined, unit: undefined, value: rest }];
+}
+
+export function valueAt({ keys, isColor, fixed }: Row, time: number, { colorRules }: Piece) {
+  if (keys.length === 0) return fixed;
+  return isColor ? colorAt(keys, time, colorRules.version) : Number(numberAt(keys, time).toPrecision(4));
+}
+
+function rowOf(laneId: string, path: Path, declared: Input, value: unknown, tempo: Tempo, param?: string): Row {
+  // Keys that go through a curve or a range are shares of it.
+  const isShare = isKeysDriver(value) && Boolean(value.curve ?? value.range);
+  const input = isShare ? { ...OPACITY, name: declared.name } : declared;
+  const isColor = input.type === "color";
+  const literal = isColor
+    ? isDriver(value)
+      ? undefined
+      : (value ?? input.default ?? "#fff")
+    : literalOf(value, input);
+  const driver = literal === undefined && isDriver(value) ? value : undefined;
+  const keys = isKeysDriver(driver) ? keysInSeconds(driver, tempo) : [];
+  const fallback = isColor ? (input.default ?? "#fff") : literalOf(undefined, input)!;
+  const slider = driver?.driver === "ui.slider" && !isColor ? shaped(driver, Number(driver.default ?? 0)) : undefined;
+  const fixed = (literal ?? slider ?? fallback) as Key["value"];
+  const values = isColor ? [0] : keys.length > 0 ? keys.map((key) => Number(key.value) || 0) : [Number(fixed) || 0];
+  const lowest = spanOf(
+    input,
+    values.reduce((a, b) => Math.min(a, b)),
+  );
+  const highest = spanOf(
+    input,
+    values.reduce((a, b) => Math.max(a, b)),
+  );
+  return {
+    id: JSON.stringify([laneId, ...path.slice(2)]),
+    laneId,
+    name: input.name,
+    path,
+    param: isShare ? undefined : param,
+    isColor,
+    keys,
+    isInBeats: driver?.unit === "beats",
+    driver,
+    fixed,
+    min: Math.min(lowest.min, highest.min),
+    max: Math.max(lowest.max, highest.max),
+    step: lowest.step,
+  };
+}
+
+function laneOf(binding: Binding, path: Path, effects: Effect[], tempo: Tempo, length: number): Lane {
+  const isPost = path[0] === "post";
+  const id = binding.id ?? `post ${Number(path[1]) + 1}`;
+  const inputs = isPost
+    ? (POST_INPUTS[binding.effect as string] ?? [])
+    : binding.effect
+      ? inputsOf(binding, effects)
+      : [];
+  const param = (name: string) => (binding.id ? name : undefined);
+  const rows = [rowOf(id, [...path, "opacity"], OPACITY, binding.opacity ?? undefined, tempo, param("@opacity"))];
+  for (let row = rows[0]!; hasOtherDriver(row); row = rows.at(-1)!)
+    rows.push(
+      rowOf(id, [...row.path, "scale"], { ...OPACITY, name: `${row.name} scale` }, row.driver!.scale, tempo, row.param),
+    );
+  const gate = rows.at(-1)!;
+  const clips: Lane["clips"] = [];
+  for (const input of inputs) {
+    const value = binding.params?.[input.name];
+    const { clip, start } = (value ?? {}) as Image;
+    if (input.type !== "image")
+      rows.push(rowOf(id, [...path, "params", input.name], input, value, tempo, param(input.name)));
+    else if (typeof clip === "string" && !isPictureFile(clip)) clips.push({ input: input.name, start });
+  }
+  if (!isPost) rows.push(rowOf(id, [...path, "detail"], DETAIL, binding.detail, tempo));
+  return { id, path, binding, isPost, rows, gate, spans: spansOf(gate.keys, length), clips };
+}
+
+export function pieceOf(scene: Scene, effects: Effect[], length: number): Piece {
+  const tempo = { bpm: scene.transport?.bpm ?? 120, firstBeat: scene.transport?.first_beat ?? 0 };
+  const lanes = (["bindings", "post"] as const).flatMap((list) =>
+    scene[list].map((binding, index) => laneOf(binding, [list, index], effects, tempo, length)),
+  );
+  const rows = lanes.flatMap((lane) => lane.rows);
+  const markers = Array.isArray(scene.markers) ? scene.markers : [];
+  return {
+    length,
+    tempo,
+    colorRules: scene.colorRules,
+    markers,
+    lanes: new Map(lanes.map((lane) => [lane.id, lane])),
+    rows: new Map(rows.map((row) => [row.id, row])),
+    extent: [...rows.map(({ keys }) => keys.at(-1)), ...markers].reduce(
+      (end, last) => Math.max(end, last?.at ?? 0),
+      length,
+    ),
+  };
+}
