@@ -24,6 +24,8 @@ limn_library(control
     pictures.cpp
     prep_client.cpp
     preview_streams.cpp
+    projector_methods.cpp
+    projector_payload.cpp
     rpc_connection.cpp
     server.cpp
     soundtrack_methods.cpp

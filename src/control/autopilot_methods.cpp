@@ -35,7 +35,9 @@ Result<> list_looks(const Call& call) {
     return call.answer_in_bulk([looks = LookFolder(call.engine.folder())] {
         Json list = Json::array();
         for (const std::string& name : looks.names())
-            list.push_back({{"name", name}, {"has_thumbnail", path_exists(looks.thumbnail(name))}});
+            list.push_back({{"name", name},
+                            {"has_thumbnail", path_exists(looks.thumbnail(name))},
+                            {"is_piece", looks.is_piece(name)}});
         return Json{{"looks", list}};
     });
 }
@@ -117,6 +119,7 @@ Result<> play_look(const Call& call) {
                               .rewinds = call.params["rewind"].boolean(false)};
     if (const json::Node fade = call.params["fade_ms"]; fade.is_set())
         request.fade_s = fade.number_in(0, 3600e3) / 1000;
+    if (call.params["seconds"].is_set()) request.length = project::read_seconds(call.params["seconds"]);
     request.look = LIMN_TRY(look_name(call));
     call.engine.show().play(request, [name = request.look, reply = call.reply](const Result<>& taken) {
         reply(taken.transform([&] { return Json{{"ok", true}, {"name", name}}; }));
@@ -139,22 +142,48 @@ Result<> set_playlist(const Call& call) {
     Report warnings;
     const auto playlist = project::parse_playlist(json::pretty(given), "params: playlist", warnings);
     if (!playlist) return fail(Code::invalid_params, "{}", playlist.error().message);
-    for (const show::Playlist::Entry& entry : playlist->entries) {
-        if (!entry) return fail(Code::invalid_params, "{}", entry.error().message);
-    }
+    if (const std::vector<Error> errors = playlist->errors(); !errors.empty())
+        return fail(Code::invalid_params, "{}", errors.front().message);
     if (playlist->text.size() > limits::json_bytes)
         return fail(Code::invalid_params, "params: playlist: is over the limit of {} MB",
                     limits::json_bytes / limits::megabyte);
     warnings.log();
     const Path file = call.engine.show_files().playlist_file();
-    change_files(call, &Revisions::playlist,
-                 [text = playlist->text, folder = call.engine.folder(), file] { return folder.replace(file, text); },
-                 {{"ok", true}, {"path", file}});
+    const auto save = [playlist = *playlist, folder = call.engine.folder(), file]() -> Result<> {
+        const std::vector<Error> errors = project::missing_lengths(playlist, "params: playlist", LookFolder(folder));
+        if (!errors.empty()) return fail(Code::invalid_params, "{}", errors.front().message);
+        return folder.replace(file, playlist.text);
+    };
+    change_files(call, &Revisions::playlist, save, {{"ok", true}, {"path", file}});
     return {};
 }
 
 Result<> playlist_status(const Call& call) {
     return call.answer(playlist_payload(call.engine.show()));
+}
+
+Result<> plan_playlist(const Call& call) {
+    std::optional<show::Day> day;
+    if (const json::Node date = call.params["date"]; date.is_set()) {
+        const Result<show::Day> parsed = show::parse_date(date.string());
+        if (parsed) day = *parsed;
+        if (!parsed && date.is_string()) date.error(parsed.error().message);
+    }
+    LIMN_TRY(call.check());
+    const auto answer = [day, &engine = call.engine, reply = call.reply](bool is_running,
+                                                                         const Result<show::ArmedPlaylist>& read) {
+        const auto plan = [=, zone = engine.time_zone(), now = engine.unix_s()](const show::ArmedPlaylist& armed) {
+            const show::Day date = day ? *day : armed.playlist.calendar.evening_from(std::llround(now), zone);
+            return plan_payload(show::plan_day(armed, date, zone), zone, now, is_running);
+        };
+        engine.bulk().run([=] { return read.transform(plan); }, reply);
+    };
+    if (const auto running = call.engine.show().playlist().playable()) {
+        answer(true, *running);
+    } else {
+        call.engine.show_files().freeze_playlist(std::bind_front(answer, false));
+    }
+    return {};
 }
 
 Result<> start_playlist(const Call& call) {

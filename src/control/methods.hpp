@@ -58,6 +58,7 @@ Result<> play_look(const Call& call);
 Result<> get_playlist(const Call& call);
 Result<> set_playlist(const Call& call);
 Result<> playlist_status(const Call& call);
+Result<> plan_playlist(const Call& call);
 Result<> start_playlist(const Call& call);
 Result<> next_in_playlist(const Call& call);
 Result<> pause_playlist(const Call& call);
@@ -117,6 +118,13 @@ namespace keep_out {
 Result<> get(const Call& call);
 Result<> set(const Call& call);
 }  // namespace keep_out
+
+/// The projectors' power, over PJLink.
+namespace projectors {
+Result<> get(const Call& call);
+Result<> set(const Call& call);
+Result<> switch_power(const Call& call);
+}  // namespace projectors
 
 /// What the projector gets.
 namespace output {

@@ -119,6 +119,7 @@ Json deck_payload(engine::Engine& engine) {
             {"quantize", phase == Phase::pending && transition && transition->waits_for_bar ? Json("bar") : Json()},
             {"preview_source", show::side_names[std::to_underlying(engine.output().preview_source)]},
             {"two_leg", switcher.has_two_legs()},
+            {"live_paused", engine.show().leg(show::Side::live).clock.is_paused()},
             {"flash_limit", engine::FlashLimitStatus::state_names[std::to_underlying(engine.flash_limit())]},
             {"dark", dark}};
 }
@@ -138,9 +139,15 @@ Json transport_payload(const show::Show& show) {
 
 Json playlist_payload(const show::Show& show) {
     const show::PlaylistStatus status = show.playlist().status();
-    Json skipped = Json::array();
-    for (const auto& [index, look, message] : status.skipped)
-        skipped.push_back({{"index", index}, {"look", look}, {"message", message}});
+    const auto list = [](const std::vector<show::SkippedLook>& looks) {
+        Json skipped = Json::array();
+        for (const auto& [index, look, message] : looks)
+            skipped.push_back({{"index", index}, {"look", look}, {"message", message}});
+        return skipped;
+    };
+    Json scheduled;
+    if (const auto& next = status.scheduled)
+        scheduled = {{"look", next->look}, {"time", next->time}, {"in_s", next->in_s}};
     return {{"state", status.is_off ? "off" : show::PlaylistProgress::state_names[std::to_underlying(status.state)]},
             {"index", status.index},
             {"look", status.look},
@@ -148,7 +155,23 @@ Json playlist_payload(const show::Show& show) {
             {"remaining_s", status.remaining_s},
             {"progress", status.progress},
             {"entries", status.entries},
-            {"skipped", skipped}};
+            {"scheduled", scheduled},
+            {"skipped", list(status.skipped)},
+            {"skipped_schedule", list(status.skipped_schedule)}};
+}
+
+Json plan_payload(const show::DayPlan& plan, const show::TimeZone& zone, double unix_s, bool is_running) {
+    Json events = Json::array();
+    for (const show::PlanEvent& event : plan.events) {
+        const bool has_look = !event.look.empty();
+        events.push_back({{"time", zone.clock_text(event.at)},
+                          {"in_s", static_cast<double>(event.at) - unix_s},
+                          {"kind", show::PlanEvent::kind_names[std::to_underlying(event.kind)]},
+                          {"look", has_look ? Json(event.look) : Json()},
+                          {"length_s", has_look ? Json(event.length_s) : Json()},
+                          {"note", event.note.empty() ? Json() : Json(event.note)}});
+    }
+    return {{"date", show::date_text(plan.day)}, {"is_running", is_running}, {"events", events}, {"notes", plan.notes}};
 }
 
 Json alignment_payload(const engine::Engine& engine) {

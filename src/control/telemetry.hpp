@@ -32,11 +32,12 @@ enum class Topic : std::uint8_t {
     library,
     learn,
     progress,
+    projectors,
 };
-inline constexpr Names<19> topic_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
+inline constexpr Names<20> topic_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
                                        "frame_stats", "drivers",    "audio",           "connectivity", "masters",
                                        "deck",        "changes",    "alignment",       "transport",    "playlist",
-                                       "cue",         "library",    "learn",           "progress"};
+                                       "cue",         "library",    "learn",           "progress",     "projectors"};
 
 /// Sends each topic to the connections that have subscribed to it. For the control thread.
 class Telemetry {

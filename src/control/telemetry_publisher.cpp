@@ -1,6 +1,7 @@
 #include "control/telemetry_publisher.hpp"
 
 #include "control/payloads.hpp"
+#include "control/projector_payload.hpp"
 #include "control/sound_payloads.hpp"
 
 namespace limn::control {
@@ -17,6 +18,7 @@ TelemetryPublisher::TelemetryPublisher(engine::Engine& engine, Telemetry& teleme
     on_change(show::Change::arrival);
     on_change(show::Change::playlist);
     on_alignment();
+    on_projectors();
     on_load(engine.last_load());
     if (const auto& changes = engine.edits().changes().entries(); !changes.empty()) on_edit(changes.back());
 }
@@ -32,6 +34,10 @@ void TelemetryPublisher::on_change(show::Change change) {
 
 void TelemetryPublisher::on_alignment() {
     telemetry_.emit(Topic::alignment, alignment_payload(engine_));
+}
+
+void TelemetryPublisher::on_projectors() {
+    telemetry_.emit(Topic::projectors, projectors_payload(engine_.projectors()));
 }
 
 void TelemetryPublisher::on_output_state() {
@@ -77,6 +83,8 @@ void TelemetryPublisher::on_tick(const playout::PlayReport& report) {
         on_output_state();
     if (show.playlist().progress().state == show::PlaylistProgress::State::playing && is_due(Topic::playlist, 1s))
         on_change(show::Change::playlist);
+    const bool is_live_paused = show.leg(show::Side::live).clock.is_paused();
+    if (std::exchange(was_live_paused_, is_live_paused) != is_live_paused) on_output_state();
     if (!telemetry_.wants(Topic::cue)) unsent_control_.reset();
     if (unsent_control_ && is_due(Topic::cue, 33333us)) {
         // NOLINTNEXTLINE(bugprone-unchecked-optional-access): is_due leaves it as it was.

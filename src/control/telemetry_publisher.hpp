@@ -32,6 +32,7 @@ public:
     void on_load(const engine::LoadReport& report) override;
     void on_edit(const engine::ChangeLog::Entry& entry) override;
     void on_keep_out() override { ++revisions.keep_out; }
+    void on_projectors() override;
     void on_playlist_saved() override { ++revisions.playlist; }
     void on_control(const ControlEvent& event) override;
     void on_log(const engine::LogLine& line) override;
@@ -62,6 +63,7 @@ private:
     std::string_view freshness_;
     std::string midi_detail_;
     std::string listener_fault_;
+    nlohmann::json sound_health_;
     std::optional<Revisions> sent_revisions_;
     /// The last control that was used, until clients have been told of it.
     std::optional<ControlEvent> unsent_control_;
@@ -69,6 +71,7 @@ private:
     std::array<nlohmann::json, 2> progress_;
     nlohmann::json sent_progress_;
     bool is_preview_pending_ = false;
+    bool was_live_paused_ = false;
 };
 
 }  // namespace limn::control

@@ -13,8 +13,10 @@ limn_library(engine
     look_loader.cpp
     plan_loader.cpp
     probe.cpp
+    projector_keeper.cpp
     scene_loader.cpp
     show_files.cpp
+    sound_keeper.cpp
     start_up.cpp
     state_saver.cpp
-  USES limn_playout limn_shadercheck limn_state)
+  USES limn_playout limn_shadercheck limn_sound limn_state)

@@ -13,12 +13,8 @@ namespace limn::engine {
 using namespace std::chrono_literals;
 using show::Side;
 
-show::LocalTime local_time_now() {
-    // The time zone is asked once a second, and not at each tick.
-    thread_local std::pair<std::int64_t, show::LocalTime> last;
-    if (const std::int64_t unix_s = unix_ms() / 1000; unix_s != last.first)
-        last = {unix_s, show::local_time_without_repeats(unix_s, utc_offset_s)};
-    return last.second;
+show::TimeZone machine_time_zone() {
+    return show::TimeZone(utc_offset_s);
 }
 
 Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, EngineOptions options)
@@ -84,6 +80,8 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
                      send_render_state();
                      observer_->on_keep_out();
                  }}),
+      projectors_({folder(), show_.playlist(), control_, watcher_, writer_, options_.controls_projectors,
+                   [this] { observer_->on_projectors(); }}),
       frame_capture_(device, control_, [this] { send_render_state(); }),
       sound_({show_, control_, options_.sound, options_.open_sound,
               [this] {
@@ -125,6 +123,9 @@ void Engine::start(std::function<void(Result<>)> on_ready) {
     keep_out_.follow_file();
 
     control_.every(10ms, [this] { tick(); });
+    control_.every(200ms, [this] {
+        if (is_ready_) projectors_.tick(now());
+    });
     control_.every(400ms, [this] {
         alignment_.save();
         if (is_ready_) show_files_.reopen_overwritten_media();
@@ -148,6 +149,7 @@ void Engine::become_ready(const StartResult& start, Instant began) {
     });
     edits_.begin(start, began);
     alignment_.follow_file();
+    projectors_.begin();
     saver_.save(StateSaver::Reason::change);
     update_dark(true);
     is_ready_ = true;
@@ -279,7 +281,7 @@ void Engine::update_dark(bool is_at_start) {
     const bool is_hidden = hidden_since_ && now() - *hidden_since_ > 1s;
     const show::Leg& live = show_.leg(Side::live);
     auto causes = dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(),
-                               is_hidden, keep_out_.state().fault});
+                               show_.playlist().is_between_looks(), is_hidden, keep_out_.state().fault});
     if (causes == dark_) return;
     for (const state::DarkCause& cause : causes) {
         if (!std::ranges::contains(dark_, cause))

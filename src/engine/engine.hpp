@@ -7,6 +7,8 @@
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
 #include "engine/keep_out_keeper.hpp"
+#include "engine/sound_keeper.hpp"
+#include "engine/projector_keeper.hpp"
 #include "engine/state_saver.hpp"
 #include "formats/sound_reader.hpp"
 #include "playout/frame_capture.hpp"
@@ -16,8 +18,7 @@
 
 namespace limn::engine {
 
-/// By this machine's clock and time zone.
-[[nodiscard]] show::LocalTime local_time_now();
+[[nodiscard]] show::TimeZone machine_time_zone();
 
 struct EngineOptions {
     /// With one leg, each accepted edit is taken to live.
@@ -32,13 +33,18 @@ struct EngineOptions {
     std::chrono::nanoseconds latency{};
     ValidationOptions validation;
     Clock clock = steady_now;
-    std::function<show::LocalTime()> local_time = local_time_now;
+    /// The clock that the playlist's hours and schedule go by.
+    std::function<double()> unix_s = [] { return static_cast<double>(unix_ms()) / 1000; };
+    std::function<show::TimeZone()> time_zone = machine_time_zone;
     /// Starts playing this playlist.
     std::optional<Path> playlist;
     /// Without these there is no video or sound, and no MIDI but what comes by OSC.
     OpenVideo open_video;
     OpenSound open_sound;
     std::shared_ptr<input::MidiPorts> midi;
+    /// Without this, nothing is sent to the projectors in projectors.json.
+    bool controls_projectors = false;
+    SoundOptions sound;
 };
 
 /// What is set on the output itself, whichever look plays.
@@ -85,6 +91,7 @@ public:
     [[nodiscard]] JobQueue& bulk() { return bulk_queue_; }
     [[nodiscard]] playout::FrameCapture& frame_capture() { return frame_capture_; }
     [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+    [[nodiscard]] SoundKeeper& sound() { return sound_; }
     [[nodiscard]] const LoadReport& last_load() const { return last_load_; }
     /// The log's last lines, oldest first.
     [[nodiscard]] const std::deque<LogLine>& recent_log() const { return recent_log_; }
@@ -94,6 +101,7 @@ public:
 
     [[nodiscard]] const OutputState& output() const { return output_; }
     [[nodiscard]] KeepOutKeeper& keep_out() { return keep_out_; }
+    [[nodiscard]] ProjectorKeeper& projectors() { return projectors_; }
     [[nodiscard]] Size output_size() const;
     void set_warp(warp::Warp warp);
     void set_pattern(warp::Pattern pattern);
@@ -103,10 +111,11 @@ public:
     [[nodiscard]] project::Thresholds thresholds() const { return settings_.thresholds.value_or(usual_thresholds_); }
     void set_thresholds(project::Thresholds thresholds);
     void save_session(std::function<void(Result<>)> done);
+    [[nodiscard]] double unix_s() const override { return options_.unix_s(); }
+    [[nodiscard]] show::TimeZone time_zone() const override { return options_.time_zone(); }
 
 private:
     [[nodiscard]] Instant now() const override { return options_.clock() + options_.latency; }
-    [[nodiscard]] show::LocalTime local_time() const override { return options_.local_time(); }
     [[nodiscard]] std::uint32_t random_seed() override;
     void freeze_looks(std::vector<std::string> names, show::LookPtr promoted,
                       std::function<void(show::FrozenLooks)> done) override;
@@ -159,7 +168,9 @@ private:
     StateSaver saver_;
     AlignmentKeeper alignment_;
     KeepOutKeeper keep_out_;
+    ProjectorKeeper projectors_;
     playout::FrameCapture frame_capture_;
+    SoundKeeper sound_;
 
     // These come last, so that their jobs end while all that those use is still here.
     state::MediaKeeper media_keeper_;

@@ -35,6 +35,7 @@ public:
     virtual void on_change(show::Change /*change*/) {}
     virtual void on_alignment() {}
     virtual void on_keep_out() {}
+    virtual void on_projectors() {}
     /// The previewed leg has changed, or what holds the wall dark, or what the flash limit is doing.
     virtual void on_output_state() {}
     virtual void on_load(const LoadReport& /*report*/) {}

@@ -51,6 +51,19 @@ limn_library(listen
   HIDES SDL3::SDL3)
 target_compile_definitions(limn_listen PRIVATE LIMN_VERSION="${PROJECT_VERSION}")
 
+limn_library(speakers
+  SOURCES
+    speakers/sdl_output.cpp
+    speakers/system_output.cpp
+  USES limn_sound
+  HIDES SDL3::SDL3)
+if(NOT APPLE)
+  limn_import(pulse::pulse pulse/pulseaudio.h pulse)
+  target_sources(limn_speakers PRIVATE speakers/pulse_output.cpp)
+  target_link_libraries(limn_speakers PRIVATE pulse::pulse)
+  limn_unite(limn_speakers)
+endif()
+
 limn_library(remote SOURCES cli/remote_flags.cpp USES limn_control)
 
 add_subdirectory(prep)
@@ -58,12 +71,14 @@ add_subdirectory(saver)
 
 add_executable(limn
   cli/doctor.cpp
+  cli/doctor_projectors.cpp
   cli/inspect.cpp
   cli/main.cpp
   cli/midi_ports.cpp
   cli/new_show.cpp
   cli/play.cpp
   cli/remote.cpp
+  cli/schedule.cpp
   cli/shell_quote.cpp
   cli/show_devices.cpp
   cli/snapshot.cpp
@@ -78,9 +93,10 @@ add_executable(limn
   start/recent_shows.cpp
   start/setup_progress.cpp
   start/show_methods.cpp
+  start/sound_routing.cpp
   start/start_page.cpp)
-target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_model_store limn_remote limn_system_midi limn_window
-  CLI11::CLI11 SDL3::SDL3)
+target_link_libraries(limn PRIVATE limn_listen limn_mcp limn_model_store limn_remote limn_speakers limn_system_midi
+  limn_window CLI11::CLI11 SDL3::SDL3)
 limn_unite(limn)
 limn_embed_info_plist(limn)
 add_dependencies(limn limn-saver)

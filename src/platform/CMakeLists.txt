@@ -17,6 +17,7 @@ limn_library(platform
     signals.cpp
     stack.cpp
     sync.cpp
+    tcp_connection.cpp
     terminal.cpp
     this_process.cpp
     user_folders.cpp
@@ -25,7 +26,7 @@ limn_library(platform
   HIDES spdlog::spdlog utf8proc::utf8proc)
 target_compile_definitions(limn_platform PRIVATE BOOST_DLL_USE_STD_FS)
 # Boost is slow to compile, so the other files do not wait for it.
-set_source_files_properties(event_loop.cpp program_path.cpp PROPERTIES UNITY_GROUP boost)
+set_source_files_properties(event_loop.cpp program_path.cpp tcp_connection.cpp PROPERTIES UNITY_GROUP boost)
 
 if(APPLE)
   # A library of its own, so that only limn-prep loads AVFoundation.

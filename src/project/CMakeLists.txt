@@ -1,5 +1,6 @@
 limn_library(project
   SOURCES
+    calendar_json.cpp
     cue_file.cpp
     effect_files.cpp
     file_watcher.cpp
@@ -10,6 +11,7 @@ limn_library(project
     media_folder.cpp
     output_settings.cpp
     playlist_file.cpp
+    projector_file.cpp
     saved_file.cpp
     scene_text.cpp
     selector_text.cpp
@@ -20,4 +22,4 @@ limn_library(project
     show_reader.cpp
     soundtrack_cache.cpp
     upgrade_text.cpp
-  USES limn_images limn_input limn_show limn_warp)
+  USES limn_images limn_pjlink limn_input limn_show limn_warp)

@@ -43,6 +43,12 @@ Result<> LookFolder::check_exists(const std::string& name) const {
                 advice(name, std::vector<std::string_view>(known.begin(), known.end())));
 }
 
+bool LookFolder::is_piece(const std::string& name) const {
+    Report ignored;
+    const auto look = json::Document::read(file(name), ignored);
+    return look && (look->root()["length"].is_set() || look->root()["sound"].is_set());
+}
+
 Result<LookText> LookFolder::read_text(const std::string& name) const {
     LIMN_TRY(check_exists(name));
     return LookText::parse(LIMN_TRY(limn::read_text(file(name), limits::json_bytes)), file(name));

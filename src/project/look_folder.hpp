@@ -20,6 +20,8 @@ public:
     [[nodiscard]] Path thumbnail(const std::string& name) const { return show_.looks() / (name + ".jpg"); }
     /// Sorted.
     [[nodiscard]] std::vector<std::string> names() const;
+    /// Whether it has a `length` or a `sound`. It reads only the look's own file.
+    [[nodiscard]] bool is_piece(const std::string& name) const;
 
     /// If there is no such look, the error gives the valid names.
     [[nodiscard]] Result<LookText> read_text(const std::string& name) const;

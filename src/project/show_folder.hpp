@@ -34,6 +34,7 @@ struct ShowFolder {
     [[nodiscard]] Path keep_out() const;
     [[nodiscard]] Path playlist() const { return root() / "playlist.json"; }
     [[nodiscard]] Path cues() const { return root() / "cues.json"; }
+    [[nodiscard]] Path projectors() const { return root() / "projectors.json"; }
     [[nodiscard]] Path looks() const { return root() / "looks"; }
     /// What the engine keeps for itself.
     [[nodiscard]] Path state_dir() const { return root() / ".wzrd"; }

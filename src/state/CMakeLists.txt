@@ -6,6 +6,7 @@ limn_library(state
     media_keeper.cpp
     migration.cpp
     object_store.cpp
+    power_memory_file.cpp
     scene_state_json.cpp
     state_store.cpp
     status_file.cpp

@@ -14,6 +14,7 @@ from harness import free_udp_port
 from jsonschema import Draft202012Validator
 from packs import house, painted
 from PIL import Image, ImageDraw
+from projectors import Projector
 from shows import GREEN, RED, binding, heavy, inline, plain, scene, shader, tint, write
 
 PROTOCOL = shapes.PROTOCOL
@@ -123,6 +124,8 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     ):
         rpc(method)
     rpc("scene.contactSheet", times=[0])
+    rpc("scene.sound")
+    rpc("scene.samples", **{"from": 0, "seconds": 0.1})
     rpc("effect.thumbnail", name="fire")
     rpc("media.upload", name="empty.mov", data_b64="", last=True)
     rpc("media.list")
@@ -132,6 +135,7 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("look.list")
     rpc("look.suggest")
     rpc("playlist.set", playlist={"entries": [{"look": "one", "bars": 4}]})
+    rpc("playlist.plan")
     for verb in ("get", "start", "status", "next", "pause", "resume", "stop"):
         rpc(f"playlist.{verb}")
     rpc("look.remove", name="one")
@@ -139,6 +143,10 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("cues.get")
     rpc("file.set", name="cues", text='{"cues": []}', base_hash=rpc("file.get", name="cues")["hash"])
     rpc("keepOut.set", data_b64=None, base_hash=rpc("keepOut.get")["hash"])
+    with Projector() as projector:
+        rpc("projectors.set", projectors=[projector.entry()], base_hash=rpc("projectors.get")["hash"])
+        rpc("projectors.switch", id="main", on=True)
+        rpc("projectors.set", projectors=[])
     for method in ("learn.arm", "learn.choose", "learn.end", "log.list"):
         rpc(method)
     rpc("pack.select", strokes=[{"region": "left"}])
@@ -188,6 +196,7 @@ def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(r
     valid |= dict.fromkeys(["labels", "photo"], "pack/masks/left.png") | {"pattern": "none"}
     valid |= {"text": "", "base_hash": "", "relief": 0.1}
     valid |= {"quad": [[0, 0], [1, 0], [1, 1], [0, 1]], "rows": 1, "columns": 2, "offset": [0.1, 0]}
+    valid |= {"projectors": [], "on": True}
     valid |= {"pixels": 1, "set": "none"}
     # Without these, the request is another valid form.
     selects_a_form = {("preview.stream", "width"), ("pack.import", "labels"), ("keepOut.set", "data_b64")}

@@ -24,6 +24,7 @@ FILES = {
     "pack": "pack/pack.json",
     "playlist": "playlist.json",
     "cues": "cues.json",
+    "projectors": "projectors.json",
 }
 # The keys of the scene schema that only a look may have.
 LOOK_ONLY = {"overrides"}
@@ -32,7 +33,7 @@ SPOILERS = [REMOVED, None, True, False, "?", -2, 0.5, 200, [], {}]
 # These complaints depend on the rest of the show, so no schema can make them.
 BEYOND_A_SCHEMA = re.compile(
     r'unknown (layer id|tag|group|effect|binding|scalar input|input of the effect) "(?!bloom|crt)'
-    r"|duplicate binding id|is used twice|also a binding's id|source_box: is empty|/\?(\.json)?: |wgsl: line"
+    r"|is not a timed piece|duplicate binding id|is used twice|also a binding's id|source_box: is empty|/\?(\.json)?: |wgsl: line"
 )
 
 DRIVERS = [
@@ -50,10 +51,13 @@ DRIVERS = [
     {"driver": "midi.cc", "cc": 7, "channel": 16, "default": 1},
     {"driver": "osc.value", "address": "/a", "index": 63, "default": 1},
     {"driver": "osc.trigger", "address": "/a", "decay": 1, "ramp": 1},
+    {"driver": "keys", "unit": "beats", "keys": [{"at": 1, "value": 0, "ease": "hold"}]},
+    {"driver": "clock.time", "curve": [{"at": 0, "value": 1}], "scale": 2, "clamp": [0, 1]},
 ]
+COLOR_KEYS = [{"at": 0, "value": "#f80"}]
 IMAGES = [
     {"clip": "pack/masks/left.png", "rate": -1, "placement": "canvas", "fit": "cover"},
-    {"clip": "pack/masks", "fps": 12},
+    {"clip": "pack/masks", "fps": 12, "start": 2, "loop": False, "sound": False},
     {
         "generator": "terrain",
         "preset": "kuro",
@@ -91,12 +95,14 @@ CALL = {"look": "calm", "fade": 1, "rewind": True}
 LAYER = {"id": "a", "mask": "masks/left.png"}
 
 # For each list that a file has: its kind, its key, and entries as (what is kept, what is spoiled).
+PROJECTOR = {"id": "main", "host": "192.0.2.10", "port": 4352, "password": "secret"}
 LISTS = {
     "bindings": (
         "scene",
         "bindings",
         [({}, LIT | {"params": {}, "opacity": 1, "origin": [0.5, 1]})]
         + [(LIT, {"opacity": driver}) for driver in DRIVERS]
+        + [(LIT, {"params": {"color": {"driver": "keys", "keys": COLOR_KEYS}}})]
         + [(LIT, {"select": select}) for select in SELECTORS]
         + [(LIT, {"effect": DESCRIPTOR | {"inline": True, "wgsl": plain(RED), "inputs": INPUTS}})],
     ),
@@ -117,6 +123,7 @@ LISTS = {
             ),
         ],
     ),
+    "markers": ("scene", "markers", [({}, {"at": 1, "name": "drop"})]),
     "layers": (
         "pack",
         "layers",
@@ -126,13 +133,23 @@ LISTS = {
         ],
     ),
     "groups": ("pack", "groups", [({}, {"id": "pair", "members": ["left"]})]),
-    "entries": ("playlist", "entries", [({}, CALL | {"bars": 4}), ({"look": "calm"}, {"minutes": 0.5})]),
+    "entries": ("playlist", "entries", [({}, CALL | {"bars": 4}), ({"look": "calm"}, {"minutes": 0.5}), ({"look": "calm"}, {"seconds": 9})]),
+    "schedule": (
+        "playlist",
+        "schedule",
+        [
+            ({}, CALL | {"at": "21:00", "seconds": 9, "days": ["Fri"]}),
+            ({"look": "calm", "bars": 1}, {"every_minutes": 15, "from": "Sunset + 0:20", "until": "sunrise-1:00"}),
+        ],
+    ),
+    "projectors": ("projectors", "projectors", [({}, PROJECTOR)]),
     "cues": (
         "cues",
         "cues",
         [
             ({}, CALL | {"on": {"note": 60, "channel": 1}, "quantize": "bar", "bars": 4}),
             ({"look": "calm"}, {"on": {"cc": 7}, "minutes": 1}),
+            ({"look": "calm", "on": {"cc": 7}}, {"seconds": 1}),
             ({}, {"on": {"osc": "/a"}, "playlist": "next"}),
             ({"look": "calm"}, {"on": {"program": 0, "channel": 16}}),
             ({"on": {"cc": 7}}, {"master": "dimmer", "range": [0, 1], "leg": "design"}),
@@ -148,14 +165,20 @@ GOOD = {
     "pack": {"version": 1, "projector_resolution": [64, 32], "layers": [LAYER | {"id": "left"}], "groups": []}
     | {"surface": "masks/left.png", "source_capture": None, "references": {}},
     "playlist": {"version": 1, "shuffle": True, "hours": {"on": "9:30", "off": "24:00:00"}}
-    | {"entries": [CALL | {"bars": 1}]},
+    | {"days": ["sat"], "place": {"lat": 52, "lon": 5}, "entries": [CALL | {"bars": 1}]},
     "cues": {"version": 1, "cues": []},
+    "projectors": {"version": 1, "warm_up_minutes": 5, "off_after_minutes": 0.5, "projectors": []},
 }
 BAD = [
     ("scene", {"version": 3}),
     ("scene", {"highlights": "soft"}),
     ("scene", {"pack": None}),
     ("scene", {"transport": {"bpm": "fast"}}),
+    ("scene", {"length": 0}),
+    ("scene", {"length": 9, "transport": {"first_beat": "0:01"}}),
+    ("scene", {"sound": True}),
+    ("scene", {"sound": {"volume": 1}}),
+    ("scene", {"bindings": [LIT | {"opacity": {"driver": "keys", "keys": COLOR_KEYS}}]}),
     ("scene", {"bindings": [LIT | {"params": {"color": "#12345"}}]}),
     ("scene", {"bindings": [LIT | {"params": {"color": [1, 1]}}]}),
     ("scene", {"bindings": [LIT | {"select": {"all": True, "id": "left"}}]}),
@@ -174,10 +197,16 @@ BAD = [
     ("pack", {"layers": []}),
     ("playlist", {"entries": []}),
     ("playlist", {"shuffle": 1}),
+    ("playlist", {"days": []}),
+    ("playlist", {"place": {"lat": 151, "lon": -34}}),
+    ("playlist", {"hours": {"on": "sunset+20", "off": "1:00"}}),
+    ("playlist", {"schedule": [CALL | {"bars": 1, "at": "21:00", "every_minutes": 5}]}),
     ("playlist", {"hours": {"on": "24:01", "off": "1:00"}}),
     ("playlist", {"entries": [CALL | {"bars": 1, "minutes": 1}]}),
     ("playlist", {"entries": [{"look": "../calm", "bars": 1}]}),
     ("cues", {"cues": None}),
+    ("projectors", {"projectors": None}),
+    ("projectors", {"warm_up_minutes": -1}),
     ("cues", {"cues": [{"on": {"cc": 7, "note": 60}, "playlist": "next"}]}),
     ("cues", {"cues": [{"on": {"cc": 7}, "master": "dimmer", "slider": "level"}]}),
 ]
@@ -208,7 +237,8 @@ def with_value(whole, path, value):
 def spoiled(entry):
     for path, value in places(entry):
         # A schema does not know the type of an effect's input.
-        if path and path != ("params", "image"):
+        is_color_value = path[:2] == ("params", "color") and path[-1] in ("color", "value")
+        if path and path != ("params", "image") and not is_color_value:
             yield from (with_value(entry, path, spoiler) for spoiler in SPOILERS)
         if isinstance(value, dict):
             yield with_value(entry, (*path, "?"), 1)

@@ -5,12 +5,15 @@
 #include <fstream>
 #include <future>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "control/catalogue.hpp"
 #include "control/rpc_connection.hpp"
 #include "engine/engine.hpp"
 #include "input/control_messages.hpp"
 #include "media/hap_frame.hpp"
+#include "pjlink/messages.hpp"
+#include "project/projector_file.hpp"
 #include "render/effect_shader.hpp"
 #include "surface/pack_file.hpp"
 #include "warp/alignment_file.hpp"
@@ -71,6 +74,8 @@ void play(const scene::Scene& scene, const ControlStates& cues, const input::Aud
             const scene::BindingValues& own = values.bindings[index];
             promise(std::ranges::all_of(own.scalars, [](float value) { return std::isfinite(value); }),
                     "inputs are finite");
+            promise(std::ranges::all_of(std::views::join(own.colors), [](float value) { return std::isfinite(value); }),
+                    "colours are finite");
             promise(own.opacity >= 0 && own.opacity <= 1, "opacity is 0 to 1");
             promise(!own.picked || *own.picked < scene.bindings[index].members.size(), "a pick is a member");
         }
@@ -263,6 +268,33 @@ bool link_imports(std::string_view input) {
     return !render::EffectShader(wgsl).text().empty();
 }
 
+bool read_pjlink_line(std::string_view line) {
+    const auto value_of = [&](std::string_view command) {
+        return pjlink::parse_reply(line, command).value_or(pjlink::Reply{}).value;
+    };
+    const auto greeting = pjlink::parse_greeting(line);
+    promise(!greeting || pjlink::password_digest(greeting->seed, "a").size() == 32, "a digest has 32 digits");
+    const auto power = pjlink::parse_power(value_of("POWR"));
+    promise(!power || std::to_underlying(*power) < pjlink::power_names.size(), "a power has a name");
+    const auto lamps = pjlink::parse_lamp_hours(value_of("LAMP"));
+    promise(!lamps || (!lamps->empty() && std::ranges::min(*lamps) >= 0), "lamps have hours");
+    const auto parts = pjlink::parse_part_health(value_of("ERST"));
+    for (const pjlink::PartFault& part : pjlink::faults_of(parts.value_or(pjlink::PartHealth{})))
+        promise(part.health == pjlink::Health::warning || part.health == pjlink::Health::error, "a fault has a level");
+    return greeting || power || lamps || parts;
+}
+
+bool read_projectors(std::string_view input) {
+    Report report;
+    auto list = project::parse_projector_file(input, "projectors", report);
+    promise(list.has_value() != report.failed(), "a list loads, or has a message");
+    if (!list) return false;
+    std::ranges::reverse(list->projectors);
+    const std::string saved = project::projector_file_text(*list, input);
+    promise(project::parse_projector_file(saved, "projectors", report) == list, "a list is read back as it was saved");
+    return true;
+}
+
 Target without_seeds(std::string_view name) {
     if (name == "scene") return scene_target();
     if (name == "pack") return pack_target();
@@ -272,6 +304,8 @@ Target without_seeds(std::string_view name) {
     if (name == "osc") return osc_target();
     if (name == "midi") return midi_target();
     if (name == "hap") return hap_target();
+    if (name == "pjlink") return {read_pjlink_line};
+    if (name == "projectors") return {read_projectors};
     promise(name == "import", "there is a target of that name");
     return {link_imports};
 }

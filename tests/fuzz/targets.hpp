@@ -11,8 +11,8 @@
 /// Each reader of what limn parses by itself, for libFuzzer and for the seeded tests alike.
 namespace limn::fuzz {
 
-inline constexpr Names<9> target_names{"scene", "pack", "descriptor", "alignment", "rpc",
-                                       "osc",   "midi", "hap",        "import"};
+inline constexpr Names<11> target_names{"scene", "pack", "descriptor", "alignment", "rpc",       "osc",
+                                        "midi",  "hap",  "import",     "pjlink",    "projectors"};
 
 struct Target {
     /// Reads the input and uses what it got. Gives whether it was accepted, and throws if a promise is broken.

@@ -32,6 +32,7 @@ struct RunFlags {
     std::optional<double> exit_after_s;
     /// If set, `limn listen` is kept running on this source.
     std::optional<SoundSource> sound;
+    RoutingFlags routing;
     bool has_midi = true;
     bool opens_app = false;
     /// The show was opened on the start page, and closing it goes back there.
@@ -44,7 +45,8 @@ struct RunFlags {
     [[nodiscard]] FlaggedDevices flagged_devices() const {
         return {.display = projector.offscreen || projector.windowed || !projector.display.empty(),
                 .sound = sound || !show.osc,
-                .midi = !has_midi};
+                .midi = !has_midi,
+                .routing = routing};
     }
 };
 
@@ -78,6 +80,9 @@ struct SnapshotFlags {
 [[nodiscard]] Result<> run_pattern(const RunFlags& run);
 
 [[nodiscard]] Result<> check_show(const ShowFlags& flags);
+/// By default it reads the show's own playlist, and prints the evening that is open or comes next.
+[[nodiscard]] Result<> print_schedule(const ShowFlags& flags, const std::optional<Path>& playlist,
+                                      std::optional<show::Day> day);
 [[nodiscard]] Result<> snapshot_show(const ShowFlags& flags, const SnapshotFlags& snapshot, const Path& out);
 
 [[nodiscard]] Result<> call_engine(const RemoteFlags& flags, const std::string& method, const std::string& params);
@@ -88,7 +93,7 @@ struct SnapshotFlags {
 [[nodiscard]] Result<> upgrade_show(const Path& folder, bool rolls_off);
 [[nodiscard]] Result<> list_displays();
 /// Prints what a show with these flags would find. An error, with no message, if it could not play.
-[[nodiscard]] Result<> examine_machine(const RunFlags& run);
+[[nodiscard]] Result<> examine_machine(const ShowFlags& flags, const RunFlags& run);
 
 /// Call it before any thread is at work, in a process that will use MIDI.
 void use_own_alsa_settings();

@@ -7,7 +7,9 @@
 #include "control/server.hpp"
 #include "gpu/device.hpp"
 #include "hosts/cli/commands.hpp"
+#include "hosts/cli/doctor_projectors.hpp"
 #include "hosts/listen/sound_devices.hpp"
+#include "hosts/speakers/system_output.hpp"
 #include "hosts/start/device_choices.hpp"
 #include "hosts/window/display_claim.hpp"
 #include "input/osc.hpp"
@@ -17,13 +19,6 @@
 namespace limn::hosts {
 namespace {
 
-struct Finding {
-    /// With a warning, a show plays but lacks something.
-    enum class Grade : std::uint8_t { ok, warning, error };
-    Grade grade = Grade::ok;
-    std::string fact;
-    std::string remedy;
-};
 using Grade = Finding::Grade;
 
 Finding found_by_name(const std::vector<std::string>& names) {
@@ -88,6 +83,24 @@ Finding examine_sound() {
     return {Grade::warning, "there is no sound input", "To follow music with --listen, plug one in."};
 }
 
+Finding examine_speakers(const RoutingFlags& flags) {
+    const sound::Routing routing = flags.over(DeviceChoices::read_or_last_good().routing);
+    if (!routing.live) return {.fact = "no sound output is chosen, so pieces play in silence"};
+    const auto devices = list_speakers();
+    if (!devices) {
+        return {Grade::warning, devices.error().message,
+                "To hear a piece's sound, start PipeWire or PulseAudio as this user."};
+    }
+    const auto chosen = sound::choose_device(*devices, {*routing.live});
+    if (!chosen) {
+        return {Grade::warning, chosen.error().message,
+                "To hear a piece's sound, plug it in, or choose another under Devices in the app."};
+    }
+    Finding finding{.fact = "live's sound plays on " + printable(chosen->name, 200)};
+    if (routing.offset_ms != 0) finding.fact += fmt::format(", with an offset of {} ms", routing.offset_ms);
+    return finding;
+}
+
 Finding examine_midi() {
     const auto names = midi_ports()->open_all();
     if (!names) {
@@ -127,7 +140,8 @@ Finding examine_control_port(const Address& address, bool is_needed) {
 
 }  // namespace
 
-Result<> examine_machine(const RunFlags& run) {
+Result<> examine_machine(const ShowFlags& flags, const RunFlags& run) {
+    const auto show = flags.scene.empty() ? std::nullopt : std::optional(LIMN_TRY(flags.locate()));
     const Address osc = run.show.osc.value_or(LIMN_TRY(Address::parse(input::usual_osc_address)));
     const Address control = run.show.control.value_or(LIMN_TRY(Address::parse(RemoteFlags().address)));
     bool can_play = true;
@@ -142,9 +156,13 @@ Result<> examine_machine(const RunFlags& run) {
     // MIDI sets a variable, which is safe only before a driver has started threads.
     print_finding("MIDI", examine_midi());
     print_finding("Sound", examine_sound());
+    print_finding("Speakers", examine_speakers(run.routing));
     print_finding("OSC", examine_osc_port(osc));
     print_finding("Control", examine_control_port(control, run.show.control.has_value()));
     print_finding("Models", examine_models());
+    if (show) {
+        for (const Finding& finding : examine_projectors(*show)) print_finding("Projector", finding);
+    }
     Desktop desktop;
     print_finding("Displays", examine_displays(run.projector, desktop));
     if (path_exists(DeviceChoices::file())) print_finding("Chosen", examine_choices(run, desktop));

@@ -10,6 +10,7 @@
 #include "project/keep_out_file.hpp"
 #include "project/look_folder.hpp"
 #include "project/playlist_file.hpp"
+#include "project/projector_file.hpp"
 #include "project/soundtrack_cache.hpp"
 #include "surface/depth_map.hpp"
 
@@ -27,10 +28,10 @@ void check_looks(project::ShowReader& reader, const Path& pack, engine::PlanLoad
     const auto playlist =
         path_exists(show.playlist()) ? project::read_playlist(show.playlist(), report) : show::Playlist{};
     if (!playlist) report.error(playlist.error().message);
-    for (const show::Playlist::Entry& entry : playlist.value_or(show::Playlist{}).entries) {
-        if (entry) names.insert(entry->look);
-        if (!entry) report.error(entry.error().message);
-    }
+    const show::Playlist listed = playlist.value_or(show::Playlist{});
+    names.insert_range(listed.looks());
+    for (const Error& error : listed.errors()) report.error(error.message);
+    for (const Error& error : project::missing_lengths(listed, show.playlist(), looks)) report.error(error.message);
     for (const std::string& name : names) {
         project::ParsedScene parsed = looks.read(name, reader, pack).parsed;
         std::ignore = loader.load(parsed, shadercheck::ShaderValidator::Retry::yes);
@@ -58,6 +59,7 @@ Result<> check_show(const ShowFlags& flags) {
     if (!session.engine.limits_flashes) report.warning(std::string(engine::FlashLimitStatus::off_warning));
     if (const auto keep_out = project::read_keep_out(show, project::RepairPolicy::none, report); !keep_out)
         report.error(keep_out.error().message + "; the outputs stay dark until it is mended or removed");
+    std::ignore = project::read_projector_file(show.projectors(), report);
     if (parsed.scene && parsed.scene->pack) check_surface_maps(*parsed.scene->pack, report);
     if (parsed.scene) {
         if (const auto device = gpu::Device::open()) {

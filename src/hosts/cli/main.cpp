@@ -97,6 +97,7 @@ private:
             ->capture_default_str();
         add_projector_flags(start);
         add_input_flags(start);
+        add_sound_flags(start);
         add_log_flag(start);
         // The start page tells its engines which show was chosen.
         start.add_option("--chosen-scene", show_.scene)->group("");
@@ -159,6 +160,14 @@ private:
 
         add_snapshot_command();
 
+        CLI::App& schedule = add_command("schedule", "Print what the playlist does on a day, and when",
+                                         [&] { return print_schedule(show_, run_.show.playlist, day_); });
+        add_show_flags(schedule);
+        add_parsed(schedule, "--date", day_, show::parse_date, "The day on which the evening opens [the next evening]")
+            ->type_name("YYYY-MM-DD");
+        schedule.add_option("--playlist", run_.show.playlist, "The playlist [playlist.json, beside the scene]")
+            ->type_name("FILE");
+
         CLI::App& create =
             add_command("new", "Make a show that plays at once", [&] { return new_show(out_, show_.pack, new_size_); });
         create.add_option("dir", out_, "The show's folder")->required();
@@ -203,10 +212,12 @@ private:
 
     void add_doctor_command() {
         CLI::App& command = add_command("doctor", "Check the GPU, displays, sound, MIDI and ports that a show needs",
-                                        [&] { return examine_machine(run_); });
+                                        [&] { return examine_machine(show_, run_); });
+        command.add_option("--scene", show_.scene, "Also ask the projectors of this show")->type_name("FILE");
         add_display_flag(command);
         add_gpu_flag(command);
         add_osc_flag(command);
+        add_sound_output_flag(command);
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    fmt::format("The show's control port [{}]", RemoteFlags().address))
             ->type_name("IP:PORT");
@@ -270,6 +281,7 @@ private:
     void add_run_flags(CLI::App& command) {
         add_projector_flags(command);
         add_input_flags(command);
+        add_sound_flags(command);
         add_parsed(command, "--ws-addr", run_.show.control, Address::parse,
                    "Serve the control protocol here, with a design leg beside the live one")
             ->type_name("IP:PORT");
@@ -309,6 +321,23 @@ private:
             ->excludes(no_osc);
     }
 
+    void add_sound_output_flag(CLI::App& command) {
+        command
+            .add_option("--sound-output", run_.routing.live,
+                        "Where live's sound plays, by a part of its name [the one chosen in the app, else the default]")
+            ->type_name("NAME|none");
+    }
+
+    void add_sound_flags(CLI::App& command) {
+        constexpr int max_ms = sound::Routing::max_offset_ms;
+        add_sound_output_flag(command);
+        command.add_option("--design-output", run_.routing.design, "A second output, for design's sound")
+            ->type_name("NAME|none");
+        add_parsed(command, "--sound-offset", run_.routing.offset_ms, number_in(-max_ms, max_ms),
+                   "Send the sound this much earlier, for a distant PA; negative for a slow projector")
+            ->type_name("MS");
+    }
+
     static void add_log_flag(CLI::App& command) {
         // The log reads it at its first line, here and in every process that this one starts.
         const auto log_to = [](const std::string& file) { ::setenv("LIMN_LOG_FILE", file.c_str(), 1); };
@@ -323,6 +352,7 @@ private:
     bool no_osc_ = false;
     SnapshotFlags snapshot_;
     std::optional<Size> new_size_;
+    std::optional<show::Day> day_;
     std::string example_ = "tree";
     std::optional<Path> folder_;
     std::uint16_t port_ = 9123;

@@ -132,7 +132,9 @@ private:
             .playlist = options_.playlist.transform([](const Path& file) { return std::filesystem::absolute(file); }),
             .open_video = options_.open_video,
             .open_sound = options_.open_sound,
-            .midi = options_.midi};
+            .midi = options_.midi,
+            .controls_projectors = true,
+            .sound = {options_.connect_to_speakers, options_.routing}};
     }
 
     [[nodiscard]] Result<> refuse(const std::string& problems) {

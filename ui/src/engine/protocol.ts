@@ -40,8 +40,14 @@ export type DisplayName = {
 export type DeviceChoices = {
   display: DisplayName | "window" | null;
   sound: string | null;
+  sound_output: string | null;
+  design_output: string | null;
+  sound_offset_ms: number;
   midi: Record<string, boolean>;
 };
+
+/** The sound output that a choice comes to, or why it comes to none. Both are null if none is chosen. */
+export type ChosenOutput = { name: string | null; problem: string | null };
 
 /** The names of the inputs of one kind, and why there are none or the chosen one does not open. */
 export type DeviceInputs = { inputs: string[]; problem: string | null };
@@ -52,7 +58,14 @@ export type Devices = {
   /** Why `devices.json` does not load. */
   problem: string | null;
   /** What this run's flags have decided. */
-  flagged: { display: boolean; sound: boolean; midi: boolean };
+  flagged: {
+    display: boolean;
+    sound: boolean;
+    sound_output: boolean;
+    design_output: boolean;
+    sound_offset_ms: boolean;
+    midi: boolean;
+  };
   displays: Array<{
     display: DisplayName;
     size: Size;
@@ -65,6 +78,8 @@ export type Devices = {
     /** The largest sample since the last call, from 0 to 1. */
     peak: number | null;
   } | null;
+  /** The sound outputs. */
+  outputs: { names: string[]; live: ChosenOutput; design: ChosenOutput } | null;
   midi: DeviceInputs | null;
 };
 
@@ -417,11 +432,11 @@ export type Ambient = number;
 /** One thing that holds the wall dark. */
 export type DarkCause = {
   /**
-   * In order: a blackout, the dimmer at 0, live's brightness at 0, the playlist's hours, knobs that
-   * silence every binding, nothing on live, a hidden window or a display that is off, and a keep-out
-   * that cannot be read.
+   * In order: a blackout, the dimmer at 0, live's brightness at 0, the playlist's hours, a playlist with
+   * no entries between its scheduled looks, knobs that silence every binding, nothing on live, a hidden
+   * window or a display that is off, and a keep-out that cannot be read.
    */
-  reason: "blackout" | "dimmer" | "brightness" | "hours" | "muted" | "no_look" | "no_display" | "keep_out";
+  reason: "blackout" | "dimmer" | "brightness" | "hours" | "schedule" | "muted" | "no_look" | "no_display" | "keep_out";
   message: string;
 };
 
@@ -500,6 +515,44 @@ export type ScanField = {
 /** See Test patterns. */
 export type TestPattern = "none" | "grid" | "border" | "corners" | "white";
 
+/** The list in `projectors.json`, and each projector's state. */
+export type Projectors = {
+  projectors: Projector[];
+  warm_up_minutes: number;
+  off_after_minutes: number;
+  hash: string;
+  /** What the playlist's hours ask for now. With none, limn only reports. */
+  hours: "on" | "off" | null;
+  /** Why the file does not load. The last good list is then in force. */
+  file_error: string | null;
+};
+
+/** One projector. What it has not said is null. */
+export type Projector = {
+  id: string;
+  host: string;
+  port: number;
+  has_password: boolean;
+  power: "off" | "on" | "cooling" | "warming" | "unknown";
+  /** The state that limn is still bringing it to. */
+  switching: "on" | "off" | null;
+  /** One for each lamp. */
+  lamp_hours: number[] | null;
+  errors: Array<ProjectorFault & {
+    part: "fan" | "lamp" | "temperature" | "cover" | "filter" | "other";
+    level: "warning" | "error";
+  }>;
+  /** Why it cannot be read or switched. */
+  problem: ProjectorFault | null;
+  /** As set in its menu. */
+  name: string | null;
+  /** Its maker and its model. */
+  product: string | null;
+};
+
+/** The message reads on from the projector's id. */
+export type ProjectorFault = { message: string; remedy: string };
+
 /** The state is `off` outside the playlist's hours. */
 export type PlaylistStatus = {
   state: "stopped" | "playing" | "paused" | "off";
@@ -511,7 +564,7 @@ export type PlaylistStatus = {
   /** A count. */
   entries: number;
   /** The next look that the schedule will cut in. It is null while the playlist is paused. */
-  scheduled?: {
+  scheduled: {
     look: string;
     /** HH:MM:SS, by the clock on the wall. */
     time: string;
@@ -520,7 +573,7 @@ export type PlaylistStatus = {
   /** The entries that cannot play. */
   skipped: Skipped[];
   /** The schedule's lines that cannot play. */
-  skipped_schedule?: Skipped[];
+  skipped_schedule: Skipped[];
 };
 
 /** A playlist's entry or schedule line that cannot play, and why. */
@@ -990,7 +1043,14 @@ interface Methods {
   /** Lists the looks. */
   "look.list": {
     params: Record<string, never>;
-    result: { looks: Array<{ name: string; has_thumbnail: boolean }> };
+    result: {
+      looks: Array<{
+        name: string;
+        has_thumbnail: boolean;
+        /** Whether it is a timed piece, which needs no length in a playlist. */
+        is_piece: boolean;
+      }>;
+    };
   };
   /** Gives the picture that was saved with a look. */
   "look.thumbnail": { params: { name: string }; result: Thumbnail };
@@ -1127,7 +1187,10 @@ interface Methods {
       on_surface?: OnSurface;
       ambient?: Ambient;
     };
-    result: Png;
+    result: Png & {
+      /** When that frame is on the wall, in seconds of the engine's monotonic clock. */
+      shown_at?: number;
+    };
   };
   /** Reads the alignment. */
   "alignment.get": { params: Record<string, never>; result: Alignment };
@@ -1167,6 +1230,30 @@ interface Methods {
     params: { data_b64: string | null; base_hash?: string };
     result: { ok: true; hash: string };
   };
+  /** Lists the show's projectors, with what each last said. No password is ever given out. */
+  "projectors.get": { params: Record<string, never>; result: Projectors };
+  /** Writes `projectors.json`, with its comments kept. The minutes that are left out stay as they are. */
+  "projectors.set": {
+    params: {
+      projectors: Array<{
+        id: string;
+        host: string;
+        port?: number;
+        /** Empty for none. If it is left out, the one that is stored for this host and port is kept. */
+        password?: string;
+      }>;
+      warm_up_minutes?: number;
+      off_after_minutes?: number;
+      /** The list's `hash`. If that has changed since, the request is refused. */
+      base_hash?: string;
+    };
+    result: Projectors;
+  };
+  /**
+   * Switches a projector on or off, until the hours next open or close. It answers at once, and keeps
+   * trying for ten minutes.
+   */
+  "projectors.switch": { params: { id: string; on: boolean }; result: Projectors };
   /** Gives the log's last 200 lines, oldest first. */
   "log.list": { params: Record<string, never>; result: { lines: LogLine[] } };
   /** Lists the names of all channels. */
@@ -1198,6 +1285,9 @@ interface Methods {
     params: {
       display?: DisplayName | "window" | null;
       sound?: string | null;
+      sound_output?: string | null;
+      design_output?: string | null;
+      sound_offset_ms?: number;
       /** Changes only the inputs that it names. Null forgets one. */
       midi?: Record<string, boolean | null>;
     };
@@ -1305,11 +1395,17 @@ export interface Channels {
     onset_mid: number;
     onset_high: number;
   };
-  /** The state of each input. `listener` is down, with the cause, while `limn listen` has no sound input. */
+  /**
+   * The state of each input. `listener` is down, with the cause, while `limn listen` has no sound input.
+   * `sound_output` and `design_output` name the device that plays, or say why none does, and are null
+   * while there is no sound to play.
+   */
   connectivity: {
     osc: Health;
     midi: Health;
     listener: Health;
+    sound_output: Health | null;
+    design_output: Health | null;
     file_watcher: Health;
     ws: Health;
   };
@@ -1325,6 +1421,8 @@ export interface Channels {
     quantize: "bar" | null;
     preview_source: Leg;
     two_leg: true;
+    /** Whether `transport.set` has stopped live's clock. */
+    live_paused: boolean;
     /** It is acting until 2 s after it last flattened a frame of the output. */
     flash_limit: "idle" | "acting" | "off";
     /** What holds the wall dark. It is empty if nothing does. */
@@ -1368,6 +1466,8 @@ export interface Channels {
     done: number;
     total: number;
   };
+  /** The show's projectors, with their power, lamp hours and errors. */
+  projectors: Projectors;
 }
 
 export type MethodName = keyof Methods;
