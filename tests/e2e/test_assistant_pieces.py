@@ -62,7 +62,7 @@ def test_it_reads_a_sound_writes_keys_and_sees_them_at_the_times_that_it_names(l
     for (left, right), (wanted_left, wanted_right) in zip(seen, expected, strict=True):
         assert near(left, wanted_left, 12) and near(right, wanted_right, 12), seen
 
-    text = rpc.text("design")
+    text = rpc("scene.getState")["text"]
     assert text.startswith("// Mine.") and '{ "at": 6, "value": 1 }' in text
     for arguments, cause in (
         ({"binding": "wesh", "input": "opacity", "keys": keys((0, 0))}, '"wash"'),
@@ -76,7 +76,7 @@ def test_it_reads_a_sound_writes_keys_and_sees_them_at_the_times_that_it_names(l
         ({"binding": "wash", "input": "detail", "keys": keys((0, 0)), "scale": True}, "no driver to scale"),
     ):
         assert cause in assistant.refusal("set_keys", **arguments)
-    assert (rpc.text("design"), rpc.text("live")) == (text, live)
+    assert (rpc("scene.getState")["text"], rpc.text("live")) == (text, live)
 
     assistant("set_piece", sound=None, length=9)
     assert "sound" not in json.loads(rpc("scene.getState")["json"])
