@@ -144,7 +144,7 @@ test("edits of the playlist keep its comments, and what was changed by hand mean
   // The file changes between the page's reading and its writing, and the entry moves down.
   meanwhile = () => engine.write("playlist.json", typed.replace(dusk, `    { "look": "dawn", "bars": 2 },\n${dusk}`));
   await button(item(page, "Entry 3"), "Remove the entry").click();
-  await expect.poll(() => saved().entries.map(({ look }) => look)).toEqual(["dawn", "dusk", "storm"]);
+  await expect.poll(() => saved().entries!.map(({ look }) => look)).toEqual(["dawn", "dusk", "storm"]);
   await expect(item(page, "Entry 1").getByLabel("Look")).toHaveValue("dawn");
   await button(item(page, "Entry 2"), "Later").click();
   await expect(item(page, "Entry 2").getByLabel("Look")).toHaveValue("storm");

@@ -83,7 +83,7 @@ export function RemoveButton({ label, onRemove }: { label: string; onRemove: () 
   }, [isAsking]);
   if (!isAsking) return <IconButton icon={Trash2} label={label} onClick={() => setIsAsking(true)} />;
   return (
-    <button className="danger" onClick={onRemove}>
+    <button type="button" className="danger" onClick={onRemove}>
       Remove?
     </button>
   );

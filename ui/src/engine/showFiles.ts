@@ -6,15 +6,32 @@ export interface PlaylistEntry {
   look: string;
   bars?: number;
   minutes?: number;
+  seconds?: number;
   fade?: number;
   rewind?: boolean;
+}
+
+export interface ScheduleLine extends PlaylistEntry {
+  at?: string;
+  every_minutes?: number;
+  from?: string;
+  until?: string;
+  days?: string[];
+}
+
+export interface Place {
+  lat: number;
+  lon: number;
 }
 
 export interface Playlist {
   version: 1;
   shuffle?: boolean;
-  hours?: { on: string; off: string };
-  entries: PlaylistEntry[];
+  hours?: { on: string; off: string; days?: string[] };
+  days?: string[];
+  place?: Place;
+  entries?: PlaylistEntry[];
+  schedule?: ScheduleLine[];
 }
 
 export type PlaylistAction = "start" | "next" | "pause" | "resume" | "stop";

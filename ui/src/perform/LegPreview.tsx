@@ -4,6 +4,7 @@ import { Viewport } from "../controls/Viewport";
 import { useChannel } from "../engine/telemetry";
 import { useLeg } from "../state/deck";
 import { DARK_CAUSES, useDarkReasons } from "../state/wall";
+import { CountdownTag } from "./Countdown";
 
 function DarkNotice() {
   const reasons = useDarkReasons();
@@ -30,6 +31,7 @@ export function LegPreview() {
       <Preview source={isLive ? "output" : "design"} masters isOnSurface={!isLive} />
       {isLive ? <DarkNotice /> : <ViewMenu />}
       <span className="viewport-tag">{leg.toUpperCase()}</span>
+      <CountdownTag />
     </Viewport>
   );
 }

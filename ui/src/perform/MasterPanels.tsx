@@ -4,6 +4,7 @@ import { IconButton, Toggle } from "../controls/buttons";
 import { NumberInput } from "../controls/fields";
 import { clamp, linear, percent, UNIT } from "../controls/scale";
 import { fastSocket } from "../engine/connection";
+import type { Leg } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
 import { resync, toggleBlackout, useLeg } from "../state/deck";
 import { runAction } from "../state/notices";
@@ -23,12 +24,18 @@ const MASTERS = [
   { master: "audioListen", label: "Listen", scale: UNIT, format: percent },
 ] as const;
 
+/** A timed piece keeps its own speed, tempo and bars, since its sound does. */
+const useHasPiece = (leg: Leg) => useChannel("transport", (clocks) => typeof clocks[leg].length === "number");
+
 function Masters() {
   const leg = useLeg();
+  const hasPiece = useHasPiece(leg);
   const masters = useChannel("masters", (masters) => masters[leg]);
   return (
     <section className="masters panel" aria-label="Masters">
-      <h3>Masters · {leg}</h3>
+      <h3>
+        Masters · {leg} {hasPiece && <small>Speed does not reach a piece</small>}
+      </h3>
       {MASTERS.map(({ master, ...knob }) => (
         <Knob key={master} target={{ master }} value={masters?.[master] ?? 1} resetValue={1} {...knob} />
       ))}
@@ -40,6 +47,7 @@ function Tempo() {
   const leg = useLeg();
   const bpm = useChannel("transport", (clocks) => Math.round(clocks[leg].bpm * 10) / 10) ?? 120;
   const beat = useChannel("transport", (clocks) => Math.floor(clocks[leg].beats) % 4);
+  const hasPiece = useHasPiece(leg);
   const setTempo = (bpm: number) => runAction(fastSocket.call("transport.set", { bpm, leg }));
   return (
     <section className="tempo panel" aria-label="Tempo">
@@ -51,14 +59,23 @@ function Tempo() {
           ))}
         </span>
       </h3>
-      <div className="row">
-        <IconButton icon={Minus} label="Slower" data-repeats onClick={() => setTempo(bpm - 1)} />
-        <NumberInput aria-label="Beats a minute" value={bpm} min={20} max={400} onCommit={setTempo} />
-        <IconButton icon={Plus} label="Faster" data-repeats onClick={() => setTempo(bpm + 1)} />
-      </div>
-      <button title="Start a bar now" data-repeats onClick={resync}>
-        Resync
-      </button>
+      {hasPiece ? (
+        <>
+          <b className="fixed-tempo">{bpm}</b>
+          <p className="hint">A piece keeps its own tempo and bars.</p>
+        </>
+      ) : (
+        <>
+          <div className="row">
+            <IconButton icon={Minus} label="Slower" data-repeats onClick={() => setTempo(bpm - 1)} />
+            <NumberInput aria-label="Beats a minute" value={bpm} min={20} max={400} onCommit={setTempo} />
+            <IconButton icon={Plus} label="Faster" data-repeats onClick={() => setTempo(bpm + 1)} />
+          </div>
+          <button title="Start a bar now" data-repeats onClick={resync}>
+            Resync
+          </button>
+        </>
+      )}
     </section>
   );
 }

@@ -4,8 +4,10 @@ import { useIsPhone } from "../controls/useIsPhone";
 import { useMeterChannels } from "../engine/subscription";
 import { CueList } from "./CueList";
 import { DeckBar, DeckOptions, LegSwitch, PromoteButton } from "./DeckBar";
+import { Tonight } from "./lazy";
 import { LearnBar } from "./LearnBar";
 import { LegPreview } from "./LegPreview";
+import { LivePiece } from "./LivePiece";
 import { Blackout, MasterPanels } from "./MasterPanels";
 import { Looks } from "./Looks";
 import "./perform.css";
@@ -13,9 +15,16 @@ import "./phone.css";
 import { Playlist } from "./Playlist";
 import { Mixer } from "./Mixer";
 
-const TABS = { mixer: "Mixer", looks: "Looks", playlist: "Playlist", cues: "MIDI" };
+const TABS = { mixer: "Mixer", looks: "Looks", playlist: "Playlist", tonight: "Tonight", cues: "MIDI" };
 const PHONE_TABS = { masters: "Masters", ...TABS };
-const PANELS = { masters: PhoneMasters, mixer: Mixer, looks: Looks, playlist: Playlist, cues: CueList };
+const PANELS = {
+  masters: PhoneMasters,
+  mixer: Mixer,
+  looks: Looks,
+  playlist: Playlist,
+  tonight: Tonight,
+  cues: CueList,
+};
 
 /** What a larger screen has under the preview. */
 function PhoneMasters() {
@@ -39,6 +48,7 @@ export function Perform() {
     <main className="view perform">
       <section className="workspace">
         <LegPreview />
+        <LivePiece />
         {!isPhone && (
           <>
             <DeckBar />

@@ -1,30 +1,27 @@
 import { ChevronDown, ChevronUp, Plus, Shuffle, X } from "lucide-react";
 import { IconButton, Toggle } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
-import { Field, NumberInput, Select, TextInput } from "../controls/fields";
-import type { Playlist as PlaylistFile, PlaylistEntry } from "../engine/showFiles";
+import type { PlaylistEntry } from "../engine/showFiles";
 import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
 import { inBackground } from "../state/notices";
+import { ScheduleEditor } from "./lazy";
+import { isPiece, LengthFields, LookSelect, type EditEntry, type LookKind } from "./LengthFields";
 import { useLooks } from "./Looks";
 import {
-  addEntry,
+  addItem,
   moveEntry,
-  patchEntry,
+  patchItem,
   readPlaylist,
-  removeEntry,
-  setHasHours,
-  setHour,
+  removeItem,
   setShuffle,
+  useIsPlaylistRunning,
   usePlaylist,
 } from "./playlistFile";
 import { PlaylistTransport } from "./PlaylistTransport";
+import { useSkipCause } from "./skipCause";
 
-function whySkipped({ look, bars, minutes }: PlaylistEntry, looks: string[]) {
-  if (!looks.includes(look)) return "there is no look of this name. Choose another.";
-  if ((bars ?? minutes) === undefined) return "it has no length. Give it one.";
-  return "the entry or its look could not be played. Debug's log has the cause. Mend it, and press Start.";
-}
+const USUAL_LENGTH = { bars: 32 };
 
 function Entry({
   entry,
@@ -35,25 +32,16 @@ function Entry({
   entry: PlaylistEntry;
   index: number;
   count: number;
-  looks: string[];
+  looks: LookKind[];
 }) {
   const isPlaying = useChannel("playlist", (status) => status.index === index && status.look === entry.look);
-  const isSkipped = useChannel("playlist", ({ skipped }) =>
-    skipped.some((each) => each.index === index && (each.look ?? entry.look) === entry.look),
-  );
-  const unit = entry.bars === undefined ? "minutes" : "bars";
-  const edit = (patch: (old: PlaylistEntry) => Partial<PlaylistEntry>) => patchEntry(index, patch);
+  const problem = useSkipCause("skipped", entry, index, looks);
+  const edit: EditEntry = (patch) => patchItem("entries", index, patch);
   return (
     <li className="entry stack" aria-label={`Entry ${index + 1}`} aria-current={isPlaying}>
       <div className="row">
         <span className="entry-number">{index + 1}</span>
-        <Select
-          className="grow"
-          aria-label="Look"
-          value={entry.look}
-          options={looks}
-          onChange={(look) => edit(() => ({ look }))}
-        />
+        <LookSelect look={entry.look} looks={looks} usual={USUAL_LENGTH} edit={edit} />
         <IconButton icon={ChevronUp} label="Earlier" disabled={index === 0} onClick={() => moveEntry(index, -1)} />
         <IconButton
           icon={ChevronDown}
@@ -61,62 +49,22 @@ function Entry({
           disabled={index === count - 1}
           onClick={() => moveEntry(index, 1)}
         />
-        <IconButton icon={X} label="Remove the entry" onClick={() => removeEntry(index)} />
+        <IconButton icon={X} label="Remove the entry" onClick={() => removeItem("entries", index)} />
       </div>
       <div className="fields">
-        <Field label="Length">
-          <NumberInput value={entry[unit]} min={0.01} onCommit={(length) => edit(() => ({ [unit]: length }))} />
-        </Field>
-        <Field label="Unit">
-          <Select
-            value={unit}
-            options={["bars", "minutes"]}
-            onChange={(to) => edit((old) => ({ [to]: old.bars ?? old.minutes, [unit]: undefined }))}
-          />
-        </Field>
-        <Field label="Fade, s">
-          <NumberInput
-            value={entry.fade}
-            placeholder="usual"
-            min={0}
-            max={30}
-            onCommit={(fade) => edit(() => ({ fade }))}
-            onClear={() => edit(() => ({ fade: undefined }))}
-          />
-        </Field>
-        <Toggle
-          title="Start its clock from 0"
-          isOn={entry.rewind ?? false}
-          onChange={(rewind) => edit(() => ({ rewind }))}
-        >
-          Rewind
-        </Toggle>
+        <LengthFields entry={entry} looks={looks} edit={edit} />
+        {!isPiece(entry.look, looks) && (
+          <Toggle
+            title="Start its clock from 0"
+            isOn={entry.rewind ?? false}
+            onChange={(rewind) => edit(() => ({ rewind }))}
+          >
+            Rewind
+          </Toggle>
+        )}
       </div>
-      {isSkipped && <p className="caution">Skipped: {whySkipped(entry, looks)}</p>}
+      {problem && <p className="caution">Skipped: {problem}</p>}
     </li>
-  );
-}
-
-function Options({ playlist: { shuffle = false, hours }, isRunning }: { playlist: PlaylistFile; isRunning: boolean }) {
-  return (
-    <div className="row padded wrap">
-      <Toggle isOn={shuffle} onChange={setShuffle}>
-        <Shuffle /> Shuffle
-      </Toggle>
-      <Toggle isOn={Boolean(hours)} onChange={(isOn) => setHasHours(isOn, isRunning)}>
-        Hours
-      </Toggle>
-      {hours &&
-        (["on", "off"] as const).map((end) => (
-          <TextInput
-            key={end}
-            className="number"
-            aria-label={`Goes ${end} at`}
-            value={hours[end]}
-            onCommit={(time) => setHour(end, time)}
-          />
-        ))}
-    </div>
   );
 }
 
@@ -136,16 +84,17 @@ export function Playlist() {
     readPlaylist,
     useChannel("library", (library) => library.playlist),
   );
-  const isRunning = useChannel("playlist", (status) => status.state !== "stopped") ?? false;
-  const looks = useLooks()?.map(({ name }) => name) ?? [];
-  const entries = playlist?.entries ?? [];
-  const nextLook = looks.find((name) => !entries.some(({ look }) => look === name)) ?? looks[0];
+  const isRunning = useIsPlaylistRunning();
+  const looks = useLooks() ?? [];
+  const { entries = [], schedule = [], shuffle = false } = playlist ?? {};
+  const isEmpty = entries.length + schedule.length === 0;
+  const nextLook = looks.find(({ name }) => !entries.some(({ look }) => look === name)) ?? looks[0];
   return (
     <>
-      <PlaylistTransport hasEntries={entries.length > 0} />
+      <PlaylistTransport hasEntries={!isEmpty} />
       <div className="scroll grow">
         {problem && <PlaylistError message={problem} />}
-        {playlist && entries.length === 0 && (
+        {playlist && isEmpty && (
           <Empty title="The playlist is empty">
             {nextLook ? "Add an entry for each look that should play." : "Save a look or two first, under Looks."}
           </Empty>
@@ -155,13 +104,25 @@ export function Playlist() {
             <Entry key={index} entry={entry} index={index} count={entries.length} looks={looks} />
           ))}
         </ol>
-        {playlist && nextLook && (
-          <button className="add" onClick={() => addEntry(nextLook)}>
-            <Plus /> Add an entry
-          </button>
+        <div className="row after-entries">
+          {playlist && nextLook && (
+            <button
+              className="add"
+              onClick={() => addItem("entries", { look: nextLook.name, ...(nextLook.is_piece ? {} : USUAL_LENGTH) })}
+            >
+              <Plus /> Add an entry
+            </button>
+          )}
+          {entries.length > 0 && (
+            <Toggle isOn={shuffle} onChange={setShuffle}>
+              <Shuffle /> Shuffle
+            </Toggle>
+          )}
+        </div>
+        <ScheduleEditor />
+        {isRunning && (
+          <p className="hint padded">The schedule and the hours count at once, and the entries from the next start.</p>
         )}
-        {playlist && entries.length > 0 && <Options playlist={playlist} isRunning={isRunning} />}
-        {isRunning && <p className="hint padded">Hours count at once, and other changes from the next start.</p>}
       </div>
     </>
   );

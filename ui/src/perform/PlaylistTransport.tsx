@@ -2,11 +2,10 @@ import { Pause, Play, SkipForward, Square, type LucideIcon } from "lucide-react"
 import type { PlaylistAction } from "../engine/showFiles";
 import { useChannel } from "../engine/telemetry";
 import { commandPlaylist } from "../state/takes";
+import { durationText } from "./durations";
 import { Learnable } from "./Learnable";
 
 const STATES = { stopped: "Stopped", playing: "Playing", paused: "Paused", off: "Outside its hours" };
-
-const minutesAndSeconds = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 function Command({
   action,
@@ -37,7 +36,7 @@ export function PlaylistTransport({ hasEntries }: { hasEntries: boolean }) {
         </b>{" "}
         <span>
           {isRunning && next && `then ${next}`}{" "}
-          {typeof remaining_s === "number" && `in ${minutesAndSeconds(Math.ceil(remaining_s))}`}
+          {typeof remaining_s === "number" && `in ${durationText(Math.ceil(remaining_s))}`}
         </span>
       </p>
       <progress value={progress ?? 0} />

@@ -12,7 +12,10 @@ const LISTS = { playlist: "entries", cues: "cues" } as const;
 type FileName = keyof typeof LISTS;
 
 const EXAMPLES = { playlist: '{"look": "storm", "bars": 16}', cues: '{"on": {"cc": 7}, "master": "dimmer"}' };
+const SCHEDULE_EXAMPLE = '{"look": "overture", "at": "21:00"}';
 const MAX_TRIES = 10;
+
+const isListOfObjects = (value: unknown) => Array.isArray(value) && value.every((item) => item instanceof Object);
 
 /** Fails, in words for the operator, unless the file holds a list of objects. */
 export async function readFile<Content>(name: FileName) {
@@ -23,8 +26,11 @@ export async function readFile<Content>(name: FileName) {
   const syntax = syntaxProblemIn(text);
   if (syntax) throw new Error(`${fileName}, line ${syntax.line}: ${syntax.message} Fix it in an editor.`);
   const content = parse(text) as Record<string, unknown> | null;
-  const items = content?.[list];
-  if (!Array.isArray(items) || !items.every((item) => item instanceof Object))
+  // A playlist may have a schedule in place of its entries.
+  const [items, schedule] = [content?.[list], name === "playlist" ? content?.schedule : undefined];
+  if (!isListOfObjects(schedule ?? []))
+    throw new Error(`${fileName}: "schedule" must be a list, such as [${SCHEDULE_EXAMPLE}]. Fix it in an editor.`);
+  if (!isListOfObjects(items ?? schedule))
     throw new Error(`${fileName} needs "${list}", such as [${EXAMPLES[name]}]. Fix it in an editor.`);
   return { text, content: content as Content, hash: saved.hash, fileName };
 }

@@ -1,88 +1,71 @@
 import { create } from "zustand";
-import type { Playlist, PlaylistEntry } from "../engine/showFiles";
+import type { Playlist, PlaylistEntry, ScheduleLine } from "../engine/showFiles";
 import { Offline } from "../engine/socket";
+import { useChannel } from "../engine/telemetry";
 import { withValue } from "../scene/text";
 import { isSame } from "../state/merge";
-import { inBackground, notify } from "../state/notices";
+import { inBackground } from "../state/notices";
 import { messageOf } from "../state/refusals";
 import { editFile, readFile } from "./fileEdits";
 import { withItemsSwapped } from "./swapItems";
 
+type List = "entries" | "schedule";
+
+/** A list that the file leaves out is empty here. */
+type WholePlaylist = Playlist & Required<Pick<Playlist, List>>;
+const withLists = (playlist: Playlist): WholePlaylist => ({
+  ...playlist,
+  entries: playlist.entries ?? [],
+  schedule: playlist.schedule ?? [],
+});
+
 /** `problem` says why the file cannot be shown. */
-export const usePlaylist = create<{ playlist?: Playlist; problem?: string }>(() => ({}));
+export const usePlaylist = create<{ playlist?: WholePlaylist; problem?: string }>(() => ({}));
+
+export const useIsPlaylistRunning = () => useChannel("playlist", (status) => status.state !== "stopped") ?? false;
 
 export async function readPlaylist() {
   try {
-    usePlaylist.setState({ playlist: (await readFile<Playlist>("playlist")).content }, true);
+    usePlaylist.setState({ playlist: withLists((await readFile<Playlist>("playlist")).content) }, true);
   } catch (error) {
     if (!(error instanceof Offline)) usePlaylist.setState({ problem: messageOf(error) }, true);
   }
 }
 
-function change(edit: (text: string, playlist: Playlist) => string) {
-  inBackground(editFile("playlist", edit).then(readPlaylist));
+export function changePlaylist(edit: (text: string, playlist: WholePlaylist) => string) {
+  inBackground(editFile<Playlist>("playlist", (text, playlist) => edit(text, withLists(playlist))).then(readPlaylist));
 }
 
-/** Where an entry that the page showed is now, since another page or an editor may have changed the list. */
-function indexNow(shown: PlaylistEntry[], index: number, entries: PlaylistEntry[]) {
-  if (entries.length === shown.length && entries[index]?.look === shown[index]?.look) return index;
-  const [nearest] = entries
-    .flatMap((entry, at) => (isSame(entry, shown[index]) ? [at] : []))
+/** Where an item that the page showed is now, since another page or an editor may have changed the list. */
+function indexNow(shown: PlaylistEntry[], index: number, items: PlaylistEntry[]) {
+  if (items.length === shown.length && items[index]?.look === shown[index]?.look) return index;
+  const [nearest] = items
+    .flatMap((item, at) => (isSame(item, shown[index]) ? [at] : []))
     .sort((a, b) => Math.abs(a - index) - Math.abs(b - index));
   if (nearest === undefined) throw new Error("That entry was changed elsewhere just now. Check it, and try again.");
   return nearest;
 }
 
-function changeEntry(index: number, edit: (text: string, at: number, entries: PlaylistEntry[]) => string) {
-  const shown = usePlaylist.getState().playlist?.entries ?? [];
-  change((text, { entries }) => edit(text, indexNow(shown, index, entries), entries));
+function changeItem(list: List, index: number, edit: (text: string, at: number, items: ScheduleLine[]) => string) {
+  const shown = usePlaylist.getState().playlist?.[list] ?? [];
+  changePlaylist((text, playlist) => edit(text, indexNow(shown, index, playlist[list]), playlist[list]));
 }
 
 /** An undefined value removes its key. */
-export const patchEntry = (index: number, patch: (old: PlaylistEntry) => Partial<PlaylistEntry>) =>
-  changeEntry(index, (text, at, entries) =>
-    Object.entries(patch(entries[at]!)).reduce(
-      (edited, [key, value]) => withValue(edited, ["entries", at, key], value),
-      text,
-    ),
+export const patchItem = (list: List, index: number, patch: (old: ScheduleLine) => Partial<ScheduleLine>) =>
+  changeItem(list, index, (text, at, items) =>
+    Object.entries(patch(items[at]!)).reduce((edited, [key, value]) => withValue(edited, [list, at, key], value), text),
   );
 
+export const removeItem = (list: List, index: number) =>
+  changeItem(list, index, (text, at) => withValue(text, [list, at], undefined));
+
+export const addItem = (list: List, item: ScheduleLine) =>
+  changePlaylist((text, playlist) => withValue(text, [list, playlist[list].length], item));
+
 export const moveEntry = (index: number, by: -1 | 1) =>
-  changeEntry(index, (text, at, entries) =>
+  changeItem("entries", index, (text, at, entries) =>
     entries[at + by] ? withItemsSwapped(text, "entries", Math.min(at, at + by)) : text,
   );
 
-export const removeEntry = (index: number) =>
-  changeEntry(index, (text, at) => withValue(text, ["entries", at], undefined));
-
-export const addEntry = (look: string) =>
-  change((text, { entries }) => withValue(text, ["entries", entries.length], { look, bars: 32 }));
-
-export const setShuffle = (isOn: boolean) => change((text) => withValue(text, ["shuffle"], isOn));
-
-/** In seconds after midnight. Undefined if it is no time on the 24-hour clock. */
-function secondsOf(time: string) {
-  const [, hours, minutes, seconds = 0] = /^(\d\d?):([0-5]\d)(?::([0-5]\d))?$/.exec(time) ?? [];
-  const total = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
-  return total <= 86400 ? total % 86400 : undefined;
-}
-
-export function setHour(end: "on" | "off", time: string) {
-  if (secondsOf(time) === undefined)
-    return notify(`"${time}" is not a time. Write it on the 24-hour clock, such as 19:30.`);
-  change((text, { hours }) => {
-    if (!hours) throw new Error("The hours were turned off elsewhere just now. Turn them on again first.");
-    if (secondsOf(time) === secondsOf(hours[end === "on" ? "off" : "on"]))
-      throw new Error("The playlist cannot go on and off at the same time. To play all day, turn Hours off.");
-    return withValue(text, ["hours", end], time);
-  });
-}
-
-const onTheHour = (hour: number) => `${String((hour + 24) % 24).padStart(2, "0")}:00`;
-
-/** Hours apply at once, so those that a running playlist starts with are open now, by this device's clock. */
-export function setHasHours(isOn: boolean, isRunning: boolean) {
-  const now = new Date().getHours();
-  const hours = isRunning ? { on: onTheHour(now - 1), off: onTheHour(now + 6) } : { on: "19:00", off: "01:00" };
-  change((text, playlist) => (isOn && playlist.hours ? text : withValue(text, ["hours"], isOn ? hours : undefined)));
-}
+export const setShuffle = (isOn: boolean) => changePlaylist((text) => withValue(text, ["shuffle"], isOn));

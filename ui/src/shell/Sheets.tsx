@@ -1,4 +1,5 @@
 import { Dialog } from "../controls/Dialog";
+import { ProjectorSheet } from "../perform/lazy";
 import { ROUTES, useShell } from "./route";
 import { SHORTCUTS } from "./shortcuts";
 import { TabletSheet } from "./TabletSheet";
@@ -22,15 +23,19 @@ function HelpSheet() {
   );
 }
 
+const SHEETS = {
+  help: { title: "Keys and gestures", Content: HelpSheet },
+  tablet: { title: "Open on a tablet", Content: TabletSheet },
+  projectors: { title: "Projectors", Content: ProjectorSheet },
+};
+
 export function Sheets() {
   const sheet = useShell((shell) => shell.sheet);
   if (!sheet) return null;
+  const { title, Content } = SHEETS[sheet];
   return (
-    <Dialog
-      title={sheet === "help" ? "Keys and gestures" : "Open on a tablet"}
-      onClose={() => useShell.setState({ sheet: null })}
-    >
-      {sheet === "help" ? <HelpSheet /> : <TabletSheet />}
+    <Dialog title={title} onClose={() => useShell.setState({ sheet: null })}>
+      <Content />
     </Dialog>
   );
 }

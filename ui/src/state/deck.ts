@@ -18,3 +18,5 @@ export const resync = () => runAction(fastSocket.call("transport.set", { resync:
 
 export const toggleBlackout = () =>
   runAction(fastSocket.call("master.set", { name: "blackout", value: !latest("masters")?.blackout }));
+
+export const setLivePaused = (paused: boolean) => runAction(fastSocket.call("transport.set", { leg: "live", paused }));

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { Engine } from "./engine";
 import { layoutFaults } from "./layoutFaults";
 import { framed, picture, wall } from "./pictures";
+import { startProjector } from "./projector";
 import { SHAPES } from "./show";
 
 /** What the tour needs of a page. Playwright and Puppeteer each have it, under other names and types. */
@@ -32,7 +33,15 @@ export const TOUR_SHOW = { ...SHAPES, photo: wall([225, 220, 210]), example: pro
 const LONG = "the_weathered_limestone_cornice_above_the_north_door";
 const LONG_LABEL = "The weathered limestone cornice above the north door, left of the drainpipe";
 const PHOTO = picture(`${LONG}.png`, [400, 300], framed(0.2, [8, 8, 10], wall([225, 220, 210])));
-const WARNINGS = ["Blacked out", "Test pattern is on", "Background is lit", "Dark: dimmer at 0", "ADOPT AGENT SCENE"];
+const WARNINGS = [
+  "Blacked out",
+  "Test pattern is on",
+  "Background is lit",
+  "Dark: dimmer at 0",
+  "Live is paused",
+  "Projector fault",
+  "ADOPT AGENT SCENE",
+];
 
 const inputsOfType = (type: string, count: number) =>
   Array.from({ length: count }, (_, index) => ({ name: `${type}${index}`, type }));
@@ -58,12 +67,32 @@ const LARGEST_BINDING = {
   ],
 };
 
+/** A piece is on live, another is hours away, and a line for another day has every field. */
+async function startEvening(engine: Engine) {
+  const inHours = (hours: number) => new Date(Date.now() + hours * 3_600_000);
+  const timeIn = (hours: number) => inHours(hours).toTimeString().slice(0, 5);
+  const look = `${LONG}_piece`;
+  engine.write(`looks/${look}.json`, engine.file(`looks/${LONG}.json`).replace('"bindings"', '"length": 3600, $&'));
+  const days = [inHours(72).toDateString().slice(0, 3)];
+  const schedule = [
+    { look, at: timeIn(3) },
+    { look, at: timeIn(5.5) },
+    { look: LONG, every_minutes: 15, seconds: 90, from: "sunset+0:20", until: "22:00", days },
+  ];
+  const [entries, hours] = [[{ look }, { look: LONG, bars: 8 }], { on: timeIn(-1), off: timeIn(6) }];
+  await engine.call("playlist.set", {
+    playlist: { version: 1, entries, hours, schedule, place: { lat: 51.5, lon: 0 } },
+  });
+  await engine.call("master.set", { name: "crossfade", value: 0 });
+  await engine.call("playlist.start");
+  await expect.poll(async () => (await engine.call("transport.set")).live.length).toBe(3600);
+}
+
 async function giveLongNames(engine: Engine) {
   const id = (await engine.bindings())[0]!.select!.id!;
   await engine.call("identity.setGroups", { labels: { [id]: LONG_LABEL }, groups: { [LONG]: [id] } });
   await engine.call("look.save", { name: LONG, bake_knobs: false });
-  const entries = [{ look: LONG, bars: 8 }];
-  await engine.call("playlist.set", { playlist: { version: 1, entries, hours: { on: "19:00", off: "01:00" } } });
+  await startEvening(engine);
   await engine.call("cues.set", { cues: [{ on: { osc: `/${LONG}` }, look: LONG }] });
   await engine.call("alignment.set", { points: [{ id: "p1", anchor: [0.5, 0.5], dest: [0.52, 0.48], radius: 0.3 }] });
   // A clip that is no clip brings a warning beside its binding.
@@ -83,6 +112,12 @@ async function raiseWarnings(engine: Engine) {
   await engine.call("master.set", { name: "dimmer", value: 0 });
   await engine.call("alignment.set", { background: "#203040" });
   await engine.call("alignment.setTestPattern", { pattern: "grid" });
+  await engine.call("transport.set", { leg: "live", paused: true });
+  const { values, port } = await startProjector(LONG.slice(0, 32));
+  values.ERST = "020010";
+  await engine.call("projectors.set", {
+    projectors: [{ id: LONG, host: "127.0.0.1", port, password: LONG.slice(0, 32) }],
+  });
 }
 
 /** Acts by script, which is quick. That a finger could do the same is what `layoutFaults` checks. */
@@ -239,6 +274,36 @@ async function visitPrepare(visit: Visit) {
   await visit.press("Cancel");
 }
 
+/** It leaves the scene as it was, so that each size also gets the start of a piece. */
+async function visitTimeline(visit: Visit) {
+  async function show(tab: string) {
+    if (visit.screen.isPhone) await visit.press(tab);
+  }
+  await visit.waitFor(".piece-start");
+  await visit.check("timeline-start");
+  await visit.submit("Length, such as 1:30", "10:00");
+  await visit.waitFor(".lane-heads li");
+  await visit.press(`Rows of ${LONG}`);
+  await visit.press(`${LONG} videoClip`);
+  await visit.checkWith("timeline-lanes", ["Play", "Listen here", "Zoom in"]);
+  await show("Selection");
+  await visit.press("Add a span");
+  await visit.checkWith("timeline-span", ["Play", "Delete"]);
+  await show("Lanes");
+  await visit.press("Record opacity");
+  await show("Selection");
+  await visit.press("Add a key");
+  await visit.waitFor("[aria-label='Ease to the next key']");
+  await visit.check("timeline-key");
+  await show("Piece");
+  await visit.check("timeline-piece");
+  await show("Lanes");
+  await visit.press("Record opacity");
+  await visit.press(`Rows of ${LONG}`);
+  for (let step = 0; step < 3; step++) await visit.press("Undo");
+  await visit.waitFor(".piece-start");
+}
+
 async function visitAlign(visit: Visit) {
   const choices = {
     all: "Choose all of the picture",
@@ -264,10 +329,18 @@ async function visitPerform(visit: Visit) {
   for await (const tab of visit.tabs()) {
     if (tab === "mixer") await visit.waitFor(".strip .fader");
     if (tab === "looks") await visit.waitFor(".look");
-    if (tab === "playlist") await visit.waitFor(".entry");
+    if (tab === "playlist") await visit.waitFor(".schedule .entry");
+    if (tab === "tonight") await visit.waitFor(".plan li");
     if (tab === "midi") await visit.waitFor("[aria-label=Cues] li");
     await visit.checkWith(`perform-${tab}`, deck);
   }
+  await visit.press("Projector fault");
+  await visit.waitFor(".projector-card .caution");
+  await visit.check("sheet-projectors", ["On", "Close"]);
+  await visit.press(`Edit ${LONG}`);
+  await visit.check("sheet-projector-form", ["Close"]);
+  await visit.press("Close");
+
   await visit.press("MIDI learn");
   await visit.press("Mixer");
   await visit.checkWith("perform-learning", ["MIDI learn"]);
@@ -291,7 +364,13 @@ async function visitDebug(visit: Visit) {
   await visit.press("Close");
 }
 
-const ROUTES = { Prepare: visitPrepare, Align: visitAlign, Perform: visitPerform, Debug: visitDebug };
+const ROUTES = {
+  Prepare: visitPrepare,
+  Timeline: visitTimeline,
+  Align: visitAlign,
+  Perform: visitPerform,
+  Debug: visitDebug,
+};
 
 /** Opens each route at each size. The page is resized, since starting an engine for each size would be slow. */
 async function* routesOf(page: TourPage) {

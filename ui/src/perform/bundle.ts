@@ -1,0 +1,3 @@
+export { ProjectorSheet } from "./projectors/ProjectorSheet";
+export { ScheduleEditor } from "./schedule/ScheduleEditor";
+export { Tonight } from "./schedule/Tonight";
