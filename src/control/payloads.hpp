@@ -20,6 +20,8 @@ namespace limn::control {
 [[nodiscard]] nlohmann::json masters_payload(const show::Show& show);
 [[nodiscard]] nlohmann::json transport_payload(const show::Show& show);
 [[nodiscard]] nlohmann::json playlist_payload(const show::Show& show);
+[[nodiscard]] nlohmann::json plan_payload(const show::DayPlan& plan, const show::TimeZone& zone, double unix_s,
+                                          bool is_running);
 [[nodiscard]] nlohmann::json deck_payload(engine::Engine& engine);
 [[nodiscard]] nlohmann::json alignment_payload(const engine::Engine& engine);
 [[nodiscard]] nlohmann::json control_payload(const ControlEvent& event);

@@ -25,6 +25,7 @@ std::vector<state::DarkCause> dark_causes(const WallState& wall) {
     add_if(wall.settings.dimmer == 0, "dimmer", "the dimmer is at 0");
     add_if(wall.knobs.masters.brightness == 0, "brightness", "live's brightness is at 0");
     add_if(wall.is_outside_hours, "hours", "it is outside the playlist's hours");
+    add_if(wall.is_between_scheduled_looks, "schedule", "the playlist has no entries, and no scheduled look is due");
     add_if(wall.scene != nullptr && is_all_muted(*wall.scene, wall.knobs), "muted", "every binding on live is muted");
     add_if(wall.scene == nullptr, "no_look", "live has no look");
     add_if(wall.is_hidden, "no_display", "the window is hidden, or its display is off");
@@ -48,11 +49,11 @@ std::vector<state::DarkCause> dark_at_cold_start(const project::ShowFolder& fold
         if (point.state == project::ParsedScene::State::whole) scene = point.scene;
     }
     const auto& playlist = plan.state.playlist.armed;
-    const std::optional<show::Hours> hours = playlist ? playlist->playlist.hours : std::nullopt;
+    const show::Calendar calendar = playlist ? playlist->playlist.calendar : show::Calendar{};
     return dark_causes({.settings = session.settings,
                         .knobs = plan.knobs,
                         .scene = scene.get(),
-                        .is_outside_hours = hours && !show::Hours::is_open(hours->period_at(local_time_now()))});
+                        .is_outside_hours = !calendar.period_at(unix_ms() / 1000, machine_time_zone()).is_open()});
 }
 
 }  // namespace limn::engine

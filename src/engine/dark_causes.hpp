@@ -14,6 +14,7 @@ struct WallState {
     /// Null if live has no look.
     const scene::Scene* scene = nullptr;
     bool is_outside_hours = false;
+    bool is_between_scheduled_looks = false;
     bool is_hidden = false;
     /// Why keep-out.png cannot be used.
     std::optional<std::string> keep_out_fault;

@@ -23,7 +23,7 @@ FromFiles<show::ArmedCues> read_cues(project::ShowReader& reader, const show::Cu
 void ShowFiles::begin(FileStamps cue_files, const FileStamps& playlist_files) {
     watch_cues(std::move(cue_files));
     watch_playlist(playlist_files);
-    follow_hours();
+    follow_times();
 }
 
 void ShowFiles::freeze_looks(std::vector<std::string> names, const show::LookPtr& promoted,
@@ -82,12 +82,12 @@ void ShowFiles::watch_playlist(const FileStamps& files) {
             // With one leg, what plays is whatever the files say.
             if (!parts_.show.switcher().has_two_legs() && parts_.show.playlist().progress().armed)
                 parts_.show.playlist().reload();
-            follow_hours();
+            follow_times();
         });
     });
 }
 
-void ShowFiles::follow_hours() {
+void ShowFiles::follow_times() {
     if (!parts_.show.switcher().has_two_legs() || !parts_.show.playlist().progress().armed) return;
     const auto read = [file = parts_.playlist_file]() -> Result<show::Playlist> {
         Report warnings;
@@ -98,8 +98,8 @@ void ShowFiles::follow_hours() {
         const auto armed = runner.progress().armed;
         if (!saved) {
             log::warning("the playlist keeps its hours, since its file cannot be read: " + saved.error().message);
-        } else if (armed && armed->playlist.hours != saved->hours) {
-            runner.correct_hours(project::with_hours_of(*saved, armed->playlist));
+        } else if (auto corrected = armed ? project::with_times_of(*saved, armed->playlist) : std::nullopt) {
+            runner.correct_times(*std::move(corrected));
         }
     });
 }

@@ -46,8 +46,8 @@ public:
 private:
     void watch_cues(FileStamps files);
     void watch_playlist(const FileStamps& files);
-    /// Gives a running playlist the hours that its file has now.
-    void follow_hours();
+    /// Gives a running playlist the hours, days, place and schedule that its file has now.
+    void follow_times();
 
     Parts parts_;
     bool is_checking_media_ = false;

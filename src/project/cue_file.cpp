@@ -48,7 +48,7 @@ Cue read_cue(const json::Node& node) {
         only_one_of(node, actions, R"(exactly one of "look", "playlist", "master", "slider" and "binding")");
     if (!action) return cue;
     if (actions[*action] == "look") {
-        node.expect_object({"on", "look", "fade", "quantize", "rewind", "bars", "minutes"});
+        node.expect_object({"on", "look", "fade", "quantize", "rewind", "bars", "minutes", "seconds"});
         cue.action = read_look_request(node);
     } else if (actions[*action] == "playlist") {
         node.expect_object({"on", "playlist"});

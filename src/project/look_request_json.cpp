@@ -5,11 +5,19 @@
 #include "base/limits.hpp"
 
 namespace limn::project {
+namespace {
+
+constexpr int max_length = 100000;
+
+}  // namespace
+
+show::Length read_seconds(const json::Node& node) {
+    return {show::Length::Unit::seconds, node.number_in(0.05, 60 * max_length)};
+}
 
 show::LookRequest read_look_request(const json::Node& node) {
     using Unit = show::Length::Unit;
     constexpr double max_fade_s = 3600;
-    constexpr int max_length = 100000;
     show::LookRequest request{.look = read_look_name(node["look"]), .rewinds = node["rewind"].boolean(false)};
     if (node["fade"].is_set()) request.fade_s = node["fade"].number_in(0, max_fade_s);
     if (node["quantize"].is_set())
@@ -18,7 +26,10 @@ show::LookRequest read_look_request(const json::Node& node) {
     if (node["bars"].is_set())
         request.length = {Unit::bars, static_cast<double>(node["bars"].integer_in(1, max_length))};
     if (node["minutes"].is_set()) request.length = {Unit::seconds, 60 * node["minutes"].number_in(0.001, max_length)};
-    if (node["bars"].is_set() && node["minutes"].is_set()) node.error(R"(has both "bars" and "minutes"; keep one)");
+    if (node["seconds"].is_set()) request.length = read_seconds(node["seconds"]);
+    std::vector<std::string_view> given{"bars", "minutes", "seconds"};
+    std::erase_if(given, [&](std::string_view key) { return !node[key].is_set(); });
+    if (given.size() > 1) node.error(fmt::format(R"(has both "{}" and "{}"; keep one)", given[0], given[1]));
     return request;
 }
 

@@ -5,8 +5,9 @@
 
 namespace limn::project {
 
-/// Reads the keys that a playlist's entry and a cue share.
+/// Reads the keys that a playlist's entry, a line of its schedule and a cue share.
 [[nodiscard]] show::LookRequest read_look_request(const json::Node& node);
+[[nodiscard]] show::Length read_seconds(const json::Node& node);
 
 /// It is an error if the name could be a path.
 [[nodiscard]] std::string read_look_name(const json::Node& node);

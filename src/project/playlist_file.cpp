@@ -1,59 +1,76 @@
 #include "project/playlist_file.hpp"
 
-#include <algorithm>
-#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/limits.hpp"
+#include "project/calendar_json.hpp"
 
 namespace limn::project {
 namespace {
 
-using show::Hours;
 using show::Playlist;
+using show::ScheduleLine;
 
-constexpr int day_s = Hours::day_s;
+/// These bound the work of planning a day, which the control thread does.
+constexpr std::size_t max_schedule_lines = 64;
+constexpr int max_scheduled_looks_a_day = 30'000;
 
-int read_time_of_day(const json::Node& node) {
-    const std::string typed = node.is_string() ? node.string() : "";
-    std::vector<int> parts;
-    for (const auto part : std::views::split(trimmed(typed), ':')) {
-        int number = -1;
-        const bool is_digits =
-            std::from_chars(part.data(), part.data() + part.size(), number).ptr == part.data() + part.size();
-        const bool fits = parts.empty() ? number <= 24 : part.size() == 2 && number < 60;
-        parts.push_back(is_digits && fits ? number : -1);
-    }
-    if (parts.size() == 2) parts.push_back(0);
-    if (parts.size() == 3 && std::ranges::min(parts) >= 0) {
-        if (const int seconds = (parts[0] * 3600) + (parts[1] * 60) + parts[2]; seconds <= day_s)
-            return seconds % day_s;
-    }
-    node.expected(R"(a time on the 24-hour clock, such as "19:30")");
-    return -1;
-}
-
-Hours read_hours(const json::Node& node) {
-    node.expect_object({"on", "off"});
-    const Hours hours{read_time_of_day(node["on"]), read_time_of_day(node["off"])};
-    if (hours.on_s == hours.off_s && hours.on_s >= 0)
-        node.error(R"("on" and "off" are the same; to play all day, leave "hours" out)");
-    return hours;
-}
-
-Playlist::Entry read_entry(const json::Node& place, Report& warnings) {
+/// Reads one item of a list. Its errors are its own and not the file's, so that the other items can play.
+template <class Item>
+Result<Item> read_item(const json::Node& place, Report& warnings, const std::function<Item(const json::Node&)>& read) {
     Report report;
     const auto document = json::Document::of(place.raw(), place.place(), report);
-    const json::Node node = document.root();
-    node.expect_object({"look", "fade", "rewind", "bars", "minutes"});
-    show::LookRequest request = read_look_request(node);
-    request.quantize = show::Quantize::now;
-    if (node.is_object() && !request.length) node.error(R"(needs "bars" or "minutes")");
+    Item item = read(document.root());
     for (const Problem& problem : report.problems()) {
         if (problem.severity != Severity::error) warnings.add(problem.severity, problem.text);
     }
     if (report.failed()) return fail(Code::invalid, "{}", report.text());
+    return item;
+}
+
+show::LookRequest read_unquantized_request(const json::Node& node) {
+    show::LookRequest request = read_look_request(node);
+    request.quantize = show::Quantize::now;
     return request;
+}
+
+show::LookRequest read_entry(const json::Node& node) {
+    node.expect_object({"look", "fade", "rewind", "bars", "minutes", "seconds"});
+    return read_unquantized_request(node);
+}
+
+ScheduleLine read_schedule_line(bool has_place, const json::Node& node) {
+    const bool is_object = node.expect_object(
+        {"look", "at", "every_minutes", "from", "until", "days", "fade", "rewind", "bars", "minutes", "seconds"});
+    const auto time = [&](std::string_view key) {
+        return node[key].is_set() ? std::optional(read_time_of_day(node[key], has_place)) : std::nullopt;
+    };
+    ScheduleLine line{.request = read_unquantized_request(node),
+                      .at = time("at"),
+                      .from = time("from"),
+                      .until = time("until"),
+                      .days = read_weekdays(node["days"])};
+    const json::Node every = node["every_minutes"];
+    if (every.is_set()) line.every_s = static_cast<int>(std::lround(60 * every.number_in(0.05, 24 * 60)));
+    if (is_object && line.at.has_value() == every.is_set()) {
+        node.error(R"(needs either "at", such as "21:00", or "every_minutes", such as 15)");
+    } else if (line.at && (line.from || line.until)) {
+        node.error(R"("from" and "until" go with "every_minutes", and not with "at")");
+    }
+    return line;
+}
+
+std::vector<Result<ScheduleLine>> read_schedule(const json::Node& list, bool has_place, Report& warnings) {
+    std::vector<Result<ScheduleLine>> lines;
+    int looks_a_day = 0;
+    for (const json::Node& node : list.items(max_schedule_lines)) {
+        lines.push_back(read_item<ScheduleLine>(node, warnings, std::bind_front(read_schedule_line, has_place)));
+        if (lines.back() && lines.back()->every_s > 0) looks_a_day += show::day_s / lines.back()->every_s;
+    }
+    if (looks_a_day > max_scheduled_looks_a_day)
+        list.error(fmt::format("has {} times in a day, over the limit of {}", looks_a_day, max_scheduled_looks_a_day));
+    return lines;
 }
 
 }  // namespace
@@ -62,13 +79,15 @@ Result<Playlist> parse_playlist(const std::string& text, const std::string& orig
     Report problems;
     Playlist playlist{.text = text};
     const auto document = json::Document::parse(text, origin, problems);
-    if (document && document->root().expect_object({"version", "shuffle", "hours", "entries"})) {
+    if (document &&
+        document->root().expect_object({"version", "shuffle", "hours", "days", "place", "schedule", "entries"})) {
         const json::Node root = document->root();
         if (root["version"].is_set()) root["version"].expect_version_1();
         playlist.is_shuffled = root["shuffle"].boolean(false);
-        if (root["hours"].is_set()) playlist.hours = read_hours(root["hours"]);
+        playlist.calendar = read_calendar(root);
+        playlist.schedule = read_schedule(root["schedule"], playlist.calendar.place.has_value(), problems);
         for (const json::Node& node : root["entries"].items(limits::playlist_entries))
-            playlist.entries.push_back(read_entry(node, problems));
+            playlist.entries.push_back(read_item<show::LookRequest>(node, problems, read_entry));
     }
     if (problems.failed()) return fail(Code::invalid, "{}", problems.text());
     report.append(problems);
@@ -77,23 +96,43 @@ Result<Playlist> parse_playlist(const std::string& text, const std::string& orig
 
 Result<Playlist> read_playlist(const Path& file, Report& report) {
     Playlist playlist = LIMN_TRY(parse_playlist(LIMN_TRY(read_text(file, limits::json_bytes)), file, report));
-    if (playlist.entries.empty())
+    if (playlist.is_empty())
         return fail(Code::invalid, R"({}: has no "entries", such as [{{"look": "storm", "bars": 16}}])", file.string());
-    if (playlist.looks().empty()) return std::unexpected(playlist.entries.front().error());
+    if (playlist.looks().empty()) return std::unexpected(playlist.errors().front());
     return playlist;
 }
 
-Playlist with_hours_of(const Playlist& other, Playlist playlist) {
+std::vector<Error> missing_lengths(const Playlist& playlist, const std::string& origin, const LookFolder& looks) {
+    std::vector<Error> errors;
+    const auto check = [&](std::string_view list, std::size_t index, const show::LookRequest& request) {
+        if (request.length || looks.is_piece(request.look)) return;
+        errors.push_back(request.missing_length().within(fmt::format("{}: {}[{}]", origin, list, index)));
+    };
+    for (std::size_t index = 0; index < playlist.entries.size(); ++index) {
+        if (const auto& entry = playlist.entries[index]) check("entries", index, *entry);
+    }
+    for (std::size_t index = 0; index < playlist.schedule.size(); ++index) {
+        if (const auto& line = playlist.schedule[index]) check("schedule", index, line->request);
+    }
+    return errors;
+}
+
+std::optional<Playlist> with_times_of(const Playlist& other, Playlist playlist) {
     const auto json_of = [](const Playlist& each) {
         Report report;
         const auto document = json::Document::parse(each.text, "the playlist", report);
         return document ? document->root().raw() : nlohmann::json::object();
     };
     const nlohmann::json theirs = json_of(other);
-    nlohmann::json merged = json_of(playlist);
-    merged.erase("hours");
-    if (theirs.contains("hours")) merged["hours"] = theirs["hours"];
-    playlist.hours = other.hours;
+    const nlohmann::json own = json_of(playlist);
+    nlohmann::json merged = own;
+    for (const char* key : {"hours", "days", "place", "schedule"}) {
+        merged.erase(key);
+        if (theirs.contains(key)) merged[key] = theirs[key];
+    }
+    playlist.calendar = other.calendar;
+    playlist.schedule = other.schedule;
+    if (merged == own || playlist.is_empty()) return std::nullopt;
     // A cold start keeps the playlist's place only if the text is still the file's.
     playlist.text = merged == theirs ? other.text : json::pretty(merged);
     return playlist;

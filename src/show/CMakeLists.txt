@@ -1,14 +1,22 @@
 limn_library(show
   SOURCES
+    calendar.cpp
     control_learner.cpp
     cue_dispatcher.cpp
-    hours.cpp
+    day_plan.cpp
+    entry_loader.cpp
     playlist.cpp
+    playlist_progress.cpp
     playlist_runner.cpp
     restart_points.cpp
     rollback_guard.cpp
+    schedule_times.cpp
+    scheduler.cpp
     show.cpp
     show_clock.cpp
     start_plan.cpp
+    sun.cpp
     switcher.cpp
+    time_zone.cpp
+    wall_clock.cpp
   USES limn_base)

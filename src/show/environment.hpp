@@ -27,7 +27,9 @@ public:
     virtual ~Environment() = default;
 
     [[nodiscard]] virtual Instant now() const = 0;
-    [[nodiscard]] virtual LocalTime local_time() const = 0;
+    /// Unlike now(), this steps when the machine's clock is set.
+    [[nodiscard]] virtual double unix_s() const = 0;
+    [[nodiscard]] virtual TimeZone time_zone() const = 0;
     [[nodiscard]] virtual std::uint32_t random_seed() = 0;
 
     /// Reads saved looks from the author's files. With a `promoted` look, one fails if it holds work that is not in

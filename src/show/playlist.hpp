@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "show/hours.hpp"
+#include "show/calendar.hpp"
 #include "show/switcher.hpp"
 
 namespace limn::show {
@@ -18,15 +18,41 @@ struct Length {
     double amount = 0;
 };
 
-/// A saved look and how it comes on, as a playlist's entry, a cue or `look.play` gives it.
+/// A saved look and how it comes on, as a playlist, a cue or `look.play` gives it.
 struct LookRequest {
     [[nodiscard]] Take take_of(LookPtr loaded, Sequence sequence, double default_fade_s) const;
+    /// How long this look stays. A timed piece's length is in seconds, and is its own unless the request has one.
+    [[nodiscard]] std::optional<Length> length_with(const Look& frozen) const;
+    /// The same in seconds, with bars at the look's own tempo. It is 0 if neither has a length.
+    [[nodiscard]] double seconds_with(const Look& frozen) const;
+    /// The time that must be free for it to begin. A look that is no piece may be cut short, and needs none.
+    [[nodiscard]] double uncut_s(const Look& frozen) const;
+    /// The error for a playlist's request that has no length, when its look is not a timed piece.
+    [[nodiscard]] Error missing_length() const;
 
     std::string look;
     std::optional<double> fade_s;
     Quantize quantize = Quantize::now;
     bool rewinds = false;
     std::optional<Length> length;
+};
+
+/// A look that cuts in by the clock on the wall: once `at` a time, or again and again.
+struct ScheduleLine {
+    LookRequest request;
+    std::optional<TimeOfDay> at;
+    /// These three are for a line with no `at`.
+    int every_s = 0;
+    std::optional<TimeOfDay> from;
+    std::optional<TimeOfDay> until;
+    Weekdays days = every_day;
+};
+
+/// An entry or a line of the schedule that cannot play.
+struct SkippedLook {
+    std::size_t index = 0;
+    std::optional<std::string> look;
+    std::string message;
 };
 
 struct Playlist {
@@ -37,59 +63,28 @@ struct Playlist {
     [[nodiscard]] std::size_t index_at(std::uint64_t step, std::uint64_t seed) const;
     /// The names of its looks, sorted, each once.
     [[nodiscard]] std::vector<std::string> looks() const;
+    [[nodiscard]] bool is_empty() const { return entries.empty() && schedule.empty(); }
+    /// What is wrong with each bad entry and line.
+    [[nodiscard]] std::vector<Error> errors() const;
 
     /// What it was parsed from.
     std::string text;
     std::vector<Entry> entries;
     bool is_shuffled = false;
-    std::optional<Hours> hours;
+    Calendar calendar;
+    std::vector<Result<ScheduleLine>> schedule;
 };
 
-/// A playlist with its looks, as they all were when it was started. It has at least one entry.
+/// A playlist with its looks, as they all were when it was started. It is not empty.
 struct ArmedPlaylist {
+    /// These two give the look of an entry and of a line of the schedule, or the reason why that cannot play.
     [[nodiscard]] Result<LookPtr> look_at(std::size_t index) const;
-    /// Fails if none of its looks could be frozen.
+    [[nodiscard]] Result<LookPtr> scheduled_look(std::size_t line) const;
+    /// Fails if nothing in it can play.
     [[nodiscard]] Result<> check_has_look() const;
 
     Playlist playlist;
     FrozenLooks looks;
-};
-
-/// How far a playlist has come. It is saved, so that the next engine goes on from there.
-struct PlaylistProgress {
-    enum class State : std::uint8_t { stopped, playing, paused };
-    static constexpr Names<3> state_names{"stopped", "playing", "paused"};
-
-    /// What the playlist is waiting out.
-    struct Current {
-        std::string look;
-        Length length;
-        /// Nothing for a cue's look, or for the wait after no look would load.
-        std::optional<std::size_t> index;
-    };
-
-    /// The look of the current entry, or null.
-    [[nodiscard]] LookPtr current_look() const;
-
-    State state = State::stopped;
-    /// Null while it is stopped.
-    std::shared_ptr<const ArmedPlaylist> armed;
-    /// Counts entries, round after round.
-    std::uint64_t step = 0;
-    std::uint32_t seed = 0;
-    /// Nothing until `step` has begun.
-    std::optional<Current> current;
-    /// The share of the current length that has passed.
-    double done = 0;
-    /// It was started by --playlist, and so ends with a run that has no such flag.
-    bool is_from_flag = false;
-
-    /// The period of the hours that `step` belongs to. Any other open period is a new evening.
-    std::optional<Hours::Period> evening;
-    /// The closed period in which an operator has lit the wall by hand.
-    std::optional<Hours::Period> overridden;
-    /// When the engine last saw closing time come.
-    std::optional<LocalTime> closed_at;
 };
 
 }  // namespace limn::show

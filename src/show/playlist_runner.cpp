@@ -8,10 +8,16 @@ namespace {
 using State = PlaylistProgress::State;
 using namespace std::chrono_literals;
 
-constexpr auto hours_fade = 3s;
+using Current = PlaylistProgress::Current;
 
-double bars_a_second(const Leg& leg, Instant now) {
-    return leg.knobs->masters.speed * leg.clock.at(now).bpm / 60 / beats_per_bar;
+constexpr auto hours_fade = 3s;
+/// Steps are taken a moment late at times, which must not cost a piece that ends exactly at closing time its turn.
+constexpr double max_overrun_s = 0.5;
+/// No entry begins this shortly before a scheduled look, since it would only flash up.
+constexpr double min_entry_s = 1.5;
+
+std::string piece_id_of(const Look& look) {
+    return look.is_piece() ? look.id : "";
 }
 
 }  // namespace
@@ -21,7 +27,7 @@ void PlaylistRunner::restore(PlaylistProgress progress, Instant since) {
     ticked_ = since;
     taken_ = progress_.current_look();
     // No frame may be lit outside the hours, and last night's look must not open tonight.
-    blackout_ = {.is_on = is_off_ || awaits_opening_look_};
+    blackout_ = {.is_on = is_off_ || awaits_opening_look_ || is_between_looks()};
     environment_.on_change(Change::picture);
 }
 
@@ -29,8 +35,10 @@ void PlaylistRunner::start(std::optional<std::size_t> index, Initiator initiator
     const auto begin_with = [this, index, initiator,
                              sequence = show_.next_sequence()](ArmedPlaylist armed) -> Result<> {
         LIMN_TRY(armed.check_has_look());
-        if (const std::size_t count = armed.playlist.entries.size(); index && *index >= count)
+        if (const std::size_t count = armed.playlist.entries.size(); index && *index >= count) {
+            if (count == 0) return fail(Code::invalid_params, "params: index: the playlist has no entries");
             return fail(Code::invalid_params, "params: index: the playlist's entries run from 0 to {}", count - 1);
+        }
         if (sequence < halted_at_) return fail(Code::overtaken, "a later request overtook this one");
         LIMN_TRY(show_.accept(sequence));
         PlaylistProgress progress{.state = State::playing,
@@ -39,6 +47,8 @@ void PlaylistRunner::start(std::optional<std::size_t> index, Initiator initiator
                                   .overridden = initiator == Initiator::by_cue ? progress_.overridden : std::nullopt,
                                   .closed_at = progress_.closed_at};
         while (index && progress.armed->playlist.index_at(progress.step, progress.seed) != *index) ++progress.step;
+        // An entry that is asked for comes before a scheduled look that is under way.
+        if (index) progress.schedule_done_to = static_cast<UnixTime>(environment_.unix_s());
         adopt(std::move(progress));
         return {};
     };
@@ -53,7 +63,8 @@ void PlaylistRunner::reload() {
             environment_.log(Notice::warning, usable.error().message);
         } else if (progress_.armed) {
             PlaylistProgress progress = progress_;
-            if (armed->playlist.text != progress.armed->playlist.text) progress.current.reset();
+            const bool is_scheduled = progress.current && progress.current->scheduled_at;
+            if (armed->playlist.text != progress.armed->playlist.text && !is_scheduled) progress.current.reset();
             progress.armed = std::make_shared<ArmedPlaylist>(*std::move(armed));
             adopt(std::move(progress));
             refresh_paused_look();
@@ -61,16 +72,18 @@ void PlaylistRunner::reload() {
     });
 }
 
-void PlaylistRunner::correct_hours(Playlist corrected) {
+void PlaylistRunner::correct_times(Playlist corrected) {
+    const bool has_new_hours = corrected.calendar != progress_.armed->playlist.calendar;
     progress_.armed = std::make_shared<ArmedPlaylist>(std::move(corrected), progress_.armed->looks);
-    progress_.closed_at.reset();
-    last_local_time_.reset();
-    // Periods are numbered by the hours, so the old numbers mean nothing now. Only a dark wall begins a new evening.
-    const std::optional<Hours::Period> period = period_now();
-    const bool is_open = !period || Hours::is_open(*period);
-    progress_.evening = period && is_open && is_off_ ? std::optional(*period - 1) : period;
-    if (progress_.overridden) progress_.overridden = is_open ? std::nullopt : period;
-    environment_.log(Notice::info, "the playlist has new hours");
+    if (has_new_hours) {
+        progress_.closed_at.reset();
+        read_clock();
+        // The old numbers of periods mean nothing now. Only a dark wall begins a new evening.
+        const std::optional<Period::Number> period = wall_clock_.period_number();
+        progress_.evening = period && wall_clock_.is_open() && is_off_ ? std::optional(*period - 1) : period;
+        if (progress_.overridden) progress_.overridden = wall_clock_.is_open() ? std::nullopt : period;
+    }
+    environment_.log(Notice::info, has_new_hours ? "the playlist has new hours" : "the playlist has a new schedule");
     update();
 }
 
@@ -86,11 +99,16 @@ void PlaylistRunner::refresh_paused_look() {
 void PlaylistRunner::adopt(PlaylistProgress progress) {
     progress_ = std::move(progress);
     before_promote_.reset();
-    upcoming_.reset();
-    skipped_.clear();
-    rolled_back_.clear();
+    entries_.reset();
+    scheduler_.reset();
     awaits_opening_look_ = false;
-    repeats_step_ = is_playing() && progress_.current && progress_.current->index && !is_current_entry_live();
+    const bool has_lost_look = is_playing() && progress_.current && !progress_.is_current_look_on(live());
+    repeats_step_ = has_lost_look && progress_.current->index;
+    if (const auto scheduled_at = has_lost_look ? progress_.current->scheduled_at : std::nullopt) {
+        // The schedule joins it again, if it is not over.
+        progress_.schedule_done_to = *scheduled_at - 1;
+        progress_.current.reset();
+    }
     is_hurried_ = repeats_step_;
     ticked_ = environment_.now();
     if (progress_.armed) {
@@ -104,6 +122,7 @@ void PlaylistRunner::adopt(PlaylistProgress progress) {
 Result<> PlaylistRunner::next(Initiator initiator) {
     LIMN_TRY(resume(initiator));
     std::ignore = show_.accept(show_.next_sequence());
+    pass_over_schedule();
     is_hurried_ = true;
     repeats_step_ = false;
     update();
@@ -119,7 +138,7 @@ Result<> PlaylistRunner::resume(Initiator initiator) {
         std::ignore = show_.accept(show_.next_sequence());
         progress_.state = State::playing;
         // Whatever else live has been given meanwhile gives way now.
-        is_hurried_ = !is_current_entry_live();
+        is_hurried_ = !progress_.is_current_look_on(live());
     }
     update();
     return {};
@@ -127,26 +146,41 @@ Result<> PlaylistRunner::resume(Initiator initiator) {
 
 void PlaylistRunner::pause(Initiator initiator) {
     halted_at_ = show_.next_sequence();
-    interrupt(initiator, "", std::nullopt);
+    interrupt(initiator);
 }
 
 void PlaylistRunner::stop(Initiator initiator) {
-    const bool keeps_hours = initiator == Initiator::by_cue && progress_.armed && progress_.armed->playlist.hours;
+    const bool keeps_hours =
+        initiator == Initiator::by_cue && progress_.armed && !progress_.armed->playlist.calendar.is_always_open();
     pause(initiator);
     if (!keeps_hours) adopt({});
 }
 
-void PlaylistRunner::interrupt(Initiator initiator, const std::string& look, std::optional<Length> length) {
+void PlaylistRunner::note_play(Initiator initiator, const LookRequest& request, const Look& look) {
+    const bool was_dark = is_between_looks();
+    interrupt(initiator, request.length_with(look).transform([&](Length length) {
+        return Current{.look = request.look, .length = length, .piece = piece_id_of(look)};
+    }));
+    if (!was_dark || blackout_.is_on) return;
+    // The light comes up with the look's own fade, so that the look before it is not seen first.
+    const std::optional<Transition>& transition = show_.switcher().transition();
+    blackout_.fade = transition ? transition->fade : Fade{};
+    environment_.on_change(Change::picture);
+}
+
+void PlaylistRunner::interrupt(Initiator initiator, std::optional<Current> current) {
     if (!progress_.armed) return;
     keep_hours();
     before_promote_.reset();
-    if (length && is_playing()) {
-        progress_.current = {.look = look, .length = *length};
+    if (current && is_playing() && !is_off_) {
+        current->precedes_step = !progress_.has_begun_step();
+        progress_.current = std::move(current);
         progress_.done = 0;
+        pass_over_schedule();
     } else if (std::exchange(progress_.state, State::paused) == State::playing) {
         environment_.log(Notice::info, "the playlist is paused");
     }
-    if (is_off_ && initiator == Initiator::by_operator) progress_.overridden = period_now();
+    if (is_off_ && initiator == Initiator::by_operator) progress_.overridden = wall_clock_.period_number();
     is_hurried_ = false;
     repeats_step_ = false;
     awaits_opening_look_ = false;
@@ -158,7 +192,7 @@ void PlaylistRunner::note_promote(bool replaces_promote) {
     keep_hours();
     const BeforePromote now{progress_.state, progress_.overridden};
     const BeforePromote before = replaces_promote ? before_promote_.value_or(now) : now;
-    interrupt(Initiator::by_operator, "", std::nullopt);
+    interrupt(Initiator::by_operator);
     before_promote_ = before;
 }
 
@@ -172,18 +206,17 @@ void PlaylistRunner::note_promote_cancelled() {
 
 void PlaylistRunner::note_edit() {
     if (!progress_.current) return;
-    progress_.current = {.length = progress_.current->length};
+    progress_.current = {.length = progress_.current->length, .precedes_step = progress_.current->precedes_step};
     if (std::exchange(repeats_step_, false)) is_hurried_ = false;
     update();
 }
 
 void PlaylistRunner::note_rollback(const LookPtr& failed, const std::string& cause) {
-    const auto index = progress_.current ? progress_.current->index : std::nullopt;
-    if (!index || !is_same_look(progress_.current_look(), failed)) return;
-    rolled_back_[*index] = cause;
-    skip(*index, cause);
+    const std::optional<Current>& current = progress_.current;
+    if (!current || (!is_same_look(progress_.current_look(), failed) && current->piece != failed->id)) return;
+    if (current->index) entries_.note_rollback(*current->index, cause);
+    if (current->scheduled_at) scheduler_.note_rollback(current->look, cause);
     is_hurried_ = true;
-    upcoming_.reset();
     update();
 }
 
@@ -198,48 +231,38 @@ void PlaylistRunner::tick() {
     const double elapsed_s = in_seconds(now - std::exchange(ticked_, now));
     if (!progress_.armed) return;
     keep_hours();
+    progress_.pass_time(live(), now, is_playing() && !is_off_ ? elapsed_s : 0);
     load_ahead();
-    if (is_playing() && !is_off_) pass_time(elapsed_s);
+    if (is_playing() && !is_off_) begin_what_is_due();
 }
 
-std::optional<Hours::Period> PlaylistRunner::period_now() {
-    if (!progress_.armed) return std::nullopt;
-    const std::optional<Hours>& hours = progress_.armed->playlist.hours;
-    if (!hours) return std::nullopt;
-    const LocalTime now = environment_.local_time();
-    const Hours::Period period = hours->period_at(now);
-    constexpr LocalTime max_tick_s = 60;
-    const LocalTime before = std::exchange(last_local_time_, now).value_or(now);
-    if (!Hours::is_open(period) && hours->period_at(before) == period - 1 && now - before <= max_tick_s)
-        progress_.closed_at = now;
-
-    // A clock that is put back by up to an hour does not open again an evening that was seen to close. Any other step
-    // is believed, since it corrects a clock that was wrong.
-    constexpr LocalTime max_step_back_s = 3600;
-    const std::optional<LocalTime>& closed = progress_.closed_at;
-    return closed && now < *closed && *closed - now <= max_step_back_s ? hours->period_at(*closed) : period;
+void PlaylistRunner::read_clock() {
+    wall_clock_.read(environment_, progress_.armed ? progress_.armed->playlist.calendar : Calendar{},
+                     progress_.closed_at);
 }
 
 void PlaylistRunner::keep_hours() {
-    const std::optional<Hours::Period> period = period_now();
-    const bool is_open = !period || Hours::is_open(*period);
+    read_clock();
+    const std::optional<Period::Number> period = wall_clock_.period_number();
     if (progress_.overridden != period) progress_.overridden.reset();
     if (!progress_.evening) progress_.evening = period;
-    const bool is_new_evening = period && is_open && progress_.evening != period;
-    if (is_new_evening) begin_evening(*period);
+    const bool is_new_evening = period && wall_clock_.is_open() && progress_.evening != period;
+    if (is_new_evening) begin_evening();
 
-    const bool was_off = std::exchange(is_off_, !is_open && !progress_.overridden);
+    const bool was_off = std::exchange(is_off_, !wall_clock_.is_open() && !progress_.overridden);
     // A dark wall stays so until the evening's first look is on it.
-    if (is_off_ || !awaits_opening_look_) move_blackout(is_off_, hours_fade);
+    const bool is_dark = is_off_ || is_between_looks();
+    if (is_dark || !awaits_opening_look_) move_blackout(is_dark, hours_fade);
     if (is_new_evening) environment_.log(Notice::info, "the playlist's hours have begun");
     if (is_new_evening || was_off != is_off_) environment_.on_change(Change::playlist);
 }
 
-void PlaylistRunner::begin_evening(Hours::Period period) {
-    progress_.step = next_round();
+void PlaylistRunner::begin_evening() {
+    progress_.step = progress_.next_round();
     progress_.state = State::playing;
     progress_.current.reset();
-    progress_.evening = period;
+    progress_.evening = wall_clock_.period_number();
+    progress_.schedule_done_to.reset();
     repeats_step_ = false;
     awaits_opening_look_ = true;
 }
@@ -251,127 +274,155 @@ void PlaylistRunner::move_blackout(bool is_on, std::chrono::nanoseconds length, 
     environment_.on_change(Change::picture);
 }
 
-std::size_t PlaylistRunner::index_at(std::uint64_t step) const {
-    return progress_.armed->playlist.index_at(step, progress_.seed);
-}
-
-std::uint64_t PlaylistRunner::next_round() const {
-    const std::size_t count = progress_.armed->playlist.entries.size();
-    return (progress_.step + (progress_.current ? 1 : 0) + count - 1) / count * count;
-}
-
 std::uint64_t PlaylistRunner::next_step() const {
-    if (is_off_) return next_round();
-    return progress_.step + (progress_.current && !repeats_step_ ? 1 : 0);
+    if (is_off_) return progress_.next_round();
+    return progress_.step + (progress_.has_begun_step() && !repeats_step_ ? 1 : 0);
 }
 
-bool PlaylistRunner::is_current_entry_live() const {
-    return is_same_look(progress_.current_look(), show_.switcher().newest_leg(environment_.now()).look);
+Leg PlaylistRunner::live() const {
+    return show_.switcher().newest_leg(ticked_);
+}
+
+void PlaylistRunner::pass_over_schedule() {
+    const auto now = static_cast<UnixTime>(wall_clock_.unix_s());
+    progress_.schedule_done_to = std::max(progress_.schedule_done_to.value_or(now), now);
 }
 
 void PlaylistRunner::load_ahead() {
-    if (!progress_.armed || (upcoming_ && upcoming_->from == next_step())) return;
-    upcoming_ = std::make_shared<Upcoming>(Upcoming{.from = next_step(), .step = next_step()});
-    search(upcoming_);
+    if (!progress_.armed) return;
+    const double now_s = wall_clock_.unix_s();
+    const double left_s = is_hurried_ || is_off_ ? 0 : remaining_s();
+    std::optional<UnixTime>& done_to = progress_.schedule_done_to;
+    if (done_to && static_cast<double>(*done_to) > now_s + WallClock::max_step_back_s) done_to.reset();
+    // The schedule cuts neither into the operator's look nor into its own piece.
+    const double busy_s = std::min(left_s, progress_.scheduled_piece_left_s(live(), ticked_)) - Scheduler::max_late_s;
+    if (busy_s > 0 || !is_playing()) pass_over_schedule();
+    const double after = busy_s > 0 ? now_s + busy_s : -INFINITY;
+    scheduler_.update(progress_.armed, wall_clock_, done_to ? std::max(after, static_cast<double>(*done_to)) : after);
+
+    // If the current look outlasts the room, the next entry's turn comes later, and is judged then.
+    const double room_s = std::min(until_cut_in_s(), wall_clock_.until_closing_s()) - left_s;
+    entries_.update(progress_, next_step(), room_s > 0 ? room_s + max_overrun_s : INFINITY);
 }
 
-void PlaylistRunner::search(const std::shared_ptr<Upcoming>& upcoming) {
-    // Shuffled, it takes up to two rounds to meet every entry.
-    for (; upcoming->step < upcoming->from + (2 * progress_.armed->playlist.entries.size()); ++upcoming->step) {
-        const std::size_t index = index_at(upcoming->step);
-        if (rolled_back_.contains(index)) continue;
-        const Result<LookPtr> look = progress_.armed->look_at(index);
-        if (!look) {
-            skip(index, look.error().message);
-            continue;
-        }
-        environment_.load(*look, [this, index, weak = std::weak_ptr(upcoming)](const Result<LookPtr>& loaded) {
-            const auto wanted = weak.lock();
-            if (!wanted) return;
-            if (loaded) {
-                skipped_.erase(index);
-                wanted->look = *loaded;
-                wanted->is_ready = true;
-            } else {
-                skip(index, loaded.error().message);
-                ++wanted->step;
-                search(wanted);
-            }
-            environment_.on_change(Change::playlist);
-        });
+double PlaylistRunner::until_cut_in_s() const {
+    const std::optional<PlanEvent>& next = scheduler_.next();
+    if (!next || (wall_clock_.period() && next->at >= wall_clock_.period()->ends)) return INFINITY;
+    return static_cast<double>(next->at) - wall_clock_.unix_s();
+}
+
+double PlaylistRunner::lead_s(const LookPtr& look) const {
+    constexpr double max_tick_s = 0.05;
+    const double own_s = look ? in_seconds(show_.switcher().lead_of(*look)) : 0;
+    return std::max(own_s, in_seconds(Switcher::clip_lead)) + max_tick_s;
+}
+
+void PlaylistRunner::begin_what_is_due() {
+    const LookPtr scheduled = scheduler_.loaded_look();
+    if (const auto event = scheduler_.next(); event && scheduled && until_cut_in_s() <= lead_s(scheduled)) {
+        cut_in(*event, scheduled);
         return;
     }
-    upcoming->is_ready = true;
-}
-
-void PlaylistRunner::skip(std::size_t index, const std::string& cause) {
-    if (std::exchange(skipped_[index], cause) != cause)
-        environment_.log(Notice::warning, fmt::format("the playlist skips entries[{}]: {}", index, cause));
-}
-
-void PlaylistRunner::pass_time(double seconds) {
-    const Switcher& switcher = show_.switcher();
-    if (progress_.current) {
-        const Length& length = progress_.current->length;
-        const double rate =
-            length.unit == Length::Unit::bars ? bars_a_second(switcher.newest_leg(ticked_), ticked_) : 1;
-        progress_.done = std::min(progress_.done + (seconds * rate / length.amount), 1.0);
-    }
-    // A step is taken a little early, with a delay, so that it starts on time with its clips decoded.
+    const auto found = entries_.found();
     const bool is_hurried = is_hurried_ || !progress_.current;
     const double left_s = is_hurried ? 0 : remaining_s();
-    const bool is_due = left_s <= in_seconds(Switcher::clip_lead) + 0.05 && (is_hurried || !switcher.transition());
-    if (is_due && upcoming_->is_ready) begin(*std::exchange(upcoming_, nullptr), left_s);
-}
-
-void PlaylistRunner::begin(const Upcoming& upcoming, double delay_s) {
-    const bool is_evening = std::exchange(awaits_opening_look_, false);
-    if (!std::exchange(repeats_step_, false) || upcoming.step != progress_.step) progress_.done = 0;
-    is_hurried_ = false;
-    if (upcoming.look) {
-        const std::size_t index = index_at(upcoming.step);
-        const LookRequest& request = *progress_.armed->playlist.entries[index];
-        Length length = request.length.value_or(Length{});
-        if (length.unit == Length::Unit::seconds) length.amount += delay_s;
-        progress_.step = upcoming.step;
-        progress_.current = {.look = request.look, .length = length, .index = index};
-
-        // A step is no new request, but goes on with the last one. So it never overtakes one that is still loading.
-        Take take = request.take_of(upcoming.look, show_.switcher().last_accepted(), show_.settings().crossfade_s);
-        take.delay = from_seconds(delay_s);
-        take.rewinds |= is_evening;
-        // From the dark, last night's look is cut away unseen, and the blackout fades in its place.
-        if (is_evening && blackout_.is_on) move_blackout(false, std::exchange(take.fade, {}), Switcher::clip_lead);
-        taken_ = without_gpu_memory(upcoming.look);
-        std::ignore = show_.take(std::move(take));
-    } else {
+    if (!found || until_cut_in_s() - left_s < min_entry_s || wall_clock_.until_closing_s() - left_s < max_overrun_s)
+        return;
+    const bool is_held =
+        show_.switcher().transition() || (progress_.is_current_piece_on(live()) && live().clock.is_paused());
+    if (!is_hurried && (is_held || left_s > lead_s(found->look))) return;
+    if (found->look) {
+        begin_entry(*found, left_s);
+    } else if (progress_.armed->playlist.entries.empty()) {
+        is_hurried_ = false;
+        if (std::exchange(progress_.current, std::nullopt)) update();
+    } else if (!std::isfinite(found->too_long_s)) {
         constexpr Length until_next_try{Length::Unit::seconds, 60};
         progress_.current = {.look = progress_.current ? progress_.current->look : "", .length = until_next_try};
+        progress_.done = 0;
+        is_hurried_ = repeats_step_ = awaits_opening_look_ = false;
+        entries_.drop_search();
+        update();
     }
+}
+
+void PlaylistRunner::begin_entry(const EntryLoader::Search& found, double delay_s) {
+    const LookRequest& request = *progress_.armed->playlist.entries[found.index];
+    const Length length = request.length_with(*found.look).value_or(Length{});
+    if (!repeats_step_ || found.step != progress_.step) progress_.done = 0;
+    progress_.step = found.step;
+    entries_.drop_search();
+    const double played_s = found.look->is_piece() ? progress_.done * length.amount : 0;
+    begin(request, found.look, {.length = length, .index = found.index}, played_s > 0 ? -played_s : delay_s);
+}
+
+void PlaylistRunner::cut_in(const PlanEvent& event, const LookPtr& look) {
+    const double in_s = until_cut_in_s();
+    const double start_s = in_s < -Scheduler::max_late_s ? in_s : std::max(in_s, 0.0);
+    progress_.step = next_step();
+    progress_.schedule_done_to = event.at;
+    progress_.done = std::max(-start_s, 0.0) / event.length_s;
+    begin(progress_.armed->playlist.schedule[event.line]->request, look,
+          {.length = {.amount = event.length_s}, .scheduled_at = event.at, .precedes_step = true}, start_s);
+}
+
+void PlaylistRunner::begin(const LookRequest& request, const LookPtr& look, Current current, double start_s) {
+    // A step is no new request, but goes on with the last one. So it never overtakes one that is still loading.
+    Take take = request.take_of(look, show_.switcher().last_accepted(), show_.settings().crossfade_s);
+    take.delay = from_seconds(std::max(start_s, 0.0));
+    take.rewinds |= std::exchange(awaits_opening_look_, false);
+    if (look->is_piece() && start_s < 0) {
+        take.clock = ShowClock(ticked_ + from_seconds(start_s), look->beginning(), 1);
+    } else if (!look->is_piece() && current.length.unit == Length::Unit::seconds) {
+        current.length.amount += in_seconds(take.delay);
+    }
+    current.look = request.look;
+    current.piece = piece_id_of(*look);
+    progress_.current = std::move(current);
+    is_hurried_ = repeats_step_ = false;
+    taken_ = without_gpu_memory(look);
+
+    // From the dark, the last look is cut away unseen, and the blackout fades in its place.
+    const bool is_from_dark = blackout_.is_on && blackout_.level(ticked_) == 0;
+    const auto fade = is_from_dark ? std::exchange(take.fade, {}) : take.fade;
+    const auto delay = std::max(take.delay, show_.switcher().lead_of(*look));
+    std::ignore = show_.take(std::move(take));
+    move_blackout(false, fade, delay);
     update();
 }
 
-double PlaylistRunner::remaining_s() const {
-    if (!progress_.current) return 0;
-    const Length& length = progress_.current->length;
-    const double left = (1 - progress_.done) * length.amount;
-    if (length.unit == Length::Unit::seconds) return left;
-    const Leg leg = show_.switcher().newest_leg(ticked_);
-    const double bars = leg.clock.at(ticked_).bars();
-    const double to_bar_line = std::round(bars + left) - bars;
-    return to_bar_line > 0 ? to_bar_line / bars_a_second(leg, ticked_) : 0;
+bool PlaylistRunner::is_between_looks() const {
+    return is_playing() && !is_off_ && !progress_.current && progress_.armed->playlist.entries.empty();
+}
+
+std::optional<bool> PlaylistRunner::is_lit_near(std::int64_t ahead_s, std::int64_t behind_s) const {
+    const auto now = static_cast<UnixTime>(wall_clock_.unix_s());
+    return wall_clock_.period().transform([&](const Period& period) {
+        return !is_off_ || period.ends - now <= ahead_s || now - period.begins < behind_s;
+    });
+}
+
+bool PlaylistRunner::has_time_for(double length_s) const {
+    return length_s <= wall_clock_.until_closing_s() + max_overrun_s;
+}
+
+std::optional<ArmedPlaylist> PlaylistRunner::playable() const {
+    return progress_.armed ? std::optional(scheduler_.playable()) : std::nullopt;
 }
 
 PlaylistStatus PlaylistRunner::status() const {
     PlaylistStatus status{.state = progress_.state, .is_off = is_off_};
     if (!progress_.armed) return status;
-    const std::vector<Playlist::Entry>& entries = progress_.armed->playlist.entries;
-    const auto name_at = [&](std::size_t index) {
-        return entries[index] ? std::optional(entries[index]->look) : std::nullopt;
-    };
-    status.entries = entries.size();
-    for (const auto& [index, cause] : skipped_) status.skipped.push_back({index, name_at(index), cause});
-    if (upcoming_ && upcoming_->look) status.next = name_at(index_at(upcoming_->step));
+    const Playlist& playlist = progress_.armed->playlist;
+    status.entries = playlist.entries.size();
+    status.skipped = entries_.skipped(playlist);
+    status.skipped_schedule = scheduler_.skipped();
+    if (const auto found = entries_.found(); found && found->look) status.next = playlist.entries[found->index]->look;
+    // A playlist that was paused last night plays again at the opening.
+    if (const std::optional<PlanEvent>& next = scheduler_.next(); next && (is_playing() || is_off_)) {
+        status.scheduled = {next->look, wall_clock_.zone()->clock_text(next->at),
+                            std::max(static_cast<double>(next->at) - wall_clock_.unix_s(), 0.0)};
+    }
     if (!progress_.current || is_off_) return status;
     status.index = progress_.current->index;
     if (!progress_.current->look.empty()) status.look = progress_.current->look;
@@ -380,12 +431,13 @@ PlaylistStatus PlaylistRunner::status() const {
     return status;
 }
 
-LookPtr PlaylistRunner::loaded_look() const {
-    return upcoming_ ? upcoming_->look : nullptr;
+std::array<LookPtr, 2> PlaylistRunner::loaded_looks() const {
+    return {entries_.loaded_look(), scheduler_.loaded_look()};
 }
 
 void PlaylistRunner::refresh(const LookPtr& look) {
-    if (is_same_look(loaded_look(), look)) upcoming_->look = look;
+    entries_.refresh(look);
+    scheduler_.refresh(look);
 }
 
 }  // namespace limn::show

@@ -17,7 +17,10 @@ std::size_t count_of(const Knobs& knobs) {
 }
 
 SavedClock saved_clock(const Leg& leg, Instant now) {
-    return {leg.clock.at(now), leg.look ? leg.look->bpm : 0, leg.clock.is_paused()};
+    SavedClock saved{leg.clock.at(now), leg.look ? leg.look->bpm : 0, leg.clock.is_paused()};
+    // A piece that is waiting to begin must not begin early after a crash.
+    if (leg.has_piece()) saved.time.seconds = leg.clock.seconds_at(now);
+    return saved;
 }
 
 /// The clock with which an edit of the piece that `leg` is playing goes on. After its end an edit starts it again.
@@ -40,17 +43,21 @@ void Show::start(const StartPlan& plan) {
     controls_ = state.controls;
     // No frame may show the look before the hours have been checked.
     const bool was_blacked_out = std::exchange(settings_.is_blacked_out, true);
+    PlaylistProgress progress = state.playlist;
+    if (!state.taken_at) progress.catch_up(environment_.unix_s());
     if (plan.live) {
+        SavedClock clock = state.live_clock;
+        if (!state.taken_at && state.is_saved_look) clock.time.seconds = progress.place_in(*plan.live);
         std::ignore = take({.sequence = next_sequence(),
                             .cause = Take::Cause::start,
                             .look = plan.live,
                             .knobs = knobs,
-                            .clock = state.live_clock.for_look(*plan.live, since, knobs.masters.speed)});
+                            .clock = clock.for_look(*plan.live, since, knobs.masters.speed)});
         if (state.is_saved_look) live_cause_ = Take::Cause::saved_look;
     }
     points_.restore({state.points.begin() + (plan.live ? 1 : 0), state.points.end()}, false);
     if (plan.live && state.standing == Standing::proven) points_.note_proven(plan.live);
-    playlist_.restore(state.playlist, since);
+    playlist_.restore(std::move(progress), since);
     settings_.is_blacked_out = was_blacked_out;
     // A look that is still on probation needs the one before it loaded, to go back to.
     if (plan.live && !points_.is_live_proven() && !points_.earlier().empty()) {
@@ -102,7 +109,8 @@ Snapshot Show::snapshot(bool is_stopping) const {
 
 std::vector<LookPtr> Show::loaded_looks() const {
     std::vector<LookPtr> looks = cues_.loaded_looks();
-    looks.insert(looks.begin(), {leg(Side::live).look, switcher_.newest_leg(now()).look, playlist_.loaded_look()});
+    looks.insert(looks.begin(), {leg(Side::live).look, switcher_.newest_leg(now()).look});
+    looks.append_range(playlist_.loaded_looks());
     std::erase(looks, nullptr);
     return looks;
 }
@@ -253,9 +261,11 @@ void Show::play(const LookRequest& request, std::function<void(Result<>)> done) 
     });
 }
 
-Result<> Show::play(const LookRequest& request, LookPtr loaded, Sequence sequence, Initiator initiator) {
-    LIMN_TRY(take(request.take_of(std::move(loaded), sequence, settings_.crossfade_s)));
-    playlist_.interrupt(initiator, request.look, request.length);
+Result<> Show::play(const LookRequest& request, const LookPtr& loaded, Sequence sequence, Initiator initiator) {
+    if (initiator == Initiator::by_cue && !playlist_.has_time_for(request.uncut_s(*loaded)))
+        return fail(Code::invalid, "the piece {} would run past closing time", quote(request.look));
+    LIMN_TRY(take(request.take_of(loaded, sequence, settings_.crossfade_s)));
+    playlist_.note_play(initiator, request, *loaded);
     return {};
 }
 

@@ -95,7 +95,7 @@ public:
     Result<> pull();
     /// Reads a saved look from its files, and takes it.
     void play(const LookRequest& request, std::function<void(Result<>)> done);
-    Result<> play(const LookRequest& request, LookPtr loaded, Sequence sequence, Initiator initiator);
+    Result<> play(const LookRequest& request, const LookPtr& loaded, Sequence sequence, Initiator initiator);
 
     /// `name` is one of master_names.
     [[nodiscard]] double master(Side side, std::string_view name) const;

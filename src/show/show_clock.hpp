@@ -20,6 +20,7 @@ public:
     [[nodiscard]] bool is_paused() const { return is_paused_; }
     /// Its seconds for each second of wall time, without the trim.
     [[nodiscard]] double speed() const { return is_paused_ ? 0 : speed_; }
+    [[nodiscard]] double trim() const { return trim_; }
     /// Gives `now` if the clock is on a bar line, or is stopped and so would never reach one.
     [[nodiscard]] Instant next_bar(Instant now) const;
 

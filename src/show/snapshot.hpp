@@ -1,6 +1,7 @@
 #pragma once
 
 #include "show/cue_dispatcher.hpp"
+#include "show/playlist_progress.hpp"
 #include "show/restart_points.hpp"
 
 namespace limn::show {

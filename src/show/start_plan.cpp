@@ -24,7 +24,7 @@ void drop_newest_look(StartPlan& plan) {
         ArmedPlaylist without = *progress.armed;
         without.looks[progress.current->look] = fail(Code::invalid, "it was playing when the engine crashed");
         if (without.check_has_look()) progress.armed = std::make_shared<ArmedPlaylist>(std::move(without));
-        ++progress.step;
+        if (progress.has_begun_step()) ++progress.step;
         progress.current.reset();
     }
     // With no look to go back to, the wall would be black.

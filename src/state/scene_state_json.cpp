@@ -17,6 +17,12 @@ std::optional<std::int64_t> optional_integer(const json::Node& node) {
     return node.is_set() ? std::optional(node.integer()) : std::nullopt;
 }
 
+/// Seconds since 1970. A damaged one is kept within what sums and calendars can hold.
+std::optional<std::int64_t> optional_time(const json::Node& node) {
+    constexpr std::int64_t max_s = std::int64_t{1} << 38;
+    return optional_integer(node).transform([&](std::int64_t seconds) { return std::clamp(seconds, -max_s, max_s); });
+}
+
 /// Instants are stored in microseconds, which any reader of JSON holds exactly.
 Json instant_json(std::optional<Instant> instant) {
     return instant.transform([](Instant at) { return at / std::chrono::microseconds(1); });
@@ -72,12 +78,16 @@ Json playlist_json(const PlaylistProgress& progress) {
                    {"from_flag", progress.is_from_flag},
                    {"evening", progress.evening},
                    {"overridden", progress.overridden},
-                   {"closed_at", progress.closed_at}});
+                   {"closed_at", progress.closed_at},
+                   {"schedule_done_to", progress.schedule_done_to}});
     if (const auto& current = progress.current) {
         object["current"] = {{"look", current->look},
                              {"index", current->index},
                              {"unit", show::Length::unit_names[std::to_underlying(current->length.unit)]},
-                             {"length", current->length.amount}};
+                             {"length", current->length.amount},
+                             {"piece", current->piece},
+                             {"scheduled_at", current->scheduled_at},
+                             {"precedes_step", current->precedes_step}};
     }
     return object;
 }
@@ -88,7 +98,7 @@ PlaylistProgress read_playlist_progress(const json::Node& node, const FindLook& 
     if (state == State::stopped) return {};
     Report ignored;
     auto playlist = project::parse_playlist(node["text"].string(), "the playlist", ignored);
-    if (!playlist || playlist->entries.empty()) {
+    if (!playlist || playlist->is_empty()) {
         node["text"].error("is no playlist");
         return {};
     }
@@ -102,14 +112,19 @@ PlaylistProgress read_playlist_progress(const json::Node& node, const FindLook& 
         .is_from_flag = node["from_flag"].boolean(),
         .evening = optional_integer(node["evening"]),
         .overridden = optional_integer(node["overridden"]),
-        .closed_at = optional_integer(node["closed_at"])};
+        .closed_at = optional_time(node["closed_at"]),
+        .schedule_done_to = optional_time(node["schedule_done_to"])};
     if (const json::Node current = node["current"]; current.is_set()) {
         using Unit = show::Length::Unit;
         progress.current = {
             .look = current["look"].string(),
             .length = {current["unit"].choice<Unit>("unit", show::Length::unit_names).value_or(Unit::seconds),
-                       current["length"].number_in(1e-3, 1e9)}};
-        if (current["index"].is_set()) progress.current->index = current["index"].integer_in(0, last_index);
+                       std::max(current["length"].number_in(0, 1e9), 1e-3)},
+            .piece = current["piece"].string(""),
+            .scheduled_at = optional_time(current["scheduled_at"]),
+            .precedes_step = current["precedes_step"].boolean(false)};
+        if (current["index"].is_set() && last_index >= 0)
+            progress.current->index = current["index"].integer_in(0, last_index);
     }
     return progress;
 }

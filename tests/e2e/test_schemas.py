@@ -133,13 +133,20 @@ LISTS = {
         ],
     ),
     "groups": ("pack", "groups", [({}, {"id": "pair", "members": ["left"]})]),
-    "entries": ("playlist", "entries", [({}, CALL | {"bars": 4}), ({"look": "calm"}, {"minutes": 0.5}), ({"look": "calm"}, {"seconds": 9})]),
+    "entries": (
+        "playlist",
+        "entries",
+        [({}, CALL | {"bars": 4}), ({"look": "calm"}, {"minutes": 0.5}), ({"look": "calm"}, {"seconds": 9})],
+    ),
     "schedule": (
         "playlist",
         "schedule",
         [
             ({}, CALL | {"at": "21:00", "seconds": 9, "days": ["Fri"]}),
-            ({"look": "calm", "bars": 1}, {"every_minutes": 15, "from": "Sunset + 0:20", "until": "sunrise-1:00"}),
+            (
+                {"look": "calm", "bars": 1},
+                {"every_minutes": 15, "from": "Sunset + 0:20", "until": "sunrise-1:00"},
+            ),
         ],
     ),
     "projectors": ("projectors", "projectors", [({}, PROJECTOR)]),

@@ -110,7 +110,8 @@ struct Installation : LiveShow {
     void play(std::string_view playlist) {
         show.write("playlist.json", playlist);
         start({.has_two_legs = true,
-               .local_time = [this] { return std::llround(3600 * hour.load()); },
+               .unix_s = [this] { return std::round(3600 * hour.load()); },
+               .time_zone = [] { return show::TimeZone([](show::UnixTime) { return 0; }); },
                .playlist = show / "playlist.json"});
     }
 

@@ -14,6 +14,14 @@ inline show::LookPtr frozen_look(const std::string& id, double bpm = 120) {
     return look;
 }
 
+inline show::LookPtr frozen_piece(const std::string& id, double length_s, bool has_sound = false) {
+    const auto look = std::make_shared<show::Look>();
+    look->id = id;
+    look->length_s = length_s;
+    look->has_sound = has_sound;
+    return look;
+}
+
 inline show::LookPtr loaded(const show::LookPtr& frozen) {
     const auto look = std::make_shared<show::Look>(*frozen);
     look->unloaded = show::without_gpu_memory(frozen);
@@ -25,7 +33,6 @@ inline show::LookPtr loaded(const show::LookPtr& frozen) {
 class FakeEngine final : public show::Environment {
 public:
     static constexpr double red_ms = 14;
-    static constexpr std::int64_t hour_s = 3600;
 
     struct Start {
         show::StartKind kind = show::StartKind::cold;
@@ -50,21 +57,20 @@ public:
                                                  .knobs = saved_knobs_,
                                                  .was_scene_edited = start.was_scene_edited,
                                                  .has_playlist_flag = start.has_playlist_flag});
-        plan.load_live(
-            [&](const show::LookPtr& point) { return loaded(point ? point : frozen_look(id_of(scene_file))); });
+        plan.load_live([&](const show::LookPtr& point) { return loaded(point ? point : freeze(scene_file)); });
         for (const show::LookPtr& look : plan.dropped) history.insert(look->id);
         if (plan.reads_playlist) plan.use_playlist({playlist, read(playlist.looks())}, 1);
         plan.use_cues({cues, read(cues.looks())});
         show_ = std::make_unique<show::Show>(*this, start.has_two_legs, saved_knobs_, saved_settings_);
         show_->start(plan);
         show_->cues().restore(plan.state.cues);
-        show_->start_design(plan, loaded(frozen_look(id_of(draft))));
+        show_->start_design(plan, loaded(freeze(draft)));
         settle();
     }
 
     /// Saves the scene file, and gives what ends its loading.
     [[nodiscard]] std::function<void()> begin_edit(const std::string& scene) {
-        const show::Show::Edit edit{.look = loaded(frozen_look(id_of(scene))),
+        const show::Show::Edit edit{.look = loaded(freeze(scene)),
                                     .sequence = show_->next_sequence(),
                                     .is_from_files = true,
                                     .has_same_scene_text = draft == scene};
@@ -113,7 +119,7 @@ public:
     void play_for(std::chrono::nanoseconds time, double gpu_ms = 1) {
         constexpr std::chrono::milliseconds frame{100};
         for (const Instant end = time_ + time; time_ < end;) {
-            time_ += frame;
+            skip(frame);
             settle();
             show_->note_frame({time_, !is_hidden && !show_->playlist().is_off(), gpu_ms}, red_ms);
         }
@@ -121,10 +127,16 @@ public:
     }
 
     /// Lets time pass with no frame and no tick.
-    void skip(std::chrono::nanoseconds time) { time_ += time; }
+    void skip(std::chrono::nanoseconds time) {
+        time_ += time;
+        if (is_wall_clock_running) wall_clock += time;
+    }
+
+    void set_wall_clock(double unix_s) { wall_clock = from_seconds(unix_s); }
 
     [[nodiscard]] Instant now() const override { return time_; }
-    [[nodiscard]] show::LocalTime local_time() const override { return wall_clock; }
+    [[nodiscard]] double unix_s() const override { return in_seconds(wall_clock); }
+    [[nodiscard]] show::TimeZone time_zone() const override { return show::TimeZone(std::cref(utc_offset_s)); }
     [[nodiscard]] std::uint32_t random_seed() override { return 1; }
 
     void freeze_looks(std::vector<std::string> names, show::LookPtr promoted,
@@ -160,16 +172,28 @@ public:
     show::Playlist playlist;
     show::CueList cues;
     std::set<std::string> unloadable;
+    /// The lengths of the looks that are timed pieces, by name.
+    std::map<std::string, double> pieces;
+    bool pieces_have_sound = false;
 
-    show::LocalTime wall_clock = 21 * hour_s;
+    /// Since 1970, in UTC.
+    std::chrono::nanoseconds wall_clock = std::chrono::hours(21);
+    bool is_wall_clock_running = false;
+    show::TimeZone::Offset utc_offset_s = [](show::UnixTime) { return 0; };
     bool is_hidden = false;
     show::Snapshot saved;
     std::set<std::string> history;
 
 private:
+    [[nodiscard]] show::LookPtr freeze(const std::string& name) const {
+        const auto piece = pieces.find(name);
+        return piece == pieces.end() ? frozen_look(id_of(name))
+                                     : frozen_piece(id_of(name), piece->second, pieces_have_sound);
+    }
+
     [[nodiscard]] show::FrozenLooks read(const std::vector<std::string>& names) const {
         show::FrozenLooks looks;
-        for (const std::string& name : names) looks[name] = frozen_look(id_of(name));
+        for (const std::string& name : names) looks[name] = freeze(name);
         return looks;
     }
 
@@ -185,7 +209,7 @@ inline constexpr std::chrono::seconds entry_length{6000};
 
 /// Its entries cut, and last for entry_length. Its hours are from 20:00 to 1:00.
 inline show::Playlist playlist_of(std::initializer_list<const char*> looks) {
-    show::Playlist playlist{.hours = show::Hours{20 * FakeEngine::hour_s, 1 * FakeEngine::hour_s}};
+    show::Playlist playlist{.calendar = {.hours = show::Hours{{20 * show::hour_s}, {1 * show::hour_s}}}};
     for (const char* look : looks) {
         playlist.text += look;
         playlist.entries.emplace_back(

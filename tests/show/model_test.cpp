@@ -1,11 +1,9 @@
 // Random steps against the show and against a plain model of the manual. LIMN_STEPS and LIMN_SEED change the run.
-#include <fmt/ranges.h>
-
-#include <catch2/catch_test_macros.hpp>
-#include <cstdlib>
+// Here the wall clock only leaps. The model of timed pieces and the schedule is in schedule_model_test.cpp.
 #include <random>
 
 #include "tests/show/fake_engine.hpp"
+#include "tests/show/random_steps.hpp"
 
 namespace limn::test {
 namespace {
@@ -224,7 +222,7 @@ private:
 
     void set_hour(std::int64_t hour) {
         model_.hour = hour;
-        engine_.wall_clock = (hour * FakeEngine::hour_s) + (FakeEngine::hour_s / 2);
+        engine_.wall_clock = std::chrono::hours(hour) + 30min;
     }
 
     /// Lets every load finish. Until a step calls this, they are all slow.
@@ -413,8 +411,8 @@ private:
         if (kind == 0 && model_.playlist && model_.is_open()) {
             // Closing time comes, and then the clock is put back half an hour.
             set_hour((24 * (model_.day() + 1)));
-            for (const std::int64_t seconds : {(FakeEngine::hour_s / 2) - 1, FakeEngine::hour_s / 2}) {
-                engine_.wall_clock = (model_.hour * FakeEngine::hour_s) + (FakeEngine::hour_s / 2) + seconds;
+            for (const std::chrono::seconds past_the_hour : {3599s, 3600s}) {
+                engine_.wall_clock = std::chrono::hours(model_.hour) + past_the_hour;
                 engine_.show().tick();
             }
             model_.playlist->closed_evening = model_.day();
@@ -503,21 +501,9 @@ private:
     Model model_;
 };
 
-unsigned long number_in_environment(const char* name, unsigned long fallback) {
-    const char* text = std::getenv(name);
-    return text != nullptr ? std::strtoul(text, nullptr, 10) : fallback;
-}
-
 TEST_CASE("After each of many random steps, live is what a plain model says") {
-    RandomRun run(number_in_environment("LIMN_SEED", 1));
-    std::deque<std::string_view> last_steps;
-    const unsigned long steps = number_in_environment("LIMN_STEPS", 100'000);
-    for (unsigned long step = 0; step < steps; ++step) {
-        last_steps.push_back(run.step());
-        if (last_steps.size() > 12) last_steps.pop_front();
-        if (const std::string difference = run.difference(); !difference.empty())
-            FAIL(fmt::format("at step {}, after {}:\n{}", step, fmt::join(last_steps, ", "), difference));
-    }
+    RandomRun run(random_run_seed());
+    take_random_steps(run, 100'000);
 }
 
 }  // namespace

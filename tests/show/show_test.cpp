@@ -22,7 +22,7 @@ struct RunningShow {
     }
 
     void promote(std::chrono::nanoseconds fade = {}) { REQUIRE(engine.show().promote(fade, Quantize::now)); }
-    void set_time(double hours) { engine.wall_clock = std::llround(hours * FakeEngine::hour_s); }
+    void set_time(double hours) { engine.set_wall_clock(std::round(hours * show::hour_s)); }
 
     bool is_off_at(double hours) {
         set_time(hours);
@@ -319,32 +319,6 @@ TEST_CASE_METHOD(RunningShow, "A clock that is put back does not open again an e
     engine.start({.kind = StartKind::after_kill});
     CHECK(is_off_at(24.3));
     CHECK(!is_off_at(44));
-}
-
-TEST_CASE("Local time stands still when summer time ends, and leaps when it begins") {
-    constexpr std::int64_t change = 1'000'000'000;
-    const auto autumn = [](std::int64_t unix_s) { return unix_s < change ? 7200 : 3600; };
-    const auto spring = [](std::int64_t unix_s) { return unix_s < change ? 3600 : 7200; };
-    const show::LocalTime last_of_summer = show::local_time_without_repeats(change - 1, autumn);
-    CHECK(last_of_summer == change + 7199);
-    for (const int later : {0, 1, 1800, 3599})
-        CHECK(show::local_time_without_repeats(change + later, autumn) == last_of_summer);
-    CHECK(show::local_time_without_repeats(change + 3600, autumn) == last_of_summer + 1);
-    CHECK(show::local_time_without_repeats(change, spring) - show::local_time_without_repeats(change - 1, spring) ==
-          3601);
-}
-
-TEST_CASE("Hours count their openings and closings in order, past midnight too") {
-    for (const show::Hours hours : {show::Hours{8 * 3600, 17 * 3600}, show::Hours{20 * 3600, 3600}}) {
-        const show::Hours::Period first = hours.period_at(hours.on_s);
-        CHECK(show::Hours::is_open(first));
-        CHECK(hours.period_at(hours.on_s - 1) == first - 1);
-        CHECK(!show::Hours::is_open(first - 1));
-        const int closing = hours.off_s + (hours.off_s < hours.on_s ? show::Hours::day_s : 0);
-        CHECK(hours.period_at(closing - 1) == first);
-        CHECK(hours.period_at(closing) == first + 1);
-        CHECK(hours.period_at(hours.on_s + show::Hours::day_s) == first + 2);
-    }
 }
 
 TEST_CASE("A shuffled playlist plays each entry once a round, and none twice running") {

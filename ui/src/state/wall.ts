@@ -8,6 +8,7 @@ export const DARK_CAUSES: Record<Reason, { name: string; remedy: string }> = {
   dimmer: { name: "dimmer at 0", remedy: "Raise the dimmer." },
   brightness: { name: "live's brightness at 0", remedy: "Raise Brightness on LIVE." },
   hours: { name: "outside the playlist's hours", remedy: "Correct the hours under Playlist, or promote." },
+  schedule: { name: "between scheduled looks", remedy: "Add looks to the playlist, or promote." },
   muted: { name: "every binding is muted", remedy: "Unmute one in LIVE's mixer." },
   no_look: { name: "nothing is on live", remedy: "Promote design, or send a look." },
   no_display: { name: "no display", remedy: "Check the projector and its cable." },
