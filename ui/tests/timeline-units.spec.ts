@@ -82,6 +82,7 @@ test("a drag snaps by its nearest edge, and to what was placed before the music"
   const targets = { placed: [10], onsets: [4.02, 9.96], grid: { tempo: TEMPO, beats: 1 }, reach: 0.08 };
   const landings = [9.95, 4, 5.7, 5.5].map((time) => snappedShift([0], time, targets).on);
   expect(landings).toEqual([10, 4.02, 5.75, undefined]);
+  expect(snappedShift([0], 4, { ...targets, grid: { tempo: TEMPO, beats: 0.5 } }).on).toBe(4.02);
   expect(snappedShift([1, 7], 2.99, targets)).toEqual({ by: 3, on: 10 });
 });
 

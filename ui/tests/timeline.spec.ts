@@ -195,6 +195,7 @@ test("a piece is cut to its sound", async ({ page, engine }) => {
   await test.step("Prepare says why design stands still, and keeps the keys", async () => {
     await seek(2);
     await goTo(page, "Prepare");
+    await expect(page.locator(".prepare canvas.preview")).toHaveAttribute("data-shows", "design");
     await button(page, "Design is paused at 0:02").click();
     await expect.poll(async () => (await clocksOf(engine)).design.paused).toBe(false);
     await item(page, "wash").getByRole("button", { name: /^wash/ }).click();

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState, type DragEvent } from "react";
+import { useLayoutEffect, useState, type CSSProperties, type DragEvent } from "react";
 import { Boundary } from "../controls/Boundary";
 import { Segments } from "../controls/buttons";
 import { Preview } from "../controls/Preview";
@@ -19,7 +19,7 @@ import { PieceStart } from "./panels/PieceStart";
 import { SelectionPanel } from "./panels/SelectionPanel";
 import { followKnobs } from "./recording";
 import { addSound, useSoundOfDesign } from "./sound";
-import { followDesign } from "./store";
+import { followDesign, useOptions } from "./store";
 import "./timeline.css";
 import { Tracks } from "./Tracks";
 import { TransportBar } from "./TransportBar";
@@ -59,13 +59,19 @@ function Editor() {
 export function Timeline() {
   const hasScene = useDesign((design) => design.accepted !== null);
   const hasPiece = useDesign((design) => isPiece(design.scene));
+  const previewShare = useOptions((options) => options.previewShare);
   useMeterChannels(CHANNELS);
   useLayoutEffect(() => {
     const stops = [followKnobs(), followDesign(), followClock(), stopListening];
     return () => stops.forEach((stop) => stop());
   }, []);
   return (
-    <main className="view timeline" data-piece={hasPiece || undefined} onDrop={dropSound}>
+    <main
+      className="view timeline"
+      style={{ "--share": previewShare } as CSSProperties}
+      data-piece={hasPiece || undefined}
+      onDrop={dropSound}
+    >
       <Viewport>
         <Preview source="design" masters isOnSurface />
         <ViewMenu />

@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState } from "react";
 import { useSize } from "../controls/useSize";
+import { useDesign } from "../state/design";
 import { drawLanes } from "./canvas/drawLanes";
 import { drawRuler } from "./canvas/drawRuler";
 import { LANES } from "./canvas/laneGestures";
@@ -47,7 +48,7 @@ export function Tracks() {
     const stops = [
       listenToPointers(ruler.current!, RULER),
       listenToPointers(lanes.current!, { ...LANES, scrollTop: () => scroller.current!.scrollTop }),
-      ...[useTimeline, useSound, useOptions].map((store) => store.subscribe(markStale)),
+      ...[useTimeline, useSound, useOptions, useDesign].map((store) => store.subscribe(markStale)),
     ];
     void document.fonts.ready.then(markStale);
     return () => stops.forEach((stop) => stop());

@@ -21,6 +21,7 @@ import { IconButton, Toggle, UndoButtons } from "../controls/buttons";
 import { runAction } from "../state/notices";
 import { designHistory } from "../state/sceneEdits";
 import { now, togglePlay, useClock } from "./clock";
+import { Divider } from "./Divider";
 import { startListening, stopListening, useListening } from "./listening";
 import { addMarker } from "./markers";
 import { barText, clockText } from "./model/time";
@@ -90,6 +91,7 @@ export function TransportBar() {
           <Headphones /> <span>Listen here</span>
         </Toggle>
       </div>
+      <Divider />
       <div className="zoom-tools">
         <IconButton
           icon={LocateFixed}

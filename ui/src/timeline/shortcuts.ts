@@ -59,7 +59,7 @@ export const TIMELINE_SHORTCUTS: Shortcut[] = [
       const along = (less: string, more: string) => Number(key === more) - Number(key === less);
       return timeline.nudge(along("ArrowLeft", "ArrowRight"), along("ArrowDown", "ArrowUp"), shiftKey);
     },
-    { ...repeats, isOn: isFreeOf("select, [role=slider]") },
+    { ...repeats, isOn: isFreeOf("select, [role=slider], [role=separator]:focus-visible") },
   ),
   shortcut("Ctrl C X V", "Copy, cut, paste at the playhead", /^ctrl\+[cxv]$/, (timeline, event) =>
     isKey(event, "c") ? timeline.copy() : isKey(event, "x") ? timeline.cut() : timeline.paste(),

@@ -12,7 +12,10 @@ import { upload } from "../state/upload";
 export const PEAKS_PER_S = 200;
 export const SOUND_FILES = "audio/*,.flac,.ogg,.opus,.m4a,.aif,.aiff";
 
-type Sound = Pick<Result<"scene.sound">, "id" | "problem" | "onsets" | "sound_length"> & { peaks: Uint8Array };
+type Sound = Pick<Result<"scene.sound">, "id" | "problem" | "onsets" | "sound_length"> & {
+  peaks: Uint8Array;
+  loudest: number;
+};
 
 export const useSound = create<Sound>(() => ({
   id: null,
@@ -20,6 +23,7 @@ export const useSound = create<Sound>(() => ({
   sound_length: null,
   onsets: { low: [], mid: [], high: [] },
   peaks: new Uint8Array(),
+  loudest: 1,
 }));
 
 export function bytesOf(base64: string) {
@@ -34,7 +38,8 @@ async function readSound() {
   const [current, known] = [await ask(false), useSound.getState()];
   if (current.id === known.id && current.problem === known.problem) return;
   const { id, problem, onsets, sound_length, peaks_b64 = "" } = await ask(true);
-  useSound.setState({ id, problem, onsets, sound_length, peaks: bytesOf(peaks_b64) });
+  const peaks = bytesOf(peaks_b64);
+  useSound.setState({ id, problem, onsets, sound_length, peaks, loudest: peaks.reduce((a, b) => Math.max(a, b), 1) });
 }
 
 /** Any edit may have changed the sound, and so may a new file under the old name. */

@@ -64,9 +64,21 @@ const { getState, setState } = useTimeline;
 
 /** The browser remembers these. */
 export const useOptions = create(
-  persist(() => ({ snaps: true, beats: true, low: true, mid: true, high: false, follows: true, carriesKeys: true }), {
-    name: "limn.timeline",
-  }),
+  persist(
+    () => ({
+      snaps: true,
+      beats: true,
+      low: true,
+      mid: true,
+      high: false,
+      follows: true,
+      carriesKeys: true,
+      previewShare: 0.3,
+    }),
+    {
+      name: "limn.timeline",
+    },
+  ),
 );
 
 export const picked = () => pickedOf(getState().piece, getState().selection);

@@ -41,7 +41,7 @@ export async function onLane(page: Page, name: string, seconds: number, down?: n
   return [await xAt(page, seconds), y];
 }
 
-/** The place of a key whose value is a share of its row's range. */
+/** The place of a key whose value is a share of its row's height. */
 export const onKey = (page: Page, row: string, seconds: number, share: number) =>
   onLane(page, row, seconds, (8 + 44 * (1 - share)) / 60);
 

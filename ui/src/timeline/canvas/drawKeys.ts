@@ -1,14 +1,16 @@
 // One row's keys, with its curve or its gradient.
 
+import { shortNumber } from "../../controls/scale";
 import { projectedHex } from "../../scene/color";
 import type { ColorRules } from "../../scene/document";
 import { colorAt, indexAfter, type Key } from "../../scene/keys";
 import { yOf, type Line } from "../model/lines";
 import { endOf, xOf, type Viewport } from "../model/viewport";
-import { fill, INK, type Pen } from "./paint";
+import { fill, INK, write, type Pen } from "./paint";
 
 /** Keys that are closer than this are drawn as one. */
 const MIN_KEY_GAP_PX = 4;
+const VALUE_PX = 48;
 const GRADIENT_STOP_PX = 12;
 const MAX_STOPS_BETWEEN_KEYS = 8;
 
@@ -66,6 +68,17 @@ export function drawGradient(pen: Pen, view: Viewport, line: Line, keys: Key[], 
     addStop((from = to));
   }
   fill(pen, gradient, 0, line.at + 7, view.width, line.height - 14);
+}
+
+/** Writes each key's value beside it, where there is room. */
+export function drawValues(pen: Pen, view: Viewport, line: Line, keys: Key[]) {
+  const [first, end] = inView(keys, view);
+  for (let index = first; index < end; index++) {
+    const { at, value } = keys[index]!;
+    if (((keys[index + 1]?.at ?? Infinity) - at) * view.pxPerS < VALUE_PX) continue;
+    const y = yOf(line, value);
+    write(pen, INK.dim, shortNumber(Number(value)), xOf(view, at) + 8, y + (y < line.at + line.height / 2 ? 10 : -9));
+  }
 }
 
 export function drawHandles(pen: Pen, view: Viewport, line: Line, keys: Key[], selected?: Set<number>) {

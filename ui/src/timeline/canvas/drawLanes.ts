@@ -9,7 +9,7 @@ import { hasSpan } from "../model/selection";
 import { levelOf, shapeOf, spansOf, type Span } from "../model/spans";
 import { endOf, xOf } from "../model/viewport";
 import { useTimeline } from "../store";
-import { drawCurve, drawGradient, drawHandles, inView, traceKeys } from "./drawKeys";
+import { drawCurve, drawGradient, drawHandles, drawValues, inView, traceKeys } from "./drawKeys";
 import { shownMarkers } from "./drawRuler";
 import { dimOutside, fill, gridLines, gridOf, INK, penOf, write, type Pen } from "./paint";
 
@@ -124,6 +124,7 @@ function drawRow(pen: Pen, line: Line, row: Row) {
   if (keys.length > 0) {
     if (row.isColor) drawGradient(pen, view, line, keys, piece.colorRules);
     else drawCurve(pen, view, line, keys);
+    if (!row.isColor) drawValues(pen, view, line, keys);
     drawHandles(pen, view, line, keys, shownSelection().keys.get(row.id));
   } else if (hasOtherDriver(row)) {
     write(pen, `${INK.driven}c0`, `Follows ${describeDriver(row.driver!)}`, textLeft(), middle);

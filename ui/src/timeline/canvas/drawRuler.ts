@@ -1,6 +1,7 @@
 // The markers, the ruler with the loop, and the waveform with its onsets.
 
 import type { Marker } from "../../scene/document";
+import { useDesign } from "../../state/design";
 import { barText, BEATS_PER_BAR, clockText, gridBeats, secondsAt } from "../model/time";
 import { endOf, timeOf, xOf, type Viewport } from "../model/viewport";
 import { PEAKS_PER_S, useSound } from "../sound";
@@ -70,11 +71,19 @@ function drawBars(pen: Pen, view: Viewport) {
   }
 }
 
+function whyNoWaveform() {
+  const { scene, refusal } = useDesign.getState();
+  if (!scene.sound) return "No sound. Drop one here";
+  return refusal || useSound.getState().problem ? "The sound is not loaded" : "Reading the sound…";
+}
+
 /** The mean of the peaks is drawn within their maximum, since mastered music peaks at full scale throughout. */
 function drawWaveform(pen: Pen, view: Viewport, top: number, height: number) {
-  const { peaks } = useSound.getState();
+  const { peaks, loudest } = useSound.getState();
+  if (peaks.length === 0)
+    return write(pen, `${INK.dim}80`, whyNoWaveform(), Math.max(0, xOf(view, 0)) + 8, top + height / 2);
   const [outer, inner] = [new Path2D(), new Path2D()];
-  const [middle, gain] = [top + height / 2, height / 2 / 255];
+  const [middle, gain] = [top + height / 2, height / 2 / loudest];
   for (let x = 0; x < view.width; x++) {
     const first = Math.floor(timeOf(view, x) * PEAKS_PER_S);
     if (first < 0 || first >= peaks.length) continue;
@@ -102,7 +111,7 @@ function drawOnsets(pen: Pen, view: Viewport, bottom: number) {
     for (const time of onsets[band]) {
       const x = Math.round(xOf(view, time));
       if (x < 0 || x > view.width || x - lastX < 2) continue;
-      fill(pen, ink, x, bottom - (level + 1) * ONSET_PX, view.pxPerS > 20 ? 2 : 1, ONSET_PX - 1);
+      fill(pen, ink, x, bottom - (level + 1) * ONSET_PX, x - lastX > 5 ? 2 : 1, ONSET_PX - 1);
       lastX = x;
     }
   }

@@ -24,7 +24,7 @@ export const INK = {
   high: "#8fb4ff",
 };
 
-const MIN_GRID_PX = 14;
+const MIN_GRID_PX = 20;
 
 /** The beats between the grid's lines at this zoom. Drags snap to the same lines. */
 export const gridOf = ({ pxPerS }: Viewport, tempo: Tempo) => gridBeats(MIN_GRID_PX / pxPerS, tempo);

@@ -63,14 +63,14 @@ export function settled(value: number, { min, max, step }: Row) {
   return clamp(Number((Math.round(value / grain) * grain).toPrecision(6)), min, max);
 }
 
-/** Moves what is picked by `seconds`, but not before 0, and its scalar keys up by a `share` of their rows' ranges. */
+/** Moves what is picked by `seconds`, but not before 0, and its scalar keys up by a `share` of their rows' heights. */
 export function moved(piece: Piece, picked: Picked, seconds: number, share = 0) {
   const by = Math.max(seconds, -Math.max(0, rangeOf(picked)?.[0] ?? 0));
   const change = withSpansChanged(piece, picked, (span) => shifted(span, by));
   mapKeys(change, picked, (key, row) => ({
     ...key,
     at: key.at + by,
-    value: share === 0 || row.isColor ? key.value : settled(Number(key.value) + share * (row.max - row.min), row),
+    value: share === 0 || row.isColor ? key.value : settled(Number(key.value) + share * (row.top - row.min), row),
   }));
   // A clip goes along with the span in which it is first seen.
   for (const { lane, spans } of picked.spans)

@@ -27,6 +27,8 @@ export interface Row {
   fixed: Key["value"];
   min: number;
   max: number;
+  /** The value at the top of its line, which is below `max` while the keys use little of the range. */
+  top: number;
   step?: number;
 }
 
@@ -137,14 +139,10 @@ function rowOf(laneId: string, path: Path, declared: Input, value: unknown, temp
   const slider = driver?.driver === "ui.slider" && !isColor ? shaped(driver, Number(driver.default ?? 0)) : undefined;
   const fixed = (literal ?? slider ?? fallback) as Key["value"];
   const values = isColor ? [0] : keys.length > 0 ? keys.map((key) => Number(key.value) || 0) : [Number(fixed) || 0];
-  const lowest = spanOf(
-    input,
-    values.reduce((a, b) => Math.min(a, b)),
-  );
-  const highest = spanOf(
-    input,
-    values.reduce((a, b) => Math.max(a, b)),
-  );
+  const [lowest, highest] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  const spans = [spanOf(input, lowest), spanOf(input, highest)] as const;
+  const [min, max] = [Math.min(spans[0].min, spans[1].min), Math.max(spans[0].max, spans[1].max)];
+  const tops = keys.length > 0 && highest > min ? [8, 4, 2].map((part) => min + (max - min) / part) : [];
   return {
     id: JSON.stringify([laneId, ...path.slice(2)]),
     laneId,
@@ -156,9 +154,10 @@ function rowOf(laneId: string, path: Path, declared: Input, value: unknown, temp
     isInBeats: driver?.unit === "beats",
     driver,
     fixed,
-    min: Math.min(lowest.min, highest.min),
-    max: Math.max(lowest.max, highest.max),
-    step: lowest.step,
+    min,
+    max,
+    top: tops.find((top) => top > highest) ?? max,
+    step: spans[0].step,
   };
 }
 

@@ -1,5 +1,6 @@
 // Where lanes and their open rows lie, from top to bottom.
 
+import { clamp } from "../../controls/scale";
 import { indexAfter } from "../../scene/keys";
 import type { Lane, Piece, Row } from "./lanes";
 
@@ -36,16 +37,16 @@ export const linesBetween = (lines: Line[], top: number, bottom: number) =>
     .slice(Math.max(0, indexAfter(lines, top) - 1), indexAfter(lines, bottom))
     .filter(({ at, height }) => at + height > top);
 
-/** The pixels that a row's whole range takes. */
+/** The pixels from a row's `min` to its `top`. */
 export const travelOf = ({ height }: Line) => height - 2 * PADDING_PX;
 
 export function yOf(line: Line, value: unknown) {
-  const { min, max, isColor } = line.row!;
-  const share = isColor ? 0.5 : (Number(value) - min) / (max - min || 1);
+  const { min, top, isColor } = line.row!;
+  const share = isColor ? 0.5 : clamp((Number(value) - min) / (top - min || 1));
   return line.at + PADDING_PX + (1 - share) * travelOf(line);
 }
 
 export function valueOf(line: Line, y: number) {
-  const { min, max } = line.row!;
-  return max - ((y - line.at - PADDING_PX) / travelOf(line)) * (max - min);
+  const { min, top } = line.row!;
+  return top - ((y - line.at - PADDING_PX) / travelOf(line)) * (top - min);
 }

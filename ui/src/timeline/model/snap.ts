@@ -19,8 +19,11 @@ function nearestOf(times: number[], time: number, reach: number) {
 }
 
 function snapTarget(time: number, { placed, onsets, grid, reach }: SnapTargets) {
-  const line = grid ? [secondsAt(Math.round(beatsAt(time, grid.tempo) / grid.beats) * grid.beats, grid.tempo)] : [];
-  return nearestOf(placed, time, reach) ?? nearestOf([...onsets, ...line], time, reach);
+  const beat = grid ? Math.round(beatsAt(time, grid.tempo) / grid.beats) * grid.beats : NaN;
+  const line = grid ? [secondsAt(beat, grid.tempo)] : [];
+  // A line between two beats gives way to an onset, or an onset off the beat could hardly be reached.
+  const ranks = Number.isInteger(beat) ? [placed, [...onsets, ...line]] : [placed, onsets, line];
+  return ranks.map((times) => nearestOf(times, time, reach)).find((target) => target !== undefined);
 }
 
 /** Moves some times together by about `by`, so that whichever is nearest to a target lands `on` it. */

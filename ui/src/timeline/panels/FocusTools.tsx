@@ -76,11 +76,21 @@ function RowValue({ piece, row, override }: { piece: Piece; row: Row; override?:
     );
   if (hasOtherDriver(row)) return <p className="hint grow">It follows {describeDriver(row.driver!)}.</p>;
   const onChange = (to: Key["value"]) => setValue(row.id, to);
+  const note = row.keys.length > 0 ? "at the playhead" : "throughout";
   if (row.isColor)
     return (
-      <ColorInput label={row.name} color={value} rules={piece.colorRules} onChange={isLocked ? undefined : onChange} />
+      <div className="row grow">
+        <ColorInput
+          label={row.name}
+          color={value}
+          rules={piece.colorRules}
+          onChange={isLocked ? undefined : onChange}
+        />
+        <p className="caption">
+          {row.name} <small>{note}</small>
+        </p>
+      </div>
     );
-  const note = row.keys.length > 0 ? "at the playhead" : "throughout";
   return (
     <Fader
       label={row.name}

@@ -2,6 +2,7 @@
 
 import { Segments, Toggle } from "../../controls/buttons";
 import { ColorInput, Field, NumberInput } from "../../controls/fields";
+import { intensityOf, withIntensity } from "../../scene/color";
 import type { Ease, Key } from "../../scene/keys";
 import { setEase } from "../commands";
 import { commit } from "../commit";
@@ -35,6 +36,7 @@ export function KeyFields({ piece, picked }: Props) {
       withKeysChanged(picked, (key) => ({ ...key, value })),
       gesture,
     );
+  const { version } = piece.colorRules;
   const isColor = shared(picked.keys.map(({ row }) => row.isColor));
   return (
     <>
@@ -66,6 +68,18 @@ export function KeyFields({ piece, picked }: Props) {
               color={keys[0]!.value}
               rules={piece.colorRules}
               onChange={(color) => setValue(color, "colour")}
+            />
+          </Field>
+        )}
+        {isColor && (
+          <Field label="Intensity">
+            <NumberInput
+              value={shared(keys.map(({ value }) => Number(intensityOf(value, version).toFixed(3))))}
+              placeholder="mixed"
+              min={1}
+              onCommit={(to) =>
+                commit(withKeysChanged(picked, (key) => ({ ...key, value: withIntensity(key.value, to, version) })))
+              }
             />
           </Field>
         )}
