@@ -2,6 +2,7 @@
 #include "control/methods.hpp"
 #include "control/payloads.hpp"
 #include "control/pictures.hpp"
+#include "control/sound_payloads.hpp"
 #include "playout/contact_sheet.hpp"
 #include "project/cue_file.hpp"
 #include "project/media_folder.hpp"
@@ -94,6 +95,18 @@ Result<> contact_sheet(const Call& call) {
                 reply(photo.transform(picture_payload));
             });
         });
+    return {};
+}
+
+Result<> design_samples(const Call& call) {
+    constexpr double a_day = 86400;
+    const double from_s = call.params["from"].number_in(0, a_day);
+    const double seconds = call.params["seconds"].number_in(0.01, 10);
+    LIMN_TRY(call.check());
+    const auto answer = [&engine = call.engine, reply = call.reply](std::span<const float> samples) {
+        engine.post([reply, payload = samples_payload(samples)] { reply(payload); });
+    };
+    call.engine.sound().mix_design(sound::frames_in(from_s), sound::frames_in(seconds), answer);
     return {};
 }
 

@@ -31,7 +31,9 @@ Result<> snapshot(const Call& call) {
     const std::optional<double> ambient = ambient_for(call, view);
     LIMN_TRY(call.check());
     const auto deliver = [reply = call.reply](const Result<playout::EncodedPicture>& photo) {
-        reply(photo.transform(picture_payload));
+        Result<nlohmann::json> payload = photo.transform(picture_payload);
+        if (photo) (*payload)["shown_at"] = in_seconds(photo->shown_at);
+        reply(std::move(payload));
     };
     call.engine.frame_capture().capture(
         {.view = view, .width = static_cast<int>(width), .ambient = ambient, .deliver = deliver});

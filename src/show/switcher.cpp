@@ -118,9 +118,10 @@ void Switcher::begin_transition(Instant now, const Take& take) {
     const Instant earliest = now + (needs_lead ? std::max(take.delay, lead_of(*take.look)) : take.delay);
     const bool waits_for_bar = take.quantize == Quantize::bar && live_.look;
     const Instant start = waits_for_bar ? live_.clock.next_bar(earliest) : earliest;
+    // A start has no other look to show meanwhile, so a piece then waits on its first frame.
     transition_ = {.incoming = with_new_id(leg_after(live_, take, now, start)),
                    .cause = take.cause,
-                   .fade = {start, take.fade},
+                   .fade = {take.cause == Cause::start ? now : start, take.fade},
                    .waits_for_bar = waits_for_bar,
                    .starts_clock = starts_clock};
 }

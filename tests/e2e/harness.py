@@ -10,6 +10,7 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 import time
 from collections import defaultdict, deque
 from pathlib import Path
@@ -269,6 +270,9 @@ class Limn:
             self.environment[f"XDG_{kind.upper()}_HOME"] = str(folder / kind)
         # Nothing listens there, so no test downloads a model by mistake.
         self.environment |= {"HF_ENDPOINT": "http://127.0.0.1:0", "no_proxy": "127.0.0.1"}
+        # No server is there, so no test plays on the developer's loudspeakers.
+        self.environment["PULSE_SERVER"] = f"unix:{folder}/no-sound-server"
+        self.environment["SDL_AUDIO_DRIVER"] = "pulseaudio" if sys.platform == "linux" else "dummy"
         self.program = os.path.abspath(os.environ["LIMN_PROGRAM"])
 
     def run(self, *argv, **variables):

@@ -7,7 +7,7 @@ import sys
 import pytest
 from harness import free_udp_port
 
-SUBJECTS = {"GPU", "Displays", "Sound", "MIDI", "OSC", "Control", "Models"}
+SUBJECTS = {"GPU", "Displays", "Sound", "Speakers", "MIDI", "OSC", "Control", "Models"}
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
@@ -32,7 +32,7 @@ def examine(limn, *flags, osc_port=None, control_port=0, **variables):
 def test_a_show_can_play(limn):
     code, found = examine(limn)
     assert code == 0
-    assert [found[subject][0] for subject in ("Sound", "OSC", "Control")] == ["ok"] * 3
+    assert [found[subject][0] for subject in ("Sound", "Speakers", "OSC", "Control")] == ["ok"] * 4
     assert found["GPU"][0] == ("warning" if "llvmpipe" in found["GPU"][1] else "ok")
     assert found["Models"][0] == "warning" and "limn models fetch" in found["Models"][1]
 
@@ -46,7 +46,7 @@ def test_a_show_can_play_without_sound_or_osc(limn):
         taken.bind(("127.0.0.1", 0))
         code, found = examine(limn, osc_port=taken.getsockname()[1], SDL_AUDIO_DRIVER="none")
     assert code == 0
-    assert found["Sound"][0] == found["OSC"][0] == "warning"
+    assert found["Sound"][0] == found["Speakers"][0] == found["OSC"][0] == "warning"
     assert "PipeWire" in found["Sound"][1]
     assert "--osc-addr" in found["OSC"][1]
 

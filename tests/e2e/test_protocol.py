@@ -196,7 +196,7 @@ def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(r
     valid |= dict.fromkeys(["labels", "photo"], "pack/masks/left.png") | {"pattern": "none"}
     valid |= {"text": "", "base_hash": "", "relief": 0.1}
     valid |= {"quad": [[0, 0], [1, 0], [1, 1], [0, 1]], "rows": 1, "columns": 2, "offset": [0.1, 0]}
-    valid |= {"projectors": [], "on": True}
+    valid |= {"projectors": [], "on": True, "from": 0, "seconds": 0.1}
     valid |= {"pixels": 1, "set": "none"}
     # Without these, the request is another valid form.
     selects_a_form = {("preview.stream", "width"), ("pack.import", "labels"), ("keepOut.set", "data_b64")}

@@ -114,7 +114,7 @@ def test_a_show_from_a_terminal_is_recent_and_keeps_its_address(limn, show):
     rpc = engine.connect()
     rpc.refusal_for("invalid", "network.set", is_shared=True)
     rpc.refusal_for("invalid", "show.close")
-    assert rpc("devices.get")["flagged"] == {"display": False, "sound": True, "midi": True}
+    assert {key for key, is_set in rpc("devices.get")["flagged"].items() if is_set} == {"sound", "midi"}
 
     page = StartPage(limn)
     rpc = page.at_start_page()

@@ -84,6 +84,7 @@ export class Show {
         env: {
           ...process.env,
           LIMN_LOG: "info",
+          SDL_AUDIO_DRIVER: "dummy",
           XDG_CACHE_HOME: join(this.root, ".cache"),
           XDG_CONFIG_HOME: join(this.root, ".config"),
         },

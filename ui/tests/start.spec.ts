@@ -24,6 +24,7 @@ const test = base.extend<{ home: string; limn: { process: ChildProcess; address:
       HOME: home,
       XDG_CACHE_HOME: join(scratch, "cache"),
       LIMN_PORT: "0",
+      SDL_AUDIO_DRIVER: "dummy",
       LIMN_MODELS: join(home, "models"),
     };
     const limn = spawn(limnPath, { env: { ...Object.fromEntries(inherited), ...own } });

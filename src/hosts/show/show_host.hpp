@@ -9,6 +9,7 @@
 #include "input/midi_watch.hpp"
 #include "platform/address.hpp"
 #include "project/show_folder.hpp"
+#include "sound/output.hpp"
 #include "warp/alignment.hpp"
 
 namespace limn::control {
@@ -37,6 +38,8 @@ struct ShowOptions {
     OpenVideo open_video;
     OpenSound open_sound;
     std::shared_ptr<input::MidiPorts> midi;
+    sound::Connect connect_to_speakers;
+    std::function<sound::Routing()> routing = [] { return sound::Routing(); };
     std::function<void(control::HostMethods&, const HostedShow&)> add_host_methods;
     bool idle_beat = false;
     warp::Pattern pattern = warp::Pattern::none;

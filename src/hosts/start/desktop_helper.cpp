@@ -11,6 +11,7 @@
 #include "hosts/listen/sound_devices.hpp"
 #include "hosts/start/device_choices.hpp"
 #include "hosts/start/name_labels.hpp"
+#include "hosts/start/sound_routing.hpp"
 #include "hosts/window/display_claim.hpp"
 #include "input/analyser.hpp"
 #include "input/system_midi.hpp"
@@ -114,6 +115,19 @@ private:
     Instant next_listing_{};
 };
 
+void report_sound() {
+    SoundMeter meter;
+    nlohmann::json speakers;
+    Instant next_listing{};
+    answer_polls([&](bool is_measuring) {
+        if (steady_now() >= next_listing) {
+            speakers = speakers_report();
+            next_listing = steady_now() + relist_period;
+        }
+        return nlohmann::json{{"sound", meter.report(is_measuring)}, {"speakers", speakers}};
+    });
+}
+
 void choose_folder() {
     const Desktop desktop(Desktop::Use::windows);
     if (!desktop.is_running()) {
@@ -144,8 +158,7 @@ int run_desktop_helper(std::string_view kind) {
     if (kind == "displays") {
         report_displays();
     } else if (kind == "sound") {
-        SoundMeter meter;
-        answer_polls([&](bool is_measuring) { return meter.report(is_measuring); });
+        report_sound();
     } else if (kind == "folder") {
         choose_folder();
     } else {

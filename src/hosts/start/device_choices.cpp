@@ -39,7 +39,9 @@ Result<DeviceChoices> read_choices_from(const Path& file) {
     if (!path_exists(file)) return choices;
     Report report;
     const auto document = json::Document::read(file, report);
-    if (document && document->root().expect_object({"$schema", "version", "display", "sound", "midi"}) &&
+    if (document &&
+        document->root().expect_object(
+            {"$schema", "version", "display", "sound", "sound_output", "design_output", "sound_offset_ms", "midi"}) &&
         document->root()["version"].expect_version_1())
         choices.change(document->root());
     if (report.failed()) return fail(Code::invalid, "{}", report.text());
@@ -88,8 +90,16 @@ void DeviceChoices::change(const json::Node& changes) {
         if (asked.is_object()) display = read_display_name(asked);
         if (asked.is_set() && !is_windowed && !display) asked.expected(R"(a display, "window" or null)");
     }
-    if (const json::Node asked = changes["sound"]; !asked.is_missing())
-        sound = asked.is_set() ? std::optional(read_device_name(asked)) : std::nullopt;
+    const auto change_name = [](const json::Node& asked, std::optional<std::string>& name) {
+        if (!asked.is_missing()) name = asked.is_set() ? std::optional(read_device_name(asked)) : std::nullopt;
+    };
+    change_name(changes["sound"], sound);
+    change_name(changes["sound_output"], routing.live);
+    change_name(changes["design_output"], routing.design);
+    if (const json::Node asked = changes["sound_offset_ms"]; !asked.is_missing()) {
+        constexpr int max = sound::Routing::max_offset_ms;
+        routing.offset_ms = asked.is_set() ? asked.integer_in(-max, max) : 0;
+    }
     for (const auto& [name, is_used] : changes["midi"].members()) {
         if (is_used.is_set()) {
             midi[name] = is_used.boolean();
@@ -100,10 +110,14 @@ void DeviceChoices::change(const json::Node& changes) {
 }
 
 nlohmann::json DeviceChoices::to_json() const {
-    nlohmann::json choices{{"display", nullptr}, {"sound", nullptr}, {"midi", midi}};
+    nlohmann::json choices{{"display", nullptr},
+                           {"sound", sound},
+                           {"sound_output", routing.live},
+                           {"design_output", routing.design},
+                           {"sound_offset_ms", routing.offset_ms},
+                           {"midi", midi}};
     if (is_windowed) choices["display"] = "window";
     if (display) choices["display"] = display_name_json(*display);
-    if (sound) choices["sound"] = *sound;
     return choices;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/json.hpp"
 #include "hosts/desktop/displays.hpp"
 #include "hosts/supervisor/engine_args.hpp"
+#include "sound/output.hpp"
 
 namespace limn::hosts {
 
@@ -17,6 +18,8 @@ struct DeviceChoices {
     bool is_windowed = false;
     /// The name of an input. An empty one is the system's default.
     std::optional<std::string> sound;
+    /// The sound outputs.
+    sound::Routing routing;
     /// Whether each MIDI input is used. One that is not listed is.
     std::map<std::string, bool> midi;
 

@@ -74,7 +74,7 @@ nlohmann::json with_chosen_marked(nlohmann::json listed, const std::optional<Dis
     return listed;
 }
 
-Result<> get_devices(DeviceReports& reports, FlaggedDevices flagged, const control::HostCall& call) {
+Result<> get_devices(DeviceReports& reports, const FlaggedDevices& flagged, const control::HostCall& call) {
     const bool shows_names = call.params["names"].boolean(false);
     const bool has_meter = call.params["meter"].boolean(false);
     LIMN_TRY(call.check());
@@ -82,12 +82,22 @@ Result<> get_devices(DeviceReports& reports, FlaggedDevices flagged, const contr
     const DeviceChoices chosen = choices ? *choices : DeviceChoices::read_or_last_good();
     const nlohmann::json& desktop = reports.desktop.poll(shows_names);
     const auto part = [&](const char* key) { return desktop.contains(key) ? desktop.at(key) : nlohmann::json(); };
-    return call.answer({{"chosen", chosen.to_json()},
-                        {"problem", choices ? nlohmann::json() : nlohmann::json(choices.error().message)},
-                        {"flagged", {{"display", flagged.display}, {"sound", flagged.sound}, {"midi", flagged.midi}}},
-                        {"displays", with_chosen_marked(part("displays"), chosen.display)},
-                        {"midi", part("midi")},
-                        {"sound", reports.sound.poll(has_meter)}});
+    const nlohmann::json& sound = reports.sound.poll(has_meter);
+    const RoutingFlags& routing = flagged.routing;
+    return call.answer(
+        {{"chosen", chosen.to_json()},
+         {"problem", choices ? nlohmann::json() : nlohmann::json(choices.error().message)},
+         {"flagged",
+          {{"display", flagged.display},
+           {"sound", flagged.sound},
+           {"midi", flagged.midi},
+           {"sound_output", routing.live.has_value()},
+           {"design_output", routing.design.has_value()},
+           {"sound_offset_ms", routing.offset_ms.has_value()}}},
+         {"displays", with_chosen_marked(part("displays"), chosen.display)},
+         {"midi", part("midi")},
+         {"sound", sound.is_null() ? sound : sound.at("sound")},
+         {"outputs", sound.is_null() ? sound : outputs_payload(sound.at("speakers"), routing.over(chosen.routing))}});
 }
 
 Result<> set_devices(const std::function<void()>& on_display_chosen, const control::HostCall& call) {
@@ -101,7 +111,7 @@ Result<> set_devices(const std::function<void()>& on_display_chosen, const contr
 
 }  // namespace
 
-void add_device_methods(control::HostMethods& methods, FlaggedDevices flagged,
+void add_device_methods(control::HostMethods& methods, const FlaggedDevices& flagged,
                         std::function<void()> on_display_chosen) {
     methods.add("devices.get", [reports = std::make_shared<DeviceReports>(), flagged](const control::HostCall& call) {
         return get_devices(*reports, flagged, call);

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "hosts/start/sound_routing.hpp"
+
 namespace limn::control {
 class HostMethods;
 }
@@ -13,10 +15,11 @@ struct FlaggedDevices {
     bool display = false;
     bool sound = false;
     bool midi = false;
+    RoutingFlags routing;
 };
 
 /// Adds devices.get and devices.set, which the start page and a running show both answer.
 void add_device_methods(
-    control::HostMethods& methods, FlaggedDevices flagged, std::function<void()> on_display_chosen = [] {});
+    control::HostMethods& methods, const FlaggedDevices& flagged, std::function<void()> on_display_chosen = [] {});
 
 }  // namespace limn::hosts

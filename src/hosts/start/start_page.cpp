@@ -181,7 +181,7 @@ private:
 
 }  // namespace
 
-std::optional<Path> serve_start_page(control::Server& server, FlaggedDevices flagged,
+std::optional<Path> serve_start_page(control::Server& server, const FlaggedDevices& flagged,
                                      std::optional<StartFailure> failure) {
     StartPage page(std::move(failure));
     control::HostMethods methods;

@@ -18,7 +18,7 @@ struct StartFailure {
 
 /// Serves until the user has chosen a show, and gives its folder or scene. It gives nothing if they quit, or at a
 /// signal. The server has stopped by then.
-[[nodiscard]] std::optional<Path> serve_start_page(control::Server& server, FlaggedDevices flagged,
+[[nodiscard]] std::optional<Path> serve_start_page(control::Server& server, const FlaggedDevices& flagged,
                                                    std::optional<StartFailure> failure);
 
 }  // namespace limn::hosts

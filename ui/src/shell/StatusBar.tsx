@@ -46,6 +46,15 @@ function Audio({ listener }: { listener?: Health }) {
   return <Status name="Audio" tone={tone} text={text} />;
 }
 
+const OUTPUT = { ok: ["ok", "on"], warn: ["warn", "off"], down: ["bad", "not heard"] } as const;
+
+/** It is absent while there is no sound to play. */
+function SoundOutput({ name, health }: { name: string; health?: Health | null }) {
+  if (!health) return null;
+  const [tone, text] = OUTPUT[health.status];
+  return <Status name={name} tone={tone} text={text} detail={health.detail} />;
+}
+
 /** Names what holds the wall dark. It is absent while nothing does. */
 function Wall() {
   const reasons = useDarkReasons();
@@ -105,6 +114,8 @@ export function StatusBar() {
       <FlashLimit />
       <Frames />
       <Audio listener={ports?.listener} />
+      <SoundOutput name="Sound" health={ports?.sound_output} />
+      <SoundOutput name="Design's sound" health={ports?.design_output} />
       <Port name="OSC" health={ports?.osc} />
       <Port name="MIDI" health={ports?.midi} />
       <Reload />

@@ -5,6 +5,7 @@ import { clamp } from "../controls/scale";
 import { bulkSocket } from "../engine/connection";
 import type { Devices as Report, Params } from "../engine/protocol";
 import { messageOf } from "../state/refusals";
+import { OutputChoice } from "./OutputChoice";
 import "./start.css";
 import { usePoll } from "./usePoll";
 
@@ -221,8 +222,12 @@ export function Devices({ confirmMove }: { confirmMove?: ConfirmMove }) {
         )}
       </section>
       <section className="stack">
-        <h3>Sound</h3>
+        <h3>Sound input</h3>
         <SoundChoice devices={devices} choose={choose} />
+      </section>
+      <section className="stack">
+        <h3>Sound output</h3>
+        <OutputChoice devices={devices} choose={choose} />
       </section>
       <section className="stack">
         <h3>MIDI</h3>

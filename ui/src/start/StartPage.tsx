@@ -90,7 +90,8 @@ function ExampleCard({ name }: { name: string }) {
 function GoneDevices() {
   const { devices } = useDevices({}, 1000);
   const { display, sound, midi = [] } = devices ? goneDevices(devices) : {};
-  const names = [display, sound, ...midi].filter(Boolean);
+  const output = devices?.outputs?.live.problem && devices.chosen.sound_output;
+  const names = [display, sound, output, ...midi].filter(Boolean);
   if (names.length === 0) return null;
   return (
     <a className="start-warning" href="#/devices">

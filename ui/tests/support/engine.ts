@@ -48,6 +48,8 @@ export class Engine {
         XDG_CACHE_HOME: this.cache,
         XDG_CONFIG_HOME: join(this.folder, ".config"),
         LIMN_LOG: "info",
+        // No test plays on the developer's loudspeakers.
+        SDL_AUDIO_DRIVER: "dummy",
         // The folder is empty, so that only the tests of the learned models pay for them.
         LIMN_MODELS: join(this.folder, ".models"),
         ...this.environment,

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "formats/sound_reader.hpp"
+#include "platform/work_queue.hpp"
+#include "sound/decoded_sound.hpp"
+
+namespace limn::sound {
+
+/// Decodes files on a thread of its own, and gives the same sound to all who ask for the same content. It is for one
+/// thread, which it never makes wait.
+class SoundCache {
+public:
+    /// An hour each for live, the incoming leg and design, which is 2 GB.
+    static constexpr Frames usual_budget = 3 * DecodedSound::max_frames;
+
+    explicit SoundCache(OpenSound open, Frames budget = usual_budget) : open_(std::move(open)), room_(budget) {}
+    ~SoundCache();
+
+    /// The sound fills as it is decoded. What does not decode, or does not fit, is logged and left silent.
+    [[nodiscard]] std::shared_ptr<const DecodedSound> get(const std::shared_ptr<const MediaFile>& file);
+    /// Frees the sounds that nobody else holds. Call it now and then.
+    void collect();
+
+private:
+    struct Entry {
+        std::shared_ptr<const MediaFile> file;
+        /// Only while it is being decoded.
+        std::unique_ptr<SoundReader> reader;
+        std::shared_ptr<DecodedSound> sound = std::make_shared<DecodedSound>();
+        std::atomic<bool> is_wanted = true;
+    };
+
+    void decode_in_turn(const std::shared_ptr<Entry>& entry);
+    /// False at the end.
+    [[nodiscard]] Result<bool> decode_a_second(Entry& entry);
+
+    OpenSound open_;
+    std::map<std::string, std::shared_ptr<Entry>> entries_;
+    /// What is left of the budget. For the worker.
+    Frames room_;
+    WorkQueue worker_;
+};
+
+}  // namespace limn::sound
