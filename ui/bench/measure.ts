@@ -47,13 +47,19 @@ export function printTimes(name: string, times: number[]) {
   console.log(`${name.padEnd(44)}${figures.join("")}${String(sorted.length).padStart(8)}`);
 }
 
-/** Takes many steps, each of about a frame, and prints what they cost. */
-export async function measureSteps(page: Page, name: string, step: (share: number) => Promise<unknown>) {
+/** Takes many steps, and prints what they cost. A view that `isAnimated` has cheap frames between them, which are left out. */
+export async function measureSteps(
+  page: Page,
+  name: string,
+  step: (share: number) => Promise<unknown>,
+  isAnimated = false,
+) {
   const browser = page.context().browser()!;
   await browser.startTracing(page, { categories: ["devtools.timeline", "v8.execute"] });
   for (let move = 1; move <= MOVES; move++) await step(move / MOVES);
   const { traceEvents } = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: TraceEvent[] };
-  printTimes(name, scriptMsByFrame(traceEvents));
+  const frames = scriptMsByFrame(traceEvents);
+  printTimes(name, isAnimated ? frames.sort((a, b) => b - a).slice(0, MOVES) : frames);
 }
 
 /** Moves the mouse along a path through an element, one move a frame, and prints what that cost. */

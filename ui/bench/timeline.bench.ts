@@ -7,7 +7,7 @@ import { measureSteps, printHeading, printTimes, wave } from "./measure";
 
 const LENGTH = 300;
 const LANES = 100;
-const DROPS = 15;
+const DROPS = 10;
 
 const series = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
@@ -74,26 +74,30 @@ test("script time in the Timeline, with 100 lanes and 10,000 keys", async ({ pag
   await page.getByLabel("Sound", { exact: true }).selectOption("media/kicks.wav");
   await expect(page.getByLabel("Length")).toHaveAttribute("placeholder", "5:00.000");
   await expect(status(page, "Scene")).toContainText("Saved");
+  // Live would only take processor time from the page.
+  await engine.call("transport.set", { leg: "live", paused: true });
   await button(page, "Rows of lane1").click();
   await button(page, "Rows of lane0").click();
+
+  const measure = (name: string, step: (share: number) => Promise<unknown>) => measureSteps(page, name, step, true);
 
   async function measureDrag(name: string, [x, y]: number[], reach: number) {
     await page.mouse.move(x!, y!);
     await page.mouse.down();
-    await measureSteps(page, name, (share) => page.mouse.move(x! + reach * (wave(share, 2) + share - 0.5), y!));
+    await measure(name, (share) => page.mouse.move(x! + reach * (wave(share, 2) + share - 0.5), y!));
     await page.mouse.up();
     await expect(status(page, "Scene")).toContainText("Saved");
   }
 
   printHeading();
   await button(page, "Play").click();
-  await measureSteps(page, "Timeline: playing", () => page.evaluate(() => new Promise(requestAnimationFrame)));
+  await measure("Timeline: playing", () => page.evaluate(() => new Promise(requestAnimationFrame)));
   await button(page, "Pause").click();
   await measureDrag("Timeline: scrubbing", await onRuler(page, "waveform", 150), 400);
-  await measureSteps(page, "Timeline: zooming", (share) => page.mouse.wheel(0, share < 0.5 ? -6 : 6));
+  await measure("Timeline: zooming", (share) => page.mouse.wheel(0, share < 0.5 ? -6 : 6));
   await button(page, "Show the whole piece").click();
   await lanes(page).hover();
-  await measureSteps(page, "Timeline: scrolling the lanes", (share) => page.mouse.wheel(0, share <= 0.5 ? 40 : -40));
+  await measure("Timeline: scrolling the lanes", (share) => page.mouse.wheel(0, share <= 0.5 ? 40 : -40));
   await measureDrag("Timeline: dragging a key", await onKey(page, "base of lane0", 246, 1), 100);
   await measureDrops(page, "From a key's drop to its acceptance, ms");
 

@@ -131,6 +131,20 @@ test("the main jobs are done in Firefox", async ({ firefox, engine }, testInfo) 
     await firefox.press("Live");
     await expect.poll(ring("output")).toEqual([255, 0, 0]);
   });
+
+  await test.step("give a binding an in and an out, and play to the end", async () => {
+    const clock = async () => (await engine.call("transport.set")).design;
+    const lanes = ".lanes canvas[data-from]";
+    await firefox.press("Timeline");
+    await firefox.submit("Length, such as 1:30", "1");
+    await expect.poll(clock).toMatchObject({ length: 1, paused: true });
+    await page.waitForSelector(lanes);
+    await firefox.drag(await firefox.placeIn(lanes, [0.25, 0.05]), await firefox.placeIn(lanes, [0.75, 0.05]));
+    const keys = [{ at: expect.closeTo(0.25, 1) }, { value: 1 }, { value: 1 }, { at: expect.closeTo(0.75, 1) }];
+    await expect.poll(async () => (await engine.bindings())[0]!.opacity).toMatchObject({ keys });
+    await page.keyboard.press("Space");
+    await expect.poll(clock).toMatchObject({ seconds: 1, paused: true });
+  });
 });
 
 test.describe(() => {

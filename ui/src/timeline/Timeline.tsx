@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState, type CSSProperties, type DragEvent } from "react";
+import { useEffect, useLayoutEffect, useState, type CSSProperties, type DragEvent } from "react";
 import { Boundary } from "../controls/Boundary";
 import { Segments } from "../controls/buttons";
 import { Preview } from "../controls/Preview";
@@ -39,6 +39,8 @@ function Editor() {
   const [tab, setTab] = useState<keyof typeof PHONE_TABS>("lanes");
   const shows = (part: typeof tab) => !isPhone || tab === part;
   useSoundOfDesign();
+  useEffect(() => followKnobs(), []);
+  useEffect(() => stopListening, []);
   return (
     <>
       {shows("piece") && <PiecePanel />}
@@ -62,7 +64,7 @@ export function Timeline() {
   const previewShare = useOptions((options) => options.previewShare);
   useMeterChannels(CHANNELS);
   useLayoutEffect(() => {
-    const stops = [followKnobs(), followDesign(), followClock(), stopListening];
+    const stops = [followDesign(), followClock()];
     return () => stops.forEach((stop) => stop());
   }, []);
   return (

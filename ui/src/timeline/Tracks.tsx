@@ -8,9 +8,10 @@ import { drawRuler } from "./canvas/drawRuler";
 import { LANES } from "./canvas/laneGestures";
 import { listenToPointers } from "./canvas/pointers";
 import { RULER } from "./canvas/rulerGestures";
-import { checkEnds, now, useClock } from "./clock";
+import { checkEnds, now } from "./clock";
 import { LaneHeads } from "./LaneHeads";
-import { showing, xOf } from "./model/viewport";
+import { xOf } from "./model/viewport";
+import { followPlayhead } from "./navigation";
 import { Scrollbar } from "./Scrollbar";
 import { SnapOptions } from "./SnapOptions";
 import { useSound } from "./sound";
@@ -19,13 +20,6 @@ import { useEachFrame } from "./usePlayhead";
 
 /** The heads are rendered for this much more than is in view, so that a scroll seldom renders them. */
 const HEADS_STEP_PX = 200;
-
-function followPlayhead() {
-  const { view, piece, draft } = useTimeline.getState();
-  if (!useClock.getState().isPlaying || !useOptions.getState().follows || draft) return;
-  const turned = showing(view, now(), piece.extent);
-  if (turned.from !== view.from) useTimeline.setState({ view: turned });
-}
 
 export function Tracks() {
   const ruler = useRef<HTMLCanvasElement>(null);

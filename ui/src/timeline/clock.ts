@@ -5,7 +5,7 @@ import { clamp } from "../controls/scale";
 import { fastSocket } from "../engine/connection";
 import { latestOnly } from "../engine/latestOnly";
 import type { Clocks } from "../engine/protocol";
-import { onEvent } from "../engine/telemetry";
+import { latest, onEvent } from "../engine/telemetry";
 import { succeeds } from "../state/notices";
 import { activeLoop, useTimeline } from "./store";
 
@@ -31,6 +31,8 @@ function setAnchor(seconds: number) {
 
 /** The page's clock changes at once. One request is in flight, and the next carries all that was asked meanwhile. */
 function request(change: typeof unsent, count: "jumps" | "laps" = "jumps") {
+  // Until the engine has accepted the piece, a pause would stop a look that nothing offers to play again.
+  if (!latest("transport")?.design.length) return;
   setAnchor(change.seek ?? now());
   lastChecked = anchor.seconds;
   useClock.setState((clock) => ({

@@ -1,7 +1,7 @@
 // Moves of the playhead, the loop and the view. None of them changes the scene.
 
 import { clamp } from "../controls/scale";
-import { now, pause, seek } from "./clock";
+import { now, pause, seek, useClock } from "./clock";
 import { keysWithin, NOTHING, rangeOf, spanSelection } from "./model/selection";
 import { spanAt } from "./model/spans";
 import { beatLength, BEATS_PER_BAR, beatsAt, FRAME_S, secondsAt } from "./model/time";
@@ -16,6 +16,20 @@ const { getState, setState } = useTimeline;
 export function goTo(time: number) {
   seek(time);
   setState(({ view, piece }) => ({ view: showing(view, now(), piece.extent) }));
+}
+
+/** The playhead's time at the last frame, and the clock's state then. */
+let followed = { time: 0, clock: useClock.getState() };
+
+/** Turns the page as the playhead leaves it. A view that was scrolled away stays, until the next seek or lap. */
+export function followPlayhead() {
+  const { view, piece, draft } = getState();
+  const [before, clock] = [followed, useClock.getState()];
+  followed = { time: now(), clock };
+  const wasInView = showing(view, before.time, piece.extent) === view;
+  if (!clock.isPlaying || !useOptions.getState().follows || draft || (!wasInView && clock === before.clock)) return;
+  const turned = showing(view, followed.time, piece.extent);
+  if (turned !== view) setState({ view: turned });
 }
 
 export function stepFrame(direction: number) {

@@ -94,7 +94,7 @@ export function releaseFader() {
   const row = armedRow();
   if (!isFaderHeld) return;
   isFaderHeld = false;
-  if (row && getState().take.length > 0) void finishTake(row);
+  if (row) void finishTake(row);
 }
 
 export function disarm() {

@@ -46,9 +46,9 @@ interface Timeline {
 }
 
 function currentPiece() {
-  const { scene } = useDesign.getState();
+  const { scene, accepted } = useDesign.getState();
   const length = Number(scene.length) || (latest("transport")?.design.length ?? 0) || UNKNOWN_LENGTH_S;
-  return pieceOf(scene, useEffects.getState().effects, length);
+  return pieceOf(scene, useEffects.getState().effects, length, accepted?.broken);
 }
 
 export const useTimeline = create<Timeline>(() => ({
@@ -82,7 +82,12 @@ export const useOptions = create(
 );
 
 export const picked = () => pickedOf(getState().piece, getState().selection);
-export const activeLoop = () => (getState().isLooping ? getState().loop : undefined);
+
+/** A loop that a new length has cut off is not played. */
+export function activeLoop() {
+  const { isLooping, loop, piece } = getState();
+  return isLooping && loop && loop.to <= piece.length ? loop : undefined;
+}
 
 /** A view of the whole piece stays so when the window or the piece changes its size. */
 function refitted(width: number, extent: number) {
@@ -111,7 +116,9 @@ function readPiece() {
 export function followDesign() {
   readPiece();
   const stops = [
-    useDesign.subscribe(({ scene }, before) => scene !== before.scene && readPiece()),
+    useDesign.subscribe(
+      ({ scene, problems }, before) => (scene !== before.scene || problems !== before.problems) && readPiece(),
+    ),
     useEffects.subscribe(readPiece),
     onEvent("transport", ({ design }, before) => design.length !== before?.design.length && readPiece()),
   ];

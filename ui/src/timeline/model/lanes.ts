@@ -164,11 +164,7 @@ function rowOf(laneId: string, path: Path, declared: Input, value: unknown, temp
 function laneOf(binding: Binding, path: Path, effects: Effect[], tempo: Tempo, length: number): Lane {
   const isPost = path[0] === "post";
   const id = binding.id ?? `post ${Number(path[1]) + 1}`;
-  const inputs = isPost
-    ? (POST_INPUTS[binding.effect as string] ?? [])
-    : binding.effect
-      ? inputsOf(binding, effects)
-      : [];
+  const inputs = isPost ? (POST_INPUTS[binding.effect as string] ?? []) : inputsOf(binding, effects);
   const param = (name: string) => (binding.id ? name : undefined);
   const rows = [rowOf(id, [...path, "opacity"], OPACITY, binding.opacity ?? undefined, tempo, param("@opacity"))];
   for (let row = rows[0]!; hasOtherDriver(row); row = rows.at(-1)!)
@@ -188,10 +184,13 @@ function laneOf(binding: Binding, path: Path, effects: Effect[], tempo: Tempo, l
   return { id, path, binding, isPost, rows, gate, spans: spansOf(gate.keys, length), clips };
 }
 
-export function pieceOf(scene: Scene, effects: Effect[], length: number): Piece {
+/** A `broken` binding gets no lane, since its values may be anything. */
+export function pieceOf(scene: Scene, effects: Effect[], length: number, broken: string[] = []): Piece {
   const tempo = { bpm: scene.transport?.bpm ?? 120, firstBeat: scene.transport?.first_beat ?? 0 };
   const lanes = (["bindings", "post"] as const).flatMap((list) =>
-    scene[list].map((binding, index) => laneOf(binding, [list, index], effects, tempo, length)),
+    scene[list].flatMap((binding, index) =>
+      broken.includes(binding.id) ? [] : laneOf(binding, [list, index], effects, tempo, length),
+    ),
   );
   const rows = lanes.flatMap((lane) => lane.rows);
   const markers = Array.isArray(scene.markers) ? scene.markers : [];

@@ -25,6 +25,7 @@ export function PiecePanel() {
   const sound = soundOf(useDesign((design) => design.scene));
   const length = useDesign((design) => design.scene.length) ?? undefined;
   const { bpm, firstBeat } = useTimeline(({ piece }) => piece.tempo);
+  const broken = useDesign((design) => design.accepted?.broken.join(", "));
   const { problem, sound_length } = useSound();
   return (
     <section className="piece-panel panel scroll" aria-label="Piece">
@@ -32,6 +33,7 @@ export function PiecePanel() {
         <h3 className="grow">Piece</h3>
         <SaveState />
       </header>
+      {broken && <p className="caution">Broken, and not shown here: {broken}. See Prepare.</p>}
       <SoundChoice />
       {sound && problem && <p className="caution">{asSentence(problem)}</p>}
       {sound && (
