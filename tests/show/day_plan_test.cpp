@@ -160,9 +160,9 @@ TEST_CASE_METHOD(Planned, "Hours from sunset are empty when the sun sets after c
     CHECK(events_on("2027-06-21") == "22:06 sunset");
     CHECK_THAT(notes, ContainsSubstring("stays dark") && ContainsSubstring("22:26"));
     CHECK(!calendar.period_at(calendar.time_on(day_named("2027-06-21"), clock_at(23), zone), zone).is_open());
-    calendar.hours->off = clock_at(1);
+    calendar.hours = {sunset_plus(20), clock_at(1)};
     CHECK(events_on("2027-06-21") == "22:06 sunset, 22:26 open, 01:00 close");
-    calendar.hours->off = sunrise_plus(-60);
+    calendar.hours = {sunset_plus(20), sunrise_plus(-60)};
     CHECK(events_on("2027-06-21") == "22:06 sunset, 22:26 open, 04:18 close, 05:18 sunrise");
     calendar.hours = {clock_at(6), sunrise_plus(0)};
     CHECK(events_on("2027-12-21") == "06:00 open, 08:47 sunrise, 08:47 close, 16:28 sunset");

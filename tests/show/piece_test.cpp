@@ -8,6 +8,7 @@ namespace limn::test {
 namespace {
 
 using namespace std::chrono_literals;
+using Scheduled = show::PlaylistStatus::Scheduled;
 using show::Initiator;
 using show::Side;
 using show::StartKind;
@@ -90,8 +91,8 @@ TEST_CASE_METHOD(Evening, "A length cuts or extends a piece, and an entry that i
 TEST_CASE_METHOD(Evening, "A piece at the opening comes out of the dark, and the first entry follows it") {
     engine.playlist.calendar.hours = {clock_at(21), clock_at(22)};
     start();
-    CHECK(playlist().status().scheduled.value_or({}).time == "21:00:00");
-    CHECK(playlist().status().scheduled.value_or({}).in_s == 10);
+    CHECK(playlist().status().scheduled.value_or(Scheduled{}).time == "21:00:00");
+    CHECK(playlist().status().scheduled.value_or(Scheduled{}).in_s == 10);
     engine.play_for(9900ms);
     CHECK(light() == 0);
     engine.play_for(1100ms);
@@ -124,7 +125,7 @@ TEST_CASE_METHOD(Evening, "A paused playlist counts down to nothing, except to t
     CHECK(!playlist().status().scheduled);
     engine.skip(2h);
     engine.settle();
-    CHECK(playlist().status().scheduled.value_or({}).time == "20:00:00");
+    CHECK(playlist().status().scheduled.value_or(Scheduled{}).time == "20:00:00");
 }
 
 TEST_CASE_METHOD(Evening, "A scheduled look that fails is reported, and the entries play on") {

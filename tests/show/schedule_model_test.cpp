@@ -70,10 +70,14 @@ struct TimedModel {
         if (is_playing && is_open() && !is_current_piece_live()) done_s += seconds;
     }
 
+    /// How long a scheduled piece keeps the next one off the wall. Its last second does not count.
+    [[nodiscard]] int busy_s() const {
+        return current && current->at >= 0 && is_current_piece_live() && !is_hurried ? left_s() - 1 : 0;
+    }
+
     [[nodiscard]] std::optional<Turn> next_scheduled() const {
-        const int busy_s = is_current_piece_live() && current->at >= 0 && !is_hurried ? left_s() - 1 : 0;
         for (const Turn& turn : scheduled_turns) {
-            const bool is_blocked = busy_s > 0 && turn.at <= time + busy_s;
+            const bool is_blocked = busy_s() > 0 && turn.at <= time + busy_s();
             if (turn.at > done_to && !is_blocked && turn.at + turn.length_s - time >= 5) return turn;
         }
         return std::nullopt;
@@ -89,8 +93,7 @@ struct TimedModel {
             next_entry = 0;
             done_to = -1;
         }
-        if (!is_playing || (is_current_piece_live() && current->at >= 0 && left_s() > 1 && !is_hurried))
-            done_to = std::max(done_to, time);
+        if (!is_playing || busy_s() > 0) done_to = std::max(done_to, time);
         if (!is_playing) return;
         const std::optional<Turn> scheduled = next_scheduled();
         if (scheduled && scheduled->at <= time) {
