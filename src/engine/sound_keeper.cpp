@@ -9,6 +9,21 @@ using namespace std::chrono_literals;
 using show::Side;
 using SoundState = sound::Player::Status::State;
 
+namespace {
+
+std::vector<std::shared_ptr<const MediaFile>> soundtrack_files(const std::vector<show::LookPtr>& looks) {
+    std::vector<std::shared_ptr<const MediaFile>> files;
+    for (const show::LookPtr& look : looks) {
+        const auto scene = scene_of(look);
+        if (!scene || !scene->sound || !scene->soundtrack) continue;
+        const auto found = scene->media.find(scene->sound->file);
+        if (found != scene->media.end() && found->second) files.push_back(found->second);
+    }
+    return files;
+}
+
+}  // namespace
+
 SoundKeeper::SoundKeeper(Parts parts)
     : parts_(std::move(parts)),
       routing_(parts_.options.routing()),
@@ -68,24 +83,27 @@ sound::Mix SoundKeeper::mix_of(Side side) {
 }
 
 void SoundKeeper::tick() {
-    const show::Show& show = parts_.show;
-    if (parts_.options.connect) {
-        const bool live_sounds = std::ranges::any_of(show.loaded_looks(), &show::Look::has_sound);
-        const show::LookPtr& design = show.leg(Side::design).look;
-        is_switched_off_ = live_sounds && !routing_.live;
-        drive(Side::live, live_sounds,
-              routing_.live.transform([](const std::string& name) { return sound::DeviceChoice{name}; }));
-        drive(Side::design, show.switcher().has_two_legs() && design && design->has_sound,
-              routing_.design.transform(
-                  [&](const std::string& name) { return sound::DeviceChoice{name, routing_.live}; }));
+    std::erase_if(sounds_, [](const auto& each) { return steady_now() > each.second; });
+    if (!parts_.options.connect) {
+        cache_.collect();
+        return;
     }
+    const show::Show& show = parts_.show;
+    std::vector<show::LookPtr> looks = show.loaded_looks();
+    const bool live_sounds = std::ranges::any_of(looks, &show::Look::has_sound);
+    const show::LookPtr& design = show.leg(Side::design).look;
+    is_switched_off_ = live_sounds && !routing_.live;
+    drive(Side::live, live_sounds,
+          routing_.live.transform([](const std::string& name) { return sound::DeviceChoice{name}; }));
+    drive(Side::design, show.switcher().has_two_legs() && design && design->has_sound,
+          routing_.design.transform([&](const std::string& name) { return sound::DeviceChoice{name, routing_.live}; }));
+    looks.push_back(design);
+    cache_.collect(soundtrack_files(looks));
+    set_lead();
+
     if (steady_now() < next_chores_) return;
     next_chores_ = steady_now() + 200ms;
-    std::erase_if(sounds_, [](const auto& each) { return steady_now() > each.second; });
-    cache_.collect();
-    if (!parts_.options.connect) return;
     for (const Side side : {Side::live, Side::design}) log_status(side);
-    set_lead();
     trim_clocks();
     read_routing();
 }

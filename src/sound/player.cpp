@@ -65,20 +65,15 @@ Result<> Player::check_device(Stream& stream) const {
 Result<bool> Player::play(Stream& stream) {
     // An idle sink may sleep for 2 s before it first asks for sound.
     constexpr auto timeout = 3s;
-    constexpr auto max_stall = 400ms;
+    constexpr auto closing_timeout = 400ms;
     const Output::Room room = LIMN_TRY(stream.output->wait());
     LIMN_TRY(check_device(stream));
     const auto waited = clock_() - stream.written_at;
     if (room.timing) stream.clock.add(*room.timing);
     if (room.frames < block_frames) {
-        if (stream.last_sound && waited > max_stall) return false;
+        if (stream.last_sound && waited > closing_timeout) return false;
         if (waited > timeout) return fail(Code::system, "{} has stopped taking sound", quote(stream.device.name));
         return true;
-    }
-    // After a stall nobody knows where the device is until it has said so again.
-    if (waited > max_stall) {
-        stream.clock = {};
-        stream.follower.restart();
     }
     LIMN_TRY(fill(stream, room.frames));
     if (stream.last_sound) {

@@ -1,5 +1,7 @@
 #include "sound/sound_cache.hpp"
 
+#include <algorithm>
+
 #include "platform/log.hpp"
 
 namespace limn::sound {
@@ -8,35 +10,45 @@ SoundCache::~SoundCache() {
     for (const auto& [id, entry] : entries_) entry->is_wanted = false;
 }
 
-std::shared_ptr<const DecodedSound> SoundCache::get(const std::shared_ptr<const MediaFile>& file) {
+const std::shared_ptr<SoundCache::Entry>& SoundCache::entry_of(const std::shared_ptr<const MediaFile>& file) {
     std::shared_ptr<Entry>& entry = entries_[file->id()];
     if (!entry) {
         entry = std::make_shared<Entry>();
         entry->file = file;
-        decode_in_turn(entry);
+        decode_in_turn(entry, false);
     }
+    return entry;
+}
+
+std::shared_ptr<const DecodedSound> SoundCache::get(const std::shared_ptr<const MediaFile>& file) {
+    const std::shared_ptr<Entry>& entry = entry_of(file);
+    if (!std::exchange(entry->is_played, true)) decode_in_turn(entry, true);
     return entry->sound;
 }
 
-void SoundCache::collect() {
+void SoundCache::collect(std::span<const std::shared_ptr<const MediaFile>> upcoming) {
     for (auto each = entries_.begin(); each != entries_.end();) {
-        if (each->second->sound.use_count() > 1) {
+        Entry& entry = *each->second;
+        if (entry.is_played ? entry.sound.use_count() > 1
+                            : std::ranges::contains(upcoming, each->first, &MediaFile::id)) {
             ++each;
             continue;
         }
-        each->second->is_wanted = false;
+        entry.is_wanted = false;
         // Freeing an hour of sound takes too long for this thread.
-        worker_.post([this, entry = std::move(each->second)] { room_ += entry->sound->frames(); });
+        worker_.post([this, unused = std::move(each->second)] { room_ += unused->sound->frames(); });
         each = entries_.erase(each);
     }
+    for (const std::shared_ptr<const MediaFile>& file : upcoming) entry_of(file);
 }
 
 // The files take turns, so that a long one does not hold up the start of another.
-void SoundCache::decode_in_turn(const std::shared_ptr<Entry>& entry) {
-    worker_.post([this, entry] {
+void SoundCache::decode_in_turn(const std::shared_ptr<Entry>& entry, bool goes_on) {
+    worker_.post([this, entry, goes_on] {
+        if (entry->sound->is_finished()) return;
         const Result<bool> has_more = entry->is_wanted ? decode_a_second(*entry) : false;
         if (has_more.value_or(false)) {
-            decode_in_turn(entry);
+            if (goes_on) decode_in_turn(entry, true);
             return;
         }
         if (!has_more) {

@@ -21,8 +21,9 @@ public:
 
     /// The sound fills as it is decoded. What does not decode, or does not fit, is logged and left silent.
     [[nodiscard]] std::shared_ptr<const DecodedSound> get(const std::shared_ptr<const MediaFile>& file);
-    /// Frees the sounds that nobody else holds. Call it now and then.
-    void collect();
+    /// Frees the sounds that nobody else holds, and keeps the first second of each `upcoming` file ready, since opening
+    /// one may take longer than a piece waits. Call it often.
+    void collect(std::span<const std::shared_ptr<const MediaFile>> upcoming = {});
 
 private:
     struct Entry {
@@ -31,9 +32,12 @@ private:
         std::unique_ptr<SoundReader> reader;
         std::shared_ptr<DecodedSound> sound = std::make_shared<DecodedSound>();
         std::atomic<bool> is_wanted = true;
+        /// Otherwise only its first second has been asked for. Not for the worker.
+        bool is_played = false;
     };
 
-    void decode_in_turn(const std::shared_ptr<Entry>& entry);
+    const std::shared_ptr<Entry>& entry_of(const std::shared_ptr<const MediaFile>& file);
+    void decode_in_turn(const std::shared_ptr<Entry>& entry, bool goes_on);
     /// False at the end.
     [[nodiscard]] Result<bool> decode_a_second(Entry& entry);
 

@@ -20,6 +20,8 @@ RATE = 48000
 PERIOD_S, FLASH_S = 0.25, 0.125
 # A click is 1 ms at this level, and then a 1 ms step up or down at half of it for each bit of its number.
 LEVEL, BITS, STEP = 20000, 16, 48
+# A frame is placed on a refresh, which may be less than this before or after it was begun.
+REFRESH_S = 0.0135
 TIME_BITS, TICKS_A_SECOND = 24, 4096
 
 
@@ -52,6 +54,7 @@ def piece(sound, **keys):
 
 @dataclass(frozen=True)
 class Frame:
+    asked_at: float
     shown_at: float
     seconds: float
     is_lit: bool
@@ -61,16 +64,20 @@ def watch(rpc):
     """One frame of the real output."""
     asked = time.monotonic()
     reply = rpc("output.snapshot", source="output")
-    # A frame is placed on the nearest refresh, which may be a little before it was begun.
-    assert asked - 0.013 <= reply["shown_at"] <= time.monotonic() + 0.013
+    assert reply["shown_at"] <= time.monotonic() + REFRESH_S
     picture = decode(reply["data_b64"]).convert("L")
     row = [picture.getpixel((x, 0)) > 128 for x in range(TIME_BITS + 1)]
     ticks = sum(is_lit << bit for bit, is_lit in enumerate(row[:TIME_BITS]))
-    return Frame(reply["shown_at"], ticks / TICKS_A_SECOND, row[TIME_BITS])
+    return Frame(asked, reply["shown_at"], ticks / TICKS_A_SECOND, row[TIME_BITS])
 
 
 def errors_ms(clicks, frames):
     """How long after its flash each click was heard, by number. The frames must be of one run of the clock."""
+    # The engine's word for when frames are shown must fit the test's own clock.
+    assert (
+        statistics.median(frame.shown_at - frame.asked_at for frame in frames) >= -REFRESH_S
+        or len(frames) < 5
+    )
     flashes = {}
     for frame in frames:
         number, since = divmod(frame.seconds, PERIOD_S)

@@ -3,6 +3,7 @@
 import base64
 import statistics
 import subprocess
+import sys
 
 import click_track
 import numpy as np
@@ -12,6 +13,8 @@ from harness import eventually, problems
 from shows import binding, scene, write
 from start_page import devices
 from test_sound_server import output, server  # noqa: F401
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 TOLERANCE_MS = 20
 CLICKS = "media/clicks.wav"
@@ -146,7 +149,7 @@ def test_design_is_never_heard_on_the_pa(limn, show, server, record):  # noqa: F
     falls_silent(phones)
     assert not pa.samples().any()
 
-    # A promote starts the piece from its first click, where the audience is.
+    # The audience hears the piece once it is promoted.
     rpc("devices.set", sound_output="PA")
     health(rpc, "design_output", "ok")
     rpc.cut()

@@ -83,6 +83,13 @@ TEST_CASE("sound is decoded once for all who play it, within a budget") {
     first.reset();
     cache.collect();
     CHECK(seconds_of(cache.get(file("b", "1234"))) == 4);
+
+    // Of a file that is only upcoming, one second is decoded, and so there is room for the next.
+    const std::array<std::shared_ptr<const MediaFile>, 1> upcoming{file("c", "12345")};
+    cache.collect(upcoming);
+    CHECK(seconds_of(cache.get(file("b", "1234"))) == 4);
+    cache.collect(upcoming);
+    CHECK(seconds_of(cache.get(upcoming[0])) == 5);
 }
 
 }  // namespace limn::test

@@ -1189,7 +1189,7 @@ interface Methods {
     };
     result: Png & {
       /** When that frame is on the wall, in seconds of the engine's monotonic clock. */
-      shown_at?: number;
+      shown_at: number;
     };
   };
   /** Reads the alignment. */

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { Field, NumberInput } from "../controls/fields";
 import type { ChosenOutput, Devices as Report, Params } from "../engine/protocol";
 
@@ -10,26 +11,30 @@ interface OutputProps {
   outcome: ChosenOutput;
   hint: string;
   onChoose: (name: string | null) => void;
+  children?: ReactNode;
 }
 
-function Output({ label, names, chosen, outcome, hint, onChoose }: OutputProps) {
+function Output({ label, names, chosen, outcome, hint, onChoose, children }: OutputProps) {
   // The file may hold a part of a name, or that of a device that is unplugged.
   const choices = [...new Set([null, "", ...names, chosen])];
   return (
     <>
-      <Field label={label}>
-        <select
-          aria-label={label}
-          value={choices.indexOf(chosen)}
-          onChange={({ target }) => onChoose(choices[Number(target.value)] ?? null)}
-        >
-          {choices.map((name, index) => (
-            <option key={index} value={index}>
-              {name === null ? "None" : name || "The system's default"}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <div className="fields">
+        <Field label={label}>
+          <select
+            aria-label={label}
+            value={choices.indexOf(chosen)}
+            onChange={({ target }) => onChoose(choices[Number(target.value)] ?? null)}
+          >
+            {choices.map((name, index) => (
+              <option key={index} value={index}>
+                {name === null ? "None" : name || "The system's default"}
+              </option>
+            ))}
+          </select>
+        </Field>
+        {children}
+      </div>
       {outcome.problem ? (
         <p className={chosen === "" && names.length === 0 ? "hint" : "caution"}>It is not heard: {outcome.problem}.</p>
       ) : (
@@ -55,20 +60,21 @@ export function OutputChoice(props: { devices: Report; choose: (change: Params<"
         outcome={outputs.live}
         hint="The audience hears this."
         onChoose={(sound_output) => choose({ sound_output })}
-      />
-      <Field label="Offset in ms">
-        <NumberInput
-          value={chosen.sound_offset_ms}
-          min={-MAX_OFFSET_MS}
-          max={MAX_OFFSET_MS}
-          isWhole
-          onCommit={(sound_offset_ms) => choose({ sound_offset_ms })}
-          onClear={() => choose({ sound_offset_ms: 0 })}
-        />
-      </Field>
+      >
+        <Field label="Offset in ms">
+          <NumberInput
+            value={chosen.sound_offset_ms}
+            min={-MAX_OFFSET_MS}
+            max={MAX_OFFSET_MS}
+            isWhole
+            onCommit={(sound_offset_ms) => choose({ sound_offset_ms })}
+            onClear={() => choose({ sound_offset_ms: 0 })}
+          />
+        </Field>
+      </Output>
       <p className="hint">
-        Raise it if the sound comes late: 3 ms for each metre from the loudspeakers to the audience. Lower it if the
-        picture does.
+        Raise the offset if the sound comes late: 3 ms for each metre from the loudspeakers to the audience. Lower it if
+        the picture does.
       </p>
       <Output
         label="Design plays on"
