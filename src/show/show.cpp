@@ -98,7 +98,7 @@ Snapshot Show::snapshot(bool is_stopping) const {
     if (is_stopping && snapshot.standing != Standing::proven) snapshot.standing = Standing::unseen;
     if (newest.look) snapshot.points.push_back(RestartPoint::of(newest));
     if (!newest.look) snapshot.standing = Standing::proven;
-    if (switcher_.transition() && points_.is_live_proven())
+    if (switcher_.transition() && points_.is_live_proven() && leg(Side::live).look)
         snapshot.points.push_back(RestartPoint::of(leg(Side::live)));
     snapshot.points.append_range(points_.earlier());
     for (const auto& [control, state] : controls_.all()) {
