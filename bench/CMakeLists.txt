@@ -19,6 +19,7 @@ add_executable(limn-bench
   live_show.cpp
   live_suite.cpp
   main.cpp
+  piece_suite.cpp
   saver_suite.cpp
   surface_suite.cpp
   synthetic_plan.cpp

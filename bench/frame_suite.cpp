@@ -36,7 +36,8 @@ Json every_feature() {
         "post": [{"id": "glow", "effect": "bloom"}, {"id": "tube", "effect": "crt", "select": {"tag": "2/10"}}]})");
 }
 
-/// The show's clock goes at 60 Hz, however long the GPU takes.
+}  // namespace
+
 Result<Json> measure_frames(gpu::Device& device, const std::shared_ptr<const render::Plan>& plan) {
     constexpr int warm_up = 30;
     const int frames = device.adapter().is_software ? 90 : 1000;
@@ -66,8 +67,6 @@ Result<Json> measure_frames(gpu::Device& device, const std::shared_ptr<const ren
                 {"composites", composites - composites_before},
                 {"frames", frames}};
 }
-
-}  // namespace
 
 Result<Json> bench_frames(gpu::Device& device, bool quiet) {
     // Small, since what a frame costs the CPU does not depend on its size.

@@ -6,6 +6,7 @@
 #include "bench/frame_suite.hpp"
 #include "bench/live_show.hpp"
 #include "bench/live_suite.hpp"
+#include "bench/piece_suite.hpp"
 #include "bench/saver_suite.hpp"
 #include "bench/surface_suite.hpp"
 #include "formats/json.hpp"
@@ -32,7 +33,9 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, const Pa
     if (runs("frame")) figures["frame"] = LIMN_TRY(bench_frames(*device, as_json));
     if (runs("flash")) figures["flash"] = LIMN_TRY(bench_flash_limit(*device, as_json));
     if (runs("saver")) figures["saver"] = LIMN_TRY(bench_saver(*device, as_json));
+    if (runs("piece")) figures["keys"] = LIMN_TRY(bench_keys(*device, as_json));
     device.reset();
+    if (runs("piece")) figures["scrub"] = LIMN_TRY(bench_scrub(as_json));
     if (runs("start")) figures["start"] = LIMN_TRY(bench_start(as_json));
     if (runs("live")) figures["live"] = LIMN_TRY(bench_live(as_json));
     if (as_json) fmt::print("{}", json::pretty(figures));
@@ -52,7 +55,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     bool as_json = false;
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
     app.add_option("--only", only, "One part of the suite")
-        ->check(CLI::IsMember({"composite", "sizes", "surface", "maps", "frame", "flash", "saver", "start", "live"}));
+        ->check(CLI::IsMember(
+            {"composite", "sizes", "surface", "maps", "frame", "flash", "saver", "piece", "start", "live"}));
     app.add_option("--effects", effects, "More effects, for the part surface")->check(CLI::ExistingDirectory);
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {

@@ -31,11 +31,23 @@ struct Client::State {
         return fail(Code::disconnected, "no engine answers at {}: {}", printable(authority), outcome.message());
     }
 
-    [[nodiscard]] Result<nlohmann::json> read() {
+    [[nodiscard]] Result<> write(std::string_view message, bool is_binary) {
+        stream.binary(is_binary);
+        stream.async_write(asio::buffer(message), done());
+        return finish();
+    }
+
+    [[nodiscard]] Result<std::string> read_bytes() {
         beast::flat_buffer inbox;
         stream.async_read(inbox, done());
         LIMN_TRY(finish());
-        return nlohmann::json::parse(beast::buffers_to_string(inbox.data()), nullptr, false);
+        // Any binary message acknowledges a picture.
+        if (stream.got_binary()) LIMN_TRY(write("1", true));
+        return beast::buffers_to_string(inbox.data());
+    }
+
+    [[nodiscard]] Result<nlohmann::json> read() {
+        return nlohmann::json::parse(LIMN_TRY(read_bytes()), nullptr, false);
     }
 
     asio::io_context io{1};
@@ -89,8 +101,7 @@ Result<nlohmann::json> Client::call(std::string_view method, const nlohmann::jso
     const std::string request =
         json::line({{"jsonrpc", "2.0"}, {"id", ++state_->last_id}, {"method", method}, {"params", params}});
     state_->stream.next_layer().expires_after(timeout);
-    state_->stream.async_write(asio::buffer(request), state_->done());
-    LIMN_TRY(state_->finish());
+    LIMN_TRY(state_->write(request, false));
     while (true) {
         nlohmann::json message = LIMN_TRY(state_->read());
         if (message.contains("result")) return std::move(message["result"]);
@@ -107,6 +118,14 @@ Result<nlohmann::json> Client::next_event(std::chrono::seconds timeout) {
     while (true) {
         nlohmann::json message = LIMN_TRY(state_->read());
         if (message.contains(payload)) return std::move(message[payload]);
+    }
+}
+
+Result<std::string> Client::next_picture(std::chrono::seconds timeout) {
+    state_->stream.next_layer().expires_after(timeout);
+    while (true) {
+        Result<std::string> message = state_->read_bytes();
+        if (!message || state_->stream.got_binary()) return message;
     }
 }
 

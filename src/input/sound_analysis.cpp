@@ -20,14 +20,15 @@ constexpr auto samples_a_value = static_cast<std::size_t>(Analyser::sample_rate 
 struct Lateness {
     std::size_t level_ms;
     std::size_t max_onset_ms;
-    /// The attack is sought through a gentler filter than the band's own, which delays it less.
+    /// The attack is sought through a gentler filter than the band's own, which delays it less. A kick begins far above
+    /// the bass, so its filter is wider too.
     double from_hz;
     double to_hz;
     /// That filter's delay, and a margin by which an onset is rather early than late.
     double margin_ms;
 };
 constexpr std::array<Lateness, band_count> latenesses{
-    {{12, 45, 25, 200, 3}, {5, 25, 250, 2500, 1}, {3, 20, 5000, 18000, 1}}};
+    {{16, 42, 25, 2000, 5}, {5, 25, 250, 2500, 1}, {3, 20, 5000, 18000, 1}}};
 
 /// Where a stretch of sound is best split into a quieter part and a louder one, by Akaike's information criterion.
 std::size_t attack_in(const std::deque<double>& energies) {

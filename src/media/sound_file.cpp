@@ -4,10 +4,30 @@ extern "C" {
 #include <libswresample/swresample.h>
 }
 
+#include <array>
+
+#include "base/bytes.hpp"
 #include "media/container.hpp"
 
 namespace limn::media {
 namespace {
+
+/// The size of the samples by a WAV file's own header. FFmpeg drops that when the file is cut short.
+std::optional<std::size_t> stated_wav_bytes(const MediaFile& file) {
+    // A program that writes to a pipe cannot know the size, and states about 2 or 4 GB.
+    constexpr std::size_t unknown = 0x7FFF0000;
+    constexpr int max_chunks = 64;
+    std::array<char, 8> bytes{};
+    const std::string_view header(bytes.data(), bytes.size());
+    if (file.read_at(0, bytes) != bytes.size() || !header.starts_with("RIFF")) return std::nullopt;
+    std::uint64_t offset = 12;
+    for (int chunk = 0; chunk < max_chunks && file.read_at(offset, bytes) == bytes.size(); ++chunk) {
+        const std::size_t size = number_at(header, 4, 4, false);
+        if (header.starts_with("data")) return size < unknown ? std::optional(size) : std::nullopt;
+        offset += bytes.size() + size + (size % 2);
+    }
+    return std::nullopt;
+}
 
 class SoundFile final : public SoundReader {
 public:
@@ -31,8 +51,17 @@ public:
 
     [[nodiscard]] std::optional<double> stated_seconds() const override {
         const AVStream& stream = container_->stream();
-        if (stream.duration <= 0) return std::nullopt;
-        return static_cast<double>(stream.duration) * av_q2d(stream.time_base);
+        const AVFormatContext& format = container_->format();
+        // A guess from the bit rate can be far out, and says nothing of what the file has lost.
+        if (format.duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) {
+            const auto bytes = stated_wav_bytes(*container_->file());
+            if (!bytes || stream.codecpar->bit_rate <= 0) return std::nullopt;
+            return 8 * static_cast<double>(*bytes) / static_cast<double>(stream.codecpar->bit_rate);
+        }
+        if (stream.duration > 0) return static_cast<double>(stream.duration) * av_q2d(stream.time_base);
+        // Matroska states only the whole file's length, and a picture may outlast its sound.
+        if (format.nb_streams > 1 || format.duration <= 0) return std::nullopt;
+        return static_cast<double>(format.duration) / AV_TIME_BASE;
     }
 
 private:

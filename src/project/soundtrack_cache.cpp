@@ -139,7 +139,7 @@ private:
         SoundRecord record{.track = LIMN_TRY(input::analyse_sound(*sound))};
         const double heard_s = record.track.length_s;
         if (heard_s == 0) return fail(Code::invalid, "has no sound in it");
-        if (const auto damage = sound->damage()) record.damage = "is damaged: " + cause_of(*damage, *file);
+        if (const auto damage = sound->damage()) record.damage = cause_of(*damage, *file);
         if (const double stated_s = sound->stated_seconds().value_or(0); stated_s > heard_s + max_padding_s) {
             record.stated_s = stated_s;
             record.damage = fmt::format("is cut short or damaged, and only {:.1f} s of it can be played", heard_s);
