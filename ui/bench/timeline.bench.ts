@@ -99,6 +99,10 @@ test("script time in the Timeline, with 100 lanes and 10,000 keys", async ({ pag
   await lanes(page).hover();
   await measure("Timeline: scrolling the lanes", (share) => page.mouse.wheel(0, share <= 0.5 ? 40 : -40));
   await measureDrag("Timeline: dragging a key", await onKey(page, "base of lane0", 246, 1), 100);
+  await measure("Timeline: nudging a key, each an edit", (share) =>
+    page.keyboard.press(share <= 0.5 ? "ArrowLeft" : "ArrowRight"),
+  );
+  await expect(status(page, "Scene")).toContainText("Saved");
   await measureDrops(page, "From a key's drop to its acceptance, ms");
 
   await page.keyboard.press("Escape");

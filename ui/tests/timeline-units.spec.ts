@@ -1,14 +1,15 @@
 import { expect, test } from "@playwright/test";
+import { readFileSync } from "node:fs";
 import { parseScene } from "../src/scene/document";
 import { colorAt, numberAt, shaped, type Key } from "../src/scene/keys";
 import { mergeTexts } from "../src/scene/mergeTexts";
 import { withValue } from "../src/scene/text";
 import { moved, pasted, removed, retargeted, withKey, withNewSpan, type Change } from "../src/timeline/model/edits";
-import { editOf, pieceOf, type Piece } from "../src/timeline/model/lanes";
+import { editOf, pieceOf, POST_INPUTS, type Piece } from "../src/timeline/model/lanes";
 import { keySelection, pickedOf, spanSelection } from "../src/timeline/model/selection";
 import { snappedShift } from "../src/timeline/model/snap";
 import { keysOf, newSpan, reshaped, shapeOf, spansOf, withSpan } from "../src/timeline/model/spans";
-import { thinned, withTake } from "../src/timeline/model/thinning";
+import { thinned, withMove, withTake } from "../src/timeline/model/thinning";
 import { barText, clockText, parseClock } from "../src/timeline/model/time";
 import { fitted, showing, timeOf, zoomed } from "../src/timeline/model/viewport";
 import { seeded } from "./support/random";
@@ -97,8 +98,9 @@ test("any opacity's spans give back the same curve", () => {
       ease: pick(undefined, "hold", "smooth"),
     }));
     const again = keysOf(spansOf(keys, LENGTH), LENGTH);
-    for (let time = 0.1; time < LENGTH + 2; time += 0.4)
-      expect(again.length > 0 ? numberAt(again, time) : 0, JSON.stringify(keys)).toBeCloseTo(numberAt(keys, time));
+    const times = Array.from({ length: 55 }, (_, index) => 0.1 + 0.4 * index);
+    const errors = times.map((time) => Math.abs((again.length > 0 ? numberAt(again, time) : 0) - numberAt(keys, time)));
+    expect(Math.max(...errors), JSON.stringify(keys)).toBeLessThan(1e-9);
   }
 });
 
@@ -179,6 +181,17 @@ test("a copy goes to the row in focus if that is of its kind, and makes a step w
   ]);
 });
 
+test("a knob's rest is held, and the gap between two of its messages is not", () => {
+  const [moved, still] = [
+    { at: 1, value: 0 },
+    { at: 1.05, value: 0 },
+  ];
+  expect([1.1, 2].map((at) => withMove([moved, still], { at, value: 1 }, moved.at).includes(still))).toEqual([
+    false,
+    true,
+  ]);
+});
+
 test("a take is thinned to within its tolerance, and leaves the curve outside it", () => {
   const samples = Array.from({ length: 240 }, (_, index) => ({ at: 4 + index / 60, value: Math.sin(index / 40) ** 2 }));
   const take = thinned(samples, 0.015);
@@ -227,4 +240,15 @@ test("two people's markers merge, and their edits of one row's keys are a confli
   ]).toEqual([["coda", "drop", "intro"], []]);
   const [mine, theirs] = [2, 3].map((at) => withValue(base, ["keys"], keysAt([at, 0])));
   expect(mergeTexts(base, mine!, theirs!, "mine").conflicts).toHaveLength(1);
+});
+
+test("a post stage's rows have the manual's inputs and defaults", () => {
+  const manual = readFileSync(new URL("../../docs/scenes.md", import.meta.url), "utf8");
+  const table = /^\| `bloom` \|[^]*?\n\n/m.exec(manual)![0];
+  const documented = [...table.matchAll(/\| `(\w+)` \| ([\d.]+) \|/g)].map(([, name, value]) => [name, Number(value)]);
+  expect(
+    Object.values(POST_INPUTS)
+      .flat()
+      .map((input) => [input.name, input.default]),
+  ).toEqual(documented);
 });

@@ -270,7 +270,7 @@ test.describe("on a tablet", () => {
       await button(page, "Rows of halo").click();
       await button(item(page, "base of halo"), "Record base").click();
       await answer(page, "Use keys");
-      for (const value of [0, 127]) {
+      for (const value of [127, 0]) {
         await engine.sendMidi(0xb0, 7, value);
         await expect(slider(page, "base")).toHaveAttribute("aria-valuenow", String(value / 127));
       }

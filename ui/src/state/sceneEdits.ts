@@ -69,7 +69,7 @@ interface EditOptions {
 export type SceneEdit = [Path, unknown];
 
 /** Makes several edits as one step of undo, which `gesture` and `isHeld` may join to the last, as in `History`. */
-export function applyEdits(edits: SceneEdit[], gesture?: string, isHeld = false) {
+export function applyEdits(edits: SceneEdit[], gesture?: string, isHeld = false, delayMs = SEND_MS.control) {
   const design = useDesign.getState();
   if (design.isTyped && hasUnsentText(design)) {
     return notify("The scene's text has an edit that the engine has not accepted. Fix or discard it first.");
@@ -81,7 +81,7 @@ export function applyEdits(edits: SceneEdit[], gesture?: string, isHeld = false)
   }
   if (text === design.text) return;
   designHistory.record([sceneChange(currentSceneText(), text)], gesture, isHeld);
-  setText(text, SEND_MS.control, scene);
+  setText(text, delayMs, scene);
 }
 
 /** Sets one value of the scene, or removes it if undefined. Comments and the rest of the text stay. */

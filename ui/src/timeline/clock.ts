@@ -9,10 +9,12 @@ import { latest, onEvent } from "../engine/telemetry";
 import { succeeds } from "../state/notices";
 import { activeLoop, useTimeline } from "./store";
 
-/** A report that is further off than this is a seek. */
+/** Reports that stay further off than this tell of someone else's seek. */
 const JUMP_S = 0.15;
-/** Reports come late by varying amounts, so each corrects only a share of the difference. */
-const CORRECTION = 0.1;
+/** They must stay so for this long, since after a stall the page gets old reports in a burst. */
+const JUMP_MS = 300;
+/** A report can come late but never early, so one that is behind corrects a smaller share of the difference. */
+const CORRECTION = { ahead: 0.2, behind: 0.02 };
 
 /** `jumps` rises at each seek that is not the loop's own. */
 export const useClock = create(() => ({ isPlaying: false, jumps: 0, laps: 0 }));
@@ -21,12 +23,14 @@ let anchor = { seconds: 0, atMs: 0 };
 let unsent: { seek?: number; paused?: boolean } = {};
 let unanswered = 0;
 let lastChecked = 0;
+let farSinceMs = Infinity;
 
 export const now = () =>
   anchor.seconds + (useClock.getState().isPlaying ? (performance.now() - anchor.atMs) / 1000 : 0);
 
 function setAnchor(seconds: number) {
   anchor = { seconds, atMs: performance.now() };
+  farSinceMs = Infinity;
 }
 
 /** The page's clock changes at once. One request is in flight, and the next carries all that was asked meanwhile. */
@@ -77,11 +81,14 @@ function hear({ design }: Clocks, before?: Clocks) {
   if (before?.design.length === null || (!design.paused && design.seconds > design.length + 1))
     return request({ paused: true, seek: 0 });
   const difference = design.seconds - now();
-  const isJump = Math.abs(difference) > JUMP_S;
-  setAnchor(design.paused || isJump ? design.seconds : now() + CORRECTION * difference);
-  if (isJump) lastChecked = design.seconds;
-  if (isJump || design.paused === useClock.getState().isPlaying)
-    useClock.setState(({ jumps }) => ({ isPlaying: !design.paused, jumps: jumps + Number(isJump) }));
+  const isFar = Math.abs(difference) > JUMP_S;
+  const hasToggled = design.paused === useClock.getState().isPlaying;
+  farSinceMs = isFar ? Math.min(farSinceMs, performance.now()) : Infinity;
+  if (hasToggled || (isFar && (design.paused || performance.now() - farSinceMs > JUMP_MS))) {
+    setAnchor((lastChecked = design.seconds));
+    useClock.setState(({ jumps }) => ({ isPlaying: !design.paused, jumps: jumps + 1 }));
+  } else if (design.paused) setAnchor(design.seconds);
+  else if (!isFar) setAnchor(now() + CORRECTION[difference > 0 ? "ahead" : "behind"] * difference);
   checkEnds();
 }
 

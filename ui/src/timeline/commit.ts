@@ -21,7 +21,8 @@ export function commit({ rows, clips, selection }: Change, gesture?: string, isH
     const lane = piece.lanes.get(laneId);
     if (lane) edits.push([[...lane.path, "params", input, "start"], toThousandths(start)]);
   }
-  applyEdits(edits, gesture, isHeld);
+  // Only a quick run of changes, as from a fader, gains by waiting for the next.
+  applyEdits(edits, gesture, isHeld, gesture && !isHeld ? undefined : 0);
   useTimeline.setState({ selection });
 }
 

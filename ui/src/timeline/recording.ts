@@ -12,7 +12,7 @@ import { now, useClock } from "./clock";
 import { commit, mayHaveKeys } from "./commit";
 import { hasOtherDriver, valueAt, type Row } from "./model/lanes";
 import { keysWithin, NOTHING } from "./model/selection";
-import { thinned, withTake, type Sample } from "./model/thinning";
+import { thinned, withMove, withTake, type Sample } from "./model/thinning";
 import { useTimeline } from "./store";
 
 /** The keys stay within this share of the row's range from the moves. */
@@ -39,16 +39,12 @@ function sampleOf(row: Row): Sample {
   return { at, value: !knob ? own : knob.isShare ? knob.value * own : knob.value };
 }
 
-function addSample(row: Row) {
-  const [sample, { take }] = [sampleOf(row), getState()];
-  if (sample.at > (take.at(-1)?.at ?? -1)) setState({ take: [...take, sample] });
-}
-
 function hearMove(row: Row, value: number, isShare: boolean) {
   knob = { value, isShare };
   if (!useClock.getState().isPlaying) return;
-  addSample(row);
-  lastMoveAt = now();
+  const sample = sampleOf(row);
+  setState(({ take }) => ({ take: withMove(take, sample, lastMoveAt) }));
+  lastMoveAt = sample.at;
 }
 
 async function setOverride(row: Row, value: number | null) {
@@ -143,7 +139,8 @@ export function followKnobs() {
       const row = armedRow();
       if (!row) return;
       // A knob that stands still is sampled too, or its rest would become a slope.
-      if (getState().take.length > 0) addSample(row);
+      const { take } = getState();
+      if (take.length > 0 && now() > take.at(-1)!.at) setState({ take: [...take, sampleOf(row)] });
       void latestOnly("recording", () => pollKnobs(row).catch(onBackgroundError));
     }),
     // A pause, a seek and a lap of the loop each end the take.

@@ -46,16 +46,17 @@ export function listenToPointers(canvas: HTMLCanvasElement, target: Target) {
   const pointers = new Map<number, PointerEvent>();
   let held: { gesture: Gesture; start: PointerEvent; last: PointerEvent; isDragging: boolean } | undefined;
   let lastTap: PointerEvent | undefined;
+  let pointerType = "mouse";
 
   const xOf = ({ clientX }: { clientX: number }) => clientX - canvas.getBoundingClientRect().left;
   const slopOf = ({ pointerType }: PointerEvent) => SLOP_PX[pointerType === "mouse" ? "mouse" : "finger"];
   const distance = (a: PointerEvent, b: PointerEvent) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-  const pointOf = (event: PointerEvent): Point => ({
+  const pointOf = (event: MouseEvent): Point => ({
     x: xOf(event),
     y: event.clientY - canvas.getBoundingClientRect().top + (target.scrollTop?.() ?? 0),
     time: timeOf(useTimeline.getState().view, xOf(event)),
-    isFinger: event.pointerType !== "mouse",
+    isFinger: pointerType !== "mouse",
     isAdding: event.shiftKey || event.ctrlKey || event.metaKey,
     isFree: event.altKey,
   });
@@ -77,6 +78,7 @@ export function listenToPointers(canvas: HTMLCanvasElement, target: Target) {
   }
 
   function press(event: PointerEvent) {
+    ({ pointerType } = event);
     pointers.set(event.pointerId, event);
     canvas.setPointerCapture(event.pointerId);
     letGo();
@@ -114,7 +116,9 @@ export function listenToPointers(canvas: HTMLCanvasElement, target: Target) {
   function release(event: PointerEvent) {
     pointers.delete(event.pointerId);
     if (held && event.type === "pointerup") {
+      // A mouse has its own event for that, which follows the system's setting.
       const isSecond =
+        event.pointerType === "touch" &&
         lastTap &&
         event.timeStamp - lastTap.timeStamp < DOUBLE_PRESS_MS &&
         distance(event, lastTap) < 2 * slopOf(event);
@@ -149,6 +153,11 @@ export function listenToPointers(canvas: HTMLCanvasElement, target: Target) {
   canvas.addEventListener("pointermove", move, options);
   canvas.addEventListener("pointerup", release, options);
   canvas.addEventListener("pointercancel", release, options);
+  canvas.addEventListener(
+    "dblclick",
+    (event) => pointerType !== "touch" && target.doublePress(pointOf(event)),
+    options,
+  );
   canvas.addEventListener("wheel", turnWheel, options);
   canvas.addEventListener("touchmove", keepFromScrolling, options);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);

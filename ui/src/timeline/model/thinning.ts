@@ -5,10 +5,18 @@ import { withoutRepeats } from "./spans";
 
 /** The way from the old curve to the take, and back. */
 const JOIN_S = 0.05;
+/** A knob that does not move for this long has rested. A shorter gap is only the time between its messages. */
+const REST_S = 0.3;
 
 export interface Sample {
   at: number;
   value: number;
+}
+
+/** Adds a move. The samples since the last one stay only if the knob rested, or a sweep would become a staircase. */
+export function withMove(take: Sample[], move: Sample, lastMoveAt: number) {
+  const hasRested = move.at - lastMoveAt > REST_S;
+  return [...take.filter(({ at }) => at < move.at && (hasRested || at <= lastMoveAt)), move];
 }
 
 /** The few samples whose straight lines stay within `tolerance` of them all, by Ramer, Douglas and Peucker. */
