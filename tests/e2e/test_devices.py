@@ -171,6 +171,7 @@ def test_the_file_agrees_with_its_schema_and_a_bad_one_is_kept(limn):
 
     bad = [{"display": "left"}, {"display": {"name": ""}}, {"display": {"name": "A", "rank": -1}}]
     bad += [{"sound": 3}, {"sound": "a" * 513}, {"midi": ["Pads"]}, {"midi": {"Pads": "off"}}]
+    bad += [{"sound_output": 3}, {"design_output": False}, {"sound_offset_ms": 1001}]
     for change in bad:
         rpc.refusal_for("invalid_params", "devices.set", **change)
     assert json.loads(file.read_text()) == good

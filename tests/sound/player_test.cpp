@@ -58,12 +58,12 @@ SyncReport follow(SimulatedShow& show, std::chrono::nanoseconds length) {
     return report;
 }
 
-void check_is_in_step(SimulatedShow& show, double tolerance_ms = 5) {
+void check_is_in_step(SimulatedShow& show) {
     show.run(700ms);
     const SyncReport report = follow(show, 2s);
     CHECK(report.blocks > 390);
     CHECK(report.jumps == 0);
-    CHECK(report.worst_ms < tolerance_ms);
+    CHECK(report.worst_ms < 5);
 }
 
 /// A click is a large step from one sample to the next.
@@ -118,21 +118,15 @@ TEST_CASE("sound jumps to the picture when that is far off") {
         show.card.latency += 150ms;
     }
     SECTION("a starved thread") {
+        // Until the card's speed is known, it drifts by a millisecond in each second that nobody looks.
+        show.run(20s);
         show.starve(GENERATE(250ms, 5000ms));
     }
-    check_is_in_step(show);
-}
-
-TEST_CASE("sound finds the picture again after the card has stalled") {
-    SimulatedShow show;
-    show.play(counting_film());
-    show.run(1s);
-    show.card.is_hung = true;
-    show.run(GENERATE(100ms, 1000ms));
-    show.card.is_hung = false;
-    // The last of the stall is too little to jump for, and is trimmed away.
-    check_is_in_step(show, 15);
-    show.run(15s);
+    SECTION("a card that stalls") {
+        show.card.is_hung = true;
+        show.run(GENERATE(100ms, 1000ms));
+        show.card.is_hung = false;
+    }
     check_is_in_step(show);
 }
 

@@ -110,12 +110,12 @@ void DeviceChoices::change(const json::Node& changes) {
 }
 
 nlohmann::json DeviceChoices::to_json() const {
-    nlohmann::json choices{{"display", nullptr},
-                           {"sound", sound},
-                           {"sound_output", routing.live},
-                           {"design_output", routing.design},
-                           {"sound_offset_ms", routing.offset_ms},
-                           {"midi", midi}};
+    nlohmann::json choices{{"display", nullptr}, {"sound", sound}, {"midi", midi}};
+    // These are left out at their defaults, so that an earlier limn on this machine can still read the file.
+    const sound::Routing usual;
+    if (routing.live != usual.live) choices["sound_output"] = routing.live;
+    if (routing.design != usual.design) choices["design_output"] = routing.design;
+    if (routing.offset_ms != usual.offset_ms) choices["sound_offset_ms"] = routing.offset_ms;
     if (is_windowed) choices["display"] = "window";
     if (display) choices["display"] = display_name_json(*display);
     return choices;

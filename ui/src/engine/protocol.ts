@@ -36,13 +36,13 @@ export type DisplayName = {
   namesakes: number;
 };
 
-/** The keys of `devices.json`. */
+/** The keys of `devices.json`. Those of the sound outputs are absent at their defaults. */
 export type DeviceChoices = {
   display: DisplayName | "window" | null;
   sound: string | null;
-  sound_output: string | null;
-  design_output: string | null;
-  sound_offset_ms: number;
+  sound_output?: string | null;
+  design_output?: string | null;
+  sound_offset_ms?: number;
   midi: Record<string, boolean>;
 };
 

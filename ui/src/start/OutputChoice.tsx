@@ -50,20 +50,21 @@ function Output({ label, names, chosen, outcome, hint, onChoose, children }: Out
 export function OutputChoice(props: { devices: Report; choose: (change: Params<"devices.set">) => void }) {
   const { devices, choose } = props;
   const { outputs, chosen, flagged } = devices;
+  const { sound_output: live = "", design_output: design = null, sound_offset_ms: offsetMs = 0 } = chosen;
   if (!outputs) return <p className="hint">Looking for outputs…</p>;
   return (
     <>
       <Output
         label="Live plays on"
         names={outputs.names}
-        chosen={chosen.sound_output}
+        chosen={live}
         outcome={outputs.live}
         hint="The audience hears this."
         onChoose={(sound_output) => choose({ sound_output })}
       >
         <Field label="Offset in ms">
           <NumberInput
-            value={chosen.sound_offset_ms}
+            value={offsetMs}
             min={-MAX_OFFSET_MS}
             max={MAX_OFFSET_MS}
             isWhole
@@ -79,7 +80,7 @@ export function OutputChoice(props: { devices: Report; choose: (change: Params<"
       <Output
         label="Design plays on"
         names={outputs.names}
-        chosen={chosen.design_output}
+        chosen={design}
         outcome={outputs.design}
         hint="A second output, such as headphones, for your ears only."
         onChoose={(design_output) => choose({ design_output })}
