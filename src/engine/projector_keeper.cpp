@@ -94,7 +94,7 @@ void ProjectorKeeper::tick(Instant now) {
         auto& [policy, poll] = units_.at(projector.id);
         const pjlink::Status before = policy.status();
         const std::optional<bool> was_switching_to = policy.switching_to();
-        policy.set_hours(is_lit);
+        policy.set_hours(is_lit, parts_.playlist.progress().overridden.has_value());
         if (poll.valid() && poll.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
             policy.finish_poll(poll.get(), now);
         if (const auto next = policy.next_poll(now); next && parts_.may_connect)

@@ -29,7 +29,9 @@ public:
     /// The state that the projector is being brought to, if it is not there yet.
     [[nodiscard]] std::optional<bool> switching_to() const;
 
-    void set_hours(std::optional<bool> is_lit);
+    /// `is_overridden` says that an operator has lit the wall outside the hours. That counts as an opening, unless
+    /// somebody has the projector on already: its end must not switch that one off under them.
+    void set_hours(std::optional<bool> is_lit, bool is_overridden = false);
     /// An operator's switch. It is given up after ten minutes, so that no lamp lights long after they have left.
     void request(bool is_on, Instant now);
     /// Forgets what the projector has said, since its address or password has changed.
@@ -54,6 +56,8 @@ private:
     Memory memory_;
     std::optional<Request> request_;
     Status status_;
+    /// It is set while an override lasts.
+    std::optional<bool> ignores_override_;
     /// The last poll told nothing of the power.
     bool has_missed_ = false;
     bool is_polling_ = false;

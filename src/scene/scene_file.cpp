@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "formats/picture_folder.hpp"
 #include "platform/work_queue.hpp"
 #include "scene/phase_tables.hpp"
@@ -237,6 +238,9 @@ void open_media(Scene& scene) {
     const auto given = std::exchange(scene.media, {});
     scene.media_errors.clear();
     const auto open = [&](const Path& path) -> Result<std::shared_ptr<MediaFile>> {
+        // A look's media are copied, and projectors.json holds passwords.
+        if (in_lower_case(path.extension().string()) == ".json")
+            return fail(Code::invalid, "{}: is JSON, and no kind of media", path.string());
         const auto entry = given.find(path);
         if (entry == given.end()) return MediaFile::open(path);
         if (entry->second) return entry->second;

@@ -8,7 +8,7 @@ import time
 import pytest
 from harness import eventually, free_udp_port, problems
 from projectors import COOLING, OFF, ON, WARMING, Projector, digest
-from shows import GREEN, RED, playlist, tint, write
+from shows import GREEN, RED, binding, playlist, tint, write
 
 PASSWORD = "Tr0ub4dor"
 HOUR_S = 3600
@@ -162,8 +162,10 @@ def test_a_password_stays_in_its_file_and_with_its_address(show, engine, rpc, pr
     said += [rpc.event("projectors", lambda payload: payload["projectors"][1]["problem"])]
     assert other.connections > 0 and other.received == []
 
+    as_media = rpc.load(binding("leak", "videoClip", image={"clip": "projectors.json"}))
+    assert "is JSON, and no kind of media" in as_media["warnings"][0]
     rpc("session.save")
-    said += [first, renamed, rpc("log.list"), rpc("changes.list"), engine.log()]
+    said += [as_media, first, renamed, rpc("log.list"), rpc("changes.list"), engine.log()]
     assert PASSWORD not in json.dumps(said)
     files = [file for file in show.scene.parent.rglob("*") if file.is_file()]
     holders = {file for file in files if PASSWORD.encode() in file.read_bytes()}

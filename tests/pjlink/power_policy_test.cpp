@@ -1,6 +1,7 @@
 #include "pjlink/power_policy.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <utility>
 
 namespace limn::test {
@@ -148,6 +149,18 @@ TEST_CASE_METHOD(PoweredRig, "Power: one that is switched on by day stays on unt
     CHECK(power == Power::on);
     after_hours(true);
     CHECK(after_hours(false) == Power::off);
+}
+
+TEST_CASE_METHOD(PoweredRig, "Power: a wall that is lit by day lights the projector, and leaves it as it was found") {
+    const bool was_on = GENERATE(false, true);
+    if (was_on) press(true);
+    after_hours(false);
+    for (int minute = 0; minute < 3; ++minute) {
+        policy.set_hours(true, true);
+        pass(1min);
+    }
+    CHECK(power == Power::on);
+    CHECK(after_hours(false) == (was_on ? Power::on : Power::off));
 }
 
 TEST_CASE_METHOD(PoweredRig, "Power: an operator's off holds through a restart, until the next opening") {
