@@ -47,7 +47,7 @@ function timeDrops() {
   Object.assign(window, { WebSocket: Timed, dropTimes: times });
 }
 
-async function measureDrops(page: Page, name: string) {
+async function measureDrops(page: Page) {
   await page.evaluate("dropTimes.length = 0");
   for (let drop = 0; drop < DROPS; drop++) {
     await drag(
@@ -58,7 +58,7 @@ async function measureDrops(page: Page, name: string) {
     await expect.poll(() => page.evaluate("dropTimes.length")).toBe(drop + 1);
     await expect(status(page, "Scene")).toContainText("Saved");
   }
-  printTimes(name, await page.evaluate<number[]>("dropTimes"));
+  printTimes("From a key's drop to its acceptance, ms", await page.evaluate<number[]>("dropTimes"));
 }
 
 test("script time in the Timeline, with 100 lanes and 10,000 keys", async ({ page, engine }) => {
@@ -103,18 +103,10 @@ test("script time in the Timeline, with 100 lanes and 10,000 keys", async ({ pag
     page.keyboard.press(share <= 0.5 ? "ArrowLeft" : "ArrowRight"),
   );
   await expect(status(page, "Scene")).toContainText("Saved");
-  await measureDrops(page, "From a key's drop to its acceptance, ms");
+  await measureDrops(page);
 
   await page.keyboard.press("Escape");
   await page.keyboard.press("Control+a");
   await expect(selectionPanel(page)).toContainText("1000 spans, 6000 keys");
   await measureDrag("Timeline: dragging all 10,000 keys", await onLane(page, "lane0", 128), 100);
-
-  const bindings = [bindingOf(0)];
-  await engine.call("scene.load", {
-    json: JSON.stringify({ version: 1, pack: "pack", sound: "media/kicks.wav", bindings }),
-  });
-  await page.keyboard.press("Escape");
-  await button(page, "ADOPT AGENT SCENE").click();
-  await measureDrops(page, "The same with one lane and 100 keys");
 });

@@ -227,6 +227,14 @@ test("keys are written one to a line, and keep their comments", () => {
 ]`);
 });
 
+test("a list of lists is not taken for keys", () => {
+  const plane = [
+    [0.1, 0.2],
+    [0.9, 0.2],
+  ];
+  expect(JSON.parse(withValue("{}", ["plane"], plane))).toEqual({ plane });
+});
+
 test("two people's markers merge, and their edits of one row's keys are a conflict", () => {
   const marker = (name: string, at: number) => ({ at, name });
   const base = withValue(withValue("{}", ["markers"], [marker("intro", 1)]), ["keys"], keysAt([1, 0]));

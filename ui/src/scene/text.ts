@@ -28,7 +28,7 @@ const isObject = (value: unknown): value is object => typeof value === "object" 
 
 /** Keys, a curve or markers, which are written one to a line. */
 const isTimedList = (value: unknown): value is object[] =>
-  Array.isArray(value) && value.length > 0 && value.every((item) => isObject(item) && "at" in item);
+  Array.isArray(value) && value.length > 0 && value.every((item) => isObject(item) && Object.hasOwn(item, "at"));
 
 const holdsTimedList = (value: unknown): boolean =>
   isTimedList(value) || (isObject(value) && !Array.isArray(value) && Object.values(value).some(holdsTimedList));
