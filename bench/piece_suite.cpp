@@ -19,12 +19,12 @@ using Json = nlohmann::json;
 constexpr int key_count = 10'000;
 constexpr double piece_s = 20;
 
-/// No value is 0, so that every binding is drawn in every frame.
+/// No value is 0, so every binding is drawn in every frame. The steps are small, so the flash limit has nothing to do.
 Json keys_through_piece(int count, int seed) {
     Json keys;
     for (int index = 0; index < count; ++index) {
         keys.push_back({{"at", piece_s * index / count},
-                        {"value", 0.2 + (0.1 * (((3 * index) + seed) % 8))},
+                        {"value", 0.45 + (0.01 * (((3 * index) + seed) % 8))},
                         {"ease", scene::ease_names[index % 4]}});
     }
     return {{"driver", "keys"}, {"keys", keys}};

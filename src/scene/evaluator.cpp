@@ -45,23 +45,23 @@ double mixed_level(const Binding& binding, const Knobs& knobs, bool yields_to_so
     return std::clamp(value_or(overrides, Knobs::opacity, 1), 0.0, 1.0);
 }
 
-const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& given) {
-    const Audio heard = scene.heard_at(given.transport.seconds, given.audio);
-    const Signals signals{given.transport, heard, given.knobs, given.cues, given.now};
-    values_.transport = signals.transport;
+const FrameValues& Evaluator::evaluate(const Scene& scene, const Signals& signals) {
+    const Audio heard = scene.heard_at(signals.transport.seconds, signals.audio);
+    const Signals hearing{signals.transport, heard, signals.knobs, signals.cues, signals.now};
+    values_.transport = hearing.transport;
     values_.is_after_seek = !std::exchange(has_evaluated_, true);
     for (std::size_t band = 0; band < band_count; ++band) {
-        values_.levels[band] = narrowed(signals.level(band));
-        values_.onsets[band] = narrowed(signals.envelope(band, onset_decays_s[band]));
+        values_.levels[band] = narrowed(hearing.level(band));
+        values_.onsets[band] = narrowed(hearing.envelope(band, onset_decays_s[band]));
     }
-    const bool any_solo = has_solo(scene, signals.knobs);
+    const bool any_solo = has_solo(scene, hearing.knobs);
 
     values_.bindings.clear();
     for (const Binding& binding : scene.bindings)
-        values_.bindings.push_back(values_of(scene, binding, signals, any_solo));
+        values_.bindings.push_back(values_of(scene, binding, hearing, any_solo));
     values_.post.clear();
-    for (const PostStage& stage : scene.post) values_.post.push_back(values_of(scene, stage, signals, false));
-    integrators_.keep_current(signals.transport.seconds);
+    for (const PostStage& stage : scene.post) values_.post.push_back(values_of(scene, stage, hearing, false));
+    integrators_.keep_current(hearing.transport.seconds);
     return values_;
 }
 
