@@ -117,6 +117,12 @@ test("a span keeps its fades when it is trimmed, and makes room for itself", () 
   ]);
 });
 
+test("a new span has the fades of the selected one, as far as they fit", () => {
+  const model = reshaped(newSpan(2, 10, 1), { fadeIn: 0, fadeOut: 3 });
+  expect(shapeOf(newSpan(20, 40, 1, model))).toMatchObject({ fadeIn: 0, fadeOut: 3 });
+  expect(shapeOf(newSpan(20, 24, 1, model))).toMatchObject({ fadeIn: 0, fadeOut: 1 });
+});
+
 test("ins and outs go to the scale of an opacity's other driver, and start a clip", () => {
   const piece = pieceWith({ opacity: { driver: "audio.band", band: "low" }, params: { image: { clip: "a.mov" } } });
   const change = withNewSpan(piece, piece.lanes.get("b0")!, newSpan(2.00049, 6, 1));

@@ -37,6 +37,23 @@ function SliderKnob({ driver, input }: { driver: Driver; input: Input }) {
   );
 }
 
+/** A row for each slider within a driver, as its rate or its scale, and for the driver itself if `hasOwn`. */
+function SliderRows({ value, input, hasOwn }: { value: unknown; input: Input; hasOwn?: boolean }) {
+  if (!isDriver(value)) return null;
+  return (
+    <>
+      {hasOwn && value.driver === "ui.slider" && (
+        <div className="mixer-row">
+          <SliderKnob driver={value} input={input} />
+        </div>
+      )}
+      {(["rate", "scale"] as const).map((part) => (
+        <SliderRows key={part} value={value[part]} input={{ name: `${input.name} ${part}`, type: "float" }} hasOwn />
+      ))}
+    </>
+  );
+}
+
 /** An input that has a driver shows as a meter. Dragging it sets an override, as for any other input. */
 function ScalarRow({ binding, param, input, value }: { binding: string; param: string; input: Input; value: unknown }) {
   const leg = useLeg();
@@ -50,7 +67,6 @@ function ScalarRow({ binding, param, input, value }: { binding: string; param: s
   const source = driver && describeDriver(driver);
   const whole = source ?? (literal === undefined || literal === 1 ? undefined : percent(literal));
   const scale = linear(spanOf(input, literal ?? (driver?.range ? Math.max(...driver.range) : (input.max ?? 0))));
-  const rate = isDriver(driver?.rate) ? driver.rate : undefined;
   return (
     <>
       <div className="mixer-row">
@@ -76,11 +92,7 @@ function ScalarRow({ binding, param, input, value }: { binding: string; param: s
           />
         )}
       </div>
-      {rate?.driver === "ui.slider" && (
-        <div className="mixer-row">
-          <SliderKnob driver={rate} input={{ name: `${input.name} rate`, type: "float" }} />
-        </div>
-      )}
+      <SliderRows value={driver} input={input} />
     </>
   );
 }
@@ -122,18 +134,17 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules, 
   const strip = useRef<HTMLLIElement>(null);
   const isInView = useIsInView(strip);
   const inputOf = (name: string): Input => inputs.find((input) => input.name === name) ?? { name, type: "float" };
-  const colors = inputs
-    .filter(({ type }) => type === "color")
-    .map(({ name, default: fallback }) => (
-      // A colour is part of the scene, and only design's scene can be edited. Picking one would replace its driver.
-      <ColorInput
-        key={name}
-        label={name}
-        color={restingColor(params?.[name] ?? fallback)}
-        rules={colorRules}
-        onChange={leg === "design" && !isDriver(params?.[name]) ? (color) => setParam(id, name, color) : undefined}
-      />
-    ));
+  const colorInputs = inputs.filter(({ type }) => type === "color");
+  const colors = colorInputs.map(({ name, default: fallback }) => (
+    // A colour is part of the scene, and only design's scene can be edited. Picking one would replace its driver.
+    <ColorInput
+      key={name}
+      label={name}
+      color={restingColor(params?.[name] ?? fallback)}
+      rules={colorRules}
+      onChange={leg === "design" && !isDriver(params?.[name]) ? (color) => setParam(id, name, color) : undefined}
+    />
+  ));
   const areColorsInHeader = colors.length <= MAX_HEADER_COLORS;
   return (
     <li ref={strip} className="strip" aria-label={id} data-list={list}>
@@ -153,11 +164,10 @@ export const MixerStrip = memo(function MixerStrip({ binding, list, colorRules, 
           const [input, value] = name === "@opacity" ? [OPACITY, binding.opacity] : [inputOf(name), params?.[name]];
           return <ScalarRow key={name} binding={id} param={name} input={input} value={value} />;
         })}
-        {isDriver(detail) && detail.driver === "ui.slider" && (
-          <div className="mixer-row">
-            <SliderKnob driver={detail} input={DETAIL} />
-          </div>
-        )}
+        {colorInputs.map((input) => (
+          <SliderRows key={input.name} value={params?.[input.name]} input={input} hasOwn />
+        ))}
+        <SliderRows value={detail} input={DETAIL} hasOwn />
       </div>
     </li>
   );

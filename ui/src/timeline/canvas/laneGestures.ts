@@ -39,8 +39,9 @@ let dragCount = 0;
 const snapperNear = ({ y }: Point, moving: number[] = []) => {
   const own = new Set(moving);
   const lines = linesBetween(getState().lines, y - NEARBY_PX, y + NEARBY_PX);
-  const rows = new Set(lines.map(({ lane, row }) => row ?? lane.gate));
-  return newSnapper({ rows: [...rows], isMoving: (time) => own.has(time) });
+  // The corners of fades lie a little off the beat, and would pull an in or an out off it.
+  const keys = lines.flatMap(({ lane, row }) => row?.keys ?? lane.spans.flatMap((span) => [span[0]!, span.at(-1)!]));
+  return newSnapper({ keys, isMoving: (time) => own.has(time) });
 };
 
 /** A drag that changes the scene. However often it is sent, it is one step of undo. */
@@ -109,9 +110,10 @@ function drawSpan(start: Point, { lane }: Line): Gesture {
   const snap = snapperNear(start);
   const timeOf = (point: Point) => Math.min(piece.length, snappedTime(snap, point));
   const anchor = timeOf(start);
+  const model = picked().spans[0]?.spans[0];
   const gesture = editing((to) => {
     const [from, end] = [anchor, timeOf(to)].sort((a, b) => a - b) as [number, number];
-    return end - from < MIN_SPAN_S ? undefined : withNewSpan(piece, lane, newSpan(from, end, levelFor(lane)));
+    return end - from < MIN_SPAN_S ? undefined : withNewSpan(piece, lane, newSpan(from, end, levelFor(lane), model));
   });
   return { ...gesture, tap: () => setState({ selection: NOTHING }) };
 }

@@ -47,7 +47,9 @@ function dragLoop(start: Point, fixedEnd?: number): Gesture {
 
 /** A press snaps, so that the playhead can be put on an onset. A drag is free, and holds the clock while it lasts. */
 function scrub(start: Point): Gesture {
-  const jump = () => seek(snappedTime(newSnapper({ hasPlayhead: false }), start));
+  // The waveform is where the first beat is looked for, and until it is found the beats are in the wrong places.
+  const hasBeats = start.y < STRIPS.ruler;
+  const jump = () => seek(snappedTime(newSnapper({ hasPlayhead: false, hasBeats }), start));
   let resumes = false;
   // A finger may be the first of two that pinch.
   if (!start.isFinger) jump();

@@ -1,6 +1,7 @@
+import type { Key } from "../../scene/keys";
 import { now, useClock } from "../clock";
-import type { Row } from "../model/lanes";
 import { snappedShift } from "../model/snap";
+import { beatLength, toThousandths } from "../model/time";
 import { useSound } from "../sound";
 import { BANDS, useOptions, useTimeline } from "../store";
 import { gridOf } from "./paint";
@@ -12,24 +13,28 @@ const REACH_PX = 7;
 export type Snapper = (times: number[], by: number, point: Point) => number;
 
 interface Targets {
-  /** The rows whose keys attract. */
-  rows?: Row[];
+  /** The keys that attract. */
+  keys?: Key[];
   /** Says which times are themselves being moved, and so must not attract. */
   isMoving?: (time: number) => boolean;
   hasPlayhead?: boolean;
+  hasBeats?: boolean;
 }
 
 /** The targets are gathered once, as a drag begins. */
-export function newSnapper({ rows = [], isMoving, hasPlayhead = true }: Targets = {}): Snapper {
+export function newSnapper({ keys = [], isMoving, hasPlayhead = true, hasBeats = true }: Targets = {}): Snapper {
   const { piece } = useTimeline.getState();
   const options = useOptions.getState();
-  const times = [...piece.markers, ...rows.flatMap(({ keys }) => keys)].map(({ at }) => at);
+  const times = [...piece.markers, ...keys].map(({ at }) => at);
   const playhead = hasPlayhead && !useClock.getState().isPlaying ? [now()] : [];
   const placed = [0, piece.length, ...playhead, ...times.filter((time) => !isMoving?.(time))];
   const onsets = BANDS.flatMap((band) => (options[band] ? useSound.getState().onsets[band] : []));
   return (times, wanted, { isFree }) => {
     const { view } = useTimeline.getState();
-    const grid = options.beats ? { tempo: piece.tempo, beats: gridOf(view, piece.tempo) } : undefined;
+    const drawn = gridOf(view, piece.tempo);
+    // Single beats attract even while they are too close to be drawn.
+    const beats = beatLength(piece.tempo) * view.pxPerS > REACH_PX ? Math.min(drawn, 1) : drawn;
+    const grid = options.beats && hasBeats ? { tempo: piece.tempo, beats } : undefined;
     const targets = { placed, onsets, grid, reach: REACH_PX / view.pxPerS };
     const { by, on } = options.snaps && !isFree ? snappedShift(times, wanted, targets) : { by: wanted, on: undefined };
     useTimeline.setState({ snappedTo: on });
@@ -37,6 +42,7 @@ export function newSnapper({ rows = [], isMoving, hasPlayhead = true }: Targets 
   };
 }
 
-export const snappedTime = (snap: Snapper, point: Point) => Math.max(0, snap([0], point.time, point));
+/** Rounded as keys are, so that a playhead that is put on a cut shows what comes after it. */
+export const snappedTime = (snap: Snapper, point: Point) => toThousandths(Math.max(0, snap([0], point.time, point)));
 
 export const clearSnapLine = () => useTimeline.setState({ snappedTo: undefined });

@@ -64,12 +64,14 @@ export function keysOf(spans: Span[], length: number): Key[] {
   return withoutRepeats(keys);
 }
 
-export function newSpan(start: number, end: number, level: number): Span {
-  const fade = Math.min(USUAL_FADE_S, (end - start) / 4);
+/** It has the fades of `model`, as far as they fit, so that a run of hard cuts is one drag each. */
+export function newSpan(start: number, end: number, level: number, model?: Span): Span {
+  const { fadeIn, fadeOut } = model ? shapeOf(model) : { fadeIn: USUAL_FADE_S, fadeOut: USUAL_FADE_S };
+  const fit = (fade: number) => Math.min(fade, (end - start) / 4);
   return [
     { at: start, value: 0 },
-    { at: start + fade, value: level },
-    { at: end - fade, value: level },
+    { at: start + fit(fadeIn), value: level },
+    { at: end - fit(fadeOut), value: level },
     { at: end, value: 0 },
   ];
 }
