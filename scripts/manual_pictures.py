@@ -1,6 +1,6 @@
 """Draws the pictures of the examples and of the library, on the examples' surfaces.
 
-Usage: .env/lint/bin/python scripts/manual_pictures.py build/bin/limn [examples] [library]
+Usage: .env/lint/bin/python scripts/manual_pictures.py build/bin/limn [examples] [overture] [library]
 """
 
 import json
@@ -134,6 +134,18 @@ def draw_examples(program: str) -> None:
         scaled(picture, width).save(ROOT / f"ui/src/start/pictures/{name}.jpg", quality=82, optimize=True)
 
 
+def draw_overture(program: str) -> None:
+    looks = ROOT / "examples/facade/looks"
+    scene = read_json(looks / "overture.json")
+    times = (5, 14.6, 24.2, 33.3, 35.3, 36.5, 44.5, 53)
+    stills = [on_surface(program, "facade", scene, seconds, ambient=0.004) for seconds in times]
+    scaled(stills[3], 320).save(looks / "overture.jpg", quality=88)
+    sheet = Image.new("RGB", (1600, 450))
+    for index, still in enumerate(stills):
+        sheet.paste(scaled(still, 400), (index % 4 * 400, index // 4 * 225))
+    sheet.save(ROOT / "docs/overture.jpg", quality=85)
+
+
 def draw_tile(program: str, effect: str, tile: Tile) -> Image.Image:
     detail = read_json(ROOT / f"effects/{effect}/descriptor.json").get("suggested_detail", 0)
     binding = {"id": effect, "select": tile.select, "effect": effect, "detail": detail, "params": tile.params}
@@ -162,7 +174,7 @@ def draw_library(program: str) -> None:
 
 
 def main(program: str, parts: Sequence[str]) -> None:
-    drawers = {"examples": draw_examples, "library": draw_library}
+    drawers = {"examples": draw_examples, "overture": draw_overture, "library": draw_library}
     for part in parts or drawers:
         drawers[part](program)
 

@@ -385,11 +385,33 @@ def test_the_facades_cues_start_looks_and_set_masters(facade):
     running.until(midi(0x90, 50), lambda: '"neon"' in rpc.text("live"), "the gala", again_s=10)
 
 
+def test_the_overture_is_cut_to_its_music_and_plays_each_quarter_hour_from_dusk(limn):
+    root = shutil.copytree(ROOT / "examples/facade", limn.folder / "facade")
+    piece = read_json(Path(shutil.copy(root / "looks/overture.json", root / "piece.json")))
+    drop_s = next(marker["at"] for marker in piece["markers"] if marker["name"] == "drop")
+
+    def brightness(seconds):
+        still = limn.folder / "still.png"
+        done = limn.run("snapshot", "--scene", root / "piece.json", "--time", str(seconds), "--out", still)
+        assert done.returncode == 0, done.stderr
+        return ImageStat.Stat(Image.open(still).convert("L")).mean[0]
+
+    assert brightness(drop_s + 0.01) > 3 * brightness(drop_s - 0.01) > 0
+
+    limn.environment["TZ"] = "CET-1CEST,M3.5.0,M10.5.0/3"
+    flags = ("--scene", root / "scene.json", "--playlist", root / "evening.json", "--date", "2027-06-21")
+    plan = limn.run("schedule", *flags).stdout
+    assert re.findall(r"(?m)^(\S+):00 +play overture \(1:02\)", plan) == ["22:30", "22:45", "23:00", "23:15"]
+
+
 def test_the_facades_cues_and_playlist_name_looks_that_have_pictures():
     root = ROOT / "examples/facade"
     looks = {file.stem for file in root.glob("looks/*.json")}
-    assert {entry["look"] for entry in read_json(root / "playlist.json")["entries"]} == looks
-    assert {cue["look"] for cue in read_json(root / "cues.json")["cues"] if "look" in cue} == looks
+    playlist = read_json(root / "playlist.json")
+    assert {entry["look"] for entry in playlist["entries"] + playlist["schedule"]} == looks
+    assert {cue["look"] for cue in read_json(root / "cues.json")["cues"] if "look" in cue} == looks - {
+        "overture"
+    }
     assert all(Image.open(root / f"looks/{look}.jpg").width == 320 for look in looks)
     no_schema = {"$schema": None}
     assert read_json(root / "looks/dusk.json") | no_schema == read_json(root / "scene.json") | no_schema
