@@ -17,6 +17,11 @@ struct Transport {
     /// Lets the tempo change, or a bar line be set, with no jump in time.
     double beat_offset = 0;
 
+    /// A clock at a steady tempo whose first bar line is at `first_beat_s`.
+    [[nodiscard]] static Transport steady(double seconds, double bpm, double first_beat_s) {
+        return {.seconds = seconds, .bpm = bpm, .beat_offset = -first_beat_s * bpm / 60};
+    }
+
     [[nodiscard]] double beats() const { return (seconds * bpm / 60) + beat_offset; }
     [[nodiscard]] double bars() const { return beats() / beats_per_bar; }
 };

@@ -181,7 +181,7 @@ Result<> plan_playlist(const Call& call) {
     if (const auto running = call.engine.show().playlist().playable()) {
         answer(true, *running);
     } else {
-        call.engine.show_files().freeze_playlist(std::bind_front(answer, false));
+        call.engine.show_files().inspect_playlist(std::bind_front(answer, false));
     }
     return {};
 }

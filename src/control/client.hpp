@@ -24,7 +24,7 @@ public:
     /// The payload of the next telemetry event.
     [[nodiscard]] Result<nlohmann::json> next_event(std::chrono::seconds timeout = std::chrono::minutes(2));
     /// The next picture of this connection's preview stream, which it acknowledges. Those that come during a call are
-    /// acknowledged and passed over.
+    /// acknowledged and passed over. Only limn-bench uses it.
     [[nodiscard]] Result<std::string> next_picture(std::chrono::seconds timeout = std::chrono::minutes(2));
 
 private:

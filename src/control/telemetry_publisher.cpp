@@ -156,10 +156,10 @@ void TelemetryPublisher::emit_audio() {
     const input::AudioFeed& feed = inputs.audio();
     if (is_due(Topic::audio, 33333us)) {
         const Transport transport = engine_.show().leg(show::Side::live).clock.at(now);
-        const auto idle_beats = engine_.options().idle_beat ? std::optional(transport.beats()) : std::nullopt;
-        const Audio room = feed.at(now, idle_beats, transport.bpm);
+        const Audio live_input = engine_.live_input();
         const auto scene = engine::scene_of(engine_.show().leg(show::Side::live).look);
-        telemetry_.emit(Topic::audio, audio_payload(scene ? scene->heard_at(transport.seconds, room) : room));
+        telemetry_.emit(Topic::audio,
+                        audio_payload(scene ? scene->heard_at(transport.seconds, live_input) : live_input));
     }
 
     const auto& last = feed.last_message();

@@ -52,6 +52,7 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
       show_files_({.show = show_,
                    .loader = look_loader_,
                    .queue = show_queue_,
+                   .bulk = bulk_queue_,
                    .control = control_,
                    .watcher = watcher_,
                    .folder = folder(),
@@ -83,18 +84,13 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
       projectors_({folder(), show_.playlist(), control_, watcher_, writer_, options_.controls_projectors,
                    [this] { observer_->on_projectors(); }}),
       frame_capture_(device, control_, [this] { send_render_state(); }),
-      sound_({show_, control_, options_.sound, options_.open_sound,
-              [this] {
-                  const Transport live = show_.leg(Side::live).clock.at(now());
-                  return inputs_.audio().at(now(), options_.idle_beat ? std::optional(live.beats()) : std::nullopt,
-                                            live.bpm);
-              }}),
+      sound_({show_, control_, options_.sound, options_.open_sound, [this] { return live_input(); }}),
       media_keeper_(store_->objects(),
                     settings_.media_budget_mb.value_or(state::MediaKeeper::default_budget_mb) * limits::megabyte),
       writer_(policy_ != project::RepairPolicy::none) {}
 
 void Engine::start(std::function<void(Result<>)> on_ready) {
-    for (project::ShowReader* reader : {&scene_loader_.reader(), &look_loader_.reader()})
+    for (project::ShowReader* reader : {&scene_loader_.reader(), &look_loader_.reader(), &show_files_.bulk_reader()})
         reader->set_sound_loader(project::soundtrack_loader(options_.open_sound));
     send_render_state();
     inputs_.listen(options_.osc, options_.midi);
@@ -169,6 +165,12 @@ void Engine::stop() {
     edit_queue_.post([this, text = read_text(folder().scene, limits::json_bytes)] {
         scene_loader_.record_scene_at_stop(text.value_or(""));
     });
+}
+
+Audio Engine::live_input() const {
+    const Instant at = now();
+    const Transport live = show_.leg(Side::live).clock.at(at);
+    return inputs_.audio().at(at, options_.idle_beat ? std::optional(live.beats()) : std::nullopt, live.bpm);
 }
 
 JobQueue& Engine::queue_of(Worker worker) {

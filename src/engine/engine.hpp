@@ -7,8 +7,8 @@
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
 #include "engine/keep_out_keeper.hpp"
-#include "engine/sound_keeper.hpp"
 #include "engine/projector_keeper.hpp"
+#include "engine/sound_keeper.hpp"
 #include "engine/state_saver.hpp"
 #include "formats/sound_reader.hpp"
 #include "playout/frame_capture.hpp"
@@ -91,6 +91,8 @@ public:
     [[nodiscard]] JobQueue& bulk() { return bulk_queue_; }
     [[nodiscard]] playout::FrameCapture& frame_capture() { return frame_capture_; }
     [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+    /// What the sound input gives now, or the idle beat in its place.
+    [[nodiscard]] Audio live_input() const;
     [[nodiscard]] SoundKeeper& sound() { return sound_; }
     [[nodiscard]] const LoadReport& last_load() const { return last_load_; }
     /// The log's last lines, oldest first.

@@ -12,8 +12,7 @@ namespace {
 bool is_keyed_out(const scene::Driver& driver, const Transport& transport) {
     if (driver.clamp && driver.clamp->front() > 0) return false;
     const bool keeps_zero = driver.keys && !driver.curve && (!driver.range || driver.range->front() == 0);
-    if (keeps_zero && driver.keys->value_at(driver.counts_beats ? transport.beats() : transport.seconds) == 0)
-        return true;
+    if (keeps_zero && driver.keys->value_at(driver.key_position(transport)) == 0) return true;
     return driver.scale && is_keyed_out(*driver.scale, transport);
 }
 

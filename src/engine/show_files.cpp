@@ -35,12 +35,21 @@ void ShowFiles::freeze_looks(std::vector<std::string> names, const show::LookPtr
 }
 
 void ShowFiles::freeze_playlist(std::function<void(Result<show::ArmedPlaylist>)> done) {
-    parts_.queue.run([&loader = parts_.loader, file = parts_.playlist_file,
-                      pack = parts_.pack_in_use()] { return engine::freeze_playlist(loader.reader(), file, pack); },
-                     [this, done = std::move(done)](const FromFiles<Result<show::ArmedPlaylist>>& read) {
-                         watch_playlist(read.files);
-                         done(read.value);
-                     });
+    read_playlist(parts_.queue, parts_.loader.reader(), std::move(done));
+}
+
+void ShowFiles::inspect_playlist(std::function<void(Result<show::ArmedPlaylist>)> done) {
+    read_playlist(parts_.bulk, bulk_reader_, std::move(done));
+}
+
+void ShowFiles::read_playlist(JobQueue& queue, project::ShowReader& reader,
+                              std::function<void(Result<show::ArmedPlaylist>)> done) {
+    queue.run([&reader, file = parts_.playlist_file,
+               pack = parts_.pack_in_use()] { return engine::freeze_playlist(reader, file, pack); },
+              [this, done = std::move(done)](const FromFiles<Result<show::ArmedPlaylist>>& read) {
+                  watch_playlist(read.files);
+                  done(read.value);
+              });
 }
 
 void ShowFiles::load(show::LookPtr look, std::function<void(Result<show::LookPtr>)> done) {

@@ -15,6 +15,7 @@ public:
         show::Show& show;
         LookLoader& loader;
         JobQueue& queue;
+        JobQueue& bulk;
         EventLoop& control;
         project::FileWatcher& watcher;
         project::ShowFolder folder;
@@ -24,9 +25,11 @@ public:
         std::function<void()> on_playlist_saved;
     };
 
-    explicit ShowFiles(Parts parts) : parts_(std::move(parts)) {}
+    explicit ShowFiles(Parts parts) : parts_(std::move(parts)), bulk_reader_(parts_.folder) {}
 
     [[nodiscard]] const Path& playlist_file() const { return parts_.playlist_file; }
+    /// For the bulk queue's thread.
+    [[nodiscard]] project::ShowReader& bulk_reader() { return bulk_reader_; }
 
     /// Starts to watch the files that the start has read.
     void begin(FileStamps cue_files, const FileStamps& playlist_files);
@@ -36,6 +39,9 @@ public:
     void freeze_playlist(std::function<void(Result<show::ArmedPlaylist>)> done);
     void load(show::LookPtr look, std::function<void(Result<show::LookPtr>)> done);
 
+    /// Reads a playlist that is only to be looked at. That is on the bulk queue, so that no look waits for it.
+    void inspect_playlist(std::function<void(Result<show::ArmedPlaylist>)> done);
+
     /// Writes cues.json, and answers once the new cues are in force.
     void save_cues(const show::CueList& list, std::function<void(Result<>)> done);
     /// Reads cues.json, and answers once its cues are in force.
@@ -44,12 +50,15 @@ public:
     void reopen_overwritten_media();
 
 private:
+    void read_playlist(JobQueue& queue, project::ShowReader& reader,
+                       std::function<void(Result<show::ArmedPlaylist>)> done);
     void watch_cues(FileStamps files);
     void watch_playlist(const FileStamps& files);
     /// Gives a running playlist the hours, days, place and schedule that its file has now.
     void follow_times();
 
     Parts parts_;
+    project::ShowReader bulk_reader_;
     bool is_checking_media_ = false;
 };
 

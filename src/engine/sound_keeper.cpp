@@ -101,8 +101,8 @@ void SoundKeeper::tick() {
     cache_.collect(soundtrack_files(looks));
     set_lead();
 
-    if (steady_now() < next_chores_) return;
-    next_chores_ = steady_now() + 200ms;
+    if (steady_now() < next_poll_) return;
+    next_poll_ = steady_now() + 200ms;
     for (const Side side : {Side::live, Side::design}) log_status(side);
     trim_clocks();
     read_routing();
@@ -166,7 +166,7 @@ void SoundKeeper::trim_clocks() {
 
 void SoundKeeper::read_routing() {
     if (std::exchange(is_reading_routing_, true)) return;
-    queue_.run(parts_.options.routing, [this](const sound::Routing& routing) {
+    routing_queue_.run(parts_.options.routing, [this](const sound::Routing& routing) {
         routing_ = routing;
         is_reading_routing_ = false;
     });
@@ -181,8 +181,8 @@ void SoundKeeper::mix_design(sound::Frames from, sound::Frames count,
         // for so long, since each edit makes another.
         for (auto& [each, until] : sounds_) until = steady_now() + (each == sound ? 5min : 1s);
     }
-    queue_.post([sound, from, count, tempo = design.clock.at(parts_.show.now()), knobs = design.knobs,
-                 on_mixed = std::move(on_mixed)] {
+    mix_queue_.post([sound, from, count, tempo = design.clock.at(parts_.show.now()), knobs = design.knobs,
+                     on_mixed = std::move(on_mixed)] {
         on_mixed(sound ? sound->mix_offline(from, count, tempo, *knobs) : std::vector<float>(count * sound::channels));
     });
 }

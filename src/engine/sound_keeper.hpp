@@ -72,12 +72,15 @@ private:
     sound::Routing routing_;
     bool is_reading_routing_ = false;
     bool is_switched_off_ = false;
-    Instant next_chores_{};
+    /// When the players' status and the routing are next read.
+    Instant next_poll_{};
     sound::SoundCache cache_;
     /// The sounds that are in use, each with the time at which it may be freed.
     std::map<std::shared_ptr<const sound::LegSound>, Instant> sounds_;
     std::array<Route, 2> routes_;
-    JobQueue queue_{parts_.control};
+    /// These are apart, so that no mix holds up a change of output.
+    JobQueue routing_queue_{parts_.control};
+    WorkQueue mix_queue_;
 };
 
 }  // namespace limn::engine

@@ -80,16 +80,20 @@ private:
         return std::span(reinterpret_cast<const float*>(stereo_->data[0]), 2 * stereo_->nb_samples);
     }
 
-    /// Decodes a frame into `stereo`. False at the end.
+    /// Decodes a frame into `stereo_`. False at the end.
     [[nodiscard]] Result<bool> convert_next() const {
-        if (!LIMN_TRY(container_->decode(*codec_, *decoded_))) return false;
-        // A WAV file need not say which channel is which.
-        if (AVChannelLayout& layout = decoded_->ch_layout; layout.order == AV_CHANNEL_ORDER_UNSPEC)
-            av_channel_layout_default(&layout, layout.nb_channels);
+        const bool has_frame = LIMN_TRY(container_->decode(*codec_, *decoded_));
         av_frame_unref(stereo_.get());
         av_channel_layout_default(&stereo_->ch_layout, 2);
         stereo_->format = AV_SAMPLE_FMT_FLT;
         stereo_->sample_rate = sample_rate_;
+        // At the end the resampler still holds the last few samples.
+        if (!has_frame)
+            return has_sound_ && swr_convert_frame(resampler_.get(), stereo_.get(), nullptr) == 0 &&
+                   stereo_->nb_samples > 0;
+        // A WAV file need not say which channel is which.
+        if (AVChannelLayout& layout = decoded_->ch_layout; layout.order == AV_CHANNEL_ORDER_UNSPEC)
+            av_channel_layout_default(&layout, layout.nb_channels);
         int status = swr_convert_frame(resampler_.get(), stereo_.get(), decoded_.get());
         // Files that were joined may differ in rate and channels. A closed resampler sets itself up from the frames.
         if (status == AVERROR_INPUT_CHANGED) {

@@ -20,8 +20,9 @@ std::optional<bool> PowerPolicy::switching_to() const {
 void PowerPolicy::set_hours(std::optional<bool> is_lit, bool is_overridden) {
     const bool is_on_by_hand =
         !memory_.follows_hours && (status_.power == Power::on || status_.power == Power::warming);
-    ignores_override_ = is_overridden ? std::optional(ignores_override_.value_or(is_on_by_hand)) : std::nullopt;
-    if (ignores_override_.value_or(false)) return;
+    std::optional<bool>& ignores_override = memory_.ignores_override;
+    ignores_override = is_overridden ? std::optional(ignores_override.value_or(is_on_by_hand)) : std::nullopt;
+    if (ignores_override.value_or(false)) return;
     const std::optional<bool> was_lit = std::exchange(memory_.is_lit, is_lit);
     if (was_lit == is_lit) return;
     // To start a playlist outside its hours is no closing: somebody may be aligning.

@@ -19,6 +19,8 @@ public:
         std::optional<bool> is_lit;
         /// Whether the projector is to be as `is_lit` says. An operator's switch ends that, and so does reaching off.
         bool follows_hours = false;
+        /// Whether somebody had it on when the override began. It is set only while one lasts.
+        std::optional<bool> ignores_override;
     };
 
     /// Call this first, if at all.
@@ -56,8 +58,6 @@ private:
     Memory memory_;
     std::optional<Request> request_;
     Status status_;
-    /// It is set while an override lasts.
-    std::optional<bool> ignores_override_;
     /// The last poll told nothing of the power.
     bool has_missed_ = false;
     bool is_polling_ = false;

@@ -23,7 +23,8 @@ public:
     /// Whether it has a `length` or a `sound`. It reads only the look's own file.
     [[nodiscard]] bool is_piece(const std::string& name) const;
 
-    /// If there is no such look, the error gives the valid names.
+    /// In these two, if there is no such look, the error gives the valid names.
+    [[nodiscard]] Result<> check_exists(const std::string& name) const;
     [[nodiscard]] Result<LookText> read_text(const std::string& name) const;
     /// `pack_in_use` stands in for a `pack` that is none of the show's.
     [[nodiscard]] ParsedLook read(const std::string& name, ShowReader& reader, const Path& pack_in_use) const;
@@ -33,8 +34,6 @@ public:
     [[nodiscard]] Result<> remove(const std::string& name) const;
 
 private:
-    [[nodiscard]] Result<> check_exists(const std::string& name) const;
-
     ShowFolder show_;
 };
 

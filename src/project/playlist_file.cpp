@@ -106,7 +106,8 @@ std::vector<Error> missing_lengths(const Playlist& playlist, const std::string& 
     std::vector<Error> errors;
     const auto check = [&](std::string_view list, std::size_t index, const show::LookRequest& request) {
         if (request.length || looks.is_piece(request.look)) return;
-        errors.push_back(request.missing_length().within(fmt::format("{}: {}[{}]", origin, list, index)));
+        const Error error = looks.check_exists(request.look).error_or(request.missing_length());
+        errors.push_back(error.within(fmt::format("{}: {}[{}]", origin, list, index)));
     };
     for (std::size_t index = 0; index < playlist.entries.size(); ++index) {
         if (const auto& entry = playlist.entries[index]) check("entries", index, *entry);

@@ -9,7 +9,7 @@ namespace limn::project {
 [[nodiscard]] Result<show::Playlist> parse_playlist(const std::string& text, const std::string& origin, Report& report);
 /// Also fails if it has no good entry and no good line in its schedule.
 [[nodiscard]] Result<show::Playlist> read_playlist(const Path& file, Report& report);
-/// What is wrong with each entry and line that has no length, and whose look is not a timed piece.
+/// What is wrong with each entry and line that has no length, and whose look is missing or is not a timed piece.
 [[nodiscard]] std::vector<Error> missing_lengths(const show::Playlist& playlist, const std::string& origin,
                                                  const LookFolder& looks);
 /// `playlist` with the hours, days, place and schedule of `other`, in its text too. It is nothing if that changes

@@ -97,12 +97,8 @@ CyclePosition integrated(const Driver& driver, const Signals& signals, Integrato
     if (integrators == nullptr && !table.turns.empty()) return CyclePosition::at(table.turns_at(seconds));
     const double rate_hz = driven_value(*driver.rate, signals, integrators);
     if (integrators == nullptr) return CyclePosition::at(rate_hz * seconds);
-    return integrators->advance(driver.phase_key + table.edition, rate_hz - tabulated_rate(driver, signals), seconds,
+    return integrators->advance(driver.phase_key + table.rate_hash, rate_hz - tabulated_rate(driver, signals), seconds,
                                 &table);
-}
-
-double key_position(const Driver& driver, const Transport& transport) {
-    return driver.counts_beats ? transport.beats() : transport.seconds;
 }
 
 double raw_value(const Driver& driver, const Signals& signals, Integrators* integrators) {
@@ -113,7 +109,7 @@ double raw_value(const Driver& driver, const Signals& signals, Integrators* inte
         case Source::phase: return shaped(driver, CyclePosition::at(driver.cycles(signals.transport)));
         case Source::time: return signals.transport.seconds;
         case Source::integrate: return shaped(driver, integrated(driver, signals, integrators));
-        case Source::keys: return driver.keys->value_at(key_position(driver, signals.transport));
+        case Source::keys: return driver.keys->value_at(driver.key_position(signals.transport));
         case Source::band: return signals.level(driver.band);
         case Source::onset: return onset(driver, signals);
         case Source::note:
@@ -171,9 +167,9 @@ std::array<double, 2> Driver::extent() const {
     if (curve) raw = curve->extent();
     const auto [first, second] = std::pair(in_range(*this, raw[0]), in_range(*this, raw[1]));
     const auto [low, high] = scale ? scale->extent() : std::array<double, 2>{1, 1};
-    const auto [least, most] =
+    const auto [min, max] =
         std::minmax({product(first, low), product(first, high), product(second, low), product(second, high)});
-    return {clamped(*this, least), clamped(*this, most)};
+    return {clamped(*this, min), clamped(*this, max)};
 }
 
 std::string Driver::label() const {
@@ -234,7 +230,7 @@ double value_of(const Driver& driver, const Signals& signals, Integrators& integ
 
 Color color_of(const Driver& driver, const Signals& signals, Integrators& integrators) {
     Color color = driver.curve ? driver.curve->color_at(raw_value(driver, signals, &integrators))
-                               : driver.keys->color_at(key_position(driver, signals.transport));
+                               : driver.keys->color_at(driver.key_position(signals.transport));
     const double scale = driver.scale ? value_of(*driver.scale, signals, integrators) : 1;
     for (float& channel : std::span(color).first(3)) channel = static_cast<float>(product(channel, scale));
     return color;

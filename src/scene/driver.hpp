@@ -95,9 +95,13 @@ struct Driver {
     [[nodiscard]] bool is_cyclic() const;
     /// How many times a `clock.bars`, `clock.beats` or `clock.phase` has gone round.
     [[nodiscard]] double cycles(const Transport& transport) const;
+    /// Where its keys are read: at the beats or the seconds.
+    [[nodiscard]] double key_position(const Transport& transport) const {
+        return counts_beats ? transport.beats() : transport.seconds;
+    }
     /// For people: "clock.bars(4) sine".
     [[nodiscard]] std::string label() const;
-    /// The least and the most that it gives in ordinary use.
+    /// The minimum and maximum that it gives in ordinary use.
     [[nodiscard]] std::array<double, 2> extent() const;
 };
 
@@ -116,7 +120,7 @@ struct PhaseTable {
     bool hears_sound = false;
     /// Is added to the driver's `phase_key`. In a timed piece it differs for each rate, so that after an edit the phase
     /// is what it will be when the piece plays from its start.
-    std::uint64_t edition = 0;
+    std::uint64_t rate_hash = 0;
 };
 
 /// A position on a cycle. Kept in two parts, the phase is as fine after a month as after a second.

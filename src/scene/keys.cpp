@@ -56,8 +56,8 @@ Color Keys::color_at(double at) const {
 }
 
 std::array<double, 2> Keys::extent() const {
-    const auto [least, most] = std::ranges::minmax(points_, {}, &Point::value);
-    return {least.value, most.value};
+    const auto [min, max] = std::ranges::minmax(points_, {}, &Point::value);
+    return {min.value, max.value};
 }
 
 }  // namespace limn::scene

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view key_example = R"({"at": 1.5, "value": 1})";
 
 /// The seconds in "90", "1:30" or "0:01:30.5".
-std::optional<double> seconds_in(std::string_view typed) {
+std::optional<double> parse_duration_s(std::string_view typed) {
     if (typed.empty() || typed.find_first_not_of("0123456789:.") != std::string_view::npos) return std::nullopt;
     double seconds = 0;
     for (const auto part : std::views::split(typed, ':'))
@@ -45,7 +45,7 @@ Keys::Key read_key(const json::Node& node, std::optional<Version> colors) {
 }  // namespace
 
 double read_time(const json::Node& node) {
-    const auto seconds = node.is_string() ? seconds_in(trimmed(node.string())) : std::nullopt;
+    const auto seconds = node.is_string() ? parse_duration_s(trimmed(node.string())) : std::nullopt;
     if (!seconds) return node.number();
     node.expected(fmt::format("a number with no quotes, here {:.10g}", *seconds));
     return *seconds;

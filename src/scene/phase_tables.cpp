@@ -37,8 +37,8 @@ void fill_table(const Driver& driver, const Scene& scene, double span_s, std::si
 }
 
 /// Tells the rate of an edited piece from the one before.
-std::uint64_t edition_of(const Driver& driver, const Scene& scene) {
-    std::uint64_t hash = std::bit_cast<std::uint64_t>(foreseen_value(*driver.rate, scene.transport_at(0), {}));
+std::uint64_t hash_of_rate(const Driver& driver, const Scene& scene) {
+    auto hash = std::bit_cast<std::uint64_t>(foreseen_value(*driver.rate, scene.transport_at(0), {}));
     for (const double turns : driver.phases->turns) hash = splitmix64(hash ^ std::bit_cast<std::uint64_t>(turns));
     return hash;
 }
@@ -61,7 +61,7 @@ void tabulate_phases(const Scene& scene) {
         if (!driver.rate) return;
         WorkQueue::note_progress();
         if (needs_table(driver)) fill_table(driver, scene, span_s, static_cast<std::size_t>(steps));
-        if (scene.length_s) driver.phases->edition = edition_of(driver, scene);
+        if (scene.length_s) driver.phases->rate_hash = hash_of_rate(driver, scene);
     });
 }
 

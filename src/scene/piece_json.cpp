@@ -79,7 +79,7 @@ double read_volume(const json::Node& node) {
     return node.number_in(0, max_volume);
 }
 
-void read_piece_keys(const json::Node& root, Scene& scene) {
+void read_piece_members(const json::Node& root, Scene& scene) {
     scene.sound = read_sound(root["sound"], scene.folder);
     scene.markers = read_markers(root["markers"]);
     const json::Node first_beat = root["transport"]["first_beat"];

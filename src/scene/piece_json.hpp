@@ -3,11 +3,12 @@
 #include "formats/json.hpp"
 #include "scene/scene.hpp"
 
-/// The keys that make a scene a timed piece. They are read in two steps, since the second needs its media and bindings.
+/// The JSON members that make a scene a timed piece. They are read in two steps, since the second needs its media and
+/// bindings.
 namespace limn::scene {
 
 /// Reads `sound`, `markers` and `transport.first_beat`.
-void read_piece_keys(const json::Node& root, Scene& scene);
+void read_piece_members(const json::Node& root, Scene& scene);
 
 /// Loads the soundtrack, and sets the piece's length. A length that `scene` already has stands in for that of a sound
 /// that can no longer be read.

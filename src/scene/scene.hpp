@@ -90,7 +90,7 @@ struct Scene {
     std::shared_ptr<const surface::Pack> pack;
     Version version = Version::v2;
     Highlights highlights = Highlights::roll_off;
-    double bpm = 120;
+    double bpm = Transport().bpm;
     /// The time of the beat that starts the first bar.
     double first_beat_s = 0;
     /// Set only in a timed piece: its `length`, or else that of its sound.
@@ -126,12 +126,10 @@ struct Scene {
     }
 
     /// Its clock at this time, when it has played from 0 at its own tempo.
-    [[nodiscard]] Transport transport_at(double seconds) const {
-        return {.seconds = seconds, .bpm = bpm, .beat_offset = -first_beat_s * bpm / 60};
-    }
-    /// What its drivers hear at this time: its soundtrack or, if it has none, `room`.
-    [[nodiscard]] Audio heard_at(double seconds, const Audio& room) const {
-        return soundtrack ? soundtrack->at(seconds, length_s.value_or(Audio::never)) : room;
+    [[nodiscard]] Transport transport_at(double seconds) const { return Transport::steady(seconds, bpm, first_beat_s); }
+    /// What its drivers hear at this time: its soundtrack or, if it has none, `live_input`.
+    [[nodiscard]] Audio heard_at(double seconds, const Audio& live_input) const {
+        return soundtrack ? soundtrack->at(seconds, length_s.value_or(Audio::never)) : live_input;
     }
     /// Whether it has a sound of its own, or a clip that plays its sound.
     [[nodiscard]] bool has_sound() const;

@@ -279,16 +279,20 @@ std::optional<std::string> check_scene_shape(const json::Node& root) {
     return root["pack"].is_string() ? std::optional(std::move(pack)) : std::nullopt;
 }
 
+double read_bpm(const json::Node& root) {
+    return std::max(root["transport"]["bpm"].number(Transport().bpm), 1.0);
+}
+
 Scene resolve_scene(const json::Node& root, Scene scene, EffectLibrary& effects, Report& effect_report,
                     FileStamps& files, std::span<const ImageKind> image_kinds, const std::set<std::string>& left_out,
                     const LoadSound& load_sound) {
     const auto groups = scene.pack ? scene.identity.merged_groups(*scene.pack) : std::vector<surface::Group>();
-    scene.bpm = std::max(root["transport"]["bpm"].number(scene.bpm), 1.0);
+    scene.bpm = read_bpm(root);
     scene.version = read_version(root["version"]).value_or(scene.version);
     scene.highlights = scene.version == Version::v1 ? Highlights::clip : Highlights::roll_off;
     if (const json::Node highlights = root["highlights"]; highlights.is_set())
         scene.highlights = highlights.choice<Highlights>("highlights", highlights_names).value_or(scene.highlights);
-    read_piece_keys(root, scene);
+    read_piece_members(root, scene);
     if (scene.sound) files.note(scene.sound->file);
     EffectFinder find_effect(effects, scene.version, effect_report, files);
     std::size_t passes = 0;

@@ -17,6 +17,9 @@ namespace limn::scene {
 /// Checks the scene's shape, and gives its `pack` as typed.
 [[nodiscard]] std::optional<std::string> check_scene_shape(const json::Node& root);
 
+/// The scene's own tempo.
+[[nodiscard]] double read_bpm(const json::Node& root);
+
 /// Fills in a scene that has its pack and identity, as far as it can: the result is whole only if no error was reported
 /// at `root`. Trouble in an effect's own files goes to `effect_report`. With no pack, selectors are passed over.
 /// An entry that `scene.media` already has is used, even a null one, and the other files that the scene shows are

@@ -102,6 +102,9 @@ std::optional<Pick> read_pick(const json::Node& select, const std::vector<Slice>
         if (!pick.rate->is_cyclic() || pick.rate->source == Source::integrate) {
             rate.expected("a clock.bars, clock.beats or clock.phase driver");
         }
+        for (const std::string_view name : {"curve", "scale", "clamp"}) {
+            if (rate[name].is_set()) rate[name].warning("is ignored, since a pick only counts its driver's cycles");
+        }
     }
     return pick;
 }

@@ -2,11 +2,11 @@
 
 namespace limn::show {
 
-void EntryLoader::update(const PlaylistProgress& progress, std::uint64_t from, double room_s) {
-    const bool would_fit_another = search_ && std::isfinite(search_->too_long_s) && search_->too_long_s <= room_s;
-    if (search_ && search_->from == from && search_->needed_s <= room_s && !would_fit_another) return;
+void EntryLoader::update(const PlaylistProgress& progress, std::uint64_t from, double available_s) {
+    const bool would_fit_another = search_ && std::isfinite(search_->too_long_s) && search_->too_long_s <= available_s;
+    if (search_ && search_->from == from && search_->needed_s <= available_s && !would_fit_another) return;
     search_ = std::make_shared<Search>(
-        Search{.armed = progress.armed, .seed = progress.seed, .from = from, .step = from, .room_s = room_s});
+        Search{.armed = progress.armed, .seed = progress.seed, .from = from, .step = from, .available_s = available_s});
     go_on(search_);
 }
 
@@ -29,7 +29,7 @@ void EntryLoader::go_on(const std::shared_ptr<Search>& search) {
             continue;
         }
         const double needed_s = playlist.entries[index]->uncut_s(**look);
-        if (needed_s > search->room_s) {
+        if (needed_s > search->available_s) {
             search->too_long_s = std::min(search->too_long_s, needed_s);
             continue;
         }

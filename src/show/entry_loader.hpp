@@ -19,7 +19,7 @@ public:
         std::uint64_t step = 0;
         std::size_t index = 0;
         /// The time that there is for the entry.
-        double room_s = 0;
+        double available_s = 0;
         /// The time that the entry needs, and the least that a piece needed which was passed over as too long.
         double needed_s = 0;
         double too_long_s = INFINITY;
@@ -31,7 +31,7 @@ public:
     explicit EntryLoader(Environment& environment) : environment_(environment) {}
 
     /// Searches from this step on, unless it has done so and the answer would be the same.
-    void update(const PlaylistProgress& progress, std::uint64_t from, double room_s);
+    void update(const PlaylistProgress& progress, std::uint64_t from, double available_s);
     /// The next update searches again.
     void drop_search() { search_.reset(); }
     /// Forgets all that it knows of a playlist.

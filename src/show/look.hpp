@@ -27,7 +27,7 @@ struct Look {
     /// A timed piece starts from 0 when it is taken, and keeps its own speed and tempo.
     [[nodiscard]] bool is_piece() const { return length_s.has_value(); }
     /// Its clock at time 0.
-    [[nodiscard]] Transport beginning() const { return {.bpm = bpm, .beat_offset = -first_beat_s * bpm / 60}; }
+    [[nodiscard]] Transport beginning() const { return Transport::steady(0, bpm, first_beat_s); }
 
     /// The hash of its content.
     std::string id;

@@ -41,7 +41,7 @@ struct PlaylistProgress {
 
     /// After a cold start, moves a scheduled look on to where the clock on the wall says that it is.
     void catch_up(double unix_s);
-    /// Where the clock of the saved look on live then starts. A piece must not play from its beginning out of turn.
+    /// Where the clock of the look on live then starts. A piece must not play from its beginning out of turn.
     [[nodiscard]] double place_in(const Look& live) const;
 
     State state = State::stopped;

@@ -157,10 +157,15 @@ void PlaylistRunner::stop(Initiator initiator) {
 }
 
 void PlaylistRunner::note_play(Initiator initiator, const LookRequest& request, const Look& look) {
-    const bool was_dark = is_between_looks();
-    interrupt(initiator, request.length_with(look).transform([&](Length length) {
+    give_way_to_take(initiator, request.length_with(look).transform([&](Length length) {
         return Current{.look = request.look, .length = length, .piece = piece_id_of(look)};
     }));
+}
+
+void PlaylistRunner::give_way_to_take(Initiator initiator, std::optional<Current> current) {
+    const bool awaits_earlier_take = !blackout_.is_on && environment_.now() < blackout_.fade.start;
+    const bool was_dark = is_between_looks() || awaits_earlier_take;
+    interrupt(initiator, std::move(current));
     if (!was_dark || blackout_.is_on) return;
     // The light comes up with the look's own fade, so that the look before it is not seen first.
     const std::optional<Transition>& transition = show_.switcher().transition();
@@ -192,7 +197,7 @@ void PlaylistRunner::note_promote(bool replaces_promote) {
     keep_hours();
     const BeforePromote now{progress_.state, progress_.overridden};
     const BeforePromote before = replaces_promote ? before_promote_.value_or(now) : now;
-    interrupt(Initiator::by_operator);
+    give_way_to_take(Initiator::by_operator);
     before_promote_ = before;
 }
 
@@ -294,15 +299,16 @@ void PlaylistRunner::load_ahead() {
     const double left_s = is_hurried_ || is_off_ ? 0 : remaining_s();
     std::optional<UnixTime>& done_to = progress_.schedule_done_to;
     if (done_to && static_cast<double>(*done_to) > now_s + WallClock::max_step_back_s) done_to.reset();
-    // The schedule cuts neither into the operator's look nor into its own piece.
+    // The schedule cuts in neither while the playlist is paused nor during one of its own pieces.
     const double busy_s = std::min(left_s, progress_.scheduled_piece_left_s(live(), ticked_)) - Scheduler::max_late_s;
     if (busy_s > 0 || !is_playing()) pass_over_schedule();
     const double after = busy_s > 0 ? now_s + busy_s : -INFINITY;
     scheduler_.update(progress_.armed, wall_clock_, done_to ? std::max(after, static_cast<double>(*done_to)) : after);
 
-    // If the current look outlasts the room, the next entry's turn comes later, and is judged then.
-    const double room_s = std::min(until_cut_in_s(), wall_clock_.until_closing_s()) - left_s;
-    entries_.update(progress_, next_step(), room_s > 0 ? room_s + max_overrun_s : INFINITY);
+    // The next entry has the time from the current look's end until the next cut-in or closing. If there is none, it
+    // will play after that, so for now any entry fits.
+    const double available_s = std::min(until_cut_in_s(), wall_clock_.until_closing_s()) - left_s;
+    entries_.update(progress_, next_step(), available_s > 0 ? available_s + max_overrun_s : INFINITY);
 }
 
 double PlaylistRunner::until_cut_in_s() const {
@@ -314,7 +320,9 @@ double PlaylistRunner::until_cut_in_s() const {
 double PlaylistRunner::lead_s(const LookPtr& look) const {
     constexpr double max_tick_s = 0.05;
     const double own_s = look ? in_seconds(show_.switcher().lead_of(*look)) : 0;
-    return std::max(own_s, in_seconds(Switcher::clip_lead)) + max_tick_s;
+    // A fade that is under way has to end first.
+    const double wait_s = show_.switcher().transition() ? in_seconds(Switcher::hurried_fade) + max_tick_s : 0;
+    return wait_s + std::max(own_s, in_seconds(Switcher::clip_lead)) + max_tick_s;
 }
 
 void PlaylistRunner::begin_what_is_due() {
@@ -369,12 +377,13 @@ void PlaylistRunner::cut_in(const PlanEvent& event, const LookPtr& look) {
 void PlaylistRunner::begin(const LookRequest& request, const LookPtr& look, Current current, double start_s) {
     // A step is no new request, but goes on with the last one. So it never overtakes one that is still loading.
     Take take = request.take_of(look, show_.switcher().last_accepted(), show_.settings().crossfade_s);
-    take.delay = from_seconds(std::max(start_s, 0.0));
+    const std::chrono::nanoseconds wait = from_seconds(std::max(start_s, 0.0));
+    take.earliest = ticked_ + wait;
     take.rewinds |= std::exchange(awaits_opening_look_, false);
     if (look->is_piece() && start_s < 0) {
         take.clock = ShowClock(ticked_ + from_seconds(start_s), look->beginning(), 1);
     } else if (!look->is_piece() && current.length.unit == Length::Unit::seconds) {
-        current.length.amount += in_seconds(take.delay);
+        current.length.amount += in_seconds(wait);
     }
     current.look = request.look;
     current.piece = piece_id_of(*look);
@@ -385,7 +394,7 @@ void PlaylistRunner::begin(const LookRequest& request, const LookPtr& look, Curr
     // From the dark, the last look is cut away unseen, and the blackout fades in its place.
     const bool is_from_dark = blackout_.is_on && blackout_.level(ticked_) == 0;
     const auto fade = is_from_dark ? std::exchange(take.fade, {}) : take.fade;
-    const auto delay = std::max(take.delay, show_.switcher().lead_of(*look));
+    const auto delay = std::max(wait, show_.switcher().lead_of(*look));
     std::ignore = show_.take(std::move(take));
     move_blackout(false, fade, delay);
     update();
@@ -402,8 +411,16 @@ std::optional<bool> PlaylistRunner::is_lit_near(std::int64_t ahead_s, std::int64
     });
 }
 
-bool PlaylistRunner::has_time_for(double length_s) const {
-    return length_s <= wall_clock_.until_closing_s() + max_overrun_s;
+Result<> PlaylistRunner::check_time_for(const std::string& piece, double ends_in_s) const {
+    const double needed_s = ends_in_s - max_overrun_s;
+    if (needed_s > wall_clock_.until_closing_s())
+        return fail(Code::invalid, "the piece {} would run past closing time", quote(piece));
+    // The piece takes the wall from whatever is due by now, so only a later look would cut in.
+    const auto now = static_cast<UnixTime>(wall_clock_.unix_s());
+    const double due = scheduler_.first_due_after(std::max(progress_.schedule_done_to.value_or(now), now));
+    if (is_playing() && needed_s > due - wall_clock_.unix_s())
+        return fail(Code::invalid, "the piece {} would be cut short by a scheduled look", quote(piece));
+    return {};
 }
 
 std::optional<ArmedPlaylist> PlaylistRunner::playable() const {

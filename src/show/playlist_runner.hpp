@@ -47,8 +47,8 @@ public:
     /// Whether the hours let the wall be lit now, open within `ahead_s`, or closed less than `behind_s` ago. It is
     /// nothing if no playlist with hours or days is running.
     [[nodiscard]] std::optional<bool> is_lit_near(std::int64_t ahead_s, std::int64_t behind_s) const;
-    /// Whether a piece of this length that began now would end by closing time.
-    [[nodiscard]] bool has_time_for(double length_s) const;
+    /// Fails if closing time or a scheduled look would cut short a piece that ends `ends_in_s` from now.
+    [[nodiscard]] Result<> check_time_for(const std::string& piece, double ends_in_s) const;
     /// The running playlist, without the scheduled looks that have failed since it was started.
     [[nodiscard]] std::optional<ArmedPlaylist> playable() const;
 
@@ -106,6 +106,8 @@ private:
     void refresh_paused_look();
     /// Another take has live. The playlist waits that out, or with nothing to wait out it pauses.
     void interrupt(Initiator initiator, std::optional<PlaylistProgress::Current> current = {});
+    /// Interrupts for a take that was just accepted, which also lights a wall that was dark between scheduled looks.
+    void give_way_to_take(Initiator initiator, std::optional<PlaylistProgress::Current> current = {});
     void update();
     void read_clock();
     void keep_hours();

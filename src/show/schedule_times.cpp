@@ -70,11 +70,11 @@ struct Showing {
 /// Ends a showing by this time. It is skipped for the reason given if that would cut a piece short.
 void end_by(Showing& showing, UnixTime end, std::string_view reason) {
     constexpr double rounding_s = 1e-3;
-    const auto room_s = static_cast<double>(end - showing.at);
-    if (showing.uncut_s > room_s + rounding_s) {
+    const auto available_s = static_cast<double>(end - showing.at);
+    if (showing.uncut_s > available_s + rounding_s) {
         showing.why_skipped = reason;
     } else {
-        showing.length_s = std::min(showing.length_s, room_s);
+        showing.length_s = std::min(showing.length_s, available_s);
     }
 }
 

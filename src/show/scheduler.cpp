@@ -34,6 +34,11 @@ void Scheduler::update(const std::shared_ptr<const ArmedPlaylist>& armed, const 
     environment_.on_change(Change::playlist);
 }
 
+double Scheduler::first_due_after(UnixTime time) const {
+    const auto found = std::ranges::upper_bound(looks_, time, {}, &PlanEvent::at);
+    return found == looks_.end() ? INFINITY : static_cast<double>(found->at);
+}
+
 void Scheduler::reset() {
     armed_.reset();
     playable_ = {};

@@ -19,7 +19,9 @@ public:
     void reset();
 
     [[nodiscard]] const std::optional<PlanEvent>& next() const { return next_; }
-    /// That event's look, or null until it is loaded.
+    /// When the first look after this time is due, or infinity.
+    [[nodiscard]] double first_due_after(UnixTime time) const;
+    /// The look of next(), or null until it is loaded.
     [[nodiscard]] LookPtr loaded_look() const { return loading_ ? loading_->loaded : nullptr; }
     void refresh(const LookPtr& look);
     /// The playlist without the looks that have failed since it was started. It needs an update.

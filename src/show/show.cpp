@@ -29,6 +29,23 @@ std::optional<ShowClock> clock_to_go_on_with(const Leg& leg, const Look& edited,
     return goes_on && edited.is_piece() ? std::optional(leg.clock) : std::nullopt;
 }
 
+/// A clock that stands at this place in a look until the look is taken.
+ShowClock clock_at_place(const Look& look, double seconds) {
+    return {Instant(), Transport::steady(seconds, look.bpm, look.first_beat_s), 0};
+}
+
+/// The clock that live starts with. A piece must not be seen or heard out of turn, so it is then put at its end.
+std::optional<ShowClock> clock_at_start(const StartPlan& plan, const PlaylistProgress& progress, Instant since) {
+    const Snapshot& state = plan.state;
+    const Look& look = *plan.live;
+    const auto saved = state.live_clock.for_look(look, since, state.points.front().knobs.masters.speed);
+    if (!look.length_s) return saved;
+    if (plan.has_fallen_back) return clock_at_place(look, *look.length_s);
+    if (state.taken_at && saved) return saved;
+    const bool asks_playlist = state.is_saved_look || progress.state == PlaylistProgress::State::playing;
+    return asks_playlist ? clock_at_place(look, progress.place_in(look)) : saved;
+}
+
 }  // namespace
 
 Show::Show(Environment& environment, bool has_two_legs, const Knobs& knobs, const Settings& settings)
@@ -46,13 +63,11 @@ void Show::start(const StartPlan& plan) {
     PlaylistProgress progress = state.playlist;
     if (!state.taken_at) progress.catch_up(environment_.unix_s());
     if (plan.live) {
-        SavedClock clock = state.live_clock;
-        if (!state.taken_at && state.is_saved_look) clock.time.seconds = progress.place_in(*plan.live);
         std::ignore = take({.sequence = next_sequence(),
                             .cause = Take::Cause::start,
                             .look = plan.live,
                             .knobs = knobs,
-                            .clock = clock.for_look(*plan.live, since, knobs.masters.speed)});
+                            .clock = clock_at_start(plan, progress, since)});
         if (state.is_saved_look) live_cause_ = Take::Cause::saved_look;
     }
     points_.restore({state.points.begin() + (plan.live ? 1 : 0), state.points.end()}, false);
@@ -62,7 +77,9 @@ void Show::start(const StartPlan& plan) {
     // A look that is still on probation needs the one before it loaded, to go back to.
     if (plan.live && !points_.is_live_proven() && !points_.earlier().empty()) {
         environment_.load(points_.earlier().front().look, [this](const Result<LookPtr>& loaded) {
-            if (loaded) points_.offer_previous({.look = *loaded, .clock = {now(), {.bpm = (*loaded)->bpm}, 0}});
+            if (!loaded) return;
+            const Look& look = **loaded;
+            points_.offer_previous({.look = *loaded, .clock = clock_at_place(look, look.length_s.value_or(0))});
         });
     }
     environment_.on_change(Change::masters);
@@ -262,9 +279,13 @@ void Show::play(const LookRequest& request, std::function<void(Result<>)> done) 
 }
 
 Result<> Show::play(const LookRequest& request, const LookPtr& loaded, Sequence sequence, Initiator initiator) {
-    if (initiator == Initiator::by_cue && !playlist_.has_time_for(request.uncut_s(*loaded)))
-        return fail(Code::invalid, "the piece {} would run past closing time", quote(request.look));
-    LIMN_TRY(take(request.take_of(loaded, sequence, settings_.crossfade_s)));
+    Take wanted = request.take_of(loaded, sequence, settings_.crossfade_s);
+    // A cue's piece that would be cut short is not begun. An operator may know better.
+    if (initiator == Initiator::by_cue && loaded->is_piece()) {
+        const double wait_s = in_seconds(switcher_.start_of(now(), wanted) - now());
+        LIMN_TRY(playlist_.check_time_for(request.look, wait_s + request.uncut_s(*loaded)));
+    }
+    LIMN_TRY(take(std::move(wanted)));
     playlist_.note_play(initiator, request, *loaded);
     return {};
 }

@@ -106,6 +106,8 @@ void StartPlan::load_live(const Load& load) {
     const auto try_scene_file = [&] {
         live = load(nullptr);
         if (!live) return;
+        const bool replaces_crashed_look = state.taken_at && !dropped.empty() && !is_same_look(live, dropped.front());
+        has_fallen_back = prefers_scene_file ? replaces_crashed_look : !points.empty();
         // A look that never proved itself is no place to go back to.
         if (state.standing != Standing::proven && !points.empty()) points.erase(points.begin());
         points.insert(points.begin(), {without_gpu_memory(live), knobs});
@@ -115,6 +117,7 @@ void StartPlan::load_live(const Load& load) {
     if (prefers_scene_file) try_scene_file();
     for (std::size_t index = 0; !live && index < points.size(); ++index) {
         live = load(points[index].look);
+        has_fallen_back = index > 0 || !dropped.empty();
         if (!live || index == 0) continue;
         for (const RestartPoint& point : std::span(points).first(index)) dropped.push_back(point.look);
         points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(index));

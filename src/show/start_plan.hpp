@@ -46,6 +46,8 @@ struct StartPlan {
     /// Looks that will not play again. They belong in the history.
     std::vector<LookPtr> dropped;
     LookPtr live;
+    /// Whether `live` stands in for the look that was playing, to which the saved clock belongs.
+    bool has_fallen_back = false;
 };
 
 /// Decides what plays at a start. It is a pure function.

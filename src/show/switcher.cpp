@@ -10,6 +10,10 @@ bool starts_from_zero(const Leg& live, const Take& take) {
     return !take.clock && (take.rewinds || !live.look);
 }
 
+bool waits_for_bar(const Leg& live, const Take& take) {
+    return take.quantize == Quantize::bar && live.look;
+}
+
 /// Gives a leg's clock the speed that its look asks for, and a timed piece's own beats.
 void fit_clock(Leg& leg, Instant now) {
     leg.clock.set_speed(now, leg.speed());
@@ -36,7 +40,8 @@ Switcher::Phase Switcher::phase(Instant now) const {
 
 Leg Switcher::newest_leg(Instant now) const {
     if (!transition_) return live_;
-    return queued_ ? leg_after(transition_->incoming, *queued_, now, now) : transition_->incoming;
+    if (!queued_) return transition_->incoming;
+    return leg_after(transition_->incoming, *queued_, now, std::max(now, queued_->earliest));
 }
 
 std::optional<Cause> Switcher::newest_cause() const {
@@ -111,28 +116,30 @@ std::chrono::nanoseconds Switcher::lead_of(const Look& look) const {
     return look.has_clips ? clip_lead : nanoseconds();
 }
 
-void Switcher::begin_transition(Instant now, const Take& take) {
+Instant Switcher::start_of(Instant now, const Take& take) const {
     // Design's clips are playing already. A saved look's, and a piece's first frames, are decoded only from now on.
-    const bool starts_clock = starts_from_zero(live_, take);
-    const bool needs_lead = take.cause == Cause::saved_look || (starts_clock && take.look->is_piece());
-    const Instant earliest = now + (needs_lead ? std::max(take.delay, lead_of(*take.look)) : take.delay);
-    const bool waits_for_bar = take.quantize == Quantize::bar && live_.look;
-    const Instant start = waits_for_bar ? live_.clock.next_bar(earliest) : earliest;
-    // A start has no other look to show meanwhile, so a piece then waits on its first frame.
+    const bool needs_lead = take.cause == Cause::saved_look || (take.look->is_piece() && starts_from_zero(live_, take));
+    const Instant earliest = std::max(take.earliest, needs_lead ? now + lead_of(*take.look) : now);
+    return waits_for_bar(live_, take) ? live_.clock.next_bar(earliest) : earliest;
+}
+
+void Switcher::begin_transition(Instant now, const Take& take) {
+    const Instant start = start_of(now, take);
+    // When the engine starts, live is black, so the look shows at once. A piece stands on its first frame until
+    // `start`.
     transition_ = {.incoming = with_new_id(leg_after(live_, take, now, start)),
                    .cause = take.cause,
                    .fade = {take.cause == Cause::start ? now : start, take.fade},
-                   .waits_for_bar = waits_for_bar,
-                   .starts_clock = starts_clock};
+                   .waits_for_bar = waits_for_bar(live_, take),
+                   .starts_clock = starts_from_zero(live_, take)};
 }
 
 void Switcher::hurry_fade(Instant now) {
-    constexpr std::chrono::milliseconds time_left{200};
-    if (!transition_ || transition_->fade.start + transition_->fade.length <= now + time_left) return;
+    if (!transition_ || transition_->fade.start + transition_->fade.length <= now + hurried_fade) return;
     // The fade keeps its present mix, and becomes steeper.
     Fade& fade = transition_->fade;
-    fade.length = from_seconds(in_seconds(time_left) / (1 - fade.at(now)));
-    fade.start = now + time_left - fade.length;
+    fade.length = from_seconds(in_seconds(hurried_fade) / (1 - fade.at(now)));
+    fade.start = now + hurried_fade - fade.length;
 }
 
 std::optional<Switcher::Arrival> Switcher::advance(Instant now) {
@@ -248,8 +255,11 @@ void Switcher::trim_clock(Instant now, std::uint64_t leg_id, double trim) {
 
 void Switcher::find_bar_line_again(Instant now) {
     if (!transition_ || !transition_->waits_for_bar || now >= transition_->fade.start) return;
-    transition_->fade.start = live_.clock.next_bar(now);
-    if (transition_->starts_clock) transition_->incoming.clock.seek(transition_->fade.start, 0);
+    Instant& start = transition_->fade.start;
+    const Instant earliest = transition_->starts_clock ? now + lead_of(*transition_->incoming.look) : now;
+    // A start that is due within the lead stays, since its first sound is on its way to the audience.
+    if (start > earliest) start = live_.clock.next_bar(earliest);
+    if (transition_->starts_clock) transition_->incoming.clock.seek(start, 0);
 }
 
 }  // namespace limn::show

@@ -38,7 +38,8 @@ struct Take {
     /// The leg that `clock` is from, or 0.
     std::uint64_t clock_leg = 0;
     std::chrono::nanoseconds fade{};
-    std::chrono::nanoseconds delay{};
+    /// It does not start before this, however long it waits for another fade.
+    Instant earliest{};
     Quantize quantize = Quantize::now;
     /// Starts the clock from 0.
     bool rewinds = false;
@@ -62,6 +63,8 @@ public:
     static constexpr Names<3> phase_names{"idle", "pending", "ramping"};
     /// How long a saved look waits for its clips' first frames.
     static constexpr std::chrono::milliseconds clip_lead{120};
+    /// The longest that a fade goes on once another take is waiting for it.
+    static constexpr std::chrono::milliseconds hurried_fade{200};
 
     /// A take that has reached live.
     struct Arrival {
@@ -84,6 +87,8 @@ public:
     /// How long a saved look or a timed piece waits, for its clips' first frames and for its sound to reach the
     /// audience.
     [[nodiscard]] std::chrono::nanoseconds lead_of(const Look& look) const;
+    /// When a take that began now would start its fade.
+    [[nodiscard]] Instant start_of(Instant now, const Take& take) const;
     /// The time from deciding on a sound to its being heard.
     void set_sound_lead(std::chrono::nanoseconds lead) { sound_lead_ = lead; }
 

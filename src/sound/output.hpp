@@ -51,7 +51,7 @@ public:
     /// A device is kept about this far ahead, which is how long a busy machine may leave its thread waiting.
     static constexpr Frames buffer_frames = 24 * block_frames;
 
-    struct Room {
+    struct Writable {
         Frames frames = 0;
         /// Set if a new report has come. Frames count from the first that was written.
         std::optional<Timing> timing;
@@ -64,7 +64,7 @@ public:
     /// Call it once. The sound never moves to another device.
     [[nodiscard]] virtual Result<> start(const Device& device) = 0;
     /// Waits for a few milliseconds at most, and says how much may be written.
-    [[nodiscard]] virtual Result<Room> wait() = 0;
+    [[nodiscard]] virtual Result<Writable> wait() = 0;
     [[nodiscard]] virtual Result<> write(std::span<const float> samples) = 0;
 };
 

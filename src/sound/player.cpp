@@ -66,16 +66,16 @@ Result<bool> Player::play(Stream& stream) {
     // An idle sink may sleep for 2 s before it first asks for sound.
     constexpr auto timeout = 3s;
     constexpr auto closing_timeout = 400ms;
-    const Output::Room room = LIMN_TRY(stream.output->wait());
+    const Output::Writable writable = LIMN_TRY(stream.output->wait());
     LIMN_TRY(check_device(stream));
     const auto waited = clock_() - stream.written_at;
-    if (room.timing) stream.clock.add(*room.timing);
-    if (room.frames < block_frames) {
+    if (writable.timing) stream.clock.add(*writable.timing);
+    if (writable.frames < block_frames) {
         if (stream.last_sound && waited > closing_timeout) return false;
         if (waited > timeout) return fail(Code::system, "{} has stopped taking sound", quote(stream.device.name));
         return true;
     }
-    LIMN_TRY(fill(stream, room.frames));
+    LIMN_TRY(fill(stream, writable.frames));
     if (stream.last_sound) {
         const bool is_heard = !stream.clock.is_ready() || clock_() >= stream.clock.heard_at(*stream.last_sound);
         return !stream.follower.is_silent() || !is_heard;
@@ -92,12 +92,12 @@ Result<bool> Player::play(Stream& stream) {
     return true;
 }
 
-Result<> Player::fill(Stream& stream, Frames room) const {
+Result<> Player::fill(Stream& stream, Frames count) const {
     static const Mix silence;
     // In seconds for each block, so that the lead forgets a slow start.
     constexpr double latency_decay_s = 0.0001;
     const Instant now = stream.written_at = clock_();
-    for (; room >= block_frames; room -= block_frames, stream.written += block_frames) {
+    for (; count >= block_frames; count -= block_frames, stream.written += block_frames) {
         Mixer::Block block{};
         const Instant heard_at = stream.clock.heard_at(stream.written);
         if (stream.clock.is_ready() && heard_at >= now) {

@@ -59,7 +59,7 @@ private:
     /// False once the stream has been closed on purpose.
     [[nodiscard]] Result<bool> play(Stream& stream);
     [[nodiscard]] Result<> check_device(Stream& stream) const;
-    [[nodiscard]] Result<> fill(Stream& stream, Frames room) const;
+    [[nodiscard]] Result<> fill(Stream& stream, Frames count) const;
     void publish(Status status);
 
     Connect connect_;

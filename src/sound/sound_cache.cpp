@@ -36,7 +36,7 @@ void SoundCache::collect(std::span<const std::shared_ptr<const MediaFile>> upcom
         }
         entry.is_wanted = false;
         // Freeing an hour of sound takes too long for this thread.
-        worker_.post([this, unused = std::move(each->second)] { room_ += unused->sound->frames(); });
+        worker_.post([this, unused = std::move(each->second)] { budget_left_ += unused->sound->frames(); });
         each = entries_.erase(each);
     }
     for (const std::shared_ptr<const MediaFile>& file : upcoming) entry_of(file);
@@ -70,12 +70,12 @@ Result<bool> SoundCache::decode_a_second(Entry& entry) {
         const Frames before = sound.frames();
         if (before == DecodedSound::max_frames)
             return fail(Code::too_large, "{}: its sound is over the limit of 60 minutes", entry.file->path().string());
-        if (room_ <= 0) {
+        if (budget_left_ <= 0) {
             return fail(Code::too_large, "{}: the sounds that are playing fill the memory that is set aside for them",
                         entry.file->path().string());
         }
         sound.append(samples);
-        room_ -= sound.frames() - before;
+        budget_left_ -= sound.frames() - before;
     }
     return true;
 }

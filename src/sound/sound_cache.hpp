@@ -16,7 +16,7 @@ public:
     /// An hour each for live, the incoming leg and design, which is 2 GB.
     static constexpr Frames usual_budget = 3 * DecodedSound::max_frames;
 
-    explicit SoundCache(OpenSound open, Frames budget = usual_budget) : open_(std::move(open)), room_(budget) {}
+    explicit SoundCache(OpenSound open, Frames budget = usual_budget) : open_(std::move(open)), budget_left_(budget) {}
     ~SoundCache();
 
     /// The sound fills as it is decoded. What does not decode, or does not fit, is logged and left silent.
@@ -43,8 +43,8 @@ private:
 
     OpenSound open_;
     std::map<std::string, std::shared_ptr<Entry>> entries_;
-    /// What is left of the budget. For the worker.
-    Frames room_;
+    /// For the worker.
+    Frames budget_left_;
     WorkQueue worker_;
 };
 

@@ -136,8 +136,10 @@ FrozenLookPtr LookReader::read(const std::string& id) {
     if (const json::Node piece = document->root()["piece"]; piece.is_set()) {
         look->length_s = piece["length"].number();
         look->first_beat_s = piece["first_beat"].number();
-        look->bpm = piece["bpm"].number();
     }
+    // A scheduled look's bars are counted before it is loaded.
+    if (const auto written = json::Document::parse(document->root()["scene"].string(), frozen_origin, ignored))
+        look->bpm = scene::read_bpm(written->root());
     for (const auto& [path, media] : document->root()["media"].members()) look->media_ids.push_back(media.string());
     const std::string pack_name = Path(document->root()["pack"].string()).filename();
     const auto [pack, is_new_pack] = packs_.try_emplace(pack_name);

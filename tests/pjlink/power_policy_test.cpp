@@ -4,6 +4,8 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <utility>
 
+#include "tests/support/show.hpp"
+
 namespace limn::test {
 namespace {
 
@@ -86,7 +88,7 @@ TEST_CASE_METHOD(PoweredRig, "Power: it tries through cooling, refusals and sile
     CHECK(policy.switching_to() == true);
     pass(1h);
     CHECK(commands <= 66);
-    CHECK(policy.status().problem.value().message == "does not switch on");
+    CHECK(must(policy.status().problem).message == "does not switch on");
     is_refusing = false;
     pass(2min);
     CHECK(power == Power::on);
@@ -216,7 +218,7 @@ TEST_CASE_METHOD(PoweredRig, "Power: a restart sends nothing, but acts on a clos
 
 TEST_CASE_METHOD(PoweredRig, "Power: a poll that began before a switch does not settle it") {
     policy.set_hours(true);
-    const pjlink::Poll first = policy.next_poll(now).value();
+    const pjlink::Poll first = must(policy.next_poll(now));
     policy.request(false, now);
     CHECK_FALSE(policy.next_poll(now));
     policy.finish_poll({{.power = Power::off}}, now);
@@ -224,6 +226,20 @@ TEST_CASE_METHOD(PoweredRig, "Power: a poll that began before a switch does not 
     pass(2min);
     CHECK(power == Power::off);
     CHECK(commands == 2);
+}
+
+TEST_CASE_METHOD(PoweredRig, "Power: an override's end leaves on what was lit by hand, also after a restart") {
+    const bool is_lit_by_hand = GENERATE(true, false);
+    after_hours(false);
+    if (is_lit_by_hand) press(true);
+    pass(1min);
+    policy.set_hours(true, true);
+    pass(1min);
+    if (GENERATE(true, false)) restart();
+    policy.set_hours(true, true);
+    pass(1min);
+    CHECK(power == Power::on);
+    CHECK(after_hours(false) == (is_lit_by_hand ? Power::on : Power::off));
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "tests/support/show.hpp"
+
 namespace limn::test {
 namespace {
 
@@ -63,6 +65,15 @@ TEST_CASE("A running playlist takes its file's times and keeps its own entries, 
     CHECK(!project::with_times_of(*saved, corrected));
     // Without its schedule it would have nothing to play.
     CHECK(!project::with_times_of(*running, *saved));
+}
+
+TEST_CASE_METHOD(Show, "A mistyped look with no length is told that it does not exist") {
+    write("looks/storm.json", read("scene.json"));
+    const show::Playlist playlist = must(playlist_with(R"("entries": [{"look": "strom"}, {"look": "storm"}])"));
+    const auto errors = project::missing_lengths(playlist, "playlist.json", project::LookFolder(folder()));
+    REQUIRE(errors.size() == 2);
+    CHECK_THAT(errors[0].message, ContainsSubstring(R"(entries[0]: unknown look "strom")"));
+    CHECK_THAT(errors[1].message, ContainsSubstring("not a timed piece"));
 }
 
 }  // namespace

@@ -2,6 +2,9 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "state/power_memory_file.hpp"
+#include "tests/support/show.hpp"
+
 namespace limn::test {
 namespace {
 
@@ -57,7 +60,7 @@ TEST_CASE("projectors.json: a save keeps the comments, and what it does not chan
   ]
 })";
     Report report;
-    pjlink::ProjectorList list = project::parse_projector_file(typed, "p", report).value();
+    pjlink::ProjectorList list = must(project::parse_projector_file(typed, "p", report));
     CHECK(project::projector_file_text(list, typed) == typed);
     list.projectors[0].password.clear();
     list.projectors[1].port = 4353;
@@ -65,6 +68,13 @@ TEST_CASE("projectors.json: a save keeps the comments, and what it does not chan
     const std::string saved = project::projector_file_text(list, typed);
     CHECK(project::parse_projector_file(saved, "p", report) == list);
     CHECK((saved.contains("// On the roof.") && saved.contains("// The old one.") && !saved.contains("secret")));
+}
+
+TEST_CASE_METHOD(Show, "What is remembered of the projectors' power is read back as it was") {
+    const state::PowerMemories memories{{"by hand", {.is_lit = false, .ignores_override = true}},
+                                        {"by the hours", {.is_lit = true, .follows_hours = true}}};
+    must(state::write_power_memories(folder(), memories));
+    CHECK(state::read_power_memories(folder()) == memories);
 }
 
 }  // namespace

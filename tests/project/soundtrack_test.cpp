@@ -84,11 +84,11 @@ TEST_CASE_METHOD(ThumpingPiece, "A soundtrack's onsets are at their attacks, and
     CHECK(track->onsets[0].size() == thump_times.size());
 }
 
-TEST_CASE_METHOD(ThumpingPiece, "A piece hears its own sound up to its length, and never the room") {
+TEST_CASE_METHOD(ThumpingPiece, "A piece hears its own sound up to its length, and never the live input") {
     const auto scene = read(R"("length": 1,)", R"({"driver": "audio.onset", "band": "high", "decay": 1})").scene;
-    const Audio room{.levels = {1, 1, 1}, .seconds_since_onset = {0, 0, 0}};
+    const Audio live_input{.levels = {1, 1, 1}, .seconds_since_onset = {0, 0, 0}};
     const auto at = [&](double seconds) {
-        return scene::Evaluator().evaluate(*scene, {{.seconds = seconds}, room, {}});
+        return scene::Evaluator().evaluate(*scene, {{.seconds = seconds}, live_input, {}});
     };
     CHECK(at(0.75).bindings[0].scalars[0] == Approx(std::exp(-0.25)).margin(0.003));
     CHECK(at(1.25).bindings[0].scalars[0] == Approx(std::exp(-0.75)).margin(0.003));
@@ -177,6 +177,14 @@ TEST_CASE_METHOD(ThumpingPiece,
     CHECK(stored->beginning().beats() == -0.75);
     CHECK(state::thaw(*stored, objects, reader.sound_loader()).scene->soundtrack == frozen->scene->soundtrack);
     CHECK(state::thaw(*stored, objects).scene->length_s == 2);
+}
+
+TEST_CASE_METHOD(Show, "A stored look that is no piece knows its tempo before it is loaded") {
+    write("scene.json", R"({"version": 2, "pack": "pack", "transport": {"bpm": 90}, "bindings": []} // Slow.)");
+    const state::ObjectStore objects(folder(), project::RepairPolicy::repair);
+    const auto frozen = state::freeze(reading().scene);
+    must(frozen->write(objects));
+    CHECK(state::LookReader(objects).read(frozen->id)->bpm == 90);
 }
 
 }  // namespace

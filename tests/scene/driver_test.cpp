@@ -171,5 +171,22 @@ TEST_CASE("Opacity, mute and solo") {
     CHECK(opacities({{"not in the scene", {{"@solo", 1}}}}) == std::array{1.0F, 1.0F});
 }
 
+TEST_CASE_METHOD(Show, "What a pick's rate ignores gets a warning") {
+    const auto report_with = [&](std::string_view member) {
+        set_bindings(R"({"id": "a", "effect": "tint", "select": {"all": true, "pick": {"mode": "random_each",
+            "rate": {"driver": "clock.bars", )" +
+                     std::string(member) + "}}}}");
+        const project::ParsedScene parsed = reading();
+        CHECK(!parsed.report.failed());
+        return parsed.report.problems();
+    };
+    for (const char* member : {R"("scale": 2)", R"("clamp": true)", R"("curve": [{"at": 0, "value": 1}])"}) {
+        const auto problems = report_with(member);
+        REQUIRE(problems.size() == 1);
+        CHECK_THAT(problems[0].text, ContainsSubstring("is ignored"));
+    }
+    CHECK(report_with(R"("range": [0, 2])").empty());
+}
+
 }  // namespace
 }  // namespace limn::test

@@ -237,5 +237,74 @@ TEST_CASE_METHOD(Evening, "The wall counts as lit shortly before and after the h
     CHECK(is_lit_at(50h) == true);
 }
 
+TEST_CASE_METHOD(Evening, "At a cold start a scene that is a piece plays only if no playlist does") {
+    const bool has_playlist = GENERATE(true, false);
+    engine.scene_file = engine.draft = "other";
+    engine.unloadable = {"a@0", "b@0"};
+    // Only the second start has a saved clock.
+    for (int run = 0; run < 2; ++run) {
+        engine.start({.has_playlist_flag = has_playlist, .has_two_legs = false});
+        CHECK(plays("other", has_playlist ? 20 : 0));
+    }
+}
+
+TEST_CASE_METHOD(Evening, "A piece that a start falls back to, or later rolls back to, is at its end") {
+    const StartKind kind = GENERATE(StartKind::after_crash, StartKind::after_kill);
+    const bool has_two_legs = kind == StartKind::after_kill || GENERATE(true, false);
+    engine.scene_file = engine.draft = "other";
+    engine.start({.has_two_legs = has_two_legs});
+    engine.play_for(5s);
+    engine.show().play(cut_to("a"), [](const Result<>& played) { REQUIRE(played); });
+    engine.settle();
+    if (kind == StartKind::after_kill) engine.save(true);
+    engine.start({.kind = kind, .has_two_legs = has_two_legs});
+    for (int frame = 0; frame < 20 && engine.live() == "a@0"; ++frame) engine.play_for(100ms, 100);
+    CHECK(plays("other", 20));
+}
+
+TEST_CASE_METHOD(Evening, "A cue's piece that the schedule would cut is not begun, but the operator's is") {
+    engine.cues.cues = {cue_on("/go", cut_to("other"))};
+    start();
+    engine.press("/go");
+    CHECK(engine.live() == "a@0");
+    SECTION("The operator plays it") {
+        engine.show().play(cut_to("other"), [](const Result<>& played) { REQUIRE(played); });
+        engine.settle();
+        CHECK(plays("other", 0));
+        engine.play_for(11s);
+        CHECK(plays("piece", 1));
+    }
+    SECTION("A paused playlist cuts nothing in") {
+        playlist().pause(Initiator::by_operator);
+        engine.press("/go");
+        engine.play_for(11s);
+        CHECK(plays("other", 11));
+    }
+}
+
+TEST_CASE_METHOD(Evening, "A promote between scheduled looks brings the light up with its own fade") {
+    engine.playlist.entries.clear();
+    start();
+    engine.play_for(500ms);
+    if (GENERATE(false, true)) REQUIRE(engine.show().promote(0s, show::Quantize::bar));
+    REQUIRE(engine.show().promote(1s, show::Quantize::bar));
+    engine.play_for(1500ms);
+    CHECK(light() == 0);
+    engine.play_for(500ms);
+    CHECK(light() == 0.5);
+}
+
+TEST_CASE_METHOD(Evening, "A scheduled look that is due during an entry's fade begins on time") {
+    engine.pieces_have_sound = GENERATE(false, true);
+    engine.playlist.entries[0] = cut_to("a", 5);
+    engine.playlist.entries[1]->fade_s = 8;
+    start();
+    engine.show().set_sound_lead(800ms);
+    engine.play_for(8s);
+    REQUIRE(engine.show().switcher().transition());
+    engine.play_for(3s);
+    CHECK(plays("piece", 1));
+}
+
 }  // namespace
 }  // namespace limn::test

@@ -83,6 +83,13 @@ struct TimedModel {
         return std::nullopt;
     }
 
+    /// Whether the schedule would cut in before this is over, if it began now.
+    [[nodiscard]] bool would_cut(const Turn& turn) const {
+        return is_playing && std::ranges::any_of(scheduled_turns, [&](const Turn& each) {
+                   return each.at > time && each.at < time + turn.length_s;
+               });
+    }
+
     /// Does what the playlist does by itself.
     void run() {
         if (is_current_piece_live()) done_s = position_s;
@@ -108,11 +115,11 @@ struct TimedModel {
             begin_entry((scheduled ? scheduled->at : closes_after_s) - time, scheduled.has_value());
     }
 
-    void begin_entry(int room_s, bool is_before_schedule) {
-        if (is_before_schedule && room_s < 2) return;
+    void begin_entry(int available_s, bool is_before_schedule) {
+        if (is_before_schedule && available_s < 2) return;
         for (;; ++next_entry) {
             const Turn& turn = entry_turns[next_entry % entry_turns.size()];
-            if (!turn.is_piece() || turn.length_s <= room_s) break;
+            if (!turn.is_piece() || turn.length_s <= available_s) break;
             reached.insert(is_before_schedule ? "a piece gives way to the schedule" : "a piece gives way to closing");
         }
         const Turn& turn = entry_turns[next_entry++ % entry_turns.size()];
@@ -244,10 +251,12 @@ private:
         } else if (kind == 1) {
             engine_.show().play(cut_to("cued piece"), [](const Result<>& played) { REQUIRE(played); });
             model_.play(cued_piece);
-        } else if (engine_.press("/piece"); model_.time + cued_piece.length_s <= closes_after_s) {
-            model_.play(cued_piece);
-        } else {
+        } else if (engine_.press("/piece"); model_.time + cued_piece.length_s > closes_after_s) {
             model_.reached.insert("a cue's piece gives way to closing");
+        } else if (model_.would_cut(cued_piece)) {
+            model_.reached.insert("a cue's piece gives way to the schedule");
+        } else {
+            model_.play(cued_piece);
         }
     }
 
@@ -309,7 +318,7 @@ TEST_CASE("Through many random evenings of pieces, seeks, pauses and restarts, l
     TimedRun run(random_run_seed());
     take_random_steps(run, 20'000);
     CAPTURE(run.reached());
-    CHECK(run.reached().size() == 8);
+    CHECK(run.reached().size() == 9);
 }
 
 }  // namespace

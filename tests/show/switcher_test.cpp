@@ -153,5 +153,21 @@ TEST_CASE("Probation fails a look only for a whole slow second that the look bef
     CHECK(verdict(5, [](int frame) { return frame < 90 ? 5 : 20; }) == std::pair(failed, 139));
 }
 
+TEST_CASE_METHOD(TwoLooks, "A piece that waits for the bar keeps its sound's lead when the bar line moves") {
+    switcher.set_sound_lead(500ms);
+    switcher.set_design(0s, loaded(frozen_piece("piece", 30, true)));
+    REQUIRE(promote(100ms, 0s, Quantize::bar));
+    REQUIRE(fade().start == 2s);
+    SECTION("A bar line that comes too soon is passed over") {
+        switcher.change_beat(1s, Side::live, [](show::ShowClock& clock) { clock.set_tempo(1s, 300); });
+        CHECK(in_seconds(fade().start) == Approx(2.2));
+    }
+    SECTION("A start that is due within the lead stays") {
+        switcher.change_beat(1800ms, Side::live, [](show::ShowClock& clock) { clock.set_tempo(1800ms, 121); });
+        CHECK(fade().start == 2s);
+    }
+    CHECK(switcher.newest_leg(1900ms).clock.seconds_at(fade().start) == 0);
+}
+
 }  // namespace
 }  // namespace limn::test

@@ -60,7 +60,7 @@ public:
         return {};
     }
 
-    Result<Room> wait() override {
+    Result<Writable> wait() override {
         constexpr auto period = 20ms;
         show_.now += period;
         if (!std::ranges::contains(card_.devices, card_.playing_on, &sound::Device::id))
@@ -69,7 +69,8 @@ public:
         const sound::Frames taken = sound::frames_in(in_seconds(show_.now - started_) * card_.speed);
         const double late = show_.random_() % 20 == 0 ? 10 : 0;
         const double error_s = card_.jitter_s * (std::uniform_real_distribution(-1.0, 1.0)(show_.random_) + late);
-        return Room{taken + buffer_frames - written_, sound::Timing{taken, heard_at(taken) + from_seconds(error_s)}};
+        return Writable{taken + buffer_frames - written_,
+                        sound::Timing{taken, heard_at(taken) + from_seconds(error_s)}};
     }
 
     Result<> write(std::span<const float> samples) override {

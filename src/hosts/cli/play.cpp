@@ -22,8 +22,7 @@ Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
     ShowOptions options = run.show;
     options.open_video = media::open_video;
     options.open_sound = media::open_sound;
-    options.connect_to_speakers = connect_to_speakers;
-    options.routing = follow_routing(run.routing);
+    options.sound = {.connect = connect_to_speakers, .routing = follow_routing(run.routing)};
     if (run.has_midi) options.midi = midi_ports();
     options.add_host_methods = [&run](control::HostMethods& methods, const HostedShow& hosted) {
         add_show_methods(methods, hosted, run.has_start_page);

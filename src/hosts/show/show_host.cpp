@@ -134,7 +134,7 @@ private:
             .open_sound = options_.open_sound,
             .midi = options_.midi,
             .controls_projectors = true,
-            .sound = {options_.connect_to_speakers, options_.routing}};
+            .sound = options_.sound};
     }
 
     [[nodiscard]] Result<> refuse(const std::string& problems) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/sound_keeper.hpp"
 #include "formats/clip.hpp"
 #include "formats/sound_reader.hpp"
 #include "hosts/show/output_host.hpp"
@@ -9,7 +10,6 @@
 #include "input/midi_watch.hpp"
 #include "platform/address.hpp"
 #include "project/show_folder.hpp"
-#include "sound/output.hpp"
 #include "warp/alignment.hpp"
 
 namespace limn::control {
@@ -38,8 +38,7 @@ struct ShowOptions {
     OpenVideo open_video;
     OpenSound open_sound;
     std::shared_ptr<input::MidiPorts> midi;
-    sound::Connect connect_to_speakers;
-    std::function<sound::Routing()> routing = [] { return sound::Routing(); };
+    engine::SoundOptions sound;
     std::function<void(control::HostMethods&, const HostedShow&)> add_host_methods;
     bool idle_beat = false;
     warp::Pattern pattern = warp::Pattern::none;

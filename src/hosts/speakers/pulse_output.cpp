@@ -53,12 +53,12 @@ public:
         return run_until([&] { return pa_stream_get_state(stream_) == PA_STREAM_READY; });
     }
 
-    Result<Room> wait() override {
+    Result<Writable> wait() override {
         if (is_list_stale_ && !is_listing_) ask_for_devices();
         if (!is_timing_ && steady_now() >= next_timing_) ask_for_timing();
         LIMN_TRY(run_once());
-        return Room{static_cast<sound::Frames>(pa_stream_writable_size(stream_) / frame_bytes),
-                    std::exchange(timing_, std::nullopt)};
+        return Writable{static_cast<sound::Frames>(pa_stream_writable_size(stream_) / frame_bytes),
+                        std::exchange(timing_, std::nullopt)};
     }
 
     Result<> write(std::span<const float> samples) override {

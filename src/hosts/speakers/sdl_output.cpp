@@ -43,15 +43,15 @@ public:
         return {};
     }
 
-    Result<Room> wait() override {
+    Result<Writable> wait() override {
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
         if (steady_now() >= next_listing_) list_devices();
         if (!std::ranges::contains(devices_, device_.id, &sound::Device::id))
             return fail(Code::not_found, "{} has gone", quote(device_.name));
         SDL_LockAudioStream(stream_);
-        const Room room{buffer_frames - queued_frames(), std::exchange(timing_, std::nullopt)};
+        const Writable writable{buffer_frames - queued_frames(), std::exchange(timing_, std::nullopt)};
         SDL_UnlockAudioStream(stream_);
-        return room;
+        return writable;
     }
 
     Result<> write(std::span<const float> samples) override {
