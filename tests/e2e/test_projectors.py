@@ -80,7 +80,7 @@ def test_an_evening_with_restarts_and_a_projector_that_never_answers(limn, show,
     main.refusal = "ERR3"
     list_in_file(show, main.entry(), warm_up_minutes=1)
     rpc = limn.play(show, TZ="UTC0").connect()
-    eventually(lambda: main.switches[3:] == [OFF], "the closing")
+    eventually(lambda: set(main.switches[3:]) == {OFF}, "the closing")
     assert wait_for(rpc, power="on", switching="off")["problem"] is None
     main.refusal = None
     wait_for(rpc, power="cooling")

@@ -1,5 +1,5 @@
 import { parse } from "jsonc-parser";
-import { parsePlace, parseTime, sunTimeText } from "../src/perform/schedule/times";
+import { parsePlace, parseTime, sunTimeText, withoutHours } from "../src/perform/schedule/times";
 import type { Engine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import { button, goTo, item, open, slide, slider, status, submit } from "./support/operator";
@@ -32,6 +32,15 @@ test("times and places are read as people type them", () => {
   ]);
   expect(["-33.9 151.2", "33.9° S, 151.2° E"].map(parsePlace)).toEqual(Array(2).fill({ lat: -33.9, lon: 151.2 }));
   expect(["", "London", "51.5", "91, 0", "51,5 0,1"].filter(parsePlace)).toEqual([]);
+});
+
+test("the days stay when the hours are turned off", () => {
+  const hours = { on: "19:00", off: "01:00" };
+  const left = (playlist: object): unknown => parse(withoutHours(JSON.stringify(playlist), playlist));
+  expect(left({ hours })).toEqual({});
+  expect(left({ hours, days: ["sun"] })).toEqual({ days: ["sun"] });
+  expect(left({ hours: { ...hours, days: ["fri", "sat"] } })).toEqual({ days: ["fri", "sat"] });
+  expect(left({ hours: { ...hours, days: ["Friday", "sat"] }, days: ["thu", "fri"] })).toEqual({ days: ["fri"] });
 });
 
 test("an evening is set up by the sun, planned, counted down and played", async ({ page, engine }) => {

@@ -5,7 +5,9 @@ import { colorAt, numberAt, shaped, type Key } from "../src/scene/keys";
 import { mergeTexts } from "../src/scene/mergeTexts";
 import { withValue } from "../src/scene/text";
 import { moved, pasted, removed, retargeted, withKey, withNewSpan, type Change } from "../src/timeline/model/edits";
-import { editOf, pieceOf, POST_INPUTS, type Piece } from "../src/timeline/model/lanes";
+import { gridLines, gridOf } from "../src/timeline/model/grid";
+import { editOf, hasOtherDriver, pieceOf, POST_INPUTS, type Piece } from "../src/timeline/model/lanes";
+import { Reports } from "../src/timeline/model/reports";
 import { keySelection, pickedOf, spanSelection } from "../src/timeline/model/selection";
 import { snappedShift } from "../src/timeline/model/snap";
 import { keysOf, newSpan, reshaped, shapeOf, spansOf, withSpan } from "../src/timeline/model/spans";
@@ -160,12 +162,82 @@ test("keys in beats are edited in seconds and written in beats, and the others s
 test("a row's last key leaves its value, and the driver's range", () => {
   for (const [more, left] of [
     [{}, 0.5],
+    [{ clamp: false }, 0.5],
     [{ range: [2, 4] }, { driver: "const", value: 0.5, range: [2, 4] }],
   ] as const) {
     const piece = pieceWith({ params: { gain: keyed(keysAt([1, 0.5]), more) } });
     const change = removed(piece, pickedOf(piece, keySelection(rowOf(piece, "gain"), [0])));
     expect(writtenBy(piece, change)).toEqual({ "0.params.gain": left });
   }
+});
+
+test("a row that has lost its keys takes new ones, and keeps its range and scale", () => {
+  const [opacity, gain] = [
+    { driver: "const", value: 0, scale: 0.5 },
+    { driver: "const", value: 0.25, range: [2, 4] },
+  ];
+  const piece = pieceWith({ opacity, params: { gain } });
+  const [lane, row] = [piece.lanes.get("b0")!, rowOf(piece, "gain")];
+  expect([lane.rows.some(hasOtherDriver), lane.gate.fixed, row.fixed]).toEqual([false, 0, 0.25]);
+  expect(writtenBy(piece, withNewSpan(piece, lane, newSpan(2, 6, 1)))).toEqual({
+    "0.opacity": keyed(newSpan(2, 6, 1), { scale: 0.5 }),
+  });
+  expect(writtenBy(piece, withKey(row, 1, 0.5))).toEqual({
+    "0.params.gain": keyed(keysAt([1, 0.5]), { range: [2, 4] }),
+  });
+});
+
+test("a span leaves the key of a neighbour that it touches", () => {
+  const opacity = keyed(keysOf([newSpan(2, 6, 1), newSpan(6, 10, 1)], LENGTH));
+  const gain = keysAt([2, 0], [6, 1], [6, 0], [10, 1]);
+  const piece = pieceWith({ opacity, params: { gain: keyed(gain) } });
+  const lane = piece.lanes.get("b0")!;
+  const left = lane.spans.map(
+    (span) => writtenBy(piece, removed(piece, pickedOf(piece, spanSelection(lane, span, true))))["0.params.gain.keys"],
+  );
+  expect(left).toEqual([gain.slice(2), gain.slice(0, 2)]);
+});
+
+test("a fade outside the piece is kept, and a cut at either end stays lit", () => {
+  const span = newSpan(-2, LENGTH + 0.5, 1);
+  expect(keysOf([span], LENGTH)).toEqual(span);
+  const cut = keysAt([0, 0], [0, 1], [LENGTH, 1], [LENGTH, 0]);
+  expect(keysOf([cut], LENGTH)).toEqual(cut.slice(1, 3));
+});
+
+test("a post stage with a binding's id has a lane of its own, and the same overrides", () => {
+  const scene = { bindings: [{ id: "glow", effect: "flash" }], post: [{ id: "glow", effect: "bloom" }] };
+  const piece = pieceOf(parseScene(JSON.stringify(scene)), [], LENGTH);
+  const gates = [...piece.lanes.values()].map(({ gate }) => piece.rows.get(gate.id)!);
+  expect(gates.map(({ path, bindingId }) => [path[0], bindingId])).toEqual([
+    ["bindings", "glow"],
+    ["post", "glow"],
+  ]);
+});
+
+test("the grid ends whatever the first beat, and a tempo of 0 counts as 1", () => {
+  const view = fitted(1000, LENGTH);
+  const beatsOf = (transport: object) => {
+    const { tempo } = pieceOf(parseScene(JSON.stringify({ transport })), [], LENGTH);
+    return [...gridLines(view, tempo, gridOf(view, tempo))].map(({ beat }) => beat);
+  };
+  expect(beatsOf({ bpm: 120, first_beat: 0.25 }).slice(0, 3)).toEqual([0, 1, 2]);
+  expect(beatsOf({ first_beat: 1e17 }).length).toBeLessThan(100);
+  expect(beatsOf({ bpm: 0 })).toEqual([0, 0.25]);
+});
+
+test("reports that come late are no seek, and nor is their catching up", () => {
+  /** The last verdict on a second of reports, which begin at `from` and are all `ahead` of the page. */
+  const verdictOn = (reports: Reports, from: number, ahead: number, atMs: number) =>
+    Array.from({ length: 10 }, (_, index) => reports.judge(from + index / 10, ahead, atMs + 100 * index)).at(-1);
+  const after = (from: number, ahead: number, correction = 0) => {
+    const reports = new Reports();
+    expect(verdictOn(reports, 10, 0, 0)).toBe("near");
+    reports.noteCorrection(correction);
+    return verdictOn(reports, from, ahead, 3000);
+  };
+  expect([after(11, -2), after(13, 2, -2)]).toEqual(["lag", "lag"]);
+  expect([after(5, -8), after(15, 2), after(20, 9, -2)]).toEqual(["seek", "seek", "seek"]);
 });
 
 test("a copy goes to the row in focus if that is of its kind, and makes a step where it touches", () => {

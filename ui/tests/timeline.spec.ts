@@ -186,7 +186,14 @@ test("a piece is cut to its sound", async ({ page, engine }) => {
     await expect
       .poll(() => page.evaluate("offsets.filter((at) => Math.abs(at - 0.5) < 1e-6).length"))
       .toBeGreaterThan(5);
-    await expect.poll(async () => (await clocksOf(engine)).design.seconds).toBeLessThan(6);
+    // Any reading below the highest so far shows a lap, however many laps pass between two readings.
+    let highest = 0;
+    const fall = async () => {
+      const { seconds } = (await clocksOf(engine)).design;
+      highest = Math.max(highest, seconds);
+      return highest - seconds;
+    };
+    await expect.poll(fall, { intervals: [70] }).toBeGreaterThan(0);
     await button(page, "Loop").click();
     await page.mouse.click(...(await onRuler(page, "ruler", 9.5)));
     await expect.poll(async () => (await clocksOf(engine)).design).toMatchObject({ seconds: 10, paused: true });
@@ -213,6 +220,15 @@ test("a piece is cut to its sound", async ({ page, engine }) => {
   });
 
   expect((await clocksOf(engine)).live).toMatchObject({ paused: false, length: null });
+
+  await test.step("a promote takes along the edit that was made just before it", async () => {
+    await page.getByLabel("Beats a minute").fill("90");
+    // The page's timers stand still, so nothing but the promote can send the edit.
+    await page.evaluate("window.setTimeout = () => 0");
+    await button(page, "Promote").click();
+    const live = async () => parseScene((await engine.call("scene.getState", { leg: "live" })).text);
+    await expect.poll(async () => (await live()).transport?.bpm).toBe(90);
+  });
 });
 
 test.describe("on a tablet", () => {

@@ -17,14 +17,14 @@ export type EditEntry = (patch: (old: PlaylistEntry) => Partial<PlaylistEntry>) 
 
 export const lengthOf = ({ bars, minutes, seconds }: PlaylistEntry) => bars ?? minutes ?? seconds ?? undefined;
 
-export const isPiece = (look: string, looks: LookKind[]) =>
+export const isPieceLook = (look: string, looks: LookKind[]) =>
   looks.some(({ name, is_piece }) => is_piece && name === look);
 
 /** A piece that is chosen plays whole. Any other look needs a length, and gets `usual` if it has none. */
 export function LookSelect(props: { look: string; looks: LookKind[]; usual: Partial<PlaylistEntry>; edit: EditEntry }) {
   const { looks, usual, edit } = props;
   const lengthFor = (look: string, old: PlaylistEntry) =>
-    isPiece(look, looks) ? NO_LENGTH : lengthOf(old) === undefined ? usual : {};
+    isPieceLook(look, looks) ? NO_LENGTH : lengthOf(old) === undefined ? usual : {};
   return (
     <Select
       className="grow"
@@ -38,7 +38,7 @@ export function LookSelect(props: { look: string; looks: LookKind[]; usual: Part
 
 /** How long an entry or a schedule line plays, and how it fades in. */
 export function LengthFields({ entry, looks, edit }: { entry: PlaylistEntry; looks: LookKind[]; edit: EditEntry }) {
-  const canPlayWhole = isPiece(entry.look, looks);
+  const canPlayWhole = isPieceLook(entry.look, looks);
   const unit = UNITS.find((each) => typeof entry[each] === "number") ?? (canPlayWhole ? WHOLE : "minutes");
   function withUnit(to: string, old: PlaylistEntry) {
     const length = lengthOf(old) ?? (to === "minutes" ? 1 : 30);

@@ -6,7 +6,7 @@ import { useChannel } from "../engine/telemetry";
 import { useQuery } from "../engine/useQuery";
 import { inBackground } from "../state/notices";
 import { ScheduleEditor } from "./lazy";
-import { isPiece, LengthFields, LookSelect, type EditEntry, type LookKind } from "./LengthFields";
+import { isPieceLook, LengthFields, LookSelect, type EditEntry, type LookKind } from "./LengthFields";
 import { useLooks } from "./Looks";
 import {
   addItem,
@@ -53,7 +53,7 @@ function Entry({
       </div>
       <div className="fields">
         <LengthFields entry={entry} looks={looks} edit={edit} />
-        {!isPiece(entry.look, looks) && (
+        {!isPieceLook(entry.look, looks) && (
           <Toggle
             title="Start its clock from 0"
             isOn={entry.rewind ?? false}

@@ -1,6 +1,6 @@
 import type { PlaylistEntry } from "../engine/showFiles";
 import { useChannel } from "../engine/telemetry";
-import { isPiece, lengthOf, type LookKind } from "./LengthFields";
+import { isPieceLook, lengthOf, type LookKind } from "./LengthFields";
 
 /** Why the running playlist skips this entry or schedule line, if it does. */
 export function useSkipCause(
@@ -14,6 +14,6 @@ export function useSkipCause(
   );
   if (!isSkipped) return undefined;
   if (!looks.some(({ name }) => name === entry.look)) return "there is no look of this name. Choose another.";
-  if (lengthOf(entry) === undefined && !isPiece(entry.look, looks)) return "it has no length. Give it one.";
+  if (lengthOf(entry) === undefined && !isPieceLook(entry.look, looks)) return "it has no length. Give it one.";
   return "the entry or its look could not be played. Debug's log has the cause. Mend it, and press Start.";
 }

@@ -45,11 +45,14 @@ export const isDriver = (value: unknown): value is Driver =>
 /** The engine holds a default in 32 bits, so 0.02 comes as 0.0199999995. */
 export const defaultOf = (input: Input) => Number(Number(input.default ?? 0).toPrecision(7));
 
+/** Whether anything changes the driver's raw value. */
+export const isShaped = ({ range, curve, clamp, scale }: Driver) =>
+  Boolean(range ?? curve ?? clamp) || scale !== undefined;
+
 /** The number that stands in the scene, or undefined where a driver moves it. */
 export function literalOf(value: unknown, input: Input) {
   if (!isDriver(value)) return Number(value === undefined ? defaultOf(input) : value);
-  const isShaped = Boolean(value.range ?? value.curve ?? value.clamp) || value.scale !== undefined;
-  return value.driver === "const" && !isShaped ? Number(value.value ?? 0) : undefined;
+  return value.driver === "const" && !isShaped(value) ? Number(value.value ?? 0) : undefined;
 }
 
 /** A fader's ends: the declared ones, or else round numbers that leave room either side of the value. */

@@ -6,11 +6,15 @@ import type { Params, Reason } from "../engine/protocol";
 import type { PlaylistAction } from "../engine/showFiles";
 import { reasonOf } from "../engine/socket";
 import { useDeckOptions } from "./deck";
-import { runAction, succeeds } from "./notices";
+import { hasUnsentText, sendNow, useDesign } from "./design";
+import { notify, runAction, succeeds } from "./notices";
 import { explained } from "./refusals";
 
-/** The latest press that loads looks, unless a later press has cancelled it. */
-let wanted: { method: "look.play" | "playlist.start" } | undefined;
+/** A promote waits no longer than this for an edit that is on its way. */
+const EDIT_WAIT_MS = 2000;
+
+/** The latest press that may have to wait, unless a later press has cancelled it. */
+let wanted: { method: "look.play" | "playlist.start" | "promote" } | undefined;
 
 /**
  * Sends a request that loads looks. The engine orders takes as it reads them, and reads a connection's next request
@@ -47,10 +51,20 @@ export const playLook = (name: string) =>
 const CANNOT_START =
   "The playlist cannot start, since none of its entries plays. Give one a length and a look that loads.";
 
-export function promote() {
-  wanted = undefined;
-  runAction(fastSocket.call("promote", { quantize: quantize() }));
+/** Promotes design with the edit that is still on its way. One that is refused or in conflict is not waited for. */
+export async function sendPromote(params: Params<"promote">) {
+  const press = (wanted = { method: "promote" } as const);
+  const design = useDesign.getState();
+  if (hasUnsentText(design) && !design.refusal && design.conflicts.length === 0) {
+    await Promise.race([sendNow(), new Promise((resolve) => setTimeout(resolve, EDIT_WAIT_MS))]);
+    if (press !== wanted) return;
+    if (useDesign.getState().base === design.base)
+      notify("The engine has not accepted your last edit yet, so live may lack it. Promote again once it has.");
+  }
+  await fastSocket.call("promote", params);
 }
+
+export const promote = () => runAction(sendPromote({ quantize: quantize() }));
 
 export function commandPlaylist(action: PlaylistAction) {
   if (action === "start") return sendLoad("playlist.start", { not_found: CANNOT_START, invalid: CANNOT_START });

@@ -27,7 +27,7 @@ function Head({ line: { at, height, lane, row } }: { line: Line }) {
   const isOpen = useTimeline(({ open }) => open.has(lane.id));
   const hasFocus = useTimeline(({ focus }) => focus?.laneId === lane.id && focus.rowId === row?.id);
   const problem = useDesign(
-    ({ problems }) => !row && problems.find(({ bindings }) => bindings.includes(lane.id))?.message,
+    ({ problems }) => !row && problems.find(({ bindings }) => bindings.includes(lane.binding.id))?.message,
   );
   return (
     <li

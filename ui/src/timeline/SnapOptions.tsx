@@ -1,7 +1,7 @@
 import { Magnet } from "lucide-react";
 import type { CSSProperties } from "react";
 import { Toggle } from "../controls/buttons";
-import { INK } from "./canvas/paint";
+import { COLORS } from "./canvas/paint";
 import { BANDS, useOptions } from "./store";
 
 export function SnapOptions() {
@@ -29,7 +29,7 @@ export function SnapOptions() {
             key={band}
             aria-label={`Snap to ${band} onsets`}
             title={`Snap to ${band} onsets`}
-            style={{ "--band": INK[band] } as CSSProperties}
+            style={{ "--band": COLORS[band] } as CSSProperties}
             {...toggle(band)}
           >
             {band}

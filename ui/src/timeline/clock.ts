@@ -7,12 +7,9 @@ import { latestOnly } from "../engine/latestOnly";
 import type { Clocks } from "../engine/protocol";
 import { latest, onEvent } from "../engine/telemetry";
 import { succeeds } from "../state/notices";
+import { Reports } from "./model/reports";
 import { activeLoop, useTimeline } from "./store";
 
-/** Reports that stay further off than this tell of someone else's seek. */
-const JUMP_S = 0.15;
-/** They must stay so for this long, since after a stall the page gets old reports in a burst. */
-const JUMP_MS = 300;
 /** A report can come late but never early, so one that is behind corrects a smaller share of the difference. */
 const CORRECTION = { ahead: 0.2, behind: 0.02 };
 
@@ -23,14 +20,19 @@ let anchor = { seconds: 0, atMs: 0 };
 let unsent: { seek?: number; paused?: boolean } = {};
 let unanswered = 0;
 let lastChecked = 0;
-let farSinceMs = Infinity;
+let reports = new Reports();
 
 export const now = () =>
   anchor.seconds + (useClock.getState().isPlaying ? (performance.now() - anchor.atMs) / 1000 : 0);
 
 function setAnchor(seconds: number) {
   anchor = { seconds, atMs: performance.now() };
-  farSinceMs = Infinity;
+  reports = new Reports();
+}
+
+function correct(seconds: number) {
+  anchor.seconds += seconds;
+  reports.noteCorrection(seconds);
 }
 
 /** The page's clock changes at once. One request is in flight, and the next carries all that was asked meanwhile. */
@@ -75,20 +77,22 @@ export function checkEnds() {
   else if (time >= length()) request({ paused: true, seek: length() });
 }
 
-function hear({ design }: Clocks, before?: Clocks) {
+function onReport({ design }: Clocks, before?: Clocks) {
   if (design.length === null || unanswered > 0) return;
   // A scene that has just become a piece waits at its start, and so does one that ran out long ago.
   if (before?.design.length === null || (!design.paused && design.seconds > design.length + 1))
     return request({ paused: true, seek: 0 });
-  const difference = design.seconds - now();
-  const isFar = Math.abs(difference) > JUMP_S;
+  const ahead = design.seconds - now();
+  const verdict = reports.judge(design.seconds, ahead, performance.now());
   const hasToggled = design.paused === useClock.getState().isPlaying;
-  farSinceMs = isFar ? Math.min(farSinceMs, performance.now()) : Infinity;
-  if (hasToggled || (isFar && (design.paused || performance.now() - farSinceMs > JUMP_MS))) {
+  // Setting the clock back would record over the take's last moves.
+  const mustRunOn = ahead < 0 && useTimeline.getState().take.length > 0;
+  if (hasToggled || verdict === "seek" || (design.paused && verdict !== "near")) {
     setAnchor((lastChecked = design.seconds));
     useClock.setState(({ jumps }) => ({ isPlaying: !design.paused, jumps: jumps + 1 }));
   } else if (design.paused) setAnchor(design.seconds);
-  else if (!isFar) setAnchor(now() + CORRECTION[difference > 0 ? "ahead" : "behind"] * difference);
+  else if (verdict === "near") correct(CORRECTION[ahead > 0 ? "ahead" : "behind"] * ahead);
+  else if (verdict === "lag" && !mustRunOn) correct(ahead);
   checkEnds();
 }
 
@@ -96,7 +100,7 @@ function hear({ design }: Clocks, before?: Clocks) {
 export function followClock() {
   let before: Clocks | undefined;
   const stop = onEvent("transport", (clocks) => {
-    hear(clocks, before);
+    onReport(clocks, before);
     before = clocks;
   });
   return () => {

@@ -7,6 +7,7 @@ import { now } from "./clock";
 import { commit, commitOnceAgreed } from "./commit";
 import { changeMarker, removeMarker } from "./markers";
 import {
+  inFocus,
   moved,
   pasted,
   removed,
@@ -32,7 +33,7 @@ export const selectNothing = () => setState({ selection: NOTHING, focus: undefin
 
 export function selectAll() {
   const { piece, focus } = getState();
-  const [lane, row] = [piece.lanes.get(focus?.laneId ?? ""), piece.rows.get(focus?.rowId ?? "")];
+  const { lane, row } = inFocus(piece, focus);
   const lanes = row ? [] : lane ? [lane] : [...piece.lanes.values()];
   const rows = row ? [row] : lanes.flatMap(({ rows, gate }) => rows.filter((each) => each !== gate));
   const spans = lanes.flatMap((each) => each.spans.map((span) => spanSelection(each, span, false)));
@@ -46,7 +47,7 @@ export const levelFor = ({ spans, gate }: Lane) =>
 /** Adds a key to the row in focus, or a span of one bar to the lane in focus. */
 export async function addAtPlayhead() {
   const { piece, focus } = getState();
-  const [lane, row] = [piece.lanes.get(focus?.laneId ?? ""), piece.rows.get(focus?.rowId ?? "")];
+  const { lane, row } = inFocus(piece, focus);
   if (!lane) return notify("Press a lane or one of its rows first.");
   if (row) return commitOnceAgreed(withKey(row, now(), valueAt(row, now(), piece)));
   const end = Math.min(piece.length, now() + BEATS_PER_BAR * beatLength(piece.tempo));

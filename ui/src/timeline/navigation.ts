@@ -2,6 +2,7 @@
 
 import { clamp } from "../controls/scale";
 import { now, pause, seek, useClock } from "./clock";
+import { inFocus } from "./model/edits";
 import { keysWithin, NOTHING, rangeOf, spanSelection } from "./model/selection";
 import { spanAt } from "./model/spans";
 import { beatLength, BEATS_PER_BAR, beatsAt, FRAME_S, secondsAt } from "./model/time";
@@ -50,7 +51,7 @@ function stepAmong(times: number[], direction: number) {
 /** Steps through the keys of the row or lane in focus, or else of all. It selects what it lands on in the first two. */
 export function stepKey(direction: number) {
   const { piece, focus } = getState();
-  const [lane, row] = [piece.lanes.get(focus?.laneId ?? ""), piece.rows.get(focus?.rowId ?? "")];
+  const { lane, row } = inFocus(piece, focus);
   const rows = row ? [row] : (lane?.rows ?? [...piece.rows.values()]);
   const time = stepAmong(
     rows.flatMap(({ keys }) => keys.map(({ at }) => at)),

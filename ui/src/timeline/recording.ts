@@ -39,7 +39,7 @@ function sampleOf(row: Row): Sample {
   return { at, value: !knob ? own : knob.isShare ? knob.value * own : knob.value };
 }
 
-function hearMove(row: Row, value: number, isShare: boolean) {
+function recordMove(row: Row, value: number, isShare: boolean) {
   knob = { value, isShare };
   if (!useClock.getState().isPlaying) return;
   const sample = sampleOf(row);
@@ -51,7 +51,7 @@ async function setOverride(row: Row, value: number | null) {
   if (!row.param) return;
   writes++;
   polled = undefined;
-  await setKnob({ binding: row.laneId, param: row.param }, "design", value);
+  await setKnob({ binding: row.bindingId, param: row.param }, "design", value);
   writes++;
   polled = undefined;
 }
@@ -82,7 +82,7 @@ async function finishTake(row: Row) {
 
 export function moveFader(row: Row, value: number) {
   isFaderHeld = true;
-  hearMove(row, value, isShare(row));
+  recordMove(row, value, isShare(row));
   return setOverride(row, value);
 }
 
@@ -113,28 +113,28 @@ async function pollKnobs(row: Row) {
   const { overrides, sliders } = await fastSocket.call("param.list", { leg: "design" });
   if (writes !== writesBefore || isFaderHeld || getState().armed !== row.id) return;
   const before = polled;
-  const override = overrides[row.laneId]?.[row.param ?? ""];
+  const override = overrides[row.bindingId]?.[row.param ?? ""];
   const slider = row.driver?.driver === "ui.slider" ? sliders[String(row.driver.name)] : undefined;
   polled = { override, slider };
-  if (before && override !== undefined && override !== before.override) hearMove(row, override, isShare(row));
+  if (before && override !== undefined && override !== before.override) recordMove(row, override, isShare(row));
   else if (before && slider !== undefined && slider !== before.slider)
-    hearMove(row, shaped(row.driver!, slider), false);
+    recordMove(row, shaped(row.driver!, slider), false);
 }
 
-function hearControl({ on, value }: Channels["cue"]) {
+function onControl({ on, value }: Channels["cue"]) {
   const row = armedRow();
   const driver = row?.driver;
   if (!driver) return;
   const isItsKnob =
     "cc" in on && driver.driver === "midi.cc" && driver.cc === on.cc && (driver.channel ?? on.channel) === on.channel;
   const isItsAddress = "osc" in on && driver.driver === "osc.value" && driver.address === on.osc && !driver.index;
-  if (isItsKnob || isItsAddress) hearMove(row, shaped(driver, value), false);
+  if (isItsKnob || isItsAddress) recordMove(row, shaped(driver, value), false);
 }
 
 /** Listens to the knobs, until the function that it gives is called. */
 export function followKnobs() {
   const stops = [
-    onEvent("cue", hearControl),
+    onEvent("cue", onControl),
     onEvent("transport", () => {
       const row = armedRow();
       if (!row) return;

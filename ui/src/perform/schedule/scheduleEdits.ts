@@ -4,7 +4,7 @@ import { withValue } from "../../scene/text";
 import { notify } from "../../state/notices";
 import { twoDigits } from "../durations";
 import { changePlaylist, usePlaylist } from "../playlistFile";
-import { parsePlace, parseTime } from "./times";
+import { parsePlace, parseTime, withoutHours } from "./times";
 
 /** The edit that waits while the operator is asked for the place. */
 export const usePlaceQuestion = create<{ waiting?: () => void }>(() => ({}));
@@ -42,7 +42,7 @@ export function setHasHours(isOn: boolean, isRunning: boolean) {
   const now = new Date().getHours();
   const hours = isRunning ? { on: onTheHour(now - 1), off: onTheHour(now + 6) } : { on: "19:00", off: "01:00" };
   changePlaylist((text, playlist) =>
-    isOn && playlist.hours ? text : withValue(text, ["hours"], isOn ? hours : undefined),
+    !isOn ? withoutHours(text, playlist) : playlist.hours ? text : withValue(text, ["hours"], hours),
   );
 }
 

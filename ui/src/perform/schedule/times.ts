@@ -1,6 +1,7 @@
 // The times, days and place of playlist.json, as people type them.
 
-import type { Place } from "../../engine/showFiles";
+import type { Place, Playlist } from "../../engine/showFiles";
+import { withValue } from "../../scene/text";
 import { twoDigits } from "../durations";
 
 export type Sun = "sunset" | "sunrise";
@@ -46,4 +47,15 @@ export function parsePlace(text: string): Place | undefined {
     [];
   const place = { lat: Number(lat) * (north === "S" ? -1 : 1), lon: Number(lon) * (east === "W" ? -1 : 1) };
   return Math.abs(place.lat) <= 90 && Math.abs(place.lon) <= 180 ? place : undefined;
+}
+
+/** Takes the hours out of a playlist's text, and keeps their days. Where it has two lists, a day must be in both. */
+export function withoutHours(text: string, { hours, days }: Pick<Playlist, "hours" | "days">) {
+  const rest = withValue(text, ["hours"], undefined);
+  if (!hours?.days) return rest;
+  return withValue(
+    rest,
+    ["days"],
+    daysIn(hours.days).filter((day) => daysIn(days).includes(day)),
+  );
 }

@@ -3,12 +3,13 @@ import { useState, type ReactNode } from "react";
 import { Preview } from "../../controls/Preview";
 import { ViewMenu } from "../../controls/ViewMenu";
 import { Viewport } from "../../controls/Viewport";
-import { editSocket, fastSocket } from "../../engine/connection";
+import { editSocket } from "../../engine/connection";
 import type { Leg } from "../../engine/protocol";
 import { useChannel } from "../../engine/telemetry";
 import { useQuery } from "../../engine/useQuery";
 import { useDesign } from "../../state/design";
 import { runAction, succeeds } from "../../state/notices";
+import { sendPromote } from "../../state/takes";
 import { goToStep } from "../host";
 import { applyLook, keepAll, lookOf, readOffer } from "./applyLook";
 import type { FirstLook } from "./looks";
@@ -150,7 +151,7 @@ export function PromoteStep() {
         <button
           className="primary large"
           disabled={fade !== "idle" || live === undefined}
-          onClick={() => runAction(fastSocket.call("promote", { fade_ms: FADE_MS, quantize: "now" }))}
+          onClick={() => runAction(sendPromote({ fade_ms: FADE_MS, quantize: "now" }))}
         >
           <Sparkles /> {fade === "idle" ? "Promote" : "Fading in…"}
         </button>

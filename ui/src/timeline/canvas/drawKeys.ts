@@ -6,7 +6,7 @@ import type { ColorRules } from "../../scene/document";
 import { colorAt, indexAfter, type Key } from "../../scene/keys";
 import { yOf, type Line } from "../model/lines";
 import { endOf, xOf, type Viewport } from "../model/viewport";
-import { fill, INK, write, type Pen } from "./paint";
+import { COLORS, fill, write } from "./paint";
 
 /** Keys that are closer than this are drawn as one. */
 const MIN_KEY_GAP_PX = 4;
@@ -33,7 +33,7 @@ export function traceKeys(path: Path2D, keys: Key[], view: Viewport, yOfValue: (
   }
 }
 
-export function drawCurve(pen: Pen, view: Viewport, line: Line, keys: Key[]) {
+export function drawCurve(context: CanvasRenderingContext2D, view: Viewport, line: Line, keys: Key[]) {
   const shown = keys.slice(...inView(keys, view));
   const [first, last] = [shown[0]!, shown.at(-1)!];
   const [left, right] = [Math.min(-2, xOf(view, first.at)), Math.max(view.width + 2, xOf(view, last.at))];
@@ -41,16 +41,22 @@ export function drawCurve(pen: Pen, view: Viewport, line: Line, keys: Key[]) {
   path.moveTo(left, yOf(line, first.value));
   traceKeys(path, shown, view, (value) => yOf(line, value));
   path.lineTo(right, yOf(line, last.value));
-  pen.strokeStyle = INK.design;
-  pen.lineWidth = 1.5;
-  pen.stroke(path);
+  context.strokeStyle = COLORS.design;
+  context.lineWidth = 1.5;
+  context.stroke(path);
   for (const x of [right, left]) path.lineTo(x, yOf(line, line.row!.min));
-  pen.fillStyle = `${INK.design}14`;
-  pen.fill(path);
+  context.fillStyle = `${COLORS.design}14`;
+  context.fill(path);
 }
 
-export function drawGradient(pen: Pen, view: Viewport, line: Line, keys: Key[], rules: ColorRules) {
-  const gradient = pen.createLinearGradient(0, 0, view.width, 0);
+export function drawGradient(
+  context: CanvasRenderingContext2D,
+  view: Viewport,
+  line: Line,
+  keys: Key[],
+  rules: ColorRules,
+) {
+  const gradient = context.createLinearGradient(0, 0, view.width, 0);
   const addStop = (time: number) =>
     gradient.addColorStop(
       Math.min(1, Math.max(0, xOf(view, time) / view.width)),
@@ -67,21 +73,33 @@ export function drawGradient(pen: Pen, view: Viewport, line: Line, keys: Key[], 
     for (let stop = 1; stop <= stops; stop++) addStop(from + ((to - from) * stop) / stops - 1e-6);
     addStop((from = to));
   }
-  fill(pen, gradient, 0, line.at + 7, view.width, line.height - 14);
+  fill(context, gradient, 0, line.at + 7, view.width, line.height - 14);
 }
 
 /** Writes each key's value beside it, where there is room. */
-export function drawValues(pen: Pen, view: Viewport, line: Line, keys: Key[]) {
+export function drawValues(context: CanvasRenderingContext2D, view: Viewport, line: Line, keys: Key[]) {
   const [first, end] = inView(keys, view);
   for (let index = first; index < end; index++) {
     const { at, value } = keys[index]!;
     if (((keys[index + 1]?.at ?? Infinity) - at) * view.pxPerS < VALUE_PX) continue;
     const y = yOf(line, value);
-    write(pen, INK.dim, shortNumber(Number(value)), xOf(view, at) + 8, y + (y < line.at + line.height / 2 ? 10 : -9));
+    write(
+      context,
+      COLORS.dim,
+      shortNumber(Number(value)),
+      xOf(view, at) + 8,
+      y + (y < line.at + line.height / 2 ? 10 : -9),
+    );
   }
 }
 
-export function drawHandles(pen: Pen, view: Viewport, line: Line, keys: Key[], selected?: Set<number>) {
+export function drawHandles(
+  context: CanvasRenderingContext2D,
+  view: Viewport,
+  line: Line,
+  keys: Key[],
+  selected?: Set<number>,
+) {
   const [plain, chosen] = [new Path2D(), new Path2D()];
   const [first, end] = inView(keys, view);
   const isCrowded = (end - first) * 14 > view.width;
@@ -98,14 +116,14 @@ export function drawHandles(pen: Pen, view: Viewport, line: Line, keys: Key[], s
     path.lineTo(x, y + size);
     path.lineTo(x - size, y);
   }
-  pen.strokeStyle = INK.ground;
-  pen.lineWidth = 1;
-  for (const [path, ink] of [
-    [plain, INK.text],
-    [chosen, INK.amber],
+  context.strokeStyle = COLORS.ground;
+  context.lineWidth = 1;
+  for (const [path, color] of [
+    [plain, COLORS.text],
+    [chosen, COLORS.amber],
   ] as const) {
-    pen.fillStyle = ink;
-    pen.fill(path);
-    if (!isCrowded) pen.stroke(path);
+    context.fillStyle = color;
+    context.fill(path);
+    if (!isCrowded) context.stroke(path);
   }
 }

@@ -3,6 +3,7 @@
 import { shortNumber } from "../../controls/scale";
 import { projectedHex } from "../../scene/color";
 import { describeDriver } from "../../scene/drivers";
+import { gridLines, gridOf } from "../model/grid";
 import { hasOtherDriver, type Row } from "../model/lanes";
 import { linesBetween, yOf, type Line } from "../model/lines";
 import { hasSpan } from "../model/selection";
@@ -11,7 +12,7 @@ import { endOf, xOf } from "../model/viewport";
 import { useTimeline } from "../store";
 import { drawCurve, drawGradient, drawHandles, drawValues, inView, traceKeys } from "./drawKeys";
 import { shownMarkers } from "./drawRuler";
-import { dimOutside, fill, gridLines, gridOf, INK, penOf, write, type Pen } from "./paint";
+import { COLORS, contextOf, dimOutside, fill, write } from "./paint";
 
 /** A span's distance from its line's top and bottom. */
 const INSET_PX = 6;
@@ -23,7 +24,7 @@ const shownKeys = (row: Row) => state().draft?.rows.get(row.id)?.keys ?? row.key
 const shownSelection = () => state().draft?.selection ?? state().selection;
 const textLeft = () => Math.max(0, xOf(state().view, 0)) + 8;
 
-function drawSpans(pen: Pen, line: Line, spans: Span[], isSelected: boolean) {
+function drawSpans(context: CanvasRenderingContext2D, line: Line, spans: Span[], isSelected: boolean) {
   const { view } = state();
   const [top, height] = [line.at + INSET_PX, line.height - 2 * INSET_PX];
   const [boxes, light, handles] = [new Path2D(), new Path2D(), new Path2D()];
@@ -36,36 +37,44 @@ function drawSpans(pen: Pen, line: Line, spans: Span[], isSelected: boolean) {
     if (right - left < MIN_HANDLED_PX) continue;
     for (const time of [start + fadeIn, end - fadeOut]) handles.roundRect(xOf(view, time) - 3, top - 2, 6, 6, 3);
   }
-  const ink = isSelected ? INK.amber : INK.design;
+  const color = isSelected ? COLORS.amber : COLORS.design;
   for (const [path, alpha] of [
     [boxes, "1c"],
     [light, "8c"],
   ] as const) {
-    pen.fillStyle = ink + alpha;
-    pen.fill(path);
+    context.fillStyle = color + alpha;
+    context.fill(path);
   }
-  pen.strokeStyle = isSelected ? ink : `${ink}90`;
-  pen.lineWidth = 1;
-  pen.stroke(boxes);
-  pen.fillStyle = INK.text;
-  pen.fill(handles);
+  context.strokeStyle = isSelected ? color : `${color}90`;
+  context.lineWidth = 1;
+  context.stroke(boxes);
+  context.fillStyle = COLORS.text;
+  context.fill(handles);
 }
 
 /** A lane with no keys is lit as its opacity says, from start to end. */
-function drawUntimed(pen: Pen, { at, height, lane }: Line) {
+function drawUntimed(context: CanvasRenderingContext2D, { at, height, lane }: Line) {
   const { view, piece, focus } = state();
-  const { driver } = lane.rows[0]!;
+  const opacity = lane.rows[0]!;
+  const driver = hasOtherDriver(opacity) ? opacity.driver : undefined;
   const isDark = Number(lane.gate.fixed) <= 0;
   const [left, right] = [Math.max(0, xOf(view, 0)), Math.min(view.width, xOf(view, piece.length))];
   if (!isDark)
-    fill(pen, `${driver ? INK.driven : INK.design}1a`, left, at + INSET_PX, right - left, height - 2 * INSET_PX);
+    fill(
+      context,
+      `${driver ? COLORS.driven : COLORS.design}1a`,
+      left,
+      at + INSET_PX,
+      right - left,
+      height - 2 * INSET_PX,
+    );
   const text = isDark ? "Never lit" : driver ? `Lit by ${describeDriver(driver)}` : "Always lit";
   const hint = focus?.laneId === lane.id ? ". Drag here to give it an in and an out" : "";
-  write(pen, `${INK.dim}c0`, text + hint, textLeft(), at + height / 2);
+  write(context, `${COLORS.dim}c0`, text + hint, textLeft(), at + height / 2);
 }
 
 /** A closed lane shows where its rows have keys. */
-function drawKeyTicks(pen: Pen, { at, height, lane }: Line) {
+function drawKeyTicks(context: CanvasRenderingContext2D, { at, height, lane }: Line) {
   const { view } = state();
   const [plain, chosen] = [new Path2D(), new Path2D()];
   for (const row of lane.rows) {
@@ -78,87 +87,87 @@ function drawKeyTicks(pen: Pen, { at, height, lane }: Line) {
       (selected?.has(index) ? chosen : plain).rect((lastX = x) - 1, at + height - 5, 2, 3);
     }
   }
-  pen.fillStyle = INK.dim;
-  pen.fill(plain);
-  pen.fillStyle = INK.amber;
-  pen.fill(chosen);
+  context.fillStyle = COLORS.dim;
+  context.fill(plain);
+  context.fillStyle = COLORS.amber;
+  context.fill(chosen);
 }
 
-function drawLane(pen: Pen, line: Line) {
+function drawLane(context: CanvasRenderingContext2D, line: Line) {
   const { view, piece, draft } = state();
   const { lane } = line;
   const keys = shownKeys(lane.gate);
-  if (keys.length === 0) drawUntimed(pen, line);
+  if (keys.length === 0) drawUntimed(context, line);
   const spans = (keys === lane.gate.keys ? lane.spans : spansOf(keys, piece.length)).filter(
     (span) => span.at(-1)!.at >= view.from && span[0]!.at <= endOf(view),
   );
   for (const isSelected of [false, true])
     drawSpans(
-      pen,
+      context,
       line,
       spans.filter((span) => hasSpan(shownSelection(), lane, span) === isSelected),
       isSelected,
     );
-  drawKeyTicks(pen, line);
+  drawKeyTicks(context, line);
   for (const clip of lane.clips) {
     const start =
       draft?.clips.find(({ laneId, input }) => laneId === lane.id && input === clip.input)?.start ?? clip.start;
-    if (start !== undefined) write(pen, INK.text, "▸", xOf(view, start) + 2, line.at + line.height / 2);
+    if (start !== undefined) write(context, COLORS.text, "▸", xOf(view, start) + 2, line.at + line.height / 2);
   }
 }
 
-function drawTake(pen: Pen, line: Line) {
+function drawTake(context: CanvasRenderingContext2D, line: Line) {
   const { view, take } = state();
-  fill(pen, `${INK.amber}18`, 0, line.at, view.width, line.height - 1);
+  fill(context, `${COLORS.amber}18`, 0, line.at, view.width, line.height - 1);
   const path = new Path2D();
   traceKeys(path, take, view, (value) => yOf(line, value));
-  pen.strokeStyle = INK.amber;
-  pen.lineWidth = 2;
-  pen.stroke(path);
+  context.strokeStyle = COLORS.amber;
+  context.lineWidth = 2;
+  context.stroke(path);
 }
 
-function drawRow(pen: Pen, line: Line, row: Row) {
+function drawRow(context: CanvasRenderingContext2D, line: Line, row: Row) {
   const { view, piece, focus, armed } = state();
   const keys = shownKeys(row);
   const middle = line.at + line.height / 2;
   if (keys.length > 0) {
-    if (row.isColor) drawGradient(pen, view, line, keys, piece.colorRules);
-    else drawCurve(pen, view, line, keys);
-    if (!row.isColor) drawValues(pen, view, line, keys);
-    drawHandles(pen, view, line, keys, shownSelection().keys.get(row.id));
+    if (row.isColor) drawGradient(context, view, line, keys, piece.colorRules);
+    else drawCurve(context, view, line, keys);
+    if (!row.isColor) drawValues(context, view, line, keys);
+    drawHandles(context, view, line, keys, shownSelection().keys.get(row.id));
   } else if (hasOtherDriver(row)) {
-    write(pen, `${INK.driven}c0`, `Follows ${describeDriver(row.driver!)}`, textLeft(), middle);
+    write(context, `${COLORS.driven}c0`, `Follows ${describeDriver(row.driver!)}`, textLeft(), middle);
   } else {
     const hint = focus?.rowId === row.id ? "   Double-click to add a key" : "";
-    if (row.isColor) fill(pen, projectedHex(row.fixed, piece.colorRules), textLeft(), middle - 6, 24, 12);
+    if (row.isColor) fill(context, projectedHex(row.fixed, piece.colorRules), textLeft(), middle - 6, 24, 12);
     const text = row.isColor ? hint : shortNumber(Number(row.fixed)) + hint;
-    write(pen, `${INK.dim}c0`, text, textLeft() + (row.isColor ? 24 : 0), middle);
+    write(context, `${COLORS.dim}c0`, text, textLeft() + (row.isColor ? 24 : 0), middle);
   }
-  if (armed === row.id) drawTake(pen, line);
+  if (armed === row.id) drawTake(context, line);
 }
 
 export function drawLanes(canvas: HTMLCanvasElement, top: number, height: number) {
   const { view, piece, lines, focus, marquee, snappedTo, loop, isLooping } = state();
-  const pen = penOf(canvas, view.width, height);
+  const context = contextOf(canvas, view.width, height);
   const shown = linesBetween(lines, top, top + height);
-  pen.translate(0, -top);
-  pen.lineJoin = "bevel";
+  context.translate(0, -top);
+  context.lineJoin = "bevel";
   for (const { at, height, lane, row } of shown) {
     const hasFocus = focus?.laneId === lane.id && focus.rowId === row?.id;
-    if (hasFocus || !row) fill(pen, hasFocus ? "#1a1f26" : "#111317", 0, at, view.width, height);
-    fill(pen, row ? `${INK.line}70` : INK.line, 0, at, view.width, 1);
+    if (hasFocus || !row) fill(context, hasFocus ? "#1a1f26" : "#111317", 0, at, view.width, height);
+    fill(context, row ? `${COLORS.line}70` : COLORS.line, 0, at, view.width, 1);
   }
   for (const { x, isBar } of gridLines(view, piece.tempo, gridOf(view, piece.tempo)))
-    fill(pen, isBar ? "#ffffff12" : "#ffffff06", x, top, 1, height);
+    fill(context, isBar ? "#ffffff12" : "#ffffff06", x, top, 1, height);
   if (loop && isLooping)
-    fill(pen, `${INK.design}0a`, xOf(view, loop.from), top, (loop.to - loop.from) * view.pxPerS, height);
-  for (const { at } of shownMarkers()) fill(pen, `${INK.text}38`, Math.round(xOf(view, at)), top, 1, height);
+    fill(context, `${COLORS.design}0a`, xOf(view, loop.from), top, (loop.to - loop.from) * view.pxPerS, height);
+  for (const { at } of shownMarkers()) fill(context, `${COLORS.text}38`, Math.round(xOf(view, at)), top, 1, height);
   for (const line of shown) {
-    if (line.row) drawRow(pen, line, line.row);
-    else drawLane(pen, line);
+    if (line.row) drawRow(context, line, line.row);
+    else drawLane(context, line);
   }
-  dimOutside(pen, view, piece.length, top, height);
-  if (snappedTo !== undefined) fill(pen, INK.amber, Math.round(xOf(view, snappedTo)), top, 1, height);
+  dimOutside(context, view, piece.length, top, height);
+  if (snappedTo !== undefined) fill(context, COLORS.amber, Math.round(xOf(view, snappedTo)), top, 1, height);
   if (!marquee) return;
   const box = [
     xOf(view, marquee.from),
@@ -166,8 +175,8 @@ export function drawLanes(canvas: HTMLCanvasElement, top: number, height: number
     (marquee.to - marquee.from) * view.pxPerS,
     marquee.bottom - marquee.top,
   ] as const;
-  fill(pen, `${INK.amber}18`, ...box);
-  pen.strokeStyle = INK.amber;
-  pen.lineWidth = 1;
-  pen.strokeRect(...box);
+  fill(context, `${COLORS.amber}18`, ...box);
+  context.strokeStyle = COLORS.amber;
+  context.lineWidth = 1;
+  context.strokeRect(...box);
 }

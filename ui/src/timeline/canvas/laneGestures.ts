@@ -4,7 +4,7 @@ import { useDesign } from "../../state/design";
 import { runAction } from "../../state/notices";
 import { levelFor } from "../commands";
 import { commit, commitOnceAgreed } from "../commit";
-import { moved, settled, withKey, withNewSpan, withSpansChanged, type Change } from "../model/edits";
+import { moved, quantized, withKey, withNewSpan, withSpansChanged, type Change } from "../model/edits";
 import { valueAt } from "../model/lanes";
 import { linesBetween, travelOf, valueOf, yOf, type Line } from "../model/lines";
 import {
@@ -179,7 +179,7 @@ export const LANES: Target = {
     clearSnapLine();
     const onCurve = valueAt(row, time, getState().piece);
     const isOffCurve = !row.isColor && row.keys.length > 0 && Math.abs(yOf(line, onCurve) - point.y) > 4;
-    runAction(commitOnceAgreed(withKey(row, time, isOffCurve ? settled(valueOf(line, point.y), row) : onCurve)));
+    runAction(commitOnceAgreed(withKey(row, time, isOffCurve ? quantized(valueOf(line, point.y), row) : onCurve)));
   },
   cursorAt(point) {
     const { line, key, span, handle } = hitOf(point);

@@ -1,10 +1,10 @@
 import type { Key } from "../../scene/keys";
 import { now, useClock } from "../clock";
+import { gridOf } from "../model/grid";
 import { snappedShift } from "../model/snap";
 import { beatLength, toThousandths } from "../model/time";
 import { useSound } from "../sound";
 import { BANDS, useOptions, useTimeline } from "../store";
-import { gridOf } from "./paint";
 import type { Point } from "./pointers";
 
 const REACH_PX = 7;

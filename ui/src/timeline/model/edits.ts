@@ -58,7 +58,7 @@ export function withSpansChanged(piece: Piece, picked: Picked, map: (span: Span)
 }
 
 /** A value on a row's own steps, or on a thousandth of its range. */
-export function settled(value: number, { min, max, step }: Row) {
+export function quantized(value: number, { min, max, step }: Row) {
   const grain = step || 10 ** (Math.floor(Math.log10(max - min || 1)) - 3);
   return clamp(Number((Math.round(value / grain) * grain).toPrecision(6)), min, max);
 }
@@ -70,7 +70,7 @@ export function moved(piece: Piece, picked: Picked, seconds: number, share = 0) 
   mapKeys(change, picked, (key, row) => ({
     ...key,
     at: key.at + by,
-    value: share === 0 || row.isColor ? key.value : settled(Number(key.value) + share * (row.top - row.min), row),
+    value: share === 0 || row.isColor ? key.value : quantized(Number(key.value) + share * (row.top - row.min), row),
   }));
   // A clip goes along with the span in which it is first seen.
   for (const { lane, spans } of picked.spans)
@@ -115,6 +115,11 @@ export interface Focus {
   rowId?: string;
 }
 
+export const inFocus = ({ lanes, rows }: Piece, focus?: Focus) => ({
+  lane: lanes.get(focus?.laneId ?? ""),
+  row: rows.get(focus?.rowId ?? ""),
+});
+
 /**
  * Finds where a copy goes. One row's keys go to the row in focus, and one lane's to the rows of the same names in the
  * lane in focus. Anything else goes back to the rows that it came from.
@@ -122,7 +127,7 @@ export interface Focus {
 export function retargeted(piece: Piece, copy: Picked, focus?: Focus): Picked {
   const lanes = new Set([...copy.keys.map(({ row }) => row.laneId), ...copy.spans.map(({ lane }) => lane.id)]);
   const laneFor = (id: string) => piece.lanes.get(lanes.size === 1 && focus ? focus.laneId : id);
-  const only = copy.keys.length === 1 && copy.spans.length === 0 ? piece.rows.get(focus?.rowId ?? "") : undefined;
+  const only = copy.keys.length === 1 && copy.spans.length === 0 ? inFocus(piece, focus).row : undefined;
   return {
     keys: copy.keys.flatMap(({ row: source, keys }) => {
       const row = only ?? laneFor(source.laneId)?.rows.find(({ name }) => name === source.name);

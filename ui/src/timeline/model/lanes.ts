@@ -3,7 +3,7 @@
 import type { Effect } from "../../engine/protocol";
 import type { Binding, ColorRules, Driver, Marker, Path, Scene } from "../../scene/document";
 import { isPictureFile, type Image } from "../../scene/images";
-import { DETAIL, inputsOf, isDriver, literalOf, OPACITY, spanOf, type Input } from "../../scene/inputs";
+import { DETAIL, inputsOf, isDriver, isShaped, literalOf, OPACITY, spanOf, type Input } from "../../scene/inputs";
 import { colorAt, isKeysDriver, keysIn, numberAt, shaped, type Key } from "../../scene/keys";
 import { spansOf, type Span } from "./spans";
 import { beatsAt, secondsAt, toThousandths, type Tempo } from "./time";
@@ -12,6 +12,8 @@ import { beatsAt, secondsAt, toThousandths, type Tempo } from "./time";
 export interface Row {
   id: string;
   laneId: string;
+  /** The id of its binding or post stage, which overrides go by. */
+  bindingId: string;
   name: string;
   /** Its place in the scene. */
   path: Path;
@@ -21,7 +23,7 @@ export interface Row {
   /** Sorted, and in seconds whatever their unit. */
   keys: Key[];
   isInBeats: boolean;
-  /** The `keys` driver, or another that keys would replace. */
+  /** Its own driver, or another that keys would replace. */
   driver?: Driver;
   /** Its value while it has no keys. */
   fixed: Key["value"];
@@ -33,6 +35,7 @@ export interface Row {
 }
 
 export interface Lane {
+  /** Its binding's id. A post stage may have the same id as a binding, and then has "(post)" after it. */
   id: string;
   path: Path;
   binding: Binding;
@@ -75,7 +78,10 @@ export const POST_INPUTS: Record<string, Input[]> = {
   ],
 };
 
-export const hasOtherDriver = ({ driver }: Row) => driver !== undefined && !isKeysDriver(driver);
+/** The Timeline writes these two. A `const` holds a row's curve, range, scale and clamp while it has no keys. */
+const isOwnDriver = (value: unknown): value is Driver => isDriver(value) && ["keys", "const"].includes(value.driver);
+
+export const hasOtherDriver = ({ driver }: Row) => driver !== undefined && !isOwnDriver(driver);
 
 /** Each shown key as the scene has it, so that one that was not touched is written back exactly. */
 const written = new WeakMap<Key, { key: Key; isInBeats: boolean }>();
@@ -110,11 +116,10 @@ export const keysToWrite = (keys: Key[], isInBeats: boolean, tempo: Tempo) =>
 /** The edit that gives a row these keys. With none left, it is fixed at `rest`. */
 export function editOf(row: Row, keys: Key[], tempo: Tempo, rest: Key["value"]): [Path, unknown] {
   const list = keysToWrite(keys, row.isInBeats, tempo);
-  const own = isKeysDriver(row.driver) ? row.driver : undefined;
-  if (list.length > 0) return own ? [[...row.path, "keys"], list] : [row.path, { driver: "keys", keys: list }];
-  // Its curve, range and scale stay.
-  const isShaped = own && (own.range ?? own.curve ?? own.scale ?? own.clamp) !== undefined;
-  if (!isShaped || row.isColor) return [row.path, rest];
+  const own = isOwnDriver(row.driver) ? row.driver : undefined;
+  if (list.length > 0 && own?.driver === "keys") return [[...row.path, "keys"], list];
+  if (list.length > 0) return [row.path, { ...own, driver: "keys", value: undefined, keys: list }];
+  if (!own || !isShaped(own) || row.isColor) return [row.path, rest];
   return [row.path, { ...own, driver: "const", keys: undefined, unit: undefined, value: rest }];
 }
 
@@ -123,10 +128,17 @@ export function valueAt({ keys, isColor, fixed }: Row, time: number, { colorRule
   return isColor ? colorAt(keys, time, colorRules.version) : Number(numberAt(keys, time).toPrecision(4));
 }
 
-function rowOf(laneId: string, path: Path, declared: Input, value: unknown, tempo: Tempo, param?: string): Row {
-  // Keys that go through a curve or a range are shares of it.
-  const isShare = isKeysDriver(value) && Boolean(value.curve ?? value.range);
-  const input = isShare ? { ...OPACITY, name: declared.name } : declared;
+function rowOf(
+  lane: Pick<Lane, "id" | "binding">,
+  path: Path,
+  declared: Input,
+  value: unknown,
+  tempo: Tempo,
+  param?: string,
+): Row {
+  // Keys that go through a curve or a range run from 0 to 1.
+  const isNormalized = isOwnDriver(value) && Boolean(value.curve ?? value.range);
+  const input = isNormalized ? { ...OPACITY, name: declared.name } : declared;
   const isColor = input.type === "color";
   const literal = isColor
     ? isDriver(value)
@@ -137,18 +149,20 @@ function rowOf(laneId: string, path: Path, declared: Input, value: unknown, temp
   const keys = isKeysDriver(driver) ? keysInSeconds(driver, tempo) : [];
   const fallback = isColor ? (input.default ?? "#fff") : literalOf(undefined, input)!;
   const slider = driver?.driver === "ui.slider" && !isColor ? shaped(driver, Number(driver.default ?? 0)) : undefined;
-  const fixed = (literal ?? slider ?? fallback) as Key["value"];
+  const constant = driver?.driver === "const" && !isColor ? Number(driver.value ?? 0) : undefined;
+  const fixed = (literal ?? constant ?? slider ?? fallback) as Key["value"];
   const values = isColor ? [0] : keys.length > 0 ? keys.map((key) => Number(key.value) || 0) : [Number(fixed) || 0];
   const [lowest, highest] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   const spans = [spanOf(input, lowest), spanOf(input, highest)] as const;
   const [min, max] = [Math.min(spans[0].min, spans[1].min), Math.max(spans[0].max, spans[1].max)];
   const tops = keys.length > 0 && highest > min ? [8, 4, 2].map((part) => min + (max - min) / part) : [];
   return {
-    id: JSON.stringify([laneId, ...path.slice(2)]),
-    laneId,
+    id: JSON.stringify([lane.id, ...path.slice(2)]),
+    laneId: lane.id,
+    bindingId: lane.binding.id,
     name: input.name,
     path,
-    param: isShare ? undefined : param,
+    param: isNormalized ? undefined : param,
     isColor,
     keys,
     isInBeats: driver?.unit === "beats",
@@ -161,15 +175,21 @@ function rowOf(laneId: string, path: Path, declared: Input, value: unknown, temp
   };
 }
 
-function laneOf(binding: Binding, path: Path, effects: Effect[], tempo: Tempo, length: number): Lane {
+function laneOf(id: string, binding: Binding, path: Path, effects: Effect[], tempo: Tempo, length: number): Lane {
   const isPost = path[0] === "post";
-  const id = binding.id ?? `post ${Number(path[1]) + 1}`;
+  const lane = { id, binding };
   const inputs = isPost ? (POST_INPUTS[binding.effect as string] ?? []) : inputsOf(binding, effects);
-  const param = (name: string) => (binding.id ? name : undefined);
-  const rows = [rowOf(id, [...path, "opacity"], OPACITY, binding.opacity ?? undefined, tempo, param("@opacity"))];
+  const rows = [rowOf(lane, [...path, "opacity"], OPACITY, binding.opacity ?? undefined, tempo, "@opacity")];
   for (let row = rows[0]!; hasOtherDriver(row); row = rows.at(-1)!)
     rows.push(
-      rowOf(id, [...row.path, "scale"], { ...OPACITY, name: `${row.name} scale` }, row.driver!.scale, tempo, row.param),
+      rowOf(
+        lane,
+        [...row.path, "scale"],
+        { ...OPACITY, name: `${row.name} scale` },
+        row.driver!.scale,
+        tempo,
+        row.param,
+      ),
     );
   const gate = rows.at(-1)!;
   const clips: Lane["clips"] = [];
@@ -177,19 +197,24 @@ function laneOf(binding: Binding, path: Path, effects: Effect[], tempo: Tempo, l
     const value = binding.params?.[input.name];
     const { clip, start } = (value ?? {}) as Image;
     if (input.type !== "image")
-      rows.push(rowOf(id, [...path, "params", input.name], input, value, tempo, param(input.name)));
+      rows.push(rowOf(lane, [...path, "params", input.name], input, value, tempo, input.name));
     else if (typeof clip === "string" && !isPictureFile(clip)) clips.push({ input: input.name, start });
   }
-  if (!isPost) rows.push(rowOf(id, [...path, "detail"], DETAIL, binding.detail, tempo));
-  return { id, path, binding, isPost, rows, gate, spans: spansOf(gate.keys, length), clips };
+  if (!isPost) rows.push(rowOf(lane, [...path, "detail"], DETAIL, binding.detail, tempo));
+  return { ...lane, path, isPost, rows, gate, spans: spansOf(gate.keys, length), clips };
 }
 
 /** A `broken` binding gets no lane, since its values may be anything. */
 export function pieceOf(scene: Scene, effects: Effect[], length: number, broken: string[] = []): Piece {
-  const tempo = { bpm: scene.transport?.bpm ?? 120, firstBeat: scene.transport?.first_beat ?? 0 };
+  // The engine has the same lowest tempo.
+  const tempo = { bpm: Math.max(1, scene.transport?.bpm ?? 120), firstBeat: scene.transport?.first_beat ?? 0 };
+  const laneIdOf = ({ id }: Binding, list: string) =>
+    list === "post" && scene.bindings.some((binding) => binding.id === id) ? `${id} (post)` : id;
   const lanes = (["bindings", "post"] as const).flatMap((list) =>
     scene[list].flatMap((binding, index) =>
-      broken.includes(binding.id) ? [] : laneOf(binding, [list, index], effects, tempo, length),
+      broken.includes(binding.id)
+        ? []
+        : laneOf(laneIdOf(binding, list), binding, [list, index], effects, tempo, length),
     ),
   );
   const rows = lanes.flatMap((lane) => lane.rows);

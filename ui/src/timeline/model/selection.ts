@@ -48,11 +48,16 @@ export const keySelection = (row: Row, indexes: number[]): Selection => ({
   spans: new Map(),
 });
 
-/** Selects a row's keys from one time to another. A key that was snapped to either was rounded, so both have slack. */
+/** A key that was snapped to a time was rounded, so it may be this far from it. */
+const SLACK_S = 0.001;
+
+/** Selects a row's keys from one time to another. */
 export const keysWithin = (row: Row, from: number, to: number, isWanted: (key: Key) => boolean = () => true) =>
   keySelection(
     row,
-    row.keys.flatMap((key, index) => (key.at >= from - 0.001 && key.at <= to + 0.001 && isWanted(key) ? [index] : [])),
+    row.keys.flatMap((key, index) =>
+      key.at >= from - SLACK_S && key.at <= to + SLACK_S && isWanted(key) ? [index] : [],
+    ),
   );
 
 export function union(...selections: Selection[]): Selection {
@@ -64,12 +69,19 @@ export function union(...selections: Selection[]): Selection {
   return all;
 }
 
+/** Where a span's in or out has a step, the key on its outer side belongs to the neighbour. */
+function keysOfSpan(row: Row, span: Span) {
+  const { start, end } = shapeOf(span);
+  const isAt = (key: Key, time: number) => Math.abs(key.at - time) <= SLACK_S;
+  const [first, last] = [row.keys.findLast((key) => isAt(key, start)), row.keys.find((key) => isAt(key, end))];
+  return keysWithin(row, start, end, (key) => key === first || key === last || !(isAt(key, start) || isAt(key, end)));
+}
+
 /** With `hasKeys`, also the keys that the lane's other rows have within the span. */
 export function spanSelection(lane: Lane, span: Span, hasKeys: boolean): Selection {
-  const { start, end } = shapeOf(span);
   const rows = lane.rows.filter((row) => hasKeys && row !== lane.gate);
   const own = { keys: new Map(), spans: new Map([[lane.id, [middleOf(span)]]]) };
-  return union(own, ...rows.map((row) => keysWithin(row, start, end)));
+  return union(own, ...rows.map((row) => keysOfSpan(row, span)));
 }
 
 export const hasSpan = ({ spans }: Selection, lane: Lane, span: Span) =>

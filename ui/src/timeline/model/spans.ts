@@ -59,8 +59,10 @@ export const withoutRepeats = (keys: Key[]) =>
 /** A span that reaches either end of the piece with no fade stays lit there, so that a crossfade has light to fade. */
 export function keysOf(spans: Span[], length: number): Key[] {
   const keys = spans.toSorted((a, b) => a[0]!.at - b[0]!.at).flat();
-  if (keys.length > 0 && keys[1]!.at <= 0) keys.shift();
-  if (keys.length > 0 && keys.at(-2)!.at >= length) keys.pop();
+  if (keys.length === 0) return keys;
+  const { start, end, fadeIn, fadeOut } = shapeOf(keys);
+  if (start <= 0 && fadeIn < 1e-6) keys.shift();
+  if (end >= length && fadeOut < 1e-6) keys.pop();
   return withoutRepeats(keys);
 }
 

@@ -16,7 +16,7 @@ import { now, useClock } from "../clock";
 import { addAtPlayhead, levelFor } from "../commands";
 import { commit } from "../commit";
 import { withKey } from "../model/edits";
-import { hasOtherDriver, valueAt, type Lane, type Piece, type Row } from "../model/lanes";
+import { editOf, hasOtherDriver, valueAt, type Lane, type Piece, type Row } from "../model/lanes";
 import { NOTHING } from "../model/selection";
 import { isShare, moveFader, releaseFader } from "../recording";
 import { useTimeline } from "../store";
@@ -49,9 +49,10 @@ export function LaneTools({ lane }: { lane: Lane }) {
 
 /** A row with keys gets one at the playhead. A fader keeps the function that it had at the touch, so the row is read anew. */
 function setValue(id: string, value: Key["value"]) {
-  const row = useTimeline.getState().piece.rows.get(id);
+  const { rows, tempo } = useTimeline.getState().piece;
+  const row = rows.get(id);
   if (row?.keys.length) commit(withKey(row, now(), value), id);
-  else if (row) editScene(row.path, value);
+  else if (row) editScene(...editOf(row, [], tempo, value));
 }
 
 function RowValue({ piece, row, override }: { piece: Piece; row: Row; override?: number }) {
@@ -105,7 +106,7 @@ function RowValue({ piece, row, override }: { piece: Piece; row: Row; override?:
 
 export function RowTools({ piece, row }: { piece: Piece; row: Row }) {
   const isArmed = useTimeline(({ armed }) => armed === row.id);
-  const override = useOverride("design", row.laneId, row.param ?? "");
+  const override = useOverride("design", row.bindingId, row.param ?? "");
   useQuery(
     () => readKnobs("design"),
     useChannel("library", (library) => library.knobs),
@@ -122,7 +123,7 @@ export function RowTools({ piece, row }: { piece: Piece; row: Row }) {
       {!isArmed && override !== undefined && (
         <div className="row">
           <p className="caution grow">An override from Perform acts on this row.</p>
-          <button onClick={() => void setKnob({ binding: row.laneId, param: row.param! }, "design", null)}>
+          <button onClick={() => void setKnob({ binding: row.bindingId, param: row.param! }, "design", null)}>
             Let go
           </button>
         </div>

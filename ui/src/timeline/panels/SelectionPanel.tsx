@@ -6,6 +6,7 @@ import type { Marker } from "../../scene/document";
 import { runAction } from "../../state/notices";
 import { copy, duplicate, paste, remove, useClipboard } from "../commands";
 import { changeMarker } from "../markers";
+import { inFocus } from "../model/edits";
 import { pickedOf, type Picked } from "../model/selection";
 import { useTimeline } from "../store";
 import { KeyFields, SpanFields } from "./PickedFields";
@@ -65,7 +66,7 @@ export function SelectionPanel() {
   const canPaste = useClipboard((clipboard) => clipboard.copy !== undefined);
   const picked = useMemo(() => pickedOf(piece, selection), [piece, selection]);
   const marker = piece.markers[selection.marker ?? -1];
-  const [lane, row] = marker ? [] : [piece.lanes.get(focus?.laneId ?? ""), piece.rows.get(focus?.rowId ?? "")];
+  const { lane, row } = inFocus(piece, marker ? undefined : focus);
   const count = describe(picked);
   return (
     <section className="selection-panel panel scroll" aria-label="Selection">
