@@ -29,6 +29,27 @@ std::optional<std::size_t> stated_wav_bytes(const MediaFile& file) {
     return std::nullopt;
 }
 
+/// An Ogg file states no length, but its last page is flagged (RFC 3533). FFmpeg does not say if that is missing.
+bool is_unfinished_ogg(const MediaFile& file) {
+    constexpr std::string_view page_start{"OggS\0", 5};
+    constexpr std::size_t flags_at = 5;
+    constexpr std::size_t header_bytes = 27;
+    constexpr std::uint64_t max_page_bytes = 65307;
+    constexpr unsigned end_of_stream = 4;
+    std::string tail(page_start.size(), ' ');
+    if (!file.read_at(0, tail) || tail != page_start) return false;
+    tail.resize(std::min(file.bytes(), 2 * max_page_bytes));
+    if (file.read_at(file.bytes() - tail.size(), tail) != tail.size()) return false;
+    const std::size_t last = tail.rfind(page_start);
+    if (last == std::string::npos || last + header_bytes > tail.size()) return true;
+
+    const std::string_view page = std::string_view(tail).substr(last);
+    const std::size_t segments = static_cast<unsigned char>(page[header_bytes - 1]);
+    std::size_t size = header_bytes + segments;
+    for (const char length : page.substr(header_bytes, segments)) size += static_cast<unsigned char>(length);
+    return size > page.size() || (static_cast<unsigned char>(page[flags_at]) & end_of_stream) == 0;
+}
+
 class SoundFile final : public SoundReader {
 public:
     using Samples = std::span<const float>;
@@ -72,6 +93,8 @@ private:
             const Result<bool> has_frame = convert_next();
             if (has_frame && *has_frame && stereo_->nb_samples == 0) continue;
             if (has_frame && *has_frame) break;
+            if (has_frame && !damage_ && is_unfinished_ogg(*container_->file()))
+                damage_ = Error{.message = "is cut short"};
             if (has_frame) return damage_ && !has_sound_ ? Result<Samples>(std::unexpected(*damage_)) : Samples();
             if (++failures > max_failures_in_a_row) return std::unexpected(has_frame.error());
             if (!damage_) damage_ = has_frame.error();

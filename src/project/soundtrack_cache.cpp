@@ -118,7 +118,7 @@ public:
 private:
     [[nodiscard]] Result<SharedRecord> find_or_analyse(const std::shared_ptr<MediaFile>& file) const {
         // Raise this when the analysis or its encoding changes.
-        constexpr int version = 1;
+        constexpr int version = 2;
         constexpr std::size_t max_records = 64;
         if (SharedRecord held = share_record(file->id(), nullptr)) return held;
         const Path entry = folder_ / "analyses" / fmt::format("{}.{}", file->id(), version);

@@ -60,6 +60,15 @@ void add_hours(DayPlan& plan, const Calendar& calendar, const TimeZone& zone) {
                                      zone.clock_text(hours.begins), zone.clock_text(hours.ends)));
 }
 
+void note_clock_change(DayPlan& plan, const TimeZone& zone) {
+    const std::int64_t change_s = zone.offset_at(plan.events.back().at) - zone.offset_at(plan.events.front().at);
+    if (change_s > 0)
+        plan.notes.emplace_back("The clocks go forward. What is due in the time that they skip comes at the change.");
+    if (change_s < 0)
+        plan.notes.emplace_back(
+            "The clocks go back. Each time comes once, so nothing is due in the time that they repeat.");
+}
+
 }  // namespace
 
 DayPlan plan_day(const ArmedPlaylist& armed, Day day, const TimeZone& zone) {
@@ -82,6 +91,7 @@ DayPlan plan_day(const ArmedPlaylist& armed, Day day, const TimeZone& zone) {
     if (calendar.is_always_open() && playlist.schedule.empty())
         plan.notes.emplace_back("The playlist has no hours and no schedule, so its entries play all day.");
     std::ranges::stable_sort(plan.events, {}, [](const PlanEvent& event) { return std::pair(event.at, event.kind); });
+    if (!plan.events.empty()) note_clock_change(plan, zone);
     return plan;
 }
 

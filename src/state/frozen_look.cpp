@@ -77,8 +77,7 @@ FrozenLookPtr freeze(std::shared_ptr<const scene::Scene> scene, const Overrides&
         if (media) manifest["media"][portable_path(path, scene->folder)] = look->media_ids.emplace_back(media->id());
     }
     // A playlist needs these before the look is loaded.
-    if (scene->length_s)
-        manifest["piece"] = {{"length", *scene->length_s}, {"first_beat", scene->first_beat_s}, {"bpm", scene->bpm}};
+    if (scene->length_s) manifest["piece"] = {{"length", *scene->length_s}, {"first_beat", scene->first_beat_s}};
     look->manifest = json::line(manifest);
     look->id = content_hash(look->manifest);
     look->bpm = scene->bpm;

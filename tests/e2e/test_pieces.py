@@ -2,6 +2,7 @@
 
 import base64
 import statistics
+from pathlib import Path
 
 import drums
 import numpy as np
@@ -83,6 +84,23 @@ def test_check_says_what_is_wrong_with_a_sound(limn, show):
         "only 1.0 s of it can be played; the piece lasts 4 s, the length in the file's header" in done.stderr
     )
     assert "sound: plays only at a rate of 1" in done.stderr
+
+
+def test_an_ogg_file_that_is_cut_short_warns_and_the_piece_keeps_its_length(limn, rpc, show):
+    file = show / "media/music.opus"
+    file.parent.mkdir(exist_ok=True)
+    whole = (Path(__file__).resolve().parents[2] / "examples/facade/media/overture.opus").read_bytes()
+    file.write_bytes(whole)
+    rpc("scene.load", json=scene(ON_CLICKS, sound="media/music.opus"))
+    sound = rpc("scene.sound")
+    assert (sound["problem"], round(sound["length"])) == (None, 62)
+
+    # One cut is within a page, and one is between two.
+    for end in (len(whole) // 10, whole.index(b"OggS", len(whole) // 20)):
+        file.write_bytes(whole[:end])
+        write(show / "cut.json", scene(ON_CLICKS, sound="media/music.opus"))
+        done = limn.run("check", "--scene", show / "cut.json")
+        assert "is cut short; the piece lasts 62 s, the length that it last had" in done.stderr
 
 
 def test_a_paused_leg_shows_each_seek_exactly(rpc, show):

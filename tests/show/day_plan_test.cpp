@@ -113,7 +113,9 @@ TEST_CASE_METHOD(Planned, "When the clocks change each time comes once, and a pi
     calendar.hours = {clock_at(1, 30), clock_at(3, 10)};
     schedule = {every_minutes(30, cut_to("five"))};
     CHECK(events_on("2027-03-28") == "01:30 open, 01:30 five, 03:00 five, 03:10 close");
+    CHECK_THAT(notes, ContainsSubstring("The clocks go forward"));
     CHECK(events_on("2027-10-31") == "01:30 open, 01:30 five, 02:00 five, 02:30 five, 03:00 five, 03:10 close");
+    CHECK_THAT(notes, ContainsSubstring("The clocks go back"));
     schedule = {once_at(clock_at(1, 55), cut_to("twenty"))};
     CHECK(events_on("2027-03-28") == "01:30 open, 01:55 (twenty), 03:10 close");
     schedule = {once_at(clock_at(2, 55), cut_to("twenty"))};

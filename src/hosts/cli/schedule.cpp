@@ -39,6 +39,11 @@ Result<> print_schedule(const ShowFlags& flags, const std::optional<Path>& playl
         fmt::println(stderr, "note: {} is left out at {}, since {}.", quote(event.look), zone.clock_text(event.at),
                      event.note);
     }
+    if (const auto& place = armed.playlist.calendar.place) {
+        fmt::println(stderr, "note: The place is {:g} degrees {}, {:g} degrees {}.", std::abs(place->latitude),
+                     place->latitude < 0 ? "south" : "north", std::abs(place->longitude),
+                     place->longitude < 0 ? "west" : "east");
+    }
     for (const std::string& note : plan.notes) fmt::println(stderr, "note: {}", note);
     for (std::size_t line = 0; line < armed.playlist.schedule.size(); ++line) {
         if (!armed.scheduled_look(line)) return fail(Code::invalid, "the schedule has lines that cannot play");
