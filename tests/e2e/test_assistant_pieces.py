@@ -15,7 +15,7 @@ KICKS_S = (0.5, 1.37, 2.2, 3.05)
 
 def write_kicks(path):
     """Six seconds, of which the last two are silent."""
-    rate = 48000
+    rate = 22050
     t = np.arange(6 * rate) / rate
     sound = np.zeros_like(t)
     for start in KICKS_S:

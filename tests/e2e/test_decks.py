@@ -133,7 +133,7 @@ def test_tempo_changes_with_no_jump_and_each_leg_keeps_its_own_time(rpc):
     eventually(lambda: clocks(rpc)["design"]["beats"] > 0.2)
     stopped = stop_clock(rpc, "design")
     reply = rpc("transport.set", bpm=90, leg="design")
-    assert reply["design"] == {"bpm": 90, "beats": pytest.approx(stopped)}
+    assert (reply["design"]["bpm"], reply["design"]["beats"]) == (90, pytest.approx(stopped))
     assert reply["live"]["bpm"] == 120
     eventually(lambda: clocks(rpc)["live"]["beats"] > stopped + 0.2)
     assert clocks(rpc)["design"]["beats"] == pytest.approx(stopped)
@@ -163,7 +163,8 @@ def test_promote_copies_the_look_the_knobs_and_the_clock(rpc):
     for leg in ("live", "design"):
         assert rpc("param.list", leg=leg) == knobs | {"leg": leg}
         assert rpc("master.list")[leg]["speed"] == 0
-        assert clocks(rpc)[leg] == {"bpm": 90, "beats": pytest.approx(stopped)}
+        clock = clocks(rpc)[leg]
+        assert (clock["bpm"], clock["beats"]) == (90, pytest.approx(stopped))
 
     rpc("param.set", name="level", value=1)
     assert rpc("param.list", leg="live")["sliders"] == {"level": 0.25}

@@ -26,6 +26,8 @@ def piece_at(moment):
 
 def assert_piece_began_at(rpc, moment):
     """A loaded machine may begin it up to a second late. Later than that it joins in step."""
+    # The output shows a cut a moment before the piece becomes live's leg.
+    eventually(lambda: rpc("transport.set")["live"]["length"] == PIECE_S, "the piece on live")
     before = time.time()
     seconds = rpc("transport.set")["live"]["seconds"]
     assert before - moment - 1.2 <= seconds <= time.time() - moment + 0.2
@@ -88,6 +90,7 @@ def test_the_command_lists_an_evening_whole_and_says_what_it_leaves_out(limn, sh
     pieces = [f"{at}:00  play piece (10:00)" for at in ("22:30", "23:00", "23:30", "00:00")]
     assert rest == [*pieces, "00:35:00  close"]
     assert "00:30:00" in done.stderr and "past closing time" in done.stderr
+    assert "52.37 degrees north, 4.9 degrees east" in done.stderr
 
     done = plan(limn, show, "2027-06-22", **keys)
     assert (done.returncode, done.stdout) == (0, "") and "Tuesday" in done.stderr

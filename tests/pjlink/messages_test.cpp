@@ -2,6 +2,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "tests/support/show.hpp"
+
 namespace limn::test {
 namespace {
 
@@ -14,23 +16,23 @@ TEST_CASE("PJLink: the digest is the one that the specification works out") {
 }
 
 TEST_CASE("PJLink: a greeting says whether a password is needed, and its seed keeps its case") {
-    CHECK(pjlink::parse_greeting("PJLINK 0").value().seed.empty());
-    CHECK(pjlink::parse_greeting("PJLINK 1 498e4a67").value().seed == "498e4a67");
-    CHECK(pjlink::parse_greeting("\npjlink 1 498E4A67 \0"sv).value().seed == "498E4A67");
+    CHECK(must(pjlink::parse_greeting("PJLINK 0")).seed.empty());
+    CHECK(must(pjlink::parse_greeting("PJLINK 1 498e4a67")).seed == "498e4a67");
+    CHECK(must(pjlink::parse_greeting("\npjlink 1 498E4A67 \0"sv)).seed == "498E4A67");
     for (const auto line : {"", "PJLINK", "PJLINK 1", "PJLINK 2 498e4a67", "SSH-2.0-OpenSSH 0", "220 ready"})
         CHECK_FALSE(pjlink::parse_greeting(line));
 }
 
 TEST_CASE("PJLink: a reply is a value or a refusal, and only ever to the command that was sent") {
-    const auto kind_of = [](std::string_view line) { return pjlink::parse_reply(line, "POWR").value().kind; };
+    const auto kind_of = [](std::string_view line) { return must(pjlink::parse_reply(line, "POWR")).kind; };
     CHECK(kind_of("%1POWR=OK") == ReplyKind::value);
     CHECK(kind_of("%1POWR=ERR1") == ReplyKind::unknown_command);
     CHECK(kind_of("%1POWR=ERR2") == ReplyKind::bad_parameter);
     CHECK(kind_of("%1powr=err3") == ReplyKind::busy);
     CHECK(kind_of("\n%1POWR=ERR4") == ReplyKind::failure);
     CHECK(kind_of("PJLINK ERRA") == ReplyKind::wrong_password);
-    CHECK(pjlink::parse_reply("%1name=Façade = Left", "NAME").value().value == "Façade = Left");
-    CHECK(pjlink::parse_reply("%1NAME=", "NAME").value().value.empty());
+    CHECK(must(pjlink::parse_reply("%1name=Façade = Left", "NAME")).value == "Façade = Left");
+    CHECK(must(pjlink::parse_reply("%1NAME=", "NAME")).value.empty());
     for (const auto line : {"", "%1LAMP=1", "%1POWR 1", "%1POWR", "POWR=1"})
         CHECK_FALSE(pjlink::parse_reply(line, "POWR"));
 }
@@ -47,7 +49,7 @@ TEST_CASE("PJLink: power, lamps and errors are read within the specification's r
     for (const auto value : {"", "12", "12 2", "100000 1", "1 1 2", "1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1"})
         CHECK_FALSE(pjlink::parse_lamp_hours(value));
 
-    const auto faults = pjlink::faults_of(pjlink::parse_part_health("020010").value());
+    const auto faults = pjlink::faults_of(must(pjlink::parse_part_health("020010")));
     REQUIRE(faults.size() == 2);
     CHECK((faults[0].part == "lamp" && faults[0].health == Health::error));
     CHECK((faults[1].part == "filter" && faults[1].health == Health::warning));
