@@ -36,7 +36,7 @@ public:
         const std::optional<Color> color = typed.is_string() ? parse_hex_color(typed.get<std::string>()) : std::nullopt;
         const auto is_same_in_srgb = [](float channel) { return channel == 0 || channel == 1; };
         if (!color || std::ranges::all_of(std::span(*color).first(3), is_same_in_srgb)) return;
-        replace(*value, fmt::format("[{:.5g}]", fmt::join(std::span(*color).first((*color)[3] == 1 ? 3 : 4), ", ")));
+        replace(*value, fmt::format("[{}]", fmt::join(std::span(*color).first((*color)[3] == 1 ? 3 : 4), ", ")));
     }
 
     /// For a descriptor or an inline effect, whose version is 1 unless it says 2.

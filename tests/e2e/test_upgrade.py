@@ -96,7 +96,7 @@ def test_all_else_stays_as_it_was_typed(limn, show):
     show.scene.write_bytes(typed.encode("utf-8-sig"))
     upgrade(limn, show.root)
     expected = typed.replace('"version": 1,', '"version": 2,\r\n\t"highlights": "clip",')
-    assert show.scene.read_bytes().decode() == expected.replace('"#ff8000"', "[1, 0.50196, 0]")
+    assert show.scene.read_bytes().decode() == expected.replace('"#ff8000"', "[1, 0.5019608, 0]")
 
 
 @pytest.mark.parametrize("name", ["looks/bad.json", "effects/ink/descriptor.json", "encore.json"])
