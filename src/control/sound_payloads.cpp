@@ -15,6 +15,8 @@ nlohmann::json sound_health_payload(const engine::SoundKeeper& sound) {
     nlohmann::json health{{"sound_output", output_health(sound.status(show::Side::live))},
                           {"design_output", output_health(sound.status(show::Side::design))}};
     if (sound.is_switched_off()) health["sound_output"] = {{"status", "warn"}, {"detail", "no sound output is chosen"}};
+    // Clients go through all the keys of `connectivity`, and expect a status in each.
+    std::erase_if(health.get_ref<nlohmann::json::object_t&>(), [](const auto& each) { return each.second.is_null(); });
     return health;
 }
 

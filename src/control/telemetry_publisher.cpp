@@ -180,14 +180,13 @@ void TelemetryPublisher::emit_audio() {
     const Json fine{{"status", "ok"}, {"detail", nullptr}};
     Json osc{{"status", last ? "warn" : "down"}, {"detail", last ? "no audio for over 2 s" : inputs.osc_state()}};
     if (!fault.empty()) osc["detail"] = fault;
-    telemetry_.emit(Topic::connectivity,
-                    {{"osc", freshness == "fresh" ? fine : osc},
-                     {"listener", fault.empty() ? fine : Json{{"status", "down"}, {"detail", fault}}},
-                     {"sound_output", sound_health_["sound_output"]},
-                     {"design_output", sound_health_["design_output"]},
-                     {"file_watcher", fine},
-                     {"ws", fine},
-                     {"midi", {{"status", midi.has_ports ? "ok" : "down"}, {"detail", midi.detail}}}});
+    Json health{{"osc", freshness == "fresh" ? fine : osc},
+                {"listener", fault.empty() ? fine : Json{{"status", "down"}, {"detail", fault}}},
+                {"file_watcher", fine},
+                {"ws", fine},
+                {"midi", {{"status", midi.has_ports ? "ok" : "down"}, {"detail", midi.detail}}}};
+    health.update(sound_health_);
+    telemetry_.emit(Topic::connectivity, health);
 }
 
 }  // namespace limn::control

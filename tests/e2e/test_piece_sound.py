@@ -59,7 +59,7 @@ def falls_silent(recorder):
 
 def health(rpc, key, status):
     rpc.subscribe("connectivity")
-    found = rpc.event("connectivity", lambda ports: ports[key] and ports[key]["status"] == status)[key]
+    found = rpc.event("connectivity", lambda ports: key in ports and ports[key]["status"] == status)[key]
     rpc.subscribe()
     return found["detail"]
 
@@ -150,7 +150,7 @@ def test_design_is_never_heard_on_the_pa(limn, show, server, record):  # noqa: F
     click_track.write_clicks(show / CLICKS, seconds=240)
     engine = limn.play(show)
     rpc = engine.connect()
-    assert rpc.current("connectivity")["sound_output"] is None
+    assert "sound_output" not in rpc.current("connectivity")
     rpc("scene.load", json=click_track.piece(CLICKS))
 
     rpc("devices.set", design_output="pa")

@@ -351,7 +351,7 @@ def test_the_drivers_are_the_same_in_the_loader_the_schema_and_the_samples(compl
 
 def assert_names_its_schema_and_meets_it(file):
     document = json.loads(re.sub(r"(?m)^\s*//.*", "", file.read_text()))
-    kind = "scene" if file.parent.name == "looks" else file.stem
+    kind = "scene" if file.parent.name == "looks" else {"evening": "playlist"}.get(file.stem, file.stem)
     named = file.parent / unquote(document["$schema"].removeprefix("file://"))
     assert json.loads(named.read_text()) == SCHEMAS[f"{kind}.schema.json"], file
     assert is_valid(kind, document), file

@@ -1397,15 +1397,15 @@ export interface Channels {
   };
   /**
    * The state of each input. `listener` is down, with the cause, while `limn listen` has no sound input.
-   * `sound_output` and `design_output` name the device that plays, or say why none does, and are null
+   * `sound_output` and `design_output` name the device that plays, or say why none does, and are absent
    * while there is no sound to play.
    */
   connectivity: {
     osc: Health;
     midi: Health;
     listener: Health;
-    sound_output: Health | null;
-    design_output: Health | null;
+    sound_output?: Health;
+    design_output?: Health;
     file_watcher: Health;
     ws: Health;
   };

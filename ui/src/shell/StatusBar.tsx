@@ -49,7 +49,7 @@ function Audio({ listener }: { listener?: Health }) {
 const OUTPUT = { ok: ["ok", "on"], warn: ["warn", "off"], down: ["bad", "not heard"] } as const;
 
 /** It is absent while there is no sound to play. */
-function SoundOutput({ name, health }: { name: string; health?: Health | null }) {
+function SoundOutput({ name, health }: { name: string; health?: Health }) {
   if (!health) return null;
   const [tone, text] = OUTPUT[health.status];
   return <Status name={name} tone={tone} text={text} detail={health.detail} />;
