@@ -11,7 +11,10 @@ inline constexpr std::size_t json_bytes = 8 * megabyte;
 inline constexpr std::size_t json_depth = 64;
 inline constexpr std::size_t shader_bytes = megabyte / 4;
 inline constexpr std::size_t image_file_bytes = 512 * megabyte;
+/// Of a window, a clip or a still.
 inline constexpr int side_px = 8192;
+inline constexpr int canvas_side_px = 16384;
+inline constexpr std::size_t outputs = 8;
 inline constexpr std::size_t regions = 1024;
 inline constexpr std::size_t mask_atlas_regions = 256;
 inline constexpr std::size_t bindings = 1024;

@@ -483,6 +483,7 @@ export type AlignmentChange = {
   points?: HandleChange[];
   /** Null removes the field. */
   field?: ScanField | null;
+  output?: OutputId;
 };
 
 /** A local correction of the warp. */
@@ -513,7 +514,67 @@ export type ScanField = {
 };
 
 /** See Test patterns. */
-export type TestPattern = "none" | "grid" | "border" | "corners" | "white";
+export type TestPattern = "none" | "grid" | "border" | "corners" | "white" | "grey";
+
+/** The id of an output. By default, the first. */
+export type OutputId = string;
+
+/** An entry of `outputs.json`. A key that has its default is left out. */
+export type OutputSettings = {
+  id: string;
+  display?: string;
+  view?: UvBox;
+  gain?: [number, number, number];
+  gamma?: number;
+  black?: number;
+  stack?: string;
+  enabled?: boolean;
+};
+
+/** The outputs in force. With no `outputs.json` there is one, `main`. */
+export type Outputs = {
+  outputs: Output[];
+  canvas: Size;
+  has_file: boolean;
+  hash: string;
+  /** Why the file does not load. The last good list is then in force. */
+  file_error: string | null;
+};
+
+/** One output. */
+export type Output = {
+  settings: OutputSettings;
+  /** The view in force, which for a stacked output may be its partner's. */
+  view: UvBox;
+  alignment: Alignment;
+  /** The outline of the part of the canvas that it lights, after its alignment. */
+  footprint: Uv[];
+  /** False while it is unplugged, hidden or not enabled. Its neighbours then take its share. */
+  is_showing: boolean;
+};
+
+/** The content of `fixtures.json`. */
+export type FixtureFile = object;
+
+/** The content of `fixtures.json` that is in force, and what the engine derives from it. */
+export type Fixtures = {
+  content: FixtureFile;
+  hash: string;
+  /** Why the file does not load. The last good one is then in force. */
+  file_error: string | null;
+  /** The channels that each fixture takes. */
+  patch: Array<{
+    id: string;
+    universe: number;
+    channel: number;
+    last_universe: number;
+    last_channel: number;
+  }>;
+  /** What keeps light from being sent or a desk from being heard, such as a region that the pack lacks. */
+  problems: string[];
+  /** The universes that a desk is sending now. */
+  heard: number[];
+};
 
 /** The list in `projectors.json`, and each projector's state. */
 export type Projectors = {
@@ -1176,13 +1237,15 @@ interface Methods {
       masters?: boolean;
       on_surface?: OnSurface;
       ambient?: Ambient;
+      output?: OutputId;
     } | Record<string, never>;
     result: { ok: true };
   };
-  /** Takes a picture of the output or a leg. */
+  /** Takes a picture of an output or a leg. With `output`, the source may be left out. */
   "output.snapshot": {
     params: {
-      source: Source;
+      output?: OutputId;
+      source?: Source;
       width?: number;
       on_surface?: OnSurface;
       ambient?: Ambient;
@@ -1192,23 +1255,59 @@ interface Methods {
       shown_at: number;
     };
   };
-  /** Reads the alignment. */
-  "alignment.get": { params: Record<string, never>; result: Alignment };
+  /** Lists the show's outputs, each with its alignment and where its light lands. */
+  "outputs.get": { params: Record<string, never>; result: Outputs };
+  /**
+   * Writes `outputs.json`, with its comments kept. An output that is renamed in its place keeps its
+   * alignment.
+   */
+  "outputs.set": {
+    params: {
+      outputs: OutputSettings[];
+      /** The list's `hash`. If that has changed since, the reason is `stale_rev`. */
+      base_hash?: string;
+    };
+    result: Outputs;
+  };
+  /** Has each output, or only the one that is named, show its id on the wall for four seconds. */
+  "outputs.identify": { params: { output?: OutputId }; result: { ok: true } };
+  /** Takes a small picture of what each output gets, in the order of the list. */
+  "outputs.preview": {
+    params: { width?: number };
+    result: { pictures: Array<Jpeg & { id: string }> };
+  };
+  /** Reads an output's alignment. */
+  "alignment.get": { params: { output?: OutputId }; result: Alignment };
   /** Changes any keys of `alignment.json`. See Handles. */
   "alignment.set": { params: AlignmentChange; result: Alignment };
   /** Gives the whole field, or null. */
-  "alignment.getField": { params: Record<string, never>; result: { field: ScanField | null } };
+  "alignment.getField": { params: { output?: OutputId }; result: { field: ScanField | null } };
   /** Resets `corners`, `points`, `field` and `background`. */
-  "alignment.reset": { params: Record<string, never>; result: Alignment };
+  "alignment.reset": { params: { output?: OutputId }; result: Alignment };
   /** Shows a test pattern, or none. */
-  "alignment.setTestPattern": { params: { pattern: TestPattern }; result: Alignment };
+  "alignment.setTestPattern": {
+    params: { pattern: TestPattern; output?: OutputId };
+    result: Alignment;
+  };
   /**
-   * Fills the output pixel for pixel until this connection closes. Only a blackout dims it. Column `x`
-   * is lit if `bit` is set in the Gray code of `x + (2^n - width) / 2`, where `2^n` is the first power
-   * that holds the width.
+   * Fills one output pixel for pixel, and darkens the others, until this connection closes. Only a
+   * blackout dims it. Column `x` is lit if `bit` is set in the Gray code of `x + (2^n - width) / 2`,
+   * where `2^n` is the first power that holds the width.
    */
   "alignment.setScanPattern": {
-    params: { pattern: "none" | "black" | "white"; inverted?: boolean } | { pattern: "columns" | "rows"; bit: number; inverted?: boolean };
+    params: {
+      pattern: "none" | "black" | "white";
+      inverted?: boolean;
+      /** What a lit pixel is sent. */
+      level?: number;
+      output?: OutputId;
+    } | {
+      pattern: "columns" | "rows";
+      bit: number;
+      inverted?: boolean;
+      level?: number;
+      output?: OutputId;
+    };
     result: { ok: true; output: Size };
   };
   /** Gives the keep-out that is in force, as a grey PNG, or null. */
@@ -1254,6 +1353,22 @@ interface Methods {
    * trying for ten minutes.
    */
   "projectors.switch": { params: { id: string; on: boolean }; result: Projectors };
+  /** Gives the show's lights, and how their streams are doing. */
+  "fixtures.get": { params: Record<string, never>; result: Fixtures };
+  /** Writes `fixtures.json`, with its comments kept. Content that does not load is refused. */
+  "fixtures.set": {
+    params: {
+      content: FixtureFile;
+      /** The `hash` from `fixtures.get`. If that has changed since, the reason is `stale_rev`. */
+      base_hash?: string;
+    };
+    result: Fixtures;
+  };
+  /**
+   * Lights one fixture white for a few seconds, so that it can be found. A strip's first pixel is green
+   * and its last red.
+   */
+  "fixtures.identify": { params: { id: string }; result: { ok: true } };
   /** Gives the log's last 200 lines, oldest first. */
   "log.list": { params: Record<string, never>; result: { lines: LogLine[] } };
   /** Lists the names of all channels. */
@@ -1430,7 +1545,7 @@ export interface Channels {
   };
   /** An accepted edit of design. */
   changes: Change;
-  /** The whole alignment. */
+  /** The whole alignment of the first output. */
   alignment: Alignment;
   /** Each leg's clock. */
   transport: Clocks;
@@ -1465,6 +1580,15 @@ export interface Channels {
     task: string | null;
     done: number;
     total: number;
+  };
+  /** The show's outputs, with their alignments. */
+  outputs: Outputs;
+  /** The show's lights, and how their streams are doing. */
+  fixtures: Fixtures;
+  /** The light that each fixture gets. It is made only while someone subscribes. */
+  fixture_colors: {
+    /** By id: six hex digits of sRGB for each of its pixels, one after another. */
+    colors: Record<string, string>;
   };
   /** The show's projectors, with their power, lamp hours and errors. */
   projectors: Projectors;
