@@ -52,7 +52,7 @@ limn_import(wgpu::wgpu wgpu.h wgpu_native)
 # Each folder of src/ may use only those before it. The build checks that first.
 set(layers
   base show platform formats text surface warp scene starter gpu filters render retro media images
-  input sound shadercheck pjlink project state playout engine control prep hosts)
+  input dmx sound shadercheck pjlink project state playout engine control prep hosts)
 add_custom_target(limn_layers
   COMMAND "${CMAKE_COMMAND}" "-DLAYERS=${layers}" "-DSOURCES=${PROJECT_SOURCE_DIR}/src"
           -P "${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake"

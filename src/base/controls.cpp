@@ -15,8 +15,14 @@ bool Control::covers(const Control& heard) const {
 
 std::string Control::label() const {
     if (kind == Kind::osc) return address;
+    if (kind == Kind::dmx) return fmt::format("{}, universe {}", number, channel);
     const std::string which = number == any ? "any" : std::to_string(number);
     return channel == any ? which : fmt::format("{}, channel {}", which, channel);
+}
+
+double Control::value_in(const DmxLevels& universe) const {
+    const int coarse = universe[number - 1];
+    return is_fine ? ((coarse * 256) + universe[number]) / 65535.0 : coarse / 255.0;
 }
 
 bool ControlStates::is_in_run(const Control& pattern, const Control& heard) {
@@ -48,6 +54,13 @@ bool ControlStates::receive(const ControlEvent& cue, Instant now) {
         state.released = now;
     }
     return is_press;
+}
+
+void ControlStates::receive(const DmxChange& change) {
+    DmxLevels& levels = universes_[change.universe];
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        if (change.changed[index]) levels[index] = change.levels[index];
+    }
 }
 
 void ControlStates::release_notes(int channel, Instant now) {

@@ -29,6 +29,7 @@ std::vector<std::size_t> in_depth_order(const scene::Scene& scene) {
 /// As the `on` of a cue.
 Json trigger_json(const Control& control) {
     if (control.kind == Control::Kind::osc) return {{"osc", control.address}};
+    if (control.kind == Control::Kind::dmx) return {{"dmx", control.number}, {"universe", control.channel}};
     return {{Control::kind_names[std::to_underlying(control.kind)], control.number}, {"channel", control.channel}};
 }
 

@@ -41,6 +41,20 @@ KnobAction read_knob_action(const json::Node& node, KnobAction::Kind kind) {
     return knob;
 }
 
+Control read_dmx_trigger(const json::Node& on) {
+    on.expect_object({"dmx", "universe", "fine", "levels"});
+    Control control = scene::read_dmx_control(on["dmx"], on["universe"], on["fine"]);
+    const json::Node levels = on["levels"];
+    if (!levels.is_set()) return control;
+    if (levels.is_array() && levels.items().size() == 2) {
+        const int low = levels.items().front().integer_in(0, 255);
+        control.levels = {low, levels.items().back().integer_in(low, 255)};
+    } else {
+        levels.expected("[lowest, highest], each from 0 to 255");
+    }
+    return control;
+}
+
 Cue read_cue(const json::Node& node) {
     constexpr Names<5> actions{"master", "slider", "binding", "look", "playlist"};
     Cue cue{.control = read_trigger(node["on"])};
@@ -65,9 +79,11 @@ Cue read_cue(const json::Node& node) {
 
 Control read_trigger(const json::Node& on) {
     const auto& kinds = Control::kind_names;
-    const auto kind =
-        only_one_of(on, kinds, R"(one of {"note": 60}, {"cc": 7}, {"program": 0} and {"osc": "/address"})");
+    const auto kind = only_one_of(
+        on, kinds,
+        R"(one of {"note": 60}, {"cc": 7}, {"program": 0}, {"dmx": 1, "universe": 1} and {"osc": "/address"})");
     if (!kind) return {};
+    if (static_cast<Control::Kind>(*kind) == Control::Kind::dmx) return read_dmx_trigger(on);
     on.expect_object({"note", "cc", "program", "osc", "channel"});
     return scene::read_control(static_cast<Control::Kind>(*kind), on[kinds[*kind]], on["channel"]);
 }

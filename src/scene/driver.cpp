@@ -72,6 +72,12 @@ double last_value(const Driver& driver, const Signals& signals) {
     return latest.second;
 }
 
+double dmx_value(const Driver& driver, const Signals& signals) {
+    if (signals.cues == nullptr) return driver.amount;
+    const auto heard = signals.cues->universes().find(driver.control.channel);
+    return heard == signals.cues->universes().end() ? driver.amount : driver.control.value_in(heard->second);
+}
+
 double onset(const Driver& driver, const Signals& signals) {
     if (!driver.ramp_s) return signals.envelope(driver.band, driver.amount);
     const bool is_deaf = signals.knobs.masters.audio_listen == 0;
@@ -116,6 +122,7 @@ double raw_value(const Driver& driver, const Signals& signals, Integrators* inte
         case Source::osc_trigger: return struck(driver, signals);
         case Source::cc:
         case Source::osc_value: return last_value(driver, signals);
+        case Source::dmx: return dmx_value(driver, signals);
         case Source::slider: return value_or(signals.knobs.sliders, driver.slider, driver.amount);
     }
     return driver.amount;

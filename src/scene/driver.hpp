@@ -31,12 +31,13 @@ enum class Source : std::uint8_t {
     slider,
     note,
     cc,
+    dmx,
     osc_value,
     osc_trigger
 };
-inline constexpr Names<14> source_names{"const",           "clock.bars", "clock.beats", "clock.phase", "clock.time",
+inline constexpr Names<15> source_names{"const",           "clock.bars", "clock.beats", "clock.phase", "clock.time",
                                         "clock.integrate", "keys",       "audio.band",  "audio.onset", "ui.slider",
-                                        "midi.note",       "midi.cc",    "osc.value",   "osc.trigger"};
+                                        "midi.note",       "midi.cc",    "dmx",         "osc.value",   "osc.trigger"};
 
 enum class Shape : std::uint8_t { saw, ramp_down, pingpong, sine, square, random };
 inline constexpr Names<6> shape_names{"saw", "ramp_down", "pingpong", "sine", "square", "random"};

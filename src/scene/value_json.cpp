@@ -100,6 +100,10 @@ Driver read_driver(const json::Node& node, Source source, std::uint64_t phase_ke
             driver.control = read_control(Control::Kind::cc, key("cc"), key("channel"));
             driver.amount = key("default").number_or_warn(0);
             break;
+        case Source::dmx:
+            driver.control = read_dmx_control(key("channel"), key("universe"), key("fine"));
+            driver.amount = key("default").number_or_warn(0);
+            break;
         case Source::osc_value:
             driver.control = read_control(Control::Kind::osc, key("address"), node);
             if (key("index").is_set()) driver.argument = node["index"].integer_in(0, limits::osc_values - 1);
@@ -166,6 +170,20 @@ Control read_control(Control::Kind kind, const json::Node& which, const json::No
     }
     if (which.is_set() || kind == Control::Kind::cc) control.number = which.integer_in(0, 127);
     if (channel.is_set()) control.channel = channel.integer_in(1, 16);
+    return control;
+}
+
+Control read_dmx_control(const json::Node& channel, const json::Node& universe, const json::Node& fine) {
+    // Art-Net's universes start at 0, and sACN's end here.
+    constexpr int last_universe = 63999;
+    Control control{.kind = Control::Kind::dmx};
+    control.number = channel.integer_in(1, dmx_channels);
+    control.channel = universe.integer_in(0, last_universe);
+    control.is_fine = fine.boolean(false);
+    if (control.is_fine && control.number == dmx_channels) {
+        fine.error("needs the next channel for its low byte, and 512 is the last");
+        control.is_fine = false;
+    }
     return control;
 }
 

@@ -21,6 +21,7 @@ namespace limn::scene {
 [[nodiscard]] Color read_color(const json::Node& node, Version version);
 /// `which` is its number or address. A note with none is any note. `channel` is read only for MIDI.
 [[nodiscard]] Control read_control(Control::Kind kind, const json::Node& which, const json::Node& channel);
+[[nodiscard]] Control read_dmx_control(const json::Node& channel, const json::Node& universe, const json::Node& fine);
 [[nodiscard]] surface::Origin read_origin(const json::Node& node);
 
 }  // namespace limn::scene

@@ -78,10 +78,11 @@ void ControlLearner::finish_wait(const std::optional<Control>& learnt) {
 }
 
 bool ControlLearner::note_run(const Control& control, Instant now) {
-    if (runs_.size() >= limits::osc_addresses && !runs_.contains(control)) {
+    const bool is_dmx = control.kind == Control::Kind::dmx;
+    if (!is_dmx && runs_.size() >= limits::osc_addresses && !runs_.contains(control)) {
         runs_.erase(std::ranges::min_element(runs_, {}, [](const auto& entry) { return entry.second.last; }));
     }
-    Run& run = runs_.try_emplace(control, now, now).first->second;
+    Run& run = (is_dmx ? dmx_runs_ : runs_).try_emplace(control, now, now).first->second;
     if (now - std::exchange(run.last, now) > max_stream_pause) run.first = now;
     return armed_ - run.first >= min_stream_length;
 }
@@ -109,7 +110,7 @@ bool ControlLearner::admits(const ControlEvent& event, Instant now) {
 
 bool ControlLearner::admits_while_waiting(const ControlEvent& event, bool is_stream, Instant now) {
     const Control& control = event.control;
-    if (control.kind != Control::Kind::osc && !is_stream) {
+    if (control.kind != Control::Kind::osc && control.kind != Control::Kind::dmx && !is_stream) {
         candidates_[control].add(event, now);
         finish_wait(control);
         return false;

@@ -25,7 +25,8 @@ public:
         /// Counts the waits, from 1.
         std::uint64_t serial = 0;
         bool is_waiting = false;
-        /// What was heard in this wait but may be a stray: OSC, which any program can send, and streams.
+        /// What was heard in this wait but may be a stray: OSC, which any program can send, DMX, of which a desk
+        /// moves many channels at once, and streams.
         std::vector<Control> offered;
         std::optional<Control> learnt;
         /// Whether the learnt control has behaved as a button, and not as a fader. It may change as more is heard.
@@ -76,6 +77,8 @@ private:
     Owner owner_ = 0;
     Instant armed_{};
     std::map<Control, Run> runs_;
+    /// Apart, so that a desk's many channels push no other control out. The universes that are received bound it.
+    std::map<Control, Run> dmx_runs_;
     /// The offered controls.
     std::map<Control, Gesture> candidates_;
     /// The learnt controls.

@@ -17,19 +17,36 @@ double value_of(const KnobAction& knob, const Show& show) {
     return overrides == knobs.overrides.end() ? knob.range[0] : value_or(overrides->second, knob.name, knob.range[0]);
 }
 
-/// What a message sets a knob to, if anything.
-std::optional<double> target_of(const KnobAction& knob, const Show& show, const ControlEvent& event, bool is_press,
-                                double before) {
+/// The knob of a cue that follows its control as a fader. Null for a cue that waits for a press.
+const KnobAction* fader_of(const Cue& cue) {
+    const auto* knob = std::get_if<KnobAction>(&cue.action);
+    return knob != nullptr && !knob->toggles && !knob->value ? knob : nullptr;
+}
+
+double fader_target(const KnobAction& knob, double position) {
+    return static_cast<float>(std::clamp<double>(std::lerp(knob.range[0], knob.range[1], position), -FLT_MAX, FLT_MAX));
+}
+
+double press_target(const KnobAction& knob, const Show& show) {
+    if (knob.value) return *knob.value;
     const auto [from, to] = knob.range;
-    if (knob.toggles) {
-        // Some pads send their velocity as a controller, which need not reach half way.
-        const bool is_cc = event.control.kind == Control::Kind::cc;
-        if (is_cc ? event.value() == 0 || (before != 0 && before != event.value()) : !is_press) return std::nullopt;
-        const double value = value_of(knob, show);
-        return std::abs(value - to) < std::abs(value - from) ? from : to;
-    }
-    if (knob.value) return is_press ? knob.value : std::nullopt;
-    return static_cast<float>(std::clamp<double>(std::lerp(from, to, event.value()), -FLT_MAX, FLT_MAX));
+    const double value = value_of(knob, show);
+    return std::abs(value - to) < std::abs(value - from) ? from : to;
+}
+
+/// Whether a DMX channel is within its cue's levels, which by default are the upper half.
+bool is_on(const Control& control, const DmxLevels& universe) {
+    const auto [low, high] = control.levels.value_or(std::array{128, 255});
+    const int level = universe[control.number - 1];
+    return level >= low && level <= high;
+}
+
+/// Where a DMX fader stands, from 0 to 1. With levels, it runs from the lowest to the highest, and stays at those ends.
+double position_of(const Control& control, const DmxLevels& universe) {
+    if (!control.levels) return control.value_in(universe);
+    const auto [low, high] = *control.levels;
+    if (low == high) return is_on(control, universe) ? 1 : 0;
+    return std::clamp(((control.value_in(universe) * 255) - low) / (high - low), 0.0, 1.0);
 }
 
 }  // namespace
@@ -140,16 +157,42 @@ void CueDispatcher::finish_loading(const std::string& name, const LookPtr& froze
 }
 
 void CueDispatcher::dispatch(const ControlEvent& event, bool is_press, double before) {
+    // Some pads send their velocity as a controller, which need not reach half way to toggle.
+    const bool is_cc = event.control.kind == Control::Kind::cc;
+    const bool toggles = is_cc ? event.value() != 0 && (before == 0 || before == event.value()) : is_press;
     for (const Cue& cue : list_.cues) {
         if (!cue.control.covers(event.control)) continue;
-        if (const auto* knob = std::get_if<KnobAction>(&cue.action)) {
-            if (const auto target = target_of(*knob, show_, event, is_press, before))
-                warn_if_failed(event.control, run(*knob, *target));
-        } else if (const auto* request = std::get_if<LookRequest>(&cue.action)) {
-            if (is_press) run_when_loaded(*request, event.control);
-        } else if (is_press) {
-            warn_if_failed(event.control, run(std::get<PlaylistAction>(cue.action)));
+        const auto* knob = std::get_if<KnobAction>(&cue.action);
+        if (const KnobAction* fader = fader_of(cue)) {
+            warn_if_failed(event.control, run(*fader, fader_target(*fader, event.value())));
+        } else if (knob != nullptr && knob->toggles ? toggles : is_press) {
+            press(cue, event.control);
         }
+    }
+}
+
+void CueDispatcher::dispatch(const DmxChange& change, const DmxLevels& before) {
+    const DmxLevels& levels = show_.controls().universes().at(change.universe);
+    for (const Cue& cue : list_.cues) {
+        const Control& control = cue.control;
+        if (control.kind != Control::Kind::dmx || control.channel != change.universe) continue;
+        if (const KnobAction* fader = fader_of(cue)) {
+            const double position = position_of(control, levels);
+            if (change.is_first || position != position_of(control, before))
+                warn_if_failed(control, run(*fader, fader_target(*fader, position)));
+        } else if (!change.is_first && is_on(control, levels) && !is_on(control, before)) {
+            press(cue, control);
+        }
+    }
+}
+
+void CueDispatcher::press(const Cue& cue, const Control& control) {
+    if (const auto* knob = std::get_if<KnobAction>(&cue.action)) {
+        warn_if_failed(control, run(*knob, press_target(*knob, show_)));
+    } else if (const auto* request = std::get_if<LookRequest>(&cue.action)) {
+        run_when_loaded(*request, control);
+    } else {
+        warn_if_failed(control, run(std::get<PlaylistAction>(cue.action)));
     }
 }
 

@@ -40,6 +40,8 @@ public:
 
     /// `before` is the control's value until this message.
     void dispatch(const ControlEvent& event, bool is_press, double before);
+    /// `before` is the universe until this change, which the show's controls hold already.
+    void dispatch(const DmxChange& change, const DmxLevels& before);
 
 private:
     struct ArmedLook {
@@ -56,6 +58,8 @@ private:
     void arm_if_arrived(Promotion& promotion);
     void arm(const std::string& name, const Result<LookPtr>& frozen);
     void finish_loading(const std::string& name, const LookPtr& frozen, const Result<LookPtr>& loaded);
+    /// Does what a press does.
+    void press(const Cue& cue, const Control& control);
     void run_when_loaded(const LookRequest& request, const Control& control);
     Result<> run(PlaylistAction action);
     Result<> run(const KnobAction& knob, double value);

@@ -395,4 +395,12 @@ void Show::receive(const ControlEvent& event) {
     if (has_new_value && !is_audio(event.control)) environment_.on_change(Change::control_value);
 }
 
+void Show::receive(const DmxChange& change) {
+    const auto known = controls_.universes().find(change.universe);
+    const DmxLevels before = known == controls_.universes().end() ? DmxLevels{} : known->second;
+    controls_.receive(change);
+    cues_.dispatch(change, before);
+    environment_.on_change(Change::control_value);
+}
+
 }  // namespace limn::show

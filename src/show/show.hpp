@@ -118,6 +118,7 @@ public:
     void set_sound_lead(std::chrono::nanoseconds lead) { switcher_.set_sound_lead(lead); }
 
     void receive(const ControlEvent& event);
+    void receive(const DmxChange& change);
     /// Releases every held note, when a MIDI device has come or gone.
     void release_notes() { controls_.release_notes(Control::any, now()); }
 

@@ -54,7 +54,7 @@ void choose_knobs(StartPlan& plan, const StartFacts& facts) {
 
 /// Keeps each control's value. A note's end may have come while no engine listened, so none stays held.
 ControlStates restored_controls(const Snapshot& saved) {
-    ControlStates controls;
+    ControlStates controls = saved.controls;
     for (auto [control, state] : saved.controls.all()) {
         if (!saved.taken_at) state = {.values = state.values};
         controls.restore(control, std::move(state));

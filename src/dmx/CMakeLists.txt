@@ -1,0 +1,4 @@
+limn_library(dmx
+  SOURCES
+    packets.cpp
+  USES limn_platform)

@@ -1,0 +1,1 @@
+#include "dmx/network.hpp"
