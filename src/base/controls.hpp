@@ -85,6 +85,7 @@ public:
     [[nodiscard]] const std::map<Control, State>& all() const { return states_; }
     /// Puts back a state that an earlier engine saved.
     void restore(const Control& control, State state) { states_[control] = std::move(state); }
+    void restore(int universe, const DmxLevels& levels) { universes_[universe] = levels; }
 
 private:
     [[nodiscard]] static bool is_in_run(const Control& pattern, const Control& heard);

@@ -3,6 +3,7 @@ limn_library(engine
     alignment_keeper.cpp
     broken_bindings.cpp
     dark_causes.cpp
+    dmx_input.cpp
     edit_controller.cpp
     engine.cpp
     flash_limit_status.cpp
@@ -19,4 +20,4 @@ limn_library(engine
     sound_keeper.cpp
     start_up.cpp
     state_saver.cpp
-  USES limn_playout limn_shadercheck limn_sound limn_state)
+  USES limn_dmx limn_playout limn_shadercheck limn_sound limn_state)

@@ -31,12 +31,7 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
       show_(*this, options_.has_two_legs, files.settings.session.knobs, files.settings.session.settings),
       inputs_({.control = control_,
                .clock = [this] { return now(); },
-               .admits =
-                   [this](const ControlEvent& event) {
-                       const bool is_admitted = learner_.admits(event, now());
-                       if (!is_admitted) observer_->on_control(event);
-                       return is_admitted;
-                   },
+               .admits = [this](const ControlEvent& event) { return admits(event); },
                .on_control =
                    [this](const ControlEvent& event) {
                        observer_->on_control(event);
@@ -49,6 +44,10 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
                        player_.audio.put(inputs_.audio());
                        player_.controls.put(show_.controls());
                    }}),
+      dmx_input_({.control = control_,
+                  .admits = [this](const ControlEvent& event) { return admits(event); },
+                  .on_levels = [this](const DmxChange& change) { show_.receive(change); },
+                  .on_change = [this] { player_.controls.put(show_.controls()); }}),
       show_files_({.show = show_,
                    .loader = look_loader_,
                    .queue = show_queue_,
@@ -133,6 +132,13 @@ void Engine::start(std::function<void(Result<>)> on_ready) {
     control_.start();
 }
 
+bool Engine::admits(const ControlEvent& event) {
+    const bool is_admitted = learner_.admits(event, now());
+    // Other controls are reported as they reach the show, which gets DMX as whole universes.
+    if (!is_admitted || event.control.kind == Control::Kind::dmx) observer_->on_control(event);
+    return is_admitted;
+}
+
 void Engine::become_ready(const StartResult& start, Instant began) {
     show_.cues().restore(start.plan.state.cues);
     show_files_.begin(start.cue_files, start.playlist_files);
@@ -146,6 +152,7 @@ void Engine::become_ready(const StartResult& start, Instant began) {
     edits_.begin(start, began);
     alignment_.follow_file();
     projectors_.begin();
+    dmx_input_.start();
     saver_.save(StateSaver::Reason::change);
     update_dark(true);
     is_ready_ = true;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "engine/alignment_keeper.hpp"
+#include "engine/dmx_input.hpp"
 #include "engine/edit_controller.hpp"
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
@@ -128,6 +129,8 @@ private:
     void log(show::Notice level, const std::string& text) override;
 
     [[nodiscard]] JobQueue& queue_of(Worker worker);
+    /// Asks MIDI learn whether the show may get this.
+    [[nodiscard]] bool admits(const ControlEvent& event);
     void become_ready(const StartResult& start, Instant began);
     void note_log_line(LogLine line);
     void tick();
@@ -165,6 +168,7 @@ private:
     show::Show show_;
     show::ControlLearner learner_;
     Inputs inputs_;
+    DmxInput dmx_input_;
     ShowFiles show_files_;
     EditController edits_;
     StateSaver saver_;

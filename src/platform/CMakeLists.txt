@@ -20,6 +20,7 @@ limn_library(platform
     tcp_connection.cpp
     terminal.cpp
     this_process.cpp
+    udp_socket.cpp
     user_folders.cpp
     work_queue.cpp
   USES limn_base Threads::Threads

@@ -32,6 +32,11 @@ std::vector<std::shared_ptr<const OfflineFrame>> ContactSheet::evaluate(const Le
         ControlStates cues;
         if (cue && was_struck) cues.receive({*cue, {1}}, {});
         if (cue && was_struck && since_kick >= held_s) cues.receive({*cue, {0}}, from_seconds(held_s));
+        if (cue && was_struck && cue->kind == Control::Kind::dmx) {
+            DmxLevels levels{};
+            std::fill_n(&levels[cue->number - 1], cue->is_fine ? 2 : 1, since_kick < held_s ? 255 : 0);
+            cues.restore(cue->channel, levels);
+        }
 
         scene::Evaluator evaluator;
         const Transport transport = scene.transport_at(seconds);

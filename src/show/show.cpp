@@ -121,6 +121,7 @@ Snapshot Show::snapshot(bool is_stopping) const {
     for (const auto& [control, state] : controls_.all()) {
         if (!is_audio(control)) snapshot.controls.restore(control, state);
     }
+    for (const auto& [universe, levels] : controls_.universes()) snapshot.controls.restore(universe, levels);
     return snapshot;
 }
 

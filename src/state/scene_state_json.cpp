@@ -145,13 +145,25 @@ Json controls_json(const ControlStates& controls) {
     return list;
 }
 
+Json dmx_json(const ControlStates& controls) {
+    Json list = Json::array();
+    for (const auto& [universe, levels] : controls.universes())
+        list.push_back({{"universe", universe}, {"levels", base64(std::string(levels.begin(), levels.end()))}});
+    return list;
+}
+
 /// A control can send a number that is not finite, or is past what Node::number takes.
 std::optional<double> any_number(const json::Node& node) {
     return node.is_number() ? std::optional(node.raw().get<double>()) : std::nullopt;
 }
 
-ControlStates read_controls(const json::Node& list) {
+ControlStates read_controls(const json::Node& list, const json::Node& dmx) {
     ControlStates controls;
+    for (const json::Node& node : dmx.items()) {
+        DmxLevels levels{};
+        std::ranges::copy(from_base64(node["levels"].string()).substr(0, levels.size()), levels.begin());
+        controls.restore(static_cast<int>(node["universe"].integer()), levels);
+    }
     for (const json::Node& node : list.items()) {
         ControlStates::State state{.heard = read_instant(node["heard"]).value_or(Instant{}),
                                    .pressed = read_instant(node["pressed"]),
@@ -202,6 +214,7 @@ Json scene_state_json(const SceneState& state, std::int64_t run) {
             {"playlist", playlist_json(show.playlist)},
             {"cues", {{"list", Json::parse(show.cues.list.text)}, {"looks", looks_json(show.cues.looks)}}},
             {"controls", controls_json(show.controls)},
+            {"dmx", dmx_json(show.controls)},
             {"scene_file", {{"seen", state.file.seen}, {"accepted", state.file.accepted}, {"left", state.file.left}}},
             {"draft_by_agent", state.is_draft_by_agent},
             {"unadopted", state.unadopted},
@@ -221,7 +234,7 @@ SceneState read_scene_state(const json::Node& node, std::int64_t run, const Find
                  .design_clock = read_clock(clocks["design"]),
                  .playlist = read_playlist_progress(node["playlist"], find_look),
                  .cues = {project::read_cue_list(node["cues"]["list"]), read_looks(node["cues"]["looks"], find_look)},
-                 .controls = read_controls(node["controls"])},
+                 .controls = read_controls(node["controls"], node["dmx"])},
         .file = {file["seen"].integer(), file["accepted"].integer(), file["left"].integer()},
         .is_draft_by_agent = node["draft_by_agent"].boolean()};
     for (const json::Node& hash : node["unadopted"].items()) state.unadopted.push_back(hash.integer());

@@ -1,0 +1,211 @@
+#include "dmx/sender.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "dmx/packets.hpp"
+#include "dmx/route.hpp"
+#include "platform/network.hpp"
+
+namespace limn::dmx {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A stream ends with this many dark packets, and in sACN as many again that terminate it. The dark ones must come
+/// first, since a receiver ignores the levels of the others.
+constexpr int ending_repeats = 3;
+/// A DMX line carries no more than 44 frames a second.
+constexpr auto ending_period = 23ms;
+constexpr auto discovery_period = 10s;
+
+/// Every stream that is being sent or ended. A stream is one universe on one route.
+class Streams {
+public:
+    Streams(SourceIdentity source, std::shared_ptr<OwnPorts> ports)
+        : source_(std::move(source)), ports_(std::move(ports)) {}
+
+    /// Starts the streams that are asked for, and begins to end all others.
+    void update(const std::vector<Destination>& destinations, const Universes& levels) {
+        for (Link& link : links_) {
+            for (auto& [universe, stream] : link.streams) stream.is_wanted = false;
+        }
+        for (const Destination& destination : destinations) {
+            for (const auto& [universe, unused] : levels) {
+                if (takes(destination, universe))
+                    link_to(destination).streams[universe] = {.priority = destination.priority};
+            }
+        }
+    }
+
+    /// Sends one packet of each stream that is ending and, if `are_levels_due`, of each other stream.
+    void send(const Universes& levels, bool are_levels_due, Instant now) {
+        std::map<std::pair<Protocol, int>, std::uint8_t> numbered;
+        for (Link& link : links_) {
+            const Protocol protocol = link.route.protocol();
+            const bool is_ready = link.route.prepare(*ports_, now);
+            for (auto& [universe, stream] : link.streams) {
+                stream.ending_packets += stream.is_wanted ? 0 : 1;
+                if (!is_ready || (stream.is_wanted && !are_levels_due)) continue;
+                // A universe has one sequence, wherever it goes.
+                const auto [number, is_new] = numbered.try_emplace({protocol, universe});
+                if (is_new) number->second = next_sequence(protocol, universe);
+                const LevelPacket packet{.universe = universe,
+                                         .levels = stream.is_wanted ? levels.at(universe) : DmxLevels{},
+                                         .sequence = number->second,
+                                         .priority = stream.priority,
+                                         .is_terminated = stream.ending_packets > ending_repeats};
+                link.route.send(level_packet(protocol, packet, source_), universe, now);
+            }
+            const int last = protocol == Protocol::sacn ? 2 * ending_repeats : ending_repeats;
+            std::erase_if(link.streams, [&](const auto& entry) { return entry.second.ending_packets == last; });
+            if (is_ready && link.route.is_multicast()) announce(link, now);
+        }
+        std::erase_if(links_, [](const Link& link) { return link.streams.empty(); });
+    }
+
+    [[nodiscard]] bool is_empty() const { return links_.empty(); }
+
+    [[nodiscard]] bool is_any_ending() const {
+        return std::ranges::any_of(links_, [](const Link& link) {
+            return std::ranges::any_of(link.streams, [](const auto& entry) { return !entry.second.is_wanted; });
+        });
+    }
+
+    [[nodiscard]] std::vector<std::string> problems() const {
+        std::vector<std::string> found;
+        for (const Link& link : links_) {
+            if (!link.route.problem().empty()) found.push_back(link.route.problem());
+        }
+        return found;
+    }
+
+private:
+    struct Stream {
+        int priority = default_priority;
+        bool is_wanted = true;
+        int ending_packets = 0;
+    };
+    struct Link {
+        Route route;
+        std::map<int, Stream> streams;
+        Instant next_discovery{};
+    };
+
+    [[nodiscard]] static bool takes(const Destination& destination, int universe) {
+        return universe >= first_universe(destination.protocol) && universe <= last_universe(destination.protocol) &&
+               (destination.universes.empty() || std::ranges::contains(destination.universes, universe));
+    }
+
+    Link& link_to(const Destination& destination) {
+        const auto found =
+            std::ranges::find_if(links_, [&](const Link& link) { return link.route.leads_to(destination); });
+        return found != links_.end() ? *found : links_.emplace_back(Route(destination));
+    }
+
+    std::uint8_t next_sequence(Protocol protocol, int universe) {
+        std::uint8_t& sequence = sequences_[{protocol, universe}];
+        // In Art-Net, 0 would turn the numbering off.
+        if (++sequence == 0 && protocol == Protocol::artnet) sequence = 1;
+        return sequence;
+    }
+
+    void announce(Link& link, Instant now) const {
+        if (now < link.next_discovery) return;
+        link.next_discovery = now + discovery_period;
+        std::vector<int> universes;
+        for (const auto& [universe, stream] : link.streams) {
+            if (stream.is_wanted) universes.push_back(universe);
+        }
+        for (const std::string& packet : discovery_packets(universes, source_))
+            link.route.send(packet, discovery_universe, now);
+    }
+
+    SourceIdentity source_;
+    std::shared_ptr<OwnPorts> ports_;
+    std::list<Link> links_;
+    std::map<std::pair<Protocol, int>, std::uint8_t> sequences_;
+};
+
+}  // namespace
+
+struct Sender::State {
+    void run() {
+        Streams streams(SourceIdentity::from(host_name() + show_folder, name_on_network()), ports);
+        Instant levels_due{};
+        std::unique_lock lock(mutex);
+        while (!is_stopping || !streams.is_empty()) {
+            const std::vector<Destination> wanted = is_stopping ? std::vector<Destination>() : destinations;
+            const std::shared_ptr<const Universes> latest = levels;
+            const Instant now = steady_now();
+            const bool are_levels_due = now >= levels_due;
+            // Counting from when they were due keeps the rate steady. After a stall, no burst makes up for it.
+            if (are_levels_due) levels_due = (now - levels_due < period / 2 ? levels_due : now) + period;
+            lock.unlock();
+
+            streams.update(wanted, *latest);
+            streams.send(*latest, are_levels_due, now);
+            const bool is_ending = streams.is_any_ending();
+            if (is_ending) std::this_thread::sleep_for(ending_period);
+
+            lock.lock();
+            problems = streams.problems();
+            if (is_ending) continue;
+            wake.wait_for(lock, levels_due - steady_now(), [&] { return is_stopping; });
+            if (streams.is_empty()) wake.wait(lock, [&] { return is_stopping || !destinations.empty(); });
+        }
+    }
+
+    std::string show_folder;
+    std::shared_ptr<OwnPorts> ports = std::make_shared<OwnPorts>();
+    std::thread thread;
+
+    std::mutex mutex;
+    std::condition_variable wake;
+    std::vector<Destination> destinations;
+    std::chrono::nanoseconds period{};
+    std::shared_ptr<const Universes> levels = std::make_shared<Universes>();
+    std::vector<std::string> problems;
+    bool is_stopping = false;
+};
+
+Sender::Sender(const std::string& show_folder) : state_(std::make_unique<State>(show_folder)) {}
+
+Sender::~Sender() {
+    {
+        const std::scoped_lock lock(state_->mutex);
+        state_->is_stopping = true;
+    }
+    state_->wake.notify_one();
+    if (state_->thread.joinable()) state_->thread.join();
+}
+
+void Sender::set_destinations(std::vector<Destination> destinations, double rate_hz) {
+    const std::scoped_lock lock(state_->mutex);
+    state_->destinations = std::move(destinations);
+    // Receivers give up on a source that is much slower than once a second.
+    state_->period = from_seconds(1 / std::max(rate_hz, 1.0));
+    if (!state_->destinations.empty() && !state_->thread.joinable())
+        state_->thread = std::thread(&State::run, state_.get());
+    state_->wake.notify_one();
+}
+
+void Sender::put(Universes levels) {
+    std::shared_ptr<const Universes> latest = std::make_shared<Universes>(std::move(levels));
+    const std::scoped_lock lock(state_->mutex);
+    state_->levels.swap(latest);
+}
+
+std::vector<std::string> Sender::problems() const {
+    const std::scoped_lock lock(state_->mutex);
+    return state_->problems;
+}
+
+std::shared_ptr<const OwnPorts> Sender::ports() const {
+    return state_->ports;
+}
+
+}  // namespace limn::dmx
