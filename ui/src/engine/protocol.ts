@@ -551,6 +551,10 @@ export type Output = {
   footprint: Uv[];
   /** False while it is unplugged, hidden or not enabled. Its neighbours then take its share. */
   is_showing: boolean;
+  /** The display that it fills now. Null while it has none, and in a window or offscreen. */
+  display?: DisplayName | null;
+  /** Why it is on no display, if it should be on one. */
+  problem?: string | null;
 };
 
 /** The content of `fixtures.json`. */
