@@ -9,6 +9,7 @@ const ALWAYS: Channel[] = [
   "changes",
   "connectivity",
   "deck",
+  "fixtures",
   "fps",
   "frame_stats",
   "hot_reload",

@@ -1,5 +1,5 @@
-import { Film } from "lucide-react";
-import { useState } from "react";
+import { Code, EyeOff, FileJson, Film, Lightbulb, Link, Scissors, Shapes, Sparkles } from "lucide-react";
+import { useState, type ComponentType } from "react";
 import { FileButton, PICTURE_FILES, Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { percent } from "../controls/scale";
 import { useIsPhone } from "../controls/useIsPhone";
@@ -15,13 +15,14 @@ import { ShaderCode } from "./code/ShaderCode";
 import { LazyCutPanel, LazyCutWorkspace } from "./cut/lazy";
 import { EffectBrowser } from "./effects/EffectBrowser";
 import { KeepOutPanel, KeepOutWorkspace } from "./keepOut/lazy";
+import { LightsPanel, LightsWorkspace } from "./lights/lazy";
 import { loadMasks } from "./masks";
 import "./prepare.css";
 import "./phone.css";
 import { ContactSheetButton } from "./proposal/ContactSheetButton";
 import { Regions } from "./Regions";
 import { SceneError } from "./SceneError";
-import { useSelection } from "./selection";
+import { useSelection, type Tab } from "./selection";
 import { Surface } from "./Surface";
 import { SurfaceViewMenu } from "./SurfaceView";
 import { UnderSurface } from "./UnderSurface";
@@ -30,20 +31,44 @@ import { Verdict } from "./Verdict";
 const TABS = {
   cut: "Cut",
   keepOut: "Keep-out",
+  lights: "Lights",
   bindings: "Bindings",
   effects: "Effects",
   scene: "Scene",
   shader: "Shader",
 };
-const PHONE_TABS = { regions: "Regions", ...TABS };
+const ICONS = {
+  regions: Shapes,
+  cut: Scissors,
+  keepOut: EyeOff,
+  lights: Lightbulb,
+  bindings: Link,
+  effects: Sparkles,
+  scene: FileJson,
+  shader: Code,
+};
+/** So many names fit across a phone only in small letters, so each has an icon above it. */
+const PHONE_TABS = Object.fromEntries(
+  Object.entries({ regions: "Regions", ...TABS }).map(([tab, name]) => {
+    const Icon = ICONS[tab as Tab];
+    return [tab, [<Icon key={tab} />, name]];
+  }),
+);
 const PANELS = {
   regions: Regions,
   cut: LazyCutPanel,
   keepOut: KeepOutPanel,
+  lights: LightsPanel,
   bindings: Bindings,
   effects: EffectBrowser,
   scene: SceneCode,
   shader: ShaderCode,
+};
+/** These tabs do not edit the scene, and each has a surface of its own. */
+const WORKSPACES: Partial<Record<Tab, ComponentType>> = {
+  cut: LazyCutWorkspace,
+  keepOut: KeepOutWorkspace,
+  lights: LightsWorkspace,
 };
 
 function ClipButton() {
@@ -90,7 +115,7 @@ function Side() {
   const Panel = PANELS[tab];
   return (
     <aside className="side panel" data-wide={tab === "scene" || tab === "shader" || undefined}>
-      <Segments
+      <Segments<Tab>
         className="tabs"
         label="Panel"
         options={isPhone ? PHONE_TABS : TABS}
@@ -101,7 +126,7 @@ function Side() {
         <Panel />
       </div>
       <SceneError />
-      {tab !== "cut" && tab !== "keepOut" && <Verdict />}
+      {!WORKSPACES[tab] && <Verdict />}
     </aside>
   );
 }
@@ -110,9 +135,10 @@ export function Prepare() {
   const hash = usePack((pack) => pack.hash);
   const tab = useSelection((selection) => selection.tab);
   useQuery(async () => hash && loadMasks(hash), hash);
+  const Shown = WORKSPACES[tab] ?? Workspace;
   return (
     <main className="view prepare">
-      {tab === "cut" ? <LazyCutWorkspace /> : tab === "keepOut" ? <KeepOutWorkspace /> : <Workspace />}
+      <Shown />
       <Side />
     </main>
   );

@@ -1,7 +1,9 @@
 import { create } from "zustand";
 import { bulkSocket } from "../engine/connection";
 import type { PixelBox, Result, Uv } from "../engine/protocol";
+import { usePack } from "../state/pack";
 import { pixelsOf } from "./decode";
+import { workingWidth } from "./workingSize";
 
 const CANVAS_WIDTH = 1024;
 /** Masks carry shading, so all but the faintest coverage counts as the region. */
@@ -20,12 +22,14 @@ interface Mask {
   solid: ImageBitmap;
 }
 
+export interface Masks {
+  width: number;
+  height: number;
+  masks: Mask[];
+}
+
 /** The masks are sorted smallest first, so that a region that lies on a larger one can be picked. */
-export const useMasks = create<{ width: number; height: number; masks: Mask[] }>(() => ({
-  width: 1,
-  height: 1,
-  masks: [],
-}));
+export const useMasks = create<Masks>(() => ({ width: 1, height: 1, masks: [] }));
 
 function overlayOf(inside: Uint8Array, width: number, height: number, fillAlpha: number) {
   const image = new ImageData(width, height);
@@ -54,7 +58,9 @@ let wantedHash: string | undefined;
 export async function loadMasks(hash: string) {
   wantedHash = hash;
   if (hash === loadedHash) return;
-  const { width, height, layers } = await bulkSocket.call("pack.masks", { width: CANVAS_WIDTH });
+  const { width, height, layers } = await bulkSocket.call("pack.masks", {
+    width: workingWidth(usePack.getState(), CANVAS_WIDTH),
+  });
   const masks = await Promise.all(layers.filter((layer) => layer.data_b64).map(decode));
   if (hash !== wantedHash) return;
   useMasks.setState({ width, height, masks: masks.sort((a, b) => a.area - b.area) });

@@ -6,7 +6,7 @@ import { usePack } from "../state/pack";
 import { regionsWithin } from "./masks";
 
 /** Only a phone has a tab for the regions. A larger screen lists them under the surface. */
-export type Tab = "regions" | "cut" | "keepOut" | "bindings" | "effects" | "scene" | "shader";
+export type Tab = "regions" | "cut" | "keepOut" | "lights" | "bindings" | "effects" | "scene" | "shader";
 
 interface Selection {
   regions: string[];

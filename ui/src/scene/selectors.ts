@@ -30,6 +30,18 @@ export function selectorFor(regions: string[], pack: Pack): Selector | undefined
   return setsOf(pack).find((select) => isExactly(select, regions, pack));
 }
 
+export const selectorKey = ({ id, group, tag }: Selector) =>
+  JSON.stringify(id ? { id } : group ? { group } : tag ? { tag } : { all: true });
+
+/** The key and the name of each selector that a list offers. `select` is among them, even if the pack lacks it. */
+export function selectorOptions(select: Selector, pack: Pack) {
+  const selectors = [...setsOf(pack), ...pack.layers.map(({ id }) => ({ id }))];
+  const options = selectors.map((each): [string, string] => [selectorKey(each), describeSelector(each, pack)]);
+  if (!options.some(([key]) => key === selectorKey(select)))
+    options.unshift([selectorKey(select), `${describeSelector(select, pack)} (missing)`]);
+  return options;
+}
+
 export function describeSelector(select: Selector | undefined, pack: Pack) {
   if (select?.id) return pack.layers.find((layer) => layer.id === select.id)?.label || select.id;
   return select?.group ?? (select?.tag ? `#${select.tag}` : "Everything");

@@ -22,8 +22,8 @@ const VIEWS = { prepare: Prepare, timeline: LazyTimeline, align: Align, perform:
 export function App() {
   const route = useShell((shell) => shell.route);
   const deckLeg = useLeg();
-  const prepareLeg = useSelection(({ tab }) => (tab === "keepOut" ? "live" : "design"));
-  // Whichever leg is selected, Prepare and the Timeline edit design, and Align and the keep-out change the output.
+  const prepareLeg = useSelection(({ tab }) => (tab === "keepOut" || tab === "lights" ? "live" : "design"));
+  // Whichever leg is selected, Prepare and the Timeline edit design, and Align, the keep-out and Lights act on live.
   const leg = ({ prepare: prepareLeg, timeline: "design", align: "live", perform: deckLeg, debug: deckLeg } as const)[
     route
   ];

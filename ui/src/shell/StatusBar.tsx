@@ -6,6 +6,7 @@ import { useChannel } from "../engine/telemetry";
 import { useHost } from "../start/host";
 import { useNetworkUrls } from "../start/Sharing";
 import { ShowButtons } from "../start/ShowButtons";
+import { hasPattern, idOf, isAway, useHasSeveral } from "../state/outputs";
 import { describeDark, useDarkReasons } from "../state/wall";
 import { errorLines, wordedProblems } from "../scene/problems";
 import { useShell } from "./route";
@@ -61,6 +62,25 @@ function Wall() {
   return reasons.length > 0 && <Status name="Wall" tone="bad" text={`is dark: ${describeDark(reasons)}`} />;
 }
 
+/** It is absent while all is well. A lone output that is away, or has a pattern, has the warnings of the whole wall. */
+function OutputWarnings() {
+  const hasSeveral = useHasSeveral();
+  const fileError = useChannel("outputs", (state) => state.file_error);
+  // As text, so that the many reports of a drag render nothing.
+  const away = useChannel("outputs", ({ outputs }) => outputs.filter(isAway).map(idOf).join(", "));
+  const problems = useChannel("outputs", ({ outputs }) => outputs.flatMap(({ problem }) => problem ?? []).join("\n"));
+  const patterned = useChannel("outputs", ({ outputs }) =>
+    outputs.every(hasPattern) ? "every output" : outputs.filter(hasPattern).map(idOf).join(", "),
+  );
+  return (
+    <>
+      {fileError && <Status name="outputs.json" tone="bad" text="does not load · see Align" detail={fileError} />}
+      {hasSeveral && away && <Status name="Not showing" tone="bad" text={away} detail={problems || null} />}
+      {hasSeveral && patterned && <Status name="Pattern" tone="warn" text={`on ${patterned}`} />}
+    </>
+  );
+}
+
 const FLASH_LIMIT = {
   acting: [
     "warn",
@@ -75,6 +95,15 @@ function FlashLimit() {
   if (state === "idle") return null;
   const [tone, detail] = FLASH_LIMIT[state];
   return <Status name="Flash limit" tone={tone} text={state} detail={detail} />;
+}
+
+/** It is absent while the lights work, or there are none. */
+function Lights() {
+  const { file_error, problems = [] } = useChannel("fixtures") ?? {};
+  if (file_error) return <Status name="Lights" tone="bad" text="file error · see Prepare" detail={file_error} />;
+  if (problems.length === 0) return null;
+  const count = problems.length > 1 ? `${problems.length} problems` : "a problem";
+  return <Status name="Lights" tone="warn" text={`${count} · see Prepare`} detail={problems.join("\n")} />;
 }
 
 function Frames() {
@@ -111,6 +140,7 @@ export function StatusBar() {
     <footer className="status-bar">
       <Status name="Engine" tone={connectionTone} text={connectionText} />
       <Wall />
+      <OutputWarnings />
       <FlashLimit />
       <Frames />
       <Audio listener={ports?.listener} />
@@ -118,6 +148,7 @@ export function StatusBar() {
       <SoundOutput name="Design's sound" health={ports?.design_output} />
       <Port name="OSC" health={ports?.osc} />
       <Port name="MIDI" health={ports?.midi} />
+      <Lights />
       <Reload />
       <ShowButtons />
       {(isOnNetwork || canShare) && (

@@ -1,10 +1,12 @@
 import { alignHistory, nudge, removeChosenHandle, useAlign } from "../align/alignment";
 import { dropKeys, useArrowKeys } from "../controls/arrowKeys";
 import type { Uv } from "../engine/protocol";
+import { loadOutputTools } from "../outputs/lazy";
 import { stopLearning, toggleLearning } from "../perform/learning";
 import { loadCutTools } from "../prepare/cut/lazy";
 import { useMarking } from "../prepare/cut/marking";
 import { loadKeepOutTools } from "../prepare/keepOut/lazy";
+import { loadLights } from "../prepare/lights/lazy";
 import { nudgePlane } from "../prepare/plane/planeEdits";
 import { selectRegions, useSelection } from "../prepare/selection";
 import { chooseLeg, currentLeg, resync, toggleBlackout } from "../state/deck";
@@ -37,16 +39,19 @@ const undoKeys = (history: Record<"undo" | "redo", Shortcut["run"]>): Shortcut[]
 
 const isCutting = () => useSelection.getState().tab === "cut";
 const isKeepingOut = () => useSelection.getState().tab === "keepOut";
+const isPlacingLights = () => useSelection.getState().tab === "lights";
 
-/** While cutting or painting the keep-out, the keys must not undo edits of the scene that are out of sight. */
+/** Under Cut, Keep-out and Lights, the keys must not undo edits of the scene that are out of sight. */
 const prepareHistory = {
   undo({ repeat }: KeyboardEvent) {
     if (isKeepingOut()) runAction(loadKeepOutTools().then((tools) => tools.undo()));
     else if (isCutting()) runAction(loadCutTools().then((tools) => tools.undo(repeat)));
+    else if (isPlacingLights()) runAction(loadLights().then((lights) => lights.undo()));
     else designHistory.undo();
   },
   redo({ repeat }: KeyboardEvent) {
     if (isCutting()) runAction(loadCutTools().then((tools) => tools.redo(repeat)));
+    else if (isPlacingLights()) runAction(loadLights().then((lights) => lights.lightsHistory.redo()));
     else if (!isKeepingOut()) designHistory.redo();
   },
 };
@@ -54,7 +59,18 @@ const prepareHistory = {
 function selectNothing() {
   if (isKeepingOut()) runAction(loadKeepOutTools().then((tools) => tools.dropPolygon() || selectRegions([])));
   else if (isCutting()) runAction(loadCutTools().then((tools) => tools.escape()));
+  else if (isPlacingLights()) runAction(loadLights().then((lights) => lights.escape()));
   else selectRegions([]);
+}
+
+function nudgeInPrepare(pixels: Uv) {
+  if (isPlacingLights()) runAction(loadLights().then((lights) => lights.nudge(pixels)));
+  else nudgePlane(pixels);
+}
+
+function removeInPrepare() {
+  if (isPlacingLights()) runAction(loadLights().then((lights) => lights.removeChosen()));
+  else runAction(loadCutTools().then((tools) => tools.removeChosenPoint()));
 }
 
 const areArrowKeysOn = () => useArrowKeys.getState().areOn;
@@ -70,6 +86,11 @@ const arrowKeys = (what: string, move: (pixels: Uv) => void): Shortcut => ({
     move([along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown")]);
   },
 });
+
+function nudgeInAlign(pixels: Uv) {
+  if (useAlign.getState().tab === "layout") runAction(loadOutputTools().then((tools) => tools.nudgeView(pixels)));
+  else nudge(pixels);
+}
 
 const NUMBERED_ROUTES: Route[] = ["prepare", "align", "perform", "debug", "timeline"];
 
@@ -95,26 +116,26 @@ export const SHORTCUTS: Partial<Record<Route | "everywhere", Shortcut[]>> = {
     { shown: "Drag", does: "Select the regions in a box" },
     {
       shown: "Esc",
-      does: "Drop an open polygon, begin another thing, or else select nothing",
+      does: "Drop an open polygon or strip, begin another thing, or else select nothing",
       keys: /^escape$/,
       run: selectNothing,
     },
-    { shown: "Wheel, right drag", does: "Zoom and pan, under Cut and Keep-out" },
+    { shown: "Wheel, right drag", does: "Zoom and pan, under Cut, Keep-out and Lights" },
     { shown: "Alt click, right click", does: "Take away, under Cut" },
     {
       shown: "Delete",
-      does: "Remove the chosen point, under Cut",
+      does: "Remove the chosen point or fixture, under Cut and Lights",
       keys: /^(delete|backspace)$/,
-      isOn: () => isCutting() && useMarking.getState().chosenPoint !== null,
-      run: () => runAction(loadCutTools().then((tools) => tools.removeChosenPoint())),
+      isOn: () => (isPlacingLights() ? areArrowKeysOn() : isCutting() && useMarking.getState().chosenPoint !== null),
+      run: removeInPrepare,
     },
-    arrowKeys("a plane's handle", nudgePlane),
+    arrowKeys("a plane's handle or a fixture", nudgeInPrepare),
     { shown: "Ctrl S", does: "Apply the shader being typed" },
     ...undoKeys(prepareHistory),
   ],
   timeline: [...TIMELINE_SHORTCUTS, ...undoKeys(designHistory)],
   align: [
-    arrowKeys("what you just pressed", nudge),
+    arrowKeys("what you just pressed", nudgeInAlign),
     { shown: "Tab", does: "Next handle" },
     { shown: "Right click", does: "Add a handle, or change one" },
     { shown: "Delete", does: "Remove the handle", keys: /^delete$/, isOn: areArrowKeysOn, run: removeChosenHandle },

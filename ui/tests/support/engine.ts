@@ -9,7 +9,7 @@ import type { Leg, MethodName, Params, Result, Uv } from "../../src/engine/proto
 import { parseScene } from "../../src/scene/document";
 import { limnPath } from "./programs";
 
-async function freeUdpPort() {
+export async function freeUdpPort() {
   const socket = createSocket("udp4").bind(0, "127.0.0.1");
   await once(socket, "listening");
   const { port } = socket.address();
@@ -151,10 +151,19 @@ export class Engine {
     return this.sendOsc("/limn/listen/fault\0\0,s\0\0", Buffer.from(cause + "\0".repeat(4 - (cause.length % 4))));
   }
 
-  private async sendOsc(head: string, values: Buffer) {
+  /** Sends the level of channel 1, by Art-Net. */
+  sendDmx(port: number, universe: number, level: number) {
+    return this.sendUdp(port, "Art-Net\0\0\x50\0\x0e\0\0", Buffer.from([universe, 0, 0, 2, level, 0]));
+  }
+
+  private sendOsc(head: string, values: Buffer) {
+    return this.sendUdp(this.oscPort, head, values);
+  }
+
+  private async sendUdp(port: number, head: string, values: Buffer) {
     const socket = createSocket("udp4");
     const packet = Buffer.concat([Buffer.from(head), values]);
-    await new Promise((resolve) => socket.send(packet, this.oscPort, "127.0.0.1", resolve));
+    await new Promise((resolve) => socket.send(packet, port, "127.0.0.1", resolve));
     socket.close();
   }
 }

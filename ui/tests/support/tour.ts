@@ -3,6 +3,8 @@
 import { expect } from "@playwright/test";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { OutputSettings } from "../../src/engine/protocol";
+import { startNode } from "./dmx";
 import type { Engine } from "./engine";
 import { layoutFaults } from "./layoutFaults";
 import { framed, picture, wall } from "./pictures";
@@ -107,7 +109,19 @@ async function giveLongNames(engine: Engine) {
   await engine.call("keepOut.set", { data_b64: keepOut.buffer.toString("base64") });
 }
 
+/** One fixture's region is missing, which brings a warning. */
+async function placeLights(engine: Engine) {
+  const strip = [0.1, 0.5, 0.9].map((u) => [u, 0.2]);
+  const fixtures = [
+    { id: LONG, channels: ["dimmer", "red", 255], universe: 32000, channel: 400, strip, pixels: 300, wrap: true },
+    { id: "wash", universe: 1, channel: 1, region: LONG },
+  ];
+  const send = [{ protocol: "artnet", host: "127.0.0.1", port: (await startNode()).port }];
+  await engine.call("fixtures.set", { content: { version: 1, send, fixtures } });
+}
+
 async function raiseWarnings(engine: Engine) {
+  await placeLights(engine);
   await engine.call("master.set", { name: "blackout", value: 1 });
   await engine.call("master.set", { name: "dimmer", value: 0 });
   await engine.call("alignment.set", { background: "#203040" });
@@ -232,12 +246,30 @@ async function visitPlaneAndKeepOut(visit: Visit) {
   await visit.checkWith("prepare-erase", ["Let light in there", "Cancel"]);
 }
 
+async function visitLights(visit: Visit) {
+  const toggleStrip = (id: string) => document.querySelector<HTMLElement>(`.fixture[aria-label=${id}] button`)!.click();
+  await visit.press("Lights");
+  await visit.waitFor(".fixture");
+  await visit.run(toggleStrip, LONG);
+  await visit.press("Wrap");
+  await visit.waitFor(".fixture [role=alert]");
+  await visit.checkWith("prepare-fixture", ["Strip", "Undo"]);
+  await visit.press("Discard");
+  await visit.run(toggleStrip, LONG);
+  await visit.press("Network");
+  await visit.press("Add a destination");
+  await visit.press("Listen to a desk");
+  await visit.check("prepare-network");
+  await visit.press("Fixtures");
+}
+
 async function visitPrepare(visit: Visit) {
   await visit.press(visit.screen.isPhone ? "Regions" : "Bindings");
   await visit.press(LONG_LABEL);
   for await (const tab of visit.tabs()) {
     if (tab === "cut") await visit.press("Brush");
     if (tab === "keep-out") await visit.waitFor(".keep-out-panel");
+    if (tab === "lights") await visit.waitFor(".fixture");
     if (tab === "bindings") await visit.waitFor(".binding-problem ~ .inspector");
     if (tab === "shader") await visit.choose("Shader", "flash");
     if (tab === "scene" || tab === "shader") await visit.waitFor(".monaco-editor .view-line");
@@ -255,6 +287,7 @@ async function visitPrepare(visit: Visit) {
   await visit.check("sheet-contact", ["Download JPEG", "Close"]);
   await visit.press("Close");
   await visitPlaneAndKeepOut(visit);
+  await visitLights(visit);
   await visit.press("Cut");
   await visit.press("Select");
   await visit.waitFor(".model-offer");
@@ -324,6 +357,20 @@ async function visitAlign(visit: Visit) {
   await visit.press("Turn Warp on");
 }
 
+/** The list is changed over the protocol, so that each size finds the same one. */
+async function visitOutputs(visit: Visit, engine: Engine) {
+  const outputs: OutputSettings[] = [
+    { id: "main", view: [0, 0, 0.4, 1] },
+    { id: LONG, view: [0.33, 0, 0.7, 1], display: LONG },
+    { id: "spare", view: [0.63, 0, 1, 1], enabled: false },
+  ];
+  await engine.call("outputs.set", { outputs });
+  await visit.waitFor(".several");
+  for await (const tab of visit.tabs()) await visit.checkWith(`outputs-${tab}`, ["Undo"]);
+  await engine.call("outputs.set", { outputs: [{ id: "main" }] });
+  await visit.waitFor(".align:not(.several)");
+}
+
 async function visitPerform(visit: Visit) {
   const deck = ["Promote", "Blackout", "DESIGN", "LIVE"];
   for await (const tab of visit.tabs()) {
@@ -389,7 +436,10 @@ async function* routesOf(page: TourPage) {
 export async function tour(page: TourPage, engine: Engine) {
   await giveLongNames(engine);
   await raiseWarnings(engine);
-  for await (const { route, visit } of routesOf(page)) await ROUTES[route](visit);
+  for await (const { route, visit } of routesOf(page)) {
+    await ROUTES[route](visit);
+    if (route === "Align") await visitOutputs(visit, engine);
+  }
 
   // A file that does not load brings the longest text in the bars, and a box under each of Prepare's tabs.
   engine.write("scene.json", engine.file("scene.json").replace('"effect": "', `$&${LONG}`));

@@ -1,7 +1,7 @@
 import { memo } from "react";
 import { Field, NumberInput, Select, type Option } from "../../controls/fields";
 import type { Selector } from "../../scene/document";
-import { describeSelector, isExactly, setsOf } from "../../scene/selectors";
+import { isExactly, selectorKey, selectorOptions } from "../../scene/selectors";
 import { runAction } from "../../state/notices";
 import { usePack } from "../../state/pack";
 import { editBinding } from "../../state/sceneEdits";
@@ -14,9 +14,6 @@ const PICKS: Option[] = [
   ["random_each", "One at a time"],
   ["random_static", "One, for good"],
 ];
-
-const keyOf = ({ id, group, tag }: Selector) =>
-  JSON.stringify(id ? { id } : group ? { group } : tag ? { tag } : { all: true });
 
 function pickOf(mode: string): Selector["pick"] {
   if (mode === "random_each") return { mode, rate: { driver: "clock.bars", n: 4 } };
@@ -33,10 +30,7 @@ export const SelectorEditor = memo(function SelectorEditor({ id, select = {} }: 
   const pack = usePack();
   const regions = useSelection((selection) => selection.regions);
   const { pick } = select;
-  const selectors = [...setsOf(pack), ...pack.layers.map(({ id }) => ({ id }))];
-  const options = selectors.map((each): Option => [keyOf(each), describeSelector(each, pack)]);
-  if (!options.some(([key]) => key === keyOf(select)))
-    options.unshift([keyOf(select), `${describeSelector(select, pack)} (missing)`]);
+  const options = selectorOptions(select, pack);
   if (regions.length > 0 && !isExactly(select, regions, pack))
     options.unshift([SELECTION, `The selection (${regions.length})`]);
 
@@ -53,7 +47,7 @@ export const SelectorEditor = memo(function SelectorEditor({ id, select = {} }: 
   return (
     <div className="fields">
       <Field label="Regions">
-        <Select value={keyOf(select)} options={options} onChange={(key) => runAction(choose(key))} />
+        <Select value={selectorKey(select)} options={options} onChange={(key) => runAction(choose(key))} />
       </Field>
       <Field label="Lit">
         <Select

@@ -12,7 +12,7 @@ import { editOutline, removePoint, replaceStroke } from "../pointEdits";
 import type { Snap } from "./drawing";
 
 /** A press that moves less than this only chooses the point. */
-const SLOP_PX = 3;
+export const SLOP_PX = 3;
 
 /** How far from a point a press still takes it, in the screen's pixels. */
 export const reachOf = ({ isFinger }: Pointer) => (isFinger ? 20 : 10);

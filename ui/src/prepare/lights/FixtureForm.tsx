@@ -1,0 +1,71 @@
+import { Copy, Flashlight, Trash2 } from "lucide-react";
+import { IconButton } from "../../controls/buttons";
+import { Fader } from "../../controls/Fader";
+import { Field, TextInput } from "../../controls/fields";
+import { linear, percent } from "../../controls/scale";
+import { bulkSocket } from "../../engine/connection";
+import { runAction, succeeds } from "../../state/notices";
+import { rename, useDrafts } from "./drafts";
+import type { Fixture } from "./fixtureFile";
+import { PatchFields } from "./PatchFields";
+import { PlaceFields } from "./PlaceFields";
+import { duplicate, remove, setKeys } from "./placing";
+import { inTurn } from "./store";
+
+const GAINS = linear({ min: 0, max: 4, step: 0.01 });
+const GAIN_LABELS = ["Red gain", "Green gain", "Blue gain"];
+
+/** A gain that the file gives by colour stays so. */
+function Gain({ fixture: { id, gain } }: { fixture: Fixture }) {
+  const gains = [gain ?? 1].flat();
+  async function write(index: number, value: number) {
+    await succeeds(setKeys(id, { gain: Array.isArray(gain) ? gain.with(index, value) : value }));
+  }
+  return gains.map((value, index) => (
+    <Fader
+      key={index}
+      label={Array.isArray(gain) ? GAIN_LABELS[index]! : "Gain"}
+      value={value}
+      scale={GAINS}
+      format={percent}
+      writesOnRelease
+      onChange={(value) => write(index, value)}
+      onReset={() => void write(index, 1)}
+    />
+  ));
+}
+
+export function FixtureForm({ fixture }: { fixture: Fixture }) {
+  const { id } = fixture;
+  const name = useDrafts((drafts) => drafts.get(id)?.name);
+  return (
+    <div className="inspector">
+      <div className="fields" data-refused={name && true}>
+        <Field label="Name">
+          <TextInput value={name?.text ?? id} maxLength={64} onCommit={(text) => void rename(id, text)} />
+        </Field>
+        <button
+          title={`Light it white for a few seconds${fixture.strip ? ". Its first pixel is green, and its last red" : ""}`}
+          onClick={() => runAction(inTurn(() => bulkSocket.call("fixtures.identify", { id })))}
+        >
+          <Flashlight /> Identify
+        </button>
+      </div>
+      {name && (
+        <p className="caution" role="alert">
+          {name.fault}
+        </p>
+      )}
+      <PatchFields fixture={fixture} />
+      <PlaceFields fixture={fixture} />
+      <Gain fixture={fixture} />
+      <div className="row">
+        <button className="quiet" onClick={() => duplicate(fixture)}>
+          <Copy /> Duplicate
+        </button>
+        <span className="grow" />
+        <IconButton icon={Trash2} label={`Remove ${id}`} onClick={() => runAction(remove(id))} />
+      </div>
+    </div>
+  );
+}
