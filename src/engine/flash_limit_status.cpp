@@ -21,7 +21,8 @@ bool FlashLimitStatus::update(std::optional<Instant> limited_at, Instant now) {
     if (next == State::acting && (!logged_at_ || now - *logged_at_ >= log_period)) {
         logged_at_ = now;
         log::warning(
-            "the flash limit is acting: a quarter of the picture or more would flash over three times a second");
+            "the flash limit is acting: a quarter of the picture or more, or a fixture, would flash over three times a "
+            "second");
     }
     return true;
 }

@@ -1,17 +1,13 @@
 #include "project/projector_file.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <ranges>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formats/json_rewrite.hpp"
-#include "platform/address.hpp"
+#include "project/device_json.hpp"
 #include "project/saved_file.hpp"
 
 namespace limn::project {
@@ -19,41 +15,12 @@ namespace {
 
 constexpr unsigned owner_only = 0600;
 
-/// Many projectors' menus show 192.168.1.20 as 192.168.001.020, which the system would read as octal.
-std::optional<std::string> plain_ipv4_address(std::string_view typed) {
-    std::vector<unsigned> parts;
-    for (const auto part : std::views::split(typed, '.')) {
-        std::uint8_t number = 0;
-        if (std::from_chars(part.data(), part.data() + part.size(), number).ec != std::errc()) return std::nullopt;
-        parts.push_back(number);
-    }
-    return parts.size() == 4 ? std::optional(fmt::to_string(fmt::join(parts, "."))) : std::nullopt;
-}
-
-/// Nothing if it is neither an IP address nor a name.
-std::optional<std::string> plain_host(std::string_view typed) {
-    constexpr std::size_t max_bytes = 253;
-    const std::string host = in_lower_case(trimmed(typed));
-    const auto has_only = [&](std::string_view letters) {
-        return host.find_first_not_of(letters) == std::string::npos;
-    };
-    if (has_only("0123456789.")) return plain_ipv4_address(host);
-    const bool is_ipv6 = host.contains(':') && has_only("0123456789abcdef:.") && Address::parse('[' + host + "]:1");
-    const bool is_name = host.size() <= max_bytes && has_only("abcdefghijklmnopqrstuvwxyz0123456789.-_");
-    return is_ipv6 || is_name ? std::optional(host) : std::nullopt;
-}
-
 pjlink::Projector read_projector(const json::Node& node) {
-    constexpr std::size_t max_id_bytes = 64;
     constexpr std::size_t max_password_bytes = 32;
     pjlink::Projector projector;
     if (!node.expect_object({"id", "host", "port", "password"})) return projector;
-    projector.id = trimmed(node["id"].string());
-    if (node["id"].is_string() && (projector.id.empty() || printable(projector.id, max_id_bytes) != projector.id))
-        node["id"].error(fmt::format("expected a name of 1 to {} bytes, on one line", max_id_bytes));
-    projector.host = plain_host(node["host"].string()).value_or("");
-    if (node["host"].is_string() && projector.host.empty())
-        node["host"].error("expected an IP address such as 192.168.1.20, or a host name, with no port and no http://");
+    projector.id = read_device_id(node["id"]);
+    projector.host = read_host(node["host"]);
     if (node["port"].is_set()) projector.port = node["port"].integer_in(1, UINT16_MAX);
     const json::Node password = node["password"];
     if (password.is_string()) projector.password = password.string();

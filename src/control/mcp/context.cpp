@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "control/mcp/equipment.hpp"
 
 namespace limn::control::mcp {
 namespace {
@@ -274,6 +275,7 @@ Result<std::string> scene_context(EngineLink& engine, const json::Node& argument
     if (is_partial) keep_changed(facets, changes);
 
     std::string text = status + '\n' + recent(changes);
+    if (!is_scoped && !is_partial) text += LIMN_TRY(equipment_summary(engine));
     std::set<std::string> names;
     Reader reader(engine, is_full, ids);
     for (const Facet facet : facets) {
