@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 seconds=$1
 shift
-(($#)) || set -- scene pack descriptor alignment rpc osc midi hap import pjlink projectors
+(($#)) || set -- scene pack descriptor alignment rpc osc midi sacn artnet hap import pjlink projectors fixtures
 
 # A request may hold an endless shader.
 VK_DRIVER_FILES=$(echo "$PWD"/.env/build/share/vulkan/icd.d/lvp_icd.*.json)

@@ -41,6 +41,13 @@ bool is_on(const Control& control, const DmxLevels& universe) {
     return level >= low && level <= high;
 }
 
+bool is_pressed(const Control& control, const DmxChange& change, const DmxLevels& before) {
+    const std::size_t index = control.number - 1;
+    // A change to the level that the show has already means that the release was kept from it, as learning does.
+    const bool was_released = !is_on(control, before) || before[index] == change.levels[index];
+    return change.changed[index] && was_released && is_on(control, change.levels);
+}
+
 /// Where a DMX fader stands, from 0 to 1. With levels, it runs from the lowest to the highest, and stays at those ends.
 double position_of(const Control& control, const DmxLevels& universe) {
     if (!control.levels) return control.value_in(universe);
@@ -180,7 +187,7 @@ void CueDispatcher::dispatch(const DmxChange& change, const DmxLevels& before) {
             const double position = position_of(control, levels);
             if (change.is_first || position != position_of(control, before))
                 warn_if_failed(control, run(*fader, fader_target(*fader, position)));
-        } else if (!change.is_first && is_on(control, levels) && !is_on(control, before)) {
+        } else if (!change.is_first && is_pressed(control, change, before)) {
             press(cue, control);
         }
     }

@@ -25,6 +25,7 @@ FILES = {
     "playlist": "playlist.json",
     "cues": "cues.json",
     "projectors": "projectors.json",
+    "fixtures": "fixtures.json",
 }
 # The keys of the scene schema that only a look may have.
 LOOK_ONLY = {"overrides"}
@@ -34,6 +35,7 @@ SPOILERS = [REMOVED, None, True, False, "?", -2, 0.5, 200, [], {}]
 BEYOND_A_SCHEMA = re.compile(
     r'unknown (layer id|tag|group|effect|binding|scalar input|input of the effect) "(?!bloom|crt)'
     r"|is not a timed piece|duplicate binding id|is used twice|also a binding's id|source_box: is empty|/\?(\.json)?: |wgsl: line"
+    r"| overlaps |to the same receiver"
 )
 
 DRIVERS = [
@@ -49,6 +51,7 @@ DRIVERS = [
     {"driver": "midi.note", "note": 60, "channel": 1, "ramp": 1}
     | {"attack": 0, "decay": 1, "sustain": 0.5, "release": 1},
     {"driver": "midi.cc", "cc": 7, "channel": 16, "default": 1},
+    {"driver": "dmx", "universe": 0, "channel": 511, "fine": True, "default": 1},
     {"driver": "osc.value", "address": "/a", "index": 63, "default": 1},
     {"driver": "osc.trigger", "address": "/a", "decay": 1, "ramp": 1},
     {"driver": "keys", "unit": "beats", "keys": [{"at": 1, "value": 0, "ease": "hold"}]},
@@ -95,6 +98,7 @@ CALL = {"look": "calm", "fade": 1, "rewind": True}
 LAYER = {"id": "a", "mask": "masks/left.png"}
 
 # For each list that a file has: its kind, its key, and entries as (what is kept, what is spoiled).
+FIXTURE = {"id": "door", "universe": 1, "channel": 1}
 PROJECTOR = {"id": "main", "host": "192.0.2.10", "port": 4352, "password": "secret"}
 LISTS = {
     "bindings": (
@@ -149,6 +153,23 @@ LISTS = {
             ),
         ],
     ),
+    "fixtures": (
+        "fixtures",
+        "fixtures",
+        [
+            ({}, FIXTURE | {"type": "rgbw", "region": {"tag": "wall"}, "gain": [1, 2, 1], "gamma": 2.2}),
+            (FIXTURE, {"channels": ["dimmer", 255], "point": [0, 1], "radius": 0.1, "gain": 2}),
+            (FIXTURE, {"order": "grb", "strip": [[0, 0], [1, 1]], "pixels": 9, "wrap": True}),
+        ],
+    ),
+    "send": (
+        "fixtures",
+        "send",
+        [
+            ({}, {"protocol": "sacn", "port": 9, "priority": 9, "universes": [1], "address": "192.0.2.1"}),
+            ({}, {"protocol": "artnet", "host": "192.0.2.2"}),
+        ],
+    ),
     "projectors": ("projectors", "projectors", [({}, PROJECTOR)]),
     "cues": (
         "cues",
@@ -160,6 +181,7 @@ LISTS = {
             ({}, {"on": {"osc": "/a"}, "playlist": "next"}),
             ({"look": "calm"}, {"on": {"program": 0, "channel": 16}}),
             ({"on": {"cc": 7}}, {"master": "dimmer", "range": [0, 1], "leg": "design"}),
+            ({"look": "calm"}, {"on": {"dmx": 1, "universe": 10, "fine": True, "levels": [0, 255]}}),
             ({"on": {"note": 1}}, {"master": "blackout", "value": 1}),
             ({"on": {"cc": 7}}, {"slider": "level", "value": 1}),
             ({"on": {"cc": 7}}, {"binding": "wash", "param": "@mute"}),
@@ -174,6 +196,7 @@ GOOD = {
     "playlist": {"version": 1, "shuffle": True, "hours": {"on": "9:30", "off": "24:00:00"}}
     | {"days": ["sat"], "place": {"lat": 52, "lon": 5}, "entries": [CALL | {"bars": 1}]},
     "cues": {"version": 1, "cues": []},
+    "fixtures": {"version": 1, "rate": 30, "delay_ms": 40, "receive": {"protocol": "sacn", "universes": [9]}},
     "projectors": {"version": 1, "warm_up_minutes": 5, "off_after_minutes": 0.5, "projectors": []},
 }
 BAD = [
@@ -212,6 +235,12 @@ BAD = [
     ("playlist", {"entries": [CALL | {"bars": 1, "minutes": 1}]}),
     ("playlist", {"entries": [{"look": "../calm", "bars": 1}]}),
     ("cues", {"cues": None}),
+    ("fixtures", {"rate": 45}),
+    ("fixtures", {"delay_ms": -1}),
+    ("fixtures", {"receive": {"protocol": "sacn"}}),
+    ("fixtures", {"fixtures": [FIXTURE | {"region": "left", "point": [0, 0]}]}),
+    ("fixtures", {"fixtures": [FIXTURE | {"region": "left", "pixels": 2}]}),
+    ("fixtures", {"fixtures": [FIXTURE | {"region": "left", "type": "rgb", "channels": [0]}]}),
     ("projectors", {"projectors": None}),
     ("projectors", {"warm_up_minutes": -1}),
     ("cues", {"cues": [{"on": {"cc": 7, "note": 60}, "playlist": "next"}]}),

@@ -9,10 +9,14 @@
 
 #include "control/catalogue.hpp"
 #include "control/rpc_connection.hpp"
+#include "dmx/merger.hpp"
+#include "dmx/rig.hpp"
 #include "engine/engine.hpp"
 #include "input/control_messages.hpp"
 #include "media/hap_frame.hpp"
 #include "pjlink/messages.hpp"
+#include "project/fixture_file.hpp"
+#include "project/fixture_samples.hpp"
 #include "project/projector_file.hpp"
 #include "render/effect_shader.hpp"
 #include "surface/pack_file.hpp"
@@ -212,6 +216,32 @@ Target osc_target() {
              "#bundle\0\0\0\0\0\0\0\0\1\0\0\0"s + static_cast<char>(levels.size()) + levels}};
 }
 
+Target dmx_target(dmx::Protocol protocol) {
+    const auto source = dmx::SourceIdentity::from("fuzz", "desk");
+    const auto run = [=](std::string_view bytes) {
+        const auto packet = dmx::parse_packet(protocol, bytes);
+        promise(packet || !packet.error().message.empty(), "a refusal has a message");
+        const auto* read = packet ? std::get_if<dmx::LevelPacket>(&*packet) : nullptr;
+        if (read == nullptr) return packet.has_value();
+        auto again = std::get<dmx::LevelPacket>(*dmx::parse_packet(protocol, level_packet(protocol, *read, source)));
+        again.source = read->source;
+        promise(again == *read, "levels are read back as they were sent");
+        dmx::Merger merger;
+        merger.select(protocol, std::array{read->universe});
+        const auto change = merger.receive(*read, {}, 1s);
+        promise(read->is_terminated ? !change : change && change->levels == read->levels, "one desk's levels pass");
+        return true;
+    };
+    Target target{run, {dmx::level_packet(protocol, {.universe = 1, .levels = {1, 2, 3}}, source)}};
+    if (protocol == dmx::Protocol::sacn) {
+        target.seeds.append_range(dmx::discovery_packets(std::array{1, 2}, source));
+    } else {
+        target.seeds.push_back("Art-Net\0\0\x20\0\x0e\0\0"s);
+        target.seeds.push_back("Art-Net\0\0\x50\0\x0e\1\0\1\0\0\2ab"s);
+    }
+    return target;
+}
+
 Target midi_target() {
     const auto run = [scene = listening_scene()](std::string_view bytes) {
         ControlStates cues;
@@ -295,6 +325,27 @@ bool read_projectors(std::string_view input) {
     return true;
 }
 
+bool read_fixtures(std::string_view input) {
+    Report report;
+    const auto file = project::parse_fixture_file(input, "fixtures", report);
+    promise(file.has_value() != report.failed(), "fixtures load, or have a message");
+    if (!file) return false;
+    const Json content = Json::parse(input, nullptr, true, true);
+    for (const std::string_view old : {input, {}}) {
+        promise(project::parse_fixture_file(project::fixture_file_text(content, old), "fixtures", report) == file,
+                "fixtures are read back as they were saved");
+    }
+    const scene::Scene scene{.pack = std::make_shared<surface::Pack>(surface::Pack{.size = {64, 32}})};
+    const render::SamplePoints points = project::sample_points_of(file->fixtures, scene, report);
+    for (const auto& [u, v, weight] : points.samples())
+        promise(u > 0 && u < 1 && v > 0 && v < 1 && weight > 0 && weight <= 1, "a sample is on the canvas");
+    dmx::Rig rig;
+    rig.set_fixtures(file->fixtures);
+    rig.receive({}, std::vector<dmx::Light>(points.ends().size(), {1, 0.5F, 0}));
+    promise(rig.tick({}, {}) && rig.levels().empty() == file->fixtures.empty(), "fixtures get levels");
+    return true;
+}
+
 Target without_seeds(std::string_view name) {
     if (name == "scene") return scene_target();
     if (name == "pack") return pack_target();
@@ -302,9 +353,12 @@ Target without_seeds(std::string_view name) {
     if (name == "alignment") return alignment_target();
     if (name == "rpc") return {std::bind_front(&Server::ask, std::make_shared<Server>())};
     if (name == "osc") return osc_target();
+    if (name == "sacn") return dmx_target(dmx::Protocol::sacn);
+    if (name == "artnet") return dmx_target(dmx::Protocol::artnet);
     if (name == "midi") return midi_target();
     if (name == "hap") return hap_target();
     if (name == "pjlink") return {read_pjlink_line};
+    if (name == "fixtures") return {read_fixtures};
     if (name == "projectors") return {read_projectors};
     promise(name == "import", "there is a target of that name");
     return {link_imports};

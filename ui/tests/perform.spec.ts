@@ -1,4 +1,5 @@
 import type { Cue } from "../src/engine/showFiles";
+import { freeUdpPort } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import { dropEvents } from "./support/network";
 import { button, goTo, item, open, placeIn, slide, slider, status, submit, swipe } from "./support/operator";
@@ -322,4 +323,27 @@ test("a knob learns a MIDI control, and keeps it across a restart", async ({ pag
   await button(page, "MIDI").click();
   await button(page, "Forget CC 7 · ch 1").click();
   await expect.poll(() => engine.call("cues.get")).toEqual({ cues: [] });
+});
+
+test("a look learns a desk's channel, and is given its levels", async ({ page, engine }) => {
+  const port = await freeUdpPort();
+  const receive = { protocol: "artnet", universes: [3], address: "127.0.0.1", port };
+  await engine.call("fixtures.set", { content: { receive } });
+  await expect
+    .poll(() => engine.sendDmx(port, 3, 0).then(() => engine.call("fixtures.get")))
+    .toMatchObject({ heard: [3] });
+  await engine.call("look.save", { name: "fire" });
+  await page.getByRole("tab", { name: "Looks" }).click();
+  await button(page, "MIDI learn").click();
+  await button(page, "Learn Play fire").click();
+  await expect(button(page, "Learn Play fire")).toHaveText("Move a control");
+  await engine.sendDmx(port, 3, 15);
+  await page.getByRole("group", { name: "Controls heard" }).getByRole("button", { name: "DMX 3.1" }).click();
+  await page.getByRole("tab", { name: "MIDI" }).click();
+  await submit(page, "from level", "10");
+  await expect(page.getByRole("list", { name: "Cues" })).toContainText("DMX 3.1 · 10–255");
+  await submit(page, "to level", "19");
+  await expect
+    .poll(() => engine.call("cues.get"))
+    .toMatchObject({ cues: [{ on: { dmx: 1, universe: 3, levels: [10, 19] }, look: "fire" }] });
 });

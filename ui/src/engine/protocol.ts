@@ -552,9 +552,9 @@ export type Output = {
   /** False while it is unplugged, hidden or not enabled. Its neighbours then take its share. */
   is_showing: boolean;
   /** The display that it fills now. Null while it has none, and in a window or offscreen. */
-  display?: DisplayName | null;
+  display: DisplayName | null;
   /** Why it is on no display, if it should be on one. */
-  problem?: string | null;
+  problem: string | null;
 };
 
 /** The content of `fixtures.json`. */
@@ -693,6 +693,11 @@ export type FrameStats = {
   frames: number;
   /** The missed frames since the engine started. */
   missed_frames: number;
+  /**
+   * For each output, by its id, the frames that were drawn without it: its display was off, hidden or
+   * slower than the others.
+   */
+  skipped_frames: Record<string, number>;
   /** The times that design was shown. It stands still while nobody watches design. */
   design_frames: number;
   /** The times that live's light was added up. It stands still while that cannot have changed. */
@@ -1557,7 +1562,7 @@ export interface Channels {
   playlist: PlaylistStatus;
   /** A control that was moved, with `on` as in `cues.json`. */
   cue: {
-    on: { osc: string } | { note: number; channel: number } | { cc: number; channel: number } | { program: number; channel: number };
+    on: { osc: string } | { note: number; channel: number } | { cc: number; channel: number } | { dmx: number; universe: number } | { program: number; channel: number };
     value: number;
   };
   /** Counts that rise when that thing is worth reading again. */
@@ -1572,7 +1577,7 @@ export interface Channels {
   learn: {
     serial: number;
     waiting: boolean;
-    /** Up to 16 OSC addresses and streams that were heard, for `learn.choose`. */
+    /** Up to 16 OSC addresses, DMX channels and streams that were heard, for `learn.choose`. */
     offered: Control[];
     learnt: Control | null;
     /** Whether the learnt control has behaved as a button. It may change as more is heard. */

@@ -42,6 +42,10 @@ export interface Control {
   program?: number;
   channel?: number;
   osc?: string;
+  dmx?: number;
+  universe?: number;
+  fine?: boolean;
+  levels?: [number, number];
 }
 
 export type KnobTarget = { master: LegMaster | OutputMaster } | { slider: string } | { binding: string; param: string };

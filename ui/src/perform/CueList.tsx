@@ -2,7 +2,8 @@ import { X } from "lucide-react";
 import { IconButton } from "../controls/buttons";
 import { Empty } from "../controls/Empty";
 import { useChannel } from "../engine/telemetry";
-import { describeAction, describeControl, forgetCue, legOf, useCues } from "./cues";
+import { describeAction, describeControl, forgetCue, isDmx, legOf, useCues } from "./cues";
+import { DmxFields } from "./DmxFields";
 
 export function CueList() {
   const cues = useCues(({ cues }) => cues);
@@ -19,12 +20,15 @@ export function CueList() {
           <Empty title="No controls are learnt">Turn on MIDI learn, press a knob or a look, then move a control.</Empty>
         )}
         {cues.map((cue, index) => (
-          <li key={index} className="row padded ruled">
-            <kbd>{describeControl(cue.on)}</kbd>
-            <p className="caption grow">
-              <b>{describeAction(cue)}</b> <span>{legOf(cue)}</span>
-            </p>
-            <IconButton icon={X} label={`Forget ${describeControl(cue.on)}`} onClick={() => forgetCue(cue)} />
+          <li key={index} className="padded ruled">
+            <div className="row">
+              <kbd>{describeControl(cue.on)}</kbd>
+              <p className="caption grow">
+                <b>{describeAction(cue)}</b> <span>{legOf(cue)}</span>
+              </p>
+              <IconButton icon={X} label={`Forget ${describeControl(cue.on)}`} onClick={() => forgetCue(cue)} />
+            </div>
+            {isDmx(cue.on) && <DmxFields cue={cue} />}
           </li>
         ))}
       </ul>

@@ -16,7 +16,11 @@ function describeMidi({ note, cc, program }: Control) {
   return typeof program === "number" ? `Program ${program}` : `CC ${cc}`;
 }
 
+export const isDmx = (control: Control) => typeof control.dmx === "number";
+
 export function describeControl(control: Control) {
+  if (isDmx(control))
+    return `DMX ${control.universe}.${control.dmx}${control.levels ? ` · ${control.levels.join("–")}` : ""}`;
   return control.osc ?? `${describeMidi(control)}${control.channel ? ` · ch ${control.channel}` : ""}`;
 }
 
@@ -68,6 +72,16 @@ const without = (text: string, cues: Cue[], unwanted: Cue[]) =>
 
 export function forgetCue(cue: Cue) {
   inBackground(changeCues((text, cues) => without(text, cues, cues.filter((other) => isSame(other, cue)).slice(-1))));
+}
+
+/** Sets one key of a cue's control or, with undefined, removes it. */
+export function changeControl<Key extends keyof Control>(cue: Cue, key: Key, value: Control[Key]) {
+  const index = useCues.getState().cues.indexOf(cue);
+  // Two edits may follow each other before the list is read again, so the cue is known by its place and its action.
+  const isStillThere = (cues: Cue[]) => isSame({ ...cues[index], on: null }, { ...cue, on: null });
+  inBackground(
+    changeCues((text, cues) => (isStillThere(cues) ? withValue(text, ["cues", index, "on", key], value) : text)),
+  );
 }
 
 /** Replaces the cues on this control with one for the action. The action keeps its other controls. */

@@ -6,6 +6,7 @@ export type DriverField = { key: string; label: string } & (
   | { kind: "number"; hint: string; min?: number; max?: number; isWhole?: boolean; excludes?: string[] }
   | { kind: "choice"; choices: Option[] }
   | { kind: "text" }
+  | { kind: "bits" }
 );
 
 const number = (key: string, label: string, hint: string, more?: object): DriverField => ({
@@ -66,6 +67,16 @@ export const DRIVERS: Record<string, { label: string; fields: DriverField[]; req
     fields: [whole("cc", "control", "1", 0, 127), channel, start],
     required: { cc: 1 },
   },
+  dmx: {
+    label: "DMX channel",
+    fields: [
+      whole("universe", "universe", "1", 0, 63999),
+      whole("channel", "channel", "1", 1, 512),
+      { key: "fine", label: "resolution", kind: "bits" },
+      start,
+    ],
+    required: { universe: 1, channel: 1 },
+  },
   "osc.value": {
     label: "OSC value",
     fields: [address, whole("index", "argument", "0", 0, 63), start],
@@ -85,11 +96,12 @@ export function newDriver(driver: string, input: Input, sliderName: string, valu
 
 /** Gives a label that is short enough for a fader: "low hit", "4 bars", "note 60". */
 export function describeDriver(driver: Driver) {
-  const { band, n = 1, note, cc, address } = driver as Record<string, string | number | undefined>;
+  const { band, n = 1, note, cc, address, channel } = driver as Record<string, string | number | undefined>;
   const kind = driver.driver.replace(/.*\./, "");
   if (band) return `${band} ${kind === "onset" ? "hit" : "level"}`;
   if (kind === "bars" || kind === "beats") return `${n} ${n === 1 ? kind.slice(0, -1) : kind}`;
   if (driver.driver.startsWith("midi.")) return `${kind} ${note ?? cc ?? ""}`;
+  if (kind === "dmx") return `dmx ${channel}`;
   return String(address ?? DRIVERS[driver.driver]?.label.toLowerCase() ?? kind);
 }
 

@@ -128,7 +128,9 @@ function onControl({ on, value }: Channels["cue"]) {
   const isItsKnob =
     "cc" in on && driver.driver === "midi.cc" && driver.cc === on.cc && (driver.channel ?? on.channel) === on.channel;
   const isItsAddress = "osc" in on && driver.driver === "osc.value" && driver.address === on.osc && !driver.index;
-  if (isItsKnob || isItsAddress) recordMove(row, shaped(driver, value), false);
+  const isItsChannel =
+    "dmx" in on && driver.driver === "dmx" && driver.channel === on.dmx && driver.universe === on.universe;
+  if (isItsKnob || isItsAddress || isItsChannel) recordMove(row, shaped(driver, value), false);
 }
 
 /** Listens to the knobs, until the function that it gives is called. */

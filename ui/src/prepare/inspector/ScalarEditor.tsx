@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BitsSelect } from "../../controls/BitsSelect";
 import { Toggle } from "../../controls/buttons";
 import { Fader } from "../../controls/Fader";
 import { Field, NumberInput, Select, TextInput, valueOfOption } from "../../controls/fields";
@@ -40,6 +41,8 @@ function DriverSetting({
           onChange={set}
         />
       );
+    case "bits":
+      return <BitsSelect isFine={value === true} onChange={set} />;
     case "text":
       return <TextInput value={value as string} onCommit={(text) => text && set(text)} />;
     case "number": {
