@@ -12,6 +12,7 @@ target_link_libraries(limn-bench-video PRIVATE limn_sampling limn_engine limn_me
 
 add_executable(limn-bench
   allocations.cpp
+  canvas_suite.cpp
   composite_suite.cpp
   composite_times.cpp
   flash_suite.cpp

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "bench/canvas_suite.hpp"
 #include "bench/composite_suite.hpp"
 #include "bench/flash_suite.hpp"
 #include "bench/frame_suite.hpp"
@@ -28,6 +29,7 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, const Pa
         figures["masks_4k"] = LIMN_TRY(bench_mask_memory(*device, as_json));
     }
     if (runs("sizes")) figures["sizes"] = LIMN_TRY(bench_sizes(*device, as_json));
+    if (runs("canvas")) figures["canvas"] = LIMN_TRY(bench_wide_canvas(*device, as_json));
     if (runs("surface")) figures["surface"] = LIMN_TRY(bench_surface_effects(*device, effects, as_json));
     if (runs("maps")) figures["maps"] = LIMN_TRY(bench_surface_maps(*device, as_json));
     if (runs("frame")) figures["frame"] = LIMN_TRY(bench_frames(*device, as_json));
@@ -56,7 +58,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
     app.add_option("--only", only, "One part of the suite")
         ->check(CLI::IsMember(
-            {"composite", "sizes", "surface", "maps", "frame", "flash", "saver", "piece", "start", "live"}));
+            {"composite", "sizes", "canvas", "surface", "maps", "frame", "flash", "saver", "piece", "start", "live"}));
     app.add_option("--effects", effects, "More effects, for the part surface")->check(CLI::ExistingDirectory);
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {

@@ -12,7 +12,6 @@ namespace limn::bench {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
-constexpr double target_share = 0.6;
 
 class Dice {
 public:
@@ -26,7 +25,7 @@ private:
 
 /// `depth(dx, dy)` is how many pixels inside the shape a point is, from the shape's centre.
 template <class Depth>
-surface::Mask paint(Size size, double radius, Dice& dice, const Depth& depth) {
+surface::Mask paint(Size size, double radius, double soft_px, Dice& dice, const Depth& depth) {
     const double margin = std::min(radius, size.height / 3.0);
     const double centre_x = dice.between(margin, size.width - margin);
     const double centre_y = dice.between(margin, size.height - margin);
@@ -34,18 +33,17 @@ surface::Mask paint(Size size, double radius, Dice& dice, const Depth& depth) {
     const auto y = static_cast<int>(centre_y);
     const int half = static_cast<int>(radius) + 2;
     const Rect box = Rect{x, y, x, y}.grown({half, half}).clipped(Rect::covering(size));
-    Image grey = Image::blank(size, 1);
+    Image grey = Image::blank(box.size(), 1);
     for (int row = box.y0; row < box.y1; ++row) {
         for (int column = box.x0; column < box.x1; ++column) {
-            constexpr double soft_px = 2;
             const double inside = std::clamp(depth(column - centre_x, row - centre_y) / soft_px, 0.0, 1.0);
-            *grey.at(column, row) = static_cast<std::uint8_t>(std::ceil(255 * inside));
+            *grey.at(column - box.x0, row - box.y0) = static_cast<std::uint8_t>(std::ceil(255 * inside));
         }
     }
-    return surface::Mask(grey);
+    return {grey, box.x0, box.y0, size};
 }
 
-surface::Mask blob(Size size, double area, Dice& dice) {
+surface::Mask blob(Size size, double area, double soft_px, Dice& dice) {
     constexpr std::array<std::pair<int, double>, 4> lobes{{{2, 0.2}, {3, 0.2}, {5, 0.14}, {11, 0.07}}};
     std::array<double, lobes.size()> phases{};
     double widest = 1;
@@ -56,7 +54,7 @@ surface::Mask blob(Size size, double area, Dice& dice) {
         mean_square += lobes[i].second * lobes[i].second / 2;
     }
     const double radius = std::sqrt(area / std::numbers::pi / mean_square);
-    return paint(size, radius * widest, dice, [&](double dx, double dy) {
+    return paint(size, radius * widest, soft_px, dice, [&](double dx, double dy) {
         const double angle = std::atan2(dy, dx);
         double edge = 1;
         for (std::size_t i = 0; i < lobes.size(); ++i)
@@ -65,14 +63,14 @@ surface::Mask blob(Size size, double area, Dice& dice) {
     });
 }
 
-surface::Mask branch(Size size, double area, Dice& dice) {
+surface::Mask branch(Size size, double area, double soft_px, Dice& dice) {
     constexpr double slenderness = 24;
     const double width = std::sqrt(area / slenderness);
     const double length = width * slenderness;
     const double angle = dice.between(turn / 16, turn * 3 / 16) * (dice.between(-1, 1) < 0 ? -1 : 1);
     const double cosine = std::cos(angle);
     const double sine = std::sin(angle);
-    return paint(size, (length / 2) + width, dice, [&](double dx, double dy) {
+    return paint(size, (length / 2) + width, soft_px, dice, [&](double dx, double dy) {
         const double along = (dx * cosine) + (dy * sine);
         const double across = (dy * cosine) - (dx * sine) - (width * std::sin(turn * along / length));
         return std::min((length / 2) - std::abs(along), (width / 2) - std::abs(across));
@@ -81,13 +79,14 @@ surface::Mask branch(Size size, double area, Dice& dice) {
 
 }  // namespace
 
-surface::Pack synthetic_pack(Size size, int regions) {
+surface::Pack synthetic_pack(Size size, int regions, SyntheticRegions style) {
     Dice dice;
     surface::Pack pack{.size = size};
     for (int i = 0; i < regions; ++i) {
-        const double area_left = (target_share - covered_share(pack)) * static_cast<double>(size.area());
+        const double area_left = (style.share - covered_share(pack)) * static_cast<double>(size.area());
         const double area = area_left / (regions - i) * (i + 1 == regions ? 1 : dice.between(0.5, 1.5));
-        surface::Mask mask = i % 5 == 2 ? branch(size, area, dice) : blob(size, area, dice);
+        surface::Mask mask =
+            i % 5 == 2 ? branch(size, area, style.soft_px, dice) : blob(size, area, style.soft_px, dice);
         const surface::Placement placement = mask.placement();
         pack.layers.push_back({.id = fmt::format("region_{}", i), .placement = placement, .mask = std::move(mask)});
     }

@@ -4,9 +4,15 @@
 
 namespace limn::bench {
 
-/// Regions whose areas add up to 60% of the canvas: lobed blobs with soft edges and, as every fifth, a thin
-/// diagonal branch. The same on every machine.
-[[nodiscard]] surface::Pack synthetic_pack(Size size, int regions);
+struct SyntheticRegions {
+    /// Their areas add up to this share of the canvas.
+    double share = 0.6;
+    /// The width of their edges' slope.
+    double soft_px = 2;
+};
+
+/// Lobed blobs with soft edges and, as every fifth region, a thin diagonal branch. The same on every machine.
+[[nodiscard]] surface::Pack synthetic_pack(Size size, int regions, SyntheticRegions style = {});
 
 /// The regions' summed area, as a share of the canvas.
 [[nodiscard]] double covered_share(const surface::Pack& pack);

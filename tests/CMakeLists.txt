@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/libfuzzer/|/node_modules/")
 add_executable(limn-tests ${sources})
 target_link_libraries(limn-tests PRIVATE
-  limn_full_canvas limn_media limn_saver limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
+  limn_full_canvas limn_sampling limn_media limn_saver limn_window Catch2::Catch2WithMain rapidcheck libjpeg-turbo::turbojpeg)
 target_compile_definitions(limn-tests PRIVATE
   LIMN_PROGRAM="$<TARGET_FILE:limn>"
   LIMN_SAVER_PROGRAM="$<TARGET_FILE:limn-saver>"

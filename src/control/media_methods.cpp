@@ -13,7 +13,7 @@ namespace {
 using Json = nlohmann::json;
 
 Result<int> picture_width(const Call& call) {
-    const int width = call.params["width"].is_set() ? call.params["width"].integer_in(1, limits::side_px) : 1024;
+    const int width = call.params["width"].is_set() ? call.params["width"].integer_in(1, limits::canvas_side_px) : 1024;
     LIMN_TRY(call.check());
     return width;
 }

@@ -49,11 +49,7 @@ Result<std::optional<Image>> photo_of(const scene::Scene& scene, bool is_bright)
 /// From a PNG in base64 that is cropped to a box whose top left is at `left` and `top`.
 Result<surface::Mask> placed_mask(const Json& data_b64, int left, int top, Size canvas) {
     const Image part = surface::to_grey(LIMN_TRY(decode_image(from_base64(data_b64.get<std::string>()))));
-    const Rect box = Rect{left, top, left + part.size.width, top + part.size.height}.clipped(Rect::covering(canvas));
-    Image whole = Image::blank(canvas, 1);
-    for (int y = box.y0; y < box.y1 && !box.empty(); ++y)
-        std::copy_n(part.at(box.x0 - left, y - top), box.size().width, whole.at(box.x0, y));
-    return surface::Mask(whole);
+    return surface::Mask(part, left, top, canvas);
 }
 
 Result<Json> map_payload(const scene::Scene& scene, std::vector<surface::Landmark> landmarks, Size canvas,

@@ -6,13 +6,26 @@
 #include "formats/picture_file.hpp"
 
 namespace limn {
+namespace {
+
+Result<> check_sides(std::int64_t width, std::int64_t height, int max_side_px) {
+    if (width < 1 || height < 1) return fail(Code::invalid, "{}x{} has a side under 1 px", width, height);
+    if (width > max_side_px || height > max_side_px)
+        return fail(Code::too_large, "{}x{} is over the limit of {} px a side", width, height, max_side_px);
+    return {};
+}
+
+}  // namespace
 
 Result<> check_size(std::int64_t width, std::int64_t height) {
-    if (width < 1 || height < 1) return fail(Code::invalid, "{}x{} has a side under 1 px", width, height);
-    if (width > limits::side_px || height > limits::side_px) {
-        return fail(Code::too_large, "{}x{} is over the limit of {} px a side", width, height, limits::side_px);
-    }
-    return {};
+    return check_sides(width, height, limits::side_px);
+}
+
+Result<> check_canvas_size(std::int64_t width, std::int64_t height) {
+    LIMN_TRY(check_sides(width, height, limits::canvas_side_px));
+    if (width * height <= max_picture_pixels) return {};
+    return fail(Code::too_large, "{}x{} is over the limit of {} megapixels that the memory budget allows, as in {}x{}",
+                width, height, max_picture_pixels >> 20, width, max_picture_pixels / width);
 }
 
 Result<Image> decode_image(std::string_view file) {
@@ -23,8 +36,8 @@ Result<Image> read_image(const Path& path) {
     return LIMN_TRY(read_picture_file(path, PictureUse::mask)).image;
 }
 
-Size within_side_limit(Size size) {
-    const double scale = std::min(1.0, static_cast<double>(limits::side_px) / std::max(size.width, size.height));
+Size within_side_limit(Size size, int max_side_px) {
+    const double scale = std::min(1.0, static_cast<double>(max_side_px) / std::max(size.width, size.height));
     const auto scaled = [&](int side) { return std::max(static_cast<int>(std::lround(side * scale)), 1); };
     return {scaled(size.width), scaled(size.height)};
 }

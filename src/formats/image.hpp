@@ -34,8 +34,10 @@ private:
     }
 };
 
-/// Refuses a side under 1 or over the limit.
+/// Of a window or a clip. Refuses a side under 1 or over the limit.
 [[nodiscard]] Result<> check_size(std::int64_t width, std::int64_t height);
+/// A canvas may have longer sides, but no more pixels.
+[[nodiscard]] Result<> check_canvas_size(std::int64_t width, std::int64_t height);
 
 /// The values of a picture of any kind, as for a mask. picture_file.hpp has the reader itself.
 [[nodiscard]] Result<Image> decode_image(std::string_view file);
@@ -49,8 +51,8 @@ private:
 
 /// `size` at this width or less, in the same shape.
 [[nodiscard]] Size narrowed_to(Size size, int width);
-/// `size`, or less in the same shape if a side is over the limit.
-[[nodiscard]] Size within_side_limit(Size size);
+/// `size`, or less in the same shape if a side is over `max_side_px`.
+[[nodiscard]] Size within_side_limit(Size size, int max_side_px);
 /// Each pixel is the mean of those that it stands for, or a copy of one.
 [[nodiscard]] Image resized(Image image, Size size);
 

@@ -76,7 +76,7 @@ Result<std::string> read_picture_bytes(const MediaFile& file, std::uint64_t offs
 
 Result<Image> decode_still(std::string_view file) {
     Image image = LIMN_TRY(decode_picture(file, PictureUse::photo)).image;
-    const Size size = within_side_limit(image.size);
+    const Size size = within_side_limit(image.size, limits::side_px);
     // Colours are premultiplied before they are averaged, so that those of transparent pixels do not bleed.
     if (image.channels % 2 == 1) return with_four_channels(resized(std::move(image), size));
     image = with_four_channels(std::move(image));

@@ -4,6 +4,7 @@
 #include <wgpu.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <utility>
 #include <vector>
@@ -37,6 +38,19 @@ struct DeviceAnswer {
         *static_cast<DeviceAnswer*>(answer) = {device, std::string(from_wgpu(problem))};
     }
 };
+
+/// With this, a show can be checked at home against the smaller GPU that will play it.
+Result<std::uint32_t> lowered_side_limit(std::uint32_t own_px) {
+    constexpr std::uint32_t min_px = 2048;
+    const char* const variable = std::getenv("LIMN_GPU_SIDE_PX");
+    const std::string_view text = trimmed(variable != nullptr ? variable : "");
+    if (text.empty()) return own_px;
+    std::uint32_t wanted_px = 0;
+    const char* const end = std::to_address(text.end());
+    if (std::from_chars(std::to_address(text.begin()), end, wanted_px).ptr != end || wanted_px < min_px)
+        return fail(Code::invalid, "LIMN_GPU_SIDE_PX: expected a number from {} up, found {}", min_px, quote(text));
+    return std::min(wanted_px, own_px);
+}
 
 }  // namespace
 
@@ -105,6 +119,8 @@ Result<> Device::request_device() {
     if (adapter_.has_bc_textures) features.push_back(WGPUFeatureName_TextureCompressionBC);
     WGPULimits all_it_has{};
     wgpuAdapterGetLimits(raw_adapter(), &all_it_has);
+    all_it_has.maxTextureDimension2D = LIMN_TRY(lowered_side_limit(all_it_has.maxTextureDimension2D));
+    max_side_px_ = static_cast<int>(all_it_has.maxTextureDimension2D);
     const WGPUDeviceDescriptor descriptor{
         .label = to_wgpu("limn"),
         .requiredFeatureCount = features.size(),
@@ -120,6 +136,12 @@ Result<> Device::request_device() {
     device_.reset(answer.device);
     queue_.reset(wgpuDeviceGetQueue(get()));
     return {};
+}
+
+Result<> Device::check_fits(std::string_view what, Size size) const {
+    if (std::max(size.width, size.height) <= max_side_px_) return {};
+    return fail(Code::too_large, "{} is {}x{}, over the GPU's limit of {} px a side ({})", what, size.width,
+                size.height, max_side_px_, adapter_.name);
 }
 
 Result<Device::Reservation> Device::reserve(std::string_view what, std::size_t bytes) {

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "base/error.hpp"
+#include "base/geometry.hpp"
 #include "base/limits.hpp"
 #include "gpu/handle.hpp"
 
@@ -78,6 +79,10 @@ public:
     [[nodiscard]] WGPUDevice get() const { return device_.get(); }
     [[nodiscard]] WGPUQueue queue() const { return queue_.get(); }
     [[nodiscard]] const Adapter& adapter() const { return adapter_; }
+    /// The longest side of a texture: the GPU's own limit, or a lower one from LIMN_GPU_SIDE_PX.
+    [[nodiscard]] int max_side_px() const { return max_side_px_; }
+    /// Refuses a size with a longer side. `what` is the subject of the message.
+    [[nodiscard]] Result<> check_fits(std::string_view what, Size size) const;
 
     /// Content is refused unless it fits in the budget beside the headroom. Drawing is refused only if it alone passes
     /// both the budget and the headroom, so no amount of content can make a frame fail.
@@ -119,6 +124,7 @@ private:
     Serial submitted_ = 0;
     std::atomic<Serial> finished_ = 0;
     Adapter adapter_;
+    int max_side_px_ = 0;
     Handle<WGPUInstance, wgpuInstanceRelease> instance_;
     Handle<WGPUAdapter, wgpuAdapterRelease> raw_adapter_;
     Handle<WGPUDevice, wgpuDeviceRelease> device_;

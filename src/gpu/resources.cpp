@@ -43,6 +43,7 @@ std::size_t TextureSpec::bytes() const {
 }
 
 Result<Texture> Texture::create(Device& device, const TextureSpec& spec) {
+    LIMN_TRY(device.check_fits(spec.label, spec.size));
     Texture texture;
     texture.queue_ = device.queue();
     texture.spec_ = {.size = spec.size, .format = spec.format, .layers = spec.layers};

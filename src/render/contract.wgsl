@@ -136,10 +136,12 @@ fn layer_centroid() -> vec2<f32> { return layer.centroid_uv; }
 fn layer_bbox() -> vec4<f32> { return layer.bbox_uv; }
 
 // Where uv falls among the mask's texels. It is rounded to 1/256, as in a GPU's sampler, so that a pixel's own
-// uv gives its own texel and no trace of the next.
+// uv gives its own texel and no trace of the next. Along a side over 8192 px, a float's error needs twice that step.
 fn limn_texel_position(uv: vec2<f32>) -> vec2<f32> {
     let size = state.resolution.xy;
-    return clamp(round((uv * size - 0.5) * 256.0) / 256.0, vec2<f32>(), size - 1.0);
+    let step_px = select(vec2<f32>(1.0 / 256.0), vec2<f32>(1.0 / 128.0), size > vec2<f32>(8192.0));
+    let steps = select(vec2<f32>(256.0), vec2<f32>(128.0), size > vec2<f32>(8192.0));
+    return clamp(round((uv * size - 0.5) * steps) * step_px, vec2<f32>(), size - 1.0);
 }
 
 // What the effect adds to the picture. NaN and infinity add nothing; they are found by their bits, since a

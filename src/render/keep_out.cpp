@@ -7,8 +7,14 @@
 namespace limn::render {
 namespace {
 
-/// A table of this side counts its white texels in 24 bits.
-constexpr int max_table_side = 4096;
+/// The mask's own size, halved if the table would take too much memory, and no longer than a texture may be.
+Size table_size(Size mask, int max_side_px) {
+    // This is 160 MB, and holds a canvas of 16384x2560 to the pixel.
+    constexpr std::size_t max_entries = std::size_t{40} << 20;
+    Size size{std::min(mask.width, max_side_px), std::min(mask.height, max_side_px)};
+    while (size.area() > max_entries) size = {(size.width + 1) / 2, (size.height + 1) / 2};
+    return size;
+}
 
 /// Each pixel is the brightest of all that it overlaps, so that no white is lost.
 Image max_pooled(const Image& grey, Size size) {
@@ -30,20 +36,20 @@ Image max_pooled(const Image& grey, Size size) {
     return pooled;
 }
 
-/// A summed-area table, one larger each way than the mask. The low 24 bits of an entry count the white texels above and
-/// to the left of it. The high 8 are the grey of the last of those.
+/// The low 24 bits of an entry count the white texels up to its own, across and down. The high 8 are its own grey. The
+/// count may wrap, since only its differences over one pixel of an output are read.
 std::vector<std::uint32_t> summed_area_table(const Image& grey) {
     constexpr std::uint32_t count_bits = 0xFFFFFF;
-    const std::size_t stride = grey.size.width + 1;
-    std::vector<std::uint32_t> table(stride * (grey.size.height + 1));
+    const std::size_t stride = grey.size.width;
+    std::vector<std::uint32_t> table(grey.size.area());
     for (int y = 0; y < grey.size.height; ++y) {
         std::uint32_t in_row = 0;
         for (int x = 0; x < grey.size.width; ++x) {
             const bool is_white = *grey.at(x, y) >= KeepOut::near_white;
             in_row += is_white ? 1 : 0;
             const std::uint32_t level = is_white ? 255 : *grey.at(x, y);
-            const std::size_t above = (y * stride) + x + 1;
-            table[above + stride] = ((table[above] + in_row) & count_bits) | (level << 24);
+            const std::size_t at = (y * stride) + x;
+            table[at] = (((y > 0 ? table[at - stride] : 0) + in_row) & count_bits) | (level << 24);
         }
     }
     return table;
@@ -56,13 +62,11 @@ gpu::BindGroupLayout KeepOut::layout(const gpu::Device& device) {
 }
 
 Result<KeepOut> KeepOut::upload(gpu::Device& device, const Image& grey) {
-    const Size size{std::min(grey.size.width, max_table_side), std::min(grey.size.height, max_table_side)};
+    const Size size = table_size(grey.size, device.max_side_px());
     const std::vector<std::uint32_t> table = summed_area_table(max_pooled(grey, size));
     KeepOut made;
-    made.table_ = LIMN_TRY(gpu::Texture::create(device, {.label = "the keep-out",
-                                                         .size = {size.width + 1, size.height + 1},
-                                                         .format = WGPUTextureFormat_R32Uint,
-                                                         .layers = 1}));
+    made.table_ = LIMN_TRY(gpu::Texture::create(
+        device, {.label = "the keep-out", .size = size, .format = WGPUTextureFormat_R32Uint, .layers = 1}));
     LIMN_TRY(gpu::upload_once(device, made.table_, std::as_bytes(std::span(table))));
     made.group_ = LIMN_TRY(gpu::make_bind_group(device, layout(device), {made.table_}));
     return made;

@@ -62,6 +62,7 @@ void group_by_pipeline(Plan& plan) {
 
 Result<std::shared_ptr<const Plan>> PlanBuilder::build(std::shared_ptr<const scene::Scene> scene,
                                                        std::span<const scene::Bounds> bounds) {
+    LIMN_TRY(device_.check_fits("the pack's canvas", scene->pack->size));
     const gpu::ContentScope content_scope;
     static std::atomic<std::uint64_t> plans_built;
     auto plan = std::make_shared<Plan>(Plan{.scene = std::move(scene), .serial = ++plans_built});

@@ -30,7 +30,8 @@ public:
         : device_(device), open_video_(std::move(open_video)) {}
 
     /// Every shader of the scene must have been vetted. `bounds` has one entry for each binding. A scene is refused
-    /// unless the GPU memory budget holds it, all living plans, and the headroom for drawing them.
+    /// unless a texture holds its canvas, and the GPU memory budget holds it, all living plans, and the headroom for
+    /// drawing them.
     [[nodiscard]] Result<std::shared_ptr<const Plan>> build(std::shared_ptr<const scene::Scene> scene,
                                                             std::span<const scene::Bounds> bounds);
 

@@ -29,7 +29,7 @@ constexpr std::array<MapFormat, SurfaceMaps::map_count> map_formats{{
     {WGPUTextureFormat_R8Unorm, {static_cast<std::uint16_t>(0.01F + (1 / surface::detail_step))}},
     {WGPUTextureFormat_RGBA8UnormSrgb, {0xFFFF, 0xFFFF}},
     {WGPUTextureFormat_R8Unorm, {0}},
-    {WGPUTextureFormat_RGBA16Float, {to_half(2 * limits::side_px), 0, 0, 0}},
+    {WGPUTextureFormat_RGBA16Float, {to_half(2 * limits::canvas_side_px), 0, 0, 0}},
     {WGPUTextureFormat_R16Float, {to_half(surface::flat_depth)}},
     {WGPUTextureFormat_RG8Unorm, {0x8080}},
 }};

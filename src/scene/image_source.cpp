@@ -65,7 +65,8 @@ Size picture_size(ImageInput::Placement placement, const surface::Pack& pack, st
         }
     }
     // A box may overhang the canvas by any amount, and most of it is then never seen.
-    const double longest = std::min(2 * std::max(pack.size.width, pack.size.height), limits::side_px);
+    const int canvas_side = std::max(pack.size.width, pack.size.height);
+    const double longest = std::max(std::min(2 * canvas_side, limits::side_px), canvas_side);
     const double scale = std::min(longest / std::max(width, height), 1.0);
     const auto side = [&](double pixels) { return std::max(static_cast<int>(std::lround(pixels * scale)), 1); };
     return {side(width), side(height)};

@@ -46,22 +46,42 @@ bool is_flat_color_on_transparency(const Image& image) {
 
 }  // namespace
 
-Mask::Mask(const Image& grey) : size_(grey.size), coverage_(cover(grey)) {
-    if (coverage_.empty()) return;
-    measure(grey);
-    store(grey);
+Mask::Mask(const Image& grey) : size_(grey.size) {
+    build(grey, Rect::covering(size_));
 }
 
-void Mask::measure(const Image& grey) {
+Mask::Mask(const Image& part, int left, int top, Size canvas) : size_(canvas) {
+    const Rect box = Rect{left, top, left + part.size.width, top + part.size.height}.clipped(Rect::covering(canvas));
+    if (box.empty()) return;
+    // The dark rim keeps a cell from repeating the part's edge as it does the canvas's.
+    Rect window = box.grown({1, 1}).clipped(Rect::covering(canvas));
+    window.x0 -= window.x0 % tile_px;
+    window.y0 -= window.y0 % tile_px;
+    Image grey = Image::blank(window.size(), 1);
+    for (int y = box.y0; y < box.y1; ++y)
+        std::copy_n(part.at(box.x0 - left, y - top), box.size().width, grey.at(box.x0 - window.x0, y - window.y0));
+    build(grey, window);
+}
+
+void Mask::build(const Image& grey, const Rect& window) {
+    coverage_ = cover(grey);
+    if (coverage_.empty()) return;
+    for (Rect& rect : coverage_)
+        rect = {rect.x0 + window.x0, rect.y0 + window.y0, rect.x1 + window.x0, rect.y1 + window.y0};
+    measure(grey, window);
+    store(grey, window);
+}
+
+void Mask::measure(const Image& grey, const Rect& window) {
     Rect bright;
     std::uint64_t mass = 0;
     std::uint64_t moment_x = 0;
     std::uint64_t moment_y = 0;
     for (const Rect& rect : coverage_) {
         for (int y = rect.y0; y < rect.y1; ++y) {
-            const std::uint8_t* row = grey.at(0, y);
+            const std::uint8_t* row = grey.at(0, y - window.y0);
             for (int x = rect.x0; x < rect.x1; ++x) {
-                const std::uint64_t value = row[x];
+                const std::uint64_t value = row[x - window.x0];
                 lit_pixels_ += value > 0 ? 1 : 0;
                 mass += value;
                 moment_x += value * x;
@@ -78,7 +98,7 @@ void Mask::measure(const Image& grey) {
                   .centroid = to_uv(mean(moment_x), mean(moment_y))};
 }
 
-void Mask::store(const Image& grey) {
+void Mask::store(const Image& grey, const Rect& window) {
     // The tile before a lit pixel may hold it too, in its extra column or row.
     const Rect box = bounding_box(coverage_);
     tile_box_ = {std::max(box.x0 - 1, 0) / tile_px, std::max(box.y0 - 1, 0) / tile_px, ((box.x1 - 1) / tile_px) + 1,
@@ -86,7 +106,7 @@ void Mask::store(const Image& grey) {
     tiles_.reserve(tile_box_.size().area());
     for (int y = tile_box_.y0; y < tile_box_.y1; ++y) {
         for (int x = tile_box_.x0; x < tile_box_.x1; ++x) {
-            const Cell cell = cell_at(grey, x, y);
+            const Cell cell = cell_at(grey, x - (window.x0 / tile_px), y - (window.y0 / tile_px));
             if (std::ranges::max(cell) == 0) {
                 tiles_.push_back(dark);
             } else if (std::ranges::min(cell) == 255) {
@@ -131,6 +151,14 @@ Image Mask::dense() const {
                 }
             }
         }
+    }
+    return grey;
+}
+
+Image Mask::cropped(const Rect& box) const {
+    Image grey = Image::blank(box.size(), 1);
+    for (int y = box.y0; y < box.y1; ++y) {
+        for (int x = box.x0; x < box.x1; ++x) *grey.at(x - box.x0, y - box.y0) = at(x, y);
     }
     return grey;
 }

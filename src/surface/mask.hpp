@@ -33,7 +33,11 @@ public:
     static constexpr std::uint32_t first_stored = 2;
 
     Mask() = default;
+    /// From an image of the whole canvas.
     explicit Mask(const Image& grey);
+    /// From an image of the part of the canvas whose top left is at `left` and `top`. The rest is dark, and what
+    /// overhangs is dropped. The work follows the size of the part.
+    Mask(const Image& part, int left, int top, Size canvas);
 
     [[nodiscard]] const Coverage& coverage() const { return coverage_; }
     /// The box of the pixels from 128 up, and the centre of mass.
@@ -49,14 +53,18 @@ public:
 
     /// 0 outside the canvas too.
     [[nodiscard]] std::uint8_t at(int x, int y) const;
-    /// The image that this was made from.
+    /// The image of the whole canvas.
     [[nodiscard]] Image dense() const;
+    /// The image of one box of it.
+    [[nodiscard]] Image cropped(const Rect& box) const;
 
     bool operator==(const Mask&) const = default;
 
 private:
-    void measure(const Image& grey);
-    void store(const Image& grey);
+    /// `grey` is the image of `window`, which starts at a tile's corner and holds every cell that is not dark.
+    void build(const Image& grey, const Rect& window);
+    void measure(const Image& grey, const Rect& window);
+    void store(const Image& grey, const Rect& window);
 
     Size size_;
     Coverage coverage_;

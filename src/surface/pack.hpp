@@ -34,6 +34,8 @@ struct Layer {
     std::vector<double> stated_centroid;
     std::vector<double> source_box;
     std::string mask_path;
+    /// Where the top left of a cropped mask lies. With none, the file is of the whole canvas.
+    std::optional<std::array<int, 2>> mask_at;
     /// The file's bytes.
     std::string mask_file;
 

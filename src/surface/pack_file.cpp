@@ -42,16 +42,27 @@ std::optional<Size> read_size(const json::Node& node) {
     }
     const std::int64_t width = sides[0].integer();
     const std::int64_t height = sides[1].integer();
-    if (const auto checked = check_size(width, height); !checked) {
+    if (const auto checked = check_canvas_size(width, height); !checked) {
         node.error(checked.error().message);
         return std::nullopt;
     }
     return Size{static_cast<int>(width), static_cast<int>(height)};
 }
 
+std::optional<std::array<int, 2>> read_mask_corner(const json::Node& node) {
+    if (!node.is_set()) return std::nullopt;
+    const auto sides = node.is_array() ? node.items() : std::vector<json::Node>();
+    if (sides.size() != 2) {
+        node.expected("[x, y] in whole pixels");
+        return std::array{0, 0};
+    }
+    constexpr int max_px = limits::canvas_side_px;
+    return std::array{sides[0].integer_in(-max_px, max_px), sides[1].integer_in(-max_px, max_px)};
+}
+
 Layer read_layer(const json::Node& node, const Pack& so_far) {
-    node.expect_object({"id", "mask", "label", "tags", "bbox", "centroid", "z", "relief", "area_px", "parent",
-                        "source_box", "outline"});
+    node.expect_object({"id", "mask", "mask_at", "label", "tags", "bbox", "centroid", "z", "relief", "area_px",
+                        "parent", "source_box", "outline"});
     const auto stated = [&](std::string_view key, std::size_t count) {
         return node[key].is_set() ? node[key].numbers(count) : std::vector<double>();
     };
@@ -61,7 +72,8 @@ Layer read_layer(const json::Node& node, const Pack& so_far) {
                 .stated_bbox = stated("bbox", 4),
                 .stated_centroid = stated("centroid", 2),
                 .source_box = stated("source_box", 4),
-                .mask_path = node["mask"].string()};
+                .mask_path = node["mask"].string(),
+                .mask_at = read_mask_corner(node["mask_at"])};
     if (!layer.source_box.empty() && !layer.has_source_box())
         node["source_box"].warning("is empty or inverted, so images are placed in the region's own box");
     if (node["label"].is_set()) layer.label = node["label"].string();
@@ -89,13 +101,16 @@ Placement placement_of(const Layer& layer, Size size) {
     return {.min = to_uv(box[0], box[1]), .max = to_uv(box[2], box[3]), .centroid = to_uv(centroid[0], centroid[1])};
 }
 
-Result<Mask> decode_mask(const std::string& file, Size size, const Pack* earlier) {
+Result<Mask> decode_mask(const Layer& layer, Size size, const Pack* earlier) {
     if (earlier != nullptr && earlier->size == size) {
-        const auto same = std::ranges::find(earlier->layers, file, &Layer::mask_file);
+        const auto same = std::ranges::find_if(earlier->layers, [&](const Layer& other) {
+            return other.mask_at == layer.mask_at && other.mask_file == layer.mask_file;
+        });
         if (same != earlier->layers.end()) return same->mask;
     }
-    Image image = LIMN_TRY(decode_image(file));
-    LIMN_TRY(check_size(image.size.width, image.size.height));
+    Image image = LIMN_TRY(decode_image(layer.mask_file));
+    LIMN_TRY(check_canvas_size(image.size.width, image.size.height));
+    if (const auto& at = layer.mask_at) return Mask(to_grey(std::move(image)), (*at)[0], (*at)[1], size);
     if (image.size != size) {
         return fail(Code::invalid, "is {}x{}, but the pack's projector_resolution is {}x{}", image.size.width,
                     image.size.height, size.width, size.height);
@@ -109,7 +124,7 @@ void read_masks(Pack& pack, const json::Node& layers, const Path& folder, const 
         Layer& layer = pack.layers[slice];
         const Path file = folder / layer.mask_path;
         layer.mask_file = LIMN_TRY(source(slice, file));
-        Result<Mask> mask = decode_mask(layer.mask_file, pack.size, earlier);
+        Result<Mask> mask = decode_mask(layer, pack.size, earlier);
         if (!mask) return std::unexpected(mask.error().within(file.string()));
         layer.mask = *std::move(mask);
         layer.placement = placement_of(layer, pack.size);

@@ -54,6 +54,20 @@ TEST_CASE("A sparse mask holds exactly its image") {
     }));
 }
 
+TEST_CASE("A mask that is made from a part equals one that is made from the whole canvas") {
+    CHECK(rc::check([] {
+        const Image part = any_mask();
+        const Size canvas{any_in(1, 150), any_in(1, 120)};
+        const int left = any_in(-40, canvas.width);
+        const int top = any_in(-40, canvas.height);
+        const Image whole = painted(canvas, [&](int x, int y) {
+            const bool is_in_part = x >= left && y >= top && x - left < part.size.width && y - top < part.size.height;
+            return is_in_part ? *part.at(x - left, y - top) : 0;
+        });
+        RC_ASSERT(Mask(part, left, top, canvas) == Mask(whole));
+    }));
+}
+
 TEST_CASE("Coverage holds each lit pixel once, and each within its reach when grown") {
     CHECK(rc::check([] {
         const Image image = any_mask();

@@ -67,17 +67,41 @@ TEST_CASE_METHOD(PackOnDisk, "A bad pack names the file, the place and the cause
     }
 }
 
-TEST_CASE_METHOD(PackOnDisk, "A pack has up to 1024 regions and 8192 px a side") {
+TEST_CASE_METHOD(PackOnDisk, "A pack has up to 1024 regions and 16384 px a side") {
     set_masks(std::vector(1024, Image::blank({2, 2}, 1)));
     CHECK(must(load()).layers.size() == 1024);
     set_masks(std::vector(1025, Image::blank({2, 2}, 1)));
     CHECK_THAT(problem(), ContainsSubstring("limit of 1024"));
-    set_masks({Image::blank({8192, 1}, 1)});
+    set_masks({Image::blank({16384, 1}, 1)});
     CHECK(load());
-    set_masks({Image::blank({8193, 1}, 1)});
-    CHECK_THAT(problem(), ContainsSubstring("limit of 8192"));
-    edit("8193", "8192");
-    CHECK_THAT(problem(), ContainsSubstring("0.png: 8193x1 is over the limit"));
+    set_masks({Image::blank({16385, 1}, 1)});
+    CHECK_THAT(problem(), ContainsSubstring("limit of 16384"));
+    edit("16385", "16384");
+    CHECK_THAT(problem(), ContainsSubstring("0.png: 16385x1 is over the limit"));
+}
+
+TEST_CASE_METHOD(PackOnDisk, "A canvas with more pixels than the memory budget allows is refused by its manifest") {
+    set_masks({Image::blank({16384, 1}, 1)});
+    write("pack/pack.json", R"({"version": 1, "projector_resolution": [16384, 4097],
+                                "layers": [{"id": "a", "mask": "0.png", "mask_at": [0, 0]}]})");
+    CHECK_THAT(problem(), ContainsSubstring("projector_resolution: 16384x4097 is over the limit of 64 megapixels") &&
+                              ContainsSubstring("16384x4096"));
+    edit("4097", "4096");
+    CHECK(load());
+}
+
+TEST_CASE_METHOD(PackOnDisk, "A cropped mask lies where mask_at says, and follows an edit of that") {
+    const surface::Pack whole = must(load());
+    must(write_png(*this / "pack/right.png", box_mask({16, 16}, {0, 0, 16, 16})));
+    edit(R"("z": 1)", R"("mask_at": [40, 8])");
+    const surface::Pack cropped = must(load());
+    CHECK(cropped.layers[1].mask == whole.layers[1].mask);
+
+    edit("[40, 8]", "[8, 8]");
+    FileStamps files;
+    CHECK(must(surface::load_pack(*this / "pack", report, files, &cropped)).layers[1].mask == whole.layers[0].mask);
+    edit(R"("mask_at": [8, 8])", R"("mask_at": "8, 8")");
+    CHECK_THAT(problem(), ContainsSubstring("layers[1].mask_at: expected [x, y]"));
 }
 
 TEST_CASE_METHOD(PackOnDisk, "A manifest under its old name loads, with a warning") {

@@ -32,6 +32,7 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value
     return command.add_option_function<std::string>(name, store, help);
 }
 
+/// It may be as large as a canvas.
 inline Result<Size> parse_size(const std::string& text) {
     Size size;
     const char* const end = text.data() + text.size();
@@ -39,7 +40,7 @@ inline Result<Size> parse_size(const std::string& text) {
     if (cross == end || (*cross != 'x' && *cross != 'X') || std::from_chars(cross + 1, end, size.height).ptr != end) {
         return fail(Code::invalid, "expected WIDTHxHEIGHT, such as 1920x1080, found {}", quote(text));
     }
-    return check_size(size.width, size.height).transform([&] { return size; });
+    return check_canvas_size(size.width, size.height).transform([&] { return size; });
 }
 
 inline void add_remote_flags(CLI::App& command, RemoteFlags& flags) {

@@ -14,7 +14,8 @@ using Json = nlohmann::json;
 /// The size at which the client wants masks.
 Size read_shown_size(const PackRequest& request) {
     const json::Node width = request.params["width"];
-    return narrowed_to(request.folder.existing().size, width.is_set() ? width.integer_in(1, limits::side_px) : 1024);
+    return narrowed_to(request.folder.existing().size,
+                       width.is_set() ? width.integer_in(1, limits::canvas_side_px) : 1024);
 }
 
 Result<cv::Mat> needed_photo(const prep::PackFolder& folder) {

@@ -30,6 +30,7 @@ std::string with_schema_anchored(std::string text) {
 }
 
 Result<> add_whole_display_pack(Files& files, Size size, const std::string& id) {
+    LIMN_TRY(check_canvas_size(size.width, size.height));
     Image white = Image::blank(size, 1);
     std::ranges::fill(white.bytes, 255);
     const std::string mask = fmt::format("masks/000_{}.png", id);

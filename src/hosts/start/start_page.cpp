@@ -126,8 +126,8 @@ private:
         const std::string name = call.params["name"].string();
         if (call.params["name"].is_string() && (!project::media_folder::is_file_name(name) || trimmed(name) != name))
             call.params["name"].expected("a name of up to 200 bytes, with no slash and no dot or space in front");
-        const Size size{call.params["width"].integer_in(1, limits::side_px),
-                        call.params["height"].integer_in(1, limits::side_px)};
+        const Size size{call.params["width"].integer_in(1, limits::canvas_side_px),
+                        call.params["height"].integer_in(1, limits::canvas_side_px)};
         LIMN_TRY(call.check());
         LIMN_TRY(check_undecided());
         const Path folder = user_shows_folder() / name;

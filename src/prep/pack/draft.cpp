@@ -8,6 +8,21 @@
 #include "prep/progress.hpp"
 
 namespace limn::prep {
+namespace {
+
+/// Of the labels from 0 up to `count`. One that has no pixel has an empty box.
+std::vector<cv::Rect> boxes_of_labels(const cv::Mat1i& labels, std::size_t count) {
+    std::vector<cv::Rect> boxes(count);
+    for (int y = 0; y < labels.rows; ++y) {
+        for (int x = 0; x < labels.cols; ++x) {
+            if (const int label = labels(y, x); label >= 0 && std::cmp_less(label, count))
+                boxes[label] |= cv::Rect(x, y, 1, 1);
+        }
+    }
+    return boxes;
+}
+
+}  // namespace
 
 void Region::set_mask(const cv::Mat& mask) {
     box = cv::boundingRect(mask);
@@ -155,11 +170,21 @@ void number_in_reading_order(std::vector<Region>& regions, std::set<std::string>
 std::vector<Region> regions_of(const cv::Mat1i& labels, const std::vector<std::string>& tags, Size canvas,
                                double smoothing) {
     std::vector<Region> regions(tags.size());
+    // Labels that are the masks as they stand are cut out by their boxes, which spares a pass over the canvas for each.
+    const bool are_exact = smoothing == 0 && size_of(labels) == canvas;
+    const std::vector<cv::Rect> boxes = are_exact ? boxes_of_labels(labels, tags.size()) : std::vector<cv::Rect>();
+    const auto cut = [&](Region& region, int label) {
+        if (!are_exact) {
+            region.set_mask(crisply_scaled(labels == label, canvas, smoothing));
+        } else if (region.box = boxes[label]; !region.box.empty()) {
+            region.pixels = labels(region.box) == label;
+        }
+    };
     Progress progress("cutting masks", tags.size());
     cv::parallel_for_({0, static_cast<int>(tags.size())}, [&](const cv::Range& range) {
         for (int label = range.start; label < range.end; ++label) {
             regions[label].tags = {tags[label]};
-            if (!tags[label].empty()) regions[label].set_mask(crisply_scaled(labels == label, canvas, smoothing));
+            if (!tags[label].empty()) cut(regions[label], label);
             progress.step();
         }
     });

@@ -341,7 +341,7 @@ Result<Draft> read_label_image(const Path& file, std::optional<Size> size, const
             cutter.shave_whiskers();
             if (!is_photo) cutter.add_strokes();
             cutter.join_islands();
-            return cutter.draft(size.value_or(within_side_limit(size_of(picture))));
+            return cutter.draft(size.value_or(within_side_limit(size_of(picture), limits::canvas_side_px)));
         })
         .transform_error([&](const Error& error) { return error.within(file.string()); });
 }

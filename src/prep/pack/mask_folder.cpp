@@ -129,7 +129,7 @@ Result<Draft> read_mask_folder(const Path& folder, std::optional<Size> size, con
         LIMN_TRY(read_pixels(mask));
         progress.step();
     }
-    Draft draft{.size = size.value_or(within_side_limit(commonest_size(masks)))};
+    Draft draft{.size = size.value_or(within_side_limit(commonest_size(masks), limits::canvas_side_px))};
     for (MaskFile& mask : masks) {
         LIMN_TRY(resample(mask, draft.size));
         if (mask.is_as_stored && fs::equivalent(mask.path.parent_path(), out / "masks", ignored))

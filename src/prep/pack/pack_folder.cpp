@@ -29,13 +29,14 @@ cv::Mat darkened(const cv::Mat& photo) {
     return dark;
 }
 
+/// A mask of the whole canvas is the easier to paint on, but on the widest canvases hundreds take minutes to load.
+bool crops_masks(Size canvas) {
+    return std::max(canvas.width, canvas.height) > limits::side_px;
+}
+
 Patch patch_of(const surface::Mask& mask) {
     const Rect box = surface::bounding_box(mask.coverage());
-    cv::Mat1b pixels(to_cv(box.size()));
-    for (int y = box.y0; y < box.y1; ++y) {
-        for (int x = box.x0; x < box.x1; ++x) pixels(y - box.y0, x - box.x0) = mask.at(x, y);
-    }
-    return Patch::cropped(pixels, {box.x0, box.y0});
+    return box.empty() ? Patch() : Patch::cropped(to_mat(mask.cropped(box)), {box.x0, box.y0});
 }
 
 bool has_same_photo(const surface::Pack& a, const surface::Pack& b) {
@@ -143,7 +144,12 @@ Result<> PackFolder::write_pictures(Draft& draft, std::vector<Path>& written) co
         std::ranges::replace_if(stem, [](unsigned char byte) { return byte > 127; }, '_');
         region.file = free_name(fmt::format("masks/{:03}_{}", &region - draft.regions.data(), stem));
         measure(region);
-        writes.emplace_back([&] { return write_file(folder_ / region.file, png_of(region.mask(draft.size))); });
+        region.entry.erase("mask_at");
+        const bool is_cropped = crops_masks(draft.size) && !region.box.empty();
+        if (is_cropped) region.entry["mask_at"] = {region.box.x, region.box.y};
+        writes.emplace_back([&, is_cropped] {
+            return write_file(folder_ / region.file, png_of(is_cropped ? region.pixels : region.mask(draft.size)));
+        });
     }
     std::vector<Result<>> outcomes(writes.size());
     Progress progress("writing masks", writes.size());

@@ -209,7 +209,8 @@ private:
             region.id = old.id;
             region.tags = old.tags;
             region.entry = old.entry;
-            for (const char* of_old_mask : {"bbox", "centroid", "area_px", "outline"}) region.entry.erase(of_old_mask);
+            for (const char* of_old_mask : {"mask_at", "bbox", "centroid", "area_px", "outline"})
+                region.entry.erase(of_old_mask);
             if (!region.entry.value("source_box", nlohmann::json()).is_array()) continue;
             int axis = 0;
             for (nlohmann::json& side : region.entry["source_box"]) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "base/limits.hpp"
 #include "platform/log.hpp"
 #include "prep/photo/match.hpp"
 
@@ -59,8 +60,8 @@ Result<Rectified> rectify(const PhotoSet& photos) {
     result.corners = LIMN_TRY(corners_in(lit, photos.corners).transform_error([&](const Error& error) {
         return error.within(photos.lit.string());
     }));
-    const cv::Size size =
-        to_cv(photos.size.value_or(photos.corners == whole_photo ? within_side_limit(size_of(lit)) : Size{1920, 1080}));
+    const cv::Size size = to_cv(photos.size.value_or(
+        photos.corners == whole_photo ? within_side_limit(size_of(lit), limits::canvas_side_px) : Size{1920, 1080}));
     const cv::Matx33d to_frame = cv::getPerspectiveTransform(result.corners, scaled(whole_photo, size));
     result.lit = photos.corners == whole_photo ? scaled_to(lit, size) : in_frame(lit, to_frame, size);
     result.photo = result.lit.clone();

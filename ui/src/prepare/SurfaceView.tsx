@@ -8,6 +8,7 @@ import { ViewMenu } from "../controls/ViewMenu";
 import { bulkSocket } from "../engine/connection";
 import { useQuery } from "../engine/useQuery";
 import { usePack } from "../state/pack";
+import { workingWidth } from "./workingSize";
 
 const MAPS = { photo: "Photo", edges: "Edges", depth: "Depth" };
 type MapName = keyof typeof MAPS;
@@ -46,7 +47,8 @@ export function SurfaceViewMenu() {
 
 function MapPicture({ map }: { map: MapName }) {
   const hash = usePack((pack) => pack.hash);
-  const picture = useQuery(() => bulkSocket.call("pack.surface", { width: 1600, map, bright: true }), hash);
+  const width = usePack((pack) => workingWidth(pack, 1600));
+  const picture = useQuery(() => bulkSocket.call("pack.surface", { width, map, bright: true }), hash);
   return <Picture className="surface-map" jpeg={picture?.data_b64} />;
 }
 

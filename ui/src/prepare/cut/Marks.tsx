@@ -2,6 +2,7 @@ import { useEffect, useRef } from "react";
 import type { Stroke } from "../../engine/protocol";
 import { usePack } from "../../state/pack";
 import { useMasks } from "../masks";
+import { workingWidth } from "../workingSize";
 import type { Mark } from "./marking";
 import { paintMark, paintRegion } from "./paint";
 
@@ -20,7 +21,8 @@ export function Marks({ marks, region = null, activeStroke, className = "" }: Pr
   const ref = useRef<HTMLCanvasElement>(null);
   const { width, height } = usePack();
   const masks = useMasks();
-  const zoom = MARKS_WIDTH / width;
+  const marksWidth = workingWidth({ width, height }, MARKS_WIDTH);
+  const zoom = marksWidth / width;
   useEffect(() => {
     const context = ref.current?.getContext("2d");
     if (!context) return;
@@ -33,5 +35,5 @@ export function Marks({ marks, region = null, activeStroke, className = "" }: Pr
     context.fillStyle = getComputedStyle(context.canvas).color;
     context.fillRect(0, 0, width, height);
   }, [width, height, zoom, marks, region, masks, activeStroke, className]);
-  return <canvas ref={ref} className={`marks ${className}`} width={MARKS_WIDTH} height={Math.round(height * zoom)} />;
+  return <canvas ref={ref} className={`marks ${className}`} width={marksWidth} height={Math.round(height * zoom)} />;
 }

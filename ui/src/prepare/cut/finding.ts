@@ -12,6 +12,7 @@ import { readModels } from "./learned/models";
 import { inTurn, wasCancelled } from "./learned/work";
 import { useMarking, type Mark } from "./marking";
 import { adviceForError } from "./wording";
+import { tracedWidth } from "./tracedMasks";
 
 const isThing = ({ stroke }: Mark) => "object" in stroke;
 const waitingMarks = (areThings: boolean) =>
@@ -28,10 +29,11 @@ function dropMarks(dropped: Mark[]) {
 async function findWaiting(areThings: boolean, socket: Socket) {
   for (let mark: Mark | undefined; (mark = waitingMarks(areThings)[0]);) {
     const { stroke } = mark;
-    const { width } = usePack.getState();
+    const pack = usePack.getState();
+    const width = tracedWidth(pack);
     try {
       const png = await socket.call("pack.select", { strokes: [{ ...stroke, subtract: false }], width });
-      const found = pathOfMask(await pixelsOf(png.data_b64), width / png.width);
+      const found = pathOfMask(await pixelsOf(png.data_b64), pack.width / png.width);
       useMarking.setState(({ marks }) => ({ marks: marks.map((each) => (each === mark ? { stroke, found } : each)) }));
     } catch (error) {
       if (error instanceof Offline || wasCancelled(error)) throw error;

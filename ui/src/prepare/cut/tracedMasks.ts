@@ -6,6 +6,7 @@ import { useQuery } from "../../engine/useQuery";
 import { usePack } from "../../state/pack";
 import { pixelsOf } from "../decode";
 import { INSIDE } from "../masks";
+import { workingWidth } from "../workingSize";
 import { pathOfMask, type Pixels } from "./geometry/trace";
 
 export interface Shape {
@@ -39,7 +40,7 @@ export async function shapeOf(
 }
 
 /** A larger pack is traced at this width. */
-export const tracedWidth = (pack: Pack) => Math.min(pack.width, 4096);
+export const tracedWidth = (pack: Pack) => Math.min(pack.width, workingWidth(pack, 4096));
 
 async function readShapes(pack: Pack) {
   if (!pack.hash) return [];

@@ -7,9 +7,10 @@ import type { Mark } from "../cut/marking";
 import { paintMark } from "../cut/paint";
 import { bitmapOf, pixelsOf } from "../decode";
 import { INSIDE } from "../masks";
+import { MAX_SIDE } from "../workingSize";
 
-/** The engine holds a keep-out at no more than this many pixels each way. */
-const MAX_SIDE = 4096;
+/** A phone's browser has no canvas with more pixels. */
+const MAX_AREA = 4096 * 4096;
 /** A request may have 16 MB. */
 const MAX_BASE64_LENGTH = 15_900_000;
 
@@ -21,9 +22,10 @@ function newContext(width: number, height: number) {
 }
 
 /** A picture that is coarser than the pack is enlarged a whole number of times, which moves none of its edges. */
-function sideFor(packSide: number, side?: number) {
-  if (side === undefined) return Math.min(packSide, MAX_SIDE);
-  return side * Math.max(1, Math.min(Math.ceil(packSide / side), Math.floor(MAX_SIDE / side)));
+function sideFor(pack: Pack, axis: "width" | "height", side?: number) {
+  const maxSide = Math.min(Math.floor(pack[axis] * Math.sqrt(MAX_AREA / (pack.width * pack.height))), MAX_SIDE);
+  if (side === undefined) return Math.min(pack[axis], maxSide);
+  return side * Math.max(1, Math.min(Math.ceil(pack[axis] / side), Math.floor(maxSide / side)));
 }
 
 /** A canvas that the browser could not allocate reads as transparent, which must not pass for "all erased". */
@@ -35,7 +37,7 @@ function isOpaqueBlack(context: CanvasRenderingContext2D) {
 /** Gives the PNG, in base64, with the marks painted white or black. It is null if all of it is then black. */
 export async function painted(png: string | null, marks: Mark[], color: "white" | "black", pack: Pack) {
   const old = png ? await bitmapOf(png) : undefined;
-  const [width, height] = [sideFor(pack.width, old?.width), sideFor(pack.height, old?.height)];
+  const [width, height] = [sideFor(pack, "width", old?.width), sideFor(pack, "height", old?.height)];
   const context = newContext(width, height);
   context.fillRect(0, 0, width, height);
   if (old) context.drawImage(old, 0, 0, width, height);
@@ -68,7 +70,7 @@ function dilate(context: CanvasRenderingContext2D, margin: number) {
 
 /** The regions at their full resolution, however faint, with a margin in the pack's pixels. */
 export async function regionsMark(ids: string[], margin: number, pack: Pack): Promise<Mark> {
-  const { width, height, layers } = await bulkSocket.call("pack.masks", { width: sideFor(pack.width) });
+  const { width, height, layers } = await bulkSocket.call("pack.masks", { width: sideFor(pack, "width") });
   const context = newContext(width, height);
   for (const { box, data_b64 } of layers.filter(({ id, data_b64 }) => data_b64 && ids.includes(id))) {
     const image = await pixelsOf(data_b64);
