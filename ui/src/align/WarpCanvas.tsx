@@ -1,16 +1,17 @@
-import { useMemo, useRef, useState, type MouseEvent, type PointerEvent } from "react";
+import { useMemo, useRef, useState, type MouseEvent, type PointerEvent, type ComponentType } from "react";
 import { useSize } from "../controls/useSize";
 import { useTouchClaim } from "../controls/useTouchClaim";
-import type { Alignment, Uv } from "../engine/protocol";
-import { useChannel } from "../engine/telemetry";
+import type { Alignment, Output, ScanField, Size, Uv, UvBox } from "../engine/protocol";
+import { useHasSeveral } from "../state/outputs";
 import { addHandle, beginDrag, SQUARE, useAlign, type Chosen } from "./alignment";
 import { WarpLayers } from "./WarpLayers";
-import { nearestOn, traceGrid } from "./grid";
+import { nearestOn, sharedLevels, traceGrid, type Levels } from "./grid";
 import { HandleActions } from "./HandleActions";
 import { chooseForKeys } from "./keys";
 import { CORNER_NAMES } from "./parts";
+import { pictureBox } from "./picture";
 import { useScanField } from "./scanField";
-import { useIsAsSent, viewOf } from "./view";
+import { useIsAsSent, viewOf, type View } from "./view";
 import { fieldOf } from "./warp";
 
 const EDGE_REACH_PX = { mouse: 10, finger: 22 };
@@ -21,18 +22,40 @@ const MENU = { width: 250, height: 130 };
 const inForce = (alignment: Alignment, isOn: boolean): Alignment =>
   isOn ? alignment : { ...alignment, corners: SQUARE, points: [], weights: [], field: null };
 
-export function WarpCanvas({ alignment: stored }: { alignment: Alignment }) {
+/** What is needed to draw a place of the canvas where this output puts it. */
+export interface OverlayProps {
+  alignment: Alignment;
+  scan?: ScanField;
+  picture: UvBox;
+  view: View;
+}
+
+interface Props {
+  output: Output;
+  /** The output's alignment, with this page's changes that the engine has yet to confirm. */
+  alignment: Alignment;
+  canvas: Size;
+  /** It is drawn over the picture and under the handles. */
+  Overlay?: ComponentType<OverlayProps>;
+}
+
+export function WarpCanvas({ output, alignment: stored, canvas, Overlay }: Props) {
   const isAsSent = useIsAsSent();
   const isOn = stored.enabled;
   const alignment = inForce(stored, isOn);
   const slot = useRef<HTMLDivElement>(null);
   const size = useSize(slot);
   const view = viewOf(size, alignment.output, [isAsSent && stored.flip_h ? -1 : 1, isAsSent && stored.flip_v ? -1 : 1]);
-  const solved = inForce(useChannel("alignment") ?? stored, isOn);
+  const solved = inForce(output.alignment, isOn);
   const scan = useScanField(solved);
+  const picture = pictureBox(output.view, stored, canvas);
+  const levels = useHasSeveral() ? sharedLevels(picture, canvas) : undefined;
   // The alignment is compared by content, because each change arrives twice: as a reply and as an event.
-  const content = JSON.stringify(solved);
-  const grid = useMemo(() => traceGrid(JSON.parse(content) as Alignment, scan), [content, scan]);
+  const content = JSON.stringify({ solved, levels });
+  const grid = useMemo(() => {
+    const { solved, levels } = JSON.parse(content) as { solved: Alignment; levels?: Levels };
+    return traceGrid(solved, scan, levels);
+  }, [content, scan]);
   const chosen = useAlign((align) => align.chosen);
   const isAdding = useAlign((align) => align.isAdding);
   const drag = useRef<{ pointer: number; from: Uv; isMoving: boolean; moveBy: (offset: Uv) => void }>(null);
@@ -109,10 +132,12 @@ export function WarpCanvas({ alignment: stored }: { alignment: Alignment }) {
         <WarpLayers
           alignment={alignment}
           view={view}
+          crop={{ view: output.view, picture }}
           grid={grid}
           handle={alignment.points.find(({ id }) => id === chosen)}
         />
       )}
+      {size.width > 0 && Overlay && <Overlay alignment={solved} scan={scan} picture={picture} view={view} />}
       {(isOn ? handles : []).map(({ key, dest, name }) => {
         const { at, isBeyond } = view.reachable(dest);
         return (

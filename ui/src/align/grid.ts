@@ -1,12 +1,26 @@
-import type { Alignment, ScanField, Uv } from "../engine/protocol";
+import type { Alignment, ScanField, Size, Uv, UvBox } from "../engine/protocol";
 import { fieldOf } from "./warp";
 
-/** The grid has as many divisions as the engine's test pattern, so the screen can be compared with the wall. */
-const DIVISIONS = 8;
+// The grid has the lines of the engine's test pattern, so the screen can be compared with the wall.
+const EIGHTHS = [1, 2, 3, 4, 5, 6, 7].map((line) => line / 8);
+const CELLS_ON_SHORTER_SIDE = 12;
 const SAMPLES = 48;
 const MARGIN = 0.15;
 
 export type Segment = [Uv, Uv];
+
+/** Where the inner lines cross each axis of the picture. */
+export type Levels = [number[], number[]];
+
+/** With several outputs the lines lie on the canvas, of which `picture` is a part. */
+export function sharedLevels(picture: UvBox, canvas: Size) {
+  return ([0, 1] as const).map((axis) => {
+    const cells = Math.round((canvas[axis] / Math.min(...canvas)) * CELLS_ON_SHORTER_SIDE);
+    const [start, end] = [picture[axis], picture[axis + 2]!];
+    const levels = Array.from({ length: cells }, (_, line) => (line / cells - start) / (end - start));
+    return levels.filter((level) => level > 0 && level < 1);
+  }) as Levels;
+}
 
 /** Nodes row by row, in flat arrays: an object for each would make a drag wait for the garbage collector. */
 type Plane = [Float64Array, Float64Array];
@@ -37,8 +51,9 @@ function sample(alignment: Alignment, scan?: ScanField) {
 }
 
 /** The picture's grid where it lands, traced as contours of the field: that needs no inverse, and shows folds. */
-export function traceGrid(alignment: Alignment, scan?: ScanField) {
+export function traceGrid(alignment: Alignment, scan?: ScanField, inner: Levels = [EIGHTHS, EIGHTHS]) {
   const { at, source } = sample(alignment, scan);
+  const levels = inner.map((each) => [0, ...each, 1]) as Levels;
   const lines: Record<"outline" | "inner", Segment[]> = { outline: [], inner: [] };
 
   /** Where the picture's coordinate on `axis` is `level` on an edge, and how far along that line of the grid it is. */
@@ -69,9 +84,10 @@ export function traceGrid(alignment: Alignment, scan?: ScanField) {
     const max = Math.max(values[a]!, values[b]!, values[c]!);
     // A jump of more than 1 in one triangle is the perspective's horizon, so no line is drawn there.
     if (max - min > 1) return;
-    for (let line = Math.max(0, Math.ceil(min * DIVISIONS)); line <= Math.min(1, max) * DIVISIONS; line++) {
-      const segment = crossing(a, b, c, axis, line / DIVISIONS);
-      if (segment) lines[line % DIVISIONS === 0 ? "outline" : "inner"].push(segment);
+    for (const level of levels[axis]) {
+      if (level > max) return;
+      const segment = level >= min && crossing(a, b, c, axis, level);
+      if (segment) lines[level % 1 === 0 ? "outline" : "inner"].push(segment);
     }
   }
 

@@ -65,3 +65,12 @@ export function fieldOf({ corners, points, weights }: Alignment, scan?: ScanFiel
     return [u, v];
   };
 }
+
+/** Gives the place that the perspective of these corners takes a place of the unit square to. */
+export function projectionOf(corners: Corners) {
+  const [a, b, c, d, e, f, g, h, i] = homographyOf(corners);
+  return (x: number, y: number): Uv => {
+    const depth = g * x + h * y + i;
+    return [(a * x + b * y + c) / depth, (d * x + e * y + f) / depth];
+  };
+}

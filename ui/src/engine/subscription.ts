@@ -4,7 +4,6 @@ import { fastSocket } from "./connection";
 import type { Channel } from "./protocol";
 
 const ALWAYS: Channel[] = [
-  "alignment",
   "audio_freshness",
   "changes",
   "connectivity",
@@ -16,6 +15,7 @@ const ALWAYS: Channel[] = [
   "library",
   "log",
   "masters",
+  "outputs",
   "playlist",
   "progress",
   "projectors",

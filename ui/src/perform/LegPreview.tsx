@@ -3,6 +3,7 @@ import { ViewMenu } from "../controls/ViewMenu";
 import { Viewport } from "../controls/Viewport";
 import { useChannel } from "../engine/telemetry";
 import { useLeg } from "../state/deck";
+import { useHasSeveral } from "../state/outputs";
 import { DARK_CAUSES, useDarkReasons } from "../state/wall";
 import { CountdownTag } from "./Countdown";
 
@@ -21,14 +22,20 @@ function DarkNotice() {
   );
 }
 
-/** LIVE is the projector's own picture, so it has the fade, the dimmer, the hours, a test pattern and the warp. */
+/**
+ * LIVE is the projector's own picture, so it has the fade, the dimmer, the hours, a test pattern and the warp. With
+ * several projectors it is the canvas that they share.
+ */
 export function LegPreview() {
   const leg = useLeg();
-  const outputAspect = useChannel("alignment", ({ output: [width, height] }) => width / height);
+  const outputAspect = useChannel("outputs", ({ outputs }) =>
+    outputs[0]!.alignment.output.reduce((width, height) => width / height),
+  );
   const isLive = leg === "live";
+  const source = useHasSeveral() || !isLive ? leg : "output";
   return (
-    <Viewport aspect={isLive ? outputAspect : undefined}>
-      <Preview source={isLive ? "output" : "design"} masters isOnSurface={!isLive} />
+    <Viewport aspect={source === "output" ? outputAspect : undefined}>
+      <Preview source={source} masters isOnSurface={!isLive} />
       {isLive ? <DarkNotice /> : <ViewMenu />}
       <span className="viewport-tag">{leg.toUpperCase()}</span>
       <CountdownTag />

@@ -84,7 +84,7 @@ function OutputWarnings() {
 const FLASH_LIMIT = {
   acting: [
     "warn",
-    "A quarter of the picture or more would flash over three times a second. Extra flashes are flattened.",
+    "A quarter of the picture or more, or a fixture, would flash over three times a second. Extra flashes are flattened.",
   ],
   off: ["bad", '"flashLimit" is false in session.json, so strobes reach the audience.'],
 } as const;

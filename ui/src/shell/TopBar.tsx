@@ -1,5 +1,5 @@
 import { TriangleAlert } from "lucide-react";
-import { BLACK, changeAlignment, showPattern } from "../align/alignment";
+import { BLACK, blackenBackgrounds, showPattern } from "../align/alignment";
 import type { Leg } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
 import { openProjectors, projectorWarning } from "../perform/projectors/summary";
@@ -50,7 +50,9 @@ export function TopBar({ leg }: { leg: Leg }) {
   const dark = useDarkReasons();
   const otherDark = dark.filter((reason) => reason !== "blackout");
   const onWall = dark.length > 0 ? "The wall is dark" : hasPattern ? "A test pattern is on" : "The audience sees this";
-  const hasBackground = useChannel("alignment", (alignment) => alignment.background !== BLACK);
+  const hasBackground = useChannel("outputs", ({ outputs }) =>
+    outputs.some(({ alignment }) => alignment.background !== BLACK),
+  );
   return (
     <header className="top-bar">
       <span className="wordmark">limn</span>
@@ -75,13 +77,7 @@ export function TopBar({ leg }: { leg: Leg }) {
         {hasPattern && (
           <Warning text="Test pattern is on" actionHint="Show the scene" onClick={() => showPattern("none")} />
         )}
-        {hasBackground && (
-          <Warning
-            text="Background is lit"
-            actionHint="Make it black"
-            onClick={() => changeAlignment({ background: BLACK })}
-          />
-        )}
+        {hasBackground && <Warning text="Background is lit" actionHint="Make it black" onClick={blackenBackgrounds} />}
         {hasPiece && route !== "timeline" && leg === "design" && <StoppedPiece />}
         <SaveButton />
       </div>

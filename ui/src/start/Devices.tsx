@@ -4,6 +4,9 @@ import { Toggle } from "../controls/buttons";
 import { clamp } from "../controls/scale";
 import { bulkSocket } from "../engine/connection";
 import type { Devices as Report, Params } from "../engine/protocol";
+import { useChannel } from "../engine/telemetry";
+import { OutputDisplays } from "../outputs/lazy";
+import { useHasSeveral } from "../state/outputs";
 import { messageOf } from "../state/refusals";
 import { OutputChoice } from "./OutputChoice";
 import "./start.css";
@@ -204,6 +207,9 @@ function MidiChoice({ devices, choose }: { devices: Report; choose: Choose }) {
 export function Devices({ confirmMove }: { confirmMove?: ConfirmMove }) {
   const [names, setNames] = useState(false);
   const { devices, choose, refusal } = useDevices({ names, meter: true }, 80);
+  // On the start page no show runs, so there are no outputs.
+  const isFirstPlaced = useChannel("outputs", ({ outputs }) => outputs[0]!.settings.display !== undefined);
+  const hasSeveral = useHasSeveral();
   if (!devices) return null;
   return (
     <div className="devices">
@@ -212,9 +218,19 @@ export function Devices({ confirmMove }: { confirmMove?: ConfirmMove }) {
           {refusal ?? `Your earlier choices could not be read, so choose again. ${devices.problem}`}
         </p>
       )}
+      {(hasSeveral || isFirstPlaced) && (
+        <section className="stack">
+          <h3>This show's outputs</h3>
+          <OutputDisplays devices={devices} />
+        </section>
+      )}
       <section className="stack">
-        <h3>Projector</h3>
-        <DisplayChoice devices={devices} choose={choose} confirmMove={confirmMove} />
+        <h3>{hasSeveral || isFirstPlaced ? "This computer's projector" : "Projector"}</h3>
+        {isFirstPlaced ? (
+          <p className="hint">This show names its own displays, so it does not use this one.</p>
+        ) : (
+          <DisplayChoice devices={devices} choose={choose} confirmMove={confirmMove} />
+        )}
         {Boolean(devices.displays?.length) && (
           <Toggle isOn={names} onChange={setNames}>
             <Eye /> Show each name on its display

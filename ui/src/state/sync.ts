@@ -1,6 +1,7 @@
 // Says what the page reads again when the engine reports a change, whoever made it.
 
-import { readScanField } from "../align/scanField";
+import { followOutputs } from "../align/alignment";
+import { readScanFields } from "../align/scanField";
 import { fastSocket, whenOnline } from "../engine/connection";
 import { subscribe } from "../engine/subscription";
 import { onEvent } from "../engine/telemetry";
@@ -21,24 +22,15 @@ async function resume() {
   if (knownEpoch !== undefined && epoch !== knownEpoch && leg === "live") chooseLeg(leg);
   knownEpoch = epoch;
   subscribe();
-  await Promise.all([
-    readPack(),
-    syncDesign(),
-    readEffects(),
-    readChanges(),
-    readLog(),
-    readScanField(),
-    readKeepOut(),
-  ]);
+  await Promise.all([readPack(), syncDesign(), readEffects(), readChanges(), readLog(), readKeepOut()]);
 }
 
 export function startSync() {
   whenOnline(() => inBackground(resume()));
   onEvent("frame_stats", recordStats);
   onEvent("log", recordLogLine);
-  onEvent("alignment", ({ field }, before) => {
-    if (field && field.id !== before?.field?.id) inBackground(readScanField());
-  });
+  onEvent("outputs", followOutputs);
+  onEvent("outputs", readScanFields);
   onEvent("library", ({ keep_out }, before) => {
     if (keep_out !== before?.keep_out) inBackground(readKeepOut());
   });

@@ -1,5 +1,6 @@
 import type { DarkCause } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
+import { hasPattern } from "./outputs";
 
 type Reason = DarkCause["reason"];
 
@@ -18,15 +19,15 @@ export const DARK_CAUSES: Record<Reason, { name: string; remedy: string }> = {
 /** A test pattern shows through all the others. */
 const HIDES_PATTERNS: Reason[] = ["blackout", "dimmer", "no_display", "keep_out"];
 
-export const useHasPattern = () => useChannel("alignment", (alignment) => alignment.test_pattern !== "none") ?? false;
+export const useHasPattern = () => useChannel("outputs", ({ outputs }) => outputs.some(hasPattern)) ?? false;
 
 /** What holds the wall dark. It is empty if nothing does. */
 export function useDarkReasons() {
-  const hasPattern = useHasPattern();
+  const isPatternOn = useHasPattern();
   // As text, so that the many reports of a fade render nothing.
   const listed = useChannel("deck", (deck) => deck.dark.map(({ reason }) => reason).join());
   const reasons = listed ? (listed.split(",") as Reason[]) : [];
-  return reasons.filter((reason) => !hasPattern || HIDES_PATTERNS.includes(reason));
+  return reasons.filter((reason) => !isPatternOn || HIDES_PATTERNS.includes(reason));
 }
 
 export const describeDark = (reasons: Reason[]) => reasons.map((reason) => DARK_CAUSES[reason].name).join(", ");

@@ -46,3 +46,29 @@ export async function addLag(context: BrowserContext, longestMs: number) {
     relay(engine, socket);
   });
 }
+
+/** Changes the engine's results and events on their way to a page. Call it before the page opens. */
+export async function changeAnswers(page: Page, change: (name: string, value: never) => void) {
+  await page.routeWebSocket(/./, (socket) => {
+    const engine = socket.connectToServer();
+    const methods = new Map<number, string>();
+    socket.onMessage((message) => {
+      if (typeof message === "string") {
+        const { id, method } = JSON.parse(message) as { id: number; method: string };
+        methods.set(id, method);
+      }
+      engine.send(message);
+    });
+    engine.onMessage((message) => {
+      if (typeof message !== "string") return socket.send(message);
+      const answer = JSON.parse(message) as {
+        id: number;
+        result?: never;
+        params?: { channel: string; payload: never };
+      };
+      if (answer.params) change(answer.params.channel, answer.params.payload);
+      else if (answer.result) change(methods.get(answer.id)!, answer.result);
+      socket.send(JSON.stringify(answer));
+    });
+  });
+}

@@ -1,23 +1,13 @@
 import { CORNER_NAMES } from "../../align/parts";
-import { homographyOf } from "../../align/warp";
+import { projectionOf } from "../../align/warp";
 import { useArrowKeys } from "../../controls/arrowKeys";
 import { DragHandle } from "../../controls/DragHandle";
-import type { Corners, Uv } from "../../engine/protocol";
 import { useDesign } from "../../state/design";
 import { hoverRegion, useSelection } from "../selection";
 import "./plane.css";
 import { beginDrag, chooseHandle, planeOf, usePlaneHandle } from "./planeEdits";
 
 const GRID_LINES = [0.25, 0.5, 0.75];
-
-/** Gives the place on the canvas of a place on the plane. */
-function projectionOf(corners: Corners) {
-  const [a, b, c, d, e, f, g, h, i] = homographyOf(corners);
-  return (x: number, y: number): Uv => {
-    const depth = g * x + h * y + i;
-    return [(a * x + b * y + c) / depth, (d * x + e * y + f) / depth];
-  };
-}
 
 /** A handle that is off the canvas waits at its edge. */
 const withinReach = (along: number) => `clamp(var(--reach), ${along * 100}%, 100% - var(--reach))`;

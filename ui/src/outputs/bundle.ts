@@ -1,0 +1,4 @@
+export { AlignSeveral } from "./AlignSeveral";
+export { OutputDisplays } from "./DisplaySelect";
+export { addOutput } from "./edits";
+export { nudgeView } from "./viewDraft";
