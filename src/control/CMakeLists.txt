@@ -9,6 +9,8 @@ limn_library(control
     design_methods.cpp
     effect_pictures.cpp
     file_methods.cpp
+    fixture_methods.cpp
+    fixture_payloads.cpp
     frame_stats.cpp
     host_methods.cpp
     keep_out_methods.cpp
@@ -17,7 +19,9 @@ limn_library(control
     media_methods.cpp
     methods.cpp
     model_methods.cpp
+    output_list_methods.cpp
     output_methods.cpp
+    output_payloads.cpp
     pack_methods.cpp
     payloads.cpp
     photo_payload.cpp
@@ -42,6 +46,7 @@ limn_library(mcp
     mcp/context.cpp
     mcp/draft.cpp
     mcp/engine_link.cpp
+    mcp/equipment.cpp
     mcp/piece_tools.cpp
     mcp/region_tools.cpp
     mcp/splice.cpp

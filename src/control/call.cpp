@@ -47,6 +47,13 @@ void Call::ask_prep(PrepClient& client, const nlohmann::json& request,
     });
 }
 
+Result<warp::PlacedOutput> Call::chosen_output() const {
+    // A client may send back an alignment as it was given, in which `output` is a size.
+    const std::string id = params["output"].is_array() ? "" : params["output"].string("");
+    LIMN_TRY(check());
+    return warp::choose_output(*engine.outputs().outputs(), id);
+}
+
 std::optional<double> Call::ambient() const {
     const json::Node level = params["ambient"];
     const double ambient = level.is_set() ? level.number_in(0, 1) : surface::usual_ambient;

@@ -69,6 +69,9 @@ struct Call {
     /// The ambient light, if the params `on_surface` and `ambient` ask for a picture on the surface.
     [[nodiscard]] std::optional<double> ambient() const;
 
+    /// The output that the param `output` names, or else the first. It fails as check() does.
+    [[nodiscard]] Result<warp::PlacedOutput> chosen_output() const;
+
     /// For an edit. If it is accepted, the answer is `result`'s, or by default the APPLY shape.
     [[nodiscard]] engine::EditController::Requester requester(
         std::function<nlohmann::json(const engine::AppliedEdit&)> result = {}) const;

@@ -119,6 +119,13 @@ Result<> get(const Call& call);
 Result<> set(const Call& call);
 }  // namespace keep_out
 
+/// The lights that follow the picture, over DMX.
+namespace fixtures {
+Result<> get(const Call& call);
+Result<> set(const Call& call);
+Result<> identify(const Call& call);
+}  // namespace fixtures
+
 /// The projectors' power, over PJLink.
 namespace projectors {
 Result<> get(const Call& call);
@@ -136,6 +143,10 @@ Result<> reset_alignment(const Call& call);
 Result<> set_pattern(const Call& call);
 Result<> get_field(const Call& call);
 Result<> set_scan_pattern(const Call& call);
+Result<> get_list(const Call& call);
+Result<> set_list(const Call& call);
+Result<> identify(const Call& call);
+Result<> preview_all(const Call& call);
 }  // namespace output
 
 /// The connection itself.

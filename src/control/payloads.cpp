@@ -175,21 +175,6 @@ Json plan_payload(const show::DayPlan& plan, const show::TimeZone& zone, double 
     return {{"date", show::date_text(plan.day)}, {"is_running", is_running}, {"events", events}, {"notes", plan.notes}};
 }
 
-Json alignment_payload(const engine::Engine& engine) {
-    const warp::Warp& warp = *engine.output().warp;
-    Json payload = warp::alignment_json(warp.alignment());
-    payload["field"] = nullptr;
-    if (const auto& field = warp.alignment().field)
-        payload["field"] = {{"id", field->id()}, {"columns", field->grid().width}, {"rows", field->grid().height}};
-    payload["weights"] = Json::array();
-    for (const Uv weight : warp.weights()) payload["weights"].push_back({weight.u, weight.v});
-    payload["output"] = {engine.output_size().width, engine.output_size().height};
-    payload["points_max"] = limits::warp_points;
-    payload["test_pattern"] = warp::pattern_names[std::to_underlying(engine.output().pattern)];
-    payload["solve_ok"] = true;
-    return json::in_single_precision(std::move(payload));
-}
-
 Json control_payload(const ControlEvent& event) {
     return {{"on", trigger_json(event.control)}, {"value", event.value()}};
 }

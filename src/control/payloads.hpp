@@ -23,7 +23,6 @@ namespace limn::control {
 [[nodiscard]] nlohmann::json plan_payload(const show::DayPlan& plan, const show::TimeZone& zone, double unix_s,
                                           bool is_running);
 [[nodiscard]] nlohmann::json deck_payload(engine::Engine& engine);
-[[nodiscard]] nlohmann::json alignment_payload(const engine::Engine& engine);
 [[nodiscard]] nlohmann::json control_payload(const ControlEvent& event);
 [[nodiscard]] nlohmann::json learn_payload(const show::ControlLearner::Status& status);
 [[nodiscard]] nlohmann::json log_payload(const engine::LogLine& line);

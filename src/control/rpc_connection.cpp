@@ -107,7 +107,7 @@ void RpcConnection::close() const {
         service.telemetry.subscribe(id, {}, {});
         service.previews.set(id, std::nullopt);
         service.engine.learner().end(id, service.engine.show().now());
-        if (service.scan_owner == id) service.engine.set_scan_pattern({});
+        if (service.scan_owner == id) service.engine.set_scan({});
     });
 }
 

@@ -8,8 +8,9 @@ namespace {
 
 bool is_sticky(Topic topic) {
     using enum Topic;
-    constexpr std::array sticky{hot_reload, audio_freshness, fps,     connectivity, masters,  deck,      changes,
-                                alignment,  playlist,        library, learn,        progress, projectors};
+    constexpr std::array sticky{hot_reload, audio_freshness, fps,        connectivity, masters,
+                                deck,       changes,         alignment,  playlist,     library,
+                                learn,      progress,        projectors, outputs,      fixtures};
     return std::ranges::contains(sticky, topic);
 }
 

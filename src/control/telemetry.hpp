@@ -33,11 +33,15 @@ enum class Topic : std::uint8_t {
     learn,
     progress,
     projectors,
+    outputs,
+    fixtures,
+    fixture_colors,
 };
-inline constexpr Names<20> topic_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
+inline constexpr Names<23> topic_names{"preview",     "hot_reload", "audio_freshness", "fps",          "log",
                                        "frame_stats", "drivers",    "audio",           "connectivity", "masters",
                                        "deck",        "changes",    "alignment",       "transport",    "playlist",
-                                       "cue",         "library",    "learn",           "progress",     "projectors"};
+                                       "cue",         "library",    "learn",           "progress",     "projectors",
+                                       "outputs",     "fixtures",   "fixture_colors"};
 
 /// Sends each topic to the connections that have subscribed to it. For the control thread.
 class Telemetry {

@@ -1,5 +1,7 @@
 #include "control/telemetry_publisher.hpp"
 
+#include "control/fixture_payloads.hpp"
+#include "control/output_payloads.hpp"
 #include "control/payloads.hpp"
 #include "control/projector_payload.hpp"
 #include "control/sound_payloads.hpp"
@@ -19,6 +21,7 @@ TelemetryPublisher::TelemetryPublisher(engine::Engine& engine, Telemetry& teleme
     on_change(show::Change::playlist);
     on_alignment();
     on_projectors();
+    on_fixtures();
     on_load(engine.last_load());
     if (const auto& changes = engine.edits().changes().entries(); !changes.empty()) on_edit(changes.back());
 }
@@ -33,11 +36,17 @@ void TelemetryPublisher::on_change(show::Change change) {
 }
 
 void TelemetryPublisher::on_alignment() {
-    telemetry_.emit(Topic::alignment, alignment_payload(engine_));
+    const engine::OutputKeeper& keeper = engine_.outputs();
+    telemetry_.emit(Topic::alignment, alignment_payload(keeper, keeper.outputs()->front()));
+    telemetry_.emit(Topic::outputs, outputs_payload(keeper));
 }
 
 void TelemetryPublisher::on_projectors() {
     telemetry_.emit(Topic::projectors, projectors_payload(engine_.projectors()));
+}
+
+void TelemetryPublisher::on_fixtures() {
+    telemetry_.emit(Topic::fixtures, fixtures_payload(engine_.fixtures()));
 }
 
 void TelemetryPublisher::on_output_state() {
@@ -78,6 +87,8 @@ void TelemetryPublisher::on_tick(const playout::PlayReport& report) {
     }
     emit_frames();
     if (is_due(Topic::drivers, 100ms)) telemetry_.emit(Topic::drivers, drivers_payload(watched_, watched_values_));
+    if (is_due(Topic::fixture_colors, 66ms))
+        telemetry_.emit(Topic::fixture_colors, fixture_colors_payload(engine_.fixtures().rig()));
     if (is_due(Topic::transport, 33333us)) telemetry_.emit(Topic::transport, transport_payload(show));
     if (show.switcher().phase(show.now()) == show::Switcher::Phase::ramping && is_due(Topic::deck, 100ms))
         on_output_state();
@@ -122,6 +133,8 @@ void TelemetryPublisher::emit_frames() {
     Json payload = stats_.details(now);
     payload.update(counts_payload(engine::drawable(engine_.show().leg(engine_.output().preview_source))));
     payload["pipelines_alive"] = engine_.pipelines_alive();
+    for (const warp::PlacedOutput& output : *engine_.outputs().outputs())
+        payload["skipped_frames"][output.spec.id] = engine_.outputs().status_of(output).skipped_frames;
     telemetry_.emit(Topic::frame_stats, payload);
 }
 

@@ -1,17 +1,20 @@
 limn_library(engine
   SOURCES
-    alignment_keeper.cpp
     broken_bindings.cpp
     dark_causes.cpp
     dmx_input.cpp
     edit_controller.cpp
     engine.cpp
+    fixture_keeper.cpp
+    fixture_store.cpp
     flash_limit_status.cpp
     inputs.cpp
     keep_out_keeper.cpp
     listened_addresses.cpp
     loaded_look.cpp
     look_loader.cpp
+    output_keeper.cpp
+    output_store.cpp
     plan_loader.cpp
     probe.cpp
     projector_keeper.cpp

@@ -6,6 +6,7 @@
 #include "engine/listened_addresses.hpp"
 #include "platform/local_time.hpp"
 #include "platform/log.hpp"
+#include "playout/name_card.hpp"
 #include "project/soundtrack_cache.hpp"
 
 namespace limn::engine {
@@ -18,7 +19,8 @@ show::TimeZone machine_time_zone() {
 }
 
 Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, EngineOptions options)
-    : player_(player),
+    : device_(device),
+      player_(player),
       options_(std::move(options)),
       policy_(files.policy),
       usual_thresholds_(project::Thresholds::usual(device.adapter().is_software)),
@@ -27,7 +29,6 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
       scene_loader_(std::move(files.reader), *store_, device, options_.validation, options_.open_video),
       look_loader_(store_->objects(), device, options_.validation, scene_loader_.plans()),
       settings_(files.settings.session.engine),
-      output_{.warp = std::make_shared<warp::Warp>(files.settings.warp), .pattern = options_.pattern},
       show_(*this, options_.has_two_legs, files.settings.session.knobs, files.settings.session.settings),
       inputs_({.control = control_,
                .clock = [this] { return now(); },
@@ -74,7 +75,9 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
               .on_edit = [this](const ChangeLog::Entry& entry) { observer_->on_edit(entry); }},
              options_.has_two_legs),
       saver_({show_, settings_, *store_, media_keeper_, writer_}, files.settings.session),
-      alignment_({folder(), control_, writer_, watcher_, [this](warp::Warp warp) { show_warp(std::move(warp)); }}),
+      outputs_(
+          {folder(), policy_, control_, writer_, watcher_, options_.check_outputs, [this] { on_outputs_changed(); }},
+          files.settings, options_.pattern),
       keep_out_({device, folder(), policy_, control_, watcher_,
                  [this] {
                      send_render_state();
@@ -82,6 +85,20 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
                  }}),
       projectors_({folder(), show_.playlist(), control_, watcher_, writer_, options_.controls_projectors,
                    [this] { observer_->on_projectors(); }}),
+      fixtures_({.device = device,
+                 .folder = folder(),
+                 .policy = policy_,
+                 .control = control_,
+                 .watcher = watcher_,
+                 .input = dmx_input_,
+                 .clock = options_.clock,
+                 .may_connect = options_.controls_lights,
+                 .scene = [this] { return scene_on_the_wall(); },
+                 .on_change =
+                     [this] {
+                         send_render_state();
+                         observer_->on_fixtures();
+                     }}),
       frame_capture_(device, control_, [this] { send_render_state(); }),
       sound_({show_, control_, options_.sound, options_.open_sound, [this] { return live_input(); }}),
       media_keeper_(store_->objects(),
@@ -122,7 +139,7 @@ void Engine::start(std::function<void(Result<>)> on_ready) {
         if (is_ready_) projectors_.tick(now());
     });
     control_.every(400ms, [this] {
-        alignment_.save();
+        outputs_.save();
         if (is_ready_) show_files_.reopen_overwritten_media();
     });
     control_.every(1s, [this] {
@@ -150,12 +167,14 @@ void Engine::become_ready(const StartResult& start, Instant began) {
                          .unadopted = start.unadopted};
     });
     edits_.begin(start, began);
-    alignment_.follow_file();
+    outputs_.follow_files();
     projectors_.begin();
+    fixtures_.begin();
     dmx_input_.start();
     saver_.save(StateSaver::Reason::change);
     update_dark(true);
     is_ready_ = true;
+    outputs_.set_canvas(canvas());
     save_status();
 }
 
@@ -163,9 +182,10 @@ void Engine::stop() {
     log::set_listener({});
     post([this] {
         if (is_ready_) saver_.save(StateSaver::Reason::stopping);
-        alignment_.save();
+        outputs_.save();
     });
     control_.stop();
+    fixtures_.stop();
     scene_loader_.plans().validator().child().cancel();
     look_loader_.plans().validator().child().cancel();
     if (!std::exchange(is_ready_, false)) return;
@@ -212,6 +232,7 @@ void Engine::tick() {
     learner_.tick(now());
     if (is_ready_) {
         saver_.tick();
+        fixtures_.tick(fixture_masters());
         update_dark();
     }
     observer_->on_tick(report);
@@ -226,17 +247,20 @@ void Engine::read_report(const playout::PlayReport& report) {
     for (const playout::PlayReport::Frame& frame : report.frames)
         hidden_since_ = frame.was_shown ? std::nullopt : std::optional(hidden_since_.value_or(frame.at));
     for (const playout::PlayReport::Capture& capture : report.captures) frame_capture_.encode(capture);
-    if (flash_limit_.update(report.flash_limited_at, now())) observer_->on_output_state();
-    if (std::exchange(drawn_size_, report.output) != report.output) observer_->on_alignment();
+    if (flash_limit_.update(std::max(report.flash_limited_at, fixtures_.rig().flash_limited_at()), now()))
+        observer_->on_output_state();
+    outputs_.set_canvas(canvas());
+    outputs_.follow(report.outputs);
 }
 
 void Engine::send_render_state() {
     playout::RenderState state{.live = drawable(show_.leg(Side::live)),
                                .design = drawable(show_.leg(Side::design)),
-                               .warp = output_.warp,
-                               .pattern = output_.pattern,
+                               .outputs = outputs_.outputs(),
                                .scan = output_.scan,
+                               .names = output_.names,
                                .keep_out = keep_out_.state().on_gpu,
+                               .light_sampler = fixtures_.sampler(),
                                .dimmer = keep_out_.state().fault ? 0 : show_.settings().output_level(),
                                .limits_flashes = settings_.limits_flashes,
                                .scheduled_blackout = show_.playlist().blackout(),
@@ -248,6 +272,23 @@ void Engine::send_render_state() {
         state.fade = transition->fade;
     }
     player_.render_state.put(std::move(state));
+}
+
+dmx::Rig::Masters Engine::fixture_masters() {
+    // A scan needs the dark, and so does the eye that aligns or matches projectors.
+    const bool has_pattern = output_.scan.pattern.kind != warp::ScanPattern::Kind::none ||
+                             std::ranges::any_of(*outputs_.outputs(), [](const warp::PlacedOutput& output) {
+                                 return output.pattern != warp::Pattern::none;
+                             });
+    return {.dimmer = show_.settings().output_level(),
+            .picture = has_pattern ? 0 : show_.playlist().blackout().level(options_.clock()),
+            .limits_flashes = settings_.limits_flashes};
+}
+
+std::shared_ptr<const scene::Scene> Engine::scene_on_the_wall() const {
+    const auto scene = scene_of(show_.leg(Side::live).look);
+    const auto& transition = show_.switcher().transition();
+    return scene || !transition ? scene : scene_of(transition->incoming.look);
 }
 
 std::uint32_t Engine::random_seed() {
@@ -325,31 +366,36 @@ void Engine::check_state_folder() {
     });
 }
 
-Size Engine::output_size() const {
-    // An offscreen output has no size of its own until its first picture.
-    return drawn_size_.area() > 1 || !is_ready_ ? drawn_size_ : edits_.scene().pack->size;
+Size Engine::canvas() const {
+    if (const auto scene = scene_of(show_.leg(Side::live).look)) return scene->pack->size;
+    return is_ready_ ? edits_.scene().pack->size : outputs_.canvas();
 }
 
-void Engine::set_warp(warp::Warp warp) {
-    show_warp(std::move(warp));
-    alignment_.note_change(output_.warp);
-}
-
-void Engine::show_warp(warp::Warp warp) {
-    output_.warp = std::make_shared<warp::Warp>(std::move(warp));
+void Engine::on_outputs_changed() {
     send_render_state();
+    if (options_.on_outputs) options_.on_outputs(*outputs_.outputs());
     observer_->on_alignment();
 }
 
-void Engine::set_pattern(warp::Pattern pattern) {
-    output_.pattern = pattern;
+void Engine::set_scan(playout::Scan scan) {
+    output_.scan = scan;
     send_render_state();
-    observer_->on_alignment();
 }
 
-void Engine::set_scan_pattern(warp::ScanPattern pattern) {
-    output_.scan = pattern;
-    send_render_state();
+void Engine::show_names(std::vector<warp::PlacedOutput> outputs, std::function<void(Result<>)> done) {
+    const auto make_cards = [this, outputs = std::move(outputs), size = canvas()]() -> Result<playout::NameCards> {
+        playout::NameCards names;
+        for (const warp::PlacedOutput& output : outputs)
+            names.cards[output.slot] =
+                std::make_shared<gpu::Texture>(LIMN_TRY(playout::make_name_card(device_, output, size)));
+        return names;
+    };
+    bulk_queue_.run(make_cards, [this, done = std::move(done)](const Result<playout::NameCards>& names) {
+        done(names.transform([&](const playout::NameCards& made) {
+            output_.names = {made.cards, now() + 4s};
+            send_render_state();
+        }));
+    });
 }
 
 void Engine::set_preview_source(Side side) {

@@ -2,12 +2,13 @@
 
 #include <deque>
 
-#include "engine/alignment_keeper.hpp"
 #include "engine/dmx_input.hpp"
 #include "engine/edit_controller.hpp"
+#include "engine/fixture_keeper.hpp"
 #include "engine/flash_limit_status.hpp"
 #include "engine/inputs.hpp"
 #include "engine/keep_out_keeper.hpp"
+#include "engine/output_keeper.hpp"
 #include "engine/projector_keeper.hpp"
 #include "engine/sound_keeper.hpp"
 #include "engine/state_saver.hpp"
@@ -45,14 +46,18 @@ struct EngineOptions {
     std::shared_ptr<input::MidiPorts> midi;
     /// Without this, nothing is sent to the projectors in projectors.json.
     bool controls_projectors = false;
+    /// Without this, no DMX is sent or received, whatever fixtures.json says.
+    bool controls_lights = false;
     SoundOptions sound;
+    CheckOutputs check_outputs;
+    /// Called on the control thread whenever the outputs change.
+    std::function<void(const std::vector<warp::PlacedOutput>&)> on_outputs;
 };
 
-/// What is set on the output itself, whichever look plays.
+/// What is set on the outputs for a while, whichever look plays.
 struct OutputState {
-    std::shared_ptr<const warp::Warp> warp;
-    warp::Pattern pattern = warp::Pattern::none;
-    warp::ScanPattern scan;
+    playout::Scan scan;
+    playout::NameCards names;
     show::Side preview_source = show::Side::design;
 };
 
@@ -105,10 +110,11 @@ public:
     [[nodiscard]] const OutputState& output() const { return output_; }
     [[nodiscard]] KeepOutKeeper& keep_out() { return keep_out_; }
     [[nodiscard]] ProjectorKeeper& projectors() { return projectors_; }
-    [[nodiscard]] Size output_size() const;
-    void set_warp(warp::Warp warp);
-    void set_pattern(warp::Pattern pattern);
-    void set_scan_pattern(warp::ScanPattern pattern);
+    [[nodiscard]] FixtureKeeper& fixtures() { return fixtures_; }
+    [[nodiscard]] OutputKeeper& outputs() { return outputs_; }
+    void set_scan(playout::Scan scan);
+    /// Has these outputs show their names on the wall for a few seconds.
+    void show_names(std::vector<warp::PlacedOutput> outputs, std::function<void(Result<>)> done);
     void set_preview_source(show::Side side);
 
     [[nodiscard]] project::Thresholds thresholds() const { return settings_.thresholds.value_or(usual_thresholds_); }
@@ -136,13 +142,19 @@ private:
     void tick();
     void read_report(const playout::PlayReport& report);
     void send_render_state();
+    [[nodiscard]] dmx::Rig::Masters fixture_masters();
+    /// Live's, or while live has no look that of the one fading in. It may be null.
+    [[nodiscard]] std::shared_ptr<const scene::Scene> scene_on_the_wall() const;
     void update_dark(bool is_at_start = false);
     void save_status();
-    void show_warp(warp::Warp warp);
+    void on_outputs_changed();
+    /// That of live, or of design while live has no look.
+    [[nodiscard]] Size canvas() const;
     /// Locks the show's folder again if it has been replaced, and writes the engine's files again if they have been
     /// deleted.
     void check_state_folder();
 
+    gpu::Device& device_;
     playout::Player& player_;
     EngineOptions options_;
     project::RepairPolicy policy_;
@@ -160,7 +172,6 @@ private:
     project::EngineSettings settings_;
     FlashLimitStatus flash_limit_{settings_.limits_flashes};
     OutputState output_;
-    Size drawn_size_;
     std::optional<Instant> hidden_since_;
     LoadReport last_load_;
     std::vector<state::DarkCause> dark_;
@@ -172,9 +183,10 @@ private:
     ShowFiles show_files_;
     EditController edits_;
     StateSaver saver_;
-    AlignmentKeeper alignment_;
+    OutputKeeper outputs_;
     KeepOutKeeper keep_out_;
     ProjectorKeeper projectors_;
+    FixtureKeeper fixtures_;
     playout::FrameCapture frame_capture_;
     SoundKeeper sound_;
 

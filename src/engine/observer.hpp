@@ -33,9 +33,11 @@ public:
     virtual ~Observer() = default;
 
     virtual void on_change(show::Change /*change*/) {}
+    /// The outputs have changed, or their alignments.
     virtual void on_alignment() {}
     virtual void on_keep_out() {}
     virtual void on_projectors() {}
+    virtual void on_fixtures() {}
     /// The previewed leg has changed, or what holds the wall dark, or what the flash limit is doing.
     virtual void on_output_state() {}
     virtual void on_load(const LoadReport& /*report*/) {}

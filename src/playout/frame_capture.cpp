@@ -14,7 +14,7 @@ Result<EncodedPicture> encoded(const Image& picture, EncodedPicture::Encoding en
 /// A small picture is drawn at twice its width, so that shrinking it smooths fine detail.
 int drawn_width(const FrameCapture::CaptureRequest& request) {
     constexpr int small = 480;
-    if (request.encoding == EncodedPicture::Encoding::png) return limits::side_px;
+    if (request.encoding == EncodedPicture::Encoding::png) return limits::canvas_side_px;
     return request.width <= small ? 2 * request.width : request.width;
 }
 
@@ -70,7 +70,7 @@ std::vector<CaptureOrder> FrameCapture::requests() const {
     for (const auto& [serial, awaited] : pending_) {
         const CaptureRequest& request = awaited.request;
         list.push_back({serial, request.view, drawn_width(request), request.has_masters, request.offline_frame,
-                        request.is_streamed});
+                        request.is_streamed, request.output});
     }
     return list;
 }

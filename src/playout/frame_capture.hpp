@@ -33,7 +33,7 @@ public:
     struct CaptureRequest {
         View view = View::output;
         /// A picture is never made wider than it is.
-        int width = limits::side_px;
+        int width = limits::canvas_side_px;
         /// A JPEG is for a quick view, and is drawn at little more than its own size.
         EncodedPicture::Encoding encoding = EncodedPicture::Encoding::png;
         bool has_masters = true;
@@ -44,6 +44,8 @@ public:
         std::function<void(Result<EncodedPicture>)> deliver;
         /// Another picture will follow soon, so this one does not wait for the clips of a paused leg.
         bool is_streamed = false;
+        /// The id of the output, for that view. Empty for the first.
+        std::string output;
     };
 
     /// `on_request` must send a new render state, with requests() in it.

@@ -18,14 +18,15 @@ void move_to_end(std::vector<T>& from, std::vector<T>& to) {
     from.clear();
 }
 
-const warp::Warp& stretched() {
-    static const warp::Warp warp;
-    return warp;
+const warp::PlacedOutput& stretched() {
+    static const warp::PlacedOutput whole_canvas;
+    return whole_canvas;
 }
 
-const warp::Warp& with_bars() {
-    static const warp::Warp warp = warp::Warp::solve({.fit = warp::Fit::fit}).value_or(warp::Warp());
-    return warp;
+const warp::PlacedOutput& with_bars() {
+    static const warp::PlacedOutput whole_canvas{
+        .warp = std::make_shared<warp::Warp>(warp::Warp::solve({.fit = warp::Fit::fit}).value_or(warp::Warp()))};
+    return whole_canvas;
 }
 
 scene::Highlights highlights_of(const render::Plan* plan) {
@@ -36,12 +37,13 @@ scene::Highlights highlights_of(const render::Plan* plan) {
 
 Result<std::unique_ptr<Player>> Player::create(gpu::Device& device, gpu::Output& output, gpu::Output* preview) {
     std::unique_ptr<Player> player(new Player(device));
-    player->main_output_ = {&output, LIMN_TRY(render::FinalPass::create(device, output.format()))};
     if (preview != nullptr)
         player->preview_window_ = {preview, LIMN_TRY(render::FinalPass::create(device, preview->format()))};
     player->still_pass_ = LIMN_TRY(render::FinalPass::create(device, player->still_output_.format()));
     player->preview_pass_ = LIMN_TRY(render::FinalPass::create(device, player->preview_output_.format()));
     const auto flash_shaders = LIMN_TRY(player->still_pass_.compile_flash_limit());
+    player->screens_ = std::make_unique<Screens>(device, flash_shaders);
+    LIMN_TRY(player->connect(0, output));
     while (player->flash_limits_.size() < std::to_underlying(LimitedView::count))
         player->flash_limits_.emplace_back(device, flash_shaders);
     player->offline_compositor_ = std::make_unique<render::Compositor>(LIMN_TRY(render::Compositor::create(device)));
@@ -73,23 +75,25 @@ Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
     controls.take(controls_);
     evaluate();
 
-    const auto output = LIMN_TRY(main_output_.output->acquire(canvas(show::Side::live)));
+    LIMN_TRY(screens_->acquire(*render_state_.outputs, canvas(show::Side::live), now, unsent_.outputs));
+    const bool is_shown = screens_->has_any_target();
     const auto preview =
         preview_window_.output != nullptr ? preview_window_.output->acquire({}).value_or(std::nullopt) : std::nullopt;
-    const auto drawn = draw(now, output, preview);
+    const auto drawn = draw(now, preview);
     for (render::FlashLimit& limit : flash_limits_) limit.end_frame();
-    if (flash_limits_[std::to_underlying(LimitedView::output)].take_has_acted()) unsent_.flash_limited_at = now;
+    if (render_state_.light_sampler) render_state_.light_sampler->end_frame(drawn.has_value());
+    if (screens_->end_frame()) unsent_.flash_limited_at = now;
     for (LegRenderer& renderer : renderers_) {
         if (!drawn) renderer.redraw_cache.forget();
         if (renderer.plan != nullptr && (!renderer.is_drawn || renderer.is_still))
             renderer.compositor.follow_clips(*renderer.plan, *renderer.values);
     }
-    if (output) main_output_.output->present();
+    screens_->present();
     if (preview) preview_window_.output->present();
 
-    unsent_.frames.push_back({.at = now, .was_shown = output.has_value()});
+    unsent_.frames.push_back({.at = now, .was_shown = is_shown});
     send_report();
-    return drawn.transform([&] { return output ? Frame::shown : Frame::hidden; });
+    return drawn.transform([&] { return is_shown ? Frame::shown : Frame::hidden; });
 }
 
 const Leg* Player::leg_of(const LegRenderer& renderer) const {
@@ -103,8 +107,9 @@ Size Player::canvas(show::Side side) const {
     return plan ? plan->scene->pack->size : Size{1, 1};
 }
 
-Size Player::output_size() const {
-    return unsent_.output.area() > 0 ? unsent_.output : canvas(show::Side::live);
+Size Player::size_of(const warp::PlacedOutput& output) const {
+    const Size drawn = unsent_.outputs[output.slot].size;
+    return drawn.area() > 0 ? drawn : output.view.pixels(canvas(show::Side::live));
 }
 
 void Player::follow_legs() {
@@ -139,27 +144,30 @@ void Player::evaluate() {
     }
 }
 
-Result<> Player::draw(Instant now, const std::optional<gpu::Target>& output,
-                      const std::optional<gpu::Target>& preview) {
+Result<> Player::draw(Instant now, const std::optional<gpu::Target>& preview) {
     // Drawing by effect takes more passes, so it is done in a few frames only, and not for a great many effects.
     constexpr std::chrono::milliseconds split_period{250};
     constexpr std::size_t max_split_effects = 112;
     const auto& plan = render_state_.live.plan;
-    const bool shows_live = output && scheduled_level() > 0;
+    const bool shows_live = std::ranges::any_of(*render_state_.outputs, [&](const warp::PlacedOutput& output) {
+        return screens_->has_target(output.slot) && open_share(output) > 0;
+    });
     const bool has_composite = !plan || !renderers_.front().is_still;
-    const bool is_split =
-        output && plan && has_composite && now >= next_split_ && plan->pipeline_count < max_split_effects;
+    const bool is_split = screens_->has_any_target() && plan && has_composite && now >= next_split_ &&
+                          plan->pipeline_count < max_split_effects;
     if (is_split) next_split_ = now + split_period;
     gpu::PassTimer* timer = timer_.begin(
         {.drawn = now, .shows_live = shows_live, .has_composite = has_composite, .plan = is_split ? plan : nullptr});
 
     gpu::Commands commands(device_, timer);
     commands.set_tag(FrameTimer::live_tag);
-    if (output) {
-        unsent_.output = output->size;
-        LIMN_TRY(draw_output(commands, main_output_.final_pass, *output,
+    for (const warp::PlacedOutput& output : *render_state_.outputs) {
+        Screens::Screen* screen = screens_->at(output.slot);
+        if (screen == nullptr || !screen->target) continue;
+        LIMN_TRY(draw_output(commands, output, screen->final_pass, *screen->target,
                              is_split && timer != nullptr ? Split::by_effect : Split::no));
     }
+    if (render_state_.light_sampler) LIMN_TRY(sample_light(commands, *render_state_.light_sampler));
     commands.set_tag(FrameTimer::other_tag);
     if (preview) {
         LIMN_TRY(draw_leg(commands, render_state_.preview_source, LimitedView::preview_window,
@@ -184,32 +192,39 @@ Result<> Player::composite(gpu::Commands& commands, LegRenderer& renderer, Split
     return renderer.compositor.draw(commands, *renderer.plan, *renderer.values, split);
 }
 
-double Player::scheduled_level() const {
-    // Test and scan patterns bypass the scheduled blackout.
-    const bool is_scanning = render_state_.scan.kind != warp::ScanPattern::Kind::none;
-    return render_state_.pattern == warp::Pattern::none && !is_scanning
-               ? render_state_.scheduled_blackout.level(shown_at_)
-               : 1;
+const std::shared_ptr<const gpu::Texture>* Player::name_card_of(const warp::PlacedOutput& output) const {
+    const auto& card = render_state_.names.cards[output.slot];
+    return card && shown_at_ < render_state_.names.until ? &card : nullptr;
 }
 
-Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_pass, const gpu::Target& target,
-                             Split split) {
+double Player::open_share(const warp::PlacedOutput& output) const {
     // With no look the canvas has no shape, so with bars or a crop it is not known where the keep-out lies.
-    const bool is_keep_out_placed =
-        !render_state_.keep_out || render_state_.live.plan || render_state_.warp->alignment().fit == warp::Fit::stretch;
-    const double open = is_keep_out_placed ? scheduled_level() : 0;
+    if (render_state_.keep_out && !render_state_.live.plan && output.warp->alignment().fit != warp::Fit::stretch)
+        return 0;
+    if (render_state_.scan.pattern.kind != warp::ScanPattern::Kind::none)
+        return output.slot == render_state_.scan.slot ? 1 : 0;
+    // Test patterns bypass the scheduled blackout, and show on an output that is being aligned before it is enabled.
+    if (output.pattern != warp::Pattern::none || name_card_of(output) != nullptr) return 1;
+    return output.spec.is_enabled ? render_state_.scheduled_blackout.level(shown_at_) : 0;
+}
+
+Result<> Player::draw_output(gpu::Commands& commands, const warp::PlacedOutput& output, render::FinalPass& final_pass,
+                             const gpu::Target& target, Split split) {
+    const double open = open_share(output);
     LegRenderer& live = renderers_.front();
     if (open > 0) LIMN_TRY(composite(commands, live, split));
     render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),
                                      .masters = render_state_.live.knobs->masters,
-                                     .warp = *render_state_.warp,
+                                     .output = output,
                                      .highlights = highlights_of(live.plan),
-                                     .pattern = render_state_.pattern,
+                                     .outputs = *render_state_.outputs,
+                                     .name_card = name_card_of(output),
                                      .dimmer = render_state_.dimmer * open,
                                      .mix = render_state_.incoming ? render_state_.fade.at(shown_at_) : 0,
-                                     .scan = render_state_.scan,
-                                     .flashes = limit_of(LimitedView::output, output_size()),
+                                     .scan = render_state_.scan.pattern,
                                      .keep_out = render_state_.keep_out.get()};
+    if (Screens::Screen* screen = screens_->at(output.slot))
+        inputs.flashes = limit_of(screen->flash_limit, size_of(output));
     if (render_state_.incoming && inputs.mix > 0) {
         inputs.incoming_masters = render_state_.incoming->knobs->masters;
         inputs.incoming_highlights = highlights_of(renderers_[incoming_renderer].plan);
@@ -217,6 +232,20 @@ Result<> Player::draw_output(gpu::Commands& commands, render::FinalPass& final_p
         inputs.incoming = &renderers_[incoming_renderer].compositor.composite();
     }
     return final_pass.draw(commands, inputs, target);
+}
+
+Result<> Player::sample_light(gpu::Commands& commands, render::LightSampler& sampler) {
+    if (render_state_.scheduled_blackout.level(shown_at_) == 0) return {};
+    const double mix = render_state_.incoming ? render_state_.fade.at(shown_at_) : 0;
+    LegRenderer& live = renderers_.front();
+    LegRenderer& next = mix > 0 ? renderers_[incoming_renderer] : live;
+    LIMN_TRY(composite(commands, live));
+    LIMN_TRY(composite(commands, next));
+    const auto picture_of = [&](const LegRenderer& renderer) {
+        return render::LightSampler::Picture{renderer.compositor.composite(), leg_of(renderer)->knobs->masters,
+                                             highlights_of(renderer.plan)};
+    };
+    return sampler.record(commands, picture_of(live), picture_of(next), mix, shown_at_);
 }
 
 Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, LimitedView picture, render::FinalPass& final_pass,
@@ -227,17 +256,18 @@ Result<> Player::draw_leg(gpu::Commands& commands, show::Side side, LimitedView 
     render::FinalPass::Inputs inputs{
         .composite = renderer.compositor.composite(),
         .masters = picture == LimitedView::preview_without_masters ? neutral : render_state_.leg(side).knobs->masters,
-        .warp = is_window ? with_bars() : stretched(),
+        .output = is_window ? with_bars() : stretched(),
         .highlights = highlights_of(renderer.plan),
         .keep_out = render_state_.keep_out.get()};
     // Design is shown as it was written, so that its author can judge it.
-    if (&renderer == &renderers_.front()) inputs.flashes = limit_of(picture, is_window ? target.size : canvas(side));
+    if (&renderer == &renderers_.front())
+        inputs.flashes = limit_of(flash_limits_[std::to_underlying(picture)], is_window ? target.size : canvas(side));
     return final_pass.draw(commands, inputs, target);
 }
 
-render::FinalPass::Limited Player::limit_of(LimitedView picture, Size size) {
+render::FinalPass::Limited Player::limit_of(render::FlashLimit& limit, Size size) const {
     if (!render_state_.limits_flashes) return {};
-    return {&flash_limits_[std::to_underlying(picture)], size, shown_at_};
+    return {&limit, size, shown_at_};
 }
 
 bool Player::can_capture(const CaptureOrder& request) {
@@ -259,7 +289,9 @@ std::shared_ptr<const surface::Pack> Player::pack_in(const CaptureOrder& request
 
 Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, const CaptureOrder& request) {
     const show::Side side = request.view == View::design ? show::Side::design : show::Side::live;
-    Size whole = request.view == View::output ? output_size() : canvas(side);
+    const warp::PlacedOutput* placed = warp::find_output(*render_state_.outputs, request.output);
+    if (placed == nullptr) return fail(Code::not_found, "the output {} has been removed", quote(request.output));
+    Size whole = request.view == View::output ? size_of(*placed) : canvas(side);
     if (request.offline_frame) whole = request.offline_frame->plan->scene->pack->size;
     const Size size = narrowed_to(whole, request.width);
     // Each keeps its size from one picture to the next, as far as it can.
@@ -273,12 +305,12 @@ Result<std::shared_ptr<gpu::Readback>> Player::capture(gpu::Commands& commands, 
         LIMN_TRY(pass.draw(commands,
                            {.composite = offline_compositor_->composite(),
                             .masters = neutral,
-                            .warp = stretched(),
+                            .output = stretched(),
                             .highlights = highlights_of(request.offline_frame->plan.get()),
                             .keep_out = render_state_.keep_out.get()},
                            target));
     } else {
-        LIMN_TRY(request.view == View::output ? draw_output(commands, pass, target)
+        LIMN_TRY(request.view == View::output ? draw_output(commands, *placed, pass, target)
                                               : draw_leg(commands, side, picture, pass, target));
     }
     return std::make_shared<gpu::Readback>(LIMN_TRY(gpu::Readback::record(device_, commands, output.texture())));
@@ -294,7 +326,7 @@ void Player::send_report() {
     report_.live_composites = unsent_.live_composites;
     report_.design_frames = unsent_.design_frames;
     report_.flash_limited_at = unsent_.flash_limited_at;
-    report_.output = unsent_.output;
+    report_.outputs = unsent_.outputs;
     report_.watched = render_state_.leg(render_state_.preview_source);
     if (const LegRenderer& renderer = renderer_of(render_state_.preview_source); renderer.plan != nullptr)
         report_.watched_values = *renderer.values;

@@ -10,6 +10,7 @@
 #include "playout/frame_clock.hpp"
 #include "playout/frame_timer.hpp"
 #include "playout/render_state.hpp"
+#include "playout/screens.hpp"
 #include "render/compositor.hpp"
 #include "render/final_pass.hpp"
 #include "render/redraw_cache.hpp"
@@ -21,13 +22,16 @@ class Player {
 public:
     enum class Frame : std::uint8_t {
         shown,
-        hidden,    // The window is hidden, so nothing was drawn.
+        hidden,    // Every window is hidden, so nothing was drawn.
         gpu_busy,  // Earlier frames are unfinished: try again soon.
     };
 
-    /// `preview` is a second window, or null.
+    /// `output` is that of slot 0. `preview` is the operator's own window, or null.
     [[nodiscard]] static Result<std::unique_ptr<Player>> create(gpu::Device& device, gpu::Output& output,
                                                                 gpu::Output* preview = nullptr);
+
+    /// See Screens::connect.
+    [[nodiscard]] Result<> connect(std::size_t slot, gpu::Output& output) { return screens_->connect(slot, output); }
 
     /// These four are for any thread.
     Handoff<RenderState> render_state;
@@ -53,28 +57,31 @@ private:
         bool is_still = false;
     };
 
-    /// A final pass, and where it draws.
-    struct Screen {
+    struct PreviewWindow {
         gpu::Output* output = nullptr;
         render::FinalPass final_pass;
     };
 
-    /// The pictures that can show live. Each moves in its own way, so each has a flash limit of its own.
-    enum class LimitedView : std::uint8_t { output, preview_window, preview, preview_without_masters, count };
+    /// The other pictures that can show live. Each moves in its own way, so each has a flash limit of its own.
+    enum class LimitedView : std::uint8_t { preview_window, preview, preview_without_masters, count };
 
     explicit Player(gpu::Device& device) : device_(device), still_output_(device, {}), preview_output_(device, {}) {}
 
     void follow_legs();
     void evaluate();
-    Result<> draw(Instant now, const std::optional<gpu::Target>& output, const std::optional<gpu::Target>& preview);
+    Result<> draw(Instant now, const std::optional<gpu::Target>& preview);
     Result<> composite(gpu::Commands& commands, LegRenderer& renderer, render::Compositor::Split split = {});
-    /// The share of the light that the hours let through.
-    [[nodiscard]] double scheduled_level() const;
-    Result<> draw_output(gpu::Commands& commands, render::FinalPass& final_pass, const gpu::Target& target,
-                         render::Compositor::Split split = {});
+    /// The share of an output's light that the hours let through, or 0 if it must be dark.
+    [[nodiscard]] double open_share(const warp::PlacedOutput& output) const;
+    /// Null unless it is showing its name.
+    [[nodiscard]] const std::shared_ptr<const gpu::Texture>* name_card_of(const warp::PlacedOutput& output) const;
+    Result<> draw_output(gpu::Commands& commands, const warp::PlacedOutput& output, render::FinalPass& final_pass,
+                         const gpu::Target& target, render::Compositor::Split split = {});
+    /// The fixtures follow live even while no window shows it.
+    Result<> sample_light(gpu::Commands& commands, render::LightSampler& sampler);
     Result<> draw_leg(gpu::Commands& commands, show::Side side, LimitedView picture, render::FinalPass& final_pass,
                       const gpu::Target& target);
-    [[nodiscard]] render::FinalPass::Limited limit_of(LimitedView picture, Size size);
+    [[nodiscard]] render::FinalPass::Limited limit_of(render::FlashLimit& limit, Size size) const;
     Result<std::shared_ptr<gpu::Readback>> capture(gpu::Commands& commands, const CaptureOrder& request);
     [[nodiscard]] std::shared_ptr<const surface::Pack> pack_in(const CaptureOrder& request) const;
     /// False while its clips are still being decoded.
@@ -86,14 +93,14 @@ private:
         return renderers_[render_state_.leg(side).id == render_state_.live.id ? 0 : 1];
     }
     [[nodiscard]] Size canvas(show::Side side) const;
-    /// The canvas's, until the output has been drawn.
-    [[nodiscard]] Size output_size() const;
+    /// Its view's, until it has been drawn.
+    [[nodiscard]] Size size_of(const warp::PlacedOutput& output) const;
 
     gpu::Device& device_;
     gpu::OffscreenOutput still_output_;
     gpu::OffscreenOutput preview_output_;
-    Screen main_output_;
-    Screen preview_window_;
+    std::unique_ptr<Screens> screens_;
+    PreviewWindow preview_window_;
     render::FinalPass still_pass_;
     render::FinalPass preview_pass_;
     std::vector<render::FlashLimit> flash_limits_;

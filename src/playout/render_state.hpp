@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -8,10 +9,11 @@
 
 #include "gpu/readback.hpp"
 #include "render/keep_out.hpp"
+#include "render/light_sampler.hpp"
 #include "render/plan.hpp"
 #include "scene/evaluator.hpp"
 #include "show/leg.hpp"
-#include "warp/alignment.hpp"
+#include "warp/output_layout.hpp"
 #include "warp/scan_pattern.hpp"
 
 /// What passes between the control thread and the render thread.
@@ -20,8 +22,7 @@ namespace limn::playout {
 enum class View : std::uint8_t {
     live,    // Unwarped, with its masters.
     design,  // The same, of design.
-    output,  // What the projector gets.
-
+    output,  // What a projector gets.
 };
 
 /// A leg as it is drawn. See show::Leg.
@@ -45,12 +46,27 @@ struct CaptureOrder {
     std::uint64_t serial = 0;
     View view = View::output;
     /// The picture is drawn no wider than this.
-    int width = limits::side_px;
+    int width = limits::canvas_side_px;
     bool has_masters = true;
     /// Drawn in place of the view, with no masters.
     std::shared_ptr<const OfflineFrame> offline_frame;
     /// See FrameCapture::CaptureRequest.
     bool is_streamed = false;
+    /// The id of the output, for that view. Empty for the first.
+    std::string output;
+};
+
+/// One output's pattern for a camera. The others are dark meanwhile.
+struct Scan {
+    warp::ScanPattern pattern;
+    std::size_t slot = 0;
+};
+
+/// The outputs' names, as they are shown on the wall for a while.
+struct NameCards {
+    /// By slot. Null for an output that goes on with its picture.
+    std::array<std::shared_ptr<const gpu::Texture>, limits::outputs> cards;
+    Instant until{};
 };
 
 /// What the control thread wants shown.
@@ -60,11 +76,15 @@ struct RenderState {
     /// The leg that is on its way to live, and its share of the picture.
     std::optional<Leg> incoming;
     show::Fade fade;
-    std::shared_ptr<const warp::Warp> warp = std::make_shared<warp::Warp>();
-    warp::Pattern pattern = warp::Pattern::none;
-    warp::ScanPattern scan;
+    /// At least one.
+    std::shared_ptr<const std::vector<warp::PlacedOutput>> outputs =
+        std::make_shared<std::vector<warp::PlacedOutput>>(1);
+    Scan scan;
+    NameCards names;
     /// Null if there is none.
     std::shared_ptr<const render::KeepOut> keep_out;
+    /// Reads the light for the fixtures. Null if there are none.
+    std::shared_ptr<render::LightSampler> light_sampler;
     double dimmer = 1;
     bool limits_flashes = true;
     show::ScheduledBlackout scheduled_blackout;
@@ -75,6 +95,17 @@ struct RenderState {
 
     [[nodiscard]] const Leg& leg(show::Side side) const { return side == show::Side::live ? live : design; }
 };
+
+struct OutputStatus {
+    /// That of its last frame. Empty if it has had none.
+    Size size;
+    /// It has taken no frame for a while.
+    bool is_away = false;
+    /// The frames that were drawn without it.
+    std::uint64_t skipped_frames = 0;
+};
+/// By slot.
+using OutputStatuses = std::array<OutputStatus, limits::outputs>;
 
 /// What the render thread has done since it was last asked.
 struct PlayReport {
@@ -89,7 +120,7 @@ struct PlayReport {
         std::optional<double> all_ms;
         /// Without design and the previews. Where the GPU cannot tell, FrameTimer estimates it from the pace.
         double live_ms = 0;
-        /// False if the output was hidden, or dark outside its hours.
+        /// False if every output was hidden, or dark outside its hours.
         bool shows_live = true;
         /// False if live's last composite was shown again.
         bool has_composite = true;
@@ -118,11 +149,11 @@ struct PlayReport {
     std::vector<Capture> captures;
     std::uint64_t design_frames = 0;
     std::uint64_t live_composites = 0;
-    /// When the output's flash limit was last found to have flattened a frame.
+    /// When an output's flash limit was last found to have flattened a frame.
     std::optional<Instant> flash_limited_at;
 
     // As of the last frame, if there was one.
-    Size output;
+    OutputStatuses outputs;
     /// The leg of RenderState::preview_source.
     Leg watched;
     scene::FrameValues watched_values;

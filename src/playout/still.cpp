@@ -3,8 +3,28 @@
 #include "gpu/readback.hpp"
 #include "input/audio_feed.hpp"
 #include "surface/on_surface.hpp"
+#include "warp/blend.hpp"
 
 namespace limn::playout {
+namespace {
+
+/// The output that the options ask for, blended with all that are enabled.
+Result<warp::PlacedOutput> output_for_still(std::vector<warp::PlacedOutput> outputs, const StillOptions& options,
+                                            Size canvas) {
+    if (options.ambient && !options.output.empty())
+        return fail(Code::invalid, "a picture on the surface shows the whole canvas, so it takes no output");
+    // The alignment is what lays the canvas on the surface, so the surface shows the canvas with no warp.
+    if (options.ambient) return warp::PlacedOutput{};
+    std::vector<warp::Coverage> coverages;
+    for (const warp::PlacedOutput& each : outputs) {
+        const Size size = options.size.value_or(each.view.pixels(canvas));
+        coverages.push_back({warp::Footprint::of(each, size, canvas), each.spec.is_enabled});
+    }
+    warp::set_blends(outputs, coverages, canvas);
+    return warp::choose_output(outputs, options.output);
+}
+
+}  // namespace
 
 Result<StillRenderer> StillRenderer::create(gpu::Device& device, const render::Plan& plan,
                                             const project::OutputSettings& settings,
@@ -15,9 +35,11 @@ Result<StillRenderer> StillRenderer::create(gpu::Device& device, const render::P
     made.settings_ = &settings;
     made.options_ = options;
     if (keep_out) made.keep_out_ = LIMN_TRY(render::KeepOut::upload(device, *keep_out));
-    // A small picture of the surface is drawn at full size and then shrunk, so that its thin lines stay whole.
     const Size canvas = plan.scene->pack->size;
-    const Size size = options.size.value_or(canvas);
+    made.output_ = LIMN_TRY(output_for_still(settings.outputs, options, canvas));
+    made.output_.pattern = options.pattern;
+    // A small picture of the surface is drawn at full size and then shrunk, so that its thin lines stay whole.
+    const Size size = options.size.value_or(made.output_.view.pixels(canvas));
     const bool is_shrunk = options.ambient && size.width <= canvas.width && size.height <= canvas.height;
     const gpu::TextureSpec spec{.label = "the still", .size = is_shrunk ? canvas : size};
     made.target_ = LIMN_TRY(gpu::Texture::create(device, spec));
@@ -27,7 +49,6 @@ Result<StillRenderer> StillRenderer::create(gpu::Device& device, const render::P
 }
 
 Result<Image> StillRenderer::render(double seconds) {
-    static const warp::Warp unwarped;
     const scene::Scene& scene = *plan_->scene;
     const project::OperatorState& session = settings_->session;
     const Transport transport = scene.transport_at(seconds);
@@ -38,14 +59,14 @@ Result<Image> StillRenderer::render(double seconds) {
     compositor_->await_clips(*plan_, values);
     gpu::Commands commands(*device_);
     LIMN_TRY(compositor_->draw(commands, *plan_, values));
-    // The alignment is what lays the canvas on the surface, so the surface shows the canvas with no warp.
+    const bool is_dark = !output_.spec.is_enabled && output_.pattern == warp::Pattern::none;
     LIMN_TRY(final_pass_.draw(commands,
                               {.composite = compositor_->composite(),
                                .masters = session.knobs.masters,
-                               .warp = options_.ambient ? unwarped : settings_->warp,
+                               .output = output_,
                                .highlights = scene.highlights,
-                               .pattern = options_.pattern,
-                               .dimmer = session.settings.output_level(),
+                               .outputs = settings_->outputs,
+                               .dimmer = is_dark ? 0 : session.settings.output_level(),
                                .keep_out = keep_out_ ? &*keep_out_ : nullptr},
                               {target_.view(), target_.size()}));
     LIMN_TRY(commands.submit());

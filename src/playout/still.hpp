@@ -10,16 +10,18 @@
 namespace limn::playout {
 
 struct StillOptions {
-    /// By default, the pack's.
+    /// By default, that of the output's view.
     std::optional<Size> size;
     warp::Pattern pattern = warp::Pattern::none;
     /// The synthetic beat in place of silence.
     bool idle_beat = false;
     /// If set, a still is the canvas as it will look on the surface, with this much ambient light.
     std::optional<double> ambient;
+    /// The id of the output. Empty for the first.
+    std::string output;
 };
 
-/// Draws what the projector gets at any moment of a show that has played from time 0.
+/// Draws what a projector gets at any moment of a show that has played from time 0.
 class StillRenderer {
 public:
     /// The device, the plan and the settings must outlive it. `keep_out` is the grey mask, if there is one.
@@ -34,6 +36,7 @@ private:
     const render::Plan* plan_ = nullptr;
     const project::OutputSettings* settings_ = nullptr;
     StillOptions options_;
+    warp::PlacedOutput output_;
     std::optional<render::KeepOut> keep_out_;
     gpu::Texture target_;
     std::unique_ptr<render::Compositor> compositor_;

@@ -2,13 +2,18 @@ limn_library(project
   SOURCES
     calendar_json.cpp
     cue_file.cpp
+    device_json.cpp
     effect_files.cpp
     file_watcher.cpp
+    fixture_file.cpp
+    fixture_json.cpp
+    fixture_samples.cpp
     history.cpp
     keep_out_file.cpp
     look_folder.cpp
     look_request_json.cpp
     media_folder.cpp
+    output_file.cpp
     output_settings.cpp
     playlist_file.cpp
     projector_file.cpp
@@ -22,4 +27,4 @@ limn_library(project
     show_reader.cpp
     soundtrack_cache.cpp
     upgrade_text.cpp
-  USES limn_images limn_pjlink limn_input limn_show limn_warp)
+  USES limn_dmx limn_images limn_pjlink limn_input limn_show limn_warp)

@@ -62,9 +62,10 @@ Result<> ShowFolder::write_state_file(const Path& file, std::string_view bytes, 
 
 Result<> ShowFolder::keep_in_history(const Path& file) const {
     if (!path_exists(file)) return {};
-    // Every effect's files have the same names, and a look may be called anything.
+    // Every effect's and every output's files have the same names, and a look may be called anything.
     const Path folder = file.parent_path();
-    const bool needs_folder = folder.parent_path() == effects || folder == looks();
+    const bool needs_folder =
+        folder.parent_path() == effects || folder.parent_path() == root() / "outputs" || folder == looks();
     const std::string name = (needs_folder ? folder.filename().string() + '-' : "") + file.filename().string();
     return add_to_history(name, LIMN_TRY(read_file(file, limits::state_file_bytes)));
 }

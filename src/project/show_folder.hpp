@@ -30,11 +30,15 @@ struct ShowFolder {
     [[nodiscard]] Path root() const { return scene.parent_path(); }
     [[nodiscard]] Path session() const { return root() / "session.json"; }
     [[nodiscard]] Path alignment() const { return root() / "alignment.json"; }
+    [[nodiscard]] Path outputs() const { return root() / "outputs.json"; }
+    /// That of an output in outputs.json.
+    [[nodiscard]] Path alignment_of(const std::string& id) const { return root() / "outputs" / id / "alignment.json"; }
     /// A saved look that is played as a scene file has the keep-out of its show.
     [[nodiscard]] Path keep_out() const;
     [[nodiscard]] Path playlist() const { return root() / "playlist.json"; }
     [[nodiscard]] Path cues() const { return root() / "cues.json"; }
     [[nodiscard]] Path projectors() const { return root() / "projectors.json"; }
+    [[nodiscard]] Path fixtures() const { return root() / "fixtures.json"; }
     [[nodiscard]] Path looks() const { return root() / "looks"; }
     /// What the engine keeps for itself.
     [[nodiscard]] Path state_dir() const { return root() / ".wzrd"; }

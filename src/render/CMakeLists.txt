@@ -1,5 +1,6 @@
 limn_library(render
   SOURCES
+    blend_map.cpp
     compositor.cpp
     distances.cpp
     effect_pipeline.cpp
@@ -8,10 +9,12 @@ limn_library(render
     flash_limit.cpp
     fullscreen.cpp
     keep_out.cpp
+    light_sampler.cpp
     mask_store.cpp
     naga_message.cpp
     plan_builder.cpp
     post_shaders.cpp
+    sample_points.cpp
     spans.cpp
     surface_maps.cpp
     redraw_cache.cpp

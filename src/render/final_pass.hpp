@@ -5,6 +5,7 @@
 
 #include "base/knobs.hpp"
 #include "gpu/output.hpp"
+#include "render/blend_map.hpp"
 #include "render/flash_limit.hpp"
 #include "render/keep_out.hpp"
 #include "render/warp_lookup.hpp"
@@ -14,7 +15,7 @@
 namespace limn::render {
 
 /// From the composite to the projector's pixels: warp, fit, masters, highlights, fade, test pattern, dimmer, flash
-/// limit, keep-out, sRGB and dither.
+/// limit, keep-out, blend, colour match and dither.
 class FinalPass {
 public:
     /// A flash limit, and the picture that it watches. A pass may draw that picture at another size.
@@ -27,9 +28,12 @@ public:
     struct Inputs {
         const std::shared_ptr<const gpu::Texture>& composite;
         const Masters& masters;
-        const warp::Warp& warp;
+        const warp::PlacedOutput& output;
         scene::Highlights highlights = scene::Highlights::roll_off;
-        warp::Pattern pattern = warp::Pattern::none;
+        /// All of the show's, for the grid that they have in common.
+        std::span<const warp::PlacedOutput> outputs;
+        /// Shown in place of the picture or the pattern.
+        const std::shared_ptr<const gpu::Texture>* name_card = nullptr;
         /// Scales all light, the background and patterns too.
         double dimmer = 1;
         /// During a fade, the picture that is coming in, and its share.
@@ -57,6 +61,7 @@ private:
     gpu::Device* device_ = nullptr;
     bool target_encodes_srgb_ = false;
     WarpLookup lookup_;
+    BlendMap blend_;
     gpu::BindGroupLayout light_layout_;
     gpu::Pipeline pipeline_;
     gpu::BindGroup light_group_;
@@ -64,7 +69,7 @@ private:
     KeepOut no_keep_out_;
     gpu::Buffer settings_;
     gpu::Sampler sampler_;
-    std::array<std::shared_ptr<const gpu::Texture>, 3> bound_;
+    std::array<std::shared_ptr<const gpu::Texture>, 4> bound_;
 };
 
 }  // namespace limn::render

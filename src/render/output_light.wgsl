@@ -1,5 +1,5 @@
 // The light that an output's pixel is meant to get: warp, fit, masters, highlights, fade, test pattern and dimmer.
-// The final pass and the flash limit both begin with this file.
+// The final pass and the flash limit both begin with grade.wgsl and this file.
 
 // FinalBlock in final_pass.cpp.
 struct Settings {
@@ -21,6 +21,21 @@ struct Settings {
     rolls_off: u32,
     incoming_rolls_off: u32,
     has_keep_out: u32,
+    // The output's view of the canvas.
+    view_origin: vec2<f32>,
+    view_extent: vec2<f32>,
+    gain: vec3<f32>,
+    // 0 for the sRGB curve.
+    gamma: f32,
+    black: f32,
+    is_matched: u32,
+    is_blended: u32,
+    scan_level: f32,
+    grid_cells: vec2<f32>,
+    shows_name: u32,
+    // For the grid, where there are several outputs: the corners of all their views.
+    view_count: u32,
+    views: array<vec4<f32>, 8>,
 }
 
 // Verdict in flash_limit.cpp: what the flash limit does to this frame.
@@ -37,12 +52,24 @@ const no_pattern = 0u;
 const grid = 1u;
 const corners = 3u;
 const white = 4u;
+const grey = 5u;
 
 @group(0) @binding(0) var<uniform> settings: Settings;
 @group(0) @binding(1) var lookup: texture_2d<f32>;
 @group(0) @binding(2) var composite: texture_2d<f32>;
+// While the output shows its name, that is here.
 @group(0) @binding(3) var incoming: texture_2d<f32>;
 @group(0) @binding(4) var bilinear: sampler;
+// See BlendMap.
+@group(0) @binding(5) var blend: texture_2d<f32>;
+
+fn view_uv(warped: vec2<f32>) -> vec2<f32> {
+    return (warped - 0.5) * settings.fit_scale + 0.5;
+}
+
+fn canvas_uv(in_view: vec2<f32>) -> vec2<f32> {
+    return settings.view_origin + in_view * settings.view_extent;
+}
 
 fn pattern_is_lit(source: vec2<f32>) -> bool {
     let line = 1.5 / max(settings.size.y, 240.0);
@@ -56,6 +83,33 @@ fn pattern_is_lit(source: vec2<f32>) -> bool {
     return border || (settings.pattern == grid && grid_line) || (settings.pattern == corners && (bracket || centre_cross));
 }
 
+// Its lines lie on the canvas, so those of aligned neighbours coincide. They are smooth, so that less than a pixel shows.
+fn shared_grid_light(on_canvas: vec2<f32>) -> f32 {
+    let pixels = settings.size / (settings.view_extent * settings.fit_scale);
+    let to_line = abs(on_canvas - round(on_canvas * settings.grid_cells) / settings.grid_cells) * pixels;
+    var light = 0.3 * saturate(1.5 - min(to_line.x, to_line.y));
+    for (var k = 0u; k < settings.view_count; k++) {
+        let outside = max(settings.views[k].xy - on_canvas, on_canvas - settings.views[k].zw) * pixels;
+        light = max(light, saturate(2.5 - abs(max(outside.x, outside.y))));
+    }
+    return light;
+}
+
+fn pattern_light(source: vec2<f32>) -> f32 {
+    // Level 128 in sRGB.
+    const middle_grey = 0.21586;
+    if settings.pattern == grey {
+        return middle_grey;
+    }
+    if settings.pattern == grid && settings.view_count > 1u {
+        return shared_grid_light(canvas_uv(source));
+    }
+    if settings.shows_name != 0u {
+        return max(textureSampleLevel(incoming, bilinear, source, 0.0).r, f32(pattern_is_lit(source)));
+    }
+    return f32(pattern_is_lit(source));
+}
+
 fn sample_picture(picture: texture_2d<f32>, source: vec2<f32>) -> vec3<f32> {
     // On a texel's centre, rounding in the sampler must not let a bright neighbour into the dark.
     let position = source * vec2<f32>(textureDimensions(picture));
@@ -65,46 +119,18 @@ fn sample_picture(picture: texture_2d<f32>, source: vec2<f32>) -> vec3<f32> {
     return textureSampleLevel(picture, bilinear, source, 0.0).rgb;
 }
 
-fn srgb_of(light: vec3<f32>) -> vec3<f32> {
-    return select(1.055 * pow(light, vec3<f32>(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3<f32>(0.0031308));
-}
-
-fn light_of(srgb: vec3<f32>) -> vec3<f32> {
-    return select(pow((srgb + 0.055) / 1.055, vec3<f32>(2.4)), srgb / 12.92, srgb <= vec3<f32>(0.04045));
-}
-
-fn luminance(light: vec3<f32>) -> f32 {
-    return dot(light, vec3<f32>(0.2126, 0.7152, 0.0722));
-}
-
-// White is mixed in as sRGB. In linear light the hue would seem to shift, and orange would turn pink.
-fn rolled_off(light: vec3<f32>) -> vec3<f32> {
-    let peak = max(light.r, max(light.g, light.b));
-    if peak <= 1.0 {
-        return light;
-    }
-    return light_of(1.0 - (1.0 - srgb_of(saturate(light / peak))) * inverseSqrt(peak));
-}
-
-fn graded(light: vec3<f32>, brightness: f32, saturation: f32, rolls_off: u32) -> vec3<f32> {
-    let color = clamp(light, vec3<f32>(-65504.0), vec3<f32>(65504.0));
-    let mastered = (color * saturation + luminance(color) * (1.0 - saturation)) * brightness;
-    if rolls_off == 0u {
-        return mastered;
-    }
-    return rolled_off(mastered);
-}
-
+// `source` is in the view.
 fn picture_at(source: vec2<f32>) -> vec3<f32> {
     if settings.pattern != no_pattern {
         let brightness = mix(settings.brightness, settings.incoming_brightness, settings.incoming_share);
-        return vec3<f32>(f32(pattern_is_lit(source)) * brightness);
+        return vec3<f32>(pattern_light(source) * brightness);
     }
-    let current = graded(sample_picture(composite, source), settings.brightness, settings.saturation, settings.rolls_off);
+    let on_canvas = canvas_uv(source);
+    let current = graded(sample_picture(composite, on_canvas), settings.brightness, settings.saturation, settings.rolls_off);
     if settings.incoming_share == 0.0 {
         return current;
     }
-    let next = graded(sample_picture(incoming, source), settings.incoming_brightness, settings.incoming_saturation,
+    let next = graded(sample_picture(incoming, on_canvas), settings.incoming_brightness, settings.incoming_saturation,
         settings.incoming_rolls_off);
     return mix(current, next, settings.incoming_share);
 }
@@ -113,16 +139,12 @@ fn is_inside(uv: vec2<f32>) -> bool {
     return all(uv >= vec2<f32>(0.0)) && all(uv <= vec2<f32>(1.0));
 }
 
-fn canvas_uv(warped: vec2<f32>) -> vec2<f32> {
-    return (warped - 0.5) * settings.fit_scale + 0.5;
-}
-
 fn undimmed_light_at(pixel: vec2<f32>) -> vec3<f32> {
     if settings.pattern == white {
         return vec3<f32>(1.0);
     }
     let warped = pixel / settings.size + textureLoad(lookup, vec2<u32>(pixel), 0).xy;
-    let source = canvas_uv(warped);
+    let source = view_uv(warped);
     if !is_inside(warped) || !is_inside(source) {
         return settings.background.rgb;
     }

@@ -24,10 +24,6 @@ struct BakeBlock {
     std::array<Handle, limits::warp_points> handles;
 };
 
-std::array<float, 2> narrowed(Uv point) {
-    return {static_cast<float>(point.u), static_cast<float>(point.v)};
-}
-
 BakeBlock bake_block_of(const warp::Warp& warp, Size output) {
     const warp::Alignment& alignment = warp.alignment();
     BakeBlock block{.size = {static_cast<float>(output.width), static_cast<float>(output.height)},
@@ -37,8 +33,8 @@ BakeBlock bake_block_of(const warp::Warp& warp, Size output) {
     for (std::size_t i = 0; i < base.rows.size(); ++i)
         block.output_to_source[i / 3][i % 3] = static_cast<float>(base.rows[i]);
     for (std::size_t k = 0; k < block.handle_count; ++k) {
-        block.handles[k] = {.dest = narrowed(alignment.points[k].dest),
-                            .weight = narrowed(warp.weights()[k]),
+        block.handles[k] = {.dest = in_floats(alignment.points[k].dest),
+                            .weight = in_floats(warp.weights()[k]),
                             .radius = static_cast<float>(alignment.points[k].radius)};
     }
     if (alignment.enabled && alignment.field) {
@@ -74,6 +70,7 @@ Result<> WarpLookup::update(gpu::Commands& commands, const warp::Warp& warp, Siz
     if (const auto& field = warp.alignment().field) field_.write(field->offsets());
     shader_.draw(commands, texture_->view());
     baked_ = warp.alignment();
+    ++revision_;
     return {};
 }
 

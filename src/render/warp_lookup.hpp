@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -7,6 +8,11 @@
 #include "warp/alignment.hpp"
 
 namespace limn::render {
+
+/// As a shader holds it.
+[[nodiscard]] inline std::array<float, 2> in_floats(Uv point) {
+    return {static_cast<float>(point.u), static_cast<float>(point.v)};
+}
 
 /// The warp, baked to one RG32Float texel for each output pixel: the source uv less the pixel's own. A frame then
 /// costs the same with any number of handles.
@@ -19,6 +25,8 @@ public:
 
     /// A new texture whenever the size changes.
     [[nodiscard]] const std::shared_ptr<const gpu::Texture>& texture() const { return texture_; }
+    /// Rises with each bake.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
     gpu::Device* device_ = nullptr;
@@ -27,6 +35,7 @@ private:
     gpu::Buffer field_;
     std::shared_ptr<const gpu::Texture> texture_;
     std::optional<warp::Alignment> baked_;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace limn::render

@@ -17,8 +17,8 @@ enum class Fit : std::uint8_t { stretch, fit, fill };
 inline constexpr Names<3> fit_names{"stretch", "fit", "fill"};
 
 /// Shown in place of the picture while aligning. Never saved, so that a restart cannot leave one on the wall.
-enum class Pattern : std::uint8_t { none, grid, border, corners, white };
-inline constexpr Names<5> pattern_names{"none", "grid", "border", "corners", "white"};
+enum class Pattern : std::uint8_t { none, grid, border, corners, white, grey };
+inline constexpr Names<6> pattern_names{"none", "grid", "border", "corners", "white", "grey"};
 
 /// Pulls the picture's point `anchor` to the output's point `dest`, and nothing further than `radius` from it.
 struct Handle {

@@ -16,6 +16,8 @@ struct ScanPattern {
     /// A column or row is lit if this bit is set in the Gray code of its number plus code_offset().
     int bit = 0;
     bool is_inverted = false;
+    /// What a lit pixel is sent.
+    std::uint8_t level = 255;
 };
 
 [[nodiscard]] constexpr int code_bits(int side) {

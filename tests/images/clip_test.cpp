@@ -47,7 +47,7 @@ struct StillsRig {
         const auto target = must(must(view.output.acquire(plan.scene->pack->size)));
         gpu::Commands commands(*device);
         must(view.compositor.draw(commands, plan, evaluator.evaluate(*plan.scene, {{}, {}, {}})));
-        must(view.final_pass.draw(commands, {.composite = view.compositor.composite(), .masters = {}, .warp = {}},
+        must(view.final_pass.draw(commands, {.composite = view.compositor.composite(), .masters = {}, .output = {}},
                                   target));
         must(commands.submit());
         return undithered_pixel(must(gpu::read_rgb(*device, view.output.texture())), 16, 16)[0];

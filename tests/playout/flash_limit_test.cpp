@@ -180,7 +180,7 @@ TEST_CASE_METHOD(FlashingWall, "A blackout and a scan pass the flash limit in th
         state.dimmer = 1;
     }
     for (int frame = 0; frame < 60; ++frame) {
-        state.scan.kind = frame % 2 == 0 ? warp::ScanPattern::Kind::white : warp::ScanPattern::Kind::black;
+        state.scan.pattern.kind = frame % 2 == 0 ? warp::ScanPattern::Kind::white : warp::ScanPattern::Kind::black;
         REQUIRE(pixel(next_frame(60), 8, 8) == (frame % 2 == 0 ? white : black));
     }
 }

@@ -79,20 +79,21 @@ TEST_CASE("An old calibration matrix becomes the same warp") {
     const Show show;
     Report report;
     show.write("scene.json", R"({"projectorCalibration": [[2, 0, 0], [0, 2, 0], [0, 0, 1]]})");
-    CHECK(project::read_output_settings(show.folder(), report).warp.alignment().corners[2] == Uv{0.5, 0.5});
+    CHECK(project::read_output_settings(show.folder(), report).outputs[0].warp->alignment().corners[2] == Uv{0.5, 0.5});
 
     // The session's matrix comes before the scene's, and stands in for an alignment that cannot be read.
     show.write("session.json", R"({"projectorCalibration": [[1.2, 0.1, -0.1], [0, 1.1, -0.05], [0.1, 0.05, 1]]})");
     show.write("alignment.json", "{ cut off");
     const project::OutputSettings output_settings = project::read_output_settings(show.folder(), report);
-    CHECK(near(output_settings.warp.source_of({0.5, 0.4}), {0.54 / 1.07, 0.39 / 1.07}, 1e-12));
+    CHECK(near(output_settings.outputs[0].warp->source_of({0.5, 0.4}), {0.54 / 1.07, 0.39 / 1.07}, 1e-12));
     CHECK(!report.failed());
 
     CHECK(show.read("alignment.json") == "{ cut off");
     std::ignore = project::read_output_settings(show.folder(), report, project::RepairPolicy::repair);
     show.write("session.json", "{}");
     show.set_bindings("");
-    CHECK(project::read_output_settings(show.folder(), report).warp.alignment() == output_settings.warp.alignment());
+    CHECK(project::read_output_settings(show.folder(), report).outputs[0].warp->alignment() ==
+          output_settings.outputs[0].warp->alignment());
     CHECK(show.read(entries_of(show / ".wzrd/history").back()) == "{ cut off");
 }
 

@@ -7,8 +7,11 @@
 #include "media/sound_file.hpp"
 #include "media/video.hpp"
 #include "project/cue_file.hpp"
+#include "project/fixture_file.hpp"
+#include "project/fixture_samples.hpp"
 #include "project/keep_out_file.hpp"
 #include "project/look_folder.hpp"
+#include "project/output_file.hpp"
 #include "project/playlist_file.hpp"
 #include "project/projector_file.hpp"
 #include "project/soundtrack_cache.hpp"
@@ -39,10 +42,32 @@ void check_looks(project::ShowReader& reader, const Path& pack, engine::PlanLoad
     }
 }
 
+void check_fixtures(const project::ShowFolder& show, const project::ParsedScene& parsed, Report& report) {
+    if (!path_exists(show.fixtures())) return;
+    const Result<std::string> text = read_text(show.fixtures(), limits::json_bytes);
+    if (!text) report.error(text.error().message);
+    const auto file = text ? project::parse_fixture_file(*text, show.fixtures(), report) : std::nullopt;
+    if (file && parsed.scene && parsed.scene->pack)
+        std::ignore = project::sample_points_of(file->fixtures, *parsed.scene, report);
+}
+
 /// A show decodes a map only if it needs it, but the next effect that is chosen may.
 void check_surface_maps(const surface::Pack& pack, Report& report) {
     if (pack.photo) report.append(pack.photo->report());
     if (pack.depth) std::ignore = surface::depth_map(pack, report);
+}
+
+/// A running show only warns of a bad outputs.json, and goes on with its good copy.
+project::OperatorState check_output_settings(const project::ShowFolder& show, Report& report) {
+    Report of_list;
+    const bool is_list_bad = path_exists(show.outputs()) && !project::read_output_file(show.outputs(), of_list);
+    Report of_all;
+    project::OperatorState session = project::read_output_settings(show, of_all).session;
+    if (is_list_bad) report.append(of_list);
+    for (const Problem& problem : of_all.problems()) {
+        if (!is_list_bad || !problem.text.starts_with(show.outputs().string())) report.add(problem);
+    }
+    return session;
 }
 
 }  // namespace
@@ -53,13 +78,14 @@ Result<> check_show(const ShowFlags& flags) {
     reader.set_sound_loader(project::soundtrack_loader(media::open_sound));
     project::ParsedScene parsed = reader.read();
     Report& report = parsed.report;
-    const project::OperatorState session = project::read_output_settings(show, report).session;
+    const project::OperatorState session = check_output_settings(show, report);
     for (const state::DarkCause& cause : engine::dark_at_cold_start(show, parsed, session))
         report.warning("the wall will start dark: " + cause.message);
     if (!session.engine.limits_flashes) report.warning(std::string(engine::FlashLimitStatus::off_warning));
     if (const auto keep_out = project::read_keep_out(show, project::RepairPolicy::none, report); !keep_out)
         report.error(keep_out.error().message + "; the outputs stay dark until it is mended or removed");
     std::ignore = project::read_projector_file(show.projectors(), report);
+    check_fixtures(show, parsed, report);
     if (parsed.scene && parsed.scene->pack) check_surface_maps(*parsed.scene->pack, report);
     if (parsed.scene) {
         if (const auto device = gpu::Device::open()) {

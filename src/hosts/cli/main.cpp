@@ -134,7 +134,9 @@ private:
             ->type_name("PATH");
         snapshot.add_option("--look", snapshot_.look, "A saved look, in place of the scene")->type_name("NAME");
         add_parsed(snapshot, "--time", snapshot_.seconds, parse_amount, "The show's time [0]")->type_name("SECONDS");
-        add_parsed(snapshot, "--size", still.size, parse_size, "The still's size [the pack's]")->type_name("WxH");
+        add_parsed(snapshot, "--size", still.size, parse_size, "The still's size [its part of the pack's]")
+            ->type_name("WxH");
+        snapshot.add_option("--output", still.output, "One of those in outputs.json [the first]")->type_name("ID");
         add_parsed(snapshot, "--pattern", still.pattern, parse_pattern, "A test pattern in place of the picture");
         snapshot.add_flag("--idle-beat", still.idle_beat, "A synthetic beat in place of silence");
         snapshot.add_flag_callback(

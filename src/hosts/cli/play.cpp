@@ -28,10 +28,9 @@ Result<> run_show(const ShowFlags& flags, const RunFlags& run) {
         add_show_methods(methods, hosted, run.has_start_page);
         add_device_methods(methods, run.flagged_devices(), Heartbeat::announce_display_chosen);
     };
-    OutputOptions projector = run.projector;
-    if (run.engine_args->is_windowed) projector.windowed = projector.is_small = true;
-    return host_show(show, options, *run.engine_args,
-                     std::bind_front(make_output_host, projector, run.engine_args->display));
+    return host_show(
+        show, options, *run.engine_args,
+        std::bind_front(make_output_host, run.output_options(), run.engine_args->display, run.engine_args->claims));
 }
 
 Result<> run_demo(const std::string& example, const std::optional<Path>& folder, ShowFlags flags, RunFlags run) {
@@ -62,11 +61,14 @@ Result<> run_pattern(const RunFlags& run) {
         display = chosen;
     // The device must outlive the host.
     std::unique_ptr<gpu::Device> device;
-    const auto projector = make_output_host(options, display);
+    const auto projector = make_output_host(options, display, {{.name = display.value_or(DisplayName{})}});
     device = LIMN_TRY(gpu::Device::open({.window = projector->sample_window()}));
     LIMN_TRY(projector->open(*device, {1280, 720}));
-    const auto player = LIMN_TRY(playout::Player::create(*device, projector->output()));
-    player->render_state.put({.pattern = run.show.pattern});
+    const auto outputs =
+        std::make_shared<std::vector<warp::PlacedOutput>>(1, warp::PlacedOutput{.pattern = run.show.pattern});
+    LIMN_TRY(projector->set_outputs(*outputs));
+    const auto player = LIMN_TRY(playout::Player::create(*device, projector->output(0)));
+    player->render_state.put({.outputs = outputs});
 
     std::atomic<std::uint64_t> frames = 0;
     const playout::RenderThread render_thread(*player, projector->pacing(run.show.frame_cap_hz), frames);

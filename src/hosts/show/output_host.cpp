@@ -6,7 +6,7 @@
 namespace limn::hosts {
 
 Result<> OutputHost::open(gpu::Device& device, Size /*content*/) {
-    offscreen_ = std::make_unique<gpu::OffscreenOutput>(device, size_);
+    for (auto& output : offscreen_) output = std::make_unique<gpu::OffscreenOutput>(device, size_);
     return {};
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
 
+#include "engine/output_place.hpp"
 #include "gpu/output.hpp"
+#include "hosts/supervisor/engine_args.hpp"
 #include "playout/render_thread.hpp"
 
 namespace limn::hosts {
@@ -15,7 +18,7 @@ class OutputHost {
 public:
     static constexpr double usual_hz = 60;
 
-    /// With no size, the output follows the picture's.
+    /// With no size, each output follows its view's.
     explicit OutputHost(std::optional<Size> size) : size_(size) {}
     virtual ~OutputHost() = default;
 
@@ -24,7 +27,15 @@ public:
     /// Call it before all that is below. `content` is the size of the picture. The device must outlive this host.
     [[nodiscard]] virtual Result<> open(gpu::Device& device, Size content);
 
-    [[nodiscard]] virtual gpu::Output& output() { return *offscreen_; }
+    /// Call it with the show's outputs, at the start and whenever they change.
+    [[nodiscard]] virtual Result<> set_outputs(std::span<const warp::PlacedOutput> /*outputs*/) { return {}; }
+    /// Fails if these would put two outputs on one display. For any thread.
+    [[nodiscard]] virtual Result<> check_outputs(std::span<const warp::OutputSpec> /*outputs*/) const { return {}; }
+    /// For the supervisor's backdrops, and for the next engine. Nothing if the outputs are offscreen.
+    [[nodiscard]] virtual std::optional<std::vector<ClaimedDisplay>> claims() const { return std::nullopt; }
+    [[nodiscard]] virtual engine::OutputPlaces places() const { return {}; }
+    /// That of slot 0, or of a slot that has been in the list. It lives as long as this host.
+    [[nodiscard]] virtual gpu::Output& output(std::size_t slot) { return *offscreen_[slot]; }
     /// The operator's own window, or null.
     [[nodiscard]] virtual gpu::Output* preview() { return nullptr; }
     /// Nothing where no display sets the pace.
@@ -33,8 +44,8 @@ public:
     /// Handles events for up to `timeout`. False once the user has asked to quit. If the display server has gone,
     /// the error is Code::disconnected.
     [[nodiscard]] virtual Result<bool> poll(std::chrono::milliseconds timeout, show::Side previewed);
-    /// Has the next poll put the show's window above all others.
-    virtual void raise() {}
+    /// Has the next poll put the window at this connector above all others. With no connector, it does so for each.
+    virtual void raise(std::string_view /*connector*/) {}
 
     /// `cap_hz` is the user's cap on the frame rate, or 0 for none.
     [[nodiscard]] playout::Pacing pacing(double cap_hz) const;
@@ -43,7 +54,7 @@ public:
 
 private:
     std::optional<Size> size_;
-    std::unique_ptr<gpu::OffscreenOutput> offscreen_;
+    std::array<std::unique_ptr<gpu::OffscreenOutput>, limits::outputs> offscreen_;
 };
 
 using MakeOutputHost = std::function<std::unique_ptr<OutputHost>()>;

@@ -64,7 +64,8 @@ public:
         const auto& first = files.scene.scene;
         const Size content = first && first->pack ? first->pack->size : Size{1280, 720};
         LIMN_TRY(output_host_->open(*device_, content));
-        player_ = LIMN_TRY(playout::Player::create(*device_, output_host_->output(), output_host_->preview()));
+        player_ = LIMN_TRY(playout::Player::create(*device_, output_host_->output(0), output_host_->preview()));
+        LIMN_TRY(connect(files.settings.outputs));
         engine::Engine engine(*device_, *player_, std::move(files), engine_options());
         engine.start([&](const Result<>& loaded) { on_ready(engine, loaded); });
         heartbeat_.set_pulse_source([&] {
@@ -119,7 +120,33 @@ private:
         return {};
     }
 
-    [[nodiscard]] engine::EngineOptions engine_options() const {
+    Result<> connect(std::span<const warp::PlacedOutput> outputs) {
+        LIMN_TRY(output_host_->set_outputs(outputs));
+        announce_claims();
+        for (const warp::PlacedOutput& each : outputs)
+            LIMN_TRY(player_->connect(each.slot, output_host_->output(each.slot)));
+        return {};
+    }
+
+    /// An output that cannot be opened does not stop the others.
+    void follow_outputs() {
+        std::vector<warp::PlacedOutput> outputs;
+        if (!changed_outputs_.take(outputs)) return;
+        if (const Result<> connected = connect(outputs); !connected) log::error(connected.error().message);
+    }
+
+    void announce_claims() {
+        const auto claims = output_host_->claims();
+        if (claims && std::exchange(announced_claims_, claims) != claims) Heartbeat::announce_claims(*claims);
+    }
+
+    void report_places(engine::Engine& engine) {
+        engine::OutputPlaces places = output_host_->places();
+        if (std::exchange(reported_places_, places) == places) return;
+        engine.post([&engine, places = std::move(places)] { engine.outputs().set_places(places); });
+    }
+
+    [[nodiscard]] engine::EngineOptions engine_options() {
         return {
             .has_two_legs = server_ != nullptr,
             .start = engine_args_.start,
@@ -134,7 +161,10 @@ private:
             .open_sound = options_.open_sound,
             .midi = options_.midi,
             .controls_projectors = true,
-            .sound = options_.sound};
+            .controls_lights = true,
+            .sound = options_.sound,
+            .check_outputs = std::bind_front(&OutputHost::check_outputs, output_host_.get()),
+            .on_outputs = [this](const std::vector<warp::PlacedOutput>& outputs) { changed_outputs_.put(outputs); }};
     }
 
     [[nodiscard]] Result<> refuse(const std::string& problems) {
@@ -167,7 +197,10 @@ private:
         const Instant began = steady_now();
         while (!was_signalled() && !heartbeat_.is_told_to_stop() && !has_failed_ && !is_closing_ &&
                LIMN_TRY(output_host_->poll(tick, previewed_))) {
-            if (heartbeat_.take_is_told_to_raise()) output_host_->raise();
+            follow_outputs();
+            announce_claims();
+            report_places(engine);
+            for (const std::string& connector : heartbeat_.take_raised()) output_host_->raise(connector);
             render_thread.set_refresh(output_host_->pacing(options_.frame_cap_hz).refresh);
             if (output_host_->preview() != nullptr) engine.post([&] { previewed_ = engine.output().preview_source; });
             // The allocator keeps each thread's high-water mark, and over a night of edits their sum creeps up.
@@ -200,9 +233,12 @@ private:
     std::unique_ptr<gpu::Device> device_;
     std::unique_ptr<OutputHost> output_host_;
     std::unique_ptr<playout::Player> player_;
+    std::optional<std::vector<ClaimedDisplay>> announced_claims_;
+    engine::OutputPlaces reported_places_;
 
     // The control thread writes these.
     std::atomic<show::Side> previewed_ = show::Side::design;
+    Handoff<std::vector<warp::PlacedOutput>> changed_outputs_;
     std::string failure_;
     std::atomic<bool> has_failed_ = false;
 };

@@ -5,13 +5,11 @@
 #include "formats/image.hpp"
 #include "hosts/desktop/window.hpp"
 #include "hosts/window/app_nap.hpp"
-#include "hosts/window/display_claim.hpp"
+#include "hosts/window/output_windows.hpp"
 #include "platform/log.hpp"
 
 namespace limn::hosts {
 namespace {
-
-using Pace = gpu::SurfaceOutput::Pace;
 
 class OffscreenHost : public OutputHost {
 public:
@@ -30,48 +28,56 @@ protected:
 
 class WindowOutputHost final : public OffscreenHost {
 public:
-    WindowOutputHost(OutputOptions options, const std::optional<DisplayName>& display)
-        : OffscreenHost(std::move(options)) {
-        if (display) claim_.emplace(*display, options_.display);
-    }
+    WindowOutputHost(OutputOptions options, std::optional<DisplayName> display, std::vector<ClaimedDisplay> claims)
+        : OffscreenHost(std::move(options)), home_(std::move(display)), first_claims_(std::move(claims)) {}
 
     const gpu::SurfaceSource* sample_window() override { return desktop_.sample_window(); }
 
     Result<> open(gpu::Device& device, Size content) override {
         constexpr int widest_preview = 960;
-        // The supervisor's backdrop is meant to open first, or it would cover the show until that was opened again.
-        constexpr std::chrono::milliseconds backdrops_lead{300};
-        gpu_name_ = device.adapter().name;
-        if (claim_) {
-            const auto size = options_.windowed ? std::optional(window_size(content)) : std::nullopt;
-            main_.emplace(desktop_, WindowSpec{.title = "limn",
-                                               .windowed = size,
-                                               .hides_pointer = !options_.windowed && !options_.preview_window,
-                                               .delay = backdrops_lead});
-            output_ = &main_->make_output(device, Pace::wait_for_refresh);
+        if (home_) {
+            windows_.emplace(desktop_, device, options_, *home_, first_claims_, content);
         } else {
             LIMN_TRY(OffscreenHost::open(device, content));
         }
         if (options_.preview_window && desktop_.is_running()) {
             preview_.emplace(desktop_,
                              WindowSpec{.title = "limn preview", .windowed = narrowed_to(content, widest_preview)});
-            preview_output_ = &preview_->make_output(device, Pace::never_wait);
+            preview_output_ = &preview_->make_output(device, gpu::SurfaceOutput::Pace::never_wait);
         } else if (options_.preview_window) {
             log::warning("there is no display, so there is no preview window");
         }
+        return {};
+    }
+
+    Result<> set_outputs(std::span<const warp::PlacedOutput> outputs) override {
+        if (windows_) windows_->set(outputs);
         return follow_displays();
     }
 
-    gpu::Output& output() override { return output_ != nullptr ? *output_ : OutputHost::output(); }
-    gpu::Output* preview() override { return preview_output_; }
-    std::optional<double> refresh_hz() const override { return main_ ? std::optional(refresh_hz_) : std::nullopt; }
+    Result<> check_outputs(std::span<const warp::OutputSpec> outputs) const override {
+        return windows_ ? windows_->check(outputs) : Result<>();
+    }
 
-    void raise() override {
-        if (main_) main_->reopen();
+    gpu::Output& output(std::size_t slot) override {
+        return windows_ ? windows_->output(slot) : OutputHost::output(slot);
+    }
+
+    gpu::Output* preview() override { return preview_output_; }
+    std::optional<double> refresh_hz() const override { return windows_.transform(&OutputWindows::refresh_hz); }
+
+    std::optional<std::vector<ClaimedDisplay>> claims() const override {
+        return windows_.transform(&OutputWindows::claims);
+    }
+
+    engine::OutputPlaces places() const override { return windows_ ? windows_->places() : OutputHost::places(); }
+
+    void raise(std::string_view connector) override {
+        if (windows_) windows_->raise(connector, desktop_.displays());
     }
 
     Result<bool> poll(std::chrono::milliseconds timeout, show::Side previewed) override {
-        if (!main_ && !preview_) return OutputHost::poll(timeout, previewed);
+        if (!windows_ && !preview_) return OutputHost::poll(timeout, previewed);
         bool is_quitting = false;
         SDL_Event event;
         for (bool has_event = SDL_WaitEventTimeout(&event, static_cast<Sint32>(timeout.count())); has_event;
@@ -87,16 +93,12 @@ public:
     }
 
 private:
-    Size window_size(Size content) {
-        const auto primary = choose_display(desktop_.displays(), "");
-        return options_.size.value_or(
-            options_.is_small && primary ? narrowed_to(content, primary->bounds.size().width / 2) : content);
-    }
+    const Window* output_window(std::uint32_t id) const { return windows_ ? windows_->find(id) : nullptr; }
 
     /// F11 makes a resizable window fill its display, and F11 or Escape ends that. True if the event did either.
     bool toggles_fullscreen(const SDL_Event& event) {
-        if (event.type != SDL_EVENT_KEY_DOWN || event.key.repeat || !options_.windowed || !main_ ||
-            event.key.windowID != main_->id())
+        if (event.type != SDL_EVENT_KEY_DOWN || event.key.repeat) return false;
+        if (const Window* pressed = output_window(event.key.windowID); pressed == nullptr || !pressed->is_windowed())
             return false;
         SDL_Window* window = SDL_GetWindowFromID(event.key.windowID);
         const bool is_fullscreen = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
@@ -106,7 +108,7 @@ private:
 
     bool asks_to_quit(const SDL_Event& event) {
         if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) {
-            if (main_ && event.window.windowID == main_->id()) return true;
+            if (output_window(event.window.windowID) != nullptr) return true;
             is_preview_closed_ |= preview_ && event.window.windowID == preview_->id();
         }
         return is_quit(event, options_.escape_quits);
@@ -116,42 +118,32 @@ private:
         const std::vector<Display> displays = desktop_.displays();
         std::optional<Display> primary;
         if (const auto chosen = choose_display(displays, "")) primary = *chosen;
-        if (main_ && claim_) {
-            std::optional<Display> display = claim_->find(displays);
-            if (!display && options_.windowed) display = primary;
-            LIMN_TRY(main_->keep_on(display));
-            if (display && display->refresh_hz > 0) refresh_hz_ = display->refresh_hz;
-            log_display_change(display);
-        }
+        if (windows_) LIMN_TRY(windows_->follow(displays));
         if (preview_) LIMN_TRY(preview_->keep_on(is_preview_closed_ ? std::nullopt : primary));
         return {};
     }
 
-    /// Logs each change of display once.
-    void log_display_change(const std::optional<Display>& display) {
-        const std::string description = display ? describe(*display) : "";
-        if (std::exchange(told_display_, description) == description) return;
-        if (!display) {
-            log::warning("the display is off or unplugged; the show goes on offscreen until it is there");
-            return;
-        }
-        log::info(fmt::format("on display {}, with {}; {} quits", description, gpu_name_,
-                              options_.escape_quits ? "Escape" : "Ctrl+Q"));
-    }
-
     Desktop desktop_{Desktop::Use::windows};
-    std::optional<DisplayClaim> claim_;
-    std::optional<std::string> told_display_;
-    std::string gpu_name_;
-    double refresh_hz_ = usual_hz;
-    std::optional<Window> main_;
+    std::optional<DisplayName> home_;
+    std::vector<ClaimedDisplay> first_claims_;
+    std::optional<OutputWindows> windows_;
     std::optional<Window> preview_;
     bool is_preview_closed_ = false;
-    gpu::Output* output_ = nullptr;
     gpu::Output* preview_output_ = nullptr;
 };
 
 }  // namespace
+
+std::vector<DisplayClaims::Wish> display_wishes(std::span<const warp::OutputSpec> outputs, const OutputOptions& options,
+                                                const DisplayName& home) {
+    std::vector<DisplayClaims::Wish> wishes;
+    for (const warp::OutputSpec& output : outputs) {
+        const bool is_first = &output == outputs.data();
+        if (options.is_in_window(output, is_first) || (output.display.empty() && !is_first)) continue;
+        wishes.push_back({output.id, {output.display, output.display.empty() ? home : DisplayName{}}});
+    }
+    return wishes;
+}
 
 Result<std::optional<DisplayName>> display_for(const OutputOptions& options, Desktop& desktop) {
     if (options.offscreen || (!desktop.is_running() && options.display.empty())) return std::nullopt;
@@ -160,10 +152,11 @@ Result<std::optional<DisplayName>> display_for(const OutputOptions& options, Des
     return DisplayClaim::name_of(LIMN_TRY(choose_display(displays, options.display)), displays);
 }
 
-std::unique_ptr<OutputHost> make_output_host(const OutputOptions& options, const std::optional<DisplayName>& display) {
+std::unique_ptr<OutputHost> make_output_host(const OutputOptions& options, const std::optional<DisplayName>& display,
+                                             const std::vector<ClaimedDisplay>& claims) {
     opt_out_of_app_nap();
     if (!display && !options.preview_window) return std::make_unique<OffscreenHost>(options);
-    return std::make_unique<WindowOutputHost>(options, display);
+    return std::make_unique<WindowOutputHost>(options, display, claims);
 }
 
 }  // namespace limn::hosts

@@ -1,0 +1,100 @@
+#include "engine/output_store.hpp"
+
+#include "platform/log.hpp"
+#include "project/output_file.hpp"
+#include "warp/alignment_file.hpp"
+
+namespace limn::engine {
+
+OutputStore::OutputStore(const project::ShowFolder& folder, project::RepairPolicy policy,
+                         const project::OutputSettings& first, CheckOutputs check)
+    : folder_(folder),
+      policy_(policy),
+      check_(std::move(check)),
+      specs_(warp::specs_of(first.outputs)),
+      has_file_(first.has_output_file) {
+    list_stamp_.note(folder_.outputs());
+    for (std::size_t index = 0; index < specs_.size(); ++index) known_[specs_[index].id].stamp = stamp_of(index);
+}
+
+FileStamps OutputStore::stamp_of(std::size_t index) const {
+    FileStamps stamp;
+    if (has_file_) stamp.note(folder_.alignment_of(specs_[index].id));
+    stamp.note(project::alignment_source(folder_, has_file_, specs_[index].id, index));
+    return stamp;
+}
+
+OutputStore::Reading OutputStore::read() {
+    Reading reading{.error = read_list()};
+    reading.specs = specs_;
+    reading.has_file = has_file_;
+    reading.files = list_stamp_;
+    std::erase_if(
+        known_, [&](const auto& entry) { return !std::ranges::contains(specs_, entry.first, &warp::OutputSpec::id); });
+    for (std::size_t index = 0; index < specs_.size(); ++index) {
+        const std::string& id = specs_[index].id;
+        if (auto edited = read_if_edited(index)) reading.alignments.emplace(id, *std::move(edited));
+        if (!path_exists(project::alignment_source(folder_, has_file_, id, index))) reading.unaligned.insert(id);
+        reading.files.merge(known_[id].stamp);
+    }
+    return reading;
+}
+
+std::optional<std::string> OutputStore::read_list() {
+    const bool is_changed = list_stamp_.changed();
+    list_stamp_ = list_stamp_.refreshed();
+    if (!path_exists(folder_.outputs())) {
+        // If the disk has been pulled out, nobody has asked for the outputs to go.
+        if (!path_exists(folder_.scene)) return std::nullopt;
+        specs_ = {warp::OutputSpec{}};
+        has_file_ = false;
+        return std::nullopt;
+    }
+    Report report;
+    const auto specs = project::read_output_file(folder_.outputs(), report);
+    if (const Result<> usable = specs && check_ ? check_(*specs) : Result<>(); !usable)
+        report.error(usable.error().within(folder_.outputs().string()).message);
+    if (!specs || report.failed()) {
+        if (is_changed) log::warning(report.text() + "; the outputs stay as they were");
+        return report.text();
+    }
+    if (is_changed) {
+        report.log();
+        Report ignored;
+        std::ignore = project::read_output_specs(folder_, ignored, policy_);
+    }
+    specs_ = *specs;
+    has_file_ = true;
+    return std::nullopt;
+}
+
+std::optional<warp::Warp> OutputStore::read_if_edited(std::size_t index) {
+    KnownAlignment& known = known_[specs_[index].id];
+    if (const FileStamps stamp = stamp_of(index); std::exchange(known.stamp, stamp) == stamp) return std::nullopt;
+    const Path file = project::alignment_source(folder_, has_file_, specs_[index].id, index);
+    if (!path_exists(file)) return std::nullopt;
+    Report report;
+    std::optional<warp::Warp> warp = warp::read_alignment(file, file.parent_path(), report);
+    if (!warp) {
+        log::warning(report.text() + "; the alignment stays as it was");
+        return std::nullopt;
+    }
+    const std::string text = warp::alignment_text(warp->alignment());
+    return std::exchange(known.text, text) == text ? std::nullopt : warp;
+}
+
+Result<> OutputStore::save_list(std::span<const warp::OutputSpec> specs, const std::optional<std::string>& base_hash) {
+    std::ignore = read_list();
+    if (base_hash && *base_hash != project::output_list_hash(specs_))
+        return fail(Code::stale_rev, "the outputs have changed since base_hash; read them again and retry");
+    if (check_) LIMN_TRY(check_(specs));
+    return project::save_output_file(folder_, specs);
+}
+
+Result<> OutputStore::save_alignment(const std::string& id, const warp::Alignment& alignment) {
+    known_[id].text = warp::alignment_text(alignment);
+    const bool is_only_output = !has_file_ && id == specs_.front().id;
+    return project::save_alignment(folder_, is_only_output ? folder_.alignment() : folder_.alignment_of(id), alignment);
+}
+
+}  // namespace limn::engine
