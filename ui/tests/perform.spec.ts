@@ -333,13 +333,13 @@ test("a look learns a desk's channel, and is given its levels", async ({ page, e
     .poll(() => engine.sendDmx(port, 3, 0).then(() => engine.call("fixtures.get")))
     .toMatchObject({ heard: [3] });
   await engine.call("look.save", { name: "fire" });
-  await page.getByRole("tab", { name: "Looks" }).click();
+  await button(page, "Looks").click();
   await button(page, "MIDI learn").click();
   await button(page, "Learn Play fire").click();
   await expect(button(page, "Learn Play fire")).toHaveText("Move a control");
   await engine.sendDmx(port, 3, 15);
   await page.getByRole("group", { name: "Controls heard" }).getByRole("button", { name: "DMX 3.1" }).click();
-  await page.getByRole("tab", { name: "MIDI" }).click();
+  await button(page, "MIDI").click();
   await submit(page, "from level", "10");
   await expect(page.getByRole("list", { name: "Cues" })).toContainText("DMX 3.1 · 10–255");
   await submit(page, "to level", "19");
