@@ -51,13 +51,22 @@ limn_library(prep
     photo/segment.cpp
     pictures.cpp
     progress.cpp
+    scan/canvas_layout.cpp
     scan/code_map.cpp
     scan/decoder.cpp
     scan/denoise.cpp
     scan/depth_picture.cpp
+    scan/field_fit.cpp
     scan/frame_sources.cpp
+    scan/gains.cpp
+    scan/joined_photo.cpp
+    scan/markings.cpp
+    scan/moved_outputs.cpp
+    scan/output_scans.cpp
     scan/parallax.cpp
     scan/realign.cpp
+    scan/realign_outputs.cpp
+    scan/scan_steps.cpp
     scan/smooth_map.cpp
     scan/stored_scan.cpp
     scan/surface_view.cpp

@@ -179,3 +179,100 @@ class PhotoSimulator:
         seen = blurred(self.albedo * (self.power * sample(light, *self.lit_by) + self.ambient), 1.1)
         grain = self.noise * self.rng.standard_normal(seen.shape, np.float32)
         return Image.fromarray((255 * seen.clip(0, 1) ** (1 / 2.2) + grain).clip(0, 255).astype(np.uint8))
+
+
+def srgb_light(levels):
+    return np.where(levels > 0.04045, ((levels + 0.055) / 1.055) ** 2.4, levels / 12.92)
+
+
+def scan_patterns(size):
+    """The patterns of one output's scan, as test_scan.py finds them on the output."""
+    white = np.ones(size[::-1], bool)
+    bits = []
+    for place, side in zip(np.indices(size[::-1])[::-1], size, strict=True):
+        count = (side - 1).bit_length()
+        number = place + (2**count - side) // 2
+        for bit in reversed(range(count)):
+            bits += [(number ^ number >> 1) >> bit & 1 == value for value in (1, 0)]
+    return [white, ~white, *bits, ~white, white]
+
+
+def scan_of_several(sizes):
+    """Each picture of the scan, as the index of the output that is not dark, and its levels."""
+    for index, size in enumerate(sizes):
+        yield from ((index, pattern * np.uint8(255)) for pattern in scan_patterns(size))
+        yield from ((index, np.full(size[::-1], grey, np.uint8)) for grey in (208, 168, 128, 96, 64))
+    yield from ((0, np.full(sizes[0][::-1], level, np.uint8)) for level in (0, 255))
+
+
+class Projector(Lens):
+    """A lens with a lamp: its `white` in red, green and blue, its gamma, a black that is not quite, and dim corners."""
+
+    BLACK = 0.003
+
+    def __init__(self, *lens, white=(1, 1, 1), gamma=None, is_mirrored=False, **options):
+        super().__init__(*lens, **options)
+        self.white, self.gamma, self.is_mirrored = np.array(white, np.float32), gamma, is_mirrored
+
+    def undistorted(self, x, y):
+        return -x if self.is_mirrored else x, y
+
+    def sees(self, points):
+        x, y = super().sees(points)
+        return self.size[0] - x if self.is_mirrored else x, y
+
+    def covers(self, x, y):
+        return (x > 0) & (x < self.size[0]) & (y > 0) & (y < self.size[1])
+
+    def light_of(self, levels):
+        levels = np.asarray(levels, np.float32) / 255
+        return levels**self.gamma if self.gamma else srgb_light(levels)
+
+    def strength_at(self, points):
+        """It falls with the distance, and away from the lens's axis."""
+        rays = points - self.place
+        distance = np.linalg.norm(rays, axis=-1)
+        return ((6 / distance) ** 2 * (rays @ self.rotation[:, 2] / distance)).astype(np.float32)
+
+
+class ColorCamera:
+    """Several projectors on a tinted wall in ambient light, through a camera with blur, vignetting and noise.
+
+    Its response is neither linear nor sRGB: it has the S-curve that cameras add for contrast.
+    """
+
+    def __init__(self, wall, projectors, lens, exposure=0.7, ambient=0.05, noise=2.5, seed=0):
+        self.projectors, self.noise, self.rng = projectors, noise, np.random.default_rng(seed)
+        x, y = lens.pixels()
+        points = lens.hits(wall, x, y)
+        radius = np.hypot(x - lens.size[0] / 2, y - lens.size[1] / 2) / np.hypot(*lens.size) * 2
+        self.albedo = (exposure * (1 - 0.45 * radius**2) * wall.albedo_at(points)).astype(np.float32)
+        self.tint = (0.9 + 0.1 * np.sin(points[..., :1] * (0.9, 0.4, -1.3) + (1, 0, 0))).astype(np.float32)
+        self.lit_by = [projector.sees(points) for projector in projectors]
+        self.strengths = [projector.strength_at(points) for projector in projectors]
+        self.dark = self.reflected(
+            np.float32(ambient) * (1 + 0.2 * points[..., 0]).astype(np.float32), (1, 0.8, 0.5)
+        )
+        for index, projector in enumerate(projectors):
+            self.dark += self.lit(index, np.full(projector.size[::-1], projector.BLACK, np.float32))
+        encoded = np.linspace(0, 1, 4096) ** (1 / 2.0)
+        self.response = (255 * (0.5 * encoded + 0.5 * encoded**2 * (3 - 2 * encoded))).astype(np.float32)
+
+    def reflected(self, light, color):
+        return blurred(self.albedo * light, 1.0)[..., None] * (self.tint * np.float32(color))
+
+    def lit(self, index, light):
+        on_wall = self.strengths[index] * sample(blurred(light, 0.6), *self.lit_by[index])
+        return self.reflected(on_wall, self.projectors[index].white)
+
+    def photo(self, index, levels):
+        light = self.dark + self.lit(index, self.projectors[index].light_of(np.arange(256))[levels])
+        grain = self.noise * self.rng.standard_normal(light.shape, np.float32)
+        encoded = self.response[(light.clip(0, 1) * 4095 + 0.5).astype(np.int16)] + grain
+        return Image.fromarray(encoded.clip(0, 255).astype(np.uint8))
+
+    def photograph_scan(self, folder):
+        folder.mkdir()
+        for number, step in enumerate(scan_of_several([projector.size for projector in self.projectors]), 1):
+            self.photo(*step).save(folder / f"IMG_{number}.jpg", quality=90)
+        return folder

@@ -15,7 +15,7 @@ from harness import eventually
 from packs import files_in
 from PIL import Image, ImageOps
 from shows import RED, binding, inline, shader, write
-from simulated_wall import Lens, PhotoSimulator, Wall, sample
+from simulated_wall import Lens, PhotoSimulator, Wall, sample, srgb_light
 
 # LIMN_SCAN_ZOOM=3 runs these at 1920x1080.
 ZOOM = int(os.environ.get("LIMN_SCAN_ZOOM", "1"))
@@ -70,8 +70,7 @@ def source_of_each_pixel(rpc):
             )
         )
         rpc.cut()
-        encoded = np.asarray(rpc.picture()) / 255
-        light = np.where(encoded > 0.04045, ((encoded + 0.055) / 1.055) ** 2.4, encoded / 12.92)
+        light = srgb_light(np.asarray(rpc.picture()) / 255)
         places.append(
             np.where(
                 light[..., 2] > 0.9,

@@ -17,6 +17,7 @@ from simulated_wall import (
     blurred,
     branches,
     front_with_windows,
+    scan_patterns,
 )
 
 SIZE, CAMERA_SIZE = (640, 360), (800, 600)
@@ -28,23 +29,11 @@ CAMERAS = {
 }
 
 
-def patterns():
-    """As test_scan.py finds them on the output."""
-    white = np.ones(SIZE[::-1], bool)
-    stripes = []
-    for place, side in zip(PROJECTOR.pixels(), SIZE, strict=True):
-        bits = (side - 1).bit_length()
-        number = place.astype(int) + (2**bits - side) // 2
-        for bit in reversed(range(bits)):
-            stripes += [(number ^ number >> 1) >> bit & 1 == value for value in (1, 0)]
-    return [Image.fromarray(pattern) for pattern in (white, ~white, *stripes, ~white, white)]
-
-
 def photograph(folder, wall, camera):
     folder.mkdir()
     simulator = PhotoSimulator(wall, PROJECTOR, camera)
-    for number, pattern in enumerate(patterns()):
-        simulator.photo(pattern).save(folder / f"{number:02}.jpg", quality=90)
+    for number, pattern in enumerate(scan_patterns(SIZE)):
+        simulator.photo(Image.fromarray(pattern)).save(folder / f"{number:02}.jpg", quality=90)
     return folder
 
 

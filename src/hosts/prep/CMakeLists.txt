@@ -10,7 +10,9 @@ add_executable(limn-prep
   progress_bar.cpp
   request_loop.cpp
   scan_commands.cpp
-  scan_flags.cpp)
+  scan_flags.cpp
+  scan_rig.cpp
+  scan_several.cpp)
 target_link_libraries(limn-prep PRIVATE limn_media limn_prep limn_remote CLI11::CLI11)
 limn_embed_info_plist(limn-prep)
 limn_unite(limn-prep)

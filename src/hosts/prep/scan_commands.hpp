@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "hosts/cli/remote_flags.hpp"
 
@@ -18,6 +19,11 @@ struct ScanFlags {
     bool steps = false;
     std::optional<Path> out;
     bool flips_depth = false;
+    /// The outputs that keep their view and alignment, and so say where the canvas is.
+    std::vector<std::string> kept;
+    bool has_camera_view = false;
+    /// The one output to put back.
+    std::optional<std::string> output;
     bool is_same_camera = false;
     bool applies = false;
     bool prints_json = false;

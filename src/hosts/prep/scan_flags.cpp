@@ -45,9 +45,20 @@ private:
             scan_surface));
         surface.add_option("--out", scan_.out, "The picture [scan/surface.png in the show]")->type_name("PNG");
         surface.add_flag("--flip-depth", scan_.flips_depth, "Swap near and far in the depth picture");
+        surface.add_flag("--apply", scan_.applies, "With several outputs: use the views, alignments and gains found");
+        CLI::Option* keep =
+            surface.add_option("--keep", scan_.kept, "With several outputs: keep the canvas as these show it now")
+                ->type_name("ID,...")
+                ->delimiter(',')
+                ->allow_extra_args(false);
+        surface
+            .add_flag("--camera-view", scan_.has_camera_view,
+                      "With several outputs: give the canvas the camera's perspective, and not the projectors'")
+            ->excludes(keep);
         CLI::App& align = with_footage(add_subcommand(
             scan, "align", "Find the alignment that puts the light back as in the stored scan", align_by_scan));
         align.add_flag("--apply", scan_.applies, "Use it");
+        align.add_option("--output", scan_.output, "Put back this output alone [all that have moved]")->type_name("ID");
         align.add_flag("--same-camera", scan_.is_same_camera, "The camera has not moved since the stored scan");
         add_subcommand(scan, "undo", "Take back the last --apply", undo_scan);
     }

@@ -13,7 +13,6 @@ namespace {
 
 using Kind = warp::ScanPattern::Kind;
 
-constexpr int max_camera_px = 2560;
 /// The stripes of this bit and those above it are wide enough for any camera in focus.
 constexpr int first_coarse_bit = 4;
 constexpr double min_contrast_levels = 10;
@@ -76,18 +75,6 @@ double drift_between(const cv::Mat& first, const cv::Mat& last) {
     return drifts[drifts.size() / 2];
 }
 
-cv::Mat without_ambient(const cv::Mat& white, const cv::Mat& black) {
-    cv::Mat1f linear(1, 256);
-    for (int value = 0; value < 256; ++value) linear(value) = srgb_to_linear(static_cast<float>(value) / 255);
-    cv::Mat light;
-    cv::Mat ambient;
-    cv::LUT(white, linear, light);
-    cv::LUT(black, linear, ambient);
-    cv::pow(cv::max(light - ambient, 0), 1 / 2.2, light);
-    light.convertTo(light, CV_8U, 255);
-    return light * std::min(240.0 / std::max(percentile(grey_of(light), 0.995), 1), 4.0);
-}
-
 /// The mean of a cell's pixels is good to a small part of one, though the finest stripes were a blur.
 std::optional<Tie> mean_of(std::vector<Tie>& cell) {
     const auto median = [&](float cv::Point2f::* axis) {
@@ -140,6 +127,36 @@ std::vector<Tie> ties_of(const Axis& columns, const Axis& rows, const cv::Mat1b&
 
 }  // namespace
 
+cv::Mat light_added(const cv::Mat& white, const cv::Mat& black) {
+    cv::Mat1f linear(1, 256);
+    for (int value = 0; value < 256; ++value) linear(value) = srgb_to_linear(static_cast<float>(value) / 255);
+    cv::Mat light;
+    cv::Mat ambient;
+    cv::LUT(white, linear, light);
+    cv::LUT(black, linear, ambient);
+    return light - ambient;
+}
+
+cv::Mat photo_of_light(const cv::Mat& light) {
+    cv::Mat photo;
+    cv::pow(cv::max(light, 0), 1 / 2.2, photo);
+    photo.convertTo(photo, CV_8U, 255);
+    return photo * std::min(240.0 / std::max(percentile(grey_of(photo), 0.995), 1), 4.0);
+}
+
+Result<> check_still(const cv::Mat& first, const cv::Mat& last) {
+    const double drift = drift_between(first, last);
+    if (drift <= max_drift_px) return {};
+    return fail(Code::invalid,
+                "the camera or the projector moved by {:.1f} px during the scan; put both on something firm, and "
+                "scan again",
+                drift);
+}
+
+std::unexpected<Error> wrong_picture_size(std::size_t number) {
+    return fail(Code::invalid, "picture {} of the scan is not the size of the first; take them all alike", number);
+}
+
 std::unexpected<Error> inconsistent_scan() {
     return fail(Code::invalid,
                 "the scan does not agree with itself. Something moved, or the light changed; keep all still, lock the "
@@ -163,9 +180,7 @@ Result<Scan> decode_scan(Size projector, const ScanFrameSource& frames) {
     const auto picture = [&](std::size_t index) -> Result<cv::Mat> {
         cv::Mat taken = shrunk(LIMN_TRY(frames(index)), max_camera_px);
         if (index == 0) camera = taken.size();
-        if (taken.size() != camera)
-            return fail(Code::invalid, "picture {} of the scan is not the size of the first; take them all alike",
-                        index + 1);
+        if (taken.size() != camera) return wrong_picture_size(index + 1);
         progress.step();
         return taken;
     };
@@ -193,14 +208,10 @@ Result<Scan> decode_scan(Size projector, const ScanFrameSource& frames) {
         return fail(Code::invalid,
                     "the scan is too dark: white is hardly brighter than black. Wait for the dark, or lock the camera "
                     "to a longer exposure, and aim it at the light");
-    if (const double drift = drift_between(white, last_white); drift > max_drift_px)
-        return fail(Code::invalid,
-                    "the camera or the projector moved by {:.1f} px during the scan; put both on something firm, and "
-                    "scan again",
-                    drift);
+    LIMN_TRY(check_still(white, last_white));
 
     Scan scan{.projector = projector,
-              .photo = without_ambient((white / 2) + (last_white / 2), (black / 2) + (last_black / 2)),
+              .photo = photo_of_light(light_added((white / 2) + (last_white / 2), (black / 2) + (last_black / 2))),
               .lit = bright & (columns.doubts <= 1) & (rows.doubts <= 1),
               .contrast = contrast,
               .code_step_px = std::max(columns.step_px, rows.step_px)};

@@ -30,6 +30,20 @@ struct Scan {
     int code_step_px = 1;
 };
 
+/// Larger pictures are shrunk to this.
+inline constexpr int max_camera_px = 2560;
+
+/// What the projector adds from `black` to `white`, in linear light if the camera's response is sRGB.
+[[nodiscard]] cv::Mat light_added(const cv::Mat& white, const cv::Mat& black);
+/// That light as an 8-bit picture, made bright enough to look at.
+[[nodiscard]] cv::Mat photo_of_light(const cv::Mat& light);
+
+/// Fails if two pictures of one white are not in the same place.
+[[nodiscard]] Result<> check_still(const cv::Mat& first, const cv::Mat& last);
+
+/// The error for a picture, counted from 1, that is unlike the first.
+[[nodiscard]] std::unexpected<Error> wrong_picture_size(std::size_t number);
+
 /// The error for codes that no surface could have given.
 [[nodiscard]] std::unexpected<Error> inconsistent_scan();
 

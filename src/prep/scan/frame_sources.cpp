@@ -36,8 +36,7 @@ Result<std::shared_ptr<cv::VideoCapture>> open_video(const Path& file) {
 }
 
 /// When the brightness changed most, the way of `sign`.
-std::vector<double> sharpest_changes(const Trace& trace, double sign) {
-    constexpr std::size_t max = 32;
+std::vector<double> sharpest_changes(const Trace& trace, double sign, std::size_t max) {
     const auto step = [&](std::size_t index) { return sign * (trace[index].brightness - trace[index - 1].brightness); };
     std::vector<std::pair<double, double>> changes;
     for (std::size_t index = 2; index + 1 < trace.size(); ++index) {
@@ -63,9 +62,9 @@ std::vector<std::size_t> middles(const Trace& trace, std::size_t count, double b
     return frames;
 }
 
-/// Each pattern and its inverse together give as much light as white and black, in any sequence.
-double misfit_of(const Trace& trace, const std::vector<std::size_t>& frames) {
-    if (std::ranges::adjacent_find(frames, std::greater_equal<>()) != frames.end()) return INFINITY;
+/// How far one output's `frames` are from its sequence. Each pattern and its inverse together give as much light as
+/// white and black.
+double sequence_misfit(const Trace& trace, std::span<const std::size_t> frames) {
     const double white = trace[frames[0]].brightness;
     const double black = trace[frames[1]].brightness;
     const auto miss = [&](std::size_t from_end, double level) {
@@ -77,10 +76,27 @@ double misfit_of(const Trace& trace, const std::vector<std::size_t>& frames) {
     for (std::size_t index = 2; index < frames.size(); index += 2)
         worst = std::max(
             worst, std::abs(trace[frames[index]].brightness + trace[frames[index + 1]].brightness - white - black) / 2);
-    return white > black + 1 ? worst / (white - black) : INFINITY;
+    return worst;
 }
 
-Result<ScanFrameSource> video_footage(const Path& file, std::size_t count) {
+/// The worst misfit of any output, as a share of the brightest one's light. So an output that the camera cannot see
+/// does not hide the sequence, and the decoder can name it.
+double misfit_of(const Trace& trace, std::span<const std::size_t> frames, std::span<const std::size_t> lengths) {
+    if (std::ranges::adjacent_find(frames, std::greater_equal<>()) != frames.end()) return INFINITY;
+    double worst = std::abs(trace[frames.back()].brightness - trace[frames.front()].brightness);
+    double contrast = 0;
+    std::size_t first = 0;
+    for (const std::size_t length : lengths) {
+        worst = std::max(worst, sequence_misfit(trace, frames.subspan(first, length)));
+        contrast = std::max(contrast, trace[frames[first]].brightness - trace[frames[first + 1]].brightness);
+        first += length + scan_levels.size() - 1;
+    }
+    return contrast > 1 ? worst / contrast : INFINITY;
+}
+
+Result<ScanFrameSource> video_footage(const Path& file, std::span<const OutputSetup> outputs, std::size_t count) {
+    std::vector<std::size_t> lengths;
+    for (const OutputSetup& output : outputs) lengths.push_back(scan_sequence(output.size).size());
     log::info("finding the patterns in the video");
     std::shared_ptr<cv::VideoCapture> video = LIMN_TRY(open_video(file));
     Trace trace;
@@ -91,10 +107,11 @@ Result<ScanFrameSource> video_footage(const Path& file, std::size_t count) {
     }
     std::vector<std::size_t> best;
     double min_misfit = 0.25;
-    for (const double begin_ms : sharpest_changes(trace, -1)) {
-        for (const double end_ms : sharpest_changes(trace, 1)) {
+    const std::vector<double> rises = sharpest_changes(trace, 1, 32 * outputs.size());
+    for (const double begin_ms : sharpest_changes(trace, -1, 32 * outputs.size())) {
+        for (const double end_ms : rises) {
             const std::vector<std::size_t> frames = middles(trace, count, begin_ms, end_ms);
-            const double misfit = misfit_of(trace, frames);
+            const double misfit = misfit_of(trace, frames, lengths);
             if (misfit < min_misfit) best = frames;
             min_misfit = std::min(min_misfit, misfit);
         }
@@ -102,25 +119,39 @@ Result<ScanFrameSource> video_footage(const Path& file, std::size_t count) {
     if (best.empty())
         return fail(Code::invalid,
                     "{}: does not show the whole sequence, or is too dark; film all of `limn scan project`, from the "
-                    "first white to the last, with the exposure locked",
-                    file.string());
+                    "first white to the last, with the exposure locked{}",
+                    file.string(),
+                    outputs.size() > 1 ? fmt::format(". Both whites are those of the output {}, which must be in view",
+                                                     quote(outputs.front().id))
+                                       : "");
     return [video = LIMN_TRY(open_video(file)), best](std::size_t index) {
         for (std::size_t frame = index == 0 ? 0 : best[index - 1] + 1; frame < best[index]; ++frame) video->grab();
         return next_frame(*video);
     };
 }
 
+/// Such as `1920x1080`, or `left (1920x1080) and right (1280x720)`.
+std::string sizes_of(std::span<const OutputSetup> outputs) {
+    std::string text;
+    for (const OutputSetup& output : outputs) {
+        const std::string size = fmt::format("{}x{}", output.size.width, output.size.height);
+        if (!text.empty()) text += &output == &outputs.back() ? " and " : ", ";
+        text += outputs.size() > 1 ? fmt::format("{} ({})", output.id, size) : size;
+    }
+    return text;
+}
+
 }  // namespace
 
-Result<ScanFrameSource> recorded_frames(const Path& source, Size projector) {
-    const std::size_t count = scan_sequence(projector).size();
+Result<ScanFrameSource> recorded_frames(const Path& source, std::span<const OutputSetup> outputs) {
+    const std::size_t count = scan_steps(outputs).size();
     if (!path_exists(source)) return fail(Code::not_found, "{}: is not there", source.string());
-    if (!std::filesystem::is_directory(source)) return video_footage(source, count);
+    if (!std::filesystem::is_directory(source)) return video_footage(source, outputs, count);
     const std::vector<Path> photos = pictures_in(source);
     if (photos.size() != count)
         return fail(Code::invalid,
-                    "{}: has {} photos, but a scan of {}x{} has {}; keep one of each pattern of `limn scan project`",
-                    source.string(), photos.size(), projector.width, projector.height, count);
+                    "{}: has {} photos, but a scan of {} has {}; keep one of each pattern of `limn scan project`",
+                    source.string(), photos.size(), sizes_of(outputs), count);
     return [photos](std::size_t index) { return read_photo(photos[index]); };
 }
 

@@ -16,8 +16,9 @@ constexpr std::size_t min_ties = 30;
 constexpr double stiffness = 0.1;
 
 Stencil nodes_round(cv::Point2f point, cv::Size domain, cv::Size grid) {
-    const double x = std::clamp(1.0 * point.x / domain.width, 0.0, 1.0) * (grid.width - 1);
-    const double y = std::clamp(1.0 * point.y / domain.height, 0.0, 1.0) * (grid.height - 1);
+    // Unlike std::clamp, these two keep a NaN inside the grid.
+    const double x = std::fmin(std::fmax(1.0 * point.x / domain.width, 0), 1) * (grid.width - 1);
+    const double y = std::fmin(std::fmax(1.0 * point.y / domain.height, 0), 1) * (grid.height - 1);
     const int left = std::min(static_cast<int>(x), grid.width - 2);
     const int top = std::min(static_cast<int>(y), grid.height - 2);
     const double across = x - left;
@@ -115,6 +116,27 @@ cv::Point2f SmoothMap::operator()(cv::Point2f point) const {
     for (const auto& [node, share] : nodes_round(point, domain, offsets.size()))
         mapped += cv::Point2f(offsets(node)) * share;
     return mapped;
+}
+
+SmoothMap SmoothMap::flat(const cv::Matx33d& homography, cv::Size domain) {
+    return {.homography = homography, .offsets = cv::Mat2f(2, 2, cv::Vec2f()), .domain = domain};
+}
+
+cv::Point2f SmoothMap::inverse(cv::Point2f mapped) const {
+    const cv::Matx33d back = homography.inv();
+    cv::Point2f point = transformed(back, mapped);
+    // The offsets change slowly, so each round takes off most of what is left.
+    for (int round = 0; round < 20; ++round) {
+        const cv::Point2f miss = (*this)(point)-mapped;
+        if (!(cv::norm(miss) > 0.01)) break;
+        point = transformed(back, transformed(homography, point) - miss);
+    }
+    return point;
+}
+
+std::vector<Tie> mapped_ties(std::vector<Tie> ties, const SmoothMap& map) {
+    for (Tie& tie : ties) tie.to = map(tie.to);
+    return ties;
 }
 
 }  // namespace limn::prep
