@@ -54,9 +54,15 @@ void SurfaceOutput::detach() {
     release_surface();
     window_.reset();
     frame_callback_.reset();
+    has_missed_callback_ = false;
     is_callback_late_ = false;
     is_lost_ = false;
     has_presented_ = false;
+}
+
+void SurfaceOutput::set_pace(Pace pace, std::optional<std::chrono::nanoseconds> callback_timeout) {
+    pace_ = pace;
+    callback_timeout_ = callback_timeout;
 }
 
 void SurfaceOutput::release_surface() {
@@ -87,6 +93,7 @@ bool SurfaceOutput::configure(Size size) {
     const auto held = device_.hold_submissions();
     wgpuSurfaceConfigure(surface_.get(), &configuration);
     configured_size_ = size;
+    configured_pace_ = pace_;
     return true;
 }
 
@@ -100,7 +107,7 @@ Result<std::optional<Target>> SurfaceOutput::acquire(Size /*content*/) {
         return std::nullopt;
 
     if (!surface_) surface_ = window_->make_surface(device_.instance());
-    is_lost_ = size != configured_size_ && !configure(size);
+    is_lost_ = (size != configured_size_ || pace_ != configured_pace_) && !configure(size);
     if (is_lost_) {
         release_surface();
         return std::nullopt;
@@ -122,11 +129,16 @@ Result<std::optional<Target>> SurfaceOutput::acquire(Size /*content*/) {
 
 void SurfaceOutput::present() {
     // Longer than any refresh: a compositor that is silent for this long has put the window out of sight.
-    constexpr std::chrono::milliseconds callback_timeout{250};
+    constexpr std::chrono::milliseconds late_after{250};
     const auto lock = std::move(frame_lock_);
     if (frame_callback_) {
-        is_callback_late_ = !frame_callback_->wait(callback_timeout);
-        if (!is_callback_late_) frame_callback_->request();
+        const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(callback_timeout_.value_or(late_after));
+        has_missed_callback_ = !frame_callback_->wait(has_missed_callback_ ? decltype(timeout)() : timeout);
+        is_callback_late_ = has_missed_callback_ && steady_now() - callback_asked_at_ >= late_after;
+        if (!has_missed_callback_) {
+            frame_callback_->request();
+            callback_asked_at_ = steady_now();
+        }
     }
     {
         // Releasing another window's swapchain needs the queue to itself.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include "base/clock.hpp"
 #include "gpu/output.hpp"
 #include "gpu/surface_source.hpp"
 
@@ -26,7 +27,7 @@ public:
 /// thread must not ask.
 class SurfaceOutput final : public Output {
 public:
-    /// One thread can wait for only one display, so a second window must take frames as they come.
+    /// A window that must not hold up the drawing thread takes frames as they come.
     enum class Pace : std::uint8_t { wait_for_refresh, never_wait };
 
     /// It has no window yet. Its format suits windows like `sample`, or with none, those of any desktop.
@@ -47,6 +48,10 @@ public:
     /// Whether the window has had its first frame.
     [[nodiscard]] bool has_presented() const { return has_presented_; }
 
+    /// For the drawing thread, between frames. A new pace takes a new swapchain. With a `callback_timeout`, present
+    /// waits no longer than that for a Wayland compositor.
+    void set_pace(Pace pace, std::optional<std::chrono::nanoseconds> callback_timeout);
+
     [[nodiscard]] WGPUTextureFormat format() const override { return format_; }
     [[nodiscard]] Result<std::optional<Target>> acquire(Size content) override;
     void present() override;
@@ -58,6 +63,7 @@ private:
 
     Device& device_;
     Pace pace_;
+    std::optional<std::chrono::nanoseconds> callback_timeout_;
     WGPUTextureFormat format_ = WGPUTextureFormat_BGRA8Unorm;
     alignas(sizeof(Size)) std::atomic<Size> visible_size_;
     std::atomic<bool> is_lost_ = false;
@@ -68,9 +74,13 @@ private:
     std::unique_lock<std::mutex> frame_lock_;
     std::optional<SurfaceSource> window_;
     std::unique_ptr<FrameCallback> frame_callback_;
+    Instant callback_asked_at_{};
+    /// The last present went ahead without the callback. If it stays away for long, it is late.
+    bool has_missed_callback_ = false;
     bool is_callback_late_ = false;
     Surface surface_;
     Size configured_size_;
+    Pace configured_pace_ = pace_;
     Handle<WGPUTexture, wgpuTextureRelease> texture_;
     TextureView view_;
 };

@@ -33,8 +33,12 @@ endif()
 
 limn_library(window
   SOURCES
-    window/backdrop.cpp
+    window/backdrops.cpp
     window/display_claim.cpp
+    window/display_claims.cpp
+    window/display_pacer.cpp
+    window/output_windows.cpp
+    window/paced_output.cpp
     window/window_output_host.cpp
   USES limn_desktop limn_show_host
   HIDES SDL3::SDL3)
@@ -71,6 +75,7 @@ add_subdirectory(saver)
 
 add_executable(limn
   cli/doctor.cpp
+  cli/doctor_outputs.cpp
   cli/doctor_projectors.cpp
   cli/inspect.cpp
   cli/main.cpp

@@ -144,6 +144,12 @@ class Xorg(Desktop):
         # An output that has been given its first mode counts as connected from the next probe.
         self.run("xrandr", "--query")
 
+    def switch(self, name, is_on):
+        """Switches one of the arranged displays off, or on again in its place. The others stay where they are."""
+        left, top, right, bottom = self.boxes[name]
+        place = ["--mode", f"{right - left}x{bottom - top}", "--pos", f"{left}x{top}"]
+        self.run("xrandr", "--output", name, *(place if is_on else ["--off"]))
+
     def plug_in(self, connector, product):
         """Gives a connector the EDID of this product. xrandr cannot add a property."""
         x11, randr = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXrandr.so.2")
@@ -159,16 +165,15 @@ class Xorg(Desktop):
     def picture(self, display):
         return ImageGrab.grab(self.boxes[display], xdisplay=self.variables["DISPLAY"]).convert("RGB")
 
+    def windows(self, title):
+        """The ids of the visible windows whose whole titles match this pattern."""
+        with contextlib.suppress(subprocess.CalledProcessError):
+            return self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$").decode().split()
+        return []
+
     def window(self, title):
-        """The id of the visible window whose whole title matches this pattern."""
-
-        def search():
-            with contextlib.suppress(subprocess.CalledProcessError):
-                return (
-                    self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$").split()[0].decode()
-                )
-
-        return eventually(search, f"the window {title}")
+        """Waits for the first of those."""
+        return eventually(lambda: self.windows(title), f"the window {title}")[0]
 
 
 class Sway(Desktop):

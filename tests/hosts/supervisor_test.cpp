@@ -77,7 +77,7 @@ TEST_CASE("The watchdog bears with a slow start and its own sleep, but not with 
 TEST_CASE("A show returns to its own display and to no other") {
     using Displays = std::vector<hosts::Display>;
     const Displays both{{1, "Built-in"}, {2, "EPSON"}, {3, "EPSON"}};
-    const hosts::DisplayName name = hosts::DisplayClaim::name_of(both[1], both);
+    const DisplayName name = hosts::DisplayClaim::name_of(both[1], both);
     hosts::DisplayClaim claim(name);
     CHECK(must(claim.find(both)).id == 2);
     CHECK(!claim.find(Displays{{1, "Built-in"}, {3, "EPSON"}}));

@@ -42,6 +42,14 @@ struct RunFlags {
     /// Set in an engine that a supervisor started.
     std::optional<EngineArgs> engine_args;
 
+    /// The flags' options, and what the start page and the supervisor add to them.
+    [[nodiscard]] OutputOptions output_options() const {
+        OutputOptions options = projector;
+        options.is_default_windowed = engine_args && engine_args->is_windowed;
+        options.spares_desktop = has_start_page;
+        return options;
+    }
+
     [[nodiscard]] FlaggedDevices flagged_devices() const {
         return {.display = projector.offscreen || projector.windowed || !projector.display.empty(),
                 .sound = sound || !show.osc,

@@ -7,6 +7,7 @@
 #include "control/server.hpp"
 #include "gpu/device.hpp"
 #include "hosts/cli/commands.hpp"
+#include "hosts/cli/doctor_outputs.hpp"
 #include "hosts/cli/doctor_projectors.hpp"
 #include "hosts/listen/sound_devices.hpp"
 #include "hosts/speakers/system_output.hpp"
@@ -61,12 +62,12 @@ Finding examine_displays(const OutputOptions& options, Desktop& desktop) {
     return found_by_name(names);
 }
 
-Finding examine_choices(const RunFlags& run, Desktop& desktop) {
+Finding examine_choices(bool examines_display, Desktop& desktop) {
     const Result<DeviceChoices> choices = DeviceChoices::read();
     if (!choices)
         return {Grade::warning, choices.error().message, "Mend it, or choose again under Devices in the app."};
     const std::optional<DisplayName>& display = choices->display;
-    if (display && !run.flagged_devices().display && !DisplayClaim(*display).find(desktop.displays())) {
+    if (display && examines_display && !DisplayClaim(*display).find(desktop.displays())) {
         return {Grade::warning, quote(display->name) + " is off or unplugged, so shows wait for it",
                 "Switch it on, or choose another display under Devices in the app."};
     }
@@ -164,8 +165,20 @@ Result<> examine_machine(const ShowFlags& flags, const RunFlags& run) {
         for (const Finding& finding : examine_projectors(*show)) print_finding("Projector", finding);
     }
     Desktop desktop;
-    print_finding("Displays", examine_displays(run.projector, desktop));
-    if (path_exists(DeviceChoices::file())) print_finding("Chosen", examine_choices(run, desktop));
+    const bool has_outputs = show && path_exists(show->outputs()) && desktop.is_running() && !run.projector.offscreen;
+    // A show with outputs.json waits for a display that --display names, and the lines below tell of that.
+    print_finding("Displays", examine_displays(has_outputs ? OutputOptions{} : run.projector, desktop));
+    if (has_outputs) {
+        const DeviceChoices chosen =
+            run.flagged_devices().display ? DeviceChoices{} : DeviceChoices::read_or_last_good();
+        OutputOptions options = run.projector;
+        options.is_default_windowed = chosen.is_windowed;
+        for (const Finding& finding :
+             examine_outputs(*show, options, chosen.display.value_or(DisplayName{}), desktop.displays()))
+            print_finding("Output", finding);
+    }
+    if (path_exists(DeviceChoices::file()))
+        print_finding("Chosen", examine_choices(!has_outputs && !run.flagged_devices().display, desktop));
     print_finding("GPU", examine_gpu(desktop));
     fmt::println("A show {} play.", can_play ? "can" : "cannot");
     if (!can_play) return std::unexpected(Error{});

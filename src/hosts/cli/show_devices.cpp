@@ -1,5 +1,7 @@
 #include "hosts/cli/show_devices.hpp"
 
+#include <algorithm>
+
 #include "input/analyser.hpp"
 #include "input/osc.hpp"
 #include "media/sound_file.hpp"
@@ -7,8 +9,15 @@
 #include "platform/network.hpp"
 
 namespace limn::hosts {
+namespace {
 
-ShowDevices::ShowDevices(const RunFlags& run) : run_(run) {
+bool is_default_claim(const ClaimedDisplay& claim) {
+    return claim.choice.empty();
+}
+
+}  // namespace
+
+ShowDevices::ShowDevices(const RunFlags& run, bool has_output_file) : run_(run), uses_default_(!has_output_file) {
     if (!run.projector.offscreen)
         desktop_.emplace(run.projector.windowed ? Desktop::Use::no_windows : Desktop::Use::windows);
 }
@@ -28,7 +37,7 @@ bool ShowDevices::poll() {
         listen();
     }
     if (listener_) listener_->poll();
-    return !backdrop_ || backdrop_->poll();
+    return !backdrops_ || backdrops_->poll();
 }
 
 void ShowDevices::follow_display_choice() {
@@ -37,16 +46,27 @@ void ShowDevices::follow_display_choice() {
                   (choices_.display != placed_by_.display || choices_.is_windowed != placed_by_.is_windowed);
 }
 
+void ShowDevices::follow_claims(std::vector<ClaimedDisplay> claims) {
+    uses_default_ = std::ranges::any_of(claims, is_default_claim);
+    if (is_windowed_) std::erase_if(claims, is_default_claim);
+    if (backdrops_) backdrops_->cover(claims);
+}
+
 void ShowDevices::prepare(EngineArgs& engine) {
     if (must_move_) {
         if (const Result<> placed = place(); !placed) log::warning(placed.error().message);
     }
-    engine.display = backdrop_ ? backdrop_->display() : display_;
+    engine.display = display_;
+    if (backdrops_) engine.claims = backdrops_->claims();
     engine.is_windowed = is_windowed_;
 }
 
-void ShowDevices::raise_backdrop() {
-    if (backdrop_) backdrop_->raise();
+std::vector<std::string> ShowDevices::take_raised() {
+    return backdrops_ ? backdrops_->take_raised() : std::vector<std::string>();
+}
+
+void ShowDevices::raise_backdrops() {
+    if (backdrops_) backdrops_->raise();
 }
 
 void ShowDevices::open_page(const std::string& url) const {
@@ -77,17 +97,24 @@ bool ShowDevices::needs_window(std::span<const Display> displays) const {
 Result<> ShowDevices::place() {
     must_move_ = false;
     placed_by_ = choices_;
-    backdrop_.reset();
     if (!desktop_) return {};
     is_windowed_ = follows_chosen_display() && needs_window(desktop_->displays());
     if (follows_chosen_display() && choices_.display && !is_windowed_) {
         display_ = choices_.display;
         log::info(fmt::format("the display chosen in the app is {}", quote(choices_.display->name)));
+    } else if (const auto found = display_for(run_.projector, *desktop_);
+               found || uses_default_ || !desktop_->is_running()) {
+        display_ = LIMN_TRY(found);
     } else {
-        display_ = LIMN_TRY(display_for(run_.projector, *desktop_));
+        // The other outputs must not wait for this one's display.
+        display_.emplace();
     }
-    if (display_ && !run_.projector.windowed && !is_windowed_)
-        backdrop_.emplace(*desktop_, DisplayClaim(*display_, run_.projector.display));
+    if (!display_ || run_.projector.windowed) return {};
+    if (!backdrops_) backdrops_.emplace(*desktop_, run_.output_options().claim_rules());
+    std::vector<ClaimedDisplay> claims = backdrops_->claims();
+    std::erase_if(claims, is_default_claim);
+    if (uses_default_ && !is_windowed_) claims.insert(claims.begin(), {.name = *display_});
+    backdrops_->cover(claims);
     return {};
 }
 

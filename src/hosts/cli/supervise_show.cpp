@@ -17,7 +17,7 @@ bool belongs_in_recent_shows(const project::ShowFolder& show, const RunFlags& ru
 }  // namespace
 
 Result<> supervise_show(const project::ShowFolder& show, const RunFlags& run, Report& problems) {
-    ShowDevices devices(run);
+    ShowDevices devices(run, path_exists(show.outputs()));
     LIMN_TRY(devices.open());
     SupervisorOptions options{.argv = run.argv, .gives_up = run.has_start_page, .exit_after_s = run.exit_after_s};
     options.before_start = [&](EngineArgs& engine) {
@@ -27,9 +27,10 @@ Result<> supervise_show(const project::ShowFolder& show, const RunFlags& run, Re
     options.on_display_chosen = [&] { devices.follow_display_choice(); };
     options.needs_new_engine = [&] { return devices.must_move(); };
     options.poll = [&] { return devices.poll(); };
-    options.was_backdrop_raised = [&] { return devices.was_backdrop_raised(); };
+    options.take_raised = [&] { return devices.take_raised(); };
+    options.on_claims = [&](std::vector<ClaimedDisplay> claims) { devices.follow_claims(std::move(claims)); };
     options.is_display_server_gone = [&] { return devices.is_display_server_gone(); };
-    options.on_restart = [&] { devices.raise_backdrop(); };
+    options.on_restart = [&] { devices.raise_backdrops(); };
     options.on_problem = [&](const std::string& line) { problems.error(line); };
     options.on_ready = [&](std::uint16_t port) {
         if (run.opens_app && run.show.control) devices.open_page(app_url(run.show.control->with_port(port)));

@@ -30,6 +30,14 @@ Result<Display> choose_display(std::span<const Display> displays, std::string_vi
                 quote(choice), listing);
 }
 
+bool share_pixels(const Display& one, const Display& other) {
+    return one.id == other.id || !one.bounds.clipped(other.bounds).empty();
+}
+
+bool is_whole_desktop(const Display& display, std::span<const Display> displays) {
+    return std::ranges::all_of(displays, [&](const Display& each) { return share_pixels(each, display); });
+}
+
 std::string describe(const Display& display) {
     return quote(display.name) + (display.name.contains(display.connector) ? "" : " at " + display.connector);
 }

@@ -28,6 +28,11 @@ struct Display {
 /// primary.
 [[nodiscard]] Result<Display> choose_display(std::span<const Display> displays, std::string_view choice);
 
+/// Whether they are one display, or one mirrors at least a part of the other.
+[[nodiscard]] bool share_pixels(const Display& one, const Display& other);
+/// Whether a show there would leave no room for the browser: it is the only display, or the others mirror it.
+[[nodiscard]] bool is_whole_desktop(const Display& display, std::span<const Display> displays);
+
 /// For messages: its name in quotes, and its connector unless the name has that.
 [[nodiscard]] std::string describe(const Display& display);
 

@@ -9,9 +9,9 @@
 namespace limn::hosts {
 namespace {
 
-Rect centred_in(const Rect& bounds, Size size) {
-    const int x = bounds.x0 + ((bounds.size().width - size.width) / 2);
-    const int y = bounds.y0 + ((bounds.size().height - size.height) / 2);
+Rect centred_at(Uv centre, const Rect& bounds, Size size) {
+    const int x = bounds.x0 + static_cast<int>((centre.u * bounds.size().width) - (size.width / 2.0));
+    const int y = bounds.y0 + static_cast<int>((centre.v * bounds.size().height) - (size.height / 2.0));
     return {x, y, x + size.width, y + size.height};
 }
 
@@ -23,7 +23,7 @@ bool is_quit(const SDL_Event& event, bool escape_quits) {
            (event.key.key == SDLK_ESCAPE && escape_quits);
 }
 
-gpu::Output& Window::make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace) {
+gpu::SurfaceOutput& Window::make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace) {
     // A driver may stall on a window that is covered. The window that sets the pace is drawn all the same, since a
     // show that is covered by the operator's app must still count as playing.
     skips_when_covered_ = pace == gpu::SurfaceOutput::Pace::never_wait;
@@ -33,9 +33,7 @@ gpu::Output& Window::make_output(gpu::Device& device, gpu::SurfaceOutput::Pace p
 
 Result<bool> Window::keep_on(const std::optional<Display>& display) {
     if (!display) {
-        close();
-        display_.reset();
-        due_.reset();
+        leave_display();
         return false;
     }
     // A change of size counts too, since older compositors do not tell an open window of a new scale.
@@ -54,6 +52,20 @@ Result<bool> Window::keep_on(const std::optional<Display>& display) {
     if (opens) LIMN_TRY(open_on(*display));
     if (output_) output_->set_visible_size(visible_size());
     return opens;
+}
+
+void Window::leave_display() {
+    close();
+    display_.reset();
+    due_.reset();
+}
+
+void Window::change(const WindowSpec& spec) {
+    if (display_ && spec.windowed.has_value() != is_windowed()) leave_display();
+    if (native_ && spec.windowed && spec.windowed != spec_.windowed)
+        SDL_SetWindowSize(native_->get(), spec.windowed->width, spec.windowed->height);
+    set_title(spec.title);
+    spec_ = spec;
 }
 
 void Window::check_on(const Display& display) {
@@ -84,9 +96,9 @@ Result<> Window::open_on(const Display& display) {
     opened_at_ = steady_now();
     WindowSystem& system = desktop_.system();
     const NativeWindow::Kind cover = spec_.is_backdrop ? backdrop : fullscreen;
-    auto next =
-        LIMN_TRY(NativeWindow::create(system, spec_.windowed ? windowed : cover, spec_.title,
-                                      spec_.windowed ? centred_in(display.bounds, *spec_.windowed) : display.bounds));
+    auto next = LIMN_TRY(NativeWindow::create(
+        system, spec_.windowed ? windowed : cover, spec_.title,
+        spec_.windowed ? centred_at(spec_.centre, display.bounds, *spec_.windowed) : display.bounds));
     if (!spec_.is_backdrop) close();
     if (spec_.hides_pointer) SDL_HideCursor();
     if (skips_when_covered_) system.watch_visibility(next->get());

@@ -18,6 +18,8 @@ struct WindowSpec {
     std::string title;
     /// With a size, a resizable window. With none, one that covers a display.
     std::optional<Size> windowed;
+    /// Where on its display that window opens.
+    Uv centre{0.5, 0.5};
     /// It is filled with black, and never takes the keyboard.
     bool is_backdrop = false;
     /// Over every window of this process.
@@ -35,16 +37,21 @@ public:
     Window(Desktop& desktop, WindowSpec spec) : desktop_(desktop), spec_(std::move(spec)) {}
 
     /// Call it before keep_on. The output lives as long as this, through all of its native windows.
-    [[nodiscard]] gpu::Output& make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace);
+    [[nodiscard]] gpu::SurfaceOutput& make_output(gpu::Device& device, gpu::SurfaceOutput::Pace pace);
 
     /// Call it many times a second, after handling events. With no display the window closes. One that is not
     /// fullscreen stays where the user puts it. True if it has just opened.
     [[nodiscard]] Result<bool> keep_on(const std::optional<Display>& display);
+    /// Closes it. It opens on the next display that it is given, after its delay.
+    void leave_display();
+    /// It stays open, unless it is to go from a resizable window to fullscreen, or back.
+    void change(const WindowSpec& spec);
     /// Makes the next keep_on open it again, above all others.
     void reopen() { due_ = steady_now(); }
 
     /// SDL's, or 0 while it is closed.
     [[nodiscard]] std::uint32_t id() const;
+    [[nodiscard]] bool is_windowed() const { return spec_.windowed.has_value(); }
     void set_title(const std::string& title);
     /// For a backdrop.
     void paint_black();

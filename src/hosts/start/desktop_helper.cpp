@@ -8,6 +8,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "control/output_payloads.hpp"
 #include "hosts/listen/sound_devices.hpp"
 #include "hosts/start/device_choices.hpp"
 #include "hosts/start/name_labels.hpp"
@@ -45,7 +46,7 @@ nlohmann::json names_report(const Result<std::vector<std::string>>& names) {
 nlohmann::json displays_report(const std::vector<Display>& displays) {
     auto report = nlohmann::json::array();
     for (const Display& display : displays) {
-        report.push_back({{"display", display_name_json(DisplayClaim::name_of(display, displays))},
+        report.push_back({{"display", control::display_name_json(DisplayClaim::name_of(display, displays))},
                           {"size", {display.pixels.width, display.pixels.height}},
                           {"is_primary", display.is_primary},
                           {"is_whole_desktop", is_whole_desktop(display, displays)}});

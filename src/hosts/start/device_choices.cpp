@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/limits.hpp"
+#include "control/output_payloads.hpp"
 #include "formats/json_rewrite.hpp"
 #include "hosts/start/new_shows.hpp"
 #include "platform/user_folders.hpp"
@@ -117,20 +118,8 @@ nlohmann::json DeviceChoices::to_json() const {
     if (routing.design != usual.design) choices["design_output"] = routing.design;
     if (routing.offset_ms != usual.offset_ms) choices["sound_offset_ms"] = routing.offset_ms;
     if (is_windowed) choices["display"] = "window";
-    if (display) choices["display"] = display_name_json(*display);
+    if (display) choices["display"] = control::display_name_json(*display);
     return choices;
-}
-
-bool is_whole_desktop(const Display& display, std::span<const Display> displays) {
-    return std::ranges::none_of(displays,
-                                [&](const Display& each) { return each.bounds.clipped(display.bounds).empty(); });
-}
-
-nlohmann::json display_name_json(const DisplayName& display) {
-    return {{"name", display.name},
-            {"connector", display.connector},
-            {"rank", display.rank},
-            {"namesakes", display.namesakes}};
 }
 
 }  // namespace limn::hosts

@@ -4,9 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "base/display_name.hpp"
 #include "formats/json.hpp"
-#include "hosts/desktop/displays.hpp"
-#include "hosts/supervisor/engine_args.hpp"
 #include "sound/output.hpp"
 
 namespace limn::hosts {
@@ -37,10 +36,5 @@ struct DeviceChoices {
     void change(const json::Node& changes);
     [[nodiscard]] nlohmann::json to_json() const;
 };
-
-/// Whether a show there would leave no room for the browser: it is the only display, or the others mirror it.
-[[nodiscard]] bool is_whole_desktop(const Display& display, std::span<const Display> displays);
-
-[[nodiscard]] nlohmann::json display_name_json(const DisplayName& display);
 
 }  // namespace limn::hosts

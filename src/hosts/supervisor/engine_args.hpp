@@ -2,26 +2,29 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/display_name.hpp"
 #include "show/start_kind.hpp"
 
 namespace limn::hosts {
 
-/// A display, as another process can find it again.
-struct DisplayName {
-    /// Empty while no display has been on since the start.
-    std::string name;
-    std::string connector;
-    /// Its place among the displays of that name, and how many those are.
-    std::size_t rank = 0;
-    std::size_t namesakes = 1;
+/// The display that an output has, or waits for.
+struct ClaimedDisplay {
+    /// Its `display` in outputs.json. Empty for the first output if it names none, and so goes where any show does.
+    std::string choice;
+    DisplayName name;
 
-    [[nodiscard]] bool has_been_seen() const { return !name.empty(); }
-    bool operator==(const DisplayName&) const = default;
+    bool operator==(const ClaimedDisplay&) const = default;
 };
+
+/// As one line, for a command line or the supervisor's socket.
+[[nodiscard]] std::string claims_text(std::span<const ClaimedDisplay> claims);
+/// Text that claims_text did not make gives none.
+[[nodiscard]] std::vector<ClaimedDisplay> claims_in(std::string_view text);
 
 /// What a supervisor tells the engine that it starts, as the first arguments of its command line.
 struct EngineArgs {
@@ -30,9 +33,11 @@ struct EngineArgs {
     std::uint16_t port = 0;
     /// Tells this supervisor's engines from those of any other run.
     std::int64_t run = 0;
-    /// Nothing for a show that plays offscreen.
+    /// Where the first output goes if it names no display. Nothing for a show that plays offscreen.
     std::optional<DisplayName> display;
-    /// The show is in a window because of the remembered choice of display, and not because of a flag.
+    /// The displays that the supervisor has backdrops on, or waits for.
+    std::vector<ClaimedDisplay> claims;
+    /// That output is in a window because of the remembered choice of display, and not because of a flag.
     bool is_windowed = false;
     /// The user has opened the port to the network.
     bool is_shared = false;

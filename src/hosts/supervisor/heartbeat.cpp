@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "base/text.hpp"
 #include "platform/this_process.hpp"
@@ -49,12 +50,21 @@ void Heartbeat::announce_display_chosen() {
     send_line("display\n");
 }
 
+void Heartbeat::announce_claims(std::span<const ClaimedDisplay> claims) {
+    send_line(fmt::format("claims {}\n", claims_text(claims)));
+}
+
 void Heartbeat::announce_problems(std::string_view lines) {
     for (const std::string_view line : lines_of(lines)) send_line(fmt::format("problem {}\n", line));
 }
 
 void Heartbeat::announce_leaving() {
     send_line("leaving\n");
+}
+
+std::vector<std::string> Heartbeat::take_raised() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(raised_, {});
 }
 
 void Heartbeat::run() {
@@ -65,8 +75,10 @@ void Heartbeat::run() {
         if (const std::scoped_lock lock(mutex_); read_pulses_) lines += pulse_line(read_pulses_());
         send_line(lines);
         if (!parent_has_spoken(period)) continue;
-        if (read_line_from_parent() == "raise") {
-            is_told_to_raise_ = true;
+        const std::string line = read_line_from_parent();
+        if (constexpr std::string_view word = "raise "; line.starts_with(word)) {
+            const std::scoped_lock lock(mutex_);
+            raised_.push_back(line.substr(word.size()));
         } else {
             is_told_to_stop_ = true;
         }

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <thread>
 
+#include "hosts/supervisor/engine_args.hpp"
+
 namespace limn::hosts {
 
 /// One count for each of the engine's workers, in the order of Engine::Worker. Each rises unless that worker is stuck.
@@ -20,10 +22,11 @@ using Pulses = std::array<std::uint64_t, 4>;
 ///   ready PORT          once the show is loaded
 ///   shared 0|1          when the user opens the port to the network, or closes it
 ///   display             when the user has chosen a display in this show's app
+///   claims TEXT         whenever the outputs' displays change; see claims_text
 ///   problem TEXT        one line of why it cannot start
 ///   leaving             when it means to stop
 /// Two lines can come back:
-///   raise               the supervisor's backdrop has covered the show's window
+///   raise CONNECTOR     the supervisor's backdrop has covered the show's window there
 ///   stop                which the socket's closing also means
 /// If the engine has not stopped in a few seconds, this ends the process, so that no engine outlives its supervisor.
 class Heartbeat {
@@ -41,18 +44,20 @@ public:
     static void announce_ready(std::uint16_t port);
     static void announce_shared(bool is_shared);
     static void announce_display_chosen();
+    static void announce_claims(std::span<const ClaimedDisplay> claims);
     static void announce_problems(std::string_view lines);
     static void announce_leaving();
     [[nodiscard]] bool is_told_to_stop() const { return is_told_to_stop_; }
-    [[nodiscard]] bool take_is_told_to_raise() { return is_told_to_raise_.exchange(false); }
+    /// The connectors that have been named since this was last asked.
+    [[nodiscard]] std::vector<std::string> take_raised();
 
 private:
     void run();
 
     std::mutex mutex_;
     std::function<Pulses()> read_pulses_;
+    std::vector<std::string> raised_;
     std::atomic<bool> is_told_to_stop_ = false;
-    std::atomic<bool> is_told_to_raise_ = false;
     std::atomic<bool> is_closing_ = false;
     std::thread thread_{&Heartbeat::run, this};
 };

@@ -136,7 +136,7 @@ private:
     End run_engine() {
         options_.before_start(engine_args_);
         // A new engine's window opens on top anyway.
-        std::ignore = options_.was_backdrop_raised();
+        std::ignore = options_.take_raised();
         std::vector<std::string> argv = engine_args_.argv();
         argv.insert(argv.end(), options_.argv.begin(), options_.argv.end());
         auto engine = Process::spawn(program_path(), argv, Process::Output::shared);
@@ -154,7 +154,8 @@ private:
                 asked = End::Kind::replaced;
                 break;
             }
-            if (options_.was_backdrop_raised()) std::ignore = engine.send("raise\n");
+            for (const std::string& connector : options_.take_raised())
+                std::ignore = engine.send("raise " + connector + "\n");
             const auto line = engine.read_line(tick);
             if (!line) return end_with(engine.finish(time_to_leave));
             if (*line == "leaving") break;
@@ -188,6 +189,8 @@ private:
         if (constexpr std::string_view word = "folder "; line.starts_with(word)) folder_ = line.substr(word.size());
         if (constexpr std::string_view word = "problem "; line.starts_with(word))
             options_.on_problem(line.substr(word.size()));
+        if (constexpr std::string_view word = "claims "; line.starts_with(word))
+            options_.on_claims(claims_in(line.substr(word.size())));
         if (line == "display") options_.on_display_chosen();
         if (const auto is_shared = number_after("shared ", line)) engine_args_.is_shared = *is_shared != 0;
     }

@@ -22,8 +22,10 @@ struct SupervisorOptions {
     std::optional<double> exit_after_s;
     /// Called many times a second. False stops the show.
     std::function<bool()> poll = [] { return true; };
-    /// Whether the backdrop has gone on top since this was last asked. The engine is then told to go above it.
-    std::function<bool()> was_backdrop_raised = [] { return false; };
+    /// The connectors where a backdrop has gone on top since this was last asked. The engine is told to go above it.
+    std::function<std::vector<std::string>()> take_raised = [] { return std::vector<std::string>(); };
+    /// Called with the displays of the engine's outputs, whenever they change.
+    std::function<void(std::vector<ClaimedDisplay>)> on_claims = [](const std::vector<ClaimedDisplay>&) {};
     /// Asked at the end, since SDL reports the end of a Wayland compositor as a request to quit.
     std::function<bool()> is_display_server_gone = [] { return false; };
     /// Called when an engine has ended and another is to follow.
