@@ -39,6 +39,9 @@ export function watchPreview(stream: Params<"preview.stream">, draw: (frame: Ima
   request();
 }
 
+/** It waits for a frame, so it goes on this connection, where it holds up no edit. */
+export const previewOutputs = (width: number) => socket.call("outputs.preview", { width });
+
 export function endPreview() {
   watcher = undefined;
   request();

@@ -29,7 +29,7 @@ export function ColourPanel() {
     // A fader holds its own value for a moment, which must not pass to the next output.
     <div key={id} className="colour-panel">
       <section className="stack">
-        <h3>Gain</h3>
+        <h3>Gain · {id}</h3>
         {CHANNELS.map((name, channel) => (
           <Fader
             key={name}

@@ -135,7 +135,7 @@ export function ViewPanel() {
     .flatMap((other) => describeOverlap(chosen.view, other, canvas));
   return (
     <section className="stack view-panel" aria-label="View">
-      <h3>View · of {canvas.join(" × ")} px</h3>
+      <h3>View · canvas {canvas.join(" × ")}</h3>
       <ViewFields output={chosen} canvas={canvas} />
       <ul className="hint" aria-label="Overlaps">
         {overlaps.map((text) => (

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { chooseOutput } from "../align/alignment";
 import { Picture } from "../controls/Picture";
-import { bulkSocket } from "../engine/connection";
+import { previewOutputs } from "../engine/previewStream";
 import type { Output } from "../engine/protocol";
 import { usePoll } from "../start/usePoll";
 import { idOf, isAway, isEnabled } from "../state/outputs";
@@ -19,7 +19,7 @@ export function Previews({ kind, children }: { kind: keyof typeof WIDTH; childre
   const answer = usePoll(async () => {
     // A hidden page gets no animation frames, so it asks for no pictures.
     await new Promise(requestAnimationFrame);
-    return bulkSocket.call("outputs.preview", { width: WIDTH[kind] });
+    return previewOutputs(WIDTH[kind]);
   }, POLL_MS);
   const columns = outputs.length <= 3 ? outputs.length : Math.ceil(outputs.length / 2);
   return (
@@ -36,6 +36,7 @@ export function Previews({ kind, children }: { kind: keyof typeof WIDTH; childre
           <button
             key={id}
             className="output-card"
+            style={{ "--aspect": output.alignment.output.join(" / ") } as CSSProperties}
             aria-label={`Choose ${id}`}
             aria-pressed={output === chosen}
             title={output.problem ?? undefined}

@@ -11,7 +11,12 @@ const SAMPLES = { across: 96, down: 54 };
 /** Less than this share of the canvas is no place for another projector. */
 const MIN_GAP = 0.03;
 
-export const PRESETS = { row: "Side by side", column: "Above one another", grid: "Grid", stack: "Stacked in pairs" };
+export const PRESETS = {
+  row: "Side by side",
+  column: "Above one another",
+  grid: "In a grid",
+  stack: "Stacked in pairs",
+};
 export type Preset = keyof typeof PRESETS;
 
 /** Five decimals are a tenth of a pixel on the widest canvas, and keep the file readable. */

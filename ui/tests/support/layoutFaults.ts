@@ -44,8 +44,8 @@ export function layoutFaults({ isPhone, pinned }: { isPhone: boolean; pinned: st
 
   function coverOf(element: Element) {
     const { left, top, width, height } = element.getClientRects()[0]!;
-    // While MIDI learn is on, a button lies over each control on purpose.
-    const own = element.closest(".learnable") ?? element;
+    // While MIDI learn is on, a button lies over each control on purpose. So do the outputs' views, which overlap.
+    const own = element.closest(element.matches(".view-box") ? "[role=application]" : ".learnable") ?? element;
     return [0.3, 0.5, 0.7]
       .map((share) => document.elementFromPoint(left + share * width, top + height / 2))
       .find((hit) => !own.contains(hit) && !hit?.contains(own));
