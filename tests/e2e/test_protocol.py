@@ -114,6 +114,9 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("alignment.get")
     rpc("alignment.reset")
     rpc("alignment.setScanPattern", pattern="none")
+    rpc("outputs.set", outputs=[{"id": "main"}], base_hash=rpc("outputs.get")["hash"])
+    rpc("outputs.preview")
+    rpc("outputs.identify")
     for method in (
         "pack.masks",
         "pack.surface",
@@ -125,7 +128,7 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
         rpc(method)
     rpc("scene.contactSheet", times=[0])
     rpc("scene.sound")
-    rpc("scene.samples", **{"from": 0, "seconds": 0.1})
+    rpc("scene.samples", **{"from": 0, "seconds": 0.1, "content": {}})
     rpc("effect.thumbnail", name="fire")
     rpc("media.upload", name="empty.mov", data_b64="", last=True)
     rpc("media.list")
@@ -143,6 +146,9 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
     rpc("cues.get")
     rpc("file.set", name="cues", text='{"cues": []}', base_hash=rpc("file.get", name="cues")["hash"])
     rpc("keepOut.set", data_b64=None, base_hash=rpc("keepOut.get")["hash"])
+    lamp = {"id": "lamp", "universe": 1, "channel": 1, "region": "left"}
+    rpc("fixtures.set", content={"fixtures": [lamp]}, base_hash=rpc("fixtures.get")["hash"])
+    rpc("fixtures.identify", id="lamp")
     with Projector() as projector:
         rpc("projectors.set", projectors=[projector.entry()], base_hash=rpc("projectors.get")["hash"])
         rpc("projectors.switch", id="main", on=True)
@@ -196,6 +202,7 @@ def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(r
     valid |= dict.fromkeys(["labels", "photo"], "pack/masks/left.png") | {"pattern": "none"}
     valid |= {"text": "", "base_hash": "", "relief": 0.1}
     valid |= {"quad": [[0, 0], [1, 0], [1, 1], [0, 1]], "rows": 1, "columns": 2, "offset": [0.1, 0]}
+    valid |= {"outputs": [{"id": "main"}]}
     valid |= {"projectors": [], "on": True, "from": 0, "seconds": 0.1}
     valid |= {"pixels": 1, "set": "none"}
     # Without these, the request is another valid form.
@@ -307,7 +314,7 @@ BAD_PARAMS = [
     ("master.set", {"name": "blackout", "value": "on"}, "value"),
     ("transport.set", {"bpm": "fast"}, "bpm"),
     ("output.snapshot", {"source": "wall"}, "output"),
-    ("output.snapshot", {"source": "live", "width": 100_000}, "8192"),
+    ("output.snapshot", {"source": "live", "width": 100_000}, "16384"),
     ("output.snapshot", {"source": "live", "width": -1}, "width"),
     ("alignment.set", {"corners": [[0, 0], [1, 0], [1, 1]]}, "4"),
     ("alignment.set", {"enabled": False, "fit": "squash"}, "stretch"),

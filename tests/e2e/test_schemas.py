@@ -25,6 +25,7 @@ FILES = {
     "playlist": "playlist.json",
     "cues": "cues.json",
     "projectors": "projectors.json",
+    "outputs": "outputs.json",
     "fixtures": "fixtures.json",
 }
 # The keys of the scene schema that only a look may have.
@@ -100,6 +101,15 @@ LAYER = {"id": "a", "mask": "masks/left.png"}
 # For each list that a file has: its kind, its key, and entries as (what is kept, what is spoiled).
 FIXTURE = {"id": "door", "universe": 1, "channel": 1}
 PROJECTOR = {"id": "main", "host": "192.0.2.10", "port": 4352, "password": "secret"}
+OUTPUT = {
+    "id": "a",
+    "display": 1,
+    "view": [0, 0, 1, 1],
+    "gain": [1, 1, 2],
+    "gamma": 2,
+    "black": 0,
+    "enabled": True,
+}
 LISTS = {
     "bindings": (
         "scene",
@@ -196,6 +206,7 @@ GOOD = {
     "playlist": {"version": 1, "shuffle": True, "hours": {"on": "9:30", "off": "24:00:00"}}
     | {"days": ["sat"], "place": {"lat": 52, "lon": 5}, "entries": [CALL | {"bars": 1}]},
     "cues": {"version": 1, "cues": []},
+    "outputs": {"version": 1, "outputs": [OUTPUT, {"id": "b", "stack": "a", "gain": 0.5, "gamma": "sRGB"}]},
     "fixtures": {"version": 1, "rate": 30, "delay_ms": 40, "receive": {"protocol": "sacn", "universes": [9]}},
     "projectors": {"version": 1, "warm_up_minutes": 5, "off_after_minutes": 0.5, "projectors": []},
 }
@@ -235,6 +246,11 @@ BAD = [
     ("playlist", {"entries": [CALL | {"bars": 1, "minutes": 1}]}),
     ("playlist", {"entries": [{"look": "../calm", "bars": 1}]}),
     ("cues", {"cues": None}),
+    ("outputs", {"outputs": []}),
+    *(
+        ("outputs", {"outputs": [OUTPUT | bad]})
+        for bad in ({"id": ".a"}, {"view": [0, 0, 2, 1]}, {"gain": [1, 1]}, {"gamma": "tv"}, {"black": 1})
+    ),
     ("fixtures", {"rate": 45}),
     ("fixtures", {"delay_ms": -1}),
     ("fixtures", {"receive": {"protocol": "sacn"}}),
