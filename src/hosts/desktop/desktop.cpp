@@ -50,7 +50,10 @@ void Desktop::start_video() {
 
 std::vector<Display> Desktop::displays() {
     if (!system_ && awaits_wayland_output_ && steady_now() >= next_try_) start_video();
-    return system_ ? system_->displays() : std::vector<Display>();
+    std::vector<Display> displays = system_ ? system_->displays() : std::vector<Display>();
+    if (display_count_.value_or(displays.size()) != displays.size()) displays_changed_at_ = steady_now();
+    display_count_ = displays.size();
+    return displays;
 }
 
 const gpu::SurfaceSource* Desktop::sample_window() {

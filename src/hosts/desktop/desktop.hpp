@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ public:
     /// Whether there is a window system, even one whose displays are all off.
     [[nodiscard]] bool is_running() const { return system_ ? !system_->is_disconnected() : awaits_wayland_output_; }
     [[nodiscard]] std::vector<Display> displays();
+    /// When displays() last found that one had come or gone.
+    [[nodiscard]] Instant displays_changed_at() const { return displays_changed_at_; }
 
     /// Only once there has been a display.
     [[nodiscard]] WindowSystem& system() const { return *system_; }
@@ -40,6 +43,8 @@ private:
     /// SDL cannot start on a Wayland compositor until that has a display.
     bool awaits_wayland_output_ = false;
     Instant next_try_{};
+    std::optional<std::size_t> display_count_;
+    Instant displays_changed_at_{};
 };
 
 }  // namespace limn::hosts

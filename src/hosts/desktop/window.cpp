@@ -72,6 +72,12 @@ void Window::check_on(const Display& display) {
     constexpr std::chrono::seconds proven_after{10};
     const Instant now = steady_now();
     const bool is_lost = !native_ || desktop_.system().is_destroyed(native_->get()) || (output_ && output_->is_lost());
+    const bool was_minimised = std::exchange(is_minimised_, !is_lost && desktop_.system().is_minimised(native_->get()));
+    // The window of a display that has gone may land on this one's, and SDL then minimises this one.
+    if (is_minimised_ && !was_minimised && !spec_.windowed && now - desktop_.displays_changed_at() < first_retry) {
+        due_ = now;
+        return;
+    }
     // Wayland does not place a window before its first frame.
     const bool is_blank = output_ && !output_->has_presented();
     if (!is_lost && (is_blank || is_in_place(display))) {
@@ -93,6 +99,7 @@ Result<> Window::open_on(const Display& display) {
     using enum NativeWindow::Kind;
     due_.reset();
     wrong_since_.reset();
+    is_minimised_ = false;
     opened_at_ = steady_now();
     WindowSystem& system = desktop_.system();
     const NativeWindow::Kind cover = spec_.is_backdrop ? backdrop : fullscreen;
@@ -124,13 +131,12 @@ void Window::close() {
 
 bool Window::is_in_place(const Display& display) const {
     // A window that is minimised, or on another workspace, is where the user wants it.
-    return spec_.windowed || (SDL_GetWindowFlags(native_->get()) & SDL_WINDOW_MINIMIZED) != 0 ||
-           desktop_.system().is_in_place(native_->get(), display, spec_.is_backdrop);
+    return spec_.windowed || is_minimised_ || desktop_.system().is_in_place(native_->get(), display, spec_.is_backdrop);
 }
 
 Size Window::visible_size() const {
-    constexpr SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
-    if (!native_ || (SDL_GetWindowFlags(native_->get()) & unseen) != 0) return {};
+    constexpr SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED;
+    if (!native_ || is_minimised_ || (SDL_GetWindowFlags(native_->get()) & unseen) != 0) return {};
     if (skips_when_covered_ && desktop_.system().is_covered(native_->get())) return {};
     Size pixels;
     SDL_GetWindowSizeInPixels(native_->get(), &pixels.width, &pixels.height);

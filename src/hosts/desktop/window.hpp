@@ -78,6 +78,8 @@ private:
     /// It doubles at each try, so that a window manager which insists is not fought for ever.
     std::chrono::seconds retry_after_ = first_retry;
     bool skips_when_covered_ = false;
+    /// As of the last check.
+    bool is_minimised_ = false;
     std::unique_ptr<NativeWindow> native_;
     /// Last, so that its swapchain goes before the window.
     std::unique_ptr<gpu::SurfaceOutput> output_;

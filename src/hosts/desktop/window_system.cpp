@@ -36,6 +36,10 @@ void WindowSystem::show_fullscreen(SDL_Window* window, const Display& display, b
     SDL_ShowWindow(window);
 }
 
+bool WindowSystem::is_minimised(SDL_Window* window) {
+    return (SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0;
+}
+
 void WindowSystem::destroy(SDL_Window* window) {
     SDL_DestroyWindow(window);
 }

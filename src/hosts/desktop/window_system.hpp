@@ -27,6 +27,7 @@ public:
         return true;
     }
 
+    [[nodiscard]] virtual bool is_minimised(SDL_Window* window);
     /// From now on is_covered answers for this window, in place of any other.
     virtual void watch_visibility(SDL_Window* /*window*/) {}
     /// Whether other windows wholly cover it, where SDL does not say so.

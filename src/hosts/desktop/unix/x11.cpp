@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "base/text.hpp"
 #include "hosts/desktop/unix/window_systems.hpp"
@@ -70,7 +71,17 @@ public:
         XRRSelectInput(
             connection_.get(), root(),
             RRScreenChangeNotifyMask | RRCrtcChangeNotifyMask | RROutputChangeNotifyMask | RROutputPropertyNotifyMask);
+        // When SDL takes two of its fullscreen windows to be on one display, it minimises one. A window manager makes
+        // that so whenever a display goes off, so SDL is never told that these windows are fullscreen.
+        const auto lets_through = [](void* data, XEvent* event) {
+            const auto& self = *static_cast<const X11*>(data);
+            return event->type != PropertyNotify || event->xproperty.atom != self.state_ ||
+                   !self.fullscreen_.contains(event->xproperty.window);
+        };
+        SDL_SetX11EventHook(lets_through, this);
     }
+
+    ~X11() override { SDL_SetX11EventHook(nullptr, nullptr); }
 
     std::vector<Display> displays() override {
         read_events();
@@ -82,14 +93,29 @@ public:
         // A window manager reads these as the window is mapped, and fills the display that the window is on.
         const std::array states{atom("_NET_WM_STATE_FULLSCREEN"), atom("_NET_WM_STATE_SKIP_TASKBAR"),
                                 atom("_NET_WM_STATE_SKIP_PAGER")};
-        XChangeProperty(sdl_connection(window), x_window(window), atom("_NET_WM_STATE"), XA_ATOM, 32, PropModeReplace,
+        XChangeProperty(sdl_connection(window), x_window(window), state_, XA_ATOM, 32, PropModeReplace,
                         reinterpret_cast<const unsigned char*>(states.data()), is_backdrop ? 3 : 1);
         XSetWindowBackground(sdl_connection(window), x_window(window), 0);
+        fullscreen_.insert(x_window(window));
         SDL_ShowWindow(window);
     }
 
     bool is_in_place(SDL_Window* window, const Display& display, bool /*is_backdrop*/) override {
         return bounds_of(window) == display.bounds;
+    }
+
+    bool is_minimised(SDL_Window* window) override {
+        constexpr long max_states = 32;
+        Atom type = 0;
+        int format = 0;
+        unsigned long count = 0;
+        unsigned long unread = 0;
+        unsigned char* bytes = nullptr;
+        XGetWindowProperty(connection_.get(), x_window(window), state_, 0, max_states, False, XA_ATOM, &type, &format,
+                           &count, &unread, &bytes);
+        const gpu::Handle<unsigned char*, XFree> states(bytes);
+        return WindowSystem::is_minimised(window) ||
+               std::ranges::contains(std::span(reinterpret_cast<const Atom*>(bytes), count), hidden_);
     }
 
     void watch_visibility(SDL_Window* window) override {
@@ -108,6 +134,7 @@ public:
     bool is_destroyed(SDL_Window* window) override { return !bounds_of(window); }
 
     void destroy(SDL_Window* window) override {
+        fullscreen_.erase(x_window(window));
         if (is_destroyed(window)) {
             // SDL hides a window before it destroys it, and would wait for this event for ever.
             XEvent unmapped{};
@@ -183,6 +210,9 @@ private:
     }
 
     gpu::Handle<XConnection*, XCloseDisplay> connection_;
+    Atom state_ = atom("_NET_WM_STATE");
+    Atom hidden_ = atom("_NET_WM_STATE_HIDDEN");
+    std::set<XWindow> fullscreen_;
     /// Nothing after RandR has told of a change.
     std::optional<std::vector<Display>> displays_;
     XWindow watched_ = 0;
