@@ -1,6 +1,6 @@
 """Draws the pictures of the examples and of the library, on the examples' surfaces.
 
-Usage: .env/lint/bin/python scripts/manual_pictures.py build/bin/limn [examples] [overture] [library]
+Usage: .env/lint/bin/python scripts/manual_pictures.py build/bin/limn [examples] [aqueduct] [overture] [library]
 """
 
 import json
@@ -134,6 +134,23 @@ def draw_examples(program: str) -> None:
         scaled(picture, width).save(ROOT / f"ui/src/start/pictures/{name}.jpg", quality=82, optimize=True)
 
 
+def draw_aqueduct(program: str) -> None:
+    """The wall, and under it what each projector sends."""
+    show, seconds = ROOT / "examples/aqueduct", 5.7
+    wall = on_surface(program, "aqueduct", read_json(show / "scene.json"), seconds, ambient=0.004)
+    card = scaled(wall.crop((420, 0, 1700, 720)), 720)
+    card.save(ROOT / "ui/src/start/pictures/aqueduct.jpg", quality=82, optimize=True)
+    sheet = Image.new("RGB", (1600, 450 + GAP + 449), (40, 40, 40))
+    sheet.paste(wall.resize((1600, 450), Image.Resampling.LANCZOS))
+    with tempfile.TemporaryDirectory() as folder:
+        for left, output in ((0, "west"), (802, "east")):
+            out = Path(folder) / "still.png"
+            flags = [f"--scene={show}", f"--output={output}", f"--time={seconds}", f"--out={out}"]
+            subprocess.run([program, "snapshot", *flags], check=True)
+            sheet.paste(scaled(Image.open(out), 798), (left, 450 + GAP))
+    sheet.save(ROOT / "docs/aqueduct.jpg", quality=85, optimize=True)
+
+
 def draw_overture(program: str) -> None:
     looks = ROOT / "examples/facade/looks"
     scene = read_json(looks / "overture.json")
@@ -174,7 +191,12 @@ def draw_library(program: str) -> None:
 
 
 def main(program: str, parts: Sequence[str]) -> None:
-    drawers = {"examples": draw_examples, "overture": draw_overture, "library": draw_library}
+    drawers = {
+        "examples": draw_examples,
+        "aqueduct": draw_aqueduct,
+        "overture": draw_overture,
+        "library": draw_library,
+    }
     for part in parts or drawers:
         drawers[part](program)
 

@@ -16,7 +16,7 @@ type Array = NDArray[np.floating]
 type Stencil = NDArray[np.bool_]
 type Triple = tuple[float, float, float]
 
-WIDTH, HEIGHT = 1920, 1080
+WIDTH, HEIGHT = 1920, 1080  # The canvas of the examples for one projector.
 SCALE = 2  # Painting is this much finer than the masks, which is what anti-aliases them.
 SIZE = (WIDTH * SCALE, HEIGHT * SCALE)
 DEPTH_RANGE = HEIGHT / 4  # The pixels that limn takes a depth of 1 to stand for.
@@ -46,6 +46,26 @@ def rough(table: Array, x: Array, y: Array, octaves: int) -> Array:
     return np.asarray(sum(layers))
 
 
+def dome_of(across: Array) -> Array:
+    """A half circle over -1..1."""
+    return np.sqrt(np.maximum(1 - across**2, 0))
+
+
+def groove(position: Array, pitch: Array | float, width: float) -> Array:
+    """1 on a line at each multiple of the pitch, and 0 between."""
+    return smoothstep(width, 0.3 * width, np.abs((position + pitch / 2) % pitch - pitch / 2))
+
+
+def masonry(
+    table: Array, x: Array, y: Array, length: float, course: float, gap: float
+) -> tuple[Array, Array]:
+    """The joints of a bond, and the tone of each stone."""
+    row = np.floor(y / course)
+    along = x + length / 2 * (row % 2)
+    joints = np.maximum(groove(y, course, gap), groove(along, length, 0.7 * gap))
+    return joints, (0.62 + 0.38 * noise(table, np.floor(along / length), row)) * (1 - 0.6 * joints)
+
+
 def soften(values: Array, radius: float) -> Array:
     """Two box blurs along each axis. Pillow cannot blur floats."""
     reach = max(round(radius * SCALE), 1)
@@ -68,9 +88,11 @@ def cut_mask(owned: Stencil) -> Image.Image:
 class Patch:
     """A box of the painting: where it is in the arrays, and the x and y of each of its samples."""
 
-    def __init__(self, left: float, top: float, right: float, bottom: float) -> None:
-        rows = slice(max(round(top * SCALE), 0), min(round(bottom * SCALE), SIZE[1]))
-        columns = slice(max(round(left * SCALE), 0), min(round(right * SCALE), SIZE[0]))
+    def __init__(
+        self, left: float, top: float, right: float, bottom: float, size: tuple[int, int] = SIZE
+    ) -> None:
+        rows = slice(max(round(top * SCALE), 0), min(round(bottom * SCALE), size[1]))
+        columns = slice(max(round(left * SCALE), 0), min(round(right * SCALE), size[0]))
         self.index = (rows, columns)
         self.y: Array
         self.x: Array
@@ -80,10 +102,10 @@ class Patch:
 class Relief:
     """A carved surface. Each sample has one owner, so regions cannot overlap; the sky owns what is left."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: tuple[int, int] = SIZE) -> None:
         self.names = ["sky"]
-        self.owner = np.zeros(SIZE[::-1], np.uint8)
-        self.depth = np.zeros(SIZE[::-1], np.float32)
+        self.owner = np.zeros(size[::-1], np.uint8)
+        self.depth = np.zeros(size[::-1], np.float32)
         self.tone = np.zeros_like(self.depth)
 
     def carve(
@@ -141,7 +163,7 @@ def hazy_sky(table: Array, x: Array, y: Array) -> Array:
 def photograph(owner: NDArray[np.uint8], shade: Array, materials: Sequence[Material]) -> Array:
     """Linear RGB at the pack's size. Owner 0 is the sky, and the materials are those of the others."""
     table = np.random.default_rng(1).random((64, 64))
-    y, x = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
+    y, x = np.mgrid[: owner.shape[0] // SCALE, : owner.shape[1] // SCALE].astype(np.float32)
     patches = smoothstep(-0.15, 0.45, rough(table, x / 70, y / 95, 6))
     photo = hazy_sky(table, x, y) * shrink((owner == 0).astype(np.float32))[..., None]
     # Shade is lit by the sky alone, so it is bluer.
@@ -190,7 +212,7 @@ def write_pack(folder: Path, regions: Sequence[Region], groups: Mapping[str, Seq
     pack = {
         "$schema": "../../../schemas/pack.schema.json",
         "version": 1,
-        "projector_resolution": [WIDTH, HEIGHT],
+        "projector_resolution": regions[0].mask.size,
         "source_capture": "photo.jpg",
         "surface": "surface.jpg",
         "depth": "depth.png",

@@ -20,7 +20,9 @@ from painting import (
     Region,
     Relief,
     Stencil,
-    noise,
+    dome_of,
+    groove,
+    masonry,
     photograph,
     rough,
     smoothstep,
@@ -42,24 +44,6 @@ MATERIALS = {
     "ground": Material((0.6, 0.58, 0.56), (0.52, 0.51, 0.5)),
 }
 LIMESTONE = Material((0.98, 0.87, 0.71), (0.88, 0.76, 0.62))
-
-
-def dome_of(across: Array) -> Array:
-    """A half circle over -1..1."""
-    return np.sqrt(np.maximum(1 - across**2, 0))
-
-
-def groove(position: Array, pitch: Array | float, width: float) -> Array:
-    """1 on a line at each multiple of the pitch, and 0 between."""
-    return smoothstep(width, 0.3 * width, np.abs((position + pitch / 2) % pitch - pitch / 2))
-
-
-def masonry(x: Array, y: Array, length: float, course: float, gap: float) -> tuple[Array, Array]:
-    """The joints of a bond, and the tone of each stone."""
-    row = np.floor(y / course)
-    along = x + length / 2 * (row % 2)
-    joints = np.maximum(groove(y, course, gap), groove(along, length, 0.7 * gap))
-    return joints, (0.62 + 0.38 * noise(TABLE, np.floor(along / length), row)) * (1 - 0.6 * joints)
 
 
 def moulding(relief: Relief, name: str, box: tuple[float, float, float, float], z: float, out: float) -> None:
@@ -176,7 +160,7 @@ def mansard(relief: Relief, side: str) -> None:
     patch = Patch(left, ridge, right, EAVES - 30)
     up = (EAVES - 30 - patch.y) / (EAVES - 30 - ridge)
     from_end = patch.x - left if side == "west" else right - patch.x
-    joints, tone = masonry(patch.x, patch.y, 13, 9, 1.4)
+    joints, tone = masonry(TABLE, patch.x, patch.y, 13, 9, 1.4)
     relief.carve(name, patch, 30 - 22 * up**2 - joints, 0.75 * tone, from_end > 6 + 34 * up**1.7)
     start, end = (left + 42, right) if side == "west" else (left, right - 42)
     moulding(relief, name, (start, ridge - 10, end, ridge), 12, 6)
@@ -191,7 +175,7 @@ def wing(relief: Relief, side: str) -> None:
     mansard(relief, side)
     for top, bottom, course, gap in ((EAVES, 712, 22, 0.9), (712, FLOOR, 27, 2.6), (FLOOR, STREET, 50, 1.6)):
         patch = Patch(left, top, right, bottom)
-        joints, tone = masonry(patch.x - MIDDLE, patch.y - top, 58, course, gap)
+        joints, tone = masonry(TABLE, patch.x - MIDDLE, patch.y - top, 58, course, gap)
         relief.carve(wall, patch, 40 - 1.3 * gap * joints, 0.9 * tone)
     for x in [BAYS[side][0] - 58] + [x + 58 for x in BAYS[side]]:
         patch = Patch(x - 10, EAVES, x + 10, 700)
@@ -225,7 +209,7 @@ def dome(relief: Relief) -> None:
     across = (patch.x - MIDDLE) / girth
     turn = np.arcsin(np.clip(across, -1, 1))
     ribs = groove(turn + math.pi / 22, math.pi / 11, 0.04)
-    joints, tone = masonry(turn * radius, np.arcsin(up) * 140, 17, 11, 1.3)
+    joints, tone = masonry(TABLE, turn * radius, np.arcsin(up) * 140, 17, 11, 1.3)
     depth = 0.4 * girth * dome_of(across) + 4 * ribs - joints * (1 - ribs)
     relief.carve("dome", patch, depth, 1.5 * np.maximum(0.7 * tone, ribs), np.abs(across) < 1)
     moulding(relief, "drum", (MIDDLE - radius + 6, spring - 4, MIDDLE + radius - 6, spring + 18), 58, 12)
@@ -295,7 +279,7 @@ def pediment(relief: Relief, half_width: float) -> None:
 def portico(relief: Relief) -> None:
     left, right = WINGS["west"][1], WINGS["east"][0]
     patch = Patch(left, EAVES, right, STREET)
-    joints, tone = masonry(patch.x - MIDDLE, patch.y, 63, 26, 1.2)
+    joints, tone = masonry(TABLE, patch.x - MIDDLE, patch.y, 63, 26, 1.2)
     relief.carve("wall_porch", patch, 30 - 2 * joints, 0.7 * tone)
     moulding(relief, "wall_porch", (left + 8, 674, right - 8, 686), 34, 8)
     for index, x in enumerate(pillar_x + 63 for pillar_x in PILLARS[:-1]):
@@ -313,14 +297,14 @@ def portico(relief: Relief) -> None:
 def forecourt(relief: Relief) -> None:
     patch = Patch(0, STREET, WIDTH, HEIGHT)
     away = 300 / (patch.y - STREET + 130)
-    joints, tone = masonry((patch.x - MIDDLE) * away, 520 * away, 120, 46, 3)
+    joints, tone = masonry(TABLE, (patch.x - MIDDLE) * away, 520 * away, 120, 46, 3)
     worn = 0.9 + 0.4 * rough(TABLE, patch.x / 60, patch.y / 7, 3)
     depth = np.interp(patch.y, (STREET, HEIGHT), (60, DEPTH_RANGE + BACKDROP))
     relief.carve("street", patch, depth, tone * worn * (1 - 0.4 * joints))
     for step in range(6):
         half_width, top = 362 + 13 * step, FLOOR + 10 * step
         patch = Patch(MIDDLE - half_width, top, MIDDLE + half_width, top + 10)
-        _, tone = masonry(patch.x - MIDDLE, patch.y - FLOOR, 126, 10, 0.8)
+        _, tone = masonry(TABLE, patch.x - MIDDLE, patch.y - FLOOR, 126, 10, 0.8)
         tread = np.interp(patch.y - top, (0, 2.5, 3.5, 10), (1.5, 1.3, 0.2, 0.75))
         depth = 116 + 4 * step + np.minimum(patch.y - top, 2.5) * 1.6
         relief.carve("steps", patch, depth, tone * tread)

@@ -1,4 +1,4 @@
-"""The three example shows do what they say, and so does each bundled effect.
+"""The example shows do what they say, and so does each bundled effect.
 
 What follows the show's clock is judged in stills. What follows a cue is judged in a running engine whose clock
 is stopped, so that any change in the picture is the cue's doing.
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 from controls import midi, osc
-from harness import eventually, free_udp_port
+from harness import decode, eventually, free_udp_port
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 from shows import binding, scene
 
@@ -172,7 +172,7 @@ def facade(limn):
     return Example(limn, "facade")
 
 
-@pytest.mark.parametrize("name", ["tree", "rocks", "facade"])
+@pytest.mark.parametrize("name", ["tree", "rocks", "facade", "aqueduct"])
 def test_an_example_holds_no_wgsl_and_checks_with_no_warning(limn, name):
     root = shutil.copytree(ROOT / "examples" / name, limn.folder / name)
     assert not list(root.rglob("*.wgsl"))
@@ -185,7 +185,7 @@ def test_an_example_holds_no_wgsl_and_checks_with_no_warning(limn, name):
         assert not re.search(r"\bwarn(ing)?\b", done.stdout + done.stderr, re.IGNORECASE), done.stdout
 
 
-@pytest.mark.parametrize("name", ["tree", "rocks", "facade"])
+@pytest.mark.parametrize("name", ["tree", "rocks", "facade", "aqueduct"])
 def test_an_examples_pack_has_flat_masks_a_photo_and_a_depth_map(name):
     root = ROOT / "examples" / name / "pack"
     pack = read_json(root / "pack.json")
@@ -205,6 +205,36 @@ def test_an_examples_pack_has_flat_masks_a_photo_and_a_depth_map(name):
     assert (photo.mode, photo.size, depth.mode, depth.size) == ("RGB", size, "I;16", size)
     assert ImageStat.Stat(photo.convert("L")).stddev[0] > 20
     assert len(depth.convert("I").getcolors(2**16)) > 256
+
+
+def test_the_aqueducts_light_crosses_both_projectors_and_runs_on_along_the_strip(limn):
+    example = Example(limn, "aqueduct")
+    assert "send" not in read_json(example.root / "fixtures.json")
+    rpc = limn.play(example, "--frame-cap-hz", "10").connect()
+    rpc.subscribe("fixture_colors")
+
+    def is_golden(red, _, blue):
+        return red > 240 and red > blue
+
+    def golden_at(output):
+        """The columns in which the output shows the light on the bridge's crest."""
+        picture = decode(rpc("output.snapshot", output=output)["data_b64"]).convert("RGB")
+        row = [picture.getpixel((x, round(0.16 * picture.height))) for x in range(picture.width)]
+        return [x for x, (red, _, blue) in enumerate(row) if red > 150 and red > blue]
+
+    # The light starts 0.15 before the canvas, and ends as far past it.
+    for place, outputs in ((0.1, ["west"]), (0.45, ["west", "east"]), (0.8, ["east"]), (0.98, None)):
+        rpc("transport.set", leg="live", paused=True, seek=example.bars(4) * (place + 0.15) / 1.3)
+
+        def follows(lights, place=place):
+            strip = bytes.fromhex(lights["colors"].get("crest", ""))
+            pixels = [strip[at : at + 3] for at in range(0, len(strip), 3)]
+            golden = [index / len(pixels) for index, pixel in enumerate(pixels) if is_golden(*pixel)]
+            return golden and golden[0] <= place <= golden[-1] and golden[-1] - golden[0] < 0.3
+
+        rpc.event("fixture_colors", follows)
+        if outputs:
+            assert [output for output in ("west", "east") if golden_at(output)] == outputs
 
 
 def test_each_cluster_of_the_tree_goes_slowly_round_a_palette(tree):

@@ -126,7 +126,7 @@ def test_a_show_from_a_terminal_is_recent_and_keeps_its_address(limn, show):
 def test_an_example_opens_as_the_users_own_copy(limn):
     page = StartPage(limn, "--size", "160x90", "--frame-cap-hz", 2)
     rpc = page.at_start_page()
-    assert rpc("start.list")["examples"] == ["facade", "rocks", "tree"]
+    assert rpc("start.list")["examples"] == ["aqueduct", "facade", "rocks", "tree"]
     rpc("start.openExample", name="rocks")
     assert (
         Path(page.in_show()("scene.getState")["scene_dir"]) == limn.folder.resolve() / "data/limn/demo/rocks"

@@ -47,6 +47,7 @@ Result<> run_demo(const std::string& example, const std::optional<Path>& folder,
     // So that `--playlist playlist.json` is the example's own, wherever it was copied.
     if (auto& playlist = run.show.playlist; playlist && !path_exists(*playlist)) playlist = copy / *playlist;
     run.projector.escape_quits = true;
+    run.projector.windowed |= !run.flagged_devices().display && has_unplaced_outputs(copy);
     return run_show(flags, run);
 }
 

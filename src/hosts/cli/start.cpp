@@ -153,6 +153,8 @@ Result<> run_started_show(const ShowFlags& flags, RunFlags run) {
     std::error_code no_examples;
     run.show.idle_beat =
         std::filesystem::equivalent(flags.scene.parent_path().parent_path(), example_copies_folder(), no_examples);
+    run.projector.windowed |=
+        run.show.idle_beat && !run.flagged_devices().display && has_unplaced_outputs(flags.scene.parent_path());
     return run_show(flags, run);
 }
 

@@ -11,6 +11,7 @@
 #include "hosts/starter_files.hpp"
 #include "platform/program_path.hpp"
 #include "platform/user_folders.hpp"
+#include "project/output_file.hpp"
 #include "starter/starter.hpp"
 #include "surface/pack_file.hpp"
 
@@ -111,6 +112,14 @@ std::vector<std::string> example_names() {
 
 Path example_copies_folder() {
     return user_data_folder() / "demo";
+}
+
+bool has_unplaced_outputs(const Path& example) {
+    const auto show = project::ShowFolder::locate(example);
+    Report told_by_the_engine;
+    const auto outputs = show ? project::read_output_file(show->outputs(), told_by_the_engine) : std::nullopt;
+    return outputs && outputs->size() > 1 &&
+           std::ranges::all_of(*outputs, [](const warp::OutputSpec& output) { return output.display.empty(); });
 }
 
 Result<> copy_example(const std::string& name, const Path& to) {

@@ -23,6 +23,8 @@ enum class FirstScene : std::uint8_t { glowing, dark };
 [[nodiscard]] Path example_copies_folder();
 /// What is there already may hold the user's edits, and stays.
 [[nodiscard]] Result<> copy_example(const std::string& name, const Path& to);
+/// Whether a copy has several outputs and none names a display. It then plays in windows, so one screen shows all.
+[[nodiscard]] bool has_unplaced_outputs(const Path& example);
 
 /// The installed schemas' folder, ending in a slash.
 [[nodiscard]] std::string schemas_url();

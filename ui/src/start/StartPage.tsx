@@ -9,6 +9,7 @@ import { messageOf } from "../state/refusals";
 import { Devices, goneDevices, useDevices } from "./Devices";
 import { leave, readStartPage, useLeaving } from "./leaving";
 import { NewShow } from "./NewShow";
+import aqueduct from "./pictures/aqueduct.jpg";
 import facade from "./pictures/facade.jpg";
 import rocks from "./pictures/rocks.jpg";
 import tree from "./pictures/tree.jpg";
@@ -24,6 +25,7 @@ const EXAMPLES: Record<string, { title: string; text: string; picture: string }>
   tree: { title: "Tree", text: "Leaves bloom, sap climbs, and the kick floods the ground.", picture: tree },
   rocks: { title: "Rocks", text: "Stones drift through colours, and the water mirrors them.", picture: rocks },
   facade: { title: "Facade", text: "A building with a story: three looks, cues and a playlist.", picture: facade },
+  aqueduct: { title: "Aqueduct", text: "Light crosses two projectors, and runs on along a strip.", picture: aqueduct },
 };
 
 type List = Result<"start.list">;
