@@ -54,6 +54,16 @@ test("the first load, and script time with 256 regions", async ({ page, engine }
   await button(page, "Brush").click();
   await measure(page, "Prepare: brushing", surface(page), (share) => [wave(share, 2), wave(share, 3)], true);
 
+  // The drag starts on the first strip, which lies across the middle.
+  const fixtures = Array.from({ length: 25 }, (_, row) => {
+    const strip = [0.02, 0.98].map((u) => [u, (0.5 + row / 26) % 1]);
+    return { id: `strip_${row}`, universe: 1 + 2 * row, channel: 1, strip, pixels: 200, wrap: true };
+  });
+  await engine.call("fixtures.set", { content: { version: 1, fixtures } });
+  await button(page, "Lights").click();
+  await item(page, "strip_0").waitFor();
+  await measure(page, "Prepare: dragging among 5,000 pixels", surface(page), (share) => [0.5, wave(share, 2)], true);
+
   const points = Array.from({ length: 64 }, (_, index) => {
     const dest: Uv = [((index % 8) + 0.5) / 8, (Math.floor(index / 8) + 0.5) / 8];
     return { id: `p${index}`, dest, anchor: [dest[0] + 0.01 * Math.sin(index), dest[1]] as Uv, radius: 0.35 };

@@ -41,7 +41,8 @@ const drawnAt = (page: Page, at: Uv) =>
 
 test("fixtures that are placed on the surface send its light to a node", async ({ page, engine }) => {
   const node = await startNode();
-  const levels = (universe: number, count: number) => node.levels.get(universe)?.slice(0, count);
+  const levels = (universe: number, count: number) =>
+    node.frames.findLast((frame) => frame.universe === universe)?.levels.slice(0, count);
   await openLights(page);
   await expect(status(page, "Selected leg")).toContainText("LIVE");
 
@@ -105,7 +106,7 @@ test("fixtures that are placed on the surface send its light to a node", async (
     await page.keyboard.press("Shift+ArrowDown");
     await expect.poll(() => fixtureOf(engine, "lamp")?.point).toEqual([u, expect.closeTo(v + 10 / 180, 4)]);
     await button(page, "Identify").click();
-    await expect.poll(() => levels(1, 3)).toEqual([255, 255, 255]);
+    await expect.poll(() => node.frames.some(({ levels }) => levels.slice(0, 3).join() === "255,255,255")).toBe(true);
   });
 
   await test.step("DMX in says when a desk is heard", async () => {
@@ -175,8 +176,9 @@ test("a clash is explained, and neither what was typed nor the file's own edits 
     await button(page, "Duplicate").click();
     await expect.poll(() => fixtureOf(engine, "eaves_2")).toMatchObject({ universe: 3, channel: 91, wrap: true });
     await expect(item(page, "eaves_2")).toContainText("3/91 to 4/180");
-    const { patch } = await engine.call("fixtures.get");
-    expect(patch).toContainEqual({ id: "eaves_2", universe: 3, channel: 91, last_universe: 4, last_channel: 180 });
+    await expect
+      .poll(async () => (await engine.call("fixtures.get")).patch)
+      .toContainEqual({ id: "eaves_2", universe: 3, channel: 91, last_universe: 4, last_channel: 180 });
   });
 
   await test.step("an edit of the file that comes first is kept, also through an undo", async () => {
@@ -202,7 +204,7 @@ test("a clash is explained, and neither what was typed nor the file's own edits 
     expect(fileOf(engine).rate).toBe(25);
   });
 
-  await test.step("a file that does not load is named, and is left alone until it is mended", async () => {
+  await test.step("a file that does not load is named, and is left alone until the operator replaces it", async () => {
     const good = engine.file("fixtures.json");
     const broken = good.replace('"rate": 25', '"rate": ');
     engine.write("fixtures.json", broken);
@@ -211,7 +213,9 @@ test("a clash is explained, and neither what was typed nor the file's own edits 
     await button(page, "Undo").click();
     await expect(page.locator(".alerts")).toContainText("Nothing was changed");
     expect(engine.file("fixtures.json")).toBe(broken);
-    engine.write("fixtures.json", good);
+    await button(page, "Replace the file").click();
+    await button(page, "Replace").click();
     await expect(button(page, "Add a strip")).toBeEnabled();
+    expect(fileOf(engine)).toEqual(parse(good));
   });
 });

@@ -8,17 +8,17 @@ const HEAD = Buffer.from("Art-Net\0\x00\x50\x00\x0e", "latin1");
 const UNIVERSE_AT = 14;
 const LEVELS_AT = 18;
 
-/** `levels` has the last levels that each universe got. */
+/** `frames` has the levels of every packet so far, of whichever universe. */
 export async function startNode() {
   const socket = createSocket("udp4").bind(0, "127.0.0.1");
   await once(socket, "listening");
   socket.unref();
-  const levels = new Map<number, number[]>();
+  const frames: { universe: number; levels: number[] }[] = [];
   socket.on("message", (packet) => {
     if (packet.subarray(0, HEAD.length).equals(HEAD))
-      levels.set(packet.readUInt16LE(UNIVERSE_AT), [...packet.subarray(LEVELS_AT)]);
+      frames.push({ universe: packet.readUInt16LE(UNIVERSE_AT), levels: [...packet.subarray(LEVELS_AT)] });
   });
-  return { port: socket.address().port, levels };
+  return { port: socket.address().port, frames };
 }
 
 export async function sendAsDesk(port: number, universe: number, levels: [number, number]) {

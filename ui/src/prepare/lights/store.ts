@@ -10,6 +10,8 @@ import { inBackground } from "../../state/notices";
 import { mergeFiles, type FixtureFile } from "./fixtureFile";
 
 const MAX_TRIES = 10;
+/** The engine refuses a write as soon as the file has changed, but takes a moment to load it. */
+const RETRY_MS = 200;
 
 export type Edit = (file: FixtureFile) => FixtureFile;
 
@@ -66,6 +68,7 @@ async function write(edits: Edit[], triesLeft = MAX_TRIES): Promise<Record<"befo
   } catch (error) {
     if (reasonOf(error) !== "stale_rev") throw error;
     if (triesLeft === 0) throw new Error("Something else keeps changing fixtures.json. Try again.", { cause: error });
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     return write(edits, triesLeft - 1);
   }
 }
