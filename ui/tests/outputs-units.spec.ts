@@ -75,7 +75,7 @@ test("a display is found by its index, its connector, or a part of one name", ()
     ["EPSON PJ", "DP-1"],
   ].map(([name, connector]) => ({ display: { name, connector } })) as Displays;
   const found = ["1", "dp-1", "built", "epson", "7"].map((display) =>
-    displayOf({ settings: { id: "a", display } }, displays),
+    displayOf({ settings: { id: "a", display }, display: null }, displays),
   );
   expect(found).toEqual([1, 2, 0, -1, -1]);
   expect(displayOf({ settings: { id: "a" }, display: displays[1]!.display }, displays)).toBe(1);

@@ -58,7 +58,8 @@ export const chosenAmong = (outputs: Output[], id: string | null) =>
 export const chosenOutput = () => chosenAmong(knownOutputs(), useAlign.getState().output);
 
 export function chooseOutput(output: string) {
-  if (output !== useAlign.getState().output) useAlign.setState({ output, chosen: null, isAdding: false });
+  const before = useAlign.getState().output ?? knownOutputs().map(idOf)[0];
+  useAlign.setState(output === before ? { output } : { output, chosen: null, isAdding: false });
 }
 
 export function openTab(tab: Tab) {
