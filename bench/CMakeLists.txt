@@ -15,11 +15,13 @@ add_executable(limn-bench
   canvas_suite.cpp
   composite_suite.cpp
   composite_times.cpp
+  fixture_suite.cpp
   flash_suite.cpp
   frame_suite.cpp
   live_show.cpp
   live_suite.cpp
   main.cpp
+  outputs_suite.cpp
   piece_suite.cpp
   saver_suite.cpp
   surface_suite.cpp

@@ -3,10 +3,12 @@
 
 #include "bench/canvas_suite.hpp"
 #include "bench/composite_suite.hpp"
+#include "bench/fixture_suite.hpp"
 #include "bench/flash_suite.hpp"
 #include "bench/frame_suite.hpp"
 #include "bench/live_show.hpp"
 #include "bench/live_suite.hpp"
+#include "bench/outputs_suite.hpp"
 #include "bench/piece_suite.hpp"
 #include "bench/saver_suite.hpp"
 #include "bench/surface_suite.hpp"
@@ -34,6 +36,8 @@ Result<> run(const std::optional<Path>& scene, const std::string& only, const Pa
     if (runs("maps")) figures["maps"] = LIMN_TRY(bench_surface_maps(*device, as_json));
     if (runs("frame")) figures["frame"] = LIMN_TRY(bench_frames(*device, as_json));
     if (runs("flash")) figures["flash"] = LIMN_TRY(bench_flash_limit(*device, as_json));
+    if (runs("fixtures")) figures["fixtures"] = LIMN_TRY(bench_fixtures(*device, as_json));
+    if (runs("outputs")) figures["outputs"] = LIMN_TRY(bench_outputs(*device, as_json));
     if (runs("saver")) figures["saver"] = LIMN_TRY(bench_saver(*device, as_json));
     if (runs("piece")) figures["keys"] = LIMN_TRY(bench_keys(*device, as_json));
     device.reset();
@@ -57,8 +61,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     bool as_json = false;
     app.add_option("--scene", scene, "Time this show [the whole suite]")->type_name("FILE");
     app.add_option("--only", only, "One part of the suite")
-        ->check(CLI::IsMember(
-            {"composite", "sizes", "canvas", "surface", "maps", "frame", "flash", "saver", "piece", "start", "live"}));
+        ->check(CLI::IsMember({"composite", "sizes", "canvas", "surface", "maps", "frame", "flash", "fixtures", "saver",
+                               "outputs", "piece", "start", "live"}));
     app.add_option("--effects", effects, "More effects, for the part surface")->check(CLI::ExistingDirectory);
     app.add_flag("--json", as_json, "Print JSON in place of tables");
     try {

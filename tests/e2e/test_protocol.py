@@ -128,7 +128,7 @@ def test_every_method_answers_and_every_channel_speaks_in_its_exact_shape(limn, 
         rpc(method)
     rpc("scene.contactSheet", times=[0])
     rpc("scene.sound")
-    rpc("scene.samples", **{"from": 0, "seconds": 0.1, "content": {}})
+    rpc("scene.samples", **{"from": 0, "seconds": 0.1})
     rpc("effect.thumbnail", name="fire")
     rpc("media.upload", name="empty.mov", data_b64="", last=True)
     rpc("media.list")
@@ -204,7 +204,7 @@ def test_the_engine_reads_each_param_of_the_schema_and_needs_each_required_one(r
     valid |= {"quad": [[0, 0], [1, 0], [1, 1], [0, 1]], "rows": 1, "columns": 2, "offset": [0.1, 0]}
     valid |= {"outputs": [{"id": "main"}]}
     valid |= {"projectors": [], "on": True, "from": 0, "seconds": 0.1}
-    valid |= {"pixels": 1, "set": "none"}
+    valid |= {"content": {}, "pixels": 1, "set": "none"}
     # Without these, the request is another valid form.
     selects_a_form = {("preview.stream", "width"), ("pack.import", "labels"), ("keepOut.set", "data_b64")}
     # An undo needs a change to go back from.

@@ -17,10 +17,12 @@
 #include "pjlink/messages.hpp"
 #include "project/fixture_file.hpp"
 #include "project/fixture_samples.hpp"
+#include "project/output_file.hpp"
 #include "project/projector_file.hpp"
 #include "render/effect_shader.hpp"
 #include "surface/pack_file.hpp"
 #include "warp/alignment_file.hpp"
+#include "warp/blend.hpp"
 
 namespace limn::fuzz {
 namespace {
@@ -121,6 +123,25 @@ bool read_descriptor(std::string_view input) {
         promise(each.slot < (each.is_scalar() ? limits::scalar_inputs : limits::color_inputs), "an input has a slot");
     promise(effect->descriptor.reach.slot.value_or(0) < limits::scalar_inputs, "a reach has a slot");
     return true;
+}
+
+Target outputs_target() {
+    return {[scratch = std::make_shared<Scratch>()](std::string_view input) {
+        Report report;
+        const auto specs = project::read_output_file(scratch->put("outputs.json", input), report);
+        if (!specs) return false;
+        std::vector<warp::PlacedOutput> outputs;
+        std::vector<warp::Coverage> coverages;
+        for (const warp::OutputSpec& spec : *specs) {
+            outputs.push_back({.spec = spec, .view = warp::view_of(spec, *specs)});
+            coverages.push_back({warp::Footprint::of(outputs.back(), {64, 32}, {64, 32}), spec.is_enabled});
+        }
+        warp::set_blends(outputs, coverages, {64, 32});
+        const project::ShowFolder show{.scene = scratch->root / "scene.json"};
+        promise(project::save_output_file(show, *specs) && project::read_output_file(show.outputs(), report) == specs,
+                "outputs that were accepted are read back as they were saved");
+        return true;
+    }};
 }
 
 Target alignment_target() {
@@ -350,6 +371,7 @@ Target without_seeds(std::string_view name) {
     if (name == "scene") return scene_target();
     if (name == "pack") return pack_target();
     if (name == "descriptor") return {read_descriptor};
+    if (name == "outputs") return outputs_target();
     if (name == "alignment") return alignment_target();
     if (name == "rpc") return {std::bind_front(&Server::ask, std::make_shared<Server>())};
     if (name == "osc") return osc_target();

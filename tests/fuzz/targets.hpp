@@ -11,9 +11,9 @@
 /// Each reader of what limn parses by itself, for libFuzzer and for the seeded tests alike.
 namespace limn::fuzz {
 
-inline constexpr Names<14> target_names{"scene",  "pack",   "descriptor", "alignment", "rpc",
+inline constexpr Names<15> target_names{"scene",  "pack",   "descriptor", "alignment", "rpc",
                                         "osc",    "midi",   "sacn",       "artnet",    "hap",
-                                        "import", "pjlink", "projectors", "fixtures"};
+                                        "import", "pjlink", "projectors", "fixtures",  "outputs"};
 
 struct Target {
     /// Reads the input and uses what it got. Gives whether it was accepted, and throws if a promise is broken.
