@@ -29,7 +29,7 @@ bool FlashLimiter::Counter::would_turn(const Level& level) const {
 void FlashLimiter::Counter::step(const Level& level, Instant now) {
     const auto is_sure = [&](float value) { return std::abs(value - start_) >= 1.1F * level.threshold; };
     if (would_turn(level)) {
-        std::shift_right(times_.begin(), times_.end(), 1);
+        std::ranges::rotate(times_, times_.end() - 1);
         times_[0] = now;
         start_ = extreme_;
         is_rising_ = !is_rising_;

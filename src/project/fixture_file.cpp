@@ -12,6 +12,10 @@ namespace {
 
 constexpr Names<7> fixture_file_keys{"$schema", "version", "send", "rate", "delay_ms", "fixtures", "receive"};
 
+bool is_sent_to(int universe, const dmx::Destination& to) {
+    return to.universes.empty() ? has_universe(to.protocol, universe) : std::ranges::contains(to.universes, universe);
+}
+
 /// Which fixture has each channel.
 class Patch {
 public:
@@ -43,12 +47,8 @@ public:
     /// Reports the universes that no destination can take, and notes those that none asks for.
     void check_sent(FixtureFile& file) const {
         for (const auto& [number, universe] : universes_) {
-            const auto sends = [&](const dmx::Destination& to) {
-                return to.universes.empty() ? has_universe(to.protocol, number)
-                                            : std::ranges::contains(to.universes, number);
-            };
             const std::string subject = fmt::format("{} is in universe {}", quote(universe.first->id), number);
-            if (std::ranges::any_of(file.send, sends)) continue;
+            if (std::ranges::any_of(file.send, std::bind_front(is_sent_to, number))) continue;
             const auto of_all = std::ranges::find_if(file.send, [](const auto& to) { return to.universes.empty(); });
             const auto protocol = of_all != file.send.end() ? of_all->protocol : dmx::Protocol::sacn;
             if (of_all != file.send.end() || number > dmx::last_universe(protocol)) {

@@ -178,8 +178,8 @@ TEST_CASE("A quarter of a strip never flashes too fast, whatever is drawn") {
 TEST_CASE("No gain gets a strobe past the flash limit, and a blackout cuts flattened light at once") {
     for (const auto& [keys, level] : {std::pair{R"(, "gain": 8)", 0.05F}, {R"(, "gain": 0.05)", 1.0F}}) {
         OneFixture lamp(keys);
-        const auto frames =
-            lamp.play(60, [&](double seconds, int) { return strobe(seconds, 10, {level, level, level}); });
+        const Light on{level, level, level};
+        const auto frames = lamp.play(60, [&](double seconds, int) { return strobe(seconds, 10, on); });
         CHECK(max_flashes_a_second(frames, 60, 0, 0) <= 3);
         CHECK(lamp.rig.flash_limited_at().has_value());
         lamp.masters.dimmer = 0;
