@@ -223,6 +223,7 @@ def test_a_second_projector_joins_the_canvas_of_the_first_and_an_undo_takes_all_
     assert found["canvas"] == rig.rpc("outputs.get")["canvas"]
     assert rig.state()["left"][1] == before["left"][1]
     assert rig.state()["left"][0]["view"] == pytest.approx([0, 0, 0.55, 1])
+    assert show.json("outputs.json")["outputs"][0]["view"] == [0, 0, 0.55, 1]
     assert rig.worst_overlap_px(WALL, PROJECTORS) < 0.5
     assert "nothing to put back" in rig.scan("align", photos, "--same-camera", "--apply")
 
@@ -231,6 +232,10 @@ def test_a_second_projector_joins_the_canvas_of_the_first_and_an_undo_takes_all_
     assert (rig.state(), show.contents("scan/reference.cbor")) == (before, [])
     rig.scan("undo")
     assert (rig.state(), show.contents("scan/reference.cbor")) == applied
+    for damaged in ("[]", '{"outputs": [3]}', '{"outputs": [{"id": "left", "alignment": 3}]}'):
+        write(show / "scan/before.json", damaged)
+        assert "before.json" in rig.scan("undo", fails=True)
+    assert rig.state() == applied[0]
 
 
 def test_on_a_plain_wall_the_bumped_output_is_named_and_meets_its_neighbour(limn, rig):

@@ -150,8 +150,10 @@ Result<> ScanRig::undo() const {
     const json::Node root = before->root();
     // A show that had one output may hold its bare alignment.
     if (root["corners"].is_set()) return apply({{{"id", outputs.front().id}, {"alignment", root.raw()}}});
+    root.expect_object({"outputs", "has_scan"});
     if (!root["outputs"].is_array()) root["outputs"].expected("a list");
     for (const json::Node& change : root["outputs"].items()) {
+        change.expect_object({"id", "view", "gain", "alignment"});
         std::ignore = change["id"].string();
         if (const json::Node alignment = change["alignment"]; !alignment.is_missing() && !alignment.is_object())
             alignment.expected("an alignment");

@@ -20,9 +20,8 @@ Result<std::vector<prep::OutputScan>> scan_each_output(const ScanRig& rig, const
                     [&](const prep::ScanFrameSource& frames) { return prep::decode_outputs(rig.outputs, frames); });
 }
 
-std::vector<double> in_thousandths(std::vector<double> numbers) {
-    for (double& number : numbers) number = std::round(number * 1000) / 1000;
-    return numbers;
+double in_thousandths(double number) {
+    return std::round(number * 1000) / 1000;
 }
 
 /// What a scan of the surface finds for one output.
@@ -35,14 +34,12 @@ struct OutputPlan {
     std::optional<std::vector<double>> gain;
     prep::ScanQuality quality;
 
-    [[nodiscard]] std::vector<double> view_box() const {
-        return in_thousandths({view.min.u, view.min.v, view.max.u, view.max.v});
-    }
+    [[nodiscard]] std::vector<double> view_box() const { return {view.min.u, view.min.v, view.max.u, view.max.v}; }
 
-    /// As ScanRig::apply takes it.
+    /// As ScanRig::apply takes it. A kept view is written too, since a stacked output would follow its partner's.
     [[nodiscard]] nlohmann::json change() const {
-        nlohmann::json change{{"id", id}};
-        if (alignment) change.update({{"view", view_box()}, {"alignment", warp::whole_alignment_json(*alignment)}});
+        nlohmann::json change{{"id", id}, {"view", view_box()}};
+        if (alignment) change["alignment"] = warp::whole_alignment_json(*alignment);
         if (gain) change["gain"] = *gain;
         return change;
     }
@@ -75,7 +72,7 @@ void add_gains(std::span<OutputPlan> plans, std::span<const prep::OutputGain> ga
                             quote(plans[index].id)));
             continue;
         }
-        plans[index].gain = in_thousandths({gain[0], gain[1], gain[2]});
+        plans[index].gain = {in_thousandths(gain[0]), in_thousandths(gain[1]), in_thousandths(gain[2])};
         first_group = first_group.value_or(group);
         if (group == index && group != *first_group)
             log::warning(

@@ -27,7 +27,7 @@ public:
     explicit PictureReader(const ScanFrameSource& frames) : frames_(frames) {}
 
     Result<cv::Mat> next() {
-        const cv::Mat taken = shrunk(LIMN_TRY(frames_(count_)), max_camera_px);
+        cv::Mat taken = shrunk(LIMN_TRY(frames_(count_)), max_camera_px);
         if (count_++ == 0) first = taken;
         if (taken.size() != first.size()) return wrong_picture_size(count_);
         return taken;
