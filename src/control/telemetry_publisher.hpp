@@ -33,6 +33,7 @@ public:
     void on_edit(const engine::ChangeLog::Entry& entry) override;
     void on_keep_out() override { ++revisions.keep_out; }
     void on_projectors() override;
+    void on_fixtures() override;
     void on_playlist_saved() override { ++revisions.playlist; }
     void on_control(const ControlEvent& event) override;
     void on_log(const engine::LogLine& line) override;
