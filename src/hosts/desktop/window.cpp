@@ -125,7 +125,12 @@ Result<> Window::open_on(const Display& display) {
 }
 
 void Window::close() {
-    if (output_ && native_) output_->detach();
+    if (output_ && native_) {
+        // Detaching waits for the GPU, and a window whose display has gone may be lying over another's meanwhile.
+        output_->set_visible_size({});
+        desktop_.system().withdraw(native_->get());
+        output_->detach();
+    }
     native_.reset();
 }
 

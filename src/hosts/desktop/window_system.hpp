@@ -35,6 +35,8 @@ public:
 
     /// Whether another program has destroyed it.
     [[nodiscard]] virtual bool is_destroyed(SDL_Window* /*window*/) { return false; }
+    /// Takes it off the screen, where that is safe while it is still being drawn to.
+    virtual void withdraw(SDL_Window* /*window*/) {}
     virtual void destroy(SDL_Window* window);
 
     /// For a window that has no swapchain.

@@ -75,6 +75,8 @@ public:
         // that so whenever a display goes off, so SDL is never told that these windows are fullscreen.
         const auto lets_through = [](void* data, XEvent* event) {
             const auto& self = *static_cast<const X11*>(data);
+            // SDL reads events while it hides a window. One that made it show a destroyed window would hang it.
+            if (self.closing_ == event->xany.window) return false;
             return event->type != PropertyNotify || event->xproperty.atom != self.state_ ||
                    !self.fullscreen_.contains(event->xproperty.window);
         };
@@ -133,7 +135,13 @@ public:
 
     bool is_destroyed(SDL_Window* window) override { return !bounds_of(window); }
 
+    void withdraw(SDL_Window* window) override {
+        closing_ = x_window(window);
+        if (!is_destroyed(window)) SDL_HideWindow(window);
+    }
+
     void destroy(SDL_Window* window) override {
+        closing_ = x_window(window);
         fullscreen_.erase(x_window(window));
         if (is_destroyed(window)) {
             // SDL hides a window before it destroys it, and would wait for this event for ever.
@@ -146,6 +154,7 @@ public:
             SDL_HideWindow(window);
         }
         SDL_DestroyWindow(window);
+        closing_.reset();
     }
 
     /// The server paints the window's background.
@@ -213,6 +222,7 @@ private:
     Atom state_ = atom("_NET_WM_STATE");
     Atom hidden_ = atom("_NET_WM_STATE_HIDDEN");
     std::set<XWindow> fullscreen_;
+    std::optional<XWindow> closing_;
     /// Nothing after RandR has told of a change.
     std::optional<std::vector<Display>> displays_;
     XWindow watched_ = 0;
