@@ -5,7 +5,7 @@ import { expect } from "./support/fixtures";
 import { framed, ON_WALL, picture, wall } from "./support/pictures";
 import { firefoxPath } from "./support/programs";
 import { AT } from "./support/show";
-import { tour, TOUR_SHOW } from "./support/tour";
+import { tour, TOUR_SHOW, TOUR_TIMEOUT_MS } from "./support/tour";
 
 const BLACK = [0, 0, 0];
 const WHITE = [255, 255, 255];
@@ -151,7 +151,7 @@ test.describe(() => {
   test.use({ show: TOUR_SHOW });
 
   test("at each size, nothing is cut off in Firefox", async ({ firefox: { page }, engine }) => {
-    test.slow(Boolean(process.env.LIMN_SHOTS));
+    test.setTimeout(TOUR_TIMEOUT_MS);
     await tour(
       {
         browser: "firefox",

@@ -219,3 +219,27 @@ test("a clash is explained, and neither what was typed nor the file's own edits 
     expect(fileOf(engine)).toEqual(parse(good));
   });
 });
+
+test("a new fixture with a removed one's name gets none of its edits, and stays when that is put back", async ({
+  page,
+  engine,
+}) => {
+  const lamp = { id: "lamp", universe: 1, channel: 1, point: [0.2, 0.2], gain: 6 };
+  await engine.call("fixtures.set", { content: { fixtures: [lamp] } });
+  await openLights(page);
+  await item(page, "lamp").getByRole("button").click();
+  await page.getByRole("slider", { name: "Gain" }).press("ArrowRight");
+  await expect.poll(() => fixtureOf(engine, "lamp")?.gain).toBeGreaterThan(6);
+  await type(page, "Channel", "512");
+  await expect(item(page, "lamp").getByRole("alert")).toContainText("Not applied");
+  await button(page, "Remove lamp").click();
+  await button(page, "Add a lamp at a point").click();
+  await expect(field(page, "Channel")).toHaveValue("1");
+  await button(page, "Undo that").click();
+  await expect
+    .poll(() => fileOf(engine).fixtures)
+    .toMatchObject([
+      { id: "lamp_2", channel: 4, point: lamp.point },
+      { id: "lamp", channel: 1, point: [0.5, 0.5] },
+    ]);
+});

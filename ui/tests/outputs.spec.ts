@@ -118,7 +118,7 @@ test("each output is aligned with its neighbour shown, and undo goes back to the
   await open(page, "align");
   await expect(page.locator(".neighbour-name")).toHaveText("right");
   const overlapStart = () => page.locator(".neighbours polygon").evaluate((area: SVGPathElement) => area.getBBox().x);
-  expect(await overlapStart()).toBeCloseTo((0.4 / 0.6) * 10_000, -1);
+  await expect.poll(overlapStart).toBeCloseTo((0.4 / 0.6) * 10_000, -1);
 
   for (const [output, key] of [
     ["left", "Shift+ArrowRight"],
@@ -147,6 +147,7 @@ test("each output is aligned with its neighbour shown, and undo goes back to the
   await expect.poll(cornerOf(engine, "left")).toEqual(near([10 / 192, 0], 5));
 
   // Once someone else has taken a name away, another output could get it, so the steps are dropped.
+  await expect(button(page, "Choose left")).toBeVisible();
   await expect(button(page, "Undo")).toBeEnabled();
   await engine.call("outputs.set", { outputs: PAIR.with(0, { ...PAIR[0], id: "west" }) });
   await expect(button(page, "Undo")).toBeDisabled();
@@ -164,7 +165,7 @@ test("each output is aligned with its neighbour shown, and undo goes back to the
   await expect.poll(patterns).toEqual(["none", "none"]);
 });
 
-test("a colour match loses neither its last value nor another's edit, and a bad file is told of", async ({
+test("a colour match loses neither its last value nor another's edit, and a bad file is left alone", async ({
   page,
   engine,
 }) => {
@@ -189,9 +190,22 @@ test("a colour match loses neither its last value nor another's edit, and a bad 
   await button(page, "Reset the colour match").click();
   await expect.poll(async () => (await listOf(engine)())[1]).toEqual(PAIR[1]);
 
-  engine.write("outputs.json", JSON.stringify({ outputs: [{ id: "left", view: [0.5, 0, 0.5, 1] }] }));
+  const broken = JSON.stringify({ outputs: [{ id: "left", view: [0.5, 0, 0.5, 1] }] });
+  engine.write("outputs.json", broken);
   await expect(status(page, "outputs.json")).toBeVisible();
   await expect(page.getByRole("alert")).toContainText("is empty");
+  await button(page, "Undo").click();
+  await expect(page.locator(".alerts")).toContainText("Nothing was changed");
+  await page.locator(".alerts").getByRole("alert").click();
+  await slider(page, "Red").press("ArrowLeft");
+  await expect(page.locator(".alerts")).toContainText("Nothing was changed");
+  expect(engine.file("outputs.json")).toBe(broken);
+  await button(page, "Replace the file").click();
+  await button(page, "Replace").click();
+  await expect(status(page, "outputs.json")).toBeHidden();
+  // The undo that was refused has kept its step.
+  await button(page, "Undo").click();
+  await expect.poll(listOf(engine)).toMatchObject([{ black: 0.01 }, { gain: near([1, 0.75, 1]) }]);
 });
 
 test.describe("on a phone", () => {

@@ -337,8 +337,13 @@ test("a look learns a desk's channel, and is given its levels", async ({ page, e
   await button(page, "MIDI learn").click();
   await button(page, "Learn Play fire").click();
   await expect(button(page, "Learn Play fire")).toHaveText("Move a control");
-  await engine.sendDmx(port, 3, 15);
-  await page.getByRole("group", { name: "Controls heard" }).getByRole("button", { name: "DMX 3.1" }).click();
+  const heard = button(page.getByRole("group", { name: "Controls heard" }), "DMX 3.1");
+  // A datagram may be lost, and a desk that has been silent is forgotten, so the fader moves until it is heard.
+  await expect(async () => {
+    for (const level of [0, 15]) await engine.sendDmx(port, 3, level);
+    await expect(heard).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await heard.click();
   await button(page, "MIDI").click();
   await submit(page, "from level", "10");
   await expect(page.getByRole("list", { name: "Cues" })).toContainText("DMX 3.1 · 10–255");

@@ -3,8 +3,11 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Segments, Toggle } from "../controls/buttons";
+import { FileFault } from "../controls/FileFault";
+import { bulkSocket } from "../engine/connection";
 import type { Alignment } from "../engine/protocol";
 import { useChannel } from "../engine/telemetry";
+import { knownOutputs } from "../state/outputs";
 import { BLACK, changeAlignment, SQUARE, useAlign } from "./alignment";
 import { CornerPicker } from "./CornerPicker";
 import { HandleActions } from "./HandleActions";
@@ -140,12 +143,8 @@ export function WarpHint({ alignment }: { alignment: Alignment }) {
 }
 
 export function FileError() {
-  const error = useChannel("outputs", (state) => state.file_error);
-  return (
-    error && (
-      <p role="alert" className="caution outputs-error">
-        {error} The last good list is in force until the file is mended.
-      </p>
-    )
-  );
+  const fault = useChannel("outputs", (state) => state.file_error);
+  const restoreLastGood = () =>
+    bulkSocket.call("outputs.set", { outputs: knownOutputs().map(({ settings }) => settings) });
+  return fault && <FileFault file="outputs.json" things="outputs" fault={fault} onReplace={restoreLastGood} />;
 }

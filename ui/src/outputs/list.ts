@@ -41,8 +41,8 @@ interface Write {
   changed: Parts;
   /** The ids that it was made from, if it adds, removes or renames. */
   oldIds?: string[];
-  /** Says whether the engine took it. */
-  done: Promise<boolean>;
+  /** It fails if the write is refused. */
+  done: Promise<void>;
 }
 
 /** The writes that the engine has yet to confirm. The first is on its way. */
@@ -60,8 +60,14 @@ export const currentList = () => listWith(latest("outputs")!, useWrites.getState
 /** It asks on the connection that has the events, so that an older event cannot follow the answer. */
 const readOutputs = async () => publish("outputs", await fastSocket.call("outputs.get"));
 
+/** The engine's list is then the last good one, and writing that would lose what someone is typing into the file. */
+function refuseIfBroken({ file_error }: Outputs) {
+  if (file_error) throw new Error("Nothing was changed, since outputs.json has an error. Mend it first.");
+}
+
 async function send(write: Write, triesLeft = MAX_TRIES): Promise<void> {
   const state = latest("outputs")!;
+  refuseIfBroken(state);
   const ids = state.outputs.map(idOf);
   if (write.oldIds && !isSame(write.oldIds, ids))
     throw new Error("Someone else has just changed the outputs. Try again.");
@@ -80,6 +86,9 @@ async function send(write: Write, triesLeft = MAX_TRIES): Promise<void> {
   }
 }
 
+/** Waits for the writes that there are now, whether they are taken or refused. */
+const writesEnded = () => Promise.allSettled(useWrites.getState().writes.map(({ done }) => done));
+
 function write(after: Parts, before: Parts) {
   const changed = Object.fromEntries(changedParts(before, after).map((name) => [name, after[name]]));
   const oldIds = IDS in changed ? (before[IDS] as string[]) : undefined;
@@ -92,12 +101,10 @@ function write(after: Parts, before: Parts) {
     return last.done;
   }
   async function sendInTurn() {
-    await last?.done;
+    await writesEnded();
     await new Promise((resolve) => setTimeout(resolve, lastSentAt + PAUSE_MS - performance.now()));
     lastSentAt = performance.now();
-    const isTaken = await succeeds(send(next));
-    useWrites.setState(({ writes }) => ({ writes: writes.slice(1) }));
-    return isTaken;
+    await send(next).finally(() => useWrites.setState(({ writes }) => ({ writes: writes.slice(1) })));
   }
   const next: Write = { changed, oldIds, done: sendInTurn() };
   useWrites.setState({ writes: [...writes, next] });
@@ -107,11 +114,13 @@ function write(after: Parts, before: Parts) {
 const subject: Subject<Parts> = {
   async read() {
     // A step is whole only once its write is done, and what follows that has been added to it.
-    await useWrites.getState().writes.at(-1)?.done;
+    await writesEnded();
+    refuseIfBroken(latest("outputs")!);
     return partsOf(currentList());
   },
   merge: mergeParts,
-  write: async (after, before) => void (await write(after, before)),
+  // A refusal ends the step, so an alignment is never moved to match a view that has stayed.
+  write,
 };
 
 interface Options {
@@ -126,7 +135,7 @@ export async function changeList(list: OutputSettings[], { gesture, follow }: Op
   if (changedParts(before, after).length === 0) return true;
   const step = [{ subject, before, after }];
   alignHistory.record(step, gesture);
-  const isTaken = await write(after, before);
+  const isTaken = await succeeds(write(after, before));
   if (isTaken) step.push(...(follow?.() ?? []));
   else alignHistory.useSteps.setState(({ past }) => ({ past: past.filter((other) => other !== step) }));
   return isTaken;

@@ -32,6 +32,9 @@ type Screen = (typeof SCREENS)[number];
 /** Screenshots are easier to judge with a real show, which is slow on a software GPU. */
 export const TOUR_SHOW = { ...SHAPES, photo: wall([225, 220, 210]), example: process.env.LIMN_SHOTS && "facade" };
 
+/** The tour is hundreds of steps, so a busy machine needs minutes for it. A step that hangs fails by its own limit. */
+export const TOUR_TIMEOUT_MS = 900_000;
+
 const LONG = "the_weathered_limestone_cornice_above_the_north_door";
 const LONG_LABEL = "The weathered limestone cornice above the north door, left of the drainpipe";
 const PHOTO = picture(`${LONG}.png`, [400, 300], framed(0.2, [8, 8, 10], wall([225, 220, 210])));

@@ -2,7 +2,7 @@ import { Copy, Flashlight, Trash2 } from "lucide-react";
 import { IconButton } from "../../controls/buttons";
 import { Fader } from "../../controls/Fader";
 import { Field, TextInput } from "../../controls/fields";
-import { linear, percent } from "../../controls/scale";
+import { logarithmic, percent } from "../../controls/scale";
 import { bulkSocket } from "../../engine/connection";
 import { runAction, succeeds } from "../../state/notices";
 import { rename, useDrafts } from "./drafts";
@@ -12,7 +12,7 @@ import { PlaceFields } from "./PlaceFields";
 import { duplicate, remove, setKeys } from "./placing";
 import { inTurn } from "./store";
 
-const GAINS = linear({ min: 0, max: 4, step: 0.01 });
+const GAINS = logarithmic(0.05, 8);
 const GAIN_LABELS = ["Red gain", "Green gain", "Blue gain"];
 
 /** A gain that the file gives by colour stays so. */

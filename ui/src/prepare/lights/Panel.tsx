@@ -1,9 +1,8 @@
 import { Segments } from "../../controls/buttons";
+import { FileFault } from "../../controls/FileFault";
 import { useIsPhone } from "../../controls/useIsPhone";
 import { useChannel } from "../../engine/telemetry";
 import { asSentence } from "../../scene/problems";
-import { runAction } from "../../state/notices";
-import { confirmed } from "../../state/questions";
 import { Destinations, destinationText } from "./Destinations";
 import { DmxIn } from "./DmxIn";
 import { FixtureList } from "./FixtureList";
@@ -16,21 +15,6 @@ const SECTIONS = { fixtures: "Fixtures", network: "Network" };
 const PHONE_SECTIONS = { fixtures: "Fixtures", patch: "Patch", network: "Network" };
 
 const openSection = (section: Section) => usePlacing.setState({ section });
-
-async function offerLastGood() {
-  const text = "What has been typed into fixtures.json since it last loaded will be lost.";
-  if (await confirmed("Replace the file with the lights that are in force?", text, "Replace")) await restoreLastGood();
-}
-
-function FileFault({ fault }: { fault: string }) {
-  return (
-    <section className="stack" role="alert">
-      <p className="caution">{asSentence(fault.replace(/^\/[^:\n]*\//, ""))}</p>
-      <p className="hint">The last good lights are in force. Mend the file in an editor to go on here.</p>
-      <button onClick={() => runAction(offerLastGood())}>Replace the file</button>
-    </section>
-  );
-}
 
 /** Says whether an edit here reaches real lights. */
 function Sending({ section }: { section: Section }) {
@@ -59,7 +43,11 @@ export function Panel() {
   return (
     <div className="scroll grow lights-panel">
       <header className="stack padded">
-        {fault ? <FileFault fault={fault} /> : <Sending section={section} />}
+        {fault ? (
+          <FileFault file="fixtures.json" things="lights" fault={fault} onReplace={restoreLastGood} />
+        ) : (
+          <Sending section={section} />
+        )}
         {problems.map((problem) => (
           <p key={problem} className="caution">
             {asSentence(problem)}

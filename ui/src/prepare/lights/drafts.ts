@@ -23,14 +23,19 @@ export function setDraft(id: string, parts: Draft) {
   useDrafts.setState((drafts) => new Map(drafts).set(id, { ...drafts.get(id), ...parts }), true);
 }
 
+// A new fixture may get the name of one that has gone, and must not get its draft.
+useLights.subscribe(({ file }) =>
+  useDrafts.setState((drafts) => new Map([...drafts].filter(([id]) => findFixture(id, file))), true),
+);
+
 export async function rename(from: string, to: string) {
   const refuse = (fault: string) => setDraft(from, { name: { text: to, fault } });
   if (to === "") return refuse("A fixture needs a name.");
   if (to !== from && findFixture(to)) return refuse("Another fixture has that name.");
   setDraft(from, { name: undefined });
+  if (to === from) return;
+  const { layout, patch } = useDrafts.getState().get(from) ?? {};
   const follow = (before: string, after: string) => {
-    const { layout, patch } = useDrafts.getState().get(before) ?? {};
-    setDraft(before, { layout: undefined, patch: undefined });
     setDraft(after, { layout, patch });
     const { chosen, chosenPoint } = usePlacing.getState();
     if (chosen === before) choose(after, chosenPoint);

@@ -3,11 +3,12 @@
 import { create } from "zustand";
 import type { Uv } from "../../engine/protocol";
 import { freeName } from "../../scene/document";
+import { isSame } from "../../state/merge";
 import { notify, runAction, succeeds } from "../../state/notices";
 import { nameOf, usePack } from "../../state/pack";
 import { fixturesOf, type Fixture, type FixtureFile } from "./fixtureFile";
 import { middlesOf, moved, roundedPlace } from "./geometry";
-import { addressAfter, freeAddress } from "./patch";
+import { addressAfter, faultOf, freeAddress } from "./patch";
 import { editLights, lightsHistory, useLights } from "./store";
 
 export type Tool = "move" | "point" | "region" | "strip";
@@ -87,8 +88,14 @@ export async function remove(id: string) {
   const without = (fixtures: Fixture[]) => fixtures.filter((fixture) => fixture.id !== id);
   if (!removed || !(await succeeds(editLights((file) => withFixtures(file, without))))) return;
   // Other edits may come before the notice's button is pressed, so that puts back this fixture and undoes no step.
-  const putBack = (fixtures: Fixture[]) => without(fixtures).toSpliced(index, 0, removed);
-  notify(`“${id}” is removed.`, () => runAction(editLights((file) => withFixtures(file, putBack))));
+  const putBack = (file: FixtureFile) => {
+    if (isSame(findFixture(id, file), removed)) return file;
+    // A fixture that has been added since may have taken its name or its channels.
+    const named = { ...removed, id: freeName(id, fixturesOf(file)) };
+    const fixture = { ...named, ...(faultOf(named, file) && freeAddress(named, file, named)) };
+    return withFixtures(file, (fixtures) => fixtures.toSpliced(index, 0, fixture));
+  };
+  notify(`“${id}” is removed.`, () => runAction(editLights(putBack)));
 }
 
 export function chooseTool(tool: Tool) {

@@ -56,10 +56,15 @@ async function read() {
 
 export const readLights = () => inBackground(inTurn(read));
 
+/** With an error the engine's content is the last good one, and writing that would lose what someone is typing. */
+async function readForEdit() {
+  const fixtures = await read();
+  if (fixtures.file_error) throw new Error("Nothing was changed, since fixtures.json has an error. Mend it first.");
+  return fixtures;
+}
+
 async function write(edits: Edit[], triesLeft = MAX_TRIES): Promise<Record<"before" | "after", FixtureFile>> {
-  const { content: before, hash, file_error } = await read();
-  // The engine's content is then the last good one, and writing that would lose what someone is typing into the file.
-  if (file_error) throw new Error("Nothing was changed, since fixtures.json has an error. Mend it first.");
+  const { content: before, hash } = await readForEdit();
   const content = edited(before, edits);
   if (isSame(before, content)) return { before, after: before };
   try {
@@ -93,7 +98,7 @@ function enqueue(edit: Edit, onWritten?: (change: Awaited<ReturnType<typeof writ
 }
 
 const subject: Subject<FixtureFile> = {
-  read: async () => (await inTurn(read)).content,
+  read: async () => (await inTurn(readForEdit)).content,
   write: (value, current) => enqueue((file) => mergeFiles(current, value, file, "mine").value),
   merge: mergeFiles,
 };
