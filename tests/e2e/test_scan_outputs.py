@@ -232,10 +232,35 @@ def test_a_second_projector_joins_the_canvas_of_the_first_and_an_undo_takes_all_
     assert (rig.state(), show.contents("scan/reference.cbor")) == (before, [])
     rig.scan("undo")
     assert (rig.state(), show.contents("scan/reference.cbor")) == applied
-    for damaged in ("[]", '{"outputs": [3]}', '{"outputs": [{"id": "left", "alignment": 3}]}'):
+    (show / "scan/before.cbor").unlink()
+    assert "before.cbor" in rig.scan("undo", fails=True)
+    assert (rig.state(), show.contents("scan/reference.cbor")) == applied
+    halfway = json.dumps(
+        {"outputs": [{"id": "left", "gain": [0.1] * 3, "alignment": {"corners": [[0, 0]] * 4}}]}
+    )
+    write(show / "scan/before.json", halfway)
+    assert "nothing was changed" in rig.scan("undo", fails=True)
+    assert show.text("scan/before.json") == halfway
+    bare = json.dumps({"corners": corners})
+    for damaged in ("[]", '{"outputs": [3]}', '{"outputs": [{"id": "left", "alignment": 3}]}', bare):
         write(show / "scan/before.json", damaged)
         assert "before.json" in rig.scan("undo", fails=True)
     assert rig.state() == applied[0]
+
+
+def test_an_output_that_is_not_enabled_still_shares_the_stored_scan(limn, show, rig):
+    alone = ColorCamera(WALL, [PROJECTORS["left"]], CAMERA).photograph_scan(limn.folder / "alone")
+    # One output alone shows no greys, and no black and white after them.
+    for photo in sorted(alone.iterdir(), key=lambda file: int(file.stem[4:]))[-7:]:
+        photo.unlink()
+    rig.rpc("outputs.set", outputs=[{"id": "left"}])
+    rig.scan("surface", alone)
+    stored = show.contents("scan/reference.cbor")
+    rig.rpc("outputs.set", outputs=[{"id": "right", "enabled": False}, {"id": "left"}])
+    assert "the stored scan is of one output" in rig.scan("align", alone, fails=True)
+    rig.rpc("alignment.set", output="left", flip_h=True)
+    assert "add --apply" in rig.scan("surface", alone)
+    assert show.contents("scan/reference.cbor") == stored
 
 
 def test_on_a_plain_wall_the_bumped_output_is_named_and_meets_its_neighbour(limn, rig):

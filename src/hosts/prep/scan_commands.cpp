@@ -52,7 +52,7 @@ Result<> project_scan(const ScanFlags& flags) {
 
 Result<> scan_surface(const ScanFlags& flags) {
     const ScanRig rig = LIMN_TRY(ScanRig::reach(flags.remote));
-    if (rig.outputs.size() > 1) return scan_shared_surface(rig, flags);
+    if (rig.listed_outputs > 1) return scan_shared_surface(rig, flags);
     if (flags.applies || flags.has_camera_view || !flags.kept.empty())
         log::warning(
             "--apply, --keep and --camera-view are for several outputs. With one, its alignment stays as it is");
@@ -107,11 +107,11 @@ Result<> align_by_scan(const ScanFlags& flags) {
     const ScanRig rig = LIMN_TRY(ScanRig::reach(flags.remote));
     const auto reference = LIMN_TRY(prep::read_stored_scan(rig.file("reference.cbor")));
     if (const auto* canvas = std::get_if<prep::StoredCanvas>(&reference)) return align_to_canvas(rig, *canvas, flags);
-    if (rig.outputs.size() > 1)
+    if (rig.listed_outputs > 1)
         return fail(Code::invalid,
                     "the stored scan is of one output, and the show has {} now. Store one of them all with `limn scan "
                     "surface --apply`, and add `--keep ID` to keep the canvas as that output shows it",
-                    rig.outputs.size());
+                    rig.listed_outputs);
     if (flags.output) LIMN_TRY(rig.output_named("--output", *flags.output));
     const auto& stored = std::get<prep::StoredScan>(reference);
     const prep::Realignment found = LIMN_TRY(
@@ -142,7 +142,7 @@ Result<> undo_scan(const ScanFlags& flags) {
     const ScanRig rig = LIMN_TRY(ScanRig::reach(flags.remote));
     LIMN_TRY(rig.undo());
     fmt::println("{}. Another undo brings the other one back.",
-                 rig.outputs.size() > 1 ? "The outputs' set-up is as it was" : "The alignment is as it was");
+                 rig.listed_outputs > 1 ? "The outputs' set-up is as it was" : "The alignment is as it was");
     return {};
 }
 

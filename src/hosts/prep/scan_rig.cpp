@@ -27,6 +27,24 @@ prep::OutputSetup setup_of(const nlohmann::json& output, warp::Warp warp, Size c
     return setup;
 }
 
+/// Nothing if there is no such file. One that cannot be read is an error.
+Result<std::optional<std::string>> bytes_if_any(const Path& file) {
+    if (!path_exists(file)) return std::nullopt;
+    return LIMN_TRY(read_file(file, limits::image_file_bytes));
+}
+
+nlohmann::json settings_in(const nlohmann::json& listed) {
+    auto list = nlohmann::json::array();
+    for (const nlohmann::json& output : listed.at("outputs")) list.push_back(output.at("settings"));
+    return list;
+}
+
+Result<nlohmann::json*> settings_of(nlohmann::json& list, const std::string& id) {
+    const auto found = std::ranges::find_if(list, [&](const auto& entry) { return entry.at("id") == id; });
+    if (found == list.end()) return fail(Code::not_found, "the show no longer has the output {}", quote(id));
+    return &*found;
+}
+
 }  // namespace
 
 Result<ScanRig> ScanRig::reach(const RemoteFlags& flags) {
@@ -38,6 +56,7 @@ Result<ScanRig> ScanRig::reach(const RemoteFlags& flags) {
         if (is_enabled(output))
             rig.outputs.push_back(setup_of(output, LIMN_TRY(rig.warp_of(output.at("settings").at("id"))), rig.canvas));
     }
+    rig.listed_outputs = listed.at("outputs").size();
     if (rig.outputs.empty()) return fail(Code::invalid, "no output is enabled; enable one in outputs.json to scan");
     rig.steps = prep::scan_steps(rig.outputs);
     const Path folder = LIMN_TRY(rig.engine_->call("scene.getState", nullptr)).at("scene_dir").get<std::string>();
@@ -101,45 +120,68 @@ Result<prep::ScanFrameSource> ScanRig::frames(const ScanFlags& flags) const {
                                [this](std::size_t index) { return project(steps[index]); });
 }
 
-Result<> ScanRig::swap_reference(const std::string& bytes) const {
-    const Path reference = file("reference.cbor");
-    LIMN_TRY(write_file(file("before.cbor"), read_file(reference, limits::image_file_bytes).value_or("")));
-    return bytes.empty() ? show.remove(reference) : show.replace(reference, bytes);
-}
-
-Result<> ScanRig::apply(const nlohmann::json& changes, const std::optional<std::string>& reference) const {
-    const nlohmann::json listed = LIMN_TRY(engine_->call("outputs.get", nullptr));
-    auto list = nlohmann::json::array();
-    for (const nlohmann::json& output : listed.at("outputs")) list.push_back(output.at("settings"));
-    const nlohmann::json list_before = list;
-    auto before = nlohmann::json::array();
+Result<nlohmann::json> ScanRig::inverse_of(const nlohmann::json& changes) const {
+    nlohmann::json list = settings_in(LIMN_TRY(engine_->call("outputs.get", nullptr)));
+    auto inverse = nlohmann::json::array();
     for (const nlohmann::json& change : changes) {
         const std::string id = change.at("id");
-        const auto settings = std::ranges::find_if(list, [&](const auto& entry) { return entry.at("id") == id; });
-        if (settings == list.end())
-            return fail(Code::not_found, "the show no longer has the output {}, so nothing was changed", quote(id));
+        const nlohmann::json* settings = LIMN_TRY(settings_of(list, id));
         nlohmann::json replaced{{"id", id}};
         if (change.contains("alignment"))
             replaced["alignment"] = warp::whole_alignment_json(LIMN_TRY(warp_of(id)).alignment());
         for (const char* key : {"view", "gain"}) {
-            if (!change.contains(key)) continue;
-            replaced[key] = settings->value(key, nlohmann::json());
-            settings->merge_patch({{key, change.at(key)}});
+            if (change.contains(key)) replaced[key] = settings->value(key, nlohmann::json());
         }
-        before.push_back(std::move(replaced));
+        inverse.push_back(std::move(replaced));
     }
-    // The engine may refuse the list, and the earlier undo then stays good.
-    if (list != list_before)
+    return inverse;
+}
+
+Result<> ScanRig::put(const nlohmann::json& changes, const std::optional<std::string>& reference) const {
+    const nlohmann::json listed = LIMN_TRY(engine_->call("outputs.get", nullptr));
+    nlohmann::json list = settings_in(listed);
+    for (const nlohmann::json& change : changes) {
+        nlohmann::json* settings = LIMN_TRY(settings_of(list, change.at("id")));
+        for (const char* key : {"view", "gain"}) {
+            if (change.contains(key)) settings->merge_patch({{key, change.at(key)}});
+        }
+    }
+    if (list != settings_in(listed))
         LIMN_TRY(engine_->call("outputs.set", {{"outputs", list}, {"base_hash", listed.at("hash")}}));
-    LIMN_TRY(show.replace(file("before.json"), json::line({{"outputs", before}, {"has_scan", reference.has_value()}})));
-    if (reference) LIMN_TRY(swap_reference(*reference));
     for (const nlohmann::json& change : changes) {
         if (!change.contains("alignment")) continue;
         nlohmann::json alignment = change.at("alignment");
         alignment["output"] = change.at("id");
         LIMN_TRY(engine_->call("alignment.set", alignment));
     }
-    return {};
+    if (!reference) return {};
+    return reference->empty() ? show.remove(file("reference.cbor")) : show.replace(file("reference.cbor"), *reference);
+}
+
+Result<> ScanRig::apply(const nlohmann::json& changes, const std::optional<std::string>& reference) const {
+    const nlohmann::json before = LIMN_TRY(inverse_of(changes));
+    std::optional<std::string> reference_before;
+    if (reference) reference_before = LIMN_TRY(bytes_if_any(file("reference.cbor"))).value_or("");
+    const std::optional<std::string> earlier_undo = LIMN_TRY(bytes_if_any(file("before.json")));
+    std::optional<std::string> earlier_undo_scan;
+    if (reference) earlier_undo_scan = LIMN_TRY(bytes_if_any(file("before.cbor")));
+    const auto store_undo = [&](const std::optional<std::string>& text, const std::optional<std::string>& scan) {
+        const Result<> stored = scan ? write_file(file("before.cbor"), *scan) : Result<>();
+        return stored.and_then(
+            [&] { return text ? show.replace(file("before.json"), *text) : show.remove(file("before.json")); });
+    };
+
+    // The undo is stored first, so that it is good however far the rest gets.
+    const Result<> has_undo =
+        store_undo(json::line({{"outputs", before}, {"has_scan", reference.has_value()}}), reference_before);
+    const Result<> applied = has_undo.and_then([&] { return put(changes, reference); });
+    if (applied) return {};
+    // The stored scan is put last, so it is still the one from before.
+    if (has_undo && !put(before, std::nullopt))
+        return fail(applied.error().code, "{}; it is only partly applied, and `limn scan undo` takes that back",
+                    applied.error().message);
+    std::ignore = store_undo(earlier_undo, earlier_undo_scan);
+    return fail(applied.error().code, "{}; nothing was changed", applied.error().message);
 }
 
 Result<> ScanRig::undo() const {
@@ -149,7 +191,13 @@ Result<> ScanRig::undo() const {
     if (!before) return fail(Code::invalid, "{}", report.text());
     const json::Node root = before->root();
     // A show that had one output may hold its bare alignment.
-    if (root["corners"].is_set()) return apply({{{"id", outputs.front().id}, {"alignment", root.raw()}}});
+    if (root["corners"].is_set()) {
+        if (listed_outputs > 1)
+            return fail(Code::invalid,
+                        "{}: is from when the show had one output, and does not say which of the {} that is now",
+                        file("before.json").string(), listed_outputs);
+        return apply({{{"id", outputs.front().id}, {"alignment", root.raw()}}});
+    }
     root.expect_object({"outputs", "has_scan"});
     if (!root["outputs"].is_array()) root["outputs"].expected("a list");
     for (const json::Node& change : root["outputs"].items()) {
@@ -161,7 +209,7 @@ Result<> ScanRig::undo() const {
     const bool has_scan = root["has_scan"].boolean(false);
     if (report.failed()) return fail(Code::invalid, "{}", report.text());
     if (!has_scan) return apply(root["outputs"].raw());
-    return apply(root["outputs"].raw(), read_file(file("before.cbor"), limits::image_file_bytes).value_or(""));
+    return apply(root["outputs"].raw(), LIMN_TRY(read_file(file("before.cbor"), limits::image_file_bytes)));
 }
 
 std::string shell_word(const Path& file) {

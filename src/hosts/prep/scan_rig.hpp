@@ -34,13 +34,16 @@ public:
     }
 
     /// Each of `changes` has an output's `id`, and any of `alignment`, `view` and `gain`. Null takes a view or a gain
-    /// away. A `reference` replaces the stored scan. All that is replaced is kept for undo().
+    /// away. A `reference` replaces the stored scan. All that is replaced is kept for undo(). If a step fails,
+    /// those before it are taken back.
     [[nodiscard]] Result<> apply(const nlohmann::json& changes, const std::optional<std::string>& reference = {}) const;
     [[nodiscard]] Result<> undo() const;
 
     project::ShowFolder show;
     /// Those that are enabled.
     std::vector<prep::OutputSetup> outputs;
+    /// Counts those that are not enabled too, since they still share the canvas and the stored scan.
+    std::size_t listed_outputs = 0;
     Size canvas;
     std::vector<prep::ScanStep> steps;
 
@@ -48,8 +51,10 @@ private:
     [[nodiscard]] Result<prep::ScanFrameSource> frames(const ScanFlags& flags) const;
     [[nodiscard]] Result<warp::Warp> warp_of(const std::string& id) const;
 
-    /// Stores a scan, and keeps the one before. Empty bytes stand for no scan.
-    [[nodiscard]] Result<> swap_reference(const std::string& bytes) const;
+    /// The changes that would take `changes` back.
+    [[nodiscard]] Result<nlohmann::json> inverse_of(const nlohmann::json& changes) const;
+    /// As `apply`, with no undo. Empty bytes stand for no scan.
+    [[nodiscard]] Result<> put(const nlohmann::json& changes, const std::optional<std::string>& reference) const;
 
     std::unique_ptr<control::Client> engine_;
 };

@@ -40,7 +40,7 @@ double ratio_at_match(const Response& a, const Response& b) {
 }
 
 /// The camera's curve bends between two levels. That puts the two ways off by opposite amounts.
-double null_ratio(const Response& a, const Response& b) {
+double matched_ratio(const Response& a, const Response& b) {
     return (ratio_at_match(a, b) - ratio_at_match(b, a)) / 2;
 }
 
@@ -89,7 +89,7 @@ std::vector<OutputGain> solve_gains(std::span<const OutputScan> outputs, Compari
     for (int output = 0; output < count; ++output) gains[output].group = output;
     // Ratios leave each group's own level open. The small diagonal settles it.
     cv::Mat1d normal = cv::Mat1d::eye(count, count) * 1e-4;
-    cv::Mat1d pulls(count, 3, 0.0);
+    cv::Mat1d right_side(count, 3, 0.0);
     for (int a = 0; a < count; ++a) {
         for (int b = a + 1; b < count; ++b) {
             const std::optional<Overlap> overlap = measure_overlap(outputs[a], outputs[b], compare);
@@ -98,12 +98,12 @@ std::vector<OutputGain> solve_gains(std::span<const OutputScan> outputs, Compari
             difference(a) = 1;
             difference(b) = -1;
             normal += overlap->weight * difference * difference.t();
-            pulls += overlap->weight * difference * cv::Mat1d(overlap->log_ratio);
+            right_side += overlap->weight * difference * cv::Mat1d(overlap->log_ratio);
             const auto [kept, joined] = std::minmax({gains[a].group, gains[b].group});
             for (OutputGain& gain : gains) gain.group = gain.group == joined ? kept : gain.group;
         }
     }
-    const cv::Mat1d brightness = normal.inv() * pulls;
+    const cv::Mat1d brightness = normal.inv() * right_side;
     for (int output = 0; output < count; ++output) {
         for (int other = 0; other < count; ++other) {
             for (int channel = 0; gains[other].group == gains[output].group && channel < 3; ++channel) {
@@ -118,7 +118,7 @@ std::vector<OutputGain> solve_gains(std::span<const OutputScan> outputs, Compari
 }  // namespace
 
 std::vector<OutputGain> projector_gains(std::span<const OutputScan> outputs) {
-    return solve_gains(outputs, null_ratio);
+    return solve_gains(outputs, matched_ratio);
 }
 
 std::vector<OutputGain> photo_gains(std::span<const OutputScan> outputs) {
