@@ -33,13 +33,13 @@ std::optional<DmxChange> Merger::receive(const LevelPacket& packet, const Endpoi
                : is_out_of_order(packet, known->second.last))
         return std::nullopt;
 
+    if (universe.sources.empty()) universe.first_heard = now;
     if (packet.is_terminated) {
         universe.sources.erase(known);
     } else {
         universe.sources[key] = {packet, now};
     }
-    universe.first_heard = universe.first_heard.value_or(now);
-    return merge(packet.universe, universe, is_new && now - *universe.first_heard < sampling_period);
+    return merge(packet.universe, universe, is_new && now - universe.first_heard < sampling_period);
 }
 
 std::vector<DmxChange> Merger::expire(Instant now) {
@@ -72,9 +72,11 @@ std::optional<DmxChange> Merger::merge(int number, Universe& universe, bool is_f
         if (source.last.priority == priority)
             std::ranges::transform(change.levels, source.last.levels, change.levels.begin(), std::ranges::max);
     }
-    if (!is_first && change.levels == universe.levels) return std::nullopt;
+    // A desk that comes back as it was changes nothing, so a gap in its packets does not undo the operator's knobs.
+    if (change.levels == universe.levels) return std::nullopt;
+    const DmxLevels before = universe.levels.value_or(DmxLevels{});
     for (std::size_t index = 0; index < change.levels.size(); ++index)
-        change.changed[index] = is_first || change.levels[index] != universe.levels[index];
+        change.changed[index] = is_first || change.levels[index] != before[index];
     universe.levels = change.levels;
     return change;
 }

@@ -34,8 +34,9 @@ private:
     };
     struct Universe {
         std::map<std::string, Source> sources;
-        DmxLevels levels{};
-        std::optional<Instant> first_heard;
+        std::optional<DmxLevels> levels;
+        /// When a desk last came while there was none.
+        Instant first_heard{};
     };
 
     [[nodiscard]] bool is_out_of_order(const LevelPacket& packet, const LevelPacket& last) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -32,6 +33,10 @@ inline constexpr std::size_t max_received_universes = 16;
     return protocol == Protocol::sacn ? 63999 : 32767;
 }
 
+[[nodiscard]] constexpr bool has_universe(Protocol protocol, int universe) {
+    return universe >= first_universe(protocol) && universe <= last_universe(protocol);
+}
+
 [[nodiscard]] constexpr std::uint16_t standard_port(Protocol protocol) {
     return protocol == Protocol::sacn ? 5568 : 6454;
 }
@@ -44,6 +49,17 @@ inline constexpr std::size_t max_received_universes = 16;
 /// Where levels are sent.
 struct Destination {
     bool operator==(const Destination&) const = default;
+
+    [[nodiscard]] bool takes(int universe) const {
+        return has_universe(protocol, universe) && (universes.empty() || std::ranges::contains(universes, universe));
+    }
+
+    /// Universes and priority do not count.
+    [[nodiscard]] bool has_same_receiver(const Destination& other) const {
+        const std::uint16_t standard = standard_port(protocol);
+        return other.protocol == protocol && other.host == host && other.address == address &&
+               other.port.value_or(standard) == port.value_or(standard);
+    }
 
     Protocol protocol = Protocol::sacn;
     /// An IPv4 address, which may be a broadcast address, or a name. For sACN, empty means each universe's multicast

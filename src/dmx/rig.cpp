@@ -51,6 +51,13 @@ void Rig::set_fixtures(const std::vector<Fixture>& fixtures) {
     next_step_ = Instant::min();
 }
 
+void Rig::darken() {
+    for (Unit& unit : units_) std::ranges::fill(unit.sampled, Light{});
+    waiting_.clear();
+    has_begun_ = true;
+    next_step_ = Instant::min();
+}
+
 bool Rig::identify(std::string_view id, Instant now) {
     const auto unit = std::ranges::find_if(units_, [&](const Unit& each) { return each.fixture.id == id; });
     if (unit == units_.end()) return false;
@@ -64,17 +71,17 @@ bool Rig::tick(const Masters& masters, Instant now) {
     // Without frames, flattened light must still settle, and an identification must still end.
     constexpr std::chrono::milliseconds max_period{100};
     const bool is_due = std::exchange(masters_, masters) != masters || now >= next_step_;
-    bool has_stepped = false;
-    for (; !waiting_.empty() && waiting_.front().due <= now; waiting_.pop_front()) {
-        auto next = waiting_.front().lights.begin();
+    // After a stall many readings are due, and only the newest would be sent.
+    std::optional<Reading> newest;
+    for (; !waiting_.empty() && waiting_.front().due <= now; waiting_.pop_front()) newest = std::move(waiting_.front());
+    if (newest) {
+        auto next = newest->lights.begin();
         for (Unit& unit : units_) next = std::ranges::copy_n(next, unit.fixture.pixels, unit.sampled.begin()).in;
-        lateness_ = now - waiting_.front().due;
-        has_begun_ = has_stepped = true;
-        step(now);
+        lateness_ = now - newest->due;
     }
-    has_begun_ = has_begun_ || masters.dimmer * masters.picture == 0;
-    if (!has_stepped && !(is_due && has_begun_)) return false;
-    if (!has_stepped) step(now);
+    has_begun_ = has_begun_ || newest || masters.dimmer * masters.picture == 0;
+    if (!newest && !(is_due && has_begun_)) return false;
+    step(now);
     next_step_ = now + max_period;
     return true;
 }

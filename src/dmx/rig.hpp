@@ -38,6 +38,8 @@ public:
     void set_fixtures(const std::vector<Fixture>& fixtures);
     /// The light of every pixel of every fixture, in order, which is to show from `due`.
     void receive(Instant due, std::vector<Light> lights) { waiting_.push_back({due, std::move(lights)}); }
+    /// For when no readings will come.
+    void darken();
     /// False if there is no such fixture.
     [[nodiscard]] bool identify(std::string_view id, Instant now);
 

@@ -8,12 +8,6 @@ namespace limn::dmx {
 
 using namespace std::chrono_literals;
 
-bool Route::leads_to(const Destination& other) const {
-    const std::uint16_t standard = standard_port(protocol());
-    return other.protocol == protocol() && other.host == destination_.host && other.address == destination_.address &&
-           other.port.value_or(standard) == destination_.port.value_or(standard);
-}
-
 bool Route::prepare(OwnPorts& ports, Instant now) {
     if (const Result<> opened = open(ports); !opened) note_failure(opened.error(), now);
     if (!is_multicast()) find_host(now);

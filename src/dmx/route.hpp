@@ -18,7 +18,7 @@ public:
     /// Its universes and priority do not count.
     explicit Route(Destination destination) : destination_(std::move(destination)) {}
 
-    [[nodiscard]] bool leads_to(const Destination& other) const;
+    [[nodiscard]] bool leads_to(const Destination& other) const { return destination_.has_same_receiver(other); }
     [[nodiscard]] Protocol protocol() const { return destination_.protocol; }
     [[nodiscard]] bool is_multicast() const { return protocol() == Protocol::sacn && destination_.host.empty(); }
 

@@ -4,7 +4,9 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <ranges>
 #include <thread>
+#include <utility>
 
 #include "dmx/packets.hpp"
 #include "dmx/route.hpp"
@@ -19,7 +21,7 @@ using namespace std::chrono_literals;
 /// first, since a receiver ignores the levels of the others.
 constexpr int ending_repeats = 3;
 /// A DMX line carries no more than 44 frames a second.
-constexpr auto ending_period = 23ms;
+constexpr auto min_period = 23ms;
 constexpr auto discovery_period = 10s;
 
 /// Every stream that is being sent or ended. A stream is one universe on one route.
@@ -35,7 +37,7 @@ public:
         }
         for (const Destination& destination : destinations) {
             for (const auto& [universe, unused] : levels) {
-                if (takes(destination, universe))
+                if (destination.takes(universe))
                     link_to(destination).streams[universe] = {.priority = destination.priority};
             }
         }
@@ -95,11 +97,6 @@ private:
         Instant next_discovery{};
     };
 
-    [[nodiscard]] static bool takes(const Destination& destination, int universe) {
-        return universe >= first_universe(destination.protocol) && universe <= last_universe(destination.protocol) &&
-               (destination.universes.empty() || std::ranges::contains(destination.universes, universe));
-    }
-
     Link& link_to(const Destination& destination) {
         const auto found =
             std::ranges::find_if(links_, [&](const Link& link) { return link.route.leads_to(destination); });
@@ -136,26 +133,33 @@ struct Sender::State {
     void run() {
         Streams streams(SourceIdentity::from(host_name() + show_folder, name_on_network()), ports);
         Instant levels_due{};
+        Instant levels_sent{};
         std::unique_lock lock(mutex);
-        while (!is_stopping || !streams.is_empty()) {
-            const std::vector<Destination> wanted = is_stopping ? std::vector<Destination>() : destinations;
+        // What was put just before the stop is still taken up, so that its streams are ended too.
+        for (bool has_seen_stop = false; !has_seen_stop || !streams.is_empty();) {
+            const std::vector<Destination> wanted =
+                std::exchange(has_seen_stop, is_stopping) ? std::vector<Destination>() : destinations;
             const std::shared_ptr<const Universes> latest = levels;
             const Instant now = steady_now();
+            if (std::exchange(is_urgent, false))
+                levels_due = std::min(levels_due, std::max(now, levels_sent + min_period));
             const bool are_levels_due = now >= levels_due;
             // Counting from when they were due keeps the rate steady. After a stall, no burst makes up for it.
             if (are_levels_due) levels_due = (now - levels_due < period / 2 ? levels_due : now) + period;
+            if (are_levels_due) levels_sent = now;
             lock.unlock();
 
             streams.update(wanted, *latest);
             streams.send(*latest, are_levels_due, now);
             const bool is_ending = streams.is_any_ending();
-            if (is_ending) std::this_thread::sleep_for(ending_period);
+            if (is_ending) std::this_thread::sleep_for(min_period);
 
             lock.lock();
             problems = streams.problems();
             if (is_ending) continue;
-            wake.wait_for(lock, levels_due - steady_now(), [&] { return is_stopping; });
-            if (streams.is_empty()) wake.wait(lock, [&] { return is_stopping || !destinations.empty(); });
+            const auto is_woken = [&] { return is_stopping || is_urgent; };
+            wake.wait_for(lock, levels_due - steady_now(), is_woken);
+            if (streams.is_empty()) wake.wait(lock, is_woken);
         }
     }
 
@@ -169,12 +173,17 @@ struct Sender::State {
     std::chrono::nanoseconds period{};
     std::shared_ptr<const Universes> levels = std::make_shared<Universes>();
     std::vector<std::string> problems;
+    bool is_urgent = false;
     bool is_stopping = false;
 };
 
 Sender::Sender(const std::string& show_folder) : state_(std::make_unique<State>(show_folder)) {}
 
 Sender::~Sender() {
+    stop();
+}
+
+void Sender::stop() {
     {
         const std::scoped_lock lock(state_->mutex);
         state_->is_stopping = true;
@@ -183,20 +192,22 @@ Sender::~Sender() {
     if (state_->thread.joinable()) state_->thread.join();
 }
 
-void Sender::set_destinations(std::vector<Destination> destinations, double rate_hz) {
-    const std::scoped_lock lock(state_->mutex);
-    state_->destinations = std::move(destinations);
+void Sender::put(std::vector<Destination> destinations, double rate_hz, Universes levels, bool is_urgent) {
+    std::shared_ptr<const Universes> latest = std::make_shared<Universes>(std::move(levels));
     // Receivers give up on a source that is much slower than once a second.
-    state_->period = from_seconds(1 / std::max(rate_hz, 1.0));
+    const std::chrono::nanoseconds period = from_seconds(1 / std::max(rate_hz, 1.0));
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->is_stopping) return;
+    if (is_urgent || destinations != state_->destinations || period != state_->period ||
+        !std::ranges::equal(std::views::keys(*latest), std::views::keys(*state_->levels))) {
+        state_->is_urgent = true;
+        state_->wake.notify_one();
+    }
+    state_->destinations = std::move(destinations);
+    state_->period = period;
+    state_->levels.swap(latest);
     if (!state_->destinations.empty() && !state_->thread.joinable())
         state_->thread = std::thread(&State::run, state_.get());
-    state_->wake.notify_one();
-}
-
-void Sender::put(Universes levels) {
-    std::shared_ptr<const Universes> latest = std::make_shared<Universes>(std::move(levels));
-    const std::scoped_lock lock(state_->mutex);
-    state_->levels.swap(latest);
 }
 
 std::vector<std::string> Sender::problems() const {

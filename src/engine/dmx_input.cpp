@@ -42,6 +42,7 @@ void DmxInput::deliver() {
     }
     ControlEvent event{.control = {.kind = Control::Kind::dmx}, .values = {0.0}};
     for (DmxChange& change : changes) {
+        const std::bitset<dmx_channels> moved = change.changed;
         event.control.channel = change.universe;
         for (std::size_t index = 0; index < change.levels.size() && !change.is_first; ++index) {
             if (!change.changed[index]) continue;
@@ -49,9 +50,27 @@ void DmxInput::deliver() {
             event.values.front() = event.control.value_in(change.levels);
             change.changed[index] = parts_.admits(event);
         }
+        DmxChange& refused = refused_[change.universe];
+        refused = {change.universe, change.levels, (refused.changed | moved) & ~change.changed, true};
         parts_.on_levels(change);
     }
     parts_.on_change();
+}
+
+void DmxInput::tick() {
+    for (auto& [universe, refused] : refused_) {
+        if (refused.changed.none()) continue;
+        DmxChange released = refused;
+        Control control{.kind = Control::Kind::dmx, .channel = universe};
+        for (std::size_t index = 0; index < refused.levels.size(); ++index) {
+            control.number = static_cast<int>(index) + 1;
+            released.changed[index] = refused.changed[index] && !parts_.withholds(control);
+        }
+        if (released.changed.none()) continue;
+        refused.changed &= ~released.changed;
+        parts_.on_levels(released);
+        parts_.on_change();
+    }
 }
 
 }  // namespace limn::engine

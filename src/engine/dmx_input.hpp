@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <vector>
 
@@ -17,6 +18,8 @@ public:
         EventLoop& control;
         /// Is asked about each channel that has moved. One that it refuses is taken out of the change.
         std::function<bool(const ControlEvent&)> admits;
+        /// Whether a channel that was refused must still wait.
+        std::function<bool(const Control&)> withholds;
         std::function<void(const DmxChange&)> on_levels;
         /// Called after each batch of changes.
         std::function<void()> on_change;
@@ -28,6 +31,8 @@ public:
     void set(std::optional<dmx::Reception> reception, std::shared_ptr<const dmx::OwnPorts> own);
     /// No port is opened until this is called, since a desk's first levels must find the cues in force.
     void start();
+    /// Passes on the levels that were refused and need wait no longer. They press nothing.
+    void tick();
     [[nodiscard]] dmx::Receiver::Status status() const { return receiver_.status(); }
 
 private:
@@ -39,6 +44,8 @@ private:
     std::optional<dmx::Reception> reception_;
     std::shared_ptr<const dmx::OwnPorts> own_;
     bool has_started_ = false;
+    /// By universe. A desk sends only where a fader stands, so no later change would make up for these.
+    std::map<int, DmxChange> refused_;
     std::mutex mutex_;
     std::vector<DmxChange> waiting_;
     /// Last, so that its thread ends first.

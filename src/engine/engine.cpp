@@ -47,6 +47,7 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
                    }}),
       dmx_input_({.control = control_,
                   .admits = [this](const ControlEvent& event) { return admits(event); },
+                  .withholds = [this](const Control& control) { return learner_.withholds(control, now()); },
                   .on_levels = [this](const DmxChange& change) { show_.receive(change); },
                   .on_change = [this] { player_.controls.put(show_.controls()); }}),
       show_files_({.show = show_,
@@ -75,9 +76,9 @@ Engine::Engine(gpu::Device& device, playout::Player& player, StartFiles files, E
               .on_edit = [this](const ChangeLog::Entry& entry) { observer_->on_edit(entry); }},
              options_.has_two_legs),
       saver_({show_, settings_, *store_, media_keeper_, writer_}, files.settings.session),
-      outputs_(
-          {folder(), policy_, control_, writer_, watcher_, options_.check_outputs, [this] { on_outputs_changed(); }},
-          files.settings, options_.pattern),
+      outputs_({folder(), policy_, control_, writer_, watcher_, options_.check_outputs, options_.has_displays,
+                [this] { on_outputs_changed(); }},
+               files.settings, options_.pattern),
       keep_out_({device, folder(), policy_, control_, watcher_,
                  [this] {
                      send_render_state();
@@ -230,6 +231,7 @@ void Engine::tick() {
     show_.tick();
     sound_.tick();
     learner_.tick(now());
+    dmx_input_.tick();
     if (is_ready_) {
         saver_.tick();
         fixtures_.tick(fixture_masters());
@@ -330,8 +332,9 @@ void Engine::update_dark(bool is_at_start) {
     // A window is hidden for a moment as it opens or changes its size.
     const bool is_hidden = hidden_since_ && now() - *hidden_since_ > 1s;
     const show::Leg& live = show_.leg(Side::live);
-    auto causes = dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(),
-                               show_.playlist().is_between_looks(), is_hidden, keep_out_.state().fault});
+    auto causes =
+        dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(),
+                     show_.playlist().is_between_looks(), is_hidden, keep_out_.state().fault, *outputs_.outputs()});
     if (causes == dark_) return;
     for (const state::DarkCause& cause : causes) {
         if (!std::ranges::contains(dark_, cause))

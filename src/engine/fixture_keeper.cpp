@@ -53,10 +53,9 @@ void FixtureKeeper::take(const FixtureStore::Reading& reading, const Placement& 
     if (reading.file.fixtures != reading_.file.fixtures) rig_.set_fixtures(reading.file.fixtures);
     reading_ = reading;
     placement_ = placement;
-    if (parts_.may_connect) {
-        sender_.set_destinations(reading_.file.send, reading_.file.rate_hz);
-        parts_.input.set(reading_.file.receive, sender_.ports());
-    }
+    // The places were worked out, but their sampler could not be made.
+    if (placement_.pack_hash && !placement_.sampler) rig_.darken();
+    if (parts_.may_connect) parts_.input.set(reading_.file.receive, sender_.ports());
     update_status();
     parts_.on_change();
 }
@@ -72,8 +71,14 @@ void FixtureKeeper::tick(const dmx::Rig::Masters& masters) {
         const auto lead = from_seconds(0.5 / file.rate_hz);
         rig_.receive(sampled->shown_at + file.delay - lead, std::move(sampled->lights));
     }
-    if (rig_.tick(masters, parts_.clock())) sender_.put(rig_.levels());
+    if (rig_.tick(masters, parts_.clock()) && parts_.may_connect) send(masters);
     if (update_status()) parts_.on_change();
+}
+
+void FixtureKeeper::send(const dmx::Rig::Masters& masters) {
+    const dmx::Rig::Masters before = std::exchange(sent_masters_, masters).value_or(masters);
+    const bool is_urgent = masters.dimmer != before.dimmer || (masters.picture == 0 && before.picture != 0);
+    sender_.put(reading_.file.send, reading_.file.rate_hz, rig_.levels(), is_urgent);
 }
 
 bool FixtureKeeper::update_status() {

@@ -46,8 +46,10 @@ public:
     /// Call it once live is loaded, and from then on `tick` every few milliseconds.
     void begin() { reload({}); }
     void tick(const dmx::Rig::Masters& masters);
-    /// Begins to send the fixtures dark and to end their streams. The destructor waits for that.
-    void stop() { sender_.set_destinations({}, reading_.file.rate_hz); }
+    /// Sends the fixtures dark and ends their streams, and waits for that. Call it once the control thread has stopped.
+    void stop() { sender_.stop(); }
+    /// Until then, the lamps keep what an earlier engine sent them, and `stop` has no stream to end.
+    [[nodiscard]] bool has_sent() const { return sent_masters_.has_value(); }
 
     [[nodiscard]] const FixtureStore::Reading& reading() const { return reading_; }
     [[nodiscard]] const Status& status() const { return status_; }
@@ -77,6 +79,7 @@ private:
     [[nodiscard]] Placement place(std::span<const dmx::Fixture> fixtures, const scene::Scene& scene);
     [[nodiscard]] Result<std::shared_ptr<render::LightSampler>> make_sampler(const render::SamplePoints& points);
     void take(const FixtureStore::Reading& reading, const Placement& placement);
+    void send(const dmx::Rig::Masters& masters);
     /// True if it has changed.
     bool update_status();
 
@@ -87,6 +90,7 @@ private:
     int reloads_under_way_ = 0;
     dmx::Rig rig_;
     dmx::Sender sender_;
+    std::optional<dmx::Rig::Masters> sent_masters_;
     // Only the queue's thread uses these two.
     FixtureStore store_;
     std::shared_ptr<const render::LightSampler::Shader> shader_;

@@ -77,6 +77,7 @@ add_executable(limn
   cli/doctor.cpp
   cli/doctor_outputs.cpp
   cli/doctor_projectors.cpp
+  cli/end_lights.cpp
   cli/inspect.cpp
   cli/main.cpp
   cli/midi_ports.cpp

@@ -12,10 +12,6 @@ namespace {
 
 constexpr Names<7> fixture_file_keys{"$schema", "version", "send", "rate", "delay_ms", "fixtures", "receive"};
 
-bool is_sent_to(int universe, const dmx::Destination& to) {
-    return to.universes.empty() ? has_universe(to.protocol, universe) : std::ranges::contains(to.universes, universe);
-}
-
 /// Which fixture has each channel.
 class Patch {
 public:
@@ -48,7 +44,7 @@ public:
     void check_sent(FixtureFile& file) const {
         for (const auto& [number, universe] : universes_) {
             const std::string subject = fmt::format("{} is in universe {}", quote(universe.first->id), number);
-            if (std::ranges::any_of(file.send, std::bind_front(is_sent_to, number))) continue;
+            if (std::ranges::any_of(file.send, [&](const dmx::Destination& to) { return to.takes(number); })) continue;
             const auto of_all = std::ranges::find_if(file.send, [](const auto& to) { return to.universes.empty(); });
             const auto protocol = of_all != file.send.end() ? of_all->protocol : dmx::Protocol::sacn;
             if (of_all != file.send.end() || number > dmx::last_universe(protocol)) {
@@ -74,11 +70,8 @@ private:
 
 /// Two streams of one universe from one source would fight over their sequence numbers.
 bool share_a_stream(const dmx::Destination& a, const dmx::Destination& b) {
-    const auto receiver = [](const dmx::Destination& to) {
-        return std::tuple(to.protocol, to.host, to.port.value_or(dmx::standard_port(to.protocol)), to.address);
-    };
-    return receiver(a) == receiver(b) && (a.universes.empty() || b.universes.empty() ||
-                                          std::ranges::find_first_of(a.universes, b.universes) != a.universes.end());
+    return a.has_same_receiver(b) && (a.universes.empty() || b.universes.empty() ||
+                                      std::ranges::find_first_of(a.universes, b.universes) != a.universes.end());
 }
 
 void read_send(const json::Node& list, FixtureFile& file, const Report& report) {

@@ -174,7 +174,7 @@ std::vector<int> read_universes(const json::Node& list, std::optional<dmx::Proto
     std::set<int> universes;
     for (const json::Node& item : list.items(max)) {
         const auto universe = static_cast<int>(std::clamp<std::int64_t>(item.integer(), -1, highest_universe + 1));
-        if (protocol && item.is_number() && !has_universe(*protocol, universe))
+        if (protocol && item.is_number() && !dmx::has_universe(*protocol, universe))
             item.error(fmt::format("there is no universe {}: {}", item.number(), universe_range_text(*protocol)));
         universes.insert(universe);
     }
@@ -195,10 +195,6 @@ std::optional<dmx::Protocol> read_endpoint(const json::Node& node, auto& endpoin
 std::string universe_range_text(dmx::Protocol protocol) {
     return fmt::format("{} has the universes {} to {}", dmx::label_of(protocol), dmx::first_universe(protocol),
                        dmx::last_universe(protocol));
-}
-
-bool has_universe(dmx::Protocol protocol, int universe) {
-    return universe >= dmx::first_universe(protocol) && universe <= dmx::last_universe(protocol);
 }
 
 dmx::Fixture read_fixture(const json::Node& node) {

@@ -22,6 +22,5 @@ inline constexpr Names<4> reception_keys{"protocol", "universes", "address", "po
 
 /// Such as "sACN has the universes 1 to 63999".
 [[nodiscard]] std::string universe_range_text(dmx::Protocol protocol);
-[[nodiscard]] bool has_universe(dmx::Protocol protocol, int universe);
 
 }  // namespace limn::project

@@ -62,17 +62,18 @@ public:
 
     [[nodiscard]] double length() const {
         double sum = 0;
-        for (std::size_t leg = 0; leg + 1 < corners_.size(); ++leg) sum += length_of(leg);
+        for (std::size_t segment = 0; segment + 1 < corners_.size(); ++segment) sum += length_of(segment);
         return sum;
     }
 
     /// `distance` from the first corner never falls from one call to the next.
     Place at(double distance) {
-        while (leg_ + 2 < corners_.size() && distance >= passed_ + length_of(leg_)) passed_ += length_of(leg_++);
-        const Uv from = corners_[leg_];
+        while (segment_ + 2 < corners_.size() && distance >= passed_ + length_of(segment_))
+            passed_ += length_of(segment_++);
+        const Uv from = corners_[segment_];
         Place place{from.u * canvas_.width, from.v * canvas_.height};
-        if (const double length = length_of(leg_); length > 0) {
-            const Uv to = corners_[leg_ + 1];
+        if (const double length = length_of(segment_); length > 0) {
+            const Uv to = corners_[segment_ + 1];
             place.across_x = (from.v - to.v) * canvas_.height / length;
             place.across_y = (to.u - from.u) * canvas_.width / length;
             place.x += place.across_y * (distance - passed_);
@@ -82,14 +83,14 @@ public:
     }
 
 private:
-    [[nodiscard]] double length_of(std::size_t leg) const {
-        return std::hypot((corners_[leg + 1].u - corners_[leg].u) * canvas_.width,
-                          (corners_[leg + 1].v - corners_[leg].v) * canvas_.height);
+    [[nodiscard]] double length_of(std::size_t segment) const {
+        return std::hypot((corners_[segment + 1].u - corners_[segment].u) * canvas_.width,
+                          (corners_[segment + 1].v - corners_[segment].v) * canvas_.height);
     }
 
     std::span<const Uv> corners_;
     Size canvas_;
-    std::size_t leg_ = 0;
+    std::size_t segment_ = 0;
     double passed_ = 0;
 };
 

@@ -38,6 +38,10 @@ void ControlLearner::Gesture::add(const ControlEvent& event, Instant now) {
     has_slid |= before != 0 && value != 0 && value != before;
 }
 
+bool ControlLearner::Gesture::is_still_sliding(Instant now) const {
+    return has_slid && now - last < max_gesture_pause && now - ended < max_gesture_tail;
+}
+
 void ControlLearner::arm(Owner owner, Instant now) {
     finish_wait(std::nullopt);
     status_ = {.serial = status_.serial + 1, .is_waiting = true};
@@ -97,15 +101,18 @@ bool ControlLearner::admits(const ControlEvent& event, Instant now) {
     Gesture& gesture = held->second;
     const bool is_release = event.value() == 0 && gesture.value != 0 && !gesture.has_slid;
     if (may_be_learnt && !is_release) return admits_while_waiting(event, is_stream, now) && !gesture.owner;
-    const bool is_still_sliding =
-        gesture.has_slid && now - gesture.last < max_gesture_pause && now - gesture.ended < max_gesture_tail;
-    if (!gesture.owner && !is_release && !is_still_sliding) {
+    if (!gesture.owner && !is_release && !gesture.is_still_sliding(now)) {
         held_.erase(held);
         return true;
     }
     gesture.add(event, now);
     if (status_.learnt == event.control) status_.is_button = gesture.is_button();
     return false;
+}
+
+bool ControlLearner::withholds(const Control& control, Instant now) const {
+    const auto held = held_.find(control);
+    return status_.is_waiting || (held != held_.end() && (held->second.owner || held->second.is_still_sliding(now)));
 }
 
 bool ControlLearner::admits_while_waiting(const ControlEvent& event, bool is_stream, Instant now) {

@@ -44,6 +44,8 @@ public:
 
     /// Call it with each message as it was sent. False if the show must not get it.
     [[nodiscard]] bool admits(const ControlEvent& event, Instant now);
+    /// Whether a control that was kept from the show is still being learnt, or may yet be.
+    [[nodiscard]] bool withholds(const Control& control, Instant now) const;
     void tick(Instant now);
 
 private:
@@ -57,6 +59,7 @@ private:
     struct Gesture {
         void add(const ControlEvent& event, Instant now);
         [[nodiscard]] bool is_button() const { return was_pressed_as_button && !has_slid; }
+        [[nodiscard]] bool is_still_sliding(Instant now) const;
 
         /// Nothing once it only waits for the gesture to end.
         std::optional<Owner> owner;

@@ -185,7 +185,7 @@ void CueDispatcher::dispatch(const DmxChange& change, const DmxLevels& before) {
         if (control.kind != Control::Kind::dmx || control.channel != change.universe) continue;
         if (const KnobAction* fader = fader_of(cue)) {
             const double position = position_of(control, levels);
-            if (change.is_first || position != position_of(control, before))
+            if ((change.is_first && change.changed[control.number - 1]) || position != position_of(control, before))
                 warn_if_failed(control, run(*fader, fader_target(*fader, position)));
         } else if (!change.is_first && is_pressed(control, change, before)) {
             press(cue, control);

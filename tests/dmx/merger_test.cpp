@@ -61,6 +61,13 @@ TEST_CASE_METHOD(Desks, "DMX: a silent desk is forgotten after 2.5 s, and the la
     CHECK_FALSE(terminate("b"));
 }
 
+TEST_CASE_METHOD(Desks, "DMX: the levels of a desk that comes after all others have gone merely stand there") {
+    std::ignore = send("a", 0);
+    CHECK(merger.expire(now += 1h).empty());
+    CHECK(must(send("b", 255)).is_first);
+    CHECK_FALSE(must(send("b", 0)).is_first);
+}
+
 TEST_CASE_METHOD(Desks, "DMX: a late or repeated packet is dropped, but a desk may start again") {
     auto take = [&, level = 0](std::uint8_t sequence) mutable {
         return merger.receive({1, {static_cast<std::uint8_t>(++level)}, sequence}, {}, now).has_value();

@@ -116,6 +116,17 @@ TEST_CASE("A reading waits until it is due, and an edit keeps a fixture's light"
     CHECK(lamp.levels() == Levels{255, 0, 0});
 }
 
+TEST_CASE("After a stall only the newest reading counts, and with no more readings a fixture can be darkened") {
+    OneFixture lamp;
+    for (int frame = 0; frame < 30; ++frame) lamp.rig.receive(lamp.now += 16ms, {strobe(frame / 60.0, 15)});
+    CHECK(lamp.show({{1, 0, 0}}, 16ms) == Levels{255, 0, 0});
+    CHECK(!lamp.rig.flash_limited_at());
+    lamp.rig.receive(lamp.now + 1ms, {{0, 1, 0}});
+    lamp.rig.darken();
+    CHECK(lamp.rig.tick({}, lamp.now + 1ms));
+    CHECK(lamp.levels() == Levels{0, 0, 0});
+}
+
 TEST_CASE("A fixture is identified outside the hours, but not in a blackout") {
     OneFixture strip("", 3);
     CHECK(!strip.rig.identify("b", strip.now));

@@ -59,6 +59,18 @@ def test_a_desk_drives_inputs_is_learnt_and_is_remembered(limn, show):
     rpc.sees("output", RED, (HALF,) * 3)
     stand(rpc, 0, 0, 255, 0)
     rpc.sees("output", RED, BLACK)
+
+    # What moves during learning reaches the show afterwards, and presses nothing.
+    send(art_dmx(128, 0, 0, 0))
+    rpc.sees("output", RED, (HALF,) * 3)
+    rpc.subscribe("learn")
+    rpc("learn.arm")
+    send(art_dmx(128, 0, 0, 0), art_dmx(255, 255, 255, 0))
+    rpc.event("learn", lambda status: len(status["offered"]) == 3)
+    rpc.sees("output", RED, (HALF,) * 3)
+    rpc("learn.end")
+    rpc.sees("output", RED, WHITE)
+
     send(art_dmx(0, 0, 0, 0), art_dmx(0, 0, 255, 0))
     rpc.sees("output", GREEN)
 

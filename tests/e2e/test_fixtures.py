@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import os
+import signal
 import socket
 import time
 
@@ -109,6 +111,19 @@ def test_fixtures_follow_live_with_its_masters_and_go_dark_on_quitting(limn, sho
     packets = node.until(is_terminated)
     assert [levels_of(packet) for packet in packets[-4:]] == [DARK] * 4
     assert engine.supervisor.wait(TIMEOUT_S) == 0
+    assert [is_terminated(packet) for packet in node.unread()] == [True] * 2
+
+
+def test_fixtures_go_dark_on_quitting_though_the_engine_is_hung(limn, show, node):
+    engine = limn.play(show)
+    source = node.gets(LIT)[22:38]
+    os.kill(engine.pid(), signal.SIGSTOP)
+    write(show / "fixtures.json", "{")
+    node.unread()
+    engine.supervisor.terminate()
+    packets = node.until(is_terminated)
+    assert [(levels_of(packet), packet[22:38]) for packet in packets[-4:]] == [(DARK, source)] * 4
+    assert engine.supervisor.wait(TIMEOUT_S) == 0
 
 
 def test_the_last_good_file_stays_in_force_also_after_a_restart(limn, show, node):
@@ -168,14 +183,19 @@ def test_fixtures_follow_a_new_group_the_flash_limit_and_the_hours(limn, show, n
     node.gets([0, 255, 0, 0, 182])
     assert rpc("fixtures.get")["problems"] == []
 
-    # The strobe is too small for the wall's own limit.
-    corner = "f32(uv.x > 0.85 && abs(uv.y - 0.5) < 0.1)"
-    rpc.load(
-        binding("strobe", inline(shader(f"return vec4({corner} * step(0.5, fract(state.time * 7.3)));")))
-    )
+    # The spot is too small for the wall's own limit. The dimmer makes it strobe, since that needs no frames.
+    spot = "f32(uv.x > 0.85 && abs(uv.y - 0.5) < 0.1)"
+    rpc.load(binding("spot", inline(shader(f"return vec4({spot});"))))
     rpc.cut()
-    rpc.subscribe("deck")
-    rpc.event("deck", lambda deck: deck["flash_limit"] == "acting")
+    node.until(lambda packet: levels_of(packet)[1] == 0 and levels_of(packet)[4] == 255)
+
+    def strobes_too_fast():
+        for level in (0, 1) * 5:
+            rpc("master.set", name="dimmer", value=level, leg="live")
+            time.sleep(0.02)
+        return rpc.current("deck")["flash_limit"] == "acting"
+
+    eventually(strobes_too_fast, "the flash limit to act")
 
     rpc.load(tint(RED))
     rpc.cut()

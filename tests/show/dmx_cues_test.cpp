@@ -85,6 +85,11 @@ TEST_CASE_METHOD(DeskShow,
         CHECK(master("speed") == Catch::Approx(speed));
     }
     CHECK(master("dimmer") == 1);
+
+    // Learning has kept channel 5 from the show, and now hands it over.
+    send({10, {0, 0, 128, 1, 200}, std::bitset<dmx_channels>().set(4), true});
+    CHECK(master("speed") == Catch::Approx(2));
+    CHECK(master("dimmer") == 1);
 }
 
 TEST_CASE("DMX: a cue's wrong channel, universe or levels are named") {

@@ -1,4 +1,5 @@
 #include "hosts/cli/commands.hpp"
+#include "hosts/cli/end_lights.hpp"
 #include "hosts/cli/show_devices.hpp"
 #include "hosts/start/recent_shows.hpp"
 #include "hosts/supervisor/supervisor.hpp"
@@ -31,6 +32,7 @@ Result<> supervise_show(const project::ShowFolder& show, const RunFlags& run, Re
     options.on_claims = [&](std::vector<ClaimedDisplay> claims) { devices.follow_claims(std::move(claims)); };
     options.is_display_server_gone = [&] { return devices.is_display_server_gone(); };
     options.on_restart = [&] { devices.raise_backdrops(); };
+    options.end_lights = [&] { end_lights(show); };
     options.on_problem = [&](const std::string& line) { problems.error(line); };
     options.on_ready = [&](std::uint16_t port) {
         if (run.opens_app && run.show.control) devices.open_page(app_url(run.show.control->with_port(port)));

@@ -76,6 +76,7 @@ public:
         heartbeat_.set_pulse_source({});
         if (server_) server_->stop();
         engine.stop();
+        if (engine.fixtures().has_sent()) Heartbeat::announce_lights_ended();
         if (!played && played.error().code == Code::disconnected) std::_Exit(EX_UNAVAILABLE);
         return has_failed_ ? refuse(failure_) : played;
     }
@@ -120,15 +121,17 @@ private:
         return {};
     }
 
+    /// An output that cannot be opened does not stop the others. The error is that of the first.
     Result<> connect(std::span<const warp::PlacedOutput> outputs) {
-        LIMN_TRY(output_host_->set_outputs(outputs));
+        Result<> result = output_host_->set_outputs(outputs);
         announce_claims();
-        for (const warp::PlacedOutput& each : outputs)
-            LIMN_TRY(player_->connect(each.slot, output_host_->output(each.slot)));
-        return {};
+        for (const warp::PlacedOutput& each : outputs) {
+            const Result<> connected = player_->connect(each.slot, output_host_->output(each.slot));
+            if (result) result = connected;
+        }
+        return result;
     }
 
-    /// An output that cannot be opened does not stop the others.
     void follow_outputs() {
         std::vector<warp::PlacedOutput> outputs;
         if (!changed_outputs_.take(outputs)) return;
@@ -163,6 +166,7 @@ private:
             .controls_projectors = true,
             .controls_lights = true,
             .sound = options_.sound,
+            .has_displays = output_host_->refresh_hz().has_value(),
             .check_outputs = std::bind_front(&OutputHost::check_outputs, output_host_.get()),
             .on_outputs = [this](const std::vector<warp::PlacedOutput>& outputs) { changed_outputs_.put(outputs); }};
     }

@@ -62,6 +62,10 @@ void Heartbeat::announce_leaving() {
     send_line("leaving\n");
 }
 
+void Heartbeat::announce_lights_ended() {
+    send_line("lights ended\n");
+}
+
 std::vector<std::string> Heartbeat::take_raised() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(raised_, {});

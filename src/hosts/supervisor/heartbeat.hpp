@@ -47,6 +47,8 @@ public:
     static void announce_claims(std::span<const ClaimedDisplay> claims);
     static void announce_problems(std::string_view lines);
     static void announce_leaving();
+    /// Unless an engine says so, its supervisor ends the lights when the show stops.
+    static void announce_lights_ended();
     [[nodiscard]] bool is_told_to_stop() const { return is_told_to_stop_; }
     /// The connectors that have been named since this was last asked.
     [[nodiscard]] std::vector<std::string> take_raised();

@@ -106,6 +106,12 @@ public:
         }
     }
 
+    /// Stops the engine if one is still running, and leaves no lamp lit.
+    void finish() {
+        if (engine_ != nullptr) stop(*std::exchange(engine_, nullptr));
+        if (std::exchange(may_be_lit_, false)) options_.end_lights();
+    }
+
 private:
     Instant plan_restart(const End& end) {
         constexpr std::array changes{"", "", "", ", with the look before, since it keeps dying",
@@ -140,9 +146,14 @@ private:
         std::vector<std::string> argv = engine_args_.argv();
         argv.insert(argv.end(), options_.argv.begin(), options_.argv.end());
         auto engine = Process::spawn(program_path(), argv, Process::Output::shared);
-        if (engine) return watch(*engine);
-        log::error(engine.error().message);
-        return end_with(EXIT_FAILURE);
+        if (!engine) {
+            log::error(engine.error().message);
+            return end_with(EXIT_FAILURE);
+        }
+        engine_ = &*engine;
+        End end = watch(*engine);
+        engine_ = nullptr;
+        return end;
     }
 
     End watch(Process& engine) {
@@ -160,6 +171,7 @@ private:
             if (!line) return end_with(engine.finish(time_to_leave));
             if (*line == "leaving") break;
             hear_news(*line);
+            hear_of_lights(*line);
             if (const auto frames = number_after("frames ", *line)) watchdog.hear_frames(*frames);
             if (const auto pulses = pulses_in(*line)) {
                 watchdog.hear_pulses(*pulses);
@@ -179,10 +191,21 @@ private:
                 return {End::Kind::death, trouble->cause, trouble->is_in_drawing};
             }
         }
+        stop(engine);
+        return {asked};
+    }
+
+    void stop(Process& engine) {
         std::ignore = engine.send("stop\n");
         if (const End end = end_with(engine.finish(time_to_leave)); end.kind == End::Kind::death)
             log::error(fmt::format("the engine {} while it was stopping", end.cause));
-        return {asked};
+        for (auto line = engine.read_line(0ms); line && !line->empty(); line = engine.read_line(0ms))
+            hear_of_lights(*line);
+    }
+
+    void hear_of_lights(const std::string& line) {
+        if (line.starts_with("ready ")) may_be_lit_ = true;
+        if (line == "lights ended") may_be_lit_ = false;
     }
 
     void hear_news(const std::string& line) {
@@ -197,6 +220,9 @@ private:
 
     const SupervisorOptions& options_;
     EngineArgs engine_args_;
+    Process* engine_ = nullptr;
+    /// An engine sends DMX from when it is ready, and lamps hold their light when it dies.
+    bool may_be_lit_ = false;
     RestartPolicy deaths_;
     RestartPolicy refusals_;
     Path folder_;
@@ -211,11 +237,18 @@ private:
 
 bool supervise(const SupervisorOptions& options) {
     catch_signals();
+    Supervisor supervisor(options);
+    // Xlib's handler takes no argument of ours, and may also be called after this function has returned.
+    static Supervisor* running = nullptr;
+    running = &supervisor;
     on_display_server_loss([](void*) -> int {
         tell_display_server_is_gone();
+        if (running != nullptr) running->finish();
         std::exit(EXIT_FAILURE);
     });
-    const bool has_quit = Supervisor(options).run();
+    const bool has_quit = supervisor.run();
+    supervisor.finish();
+    running = nullptr;
     if (!options.is_display_server_gone()) return has_quit;
     tell_display_server_is_gone();
     return false;

@@ -34,6 +34,8 @@ struct SupervisorOptions {
     std::function<void(std::uint16_t)> on_ready = [](std::uint16_t) {};
     /// Called when the user has chosen a display in this show's app.
     std::function<void()> on_display_chosen = [] {};
+    /// Called as the show stops, if an engine may have sent DMX and none has ended it since.
+    std::function<void()> end_lights = [] {};
     /// Called with each line of why the show cannot start. The log has those too.
     std::function<void(const std::string&)> on_problem = [](const std::string&) {};
 };
