@@ -1,12 +1,15 @@
 """Several outputs in real windows, on Xorg under a window manager and on sway. Tests read the screen's own pixels."""
 
+import contextlib
 import json
 import os
 import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from desktops import Xorg
-from harness import eventually, near, problems
+from harness import TIMEOUT_S, eventually, near, problems
 from shows import BLACK, BLUE, LEFT, RED, RIGHT, WHITE, tint, write
 from test_wayland import start_sway
 
@@ -54,6 +57,24 @@ def places(rpc):
     }
 
 
+@contextlib.contextmanager
+def watching(sample):
+    """Calls `sample` over and over while the block runs. Gives the set of its results."""
+    seen, done = {sample()}, threading.Event()
+
+    def watch():
+        while not done.wait(0.002):
+            seen.add(sample())
+
+    with ThreadPoolExecutor() as pool:
+        watcher = pool.submit(watch)
+        try:
+            yield seen
+        finally:
+            done.set()
+        watcher.result()
+
+
 def test_three_windows_show_their_parts_and_one_comes_and_goes_while_the_others_miss_no_frame(
     limn, show, xorg
 ):
@@ -77,24 +98,49 @@ def test_three_windows_show_their_parts_and_one_comes_and_goes_while_the_others_
 
     eventually(all_three_blend, "each part")
     xorg.sees({"DUMMY0": WHITE})
-    assert places(rpc) == {"west": "DUMMY1", "middle": "DUMMY2", "east": "DUMMY3"}
-    # A backdrop that was late has its window opened again, which must be over first.
+    eventually(lambda: places(rpc) == {"west": "DUMMY1", "middle": "DUMMY2", "east": "DUMMY3"}, "the news")
     eventually(lambda: len(xorg.windows("limn backdrop")) == 3, "the backdrops")
     before, skipped_before = eventually(
         lambda: (now := others()) == others() and now, "the windows to settle"
     )
 
-    xorg.switch("DUMMY2", is_on=False)
-    xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED, "DUMMY3": BLUE})
-    assert places(rpc)["middle"] == '"EPSON PJ" at DUMMY2 is off or unplugged'
-    assert rpc.dark_reasons() == []
-    xorg.switch("DUMMY2", is_on=True)
-    eventually(all_three_blend, "each part")
+    def beside_the_overlaps():
+        """The middle window has the other colour at each of these, so it would be seen if it strayed there."""
+        return xorg.picture("DUMMY1").getpixel((95, 50)), xorg.picture("DUMMY3").getpixel((70, 50))
+
+    with watching(beside_the_overlaps) as seen:
+        xorg.switch("DUMMY2", is_on=False)
+        xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED, "DUMMY3": BLUE})
+        eventually(lambda: places(rpc)["middle"] == '"EPSON PJ" at DUMMY2 is off or unplugged', "the news")
+        assert rpc.dark_reasons() == []
+        xorg.switch("DUMMY2", is_on=True)
+        eventually(all_three_blend, "each part")
+    assert seen == {(RED, BLUE)}
 
     after, skipped_after = others()
     assert after == before
     assert skipped_after > skipped_before
+
+    # A desktop may close the gap that a display leaves.
+    xorg.arrange(DUMMY0=MONITOR, DUMMY1=PROJECTOR, DUMMY3=PROJECTOR)
+    xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED, "DUMMY3": BLUE})
+    assert xorg.window("limn: east") == before[1][0]
     assert "restarting" not in engine.log()
+
+
+def test_a_click_on_one_of_several_outputs_gives_it_the_keyboard_for_quitting(limn, show, xorg):
+    set_outputs(show, on("DUMMY1", WEST), on("DUMMY2", EAST))
+    engine = limn.play_on_desktop(show, "--preview-window", "--frame-cap-hz", 30)
+    xorg.sees({"DUMMY1": RED, "DUMMY2": BLUE})
+
+    def has_keyboard(title):
+        return xorg.run("xdotool", "getwindowfocus", "-f").decode().strip() == xorg.window(title)
+
+    for title in ("limn preview.*", "limn: west"):
+        xorg.run("xdotool", "mousemove", "--window", xorg.window(title), "10", "10", "click", "1")
+        eventually(lambda title=title: has_keyboard(title), f"the keyboard in {title}")
+    xorg.run("xdotool", "key", "ctrl+q")
+    assert engine.supervisor.wait(TIMEOUT_S) == 0
 
 
 def test_outputs_wait_for_their_displays_and_keep_them_through_a_restart(limn, show, xorg):
@@ -142,7 +188,7 @@ def test_outputs_are_added_moved_refused_and_removed_while_the_first_plays_on(li
     assert named in rpc.refusal("outputs.set", outputs=clash)
     set_outputs(show, *clash)
     assert named in eventually(lambda: rpc("outputs.get")["file_error"], "the news")
-    assert places(rpc) == {"west": "DUMMY1", "east": "DUMMY3"}
+    eventually(lambda: places(rpc) == {"west": "DUMMY1", "east": "DUMMY3"}, "the places")
 
     set_outputs(show, on("DUMMY1", WEST), on("DUMMY3", EAST))
     eventually(lambda: not rpc("outputs.get")["file_error"], "the mended file")

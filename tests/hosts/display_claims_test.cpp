@@ -17,16 +17,16 @@ hosts::Display at_hdmi(int connector, std::string name = "EPSON") {
 }
 
 /// The outputs are named a, b and so on.
-std::vector<DisplayClaims::Wish> wishes_for(const std::vector<std::string>& choices) {
-    std::vector<DisplayClaims::Wish> wishes;
+std::vector<DisplayClaims::Request> requests_for(const std::vector<std::string>& choices) {
+    std::vector<DisplayClaims::Request> requests;
     for (const std::string& choice : choices)
-        wishes.push_back({std::string(1, static_cast<char>('a' + wishes.size())), {choice}});
-    return wishes;
+        requests.push_back({std::string(1, static_cast<char>('a' + requests.size())), {choice}});
+    return requests;
 }
 
 DisplayClaims claims_for(const std::vector<std::string>& choices, const DisplayClaims::Rules& rules = {}) {
     DisplayClaims claims(rules);
-    claims.set(wishes_for(choices));
+    claims.set(requests_for(choices));
     return claims;
 }
 
@@ -87,14 +87,14 @@ TEST_CASE("Of two outputs on mirrored displays the earlier keeps its own, and a 
     DisplayClaims claims = claims_for({"hdmi-1", "hdmi-2"});
     std::vector displays{at_hdmi(1), at_hdmi(2), at_hdmi(3, "BenQ")};
     CHECK(connectors_of(claims, displays) == "12");
-    CHECK(claims.check(wishes_for({"hdmi-2", "hdmi-1", "benq", "absent"}), displays));
-    CHECK(!claims.check(wishes_for({"hdmi-3", "benq"}), displays));
-    CHECK(!claims.check(wishes_for({"0", "hdmi-1"}), displays));
+    CHECK(claims.check(requests_for({"hdmi-2", "hdmi-1", "benq", "absent"}), displays));
+    CHECK(!claims.check(requests_for({"hdmi-3", "benq"}), displays));
+    CHECK(!claims.check(requests_for({"0", "hdmi-1"}), displays));
 
     displays[2].bounds = displays[1].bounds = displays[0].bounds;
     CHECK(connectors_of(claims, displays) == "1-");
-    CHECK(claims.check(wishes_for({"hdmi-1", "hdmi-2"}), displays));
-    CHECK(!claims.check(wishes_for({"hdmi-1", "benq"}), displays));
+    CHECK(claims.check(requests_for({"hdmi-1", "hdmi-2"}), displays));
+    CHECK(!claims.check(requests_for({"hdmi-1", "benq"}), displays));
 }
 
 TEST_CASE("A show from the start page does not begin on the only display, but stays on one that is left alone") {

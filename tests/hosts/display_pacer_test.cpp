@@ -22,8 +22,11 @@ struct QueuedDisplay {
     bool always_blocks = false;
     /// How long its present waits for the GPU.
     std::chrono::nanoseconds gpu_time{};
+    /// How long its present takes on a busy CPU.
+    std::chrono::nanoseconds cpu_time{};
 
     bool has_vsync = true;
+    bool is_left_out = false;
     std::deque<int> queue;
     std::map<int, Instant> shown;
     /// The refreshes that had no new frame.
@@ -45,6 +48,7 @@ struct PacedWall {
     hosts::DisplayPacer pacer;
     Instant now{};
     int frames = 0;
+    std::chrono::nanoseconds draw_time = 2ms;
 
     /// Counts afresh, and gives the number of frames.
     int play(std::chrono::nanoseconds span) {
@@ -72,6 +76,7 @@ struct PacedWall {
         for (std::size_t slot = 0; slot < displays.size(); ++slot) {
             QueuedDisplay& display = displays[slot];
             const auto turn = pacer.turn(slot, from_seconds(1 / display.hz), now);
+            display.is_left_out = turn.is_left_out;
             if (!turn.is_offered) continue;
             pass(std::max(turn.not_before - now, 0ns));
             display.has_vsync = turn.has_vsync;
@@ -85,11 +90,12 @@ struct PacedWall {
                 pacer.note(slot, false, now - began, now);
             }
         }
-        pass(2ms);
+        pass(draw_time);
         for (const auto& [slot, waited, excludes_gpu] : taken) {
-            pass(displays[slot].gpu_time);
+            pass(displays[slot].gpu_time + displays[slot].cpu_time);
             displays[slot].queue.push_back(frames);
-            pacer.note(slot, true, waited + (excludes_gpu ? 0ns : displays[slot].gpu_time), now);
+            pacer.note(slot, true, waited + displays[slot].cpu_time + (excludes_gpu ? 0ns : displays[slot].gpu_time),
+                       now);
         }
     }
 };
@@ -165,7 +171,35 @@ TEST_CASE("A display that stalls even without vsync is left out") {
     wall.play(8s);
     wall.play(10s);
     CHECK(wall.displays[0].shown.empty());
+    CHECK(wall.displays[0].is_left_out);
     CHECK(wall.displays[1].repeats == 0);
+    wall.displays[0].real_hz = 60;
+    wall.play(20s);
+    CHECK(!wall.displays[0].is_left_out);
+}
+
+TEST_CASE("Two displays that stall at once are both left out") {
+    const QueuedDisplay asleep{.hz = 60, .real_hz = 0.01, .always_blocks = true};
+    PacedWall wall{{{.hz = 60}, {.hz = 60}, {.hz = 60}}};
+    wall.displays[0] = wall.displays[1] = asleep;
+    wall.play(15s);
+    CHECK(wall.displays[0].is_left_out);
+    CHECK(wall.displays[1].is_left_out);
+    CHECK(!wall.displays[2].is_left_out);
+}
+
+TEST_CASE("No display is left out because the CPU is busy") {
+    for (const auto slow : {120ms, 400ms, 2000ms}) {
+        INFO(slow.count());
+        PacedWall every_present{{{.cpu_time = slow}, {.cpu_time = slow}, {.cpu_time = slow}}};
+        PacedWall one_present{.displays = {{.cpu_time = slow}, {}}, .draw_time = slow / 2};
+        for (PacedWall* wall : {&every_present, &one_present}) {
+            for (int frame = 0; frame < 200; ++frame) {
+                wall->frame();
+                REQUIRE(std::ranges::none_of(wall->displays, &QueuedDisplay::is_left_out));
+            }
+        }
+    }
 }
 
 TEST_CASE("No display is blamed for a slow GPU, nor one that has no other to hold up") {

@@ -8,22 +8,22 @@
 namespace limn::hosts {
 
 std::vector<Finding> examine_outputs(const project::ShowFolder& show, const OutputOptions& options,
-                                     const DisplayName& home, std::span<const Display> displays) {
+                                     const DisplayName& default_display, std::span<const Display> displays) {
     constexpr auto warning = Finding::Grade::warning;
     Report report;
     const auto outputs = project::read_output_file(show.outputs(), report);
     if (!outputs)
         return {{warning, report.text(), "Mend it. Until then, a show uses the last good list that it read."}};
 
-    const std::vector<DisplayClaims::Wish> wishes = display_wishes(*outputs, options, home);
+    const std::vector<DisplayClaims::Request> requests = display_requests(*outputs, options, default_display);
     DisplayClaims claims(options.claim_rules());
-    claims.set(wishes);
+    claims.set(requests);
     const std::vector<DisplayClaims::Placement> placements = claims.place(displays);
     std::vector<Finding> findings;
     for (const warp::OutputSpec& output : *outputs) {
-        const auto wish = std::ranges::find(wishes, output.id, &DisplayClaims::Wish::output);
-        const DisplayClaims::Placement placement = wish != wishes.end()
-                                                       ? placements[wish - wishes.begin()]
+        const auto request = std::ranges::find(requests, output.id, &DisplayClaims::Request::output);
+        const DisplayClaims::Placement placement = request != requests.end()
+                                                       ? placements[request - requests.begin()]
                                                        : DisplayClaims::Placement{.problem = no_display_chosen};
         if (options.is_in_window(output, &output == outputs->data())) {
             findings.push_back({.fact = quote(output.id) + " plays in a window"});

@@ -8,8 +8,10 @@
 
 namespace limn::hosts {
 
-/// Where each output of the show's outputs.json would be shown. `home` is for the first, if that names no display.
+/// Where each output of the show's outputs.json would be shown. `default_display` is for the first, if that names no
+/// display.
 [[nodiscard]] std::vector<Finding> examine_outputs(const project::ShowFolder& show, const OutputOptions& options,
-                                                   const DisplayName& home, std::span<const Display> displays);
+                                                   const DisplayName& default_display,
+                                                   std::span<const Display> displays);
 
 }  // namespace limn::hosts

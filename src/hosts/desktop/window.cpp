@@ -40,6 +40,8 @@ Result<bool> Window::keep_on(const std::optional<Display>& display) {
     const bool is_another =
         !display_ || display_->id != display->id || display_->bounds.size() != display->bounds.size();
     const bool has_changed = spec_.windowed ? !display_ : is_another || display_->bounds != display->bounds;
+    if (has_changed && !is_another && native_ && is_unmanaged_)
+        SDL_SetWindowPosition(native_->get(), display->bounds.x0, display->bounds.y0);
     if (has_changed && (is_another || !native_ || !is_in_place(*display))) {
         // A backdrop stays until the next one is up.
         if (!spec_.is_backdrop) close();
@@ -66,6 +68,18 @@ void Window::change(const WindowSpec& spec) {
         SDL_SetWindowSize(native_->get(), spec.windowed->width, spec.windowed->height);
     set_title(spec.title);
     spec_ = spec;
+}
+
+void Window::raise() {
+    if (native_ && is_unmanaged_) {
+        SDL_RaiseWindow(native_->get());
+    } else {
+        due_ = steady_now();
+    }
+}
+
+void Window::take_keyboard() const {
+    if (native_ && is_unmanaged_) desktop_.system().focus_unmanaged(native_->get());
 }
 
 void Window::check_on(const Display& display) {
@@ -109,7 +123,10 @@ Result<> Window::open_on(const Display& display) {
     if (!spec_.is_backdrop) close();
     if (spec_.hides_pointer) SDL_HideCursor();
     if (skips_when_covered_) system.watch_visibility(next->get());
-    if (spec_.windowed) {
+    const bool may_bypass = spec_.unmanaged == Unmanaged::always ||
+                            (spec_.unmanaged == Unmanaged::except_on_primary && !display.is_primary);
+    is_unmanaged_ = may_bypass && system.bypass_window_manager(next->get());
+    if (spec_.windowed || is_unmanaged_) {
         SDL_ShowWindow(next->get());
     } else {
         system.show_fullscreen(next->get(), display, spec_.is_backdrop);
@@ -121,6 +138,7 @@ Result<> Window::open_on(const Display& display) {
         LIMN_TRY(output_->attach(*next->surface_source(), system.frame_callback(next->get())));
     }
     native_ = std::move(next);
+    take_keyboard();
     return {};
 }
 

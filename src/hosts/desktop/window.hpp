@@ -14,6 +14,10 @@ namespace limn::hosts {
 /// Whether this is Ctrl+Q, the system's request to quit, or Escape where that counts.
 [[nodiscard]] bool is_quit(const SDL_Event& event, bool escape_quits);
 
+/// Where a fullscreen window bypasses the window manager, which would move it onto a neighbour when its display goes
+/// off. Such a window lies above all others.
+enum class Unmanaged : std::uint8_t { never, except_on_primary, always };
+
 struct WindowSpec {
     std::string title;
     /// With a size, a resizable window. With none, one that covers a display.
@@ -24,6 +28,8 @@ struct WindowSpec {
     bool is_backdrop = false;
     /// Over every window of this process.
     bool hides_pointer = false;
+    /// A change takes effect when it next opens.
+    Unmanaged unmanaged = Unmanaged::never;
     /// How long it waits to open after its display has come back or changed.
     std::chrono::milliseconds delay{};
 };
@@ -46,8 +52,10 @@ public:
     void leave_display();
     /// It stays open, unless it is to go from a resizable window to fullscreen, or back.
     void change(const WindowSpec& spec);
-    /// Makes the next keep_on open it again, above all others.
-    void reopen() { due_ = steady_now(); }
+    /// Puts it above all others. If the window manager has it, the next keep_on opens it again for that.
+    void raise();
+    /// Call it after a click. A window manager does this for the windows that it has.
+    void take_keyboard() const;
 
     /// SDL's, or 0 while it is closed.
     [[nodiscard]] std::uint32_t id() const;
@@ -78,6 +86,8 @@ private:
     /// It doubles at each try, so that a window manager which insists is not fought for ever.
     std::chrono::seconds retry_after_ = first_retry;
     bool skips_when_covered_ = false;
+    /// Whether `native_` bypasses the window manager.
+    bool is_unmanaged_ = false;
     /// As of the last check.
     bool is_minimised_ = false;
     std::unique_ptr<NativeWindow> native_;

@@ -22,6 +22,10 @@ public:
 
     /// Shows a new window, which was made at the display's bounds.
     virtual void show_fullscreen(SDL_Window* window, const Display& display, bool is_backdrop);
+    /// Has a new window stay where it was made, once it is shown. False where that cannot be done.
+    [[nodiscard]] virtual bool bypass_window_manager(SDL_Window* /*window*/) { return false; }
+    /// Gives the keyboard to such a window.
+    virtual void focus_unmanaged(SDL_Window* /*window*/) {}
     /// False if a fullscreen window is known to be somewhere else, or no longer fullscreen.
     [[nodiscard]] virtual bool is_in_place(SDL_Window* /*window*/, const Display& /*display*/, bool /*is_backdrop*/) {
         return true;

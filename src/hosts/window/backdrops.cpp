@@ -27,7 +27,7 @@ bool Backdrops::poll() {
 }
 
 void Backdrops::raise() {
-    for (auto& [id, window] : windows_) window.reopen();
+    for (auto& [id, window] : windows_) window.raise();
     follow_displays();
 }
 

@@ -30,16 +30,16 @@ bool is_improvement(std::span<const Placement> before, std::span<const Placement
 
 }  // namespace
 
-DisplayClaims::Entry DisplayClaims::new_entry(const Wish& wish) const {
-    const auto& [choice, name] = wish.display;
-    return {wish.output, choice, DisplayClaim(name, choice.empty() ? rules_.default_choice : choice)};
+DisplayClaims::Entry DisplayClaims::new_entry(const Request& request) const {
+    const auto& [choice, name] = request.display;
+    return {request.output, choice, DisplayClaim(name, choice.empty() ? rules_.default_choice : choice)};
 }
 
-void DisplayClaims::set(std::span<const Wish> wishes) {
+void DisplayClaims::set(std::span<const Request> requests) {
     std::vector<Entry> entries;
-    for (const Wish& wish : wishes) {
-        const auto known = std::ranges::find(entries_, wish.display.choice, &Entry::choice);
-        entries.emplace_back(known != entries_.end() ? *known : new_entry(wish)).output = wish.output;
+    for (const Request& request : requests) {
+        const auto known = std::ranges::find(entries_, request.display.choice, &Entry::choice);
+        entries.emplace_back(known != entries_.end() ? *known : new_entry(request)).output = request.output;
     }
     entries_ = std::move(entries);
 }
@@ -48,9 +48,9 @@ void DisplayClaims::restore(std::span<const ClaimedDisplay> saved) {
     std::erase_if(entries_, [&](const Entry& each) {
         return !std::ranges::contains(saved, ClaimedDisplay{each.choice, each.claim.name()});
     });
-    std::vector<Wish> wishes;
-    for (const ClaimedDisplay& each : saved) wishes.push_back({.display = each});
-    set(wishes);
+    std::vector<Request> requests;
+    for (const ClaimedDisplay& each : saved) requests.push_back({.display = each});
+    set(requests);
 }
 
 std::vector<ClaimedDisplay> DisplayClaims::saved() const {
@@ -76,17 +76,17 @@ std::vector<Placement> DisplayClaims::place(std::span<const Display> displays) {
     return others;
 }
 
-Result<> DisplayClaims::check(std::span<const Wish> wishes, std::span<const Display> displays) const {
+Result<> DisplayClaims::check(std::span<const Request> requests, std::span<const Display> displays) const {
     const auto is_in_force = [&](std::size_t index) {
-        return std::ranges::contains(entries_, wishes[index].display.choice, &Entry::choice);
+        return std::ranges::contains(entries_, requests[index].display.choice, &Entry::choice);
     };
     DisplayClaims trial = *this;
-    trial.set(wishes);
+    trial.set(requests);
     const std::vector<Placement> placements = trial.place(displays);
     for (std::size_t index = 0; index < placements.size(); ++index) {
         const auto& [display, problem, rival] = placements[index];
         if (rival && !(is_in_force(index) && is_in_force(*rival)))
-            return fail(Code::invalid, "output {} needs a display of its own: {}", quote(wishes[index].output),
+            return fail(Code::invalid, "output {} needs a display of its own: {}", quote(requests[index].output),
                         problem);
     }
     return {};

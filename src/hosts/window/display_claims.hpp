@@ -18,7 +18,7 @@ public:
         bool spares_desktop = false;
     };
 
-    struct Wish {
+    struct Request {
         /// The output's id, for messages.
         std::string output;
         /// If the claim is new, it starts from this name.
@@ -36,15 +36,15 @@ public:
     explicit DisplayClaims(Rules rules) : rules_(std::move(rules)) {}
 
     /// Claims whose choices are among these go on as they are.
-    void set(std::span<const Wish> wishes);
+    void set(std::span<const Request> requests);
     /// Carries on from what another process has saved.
     void restore(std::span<const ClaimedDisplay> saved);
     [[nodiscard]] std::vector<ClaimedDisplay> saved() const;
 
     /// One for each claim, in order. Call it with the displays as they are now, at every change.
     [[nodiscard]] std::vector<Placement> place(std::span<const Display> displays);
-    /// Fails if these wishes would put two outputs on one display, unless both of their choices are in force already.
-    [[nodiscard]] Result<> check(std::span<const Wish> wishes, std::span<const Display> displays) const;
+    /// Fails if these requests would put two outputs on one display, unless both of their choices are in force already.
+    [[nodiscard]] Result<> check(std::span<const Request> requests, std::span<const Display> displays) const;
 
 private:
     struct Entry {
@@ -55,7 +55,7 @@ private:
         std::optional<Display> held;
     };
 
-    [[nodiscard]] Entry new_entry(const Wish& wish) const;
+    [[nodiscard]] Entry new_entry(const Request& request) const;
     [[nodiscard]] std::vector<Placement> match_all(std::span<const Display> displays);
     [[nodiscard]] bool is_reserved(const Display& display, DisplayClaim::Match match, const Entry& against) const;
     void explain(std::size_t index, std::span<Placement> placements, std::span<const Display> displays) const;

@@ -1,6 +1,7 @@
 #include "hosts/window/display_pacer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace limn::hosts {
 namespace {
@@ -11,6 +12,8 @@ using namespace std::chrono_literals;
 constexpr DisplayPacer::Span max_hold_up = 500ms;
 constexpr DisplayPacer::Span first_penalty = 10s;
 constexpr DisplayPacer::Span longest_penalty = 320s;
+constexpr DisplayPacer::Span shortest_stall = 250ms;
+constexpr int stalls_before_leaving_out = 2;
 
 /// A display that joins has an empty queue while the others' are full, so it would show each frame one refresh early.
 /// To level them, frames fall behind by one refresh in all, which the full queues can spare, and then catch up.
@@ -31,7 +34,7 @@ DisplayPacer::Turn DisplayPacer::turn(std::size_t slot, Span refresh, Instant no
     const std::optional<Span> others = period_without(slot);
     if (!others || now >= display.penalty_until) display.penalty = Penalty::none;
     if (!others) return {};
-    if (display.penalty == Penalty::no_frames) return {.is_offered = false};
+    if (display.penalty == Penalty::no_frames) return {.is_offered = false, .is_left_out = true};
 
     Turn turn{.has_vsync = display.penalty == Penalty::none,
               .callback_timeout = Span(),
@@ -55,15 +58,29 @@ void DisplayPacer::note(std::size_t slot, bool was_shown, Span waited, Instant n
         sets_pace(display) ? std::min(display.frames_in_step + 1, frames_before_levelling + levelling_frames) : 0;
     if (display.frames_in_step == frames_before_levelling) display.levelling_from = now;
 
-    // Leaving a display dark is the last resort, so only a real stall counts towards it.
-    const Span late_after = display.penalty == Penalty::none ? display.refresh * 3 / 2 : 100ms;
-    if (waited <= late_after || !period_without(slot)) {
+    display.waited = waited;
+    if (!is_late(display, now - std::exchange(display.noted_at, now)) || !period_without(slot)) {
         display.held_up = {};
-    } else if (display.held_up >= max_hold_up || (!was_shown && waited >= max_hold_up)) {
-        penalise(display, now);
-    } else {
-        display.held_up += waited;
+        display.proven_late_frames = 0;
+        return;
     }
+    if (display.held_up >= max_hold_up) ++display.proven_late_frames;
+    display.held_up += waited;
+    const bool has_timed_out = !was_shown && waited >= max_hold_up;
+    if (display.penalty == Penalty::none ? display.proven_late_frames > 0 || has_timed_out
+                                         : display.proven_late_frames >= stalls_before_leaving_out)
+        penalise(display, now);
+}
+
+bool DisplayPacer::is_late(const State& display, Span frame_time) const {
+    if (display.penalty == Penalty::none) return display.waited > display.refresh * 3 / 2;
+    // Leaving a display dark is the last resort, so only a stall counts towards it, and only if the drawing and the
+    // healthy displays were quick in the same frame.
+    Span rest = frame_time;
+    for (const State& each : displays_) {
+        if (each.penalty == Penalty::no_vsync) rest -= each.waited;
+    }
+    return display.waited > shortest_stall && display.waited > 4 * rest;
 }
 
 bool DisplayPacer::sets_pace(const State& display) const {
@@ -101,6 +118,7 @@ void DisplayPacer::penalise(State& display, Instant now) {
     display.penalty_until = now + length;
     display.next_penalty = 2 * length;
     display.held_up = {};
+    display.proven_late_frames = 0;
 }
 
 }  // namespace limn::hosts

@@ -14,7 +14,8 @@ namespace limn::hosts {
 ///
 /// The fastest displays are in step: each takes every frame with vsync, and together they set the pace. A slower one is
 /// offered a frame only when it can take one. One that keeps the thread waiting loses vsync for a while, and if that
-/// does not help, it gets no frames for a while.
+/// does not help, it gets no frames for a while. A busy GPU or CPU slows the rest of the frame too, and so never leads
+/// to that.
 class DisplayPacer {
 public:
     using Span = std::chrono::nanoseconds;
@@ -22,12 +23,15 @@ public:
     /// What to do with one display in this frame.
     struct Turn {
         bool is_offered = true;
+        /// It will be offered none until its penalty ends.
+        bool is_left_out = false;
         bool has_vsync = true;
         /// The frame must not be begun before this.
         Instant not_before{};
         /// How long to wait for a Wayland compositor's callback. Nothing means the usual time.
         std::optional<Span> callback_timeout;
-        /// Wait for the GPU before timing the present, so that a heavy frame is not blamed on the display.
+        /// Wait for the GPU before timing the acquire and the present, so that a heavy frame is not blamed on the
+        /// display.
         bool excludes_gpu = false;
     };
 
@@ -56,14 +60,21 @@ private:
         int frames_in_step = 0;
         Instant levelling_from{};
 
+        /// When its last turn ended, and how long it waited in that.
+        Instant noted_at{};
+        Span waited{};
         /// The total wait of the latest frames, as long as each of them was late.
         Span held_up{};
+        /// How many of those frames were timed without the GPU.
+        int proven_late_frames = 0;
         Penalty penalty = Penalty::none;
         Instant penalty_until{};
         /// It doubles with each penalty, since each new try may hold up the others again.
         Span next_penalty{};
     };
 
+    /// `frame_time` is the time since its turn before.
+    [[nodiscard]] bool is_late(const State& display, Span frame_time) const;
     [[nodiscard]] bool sets_pace(const State& display) const;
     [[nodiscard]] std::optional<Span> period_without(std::size_t slot) const;
     [[nodiscard]] bool is_first_in_step(std::size_t slot, Span period) const;

@@ -7,82 +7,81 @@
 #include "platform/log.hpp"
 
 namespace limn::hosts {
-namespace {
 
-/// Whether it is the one output of a show that has no outputs.json.
-bool is_plain_output(std::string_view id) {
-    return id == warp::OutputSpec{}.id;
-}
-
-}  // namespace
-
-OutputWindows::Pane::Pane(Desktop& desktop, gpu::Device& device, SharedPace& pace, std::size_t slot)
+OutputWindows::Slot::Slot(Desktop& desktop, gpu::Device& device, SharedPace& pace, std::size_t index)
     : window(desktop, {}),
-      output(device, window.make_output(device, gpu::SurfaceOutput::Pace::wait_for_refresh), pace, slot) {
+      output(device, window.make_output(device, gpu::SurfaceOutput::Pace::wait_for_refresh), pace, index) {
     output.set_refresh_hz(OutputHost::usual_hz);
 }
 
-OutputWindows::OutputWindows(Desktop& desktop, gpu::Device& device, const OutputOptions& options, DisplayName home,
-                             std::vector<ClaimedDisplay> claims, Size canvas)
+OutputWindows::OutputWindows(Desktop& desktop, gpu::Device& device, const OutputOptions& options,
+                             DisplayName default_display, std::vector<ClaimedDisplay> claims, Size canvas)
     : desktop_(desktop),
       device_(device),
       options_(options),
-      home_(std::move(home)),
-      windows_display_(home_, options.display),
+      default_display_(std::move(default_display)),
+      windows_display_(default_display_, options.display),
       backdrops_at_start_(std::move(claims)),
       canvas_(canvas),
       claims_(options.claim_rules()) {
     claims_.restore(backdrops_at_start_);
 }
 
-OutputWindows::Pane& OutputWindows::pane_at(std::size_t slot) {
-    if (!panes_.at(slot)) panes_[slot] = std::make_unique<Pane>(desktop_, device_, pace_, slot);
-    return *panes_[slot];
+OutputWindows::Slot& OutputWindows::slot_at(std::size_t index) {
+    if (!slots_.at(index)) slots_[index] = std::make_unique<Slot>(desktop_, device_, pace_, index);
+    return *slots_[index];
 }
 
-WindowSpec OutputWindows::spec_for(const warp::PlacedOutput& output, bool is_first) const {
+WindowSpec OutputWindows::spec_for(const warp::PlacedOutput& output, bool is_first, bool is_alone) const {
     // The supervisor's backdrop is meant to open first, or it would cover the show until that was opened again.
     constexpr std::chrono::milliseconds backdrops_lead{300};
-    const bool is_plain = is_plain_output(output.spec.id);
+    // A show with no outputs.json has just this output.
+    const bool is_plain = is_alone && output.spec.id == warp::OutputSpec{}.id;
     WindowSpec spec{.title = is_plain ? "limn" : "limn: " + output.spec.id, .delay = backdrops_lead};
     if (!options_.is_in_window(output.spec, is_first)) {
         spec.hides_pointer = !options_.preview_window;
+        // An output that names no display may be on the operator's own, where other windows must be able to cover it.
+        if (!is_alone) spec.unmanaged = output.spec.display.empty() ? Unmanaged::except_on_primary : Unmanaged::always;
         return spec;
     }
-    // At half of the display's width, windows that lie as their views do have room between them.
+    // The canvas gets three quarters of the display's width, so that windows which lie as their views do have room
+    // between them. A plain output gets half, where it must not hide the browser.
+    const int quarters = is_plain ? 2 : 3;
     const auto primary = choose_display(desktop_.displays(), "");
     const bool is_small = primary && (options_.is_default_windowed || !is_plain);
     spec.windowed = options_.size.value_or(
-        output.view.pixels(is_small ? narrowed_to(canvas_, primary->bounds.size().width / 2) : canvas_));
+        output.view.pixels(is_small ? narrowed_to(canvas_, primary->bounds.size().width * quarters / 4) : canvas_));
     spec.centre = output.view.to_canvas({0.5, 0.5});
     return spec;
 }
 
 void OutputWindows::set(std::span<const warp::PlacedOutput> outputs) {
-    const std::vector<DisplayClaims::Wish> wishes = display_wishes(warp::specs_of(outputs), options_, home_);
-    for (const auto& pane : panes_) {
-        if (pane) pane->id.clear();
+    const std::vector<DisplayClaims::Request> requests =
+        display_requests(warp::specs_of(outputs), options_, default_display_);
+    for (const auto& slot : slots_) {
+        if (slot) slot->id.clear();
     }
     for (const warp::PlacedOutput& output : outputs) {
-        Pane& pane = pane_at(output.slot);
-        pane.id = output.spec.id;
-        pane.window.change(spec_for(output, &output == outputs.data()));
-        const auto wish = std::ranges::find(wishes, pane.id, &DisplayClaims::Wish::output);
-        pane.claim = wish != wishes.end() ? std::optional<std::size_t>(wish - wishes.begin()) : std::nullopt;
+        Slot& slot = slot_at(output.slot);
+        slot.id = output.spec.id;
+        slot.window.change(spec_for(output, &output == outputs.data(), outputs.size() == 1));
+        const auto request = std::ranges::find(requests, slot.id, &DisplayClaims::Request::output);
+        slot.claim = request != requests.end() ? std::optional<std::size_t>(request - requests.begin()) : std::nullopt;
         const bool has_backdrop =
             std::ranges::contains(backdrops_at_start_, output.spec.display, &ClaimedDisplay::choice);
-        if (pane.claim && !pane.display && !has_backdrop) pane.window.leave_display();
+        // A window's first opening has no delay. This gives it one, so that its new backdrop opens first.
+        if (slot.claim && !slot.display && !has_backdrop) slot.window.leave_display();
     }
     backdrops_at_start_.clear();
     output_count_ = outputs.size();
-    uses_home_ = outputs.front().spec.display.empty();
+    uses_default_display_ = outputs.front().spec.display.empty();
     const std::scoped_lock lock(claims_mutex_);
-    claims_.set(wishes);
+    claims_.set(requests);
 }
 
 Result<> OutputWindows::check(std::span<const warp::OutputSpec> outputs) const {
     const std::scoped_lock lock(claims_mutex_);
-    return claims_.check(display_wishes(outputs, options_, home_), displays_);
+    return claims_.check(display_requests(outputs, options_, default_display_), displays_);
 }
 
 Result<> OutputWindows::follow(std::span<const Display> displays) {
@@ -91,90 +90,93 @@ Result<> OutputWindows::follow(std::span<const Display> displays) {
     const std::vector<DisplayClaims::Placement> placements = claims_.place(displays);
     lock.unlock();
 
-    for (const auto& pane : panes_) {
-        if (!pane) continue;
+    for (const auto& slot : slots_) {
+        if (!slot) continue;
         DisplayClaims::Placement placement;
-        if (pane->id.empty()) {
-            pane->last_logged.reset();
-        } else if (pane->claim) {
-            placement = placements[*pane->claim];
-        } else if (!pane->window.is_windowed()) {
+        if (slot->id.empty()) {
+            slot->last_logged.reset();
+        } else if (slot->claim) {
+            placement = placements[*slot->claim];
+        } else if (!slot->window.is_windowed()) {
             placement.problem = no_display_chosen;
         } else if (placement.display = windows_display_.find(displays); !placement.display) {
             const Result<Display> primary = choose_display(displays, "");
             placement = {primary ? std::optional(*primary) : std::nullopt, "there is no display"};
         }
-        LIMN_TRY(keep_on(*pane, placement, displays));
-        if (!pane->id.empty()) log_change(*pane);
+        LIMN_TRY(keep_on(*slot, placement, displays));
+        if (!slot->id.empty()) log_change(*slot);
     }
     return {};
 }
 
-Result<> OutputWindows::keep_on(Pane& pane, const DisplayClaims::Placement& placement,
+Result<> OutputWindows::keep_on(Slot& slot, const DisplayClaims::Placement& placement,
                                 std::span<const Display> displays) {
-    pane.display = placement.display;
-    if (pane.display && pane.display->refresh_hz > 0) pane.output.set_refresh_hz(pane.display->refresh_hz);
-    const Result<bool> opened = pane.window.keep_on(pane.display);
+    slot.display = placement.display;
+    if (slot.display && slot.display->refresh_hz > 0) slot.output.set_refresh_hz(slot.display->refresh_hz);
+    // A window that gets no frames would stay lit through a blackout, so it closes, and its backdrop shows.
+    const bool is_left_out = slot.display && slot.output.is_left_out();
+    const Result<bool> opened = slot.window.keep_on(is_left_out ? std::nullopt : slot.display);
+    if (is_left_out) slot.failure = describe(*slot.display) + " held up the other displays, and is black for a while";
     if (!opened && output_count_ == 1) return std::unexpected(opened.error());
-    if (!opened) pane.failure = opened.error().message;
-    if (opened.value_or(false) || !pane.display) pane.failure.reset();
+    if (!opened) slot.failure = opened.error().message;
+    if (opened.value_or(false) || !slot.display) slot.failure.reset();
 
-    pane.place = {.problem = pane.display ? pane.failure : placement.problem};
-    if (pane.display && !pane.failure && !pane.window.is_windowed())
-        pane.place.display = DisplayClaim::name_of(*pane.display, displays);
+    slot.place = {.problem = slot.display ? slot.failure : placement.problem};
+    if (slot.display && !slot.failure && !slot.window.is_windowed())
+        slot.place.display = DisplayClaim::name_of(*slot.display, displays);
     return {};
 }
 
-void OutputWindows::log_change(Pane& pane) const {
-    const std::string news = pane.place.problem.value_or(pane.display ? describe(*pane.display) : "");
-    const bool is_alone = output_count_ == 1 && uses_home_;
-    const std::string key = is_alone && pane.place.problem ? "" : news;
-    if (std::exchange(pane.last_logged, key) == key) return;
-    if (!pane.place.problem) {
-        log::info(fmt::format("{}on display {}, with {}; {} quits", is_alone ? "" : quote(pane.id) + " is ", news,
+void OutputWindows::log_change(Slot& slot) const {
+    const std::string news = slot.place.problem.value_or(slot.display ? describe(*slot.display) : "");
+    const bool is_alone = output_count_ == 1 && uses_default_display_;
+    const std::string key = is_alone && slot.place.problem ? "" : news;
+    if (std::exchange(slot.last_logged, key) == key) return;
+    if (!slot.place.problem) {
+        log::info(fmt::format("{}on display {}, with {}; {} quits", is_alone ? "" : quote(slot.id) + " is ", news,
                               device_.adapter().name, options_.escape_quits ? "Escape" : "Ctrl+Q"));
     } else if (is_alone) {
         log::warning("the display is off or unplugged; the show goes on offscreen until it is there");
     } else {
-        log::warning(fmt::format("the output {} waits for a display: {}", quote(pane.id), news));
+        log::warning(fmt::format("the output {} waits for a display: {}", quote(slot.id), news));
     }
 }
 
 void OutputWindows::raise(std::string_view connector, std::span<const Display> displays) {
     const auto covered = std::ranges::find(displays, connector, &Display::connector);
-    for (const auto& pane : panes_) {
-        if (!pane || !pane->claim || !pane->display) continue;
-        if (connector.empty() || (covered != displays.end() && share_pixels(*covered, *pane->display)))
-            pane->window.reopen();
+    for (const auto& slot : slots_) {
+        if (!slot || !slot->claim || !slot->display) continue;
+        if (connector.empty() || (covered != displays.end() && share_pixels(*covered, *slot->display)))
+            slot->window.raise();
     }
 }
 
 double OutputWindows::refresh_hz() const {
     if (const auto period = pace_.period.load(); period.count() > 0) return 1 / in_seconds(period);
     double fastest = 0;
-    for (const auto& pane : panes_) {
-        if (pane && pane->display) fastest = std::max(fastest, pane->display->refresh_hz);
+    for (const auto& slot : slots_) {
+        if (slot && slot->display) fastest = std::max(fastest, slot->display->refresh_hz);
     }
     return fastest > 0 ? fastest : OutputHost::usual_hz;
 }
 
 const Window* OutputWindows::find(std::uint32_t window_id) const {
     const auto found = std::ranges::find_if(
-        panes_, [&](const auto& pane) { return pane && window_id != 0 && pane->window.id() == window_id; });
-    return found != panes_.end() ? &(*found)->window : nullptr;
+        slots_, [&](const auto& slot) { return slot && window_id != 0 && slot->window.id() == window_id; });
+    return found != slots_.end() ? &(*found)->window : nullptr;
 }
 
 std::vector<ClaimedDisplay> OutputWindows::claims() const {
     const std::scoped_lock lock(claims_mutex_);
     std::vector<ClaimedDisplay> claims = claims_.saved();
-    if (uses_home_ && options_.is_default_windowed) claims.push_back({.name = home_});
+    if (uses_default_display_ && options_.is_default_windowed) claims.push_back({.name = default_display_});
     return claims;
 }
 
 engine::OutputPlaces OutputWindows::places() const {
     engine::OutputPlaces places;
-    for (std::size_t slot = 0; slot < places.size(); ++slot) {
-        if (panes_[slot] && !panes_[slot]->id.empty()) places[slot] = panes_[slot]->place;
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (slots_[index] && !slots_[index]->id.empty()) places[index] = slots_[index]->place;
     }
     return places;
 }

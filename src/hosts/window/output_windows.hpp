@@ -13,9 +13,9 @@ namespace limn::hosts {
 /// A window for each of a show's outputs, on its own display. For the main thread, but for check() and the outputs.
 class OutputWindows {
 public:
-    /// `home` is where the first output goes if it names no display. The supervisor has a backdrop under each of
-    /// `claims` already. `canvas` is the size of the picture.
-    OutputWindows(Desktop& desktop, gpu::Device& device, const OutputOptions& options, DisplayName home,
+    /// `default_display` is where the first output goes if it names no display. The supervisor has a backdrop under
+    /// each of `claims` already. `canvas` is the size of the picture.
+    OutputWindows(Desktop& desktop, gpu::Device& device, const OutputOptions& options, DisplayName default_display,
                   std::vector<ClaimedDisplay> claims, Size canvas);
 
     /// The windows follow at the next call of follow(). Those of outputs that have not changed stay as they are.
@@ -27,7 +27,7 @@ public:
     /// See OutputHost::raise.
     void raise(std::string_view connector, std::span<const Display> displays);
 
-    [[nodiscard]] gpu::Output& output(std::size_t slot) { return pane_at(slot).output; }
+    [[nodiscard]] gpu::Output& output(std::size_t slot) { return slot_at(slot).output; }
     /// That of the displays that set the pace.
     [[nodiscard]] double refresh_hz() const;
     /// By SDL's id. Null if it is none of these.
@@ -38,9 +38,10 @@ public:
     [[nodiscard]] engine::OutputPlaces places() const;
 
 private:
-    /// A slot's window. It lives on when its output is removed, since the render thread may still be drawing to it.
-    struct Pane {
-        Pane(Desktop& desktop, gpu::Device& device, SharedPace& pace, std::size_t slot);
+    /// The window of one output, at its PlacedOutput::slot. It lives on when its output is removed, since the render
+    /// thread may still be drawing to it.
+    struct Slot {
+        Slot(Desktop& desktop, gpu::Device& device, SharedPace& pace, std::size_t index);
 
         Window window;
         PacedOutput output;
@@ -50,30 +51,30 @@ private:
         std::optional<std::size_t> claim;
         std::optional<Display> display;
         engine::OutputPlace place;
-        /// Why its window did not open at the last try.
+        /// Why its window is closed although it has a display.
         std::optional<std::string> failure;
         std::optional<std::string> last_logged;
     };
 
-    [[nodiscard]] Pane& pane_at(std::size_t slot);
-    [[nodiscard]] WindowSpec spec_for(const warp::PlacedOutput& output, bool is_first) const;
-    [[nodiscard]] Result<> keep_on(Pane& pane, const DisplayClaims::Placement& placement,
+    [[nodiscard]] Slot& slot_at(std::size_t index);
+    [[nodiscard]] WindowSpec spec_for(const warp::PlacedOutput& output, bool is_first, bool is_alone) const;
+    [[nodiscard]] Result<> keep_on(Slot& slot, const DisplayClaims::Placement& placement,
                                    std::span<const Display> displays);
-    void log_change(Pane& pane) const;
+    void log_change(Slot& slot) const;
 
     Desktop& desktop_;
     gpu::Device& device_;
     const OutputOptions& options_;
-    const DisplayName home_;
+    const DisplayName default_display_;
     /// The display on which windows that are not fullscreen open.
     DisplayClaim windows_display_;
     /// Emptied once the first outputs are set.
     std::vector<ClaimedDisplay> backdrops_at_start_;
     Size canvas_;
     SharedPace pace_;
-    std::array<std::unique_ptr<Pane>, limits::outputs> panes_;
+    std::array<std::unique_ptr<Slot>, limits::outputs> slots_;
     std::size_t output_count_ = 0;
-    bool uses_home_ = false;
+    bool uses_default_display_ = false;
 
     /// Guards the two members below it.
     mutable std::mutex claims_mutex_;

@@ -7,9 +7,11 @@ namespace limn::hosts {
 Result<std::optional<gpu::Target>> PacedOutput::acquire(Size content) {
     using enum gpu::SurfaceOutput::Pace;
     turn_ = pace_.pacer.turn(slot_, refresh_, steady_now());
+    is_left_out_ = turn_.is_left_out;
     if (!turn_.is_offered) return std::nullopt;
     std::this_thread::sleep_for(turn_.not_before - steady_now());
     surface_.set_pace(turn_.has_vsync ? wait_for_refresh : never_wait, turn_.callback_timeout);
+    if (turn_.excludes_gpu) device_.wait();
     const Instant began = steady_now();
     auto target = surface_.acquire(content);
     waited_ = steady_now() - began;

@@ -23,6 +23,8 @@ public:
 
     /// For the window's thread.
     void set_refresh_hz(double hz) { refresh_ = from_seconds(1 / hz); }
+    /// For any thread. Whether the pacer gives it no frames for now, because it held up the others.
+    [[nodiscard]] bool is_left_out() const { return is_left_out_; }
 
     [[nodiscard]] WGPUTextureFormat format() const override { return surface_.format(); }
     [[nodiscard]] Result<std::optional<gpu::Target>> acquire(Size content) override;
@@ -36,6 +38,7 @@ private:
     SharedPace& pace_;
     std::size_t slot_;
     std::atomic<std::chrono::nanoseconds> refresh_{};
+    std::atomic<bool> is_left_out_ = false;
     DisplayPacer::Turn turn_;
     std::chrono::nanoseconds waited_{};
 };

@@ -29,14 +29,14 @@ protected:
 class WindowOutputHost final : public OffscreenHost {
 public:
     WindowOutputHost(OutputOptions options, std::optional<DisplayName> display, std::vector<ClaimedDisplay> claims)
-        : OffscreenHost(std::move(options)), home_(std::move(display)), first_claims_(std::move(claims)) {}
+        : OffscreenHost(std::move(options)), default_display_(std::move(display)), first_claims_(std::move(claims)) {}
 
     const gpu::SurfaceSource* sample_window() override { return desktop_.sample_window(); }
 
     Result<> open(gpu::Device& device, Size content) override {
         constexpr int widest_preview = 960;
-        if (home_) {
-            windows_.emplace(desktop_, device, options_, *home_, first_claims_, content);
+        if (default_display_) {
+            windows_.emplace(desktop_, device, options_, *default_display_, first_claims_, content);
         } else {
             LIMN_TRY(OffscreenHost::open(device, content));
         }
@@ -82,6 +82,9 @@ public:
         SDL_Event event;
         for (bool has_event = SDL_WaitEventTimeout(&event, static_cast<Sint32>(timeout.count())); has_event;
              has_event = SDL_PollEvent(&event)) {
+            if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN) {
+                if (const Window* clicked = output_window(event.button.windowID)) clicked->take_keyboard();
+            }
             is_quitting |= !toggles_fullscreen(event) && asks_to_quit(event);
         }
         if (!desktop_.is_running()) return fail(Code::disconnected, "the display server is gone");
@@ -124,7 +127,7 @@ private:
     }
 
     Desktop desktop_{Desktop::Use::windows};
-    std::optional<DisplayName> home_;
+    std::optional<DisplayName> default_display_;
     std::vector<ClaimedDisplay> first_claims_;
     std::optional<OutputWindows> windows_;
     std::optional<Window> preview_;
@@ -134,15 +137,15 @@ private:
 
 }  // namespace
 
-std::vector<DisplayClaims::Wish> display_wishes(std::span<const warp::OutputSpec> outputs, const OutputOptions& options,
-                                                const DisplayName& home) {
-    std::vector<DisplayClaims::Wish> wishes;
+std::vector<DisplayClaims::Request> display_requests(std::span<const warp::OutputSpec> outputs,
+                                                     const OutputOptions& options, const DisplayName& default_display) {
+    std::vector<DisplayClaims::Request> requests;
     for (const warp::OutputSpec& output : outputs) {
         const bool is_first = &output == outputs.data();
         if (options.is_in_window(output, is_first) || (output.display.empty() && !is_first)) continue;
-        wishes.push_back({output.id, {output.display, output.display.empty() ? home : DisplayName{}}});
+        requests.push_back({output.id, {output.display, output.display.empty() ? default_display : DisplayName{}}});
     }
-    return wishes;
+    return requests;
 }
 
 Result<std::optional<DisplayName>> display_for(const OutputOptions& options, Desktop& desktop) {

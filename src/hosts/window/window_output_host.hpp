@@ -34,9 +34,10 @@ struct OutputOptions {
 /// Why an output after the first is not shown if it names no display. A guess might cover the operator's screen.
 inline constexpr const char* no_display_chosen = "no display is chosen for it";
 
-/// What the outputs that are to fill a display ask for. `home` is for the first, if that names none.
-[[nodiscard]] std::vector<DisplayClaims::Wish> display_wishes(std::span<const warp::OutputSpec> outputs,
-                                                              const OutputOptions& options, const DisplayName& home);
+/// What the outputs that are to fill a display ask for. `default_display` is for the first, if that names none.
+[[nodiscard]] std::vector<DisplayClaims::Request> display_requests(std::span<const warp::OutputSpec> outputs,
+                                                                   const OutputOptions& options,
+                                                                   const DisplayName& default_display);
 
 /// The display that the options ask for, which is yet to be seen if all are off. Nothing means offscreen.
 [[nodiscard]] Result<std::optional<DisplayName>> display_for(const OutputOptions& options, Desktop& desktop);

@@ -102,6 +102,21 @@ public:
         SDL_ShowWindow(window);
     }
 
+    bool bypass_window_manager(SDL_Window* window) override {
+        // A Wayland compositor may never give such a window the keyboard.
+        if (int unused = 0; XQueryExtension(connection_.get(), "XWAYLAND", &unused, &unused, &unused) != 0)
+            return false;
+        XSetWindowAttributes attributes{.background_pixel = 0, .override_redirect = True};
+        XChangeWindowAttributes(sdl_connection(window), x_window(window), CWBackPixel | CWOverrideRedirect,
+                                &attributes);
+        return true;
+    }
+
+    void focus_unmanaged(SDL_Window* window) override {
+        XSetInputFocus(sdl_connection(window), x_window(window), RevertToPointerRoot, CurrentTime);
+        XFlush(sdl_connection(window));
+    }
+
     bool is_in_place(SDL_Window* window, const Display& display, bool /*is_backdrop*/) override {
         return bounds_of(window) == display.bounds;
     }
