@@ -49,7 +49,9 @@ void Call::ask_prep(PrepClient& client, const nlohmann::json& request,
 
 Result<warp::PlacedOutput> Call::chosen_output() const {
     // A client may send back an alignment as it was given, in which `output` is a size.
-    const std::string id = params["output"].is_array() ? "" : params["output"].string("");
+    const json::Node output = params["output"];
+    const bool is_size = output.is_array() && output.raw().size() == 2;
+    const std::string id = is_size ? "" : output.string("");
     LIMN_TRY(check());
     return warp::choose_output(*engine.outputs().outputs(), id);
 }

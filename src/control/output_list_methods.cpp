@@ -14,6 +14,8 @@ Result<> set_list(const Call& call) {
     const json::Node base = call.params["base_hash"];
     auto base_hash = base.is_set() ? std::optional(base.string()) : std::nullopt;
     LIMN_TRY(call.check());
+    // A key that is misspelt would not be written.
+    if (!call.report.problems().empty()) return fail(Code::invalid_params, "{}", call.report.text(Severity::warning));
     engine::OutputKeeper& keeper = call.engine.outputs();
     keeper.set_list(std::move(specs), std::move(base_hash), [&keeper, reply = call.reply](const Result<>& saved) {
         reply(saved.transform([&] { return outputs_payload(keeper); }));

@@ -4,6 +4,7 @@
 #include "project/show_reader.hpp"
 #include "show/show.hpp"
 #include "state/status_file.hpp"
+#include "warp/output_layout.hpp"
 
 namespace limn::engine {
 
@@ -18,6 +19,7 @@ struct WallState {
     bool is_hidden = false;
     /// Why keep-out.png cannot be used.
     std::optional<std::string> keep_out_fault;
+    std::span<const warp::PlacedOutput> outputs;
 };
 
 /// Empty if nothing does.

@@ -49,6 +49,8 @@ struct EngineOptions {
     /// Without this, no DMX is sent or received, whatever fixtures.json says.
     bool controls_lights = false;
     SoundOptions sound;
+    /// Whether the outputs are windows.
+    bool has_displays = false;
     CheckOutputs check_outputs;
     /// Called on the control thread whenever the outputs change.
     std::function<void(const std::vector<warp::PlacedOutput>&)> on_outputs;

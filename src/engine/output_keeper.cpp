@@ -19,24 +19,20 @@ OutputKeeper::OutputKeeper(Parts parts, const project::OutputSettings& first, wa
 
 void OutputKeeper::follow_files() {
     parts_.writer.then("outputs", [this, changes = change_count_](const Result<>&) {
-        parts_.control.post(
-            [this, changes, reading = store_.read()] { take(reading, Renames::yield_to_files, changes); });
+        parts_.control.post([this, changes, reading = store_.read()] { take(reading, changes); });
     });
 }
 
 std::vector<PlacedOutput> OutputKeeper::carried_over(std::span<const warp::OutputSpec> specs) {
     const std::vector<PlacedOutput>& old = *outputs_;
+    const std::vector<warp::OutputSpec> old_specs = warp::specs_of(old);
     std::vector<PlacedOutput> outputs(specs.size());
     std::vector<PlacedOutput*> added;
     std::array<bool, limits::outputs> is_taken{};
     for (std::size_t index = 0; index < specs.size(); ++index) {
-        const PlacedOutput* before = warp::find_output(old, specs[index].id);
-        const bool is_renamed = before == nullptr && index < old.size() &&
-                                !std::ranges::contains(specs, old[index].spec.id, &warp::OutputSpec::id);
-        if (is_renamed) before = &old[index];
-        if (before != nullptr) {
-            outputs[index] = *before;
-            is_taken[before->slot] = true;
+        if (const warp::OutputSpec* before = warp::predecessor_of(index, specs, old_specs)) {
+            outputs[index] = old[before - old_specs.data()];
+            is_taken[outputs[index].slot] = true;
         } else {
             added.push_back(&outputs[index]);
         }
@@ -46,12 +42,12 @@ std::vector<PlacedOutput> OutputKeeper::carried_over(std::span<const warp::Outpu
     for (PlacedOutput* output : added) {
         output->slot = std::ranges::find(is_taken, false) - is_taken.begin();
         is_taken[output->slot] = true;
-        slots_[output->slot] = {};
+        slots_[output->slot] = {.awaits_frame = parts_.has_displays};
     }
     return outputs;
 }
 
-void OutputKeeper::take(const OutputStore::Reading& reading, Renames renames, std::uint64_t changes_before) {
+void OutputKeeper::take(const OutputStore::Reading& reading, std::uint64_t changes_before) {
     parts_.watcher.watch("outputs", reading.files, [this] { parts_.control.post([this] { follow_files(); }); });
     const bool is_new_list = reading.specs != warp::specs_of(*outputs_) || reading.has_file != has_file_;
     const bool is_new_error = std::exchange(file_error_, reading.error) != reading.error;
@@ -59,21 +55,14 @@ void OutputKeeper::take(const OutputStore::Reading& reading, Renames renames, st
     has_file_ = reading.has_file;
     std::vector<PlacedOutput> outputs = carried_over(reading.specs);
     for (PlacedOutput& output : outputs) {
-        Slot& slot = slots_[output.slot];
-        const auto before = std::ranges::find(*outputs_, output.slot, &PlacedOutput::slot);
-        const bool keeps_alignment = renames == Renames::keep_alignment && before != outputs_->end() &&
-                                     before->warp == output.warp && before->spec.id != output.spec.id;
+        const Slot& slot = slots_[output.slot];
+        const auto edited = reading.alignments.find(output.spec.id);
         // A drag that came meanwhile is newer, and its save moves the edit to the history.
         const bool is_dragged = slot.is_unsaved || slot.changed_at > changes_before;
-        const auto edited = reading.alignments.find(output.spec.id);
-        if (edited != reading.alignments.end() && !keeps_alignment && !is_dragged)
+        if (edited != reading.alignments.end() && !is_dragged)
             output.warp = std::make_shared<warp::Warp>(edited->second);
-        // A new name or a new place in the list must not cost an output its alignment at the next start.
-        slot.is_unsaved |= keeps_alignment || (is_new_list && reading.unaligned.contains(output.spec.id) &&
-                                               output.warp->alignment() != warp::Alignment{});
     }
     place(std::move(outputs));
-    save();
     parts_.on_change();
 }
 
@@ -84,7 +73,8 @@ void OutputKeeper::place(std::vector<PlacedOutput> outputs) {
         const Slot::Geometry geometry{output.warp, output.view, size_of(output), canvas_};
         if (std::exchange(slot.geometry, geometry) != geometry)
             slot.coverage.footprint = warp::Footprint::of(output, geometry.size, canvas_);
-        slot.coverage.is_showing = output.spec.is_enabled && !slot.status.is_away;
+        slot.awaits_frame &= slot.status.size.area() == 0;
+        slot.coverage.is_showing = output.spec.is_enabled && !slot.status.is_away && !slot.awaits_frame;
         coverages.push_back(slot.coverage);
     }
     warp::set_blends(outputs, coverages, canvas_);
@@ -129,9 +119,8 @@ void OutputKeeper::set_list(std::vector<warp::OutputSpec> specs, std::optional<s
     parts_.writer.then("outputs", [this, specs = std::move(specs), base_hash = std::move(base_hash),
                                    done = std::move(done), changes = change_count_](const Result<>&) {
         const Result<> saved = store_.save_list(specs, base_hash);
-        // It is read at once, so that the watcher's reading cannot come first and take a new name for a new output.
         parts_.control.post([this, saved, done, changes, reading = store_.read()] {
-            take(reading, saved ? Renames::keep_alignment : Renames::yield_to_files, changes);
+            take(reading, changes);
             done(saved);
         });
     });

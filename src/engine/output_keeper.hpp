@@ -21,6 +21,8 @@ public:
         state::AsyncWriter& writer;
         project::FileWatcher& watcher;
         CheckOutputs check;
+        /// An offscreen output is sure to get its frames, but one on a display is not.
+        bool has_displays = false;
         std::function<void()> on_change;
     };
 
@@ -58,9 +60,6 @@ public:
     void set_pattern(std::size_t slot, warp::Pattern pattern);
 
 private:
-    /// An id that is replaced in its place may be a new name, or another output that has an alignment of its own.
-    enum class Renames : std::uint8_t { keep_alignment, yield_to_files };
-
     struct Slot {
         /// What a footprint follows from.
         struct Geometry {
@@ -75,13 +74,15 @@ private:
         playout::OutputStatus status;
         Geometry geometry;
         warp::Coverage coverage;
+        /// It has been added and has had no frame yet, so its neighbours keep its share.
+        bool awaits_frame = false;
         bool is_unsaved = false;
         /// The value of `change_count_` at its last change by a client.
         std::uint64_t changed_at = 0;
     };
 
     /// `changes_before` is the count of changes when the reading was asked for.
-    void take(const OutputStore::Reading& reading, Renames renames, std::uint64_t changes_before);
+    void take(const OutputStore::Reading& reading, std::uint64_t changes_before);
     /// The outputs of a new list. Each that goes on from one in force has that one's slot, alignment and pattern.
     [[nodiscard]] std::vector<warp::PlacedOutput> carried_over(std::span<const warp::OutputSpec> specs);
     /// Works out their footprints and blends, and puts them in force.

@@ -1,7 +1,12 @@
 #include "engine/output_store.hpp"
 
+#include <fmt/ranges.h>
+
+#include <ranges>
+
 #include "platform/log.hpp"
 #include "project/output_file.hpp"
+#include "state/async_writer.hpp"
 #include "warp/alignment_file.hpp"
 
 namespace limn::engine {
@@ -17,9 +22,13 @@ OutputStore::OutputStore(const project::ShowFolder& folder, project::RepairPolic
     for (std::size_t index = 0; index < specs_.size(); ++index) known_[specs_[index].id].stamp = stamp_of(index);
 }
 
+Path OutputStore::file_of(const std::string& id) const {
+    return !has_file_ && id == specs_.front().id ? folder_.alignment() : folder_.alignment_of(id);
+}
+
 FileStamps OutputStore::stamp_of(std::size_t index) const {
     FileStamps stamp;
-    if (has_file_) stamp.note(folder_.alignment_of(specs_[index].id));
+    stamp.note(file_of(specs_[index].id));
     stamp.note(project::alignment_source(folder_, has_file_, specs_[index].id, index));
     return stamp;
 }
@@ -34,7 +43,6 @@ OutputStore::Reading OutputStore::read() {
     for (std::size_t index = 0; index < specs_.size(); ++index) {
         const std::string& id = specs_[index].id;
         if (auto edited = read_if_edited(index)) reading.alignments.emplace(id, *std::move(edited));
-        if (!path_exists(project::alignment_source(folder_, has_file_, id, index))) reading.unaligned.insert(id);
         reading.files.merge(known_[id].stamp);
     }
     return reading;
@@ -63,16 +71,48 @@ std::optional<std::string> OutputStore::read_list() {
         Report ignored;
         std::ignore = project::read_output_specs(folder_, ignored, policy_);
     }
+    const bool is_new = !has_file_ || specs_ != *specs;
+    if (is_new)
+        log::info(fmt::format(
+            "outputs.json is in force, with {}",
+            fmt::join(std::views::transform(*specs, [](const warp::OutputSpec& each) { return quote(each.id); }),
+                      ", ")));
+    if ((!std::exchange(is_settled_, true) || is_new) && policy_ != project::RepairPolicy::none)
+        state::warn_if_unsaved(settle_alignments(*specs));
     specs_ = *specs;
     has_file_ = true;
     return std::nullopt;
 }
 
+Result<> OutputStore::settle_alignments(std::span<const warp::OutputSpec> specs) const {
+    for (std::size_t index = 0; index < specs.size(); ++index) {
+        const Path file = folder_.alignment_of(specs[index].id);
+        if (path_exists(file)) continue;
+        const warp::OutputSpec* before = warp::predecessor_of(index, specs, specs_);
+        if (before != nullptr && has_file_ && path_exists(folder_.alignment_of(before->id))) {
+            LIMN_TRY(folder_.check_may_write());
+            std::error_code problem;
+            std::filesystem::rename(folder_.alignment_of(before->id).parent_path(), file.parent_path(), problem);
+            if (problem) return fail(Code::system, "{}: cannot make it: {}", file.string(), problem.message());
+        } else if (path_exists(folder_.alignment())) {
+            // An output with no file would take the show's alignment if it became the first. Only today's first may.
+            Report ignored;
+            const auto inherited = before == &specs_.front()
+                                       ? warp::read_alignment(folder_.alignment(), folder_.root(), ignored)
+                                       : warp::Warp();
+            if (inherited) LIMN_TRY(project::save_alignment(folder_, file, inherited->alignment()));
+        }
+    }
+    return {};
+}
+
 std::optional<warp::Warp> OutputStore::read_if_edited(std::size_t index) {
+    const bool is_new = !known_.contains(specs_[index].id);
     KnownAlignment& known = known_[specs_[index].id];
     if (const FileStamps stamp = stamp_of(index); std::exchange(known.stamp, stamp) == stamp) return std::nullopt;
     const Path file = project::alignment_source(folder_, has_file_, specs_[index].id, index);
-    if (!path_exists(file)) return std::nullopt;
+    // The show's one output does not keep what belonged to the first of a list.
+    if (!path_exists(file)) return is_new && !has_file_ ? std::optional(warp::Warp()) : std::nullopt;
     Report report;
     std::optional<warp::Warp> warp = warp::read_alignment(file, file.parent_path(), report);
     if (!warp) {
@@ -84,7 +124,9 @@ std::optional<warp::Warp> OutputStore::read_if_edited(std::size_t index) {
 }
 
 Result<> OutputStore::save_list(std::span<const warp::OutputSpec> specs, const std::optional<std::string>& base_hash) {
-    std::ignore = read_list();
+    // Only a request with no hash replaces a file that someone may be in the middle of typing.
+    if (const auto error = read_list(); error && base_hash)
+        return fail(Code::invalid, "{}; mend the file, or leave base_hash out to replace it", *error);
     if (base_hash && *base_hash != project::output_list_hash(specs_))
         return fail(Code::stale_rev, "the outputs have changed since base_hash; read them again and retry");
     if (check_) LIMN_TRY(check_(specs));
@@ -93,8 +135,7 @@ Result<> OutputStore::save_list(std::span<const warp::OutputSpec> specs, const s
 
 Result<> OutputStore::save_alignment(const std::string& id, const warp::Alignment& alignment) {
     known_[id].text = warp::alignment_text(alignment);
-    const bool is_only_output = !has_file_ && id == specs_.front().id;
-    return project::save_alignment(folder_, is_only_output ? folder_.alignment() : folder_.alignment_of(id), alignment);
+    return project::save_alignment(folder_, file_of(id), alignment);
 }
 
 }  // namespace limn::engine

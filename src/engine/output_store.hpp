@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "platform/file_stamps.hpp"
 #include "project/output_settings.hpp"
@@ -21,8 +20,6 @@ public:
         std::optional<std::string> error;
         /// By id, the alignments that have been edited, and those of outputs that are new.
         std::map<std::string, warp::Warp> alignments;
-        /// The ids of the outputs that have no alignment on disk.
-        std::set<std::string> unaligned;
         FileStamps files;
     };
 
@@ -44,7 +41,11 @@ private:
     };
 
     [[nodiscard]] std::optional<std::string> read_list();
+    /// Sees to it that each output of a new list finds its own alignment, now and at the next start.
+    [[nodiscard]] Result<> settle_alignments(std::span<const warp::OutputSpec> specs) const;
     [[nodiscard]] std::optional<warp::Warp> read_if_edited(std::size_t index);
+    /// Where its alignment is saved.
+    [[nodiscard]] Path file_of(const std::string& id) const;
     [[nodiscard]] FileStamps stamp_of(std::size_t index) const;
 
     const project::ShowFolder& folder_;
@@ -52,6 +53,7 @@ private:
     CheckOutputs check_;
     std::vector<warp::OutputSpec> specs_;
     bool has_file_;
+    bool is_settled_ = false;
     FileStamps list_stamp_;
     std::map<std::string, KnownAlignment> known_;
 };

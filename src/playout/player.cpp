@@ -82,7 +82,10 @@ Result<Player::Frame> Player::frame(Instant now, FrameClock* clock) {
     const auto drawn = draw(now, preview);
     for (render::FlashLimit& limit : flash_limits_) limit.end_frame();
     if (render_state_.light_sampler) render_state_.light_sampler->end_frame(drawn.has_value());
-    if (screens_->end_frame()) unsent_.flash_limited_at = now;
+    if (screens_->end_frame(drawn.has_value())) unsent_.flash_limited_at = now;
+    for (render::FinalPass* pass : {&preview_window_.final_pass, &still_pass_, &preview_pass_}) {
+        if (!drawn) pass->forget_bakes();
+    }
     for (LegRenderer& renderer : renderers_) {
         if (!drawn) renderer.redraw_cache.forget();
         if (renderer.plan != nullptr && (!renderer.is_drawn || renderer.is_still))
@@ -150,7 +153,7 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& preview) {
     constexpr std::size_t max_split_effects = 112;
     const auto& plan = render_state_.live.plan;
     const bool shows_live = std::ranges::any_of(*render_state_.outputs, [&](const warp::PlacedOutput& output) {
-        return screens_->has_target(output.slot) && open_share(output) > 0;
+        return screens_->has_target(output.slot) && allowed_level(output) > 0;
     });
     const bool has_composite = !plan || !renderers_.front().is_still;
     const bool is_split = screens_->has_any_target() && plan && has_composite && now >= next_split_ &&
@@ -161,12 +164,9 @@ Result<> Player::draw(Instant now, const std::optional<gpu::Target>& preview) {
 
     gpu::Commands commands(device_, timer);
     commands.set_tag(FrameTimer::live_tag);
-    for (const warp::PlacedOutput& output : *render_state_.outputs) {
-        Screens::Screen* screen = screens_->at(output.slot);
-        if (screen == nullptr || !screen->target) continue;
-        LIMN_TRY(draw_output(commands, output, screen->final_pass, *screen->target,
-                             is_split && timer != nullptr ? Split::by_effect : Split::no));
-    }
+    const Split split = is_split && timer != nullptr ? Split::by_effect : Split::no;
+    if (shows_live) LIMN_TRY(composite(commands, renderers_.front(), split));
+    LIMN_TRY(draw_outputs(commands));
     if (render_state_.light_sampler) LIMN_TRY(sample_light(commands, *render_state_.light_sampler));
     commands.set_tag(FrameTimer::other_tag);
     if (preview) {
@@ -197,7 +197,7 @@ const std::shared_ptr<const gpu::Texture>* Player::name_card_of(const warp::Plac
     return card && shown_at_ < render_state_.names.until ? &card : nullptr;
 }
 
-double Player::open_share(const warp::PlacedOutput& output) const {
+double Player::allowed_level(const warp::PlacedOutput& output) const {
     // With no look the canvas has no shape, so with bars or a crop it is not known where the keep-out lies.
     if (render_state_.keep_out && !render_state_.live.plan && output.warp->alignment().fit != warp::Fit::stretch)
         return 0;
@@ -208,11 +208,25 @@ double Player::open_share(const warp::PlacedOutput& output) const {
     return output.spec.is_enabled ? render_state_.scheduled_blackout.level(shown_at_) : 0;
 }
 
+Result<> Player::draw_outputs(gpu::Commands& commands) {
+    Result<> failure;
+    bool has_drawn_any = false;
+    for (const warp::PlacedOutput& output : *render_state_.outputs) {
+        Screens::Screen* screen = screens_->at(output.slot);
+        if (screen == nullptr || !screen->target) continue;
+        const Result<> drawn = draw_output(commands, output, screen->final_pass, *screen->target);
+        screens_->note_drawn(output, drawn);
+        has_drawn_any |= drawn.has_value();
+        if (!drawn) failure = drawn;
+    }
+    return has_drawn_any ? Result<>() : failure;
+}
+
 Result<> Player::draw_output(gpu::Commands& commands, const warp::PlacedOutput& output, render::FinalPass& final_pass,
-                             const gpu::Target& target, Split split) {
-    const double open = open_share(output);
+                             const gpu::Target& target) {
+    const double open = allowed_level(output);
     LegRenderer& live = renderers_.front();
-    if (open > 0) LIMN_TRY(composite(commands, live, split));
+    if (open > 0) LIMN_TRY(composite(commands, live));
     render::FinalPass::Inputs inputs{.composite = live.compositor.composite(),
                                      .masters = render_state_.live.knobs->masters,
                                      .output = output,

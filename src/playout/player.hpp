@@ -72,11 +72,13 @@ private:
     Result<> draw(Instant now, const std::optional<gpu::Target>& preview);
     Result<> composite(gpu::Commands& commands, LegRenderer& renderer, render::Compositor::Split split = {});
     /// The share of an output's light that the hours let through, or 0 if it must be dark.
-    [[nodiscard]] double open_share(const warp::PlacedOutput& output) const;
+    [[nodiscard]] double allowed_level(const warp::PlacedOutput& output) const;
     /// Null unless it is showing its name.
     [[nodiscard]] const std::shared_ptr<const gpu::Texture>* name_card_of(const warp::PlacedOutput& output) const;
+    /// It fails only if none of them can be drawn.
+    Result<> draw_outputs(gpu::Commands& commands);
     Result<> draw_output(gpu::Commands& commands, const warp::PlacedOutput& output, render::FinalPass& final_pass,
-                         const gpu::Target& target, render::Compositor::Split split = {});
+                         const gpu::Target& target);
     /// The fixtures follow live even while no window shows it.
     Result<> sample_light(gpu::Commands& commands, render::LightSampler& sampler);
     Result<> draw_leg(gpu::Commands& commands, show::Side side, LimitedView picture, render::FinalPass& final_pass,

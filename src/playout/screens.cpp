@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/log.hpp"
+
 namespace limn::playout {
 
 Result<> Screens::connect(std::size_t slot, gpu::Output& output) {
@@ -31,7 +33,8 @@ Result<> Screens::acquire(std::span<const warp::PlacedOutput> outputs, Size canv
             if (screen->target) status.size = screen->target->size;
         }
         if (!has_target(slot)) ++status.skipped_frames;
-        missed_since_[slot] = has_target(slot) ? std::nullopt : std::optional(missed_since_[slot].value_or(now));
+        const bool is_shown = has_target(slot) && at(slot)->failure.empty();
+        missed_since_[slot] = is_shown ? std::nullopt : std::optional(missed_since_[slot].value_or(now));
         status.is_away = now - missed_since_[slot].value_or(now) > away_after;
     }
     return has_any_target() ? Result<>() : failure;
@@ -41,10 +44,20 @@ bool Screens::has_any_target() const {
     return std::ranges::any_of(connected_, [](const Screen* screen) { return screen != nullptr && screen->target; });
 }
 
-bool Screens::end_frame() {
+void Screens::note_drawn(const warp::PlacedOutput& output, const Result<>& drawn) {
+    std::string& failure = at(output.slot)->failure;
+    if (drawn) {
+        failure.clear();
+    } else if (std::exchange(failure, drawn.error().message) != drawn.error().message) {
+        log::error(fmt::format("the output {} cannot be drawn: {}", quote(output.spec.id), failure));
+    }
+}
+
+bool Screens::end_frame(bool was_submitted) {
     bool has_acted = false;
     for (Screen* screen : connected_) {
         if (screen == nullptr) continue;
+        if (!was_submitted) screen->final_pass.forget_bakes();
         screen->flash_limit.end_frame();
         has_acted |= screen->flash_limit.take_has_acted();
     }

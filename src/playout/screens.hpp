@@ -19,6 +19,8 @@ public:
         render::FlashLimit flash_limit;
         /// Set from acquire() to present(), if the output takes this frame.
         std::optional<gpu::Target> target;
+        /// Why its last frame could not be drawn, or empty.
+        std::string failure;
     };
 
     /// A display that is slower than the others misses single frames, and is not away.
@@ -35,8 +37,10 @@ public:
     /// the error is returned only if none has a target.
     [[nodiscard]] Result<> acquire(std::span<const warp::PlacedOutput> outputs, Size canvas, Instant now,
                                    OutputStatuses& statuses);
+    /// Takes note of whether an output could be drawn. One that cannot is away, and its error is logged once.
+    void note_drawn(const warp::PlacedOutput& output, const Result<>& drawn);
     /// Call it once the frame's commands have been submitted, or dropped. True if a flash limit has acted.
-    [[nodiscard]] bool end_frame();
+    [[nodiscard]] bool end_frame(bool was_submitted);
     void present();
 
     /// Null until that slot is connected.

@@ -56,14 +56,21 @@ public:
 
     /// Once in each submission at most.
     [[nodiscard]] Result<> draw(gpu::Commands& commands, const Inputs& inputs, const gpu::Target& target);
+    /// Call it if commands that it drew into were dropped, since they may have held a bake.
+    void forget_bakes() { lookup_.forget(); }
 
 private:
+    struct Pipelines {
+        gpu::Pipeline general;
+        /// Without the patterns, the scan, the fade and the keep-out, which slow a shader down even while they are off.
+        gpu::Pipeline steady;
+    };
+
     gpu::Device* device_ = nullptr;
-    bool target_encodes_srgb_ = false;
     WarpLookup lookup_;
     BlendMap blend_;
     gpu::BindGroupLayout light_layout_;
-    gpu::Pipeline pipeline_;
+    std::shared_ptr<const Pipelines> pipelines_;
     gpu::BindGroup light_group_;
     gpu::BindGroup no_flash_limit_;
     KeepOut no_keep_out_;

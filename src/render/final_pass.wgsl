@@ -37,42 +37,43 @@ fn dithered(srgb: vec3<f32>, pixel: vec2<u32>, is_in_overlap: bool) -> vec3<f32>
     let across = pixel.x ^ pixel.y;
     let rank = ((across & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (across & 2u) | ((pixel.y & 2u) >> 1u);
     let level = 255.0 * srgb;
-    let is_exact = (abs(level - round(level)) < vec3<f32>(0.125)) | (vec3<bool>(is_in_overlap) & (level > vec3<f32>(64.0)));
-    return select(floor(level + (f32(rank) + 0.5) / 16.0), round(level), is_exact) / 255.0;
+    let threshold = vec3<f32>(clamp((f32(rank) + 0.5) / 16.0, 0.125, 0.875));
+    return floor(level + select(threshold, vec3<f32>(0.5), level > vec3<f32>(select(255.0, 64.0, is_in_overlap)))) / 255.0;
 }
 
-// The levels that make this projector give its part of the light. `shares` is a texel of the blend.
-fn matched(srgb: vec3<f32>, shares: vec2<f32>) -> vec3<f32> {
-    // The lift goes out with the last of the dimmer, so that a blackout is as dark as it can be.
-    let lift = settings.black * shares.y * saturate(20.0 * settings.dimmer);
-    let light = saturate(light_of(srgb) * settings.gain * shares.x + lift);
-    if settings.gamma == 0.0 {
-        return srgb_of(light);
+// The levels that make this projector give that light.
+fn encoded(light: vec3<f32>) -> vec3<f32> {
+    let curve = settings.curve;
+    return select((1.0 + curve.offset) * pow(light, vec3<f32>(curve.exponent)) - curve.offset, 12.92 * light,
+        light <= vec3<f32>(curve.knee));
+}
+
+// `share` is what the keep-out lets through. Its greys scale the levels, so that they look even.
+fn picture_levels(pixel: vec2<f32>, share: f32) -> vec3<f32> {
+    let shares = select(vec2<f32>(1.0, 0.0), textureLoad(blend, vec2<u32>(pixel), 0).xy, settings.is_blended != 0u);
+    let weight = shares.x;
+    let lift = shares.y * settings.black * share;
+    var light = limited_light_at(pixel);
+    if share < 1.0 {
+        light = light_of(share * srgb_of(light));
     }
-    return select(pow(light, vec3<f32>(1.0 / settings.gamma)), vec3<f32>(), light == vec3<f32>());
+    return dithered(encoded(saturate(light * settings.gain * weight + lift)), vec2<u32>(pixel), weight < 1.0);
 }
 
 @fragment
 fn fs_main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     var share = 1.0;
-    if settings.has_keep_out != 0u {
+    if !is_steady && settings.has_keep_out != 0u {
         share = share_let_through(pixel.xy);
     }
-    var level: vec3<f32>;
-    var shares = vec2<f32>(1.0, 0.0);
-    if settings.scan_kind == no_scan {
-        level = share * srgb_of(limited_light_at(pixel.xy));
+    var srgb: vec3<f32>;
+    if is_steady || settings.scan_kind == no_scan {
+        srgb = picture_levels(pixel.xy, share);
     } else {
-        level = vec3<f32>(share * settings.scan_level * f32(settings.dimmer > 0.0 && scan_is_lit(vec2<u32>(pixel.xy))));
+        let is_lit = settings.dimmer > 0.0 && scan_is_lit(vec2<u32>(pixel.xy));
+        srgb = dithered(vec3<f32>(share * settings.scan_level * f32(is_lit)), vec2<u32>(pixel.xy), false);
     }
-    if settings.is_blended != 0u {
-        shares = textureLoad(blend, vec2<u32>(pixel.xy), 0).xy * vec2<f32>(1.0, share);
-    }
-    if settings.is_matched != 0u || shares.x < 1.0 {
-        level = matched(level, shares);
-    }
-    let srgb = dithered(level, vec2<u32>(pixel.xy), shares.x < 1.0);
-    if settings.encode_srgb == 0u {
+    if target_encodes_srgb {
         return vec4<f32>(light_of(srgb), 1.0);
     }
     return vec4<f32>(srgb, 1.0);

@@ -50,9 +50,9 @@ Result<std::shared_ptr<const FlashLimit::Shaders>> FlashLimit::compile(const gpu
                                                                        const gpu::BindGroupLayout& light_layout) {
     using enum gpu::Slot;
     const auto pipeline = [&](std::string_view file, std::string_view entry_point, const gpu::BindGroupLayout& layout) {
-        const std::string wgsl =
-            fmt::format("{}{}{}{}", text_of(shader_files, "grade.wgsl"), text_of(shader_files, "output_light.wgsl"),
-                        text_of(shader_files, "flash_grid.wgsl"), text_of(shader_files, file));
+        const std::string wgsl = fmt::format("const is_steady = false;\n{}{}{}{}", text_of(shader_files, "grade.wgsl"),
+                                             text_of(shader_files, "output_light.wgsl"),
+                                             text_of(shader_files, "flash_grid.wgsl"), text_of(shader_files, file));
         return gpu::make_compute_pipeline(device, {wgsl, entry_point, {light_layout.get(), layout.get()}});
     };
     auto made = std::make_shared<Shaders>();

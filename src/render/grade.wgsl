@@ -13,19 +13,16 @@ fn luminance(light: vec3<f32>) -> f32 {
 }
 
 // White is mixed in as sRGB. In linear light the hue would seem to shift, and orange would turn pink.
-fn rolled_off(light: vec3<f32>) -> vec3<f32> {
-    let peak = max(light.r, max(light.g, light.b));
-    if peak <= 1.0 {
-        return light;
-    }
+fn rolled_off(light: vec3<f32>, peak: f32) -> vec3<f32> {
     return light_of(1.0 - (1.0 - srgb_of(saturate(light / peak))) * inverseSqrt(peak));
 }
 
 fn graded(light: vec3<f32>, brightness: f32, saturation: f32, rolls_off: u32) -> vec3<f32> {
     let color = clamp(light, vec3<f32>(-65504.0), vec3<f32>(65504.0));
     let mastered = (color * saturation + luminance(color) * (1.0 - saturation)) * brightness;
-    if rolls_off == 0u {
-        return mastered;
+    let peak = max(mastered.r, max(mastered.g, mastered.b));
+    if (peak > 1.0) & (rolls_off != 0u) {
+        return rolled_off(mastered, peak);
     }
-    return rolled_off(mastered);
+    return mastered;
 }

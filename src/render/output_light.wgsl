@@ -1,6 +1,16 @@
 // The light that an output's pixel is meant to get: warp, fit, masters, highlights, fade, test pattern and dimmer.
 // The final pass and the flash limit both begin with grade.wgsl and this file.
 
+// Constants come before it all. With `is_steady`, there is no pattern, scan, fade or keep-out, and the shader is quicker.
+
+// From light to levels: a straight line up to the knee, and a power above it.
+struct Curve {
+    exponent: f32,
+    offset: f32,
+    knee: f32,
+    unused: f32,
+}
+
 // FinalBlock in final_pass.cpp.
 struct Settings {
     background: vec4<f32>,
@@ -9,7 +19,7 @@ struct Settings {
     brightness: f32,
     saturation: f32,
     pattern: u32,
-    encode_srgb: u32,
+    may_hit_texel_centres: u32,
     dimmer: f32,
     incoming_share: f32,
     code_offset: vec2<u32>,
@@ -24,14 +34,18 @@ struct Settings {
     // The output's view of the canvas.
     view_origin: vec2<f32>,
     view_extent: vec2<f32>,
+    // The gain up to 1. What it has over that is in `boost`, where the flash limit sees it.
     gain: vec3<f32>,
-    // 0 for the sRGB curve.
-    gamma: f32,
     black: f32,
-    is_matched: u32,
+    curve: Curve,
+    boost: vec4<f32>,
+    // One over `size`.
+    pixel_size: vec2<f32>,
     is_blended: u32,
     scan_level: f32,
     grid_cells: vec2<f32>,
+    // How far the picture goes from the middle of the warp's square. That is a half, or less where the fit adds bars.
+    reach: vec2<f32>,
     shows_name: u32,
     // For the grid, where there are several outputs: the corners of all their views.
     view_count: u32,
@@ -112,22 +126,24 @@ fn pattern_light(source: vec2<f32>) -> f32 {
 
 fn sample_picture(picture: texture_2d<f32>, source: vec2<f32>) -> vec3<f32> {
     // On a texel's centre, rounding in the sampler must not let a bright neighbour into the dark.
-    let position = source * vec2<f32>(textureDimensions(picture));
-    if all(abs(fract(position) - 0.5) < vec2<f32>(1.0 / 512.0)) {
-        return textureLoad(picture, vec2<u32>(position), 0).rgb;
+    if settings.may_hit_texel_centres != 0u {
+        let position = source * vec2<f32>(textureDimensions(picture));
+        if all(abs(fract(position) - 0.5) < vec2<f32>(1.0 / 512.0)) {
+            return textureLoad(picture, vec2<u32>(position), 0).rgb;
+        }
     }
     return textureSampleLevel(picture, bilinear, source, 0.0).rgb;
 }
 
 // `source` is in the view.
 fn picture_at(source: vec2<f32>) -> vec3<f32> {
-    if settings.pattern != no_pattern {
+    if !is_steady && settings.pattern != no_pattern {
         let brightness = mix(settings.brightness, settings.incoming_brightness, settings.incoming_share);
         return vec3<f32>(pattern_light(source) * brightness);
     }
     let on_canvas = canvas_uv(source);
     let current = graded(sample_picture(composite, on_canvas), settings.brightness, settings.saturation, settings.rolls_off);
-    if settings.incoming_share == 0.0 {
+    if is_steady || settings.incoming_share == 0.0 {
         return current;
     }
     let next = graded(sample_picture(incoming, on_canvas), settings.incoming_brightness, settings.incoming_saturation,
@@ -135,23 +151,17 @@ fn picture_at(source: vec2<f32>) -> vec3<f32> {
     return mix(current, next, settings.incoming_share);
 }
 
-fn is_inside(uv: vec2<f32>) -> bool {
-    return all(uv >= vec2<f32>(0.0)) && all(uv <= vec2<f32>(1.0));
-}
-
 fn undimmed_light_at(pixel: vec2<f32>) -> vec3<f32> {
-    if settings.pattern == white {
+    if !is_steady && settings.pattern == white {
         return vec3<f32>(1.0);
     }
-    let warped = pixel / settings.size + textureLoad(lookup, vec2<u32>(pixel), 0).xy;
-    let source = view_uv(warped);
-    if !is_inside(warped) || !is_inside(source) {
-        return settings.background.rgb;
-    }
-    return picture_at(source);
+    let warped = pixel * settings.pixel_size + textureLoad(lookup, vec2<u32>(pixel), 0).xy;
+    let is_inside = all(abs(warped - 0.5) <= settings.reach);
+    // A branch would cost more than the sample that it saves.
+    return select(settings.background.rgb, picture_at(view_uv(warped)), is_inside);
 }
 
 // `pixel` is a pixel's centre. Each channel is from 0 to 1.
 fn light_at(pixel: vec2<f32>) -> vec3<f32> {
-    return saturate(undimmed_light_at(pixel)) * settings.dimmer;
+    return saturate(undimmed_light_at(pixel) * settings.boost.rgb) * settings.dimmer;
 }

@@ -23,6 +23,9 @@ public:
     /// Bakes again if the warp or the size has changed.
     [[nodiscard]] Result<> update(gpu::Commands& commands, const warp::Warp& warp, Size output);
 
+    /// Has the next update bake again.
+    void forget() { baked_.reset(); }
+
     /// A new texture whenever the size changes.
     [[nodiscard]] const std::shared_ptr<const gpu::Texture>& texture() const { return texture_; }
     /// Rises with each bake.

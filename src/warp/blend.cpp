@@ -67,13 +67,13 @@ Blend::Outline plain_outline(const Polygon& polygon) {
 
 /// Each area that the outlines cut the canvas into has some stretch for its border.
 int max_overlap_of(const Polygons& all, Uv scale) {
-    int most = 0;
+    int deepest = 0;
     for (const Polygon* polygon : all) {
         for (const Stretch& stretch : stretches_of(*polygon, all, scale)) {
-            for (const Uv side : stretch.sides) most = std::max(most, count_covering(all, side));
+            for (const Uv side : stretch.sides) deepest = std::max(deepest, count_covering(all, side));
         }
     }
-    return most;
+    return deepest;
 }
 
 bool do_bounds_overlap(const Polygon& a, const Polygon& b) {

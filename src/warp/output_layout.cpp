@@ -19,6 +19,18 @@ View view_of(const OutputSpec& output, std::span<const OutputSpec> all) {
     return output.view.value_or(partner != all.end() ? partner->view.value_or(View{}) : View{});
 }
 
+const OutputSpec* predecessor_of(std::size_t index, std::span<const OutputSpec> after,
+                                 std::span<const OutputSpec> before) {
+    const OutputSpec& output = after[index];
+    if (const auto same = std::ranges::find(before, output.id, &OutputSpec::id); same != before.end()) return &*same;
+    if (index >= before.size() || std::ranges::contains(after, before[index].id, &OutputSpec::id)) return nullptr;
+    const OutputSpec& old = before[index];
+    // The one output of a show with no list goes on as the first of any, and the other way round.
+    const bool is_unlisted = old == OutputSpec{} || output == OutputSpec{};
+    const bool is_alike = old.view == output.view || (!old.display.empty() && old.display == output.display);
+    return is_unlisted || is_alike ? &old : nullptr;
+}
+
 std::vector<OutputSpec> specs_of(std::span<const PlacedOutput> outputs) {
     std::vector<OutputSpec> specs;
     for (const PlacedOutput& each : outputs) specs.push_back(each.spec);

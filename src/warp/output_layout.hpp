@@ -53,6 +53,11 @@ struct OutputSpec {
 /// Its own view, or else that of the output that it is stacked on, or else the whole canvas.
 [[nodiscard]] View view_of(const OutputSpec& output, std::span<const OutputSpec> all);
 
+/// The output of `before` that the one at `index` in `after` goes on from, or null if it is new. That has its id, or
+/// else has been renamed: it was at that place in the list, with the same view or display.
+[[nodiscard]] const OutputSpec* predecessor_of(std::size_t index, std::span<const OutputSpec> after,
+                                               std::span<const OutputSpec> before);
+
 struct Blend;
 
 /// An output as it is drawn.

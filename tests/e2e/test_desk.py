@@ -27,7 +27,10 @@ def test_a_desk_drives_inputs_is_learnt_and_is_remembered(limn, show):
         json.dumps({"cues": [{"on": {"dmx": 3, "universe": 3}, "look": "calm", "fade": 0}]}),
     )
     receive = {"protocol": "artnet", "universes": [3], "address": "127.0.0.1", "port": port}
+    write(show / "fixtures.json", json.dumps({"receive": receive | {"universes": [4]}}))
+    assert limn.run("check", "--scene", show.scene).stderr.count("is never heard") == 2
     write(show / "fixtures.json", json.dumps({"receive": receive}))
+    assert "is never heard" not in limn.run("check", "--scene", show.scene).stderr
     desk = limn.cleanup.enter_context(socket.socket(type=socket.SOCK_DGRAM))
 
     def send(*packets):

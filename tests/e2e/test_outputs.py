@@ -111,6 +111,7 @@ def test_each_alignment_stays_with_its_output(limn, pair):
     assert alignments() == {"left": flipped, "right": nudged}
     tower = RIGHT | {"id": "the tower"}
     rpc("outputs.set", outputs=[LEFT, tower])
+    assert not (pair / "outputs/right").exists()
     rpc("outputs.set", outputs=[tower, LEFT, {"id": "third", "stack": "left"}])
     assert alignments() == {"the tower": nudged, "left": flipped, "third": plain}
     eventually(lambda: picture(rpc, "third").size == (48, 32))
@@ -122,6 +123,15 @@ def test_each_alignment_stays_with_its_output(limn, pair):
     rpc = limn.play(pair).connect()
     assert alignments() == expected
     assert pair.json("alignment.json") == {"flip_h": True}
+
+    # One that has been out of the list finds its alignment again, whichever place and slot it is given.
+    rpc("outputs.set", outputs=[{"id": "new"}, LEFT])
+    assert alignments() == {"new": plain, "left": flipped}
+    rpc("outputs.set", outputs=[LEFT, tower])
+    assert alignments() == {"left": flipped, "the tower": nudged}
+    rpc("outputs.set", outputs=[LEFT, {"id": "new"}, tower, {"id": "newer"}])
+    rpc("outputs.set", outputs=[{"id": "newer"}, LEFT])
+    assert alignments() == {"newer": plain, "left": flipped}
 
     (pair / "outputs.json").unlink()
     eventually(lambda: alignments() == {"main": flipped})
@@ -150,6 +160,7 @@ def test_a_bad_list_is_named_and_the_last_good_one_stays_in_force(limn, pair):
     good = pair.text("outputs.json")
     for outputs, cause in BAD_LISTS:
         assert cause in rpc.refusal_for("invalid_params", "outputs.set", outputs=outputs)
+    assert "view" in rpc.refusal_for("invalid_params", "outputs.set", outputs=[{"id": "left", "veiw": []}])
     assert pair.text("outputs.json") == good
 
     for outputs, cause in BAD_LISTS[:2]:
@@ -159,6 +170,7 @@ def test_a_bad_list_is_named_and_the_last_good_one_stays_in_force(limn, pair):
         checked = limn.run("check", "--scene", pair.scene)
         assert (checked.returncode, checked.stderr.count(cause)) == (1, 1)
     bad = pair.text("outputs.json")
+    rpc.refusal_for("invalid", "outputs.set", outputs=[LEFT], base_hash=rpc("outputs.get")["hash"])
     engine.stop()
 
     rpc = limn.play(pair).connect()
@@ -168,6 +180,9 @@ def test_a_bad_list_is_named_and_the_last_good_one_stays_in_force(limn, pair):
     set_outputs(pair, RIGHT | {"gain": [1, 0, 0]})
     eventually(lambda: ids(rpc) == ["right"] and rpc("outputs.get")["file_error"] is None)
     assert picture(rpc, "right").getpixel((0, 0)) == RED
+    assert "cover 75% of the canvas" in limn.run("check", "--scene", pair.scene).stderr
+    rpc("outputs.set", outputs=[RIGHT | {"enabled": False}])
+    eventually(lambda: "no_display" in rpc.dark_reasons())
 
 
 def test_a_blackout_takes_the_black_lift_with_it(limn, pair):

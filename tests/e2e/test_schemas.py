@@ -35,6 +35,7 @@ SPOILERS = [REMOVED, None, True, False, "?", -2, 0.5, 200, [], {}]
 # These complaints depend on the rest of the show, so no schema can make them.
 BEYOND_A_SCHEMA = re.compile(
     r'unknown (layer id|tag|group|effect|binding|scalar input|input of the effect) "(?!bloom|crt)'
+    r"|is never heard"
     r"|is not a timed piece|duplicate binding id|is used twice|also a binding's id|source_box: is empty|/\?(\.json)?: |wgsl: line"
     r"| overlaps |to the same receiver"
 )
@@ -234,7 +235,7 @@ BAD = [
     ("descriptor", {"inputs": [{"name": f"i{i}", "type": "rgba"} for i in range(9)]}),
     ("descriptor", {"inputs": [{"name": f"i{i}", "type": "image"} for i in range(5)]}),
     ("pack", {"version": None}),
-    ("pack", {"projector_resolution": [8193, 32]}),
+    ("pack", {"projector_resolution": [16385, 32]}),
     ("pack", {"layers": []}),
     ("playlist", {"entries": []}),
     ("playlist", {"shuffle": 1}),

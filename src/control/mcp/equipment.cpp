@@ -1,5 +1,7 @@
 #include "control/mcp/equipment.hpp"
 
+#include <fmt/ranges.h>
+
 #include "base/text.hpp"
 
 namespace limn::control::mcp {
@@ -21,8 +23,15 @@ std::string followed_place(const nlohmann::json& fixture) {
 Result<std::string> equipment_summary(EngineLink& engine) {
     constexpr std::size_t max_bytes = 700;
     std::string text;
-    if (const std::size_t outputs = LIMN_TRY(engine.call("outputs.get")).at("outputs").size(); outputs > 1)
-        text = fmt::format("{} projectors share the canvas. limn blends them, so design for one picture.\n", outputs);
+    if (const nlohmann::json outputs = LIMN_TRY(engine.call("outputs.get")).at("outputs"); outputs.size() > 1) {
+        text = fmt::format(
+            "{} projectors share the canvas. limn blends them, so design for one picture. They reach only these uv "
+            "boxes:",
+            outputs.size());
+        for (const nlohmann::json& output : outputs)
+            text += fmt::format(" [{:.2f}]", fmt::join(output.at("view").get<std::vector<double>>(), ", "));
+        text += ".\n";
+    }
     const auto fixtures = LIMN_TRY(engine.call("fixtures.get")).at("content").value("fixtures", nlohmann::json());
     if (fixtures.empty()) return text;
     text += "Real lamps take their colour from live's picture, so they are dark unless it lights these places:";

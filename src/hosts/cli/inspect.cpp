@@ -42,13 +42,34 @@ void check_looks(project::ShowReader& reader, const Path& pack, engine::PlanLoad
     }
 }
 
-void check_fixtures(const project::ShowFolder& show, const project::ParsedScene& parsed, Report& report) {
-    if (!path_exists(show.fixtures())) return;
+/// Gives the universes that a desk is heard on, unless the file does not load.
+std::optional<std::vector<int>> check_fixtures(const project::ShowFolder& show, const project::ParsedScene& parsed,
+                                               Report& report) {
+    if (!path_exists(show.fixtures())) return std::vector<int>();
     const Result<std::string> text = read_text(show.fixtures(), limits::json_bytes);
     if (!text) report.error(text.error().message);
     const auto file = text ? project::parse_fixture_file(*text, show.fixtures(), report) : std::nullopt;
-    if (file && parsed.scene && parsed.scene->pack)
+    if (!file) return std::nullopt;
+    if (parsed.scene && parsed.scene->pack)
         std::ignore = project::sample_points_of(file->fixtures, *parsed.scene, report);
+    return file->receive.value_or(dmx::Reception{}).universes;
+}
+
+void check_desk_is_heard(const project::ShowFolder& show, const project::ParsedScene& parsed,
+                         std::span<const int> received, Report& report) {
+    const auto check = [&](const Control& control, const Path& file) {
+        const int universe = control.channel;
+        if (control.kind != Control::Kind::dmx || std::ranges::contains(received, universe)) return;
+        if (universe == Control::any && !received.empty()) return;
+        report.warning(
+            fmt::format("{}: DMX {} is never heard, since `receive` in fixtures.json does not list its universe",
+                        file.string(), control.label()));
+    };
+    Report told_elsewhere;
+    const show::CueList list = project::read_cue_file(show.cues(), told_elsewhere).value_or(show::CueList{});
+    for (const show::Cue& cue : list.cues) check(cue.control, show.cues());
+    if (parsed.scene)
+        parsed.scene->each_driver_part([&](const scene::Driver& driver) { check(driver.control, show.scene); });
 }
 
 /// A show decodes a map only if it needs it, but the next effect that is chosen may.
@@ -57,17 +78,40 @@ void check_surface_maps(const surface::Pack& pack, Report& report) {
     if (pack.depth) std::ignore = surface::depth_map(pack, report);
 }
 
+/// By a grid of samples, rounded down.
+int viewed_percent(std::span<const warp::PlacedOutput> outputs) {
+    constexpr int side = 200;
+    int viewed = 0;
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            const Uv at{(column + 0.5) / side, (row + 0.5) / side};
+            const auto shows_it = [&](const warp::PlacedOutput& output) {
+                const auto [min, max] = output.view;
+                return output.spec.is_enabled && at.u >= min.u && at.u <= max.u && at.v >= min.v && at.v <= max.v;
+            };
+            viewed += std::ranges::any_of(outputs, shows_it) ? 1 : 0;
+        }
+    }
+    return 100 * viewed / (side * side);
+}
+
 /// A running show only warns of a bad outputs.json, and goes on with its good copy.
 project::OperatorState check_output_settings(const project::ShowFolder& show, Report& report) {
     Report of_list;
     const bool is_list_bad = path_exists(show.outputs()) && !project::read_output_file(show.outputs(), of_list);
     Report of_all;
-    project::OperatorState session = project::read_output_settings(show, of_all).session;
+    project::OutputSettings settings = project::read_output_settings(show, of_all);
     if (is_list_bad) report.append(of_list);
     for (const Problem& problem : of_all.problems()) {
         if (!is_list_bad || !problem.text.starts_with(show.outputs().string())) report.add(problem);
     }
-    return session;
+    if (settings.has_output_file && !is_list_bad) {
+        if (const int percent = viewed_percent(settings.outputs); percent < 100)
+            report.add(percent == 0 ? Severity::warning : Severity::note,
+                       fmt::format("{}: the views of the enabled outputs cover {}% of the canvas",
+                                   show.outputs().string(), percent));
+    }
+    return std::move(settings.session);
 }
 
 }  // namespace
@@ -85,7 +129,8 @@ Result<> check_show(const ShowFlags& flags) {
     if (const auto keep_out = project::read_keep_out(show, project::RepairPolicy::none, report); !keep_out)
         report.error(keep_out.error().message + "; the outputs stay dark until it is mended or removed");
     std::ignore = project::read_projector_file(show.projectors(), report);
-    check_fixtures(show, parsed, report);
+    if (const auto received = check_fixtures(show, parsed, report))
+        check_desk_is_heard(show, parsed, *received, report);
     if (parsed.scene && parsed.scene->pack) check_surface_maps(*parsed.scene->pack, report);
     if (parsed.scene) {
         if (const auto device = gpu::Device::open()) {

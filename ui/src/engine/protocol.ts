@@ -434,7 +434,7 @@ export type DarkCause = {
   /**
    * In order: a blackout, the dimmer at 0, live's brightness at 0, the playlist's hours, a playlist with
    * no entries between its scheduled looks, knobs that silence every binding, nothing on live, a hidden
-   * window or a display that is off, and a keep-out that cannot be read.
+   * window, a display that is off or no output enabled, and a keep-out that cannot be read.
    */
   reason: "blackout" | "dimmer" | "brightness" | "hours" | "schedule" | "muted" | "no_look" | "no_display" | "keep_out";
   message: string;
@@ -1273,7 +1273,10 @@ interface Methods {
   "outputs.set": {
     params: {
       outputs: OutputSettings[];
-      /** The list's `hash`. If that has changed since, the reason is `stale_rev`. */
+      /**
+       * The list's `hash`. If that has changed since, the reason is `stale_rev`. With it, a file that does
+       * not load is not replaced.
+       */
       base_hash?: string;
     };
     result: Outputs;
@@ -1590,6 +1593,8 @@ export interface Channels {
     done: number;
     total: number;
   };
+  /** The show's projectors, with their power, lamp hours and errors. */
+  projectors: Projectors;
   /** The show's outputs, with their alignments. */
   outputs: Outputs;
   /** The show's lights, and how their streams are doing. */
@@ -1599,8 +1604,6 @@ export interface Channels {
     /** By id: six hex digits of sRGB for each of its pixels, one after another. */
     colors: Record<string, string>;
   };
-  /** The show's projectors, with their power, lamp hours and errors. */
-  projectors: Projectors;
 }
 
 export type MethodName = keyof Methods;
