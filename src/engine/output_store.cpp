@@ -1,9 +1,5 @@
 #include "engine/output_store.hpp"
 
-#include <fmt/ranges.h>
-
-#include <ranges>
-
 #include "platform/log.hpp"
 #include "project/output_file.hpp"
 #include "state/async_writer.hpp"
@@ -64,6 +60,7 @@ std::optional<std::string> OutputStore::read_list() {
         report.error(usable.error().within(folder_.outputs().string()).message);
     if (!specs || report.failed()) {
         if (is_changed) log::warning(report.text() + "; the outputs stay as they were");
+        was_refused_ = true;
         return report.text();
     }
     if (is_changed) {
@@ -72,11 +69,7 @@ std::optional<std::string> OutputStore::read_list() {
         std::ignore = project::read_output_specs(folder_, ignored, policy_);
     }
     const bool is_new = !has_file_ || specs_ != *specs;
-    if (is_new)
-        log::info(fmt::format(
-            "outputs.json is in force, with {}",
-            fmt::join(std::views::transform(*specs, [](const warp::OutputSpec& each) { return quote(each.id); }),
-                      ", ")));
+    if (std::exchange(was_refused_, false) || is_new) log::info("outputs.json is in force");
     if ((!std::exchange(is_settled_, true) || is_new) && policy_ != project::RepairPolicy::none)
         state::warn_if_unsaved(settle_alignments(*specs));
     specs_ = *specs;

@@ -53,6 +53,7 @@ private:
     CheckOutputs check_;
     std::vector<warp::OutputSpec> specs_;
     bool has_file_;
+    bool was_refused_ = false;
     bool is_settled_ = false;
     FileStamps list_stamp_;
     std::map<std::string, KnownAlignment> known_;

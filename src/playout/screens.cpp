@@ -45,7 +45,7 @@ bool Screens::has_any_target() const {
 }
 
 void Screens::note_drawn(const warp::PlacedOutput& output, const Result<>& drawn) {
-    std::string& failure = at(output.slot)->failure;
+    std::string& failure = owned_[output.slot]->failure;
     if (drawn) {
         failure.clear();
     } else if (std::exchange(failure, drawn.error().message) != drawn.error().message) {

@@ -28,7 +28,7 @@ Result<warp::PlacedOutput> output_for_still(std::vector<warp::PlacedOutput> outp
 
 Result<StillRenderer> StillRenderer::create(gpu::Device& device, const render::Plan& plan,
                                             const project::OutputSettings& settings,
-                                            const std::optional<Image>& keep_out, StillOptions options) {
+                                            const std::optional<Image>& keep_out, const StillOptions& options) {
     StillRenderer made;
     made.device_ = &device;
     made.plan_ = &plan;

@@ -27,7 +27,8 @@ public:
     /// The device, the plan and the settings must outlive it. `keep_out` is the grey mask, if there is one.
     [[nodiscard]] static Result<StillRenderer> create(gpu::Device& device, const render::Plan& plan,
                                                       const project::OutputSettings& settings,
-                                                      const std::optional<Image>& keep_out, StillOptions options);
+                                                      const std::optional<Image>& keep_out,
+                                                      const StillOptions& options);
 
     [[nodiscard]] Result<Image> render(double seconds);
 

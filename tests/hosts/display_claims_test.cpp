@@ -19,6 +19,7 @@ hosts::Display at_hdmi(int connector, std::string name = "EPSON") {
 /// The outputs are named a, b and so on.
 std::vector<DisplayClaims::Request> requests_for(const std::vector<std::string>& choices) {
     std::vector<DisplayClaims::Request> requests;
+    requests.reserve(choices.size());
     for (const std::string& choice : choices)
         requests.push_back({std::string(1, static_cast<char>('a' + requests.size())), {choice}});
     return requests;

@@ -185,6 +185,18 @@ TEST_CASE_METHOD(FlashingWall, "A blackout and a scan pass the flash limit in th
     }
 }
 
+TEST_CASE_METHOD(FlashingWall, "Each output is limited by its own picture, with its gain") {
+    // It is too faint to count until the gain doubles it, and it is a small part of the canvas.
+    load("on * 0.08 * f32(uv.x > 0.8)", 10);
+    gpu::OffscreenOutput other(*rig.device, Show::size);
+    must(player->connect(1, other));
+    state.outputs = std::make_shared<std::vector<warp::PlacedOutput>>(std::vector<warp::PlacedOutput>{
+        {.spec = {.id = "left"}, .view = {{0, 0}, {0.8, 1}}, .slot = 1},
+        {.spec = {.id = "right", .match = {.gain = {2, 2, 2}}}, .view = {{0.8, 0}, {1, 1}}, .slot = 0}});
+    CHECK(max_flashes_anywhere(play_unlimited(60), 60) == 10);
+    CHECK(max_flashes_anywhere(play(60), 60) <= 3);
+}
+
 TEST_CASE_METHOD(FlashingWall, "Live's previews are limited, and design's are not") {
     using playout::View;
     const auto [view, is_limited] =

@@ -126,7 +126,8 @@ RandomLayout random_layout(int count, std::uint32_t seed) {
     const auto in = [&](double min, double max) {
         return std::lerp(min, max, static_cast<double>(random()) / std::mt19937::max());
     };
-    const int columns = count < 4 ? (seed % 3 == 0 ? 1 : count) : (count + 1) / 2;
+    const int in_line = seed % 3 == 0 ? 1 : count;
+    const int columns = count < 4 ? in_line : (count + 1) / 2;
     const int rows = (count + columns - 1) / columns;
     RandomLayout layout;
     for (int index = 0; index < count; ++index) {
@@ -169,17 +170,29 @@ struct WallErrors {
     int overlapped_places = 0;
 };
 
+void add_weight_errors(WallErrors& errors, const SimulatedProjector& projector, Uv pixel, double depth,
+                       double overlap_px) {
+    // The light of one 8-bit level, near white.
+    constexpr double one_level = 0.01;
+    if (depth <= 0) return;
+    const double weight = projector.light_at(pixel, 0);
+    if (depth < 0.5) errors.edge = std::max(errors.edge, weight);
+    for (const Uv next : {Uv{pixel.u + 1, pixel.v}, {pixel.u, pixel.v + 1}}) {
+        const double step = std::abs(projector.light_at(next, 0) - weight) - one_level;
+        errors.steepness = std::max(errors.steepness, step * overlap_px);
+    }
+}
+
 WallErrors errors_of(const std::vector<SimulatedProjector>& projectors) {
     // Where two edges cross, one weight must go from 0 to 1 in no distance. No blend is smooth there.
     constexpr double near_crossing = 12;
-    // The light of one 8-bit level, near white.
-    constexpr double one_level = 0.01;
     WallErrors errors;
     for (int y = 1; y < wall_canvas.height; y += 2) {
         for (int x = 1; x < wall_canvas.width; x += 2) {
             const Uv place{(x + 0.5) / wall_canvas.width, (y + 0.5) / wall_canvas.height};
             std::vector<Uv> pixels;
             std::vector<double> depths;
+            depths.reserve(projectors.size());
             for (const SimulatedProjector& each : projectors)
                 depths.push_back(each.depth_of(place, pixels.emplace_back(each.pixel_for(place))));
             const double deepest = std::ranges::max(depths);
@@ -197,16 +210,8 @@ WallErrors errors_of(const std::vector<SimulatedProjector>& projectors) {
             ++errors.overlapped_places;
             std::vector<double> sorted = depths;
             std::ranges::sort(sorted, std::greater());
-            for (std::size_t index = 0; index < projectors.size(); ++index) {
-                if (depths[index] <= 0) continue;
-                const Uv pixel = pixels[index];
-                const double weight = projectors[index].light_at(pixel, 0);
-                if (depths[index] < 0.5) errors.edge = std::max(errors.edge, weight);
-                for (const Uv next : {Uv{pixel.u + 1, pixel.v}, {pixel.u, pixel.v + 1}}) {
-                    const double step = std::abs(projectors[index].light_at(next, 0) - weight) - one_level;
-                    errors.steepness = std::max(errors.steepness, step * (sorted[0] + sorted[1]));
-                }
-            }
+            for (std::size_t index = 0; index < projectors.size(); ++index)
+                add_weight_errors(errors, projectors[index], pixels[index], depths[index], sorted[0] + sorted[1]);
         }
     }
     return errors;

@@ -110,7 +110,7 @@ Result<> OutputWindows::follow(std::span<const Display> displays) {
 }
 
 Result<> OutputWindows::keep_on(Slot& slot, const DisplayClaims::Placement& placement,
-                                std::span<const Display> displays) {
+                                std::span<const Display> displays) const {
     slot.display = placement.display;
     if (slot.display && slot.display->refresh_hz > 0) slot.output.set_refresh_hz(slot.display->refresh_hz);
     // A window that gets no frames would stay lit through a blackout, so it closes, and its backdrop shows.

@@ -59,7 +59,7 @@ private:
     [[nodiscard]] Slot& slot_at(std::size_t index);
     [[nodiscard]] WindowSpec spec_for(const warp::PlacedOutput& output, bool is_first, bool is_alone) const;
     [[nodiscard]] Result<> keep_on(Slot& slot, const DisplayClaims::Placement& placement,
-                                   std::span<const Display> displays);
+                                   std::span<const Display> displays) const;
     void log_change(Slot& slot) const;
 
     Desktop& desktop_;

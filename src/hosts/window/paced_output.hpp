@@ -12,7 +12,7 @@ struct SharedPace {
     /// For the render thread alone.
     DisplayPacer pacer;
     /// For any thread. It keeps its last value while no display is showing, and is 0 until one has been.
-    std::atomic<std::chrono::nanoseconds> period{};
+    std::atomic<std::chrono::nanoseconds> period = std::chrono::nanoseconds(0);
 };
 
 /// A window's output, which takes frames as the pacer says.
@@ -37,7 +37,7 @@ private:
     gpu::SurfaceOutput& surface_;
     SharedPace& pace_;
     std::size_t slot_;
-    std::atomic<std::chrono::nanoseconds> refresh_{};
+    std::atomic<std::chrono::nanoseconds> refresh_ = std::chrono::nanoseconds(0);
     std::atomic<bool> is_left_out_ = false;
     DisplayPacer::Turn turn_;
     std::chrono::nanoseconds waited_{};
