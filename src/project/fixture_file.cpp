@@ -10,6 +10,10 @@
 namespace limn::project {
 namespace {
 
+bool is_sent(const FixtureFile& file, int universe) {
+    return std::ranges::any_of(file.send, [&](const dmx::Destination& to) { return to.takes(universe); });
+}
+
 constexpr Names<7> fixture_file_keys{"$schema", "version", "send", "rate", "delay_ms", "fixtures", "receive"};
 
 /// Which fixture has each channel.
@@ -44,7 +48,7 @@ public:
     void check_sent(FixtureFile& file) const {
         for (const auto& [number, universe] : universes_) {
             const std::string subject = fmt::format("{} is in universe {}", quote(universe.first->id), number);
-            if (std::ranges::any_of(file.send, [&](const dmx::Destination& to) { return to.takes(number); })) continue;
+            if (is_sent(file, number)) continue;
             const auto of_all = std::ranges::find_if(file.send, [](const auto& to) { return to.universes.empty(); });
             const auto protocol = of_all != file.send.end() ? of_all->protocol : dmx::Protocol::sacn;
             if (of_all != file.send.end() || number > dmx::last_universe(protocol)) {

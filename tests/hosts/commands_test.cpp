@@ -19,7 +19,7 @@ TEST_CASE("Bad flags exit with 2, and bad input with 1") {
     for (const Args& flags : std::vector<Args>{{"start", "--port", "65536"},
                                                {"run"},
                                                {"dance"},
-                                               {"--scene", scene, "--size", "9000x10"},
+                                               {"--scene", scene, "--size", "17000x10"},
                                                {"--scene", scene, "--osc-addr", "localhost:1"},
                                                {"--scene", scene, "--frame-cap-hz", "1e-12"},
                                                {"pattern", "dots"},
