@@ -170,6 +170,16 @@ export class Visit {
     return this.until(`Press ${name}`, press, name);
   }
 
+  /** An edit that changes nothing is no step, so their number is not fixed. */
+  undoUntil(selector: string) {
+    function undo(selector: string) {
+      if (document.querySelector(selector)) return true;
+      document.querySelector<HTMLElement>("main button[aria-label=Undo]:enabled")?.click();
+      return false;
+    }
+    return this.until(`Undo until ${selector}`, undo, selector);
+  }
+
   async choose(label: string, value: string) {
     await this.waitFor(`select[aria-label="${label}"] option[value="${value}"]`);
     await this.run(
@@ -336,8 +346,7 @@ async function visitTimeline(visit: Visit) {
   await show("Lanes");
   await visit.press("Record opacity");
   await visit.press(`Rows of ${LONG}`);
-  for (let step = 0; step < 3; step++) await visit.press("Undo");
-  await visit.waitFor(".piece-start");
+  await visit.undoUntil(".piece-start");
 }
 
 async function visitAlign(visit: Visit) {
