@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/limits.hpp"
 #include "formats/json_rewrite.hpp"
 #include "project/fixture_json.hpp"
 
@@ -154,6 +155,12 @@ std::optional<FixtureFile> parse_fixture_file(std::string_view text, const Path&
     auto file = document ? read_fixture_content(document->root(), own) : std::nullopt;
     report.append(own);
     return file;
+}
+
+std::optional<FixtureFile> read_fixture_file(const Path& file, Report& report) {
+    const Result<std::string> text = read_text(file, limits::json_bytes);
+    if (!text) report.error(text.error().message);
+    return text ? parse_fixture_file(*text, file, report) : std::nullopt;
 }
 
 std::string fixture_file_text(const nlohmann::json& content, std::string_view old) {

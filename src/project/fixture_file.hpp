@@ -23,6 +23,7 @@ struct FixtureFile {
 /// `root` is of a document with this `report`. Any error gives nothing.
 [[nodiscard]] std::optional<FixtureFile> read_fixture_content(const json::Node& root, const Report& report);
 [[nodiscard]] std::optional<FixtureFile> parse_fixture_file(std::string_view text, const Path& origin, Report& report);
+[[nodiscard]] std::optional<FixtureFile> read_fixture_file(const Path& file, Report& report);
 
 /// The file's text for `content`, with the comments and the layout of `old`, which is a good file's text or empty.
 [[nodiscard]] std::string fixture_file_text(const nlohmann::json& content, std::string_view old);

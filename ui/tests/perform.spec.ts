@@ -1,4 +1,5 @@
 import type { Cue } from "../src/engine/showFiles";
+import { sendAsDesk } from "./support/dmx";
 import { freeUdpPort } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import { dropEvents } from "./support/network";
@@ -330,7 +331,7 @@ test("a look learns a desk's channel, and is given its levels", async ({ page, e
   const receive = { protocol: "artnet", universes: [3], address: "127.0.0.1", port };
   await engine.call("fixtures.set", { content: { receive } });
   await expect
-    .poll(() => engine.sendDmx(port, 3, 0).then(() => engine.call("fixtures.get")))
+    .poll(() => sendAsDesk(port, 3, [0, 0]).then(() => engine.call("fixtures.get")))
     .toMatchObject({ heard: [3] });
   await engine.call("look.save", { name: "fire" });
   await button(page, "Looks").click();
@@ -340,7 +341,7 @@ test("a look learns a desk's channel, and is given its levels", async ({ page, e
   const heard = button(page.getByRole("group", { name: "Controls heard" }), "DMX 3.1");
   // A datagram may be lost, and a desk that has been silent is forgotten, so the fader moves until it is heard.
   await expect(async () => {
-    for (const level of [0, 15]) await engine.sendDmx(port, 3, level);
+    for (const level of [0, 15]) await sendAsDesk(port, 3, [level, 0]);
     await expect(heard).toBeVisible({ timeout: 500 });
   }).toPass();
   await heard.click();

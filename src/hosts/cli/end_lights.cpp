@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "base/limits.hpp"
 #include "dmx/rig.hpp"
 #include "dmx/sender.hpp"
 #include "platform/folder_lock.hpp"
@@ -10,14 +9,6 @@
 #include "project/saved_file.hpp"
 
 namespace limn::hosts {
-namespace {
-
-std::optional<project::FixtureFile> read_fixture_file(const Path& file, Report& report) {
-    const Result<std::string> text = read_text(file, limits::json_bytes);
-    return text ? project::parse_fixture_file(*text, file, report) : std::nullopt;
-}
-
-}  // namespace
 
 void end_lights(const project::ShowFolder& show) {
     // The engine's last sequence number is not known, and a receiver drops up to 20 packets that seem to be late.
@@ -25,7 +16,7 @@ void end_lights(const project::ShowFolder& show) {
     constexpr std::chrono::milliseconds time_dark{600};
     Report ignored;
     const auto file =
-        project::read_saved(show, show.fixtures(), project::RepairPolicy::none, ignored, read_fixture_file);
+        project::read_saved(show, show.fixtures(), project::RepairPolicy::none, ignored, project::read_fixture_file);
     if (!file || file->send.empty() || file->fixtures.empty()) return;
     // If another limn has taken the show over, the lights are its own.
     if (const auto lock = FolderLock::try_take(show.root()); lock && !*lock) return;

@@ -46,9 +46,7 @@ void check_looks(project::ShowReader& reader, const Path& pack, engine::PlanLoad
 std::optional<std::vector<int>> check_fixtures(const project::ShowFolder& show, const project::ParsedScene& parsed,
                                                Report& report) {
     if (!path_exists(show.fixtures())) return std::vector<int>();
-    const Result<std::string> text = read_text(show.fixtures(), limits::json_bytes);
-    if (!text) report.error(text.error().message);
-    const auto file = text ? project::parse_fixture_file(*text, show.fixtures(), report) : std::nullopt;
+    const auto file = project::read_fixture_file(show.fixtures(), report);
     if (!file) return std::nullopt;
     if (parsed.scene && parsed.scene->pack)
         std::ignore = project::sample_points_of(file->fixtures, *parsed.scene, report);

@@ -151,19 +151,10 @@ export class Engine {
     return this.sendOsc("/limn/listen/fault\0\0,s\0\0", Buffer.from(cause + "\0".repeat(4 - (cause.length % 4))));
   }
 
-  /** Sends the level of channel 1, by Art-Net. */
-  sendDmx(port: number, universe: number, level: number) {
-    return this.sendUdp(port, "Art-Net\0\0\x50\0\x0e\0\0", Buffer.from([universe, 0, 0, 2, level, 0]));
-  }
-
-  private sendOsc(head: string, values: Buffer) {
-    return this.sendUdp(this.oscPort, head, values);
-  }
-
-  private async sendUdp(port: number, head: string, values: Buffer) {
+  private async sendOsc(head: string, values: Buffer) {
     const socket = createSocket("udp4");
     const packet = Buffer.concat([Buffer.from(head), values]);
-    await new Promise((resolve) => socket.send(packet, port, "127.0.0.1", resolve));
+    await new Promise((resolve) => socket.send(packet, this.oscPort, "127.0.0.1", resolve));
     socket.close();
   }
 }
