@@ -18,6 +18,13 @@ bool Merger::is_out_of_order(const LevelPacket& packet, const LevelPacket& last)
     return packet.sequence != 0 && last.sequence != 0 && behind != 0 && behind <= max_behind;
 }
 
+bool Merger::follows_on(const LevelPacket& packet, const std::string& key, const Universe& universe) const {
+    if (!universe.latest || universe.latest->first != key) return false;
+    const auto next = static_cast<std::uint8_t>(universe.latest->second + 1);
+    // Art-Net's numbers should skip 0.
+    return packet.sequence == next || (protocol_ == Protocol::artnet && next == 0 && packet.sequence == 1);
+}
+
 std::optional<DmxChange> Merger::receive(const LevelPacket& packet, const Endpoint& sender, Instant now) {
     // A desk with still levels repeats them once a second, so all that are there are heard within this time.
     constexpr std::chrono::milliseconds sampling_period{1500};
@@ -33,10 +40,13 @@ std::optional<DmxChange> Merger::receive(const LevelPacket& packet, const Endpoi
                : is_out_of_order(packet, known->second.last))
         return std::nullopt;
 
-    if (universe.sources.empty()) universe.first_heard = now;
+    // Some programs send only when a level changes. No packet of theirs was missed, so this one is a move.
+    if (universe.sources.empty() && !follows_on(packet, key, universe)) universe.first_heard = now;
     if (packet.is_terminated) {
         universe.sources.erase(known);
+        universe.latest.reset();
     } else {
+        universe.latest = {key, packet.sequence};
         universe.sources[key] = {packet, now};
     }
     return merge(packet.universe, universe, is_new && now - universe.first_heard < sampling_period);

@@ -45,26 +45,22 @@ public:
 
     /// Sends one packet of each stream that is ending and, if `are_levels_due`, of each other stream.
     void send(const Universes& levels, bool are_levels_due, Instant now) {
-        std::map<std::pair<Protocol, int>, std::uint8_t> numbered;
+        for (Link& link : links_) link.is_ready = link.route.prepare(*ports_, now);
+        // A receiver that is now named another way gets both the old stream's end and the new stream. It stays lit
+        // only if levels follow each packet of the end at once, with a later number.
+        const Numbers ended = send_endings(now);
+        Numbers numbers;
         for (Link& link : links_) {
             const Protocol protocol = link.route.protocol();
-            const bool is_ready = link.route.prepare(*ports_, now);
-            for (auto& [universe, stream] : link.streams) {
-                stream.ending_packets += stream.is_wanted ? 0 : 1;
-                if (!is_ready || (stream.is_wanted && !are_levels_due)) continue;
-                // A universe has one sequence, wherever it goes.
-                const auto [number, is_new] = numbered.try_emplace({protocol, universe});
-                if (is_new) number->second = next_sequence(protocol, universe);
-                const LevelPacket packet{.universe = universe,
-                                         .levels = stream.is_wanted ? levels.at(universe) : DmxLevels{},
-                                         .sequence = number->second,
-                                         .priority = stream.priority,
-                                         .is_terminated = stream.ending_packets > ending_repeats};
-                link.route.send(level_packet(protocol, packet, source_), universe, now);
+            for (const auto& [universe, stream] : link.streams) {
+                if (stream.is_wanted && (are_levels_due || ended.contains({protocol, universe})))
+                    send_packet(link,
+                                {.universe = universe, .levels = levels.at(universe), .priority = stream.priority},
+                                numbers, now);
             }
             const int last = protocol == Protocol::sacn ? 2 * ending_repeats : ending_repeats;
             std::erase_if(link.streams, [&](const auto& entry) { return entry.second.ending_packets == last; });
-            if (is_ready && link.route.is_multicast()) announce(link, now);
+            if (link.is_ready && link.route.is_multicast()) announce(link, now);
         }
         std::erase_if(links_, [](const Link& link) { return link.streams.empty(); });
     }
@@ -95,7 +91,34 @@ private:
         Route route;
         std::map<int, Stream> streams;
         Instant next_discovery{};
+        bool is_ready = false;
     };
+    /// A sequence number for each universe of each protocol.
+    using Numbers = std::map<std::pair<Protocol, int>, std::uint8_t>;
+
+    /// Gives the numbers that were sent.
+    Numbers send_endings(Instant now) {
+        Numbers numbers;
+        for (Link& link : links_) {
+            for (auto& [universe, stream] : link.streams) {
+                if (stream.is_wanted) continue;
+                const bool is_terminated = ++stream.ending_packets > ending_repeats;
+                send_packet(link, {.universe = universe, .priority = stream.priority, .is_terminated = is_terminated},
+                            numbers, now);
+            }
+        }
+        return numbers;
+    }
+
+    /// A universe has one sequence, wherever it goes, so the packets of one round share its entry in `numbers`.
+    void send_packet(Link& link, LevelPacket packet, Numbers& numbers, Instant now) {
+        if (!link.is_ready) return;
+        const Protocol protocol = link.route.protocol();
+        const auto [number, is_new] = numbers.try_emplace({protocol, packet.universe});
+        if (is_new) number->second = next_sequence(protocol, packet.universe);
+        packet.sequence = number->second;
+        link.route.send(level_packet(protocol, packet, source_), packet.universe, now);
+    }
 
     Link& link_to(const Destination& destination) {
         const auto found =
@@ -124,7 +147,7 @@ private:
     SourceIdentity source_;
     std::shared_ptr<OwnPorts> ports_;
     std::list<Link> links_;
-    std::map<std::pair<Protocol, int>, std::uint8_t> sequences_;
+    Numbers sequences_;
 };
 
 }  // namespace

@@ -53,8 +53,8 @@ void FixtureKeeper::take(const FixtureStore::Reading& reading, const Placement& 
     if (reading.file.fixtures != reading_.file.fixtures) rig_.set_fixtures(reading.file.fixtures);
     reading_ = reading;
     placement_ = placement;
-    // The places were worked out, but their sampler could not be made.
-    if (placement_.pack_hash && !placement_.sampler) rig_.darken();
+    // There is no look, or the sampler could not be made. Receivers would otherwise hold the last light that they got.
+    if (!reading_.file.fixtures.empty() && !placement_.sampler) rig_.darken();
     if (parts_.may_connect) parts_.input.set(reading_.file.receive, sender_.ports());
     update_status();
     parts_.on_change();

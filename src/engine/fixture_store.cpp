@@ -53,6 +53,9 @@ Result<> FixtureStore::write(const nlohmann::json& content, const std::optional<
         return fail(Code::invalid_params, "{}", report.text());
     if (read(); base_hash && *base_hash != latest_.hash)
         return fail(Code::stale_rev, "the fixtures have changed since base_hash; read them again and retry");
+    // Only a request with no hash replaces a file that someone may be in the middle of typing.
+    if (base_hash && latest_.error)
+        return fail(Code::invalid, "{}; mend the file, or leave base_hash out to replace it", *latest_.error);
     const std::string text = project::fixture_file_text(content, latest_.text);
     if (text.size() > limits::json_bytes)
         return fail(Code::too_large, "params: content: is over the limit of {} bytes", limits::json_bytes);

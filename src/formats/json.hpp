@@ -87,8 +87,8 @@ public:
     /// Sorted by key. None if the value is not set.
     [[nodiscard]] std::vector<std::pair<std::string, Node>> members() const;
 
-    /// Whether this is an object. It is an error if not, and each key outside `known` is a warning.
-    bool expect_object(std::span<const std::string_view> known) const;
+    /// Whether this is an object. It is an error if not, and each key outside `known` is reported.
+    bool expect_object(std::span<const std::string_view> known, Severity of_unknown = Severity::warning) const;
     bool expect_object(std::initializer_list<std::string_view> known) const {
         return expect_object(std::span(known.begin(), known.size()));
     }

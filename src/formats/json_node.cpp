@@ -141,14 +141,14 @@ std::vector<std::pair<std::string, Node>> Node::members() const {
     return nodes;
 }
 
-bool Node::expect_object(std::span<const std::string_view> known) const {
+bool Node::expect_object(std::span<const std::string_view> known, Severity of_unknown) const {
     if (!is_object()) {
         expected("an object");
         return false;
     }
     for (const auto& member : value_->items()) {
         const std::string& key = member.key();
-        if (key != "$schema" && !std::ranges::contains(known, key)) unknown("key", key, known, Severity::warning);
+        if (key != "$schema" && !std::ranges::contains(known, key)) unknown("key", key, known, of_unknown);
     }
     return true;
 }

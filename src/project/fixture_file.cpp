@@ -138,7 +138,8 @@ nlohmann::ordered_json in_key_order(const nlohmann::json& value, std::span<const
 std::optional<FixtureFile> read_fixture_content(const json::Node& root, const Report& report) {
     constexpr double max_rate_hz = 44;
     constexpr double max_delay_ms = 500;
-    if (!root.expect_object(std::span(fixture_file_keys).subspan(1))) return std::nullopt;
+    // Every key is optional, so a misspelt one would otherwise put out the lights.
+    if (!root.expect_object(std::span(fixture_file_keys).subspan(1), Severity::error)) return std::nullopt;
     if (root["version"].is_set() && !root["version"].expect_version_1()) return std::nullopt;
     FixtureFile file;
     read_send(root["send"], file, report);

@@ -212,7 +212,8 @@ dmx::Fixture read_fixture(const json::Node& node) {
 
 dmx::Destination read_destination(const json::Node& node) {
     dmx::Destination destination;
-    if (!node.expect_object(destination_keys)) return destination;
+    // Without a misspelt "host" or "universes", packets would go where nobody asked for them.
+    if (!node.expect_object(destination_keys, Severity::error)) return destination;
     const auto protocol = read_endpoint(node, destination);
     const bool is_artnet = protocol == dmx::Protocol::artnet;
     if (node["host"].is_set()) {
@@ -232,7 +233,7 @@ dmx::Destination read_destination(const json::Node& node) {
 
 dmx::Reception read_reception(const json::Node& node) {
     dmx::Reception reception;
-    if (!node.expect_object(reception_keys)) return reception;
+    if (!node.expect_object(reception_keys, Severity::error)) return reception;
     const auto protocol = read_endpoint(node, reception);
     reception.universes = read_universes(node["universes"], protocol, dmx::max_received_universes);
     return reception;

@@ -115,6 +115,23 @@ TEST_CASE("DMX: a new priority does not darken the lights, and a bad destination
     wait_for_dmx([&] { return sender.problems().empty(); });
 }
 
+TEST_CASE("DMX: a receiver that is reached another way gets its levels after each packet of the old stream's end") {
+    LoopbackNode node;
+    dmx::Sender sender("show");
+    dmx::Destination destination = node.destination();
+    sender.put({destination}, 1, {{1, {10}}});
+    REQUIRE(node.next());
+    destination.address = "127.0.0.1";
+    sender.put({destination}, 1, {{1, {10}}});
+    for (int ends = 0; ends < 6;) {
+        const dmx::LevelPacket end = must(node.next());
+        if (end.levels != DmxLevels{}) continue;
+        ++ends;
+        const dmx::LevelPacket lit = must(node.next());
+        CHECK(std::tuple(lit.levels[0], lit.is_terminated, lit.sequence) == std::tuple(10, false, end.sequence + 1));
+    }
+}
+
 TEST_CASE("DMX: a receiver waits for a busy port, and hears neither broken packets nor its own sender") {
     std::optional<LoopbackNode> squatter(std::in_place);
     const dmx::Destination destination = squatter->destination();

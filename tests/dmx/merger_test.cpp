@@ -68,6 +68,17 @@ TEST_CASE_METHOD(Desks, "DMX: the levels of a desk that comes after all others h
     CHECK_FALSE(must(send("b", 0)).is_first);
 }
 
+TEST_CASE_METHOD(Desks, "DMX: a desk that sends only its changes is not new after a silence, unless some were missed") {
+    std::ignore = send("a", 100);
+    CHECK(merger.expire(now += 1h).empty());
+    const DmxChange moved = must(send("a", 100, 15));
+    CHECK((!moved.is_first && moved.changed.count() == 1));
+
+    CHECK(merger.expire(now += 1h).empty());
+    sequences["a"] += 40;
+    CHECK(must(send("a", 100, 25)).is_first);
+}
+
 TEST_CASE_METHOD(Desks, "DMX: a late or repeated packet is dropped, but a desk may start again") {
     auto take = [&, level = 0](std::uint8_t sequence) mutable {
         return merger.receive({1, {static_cast<std::uint8_t>(++level)}, sequence}, {}, now).has_value();

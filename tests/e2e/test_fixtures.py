@@ -126,6 +126,16 @@ def test_fixtures_go_dark_on_quitting_though_the_engine_is_hung(limn, show, node
     assert engine.supervisor.wait(TIMEOUT_S) == 0
 
 
+def test_with_no_look_the_fixtures_are_sent_dark_until_there_is_one(limn, show, node):
+    show.set_scene(binding("broken", "no such effect"))
+    rpc = limn.play(show).connect()
+    assert "no_look" in rpc.dark_reasons()
+    node.gets(DARK)
+    rpc.load(tint(RED, "a", LEFT), tint(GREEN, "b", RIGHT))
+    rpc.cut()
+    node.gets(LIT)
+
+
 def test_the_last_good_file_stays_in_force_also_after_a_restart(limn, show, node):
     engine = limn.play(show)
     rpc = engine.connect()
@@ -152,6 +162,9 @@ def test_the_last_good_file_stays_in_force_also_after_a_restart(limn, show, node
     write(show / "fixtures.json", json.dumps(clash))
     assert rpc.event("fixtures", lambda now: overlap in (now["file_error"] or ""))["content"] == moved
     assert any(overlap in problem for problem in problems(engine.log()))
+    assert "mend the file" in rpc.refusal(
+        "fixtures.set", content=moved, base_hash=rpc("fixtures.get")["hash"]
+    )
     checked = limn.run("check", "--scene", show.scene)
     assert checked.returncode == 1 and overlap in checked.stderr
     rpc = engine.save_and_kill(rpc)

@@ -94,6 +94,16 @@ TEST_CASE("Fixtures need ids of their own, and universes that can be sent") {
     CHECK_THAT(unsent[0], ContainsSubstring(R"("a" is in universe 1, which is sent nowhere)"));
 }
 
+TEST_CASE("A misspelt key that would change what is sent or heard is an error") {
+    const auto [text, message] = GENERATE(table<std::string, std::string>({
+        {R"({"fixture": []})", R"(did you mean "fixtures"?)"},
+        {R"({"send": [{"protocol": "sacn", "ip": "192.0.2.1"}]})", R"(send[0]: unknown key "ip")"},
+        {R"({"send": [{"protocol": "sacn", "universe": [2]}]})", R"(did you mean "universes"?)"},
+        {R"({"receive": {"protocol": "sacn", "universes": [2], "adress": "127.0.0.1"}})", R"(did you mean "address"?)"},
+    }));
+    CHECK_THAT(fixture_errors(text), ContainsSubstring(message));
+}
+
 TEST_CASE("A strip that wraps never splits a pixel") {
     const dmx::Fixture strip =
         fixtures_in(

@@ -8,15 +8,18 @@ const HEAD = Buffer.from("Art-Net\0\x00\x50\x00\x0e", "latin1");
 const UNIVERSE_AT = 14;
 const LEVELS_AT = 18;
 
-/** `frames` has the levels of every packet so far, of whichever universe. */
+/** `frames` has the levels of every packet so far that changed its universe. */
 export async function startNode() {
   const socket = createSocket("udp4").bind(0, "127.0.0.1");
   await once(socket, "listening");
   socket.unref();
   const frames: { universe: number; levels: number[] }[] = [];
+  const latest = new Map<number, Buffer>();
   socket.on("message", (packet) => {
-    if (packet.subarray(0, HEAD.length).equals(HEAD))
-      frames.push({ universe: packet.readUInt16LE(UNIVERSE_AT), levels: [...packet.subarray(LEVELS_AT)] });
+    if (!packet.subarray(0, HEAD.length).equals(HEAD)) return;
+    const [universe, levels] = [packet.readUInt16LE(UNIVERSE_AT), packet.subarray(LEVELS_AT)];
+    if (!latest.get(universe)?.equals(levels)) frames.push({ universe, levels: [...levels] });
+    latest.set(universe, levels);
   });
   return { port: socket.address().port, frames };
 }

@@ -125,6 +125,6 @@ export function editLights(edit: Edit, gesture?: string) {
 /** Writes the last good content over a file that does not load. */
 export const restoreLastGood = () =>
   inTurn(async () => {
-    if (stored) stored = await bulkSocket.call("fixtures.set", { content: stored.content, base_hash: stored.hash });
+    if (stored) stored = await bulkSocket.call("fixtures.set", { content: stored.content });
     show();
   });
