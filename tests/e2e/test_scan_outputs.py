@@ -37,6 +37,11 @@ class Rig:
         self.limn, self.show = limn, show
         self.engine = limn.play(show, "--size", "{}x{}".format(*size), "--frame-cap-hz", 10)
         self.rpc = self.engine.connect()
+        self.wait_for_sizes(size)
+
+    def wait_for_sizes(self, size=SIZE):
+        """An offscreen output has its size from its first frame on."""
+        eventually(lambda: all(it["output"] == list(size) for _, it in self.state().values()), "the sizes")
 
     def scan(self, *argv, fails=False):
         done = self.limn.run("scan", *argv, "--ws-addr", self.engine.address)
@@ -160,6 +165,7 @@ def test_one_camera_aligns_and_matches_two_projectors_and_puts_one_back(limn, sh
     untouched = rig.state()
     assert "add --apply" in rig.scan("surface", photos)
     assert rig.state() == untouched
+    assert (show / "scan/surface-trial.png").exists() and not (show / "scan/surface.png").exists()
     assert "no stored scan" in rig.scan("align", photos, fails=True)
 
     found = rig.scan("surface", photos, "--apply", "--json")
@@ -213,8 +219,10 @@ def test_a_second_projector_joins_the_canvas_of_the_first_and_an_undo_takes_all_
     outputs = [
         {"id": "left", "view": [0, 0, 0.55, 1]},
         {"id": "right", "gamma": 2.4, "gain": [0.5, 0.5, 0.5]},
+        {"id": "spare", "stack": "right", "enabled": False},
     ]
     rig.rpc("outputs.set", outputs=outputs)
+    rig.wait_for_sizes()
     corners = [[0.02, 0], [1, 0.04], [0.97, 1], [0, 0.95]]
     rig.rpc("alignment.set", output="left", corners=corners)
     before = rig.state()
@@ -224,6 +232,7 @@ def test_a_second_projector_joins_the_canvas_of_the_first_and_an_undo_takes_all_
     assert rig.state()["left"][1] == before["left"][1]
     assert rig.state()["left"][0]["view"] == pytest.approx([0, 0, 0.55, 1])
     assert show.json("outputs.json")["outputs"][0]["view"] == [0, 0, 0.55, 1]
+    assert rig.state()["spare"][0]["view"] == [0, 0, 1, 1] != rig.state()["right"][0]["view"]
     assert rig.worst_overlap_px(WALL, PROJECTORS) < 0.5
     assert "nothing to put back" in rig.scan("align", photos, "--same-camera", "--apply")
 
@@ -256,10 +265,14 @@ def test_an_output_that_is_not_enabled_still_shares_the_stored_scan(limn, show, 
     rig.rpc("outputs.set", outputs=[{"id": "left"}])
     rig.scan("surface", alone)
     stored = show.contents("scan/reference.cbor")
+    rig.rpc("outputs.set", outputs=[{"id": "left", "view": [0, 0, 0.55, 1]}])
+    assert "is of the view [0, 0, 1, 1]" in rig.scan("align", alone, "--apply", fails=True)
     rig.rpc("outputs.set", outputs=[{"id": "right", "enabled": False}, {"id": "left"}])
     assert "the stored scan is of one output" in rig.scan("align", alone, fails=True)
     rig.rpc("alignment.set", output="left", flip_h=True)
+    Image.new("L", (64, 32)).save(show / "keep-out.png")
     assert "add --apply" in rig.scan("surface", alone)
+    assert "the keep-out covers another part" in rig.warnings and '"right" is not enabled' in rig.warnings
     assert show.contents("scan/reference.cbor") == stored
 
 

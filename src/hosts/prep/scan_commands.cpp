@@ -56,7 +56,7 @@ Result<> scan_surface(const ScanFlags& flags) {
     if (flags.applies || flags.has_camera_view || !flags.kept.empty())
         log::warning(
             "--apply, --keep and --camera-view are for several outputs. With one, its alignment stays as it is");
-    const prep::StoredScan stored{LIMN_TRY(scan_only_output(rig, flags)), rig.outputs[0].warp};
+    const prep::StoredScan stored{LIMN_TRY(scan_only_output(rig, flags)), rig.outputs[0].warp, rig.outputs[0].view};
     const prep::SurfaceView view =
         LIMN_TRY(prep::view_from_projector(stored.scan, rig.outputs[0].warp, flags.flips_depth));
     const prep::ScanQuality quality = LIMN_TRY(prep::smooth_fit_quality(stored.scan, rig.outputs[0].warp));
@@ -114,6 +114,12 @@ Result<> align_by_scan(const ScanFlags& flags) {
                     rig.listed_outputs);
     if (flags.output) LIMN_TRY(rig.output_named("--output", *flags.output));
     const auto& stored = std::get<prep::StoredScan>(reference);
+    if (const warp::View& view = stored.view; view != rig.outputs[0].view)
+        return fail(
+            Code::invalid,
+            "the stored scan is of the view [{}, {}, {}, {}], and the output has another now. Give it that view "
+            "again, or align it by hand and store a new scan with `limn scan surface`",
+            view.min.u, view.min.v, view.max.u, view.max.v);
     const prep::Realignment found = LIMN_TRY(
         prep::realign(stored, LIMN_TRY(scan_only_output(rig, flags)), rig.outputs[0].warp, flags.is_same_camera));
     LIMN_TRY(prep::write_output_at(rig.file("residual.png"), found.fitted.quality.picture));

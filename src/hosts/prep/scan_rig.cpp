@@ -53,8 +53,12 @@ Result<ScanRig> ScanRig::reach(const RemoteFlags& flags) {
     const nlohmann::json listed = LIMN_TRY(rig.engine_->call("outputs.get", nullptr));
     rig.canvas = {listed.at("canvas").at(0), listed.at("canvas").at(1)};
     for (const nlohmann::json& output : listed.at("outputs")) {
-        if (is_enabled(output))
-            rig.outputs.push_back(setup_of(output, LIMN_TRY(rig.warp_of(output.at("settings").at("id"))), rig.canvas));
+        const std::string id = output.at("settings").at("id");
+        if (is_enabled(output)) {
+            rig.outputs.push_back(setup_of(output, LIMN_TRY(rig.warp_of(id)), rig.canvas));
+        } else {
+            rig.disabled_views[id] = output.at("view");
+        }
     }
     rig.listed_outputs = listed.at("outputs").size();
     if (rig.outputs.empty()) return fail(Code::invalid, "no output is enabled; enable one in outputs.json to scan");

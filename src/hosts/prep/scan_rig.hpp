@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -42,6 +43,8 @@ public:
     project::ShowFolder show;
     /// Those that are enabled.
     std::vector<prep::OutputSetup> outputs;
+    /// The id and the view of each of the others.
+    std::map<std::string, std::array<double, 4>> disabled_views;
     /// Counts those that are not enabled too, since they still share the canvas and the stored scan.
     std::size_t listed_outputs = 0;
     Size canvas;

@@ -81,6 +81,24 @@ void add_gains(std::span<OutputPlan> plans, std::span<const prep::OutputGain> ga
     }
 }
 
+/// Names what is placed on the old canvas, and so would be elsewhere on the wall with a new one.
+void warn_of_new_canvas(const ScanRig& rig) {
+    if (path_exists(rig.show.keep_out()))
+        log::warning(
+            "with a new canvas, the keep-out covers another part of the wall. Paint it again before the wall is lit, "
+            "or "
+            "scan with --keep");
+    if (path_exists(rig.show.fixtures()))
+        log::warning("with a new canvas, the points and strips of fixtures.json have to be placed again");
+    for (const auto& [id, view] : rig.disabled_views)
+        log::warning(fmt::format("the output {} is not enabled, so it is not aligned to the new canvas", quote(id)));
+}
+
+Result<> write_surface(const Path& file, const prep::LitPhoto& surface) {
+    LIMN_TRY(prep::write_output_at(file, surface.photo));
+    return prep::write_output_at(picture_beside(file, "unseen"), ~surface.lit);
+}
+
 void print_plans(std::span<const OutputPlan> plans) {
     for (const OutputPlan& plan : plans) {
         fmt::println("{}: view {}{}, gain {}. Residual: {:.2f} camera px, with {:.1f}% of the places passed over",
@@ -155,22 +173,27 @@ Result<> scan_shared_surface(const ScanRig& rig, const ScanFlags& flags) {
     const prep::LitPhoto surface = prep::on_canvas(seen, canvas.from_camera, canvas.size);
 
     prep::Progress::saving();
-    const Path out = flags.out.value_or(rig.file("surface.png"));
-    const Path unseen = picture_beside(out, "unseen");
-    LIMN_TRY(prep::write_output_at(out, surface.photo));
-    LIMN_TRY(prep::write_output_at(unseen, ~surface.lit));
+    if (kept.empty()) warn_of_new_canvas(rig);
+    // Packs are made of surface.png, so it only ever shows a canvas that has been applied.
+    const bool replaces_surface = flags.applies && !flags.out;
+    const Path out = flags.out.value_or(rig.file(replaces_surface ? "surface.png" : "surface-trial.png"));
+    if (!replaces_surface) LIMN_TRY(write_surface(out, surface));
     auto changes = nlohmann::json::array();
+    // An output that is stacked would otherwise follow its partner's new view.
+    for (const auto& [id, view] : rig.disabled_views) changes.push_back({{"id", id}, {"view", view}});
     for (const OutputPlan& plan : plans) {
         LIMN_TRY(prep::write_output_at(picture_beside(rig.file("residual.png"), plan.id), plan.quality.picture));
         changes.push_back(plan.change());
     }
     // Only a canvas that is in force is stored, or `align` would move every output to one that nobody chose.
     if (flags.applies) LIMN_TRY(rig.apply(changes, prep::StoredCanvas{seen, canvas}.bytes()));
+    if (const Result<> written = replaces_surface ? write_surface(out, surface) : Result<>(); !written)
+        return std::unexpected(written.error().within("the scan is applied, but its picture is not saved"));
 
     const double unseen_share = 1 - (cv::mean(surface.lit)[0] / 255);
     if (flags.prints_json) {
         fmt::print("{}", json::pretty({{"surface", out},
-                                       {"unseen", unseen},
+                                       {"unseen", picture_beside(out, "unseen")},
                                        {"unseen_share", unseen_share},
                                        {"canvas", {canvas.size.width, canvas.size.height}},
                                        {"outputs", plans_json(plans)},

@@ -7,6 +7,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "base/limits.hpp"
+#include "formats/picture_file.hpp"
 
 namespace limn::prep {
 namespace {
@@ -116,6 +117,8 @@ Result<ScannedCanvas> new_canvas(std::span<const OutputScan> outputs, bool has_c
     }
     if (box.empty() || !std::isfinite(box.area() * zoom)) return inconsistent_scan();
     zoom = std::min(zoom, limits::canvas_side_px / std::max(box.width, box.height));
+    // The surface picture must be one that a pack can hold, also with its sides rounded up.
+    zoom = std::min(zoom, std::sqrt(0.999 * max_picture_pixels / box.area()));
     const cv::Matx33d crop(zoom, 0, -zoom * box.x, 0, zoom, -zoom * box.y, 0, 0, 1);
     return ScannedCanvas{{std::max(cvRound(zoom * box.width), 1), std::max(cvRound(zoom * box.height), 1)},
                          SmoothMap::flat(crop * upright.homography, camera)};

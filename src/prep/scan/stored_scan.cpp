@@ -51,7 +51,8 @@ StoredScan scan_in(const json::Node& root) {
     }
     const auto warp = warp::Warp::solve(warp::changed_alignment({}, root["alignment"]));
     if (!warp) root["alignment"].error(warp.error().message);
-    return {std::move(scan), warp.value_or(warp::Warp())};
+    const std::vector<double> box = root["view"].is_set() ? root["view"].numbers(4) : std::vector<double>{0, 0, 1, 1};
+    return {std::move(scan), warp.value_or(warp::Warp()), {{box[0], box[1]}, {box[2], box[3]}}};
 }
 
 StoredCanvas canvas_in(const json::Node& root) {
@@ -96,6 +97,7 @@ std::string StoredScan::bytes() const {
                     {"photo", stored(scan.photo)},
                     {"lit", stored(scan.lit)},
                     {"ties", ties},
+                    {"view", {view.min.u, view.min.v, view.max.u, view.max.v}},
                     {"alignment", warp::whole_alignment_json(warp.alignment())}});
 }
 

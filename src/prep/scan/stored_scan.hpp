@@ -15,6 +15,8 @@ struct StoredScan {
 
     Scan scan;
     warp::Warp warp;
+    /// The picture that `warp` places.
+    warp::View view;
 };
 
 /// What a scan of several outputs leaves: the surface, and where the canvas lies on it. It is version 2.
