@@ -48,9 +48,10 @@ void Call::ask_prep(PrepClient& client, const nlohmann::json& request,
 }
 
 Result<warp::PlacedOutput> Call::chosen_output() const {
-    // A client may send back an alignment as it was given, in which `output` is a size.
+    // A client may send back an alignment as it was given, in which `output` is a size. That does not say whose it was.
     const json::Node output = params["output"];
     const bool is_size = output.is_array() && output.raw().size() == 2;
+    if (is_size && engine.outputs().outputs()->size() > 1) output.expected("an id, since the show has several outputs");
     const std::string id = is_size ? "" : output.string("");
     LIMN_TRY(check());
     return warp::choose_output(*engine.outputs().outputs(), id);

@@ -29,9 +29,8 @@ std::vector<state::DarkCause> dark_causes(const WallState& wall) {
     add_if(wall.scene != nullptr && is_all_muted(*wall.scene, wall.knobs), "muted", "every binding on live is muted");
     add_if(wall.scene == nullptr, "no_look", "live has no look");
     add_if(wall.is_hidden, "no_display", "the window is hidden, or its display is off");
-    const auto is_enabled = [](const warp::PlacedOutput& output) { return output.spec.is_enabled; };
-    add_if(!wall.is_hidden && !wall.outputs.empty() && std::ranges::none_of(wall.outputs, is_enabled), "no_display",
-           "no output in outputs.json is enabled");
+    add_if(!wall.is_hidden && wall.are_only_disabled_left, "no_display",
+           "no output in outputs.json is both enabled and on a display");
     if (wall.keep_out_fault)
         causes.push_back({"keep_out", "the keep-out cannot be used, so mend it or remove it: " + *wall.keep_out_fault});
     return causes;

@@ -4,7 +4,6 @@
 #include "project/show_reader.hpp"
 #include "show/show.hpp"
 #include "state/status_file.hpp"
-#include "warp/output_layout.hpp"
 
 namespace limn::engine {
 
@@ -19,7 +18,7 @@ struct WallState {
     bool is_hidden = false;
     /// Why keep-out.png cannot be used.
     std::optional<std::string> keep_out_fault;
-    std::span<const warp::PlacedOutput> outputs;
+    bool are_only_disabled_left = false;
 };
 
 /// Empty if nothing does.

@@ -332,9 +332,9 @@ void Engine::update_dark(bool is_at_start) {
     // A window is hidden for a moment as it opens or changes its size.
     const bool is_hidden = hidden_since_ && now() - *hidden_since_ > 1s;
     const show::Leg& live = show_.leg(Side::live);
-    auto causes =
-        dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(),
-                     show_.playlist().is_between_looks(), is_hidden, keep_out_.state().fault, *outputs_.outputs()});
+    auto causes = dark_causes({show_.settings(), *live.knobs, scene_of(live.look).get(), show_.playlist().is_off(),
+                               show_.playlist().is_between_looks(), is_hidden, keep_out_.state().fault,
+                               outputs_.are_only_disabled_left()});
     if (causes == dark_) return;
     for (const state::DarkCause& cause : causes) {
         if (!std::ranges::contains(dark_, cause))

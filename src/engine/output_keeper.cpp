@@ -87,6 +87,12 @@ Size OutputKeeper::size_of(const PlacedOutput& output) const {
     return drawn.area() > 1 ? drawn : output.view.pixels(canvas_);
 }
 
+bool OutputKeeper::are_only_disabled_left() const {
+    const auto is_enabled = [](const PlacedOutput& output) { return output.spec.is_enabled; };
+    const auto is_showing = [&](const PlacedOutput& output) { return coverage_of(output).is_showing; };
+    return !std::ranges::all_of(*outputs_, is_enabled) && std::ranges::none_of(*outputs_, is_showing);
+}
+
 void OutputKeeper::set_places(const OutputPlaces& places) {
     places_ = places;
     parts_.on_change();

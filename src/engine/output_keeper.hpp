@@ -48,6 +48,8 @@ public:
     [[nodiscard]] const playout::OutputStatus& status_of(const warp::PlacedOutput& output) const {
         return slots_[output.slot].status;
     }
+    /// Whether the only outputs that can show anything are not enabled, and so are black.
+    [[nodiscard]] bool are_only_disabled_left() const;
     [[nodiscard]] Size canvas() const { return canvas_; }
     [[nodiscard]] bool has_file() const { return has_file_; }
     /// Why outputs.json does not load. The last good list is then in force.

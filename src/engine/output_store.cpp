@@ -51,24 +51,26 @@ std::optional<std::string> OutputStore::read_list() {
         // If the disk has been pulled out, nobody has asked for the outputs to go.
         if (!path_exists(folder_.scene)) return std::nullopt;
         specs_ = {warp::OutputSpec{}};
-        has_file_ = false;
+        // A listed output may have had the same id, and another alignment.
+        if (std::exchange(has_file_, false)) known_.clear();
         return std::nullopt;
     }
     Report report;
     const auto specs = project::read_output_file(folder_.outputs(), report);
-    if (const Result<> usable = specs && check_ ? check_(*specs) : Result<>(); !usable)
-        report.error(usable.error().within(folder_.outputs().string()).message);
+    const Result<> usable = specs && check_ ? check_(*specs) : Result<>();
+    if (!usable) report.error(usable.error().within(folder_.outputs().string()).message);
+    if (policy_ != project::RepairPolicy::none) state::warn_if_unsaved(project::set_outputs_refused(folder_, !usable));
     if (!specs || report.failed()) {
         if (is_changed) log::warning(report.text() + "; the outputs stay as they were");
         was_refused_ = true;
         return report.text();
     }
-    if (is_changed) {
+    const bool is_new = !has_file_ || specs_ != *specs;
+    if (is_changed || is_new) {
         report.log();
         Report ignored;
         std::ignore = project::read_output_specs(folder_, ignored, policy_);
     }
-    const bool is_new = !has_file_ || specs_ != *specs;
     if (std::exchange(was_refused_, false) || is_new) log::info("outputs.json is in force");
     if ((!std::exchange(is_settled_, true) || is_new) && policy_ != project::RepairPolicy::none)
         state::warn_if_unsaved(settle_alignments(*specs));
@@ -80,8 +82,13 @@ std::optional<std::string> OutputStore::read_list() {
 Result<> OutputStore::settle_alignments(std::span<const warp::OutputSpec> specs) const {
     for (std::size_t index = 0; index < specs.size(); ++index) {
         const Path file = folder_.alignment_of(specs[index].id);
-        if (path_exists(file)) continue;
         const warp::OutputSpec* before = warp::predecessor_of(index, specs, specs_);
+        if (path_exists(file)) {
+            if (before != nullptr && has_file_ && before->id != specs[index].id)
+                log::warning(fmt::format("the output {} has its own alignment from before, and not that of {}",
+                                         quote(specs[index].id), quote(before->id)));
+            continue;
+        }
         if (before != nullptr && has_file_ && path_exists(folder_.alignment_of(before->id))) {
             LIMN_TRY(folder_.check_may_write());
             std::error_code problem;

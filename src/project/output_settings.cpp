@@ -33,6 +33,10 @@ warp::Warp read_warp(const ShowFolder& show, const Path& source, Report& report,
     return warp.value_or(warp::Warp());
 }
 
+Path refused_outputs(const ShowFolder& show) {
+    return show.state_dir() / "refused-outputs.json";
+}
+
 }  // namespace
 
 Path alignment_source(const ShowFolder& show, bool has_output_file, const std::string& id, std::size_t index) {
@@ -55,7 +59,25 @@ Result<> save_alignment(const ShowFolder& show, const Path& file, const warp::Al
 
 std::optional<std::vector<warp::OutputSpec>> read_output_specs(const ShowFolder& show, Report& report,
                                                                RepairPolicy repair_policy) {
-    return read_saved(show, show.outputs(), std::min(repair_policy, RepairPolicy::good_copy), report, read_output_file);
+    std::optional<std::vector<warp::OutputSpec>> specs;
+    const auto read = [&](const Path& file, Report& problems) {
+        if (file == show.outputs() && are_alike(file, refused_outputs(show))) {
+            problems.error(file.string() + ": the show has refused it, since it puts two outputs on one display");
+        } else {
+            specs = read_output_file(file, problems);
+        }
+        return specs.has_value();
+    };
+    read_saved_with(show, show.outputs(), std::min(repair_policy, RepairPolicy::good_copy), report, read);
+    return specs;
+}
+
+Result<> set_outputs_refused(const ShowFolder& show, bool is_refused) {
+    if (is_refused)
+        return show.write_state_file(refused_outputs(show), LIMN_TRY(read_file(show.outputs(), limits::json_bytes)));
+    std::error_code ignored;
+    std::filesystem::remove(refused_outputs(show), ignored);
+    return {};
 }
 
 OutputSettings read_output_settings(const ShowFolder& show, Report& report, RepairPolicy repair_policy) {

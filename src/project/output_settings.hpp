@@ -25,6 +25,10 @@ struct OutputSettings {
 [[nodiscard]] std::optional<std::vector<warp::OutputSpec>> read_output_specs(const ShowFolder& show, Report& report,
                                                                              RepairPolicy repair_policy);
 
+/// Only a running show can see that two names mean one display. While it refuses outputs.json for that, a start takes
+/// the good copy too.
+[[nodiscard]] Result<> set_outputs_refused(const ShowFolder& show, bool is_refused);
+
 /// A bad file only warns. Unless the policy is `none`, an old calibration matrix is written out as alignment.json.
 [[nodiscard]] OutputSettings read_output_settings(const ShowFolder& show, Report& report,
                                                   RepairPolicy repair_policy = RepairPolicy::none);

@@ -10,12 +10,6 @@ Result<std::string> content_of(const Path& file) {
     return read_file(file, limits::state_file_bytes);
 }
 
-bool are_alike(const Path& a, const Path& b) {
-    const auto first = content_of(a);
-    const auto second = content_of(b);
-    return first && second && *first == *second;
-}
-
 Result<> keep_as_good(const ShowFolder& show, const Path& file) {
     if (are_alike(file, good_copy_of(show, file))) return {};
     // Someone else wrote it, and the engine's next save would take its comments and layout.
@@ -24,6 +18,12 @@ Result<> keep_as_good(const ShowFolder& show, const Path& file) {
 }
 
 }  // namespace
+
+bool are_alike(const Path& a, const Path& b) {
+    const auto first = content_of(a);
+    const auto second = content_of(b);
+    return first && second && *first == *second;
+}
 
 Path good_copy_of(const ShowFolder& show, const Path& file) {
     const Path from_show = file.lexically_normal().lexically_relative(show.root());

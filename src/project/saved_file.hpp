@@ -17,6 +17,8 @@ enum class RepairPolicy : std::uint8_t {
     repair,     // Also, a damaged one goes to the history and the good copy takes its place.
 };
 
+/// Whether both can be read, and have the same bytes.
+[[nodiscard]] bool are_alike(const Path& a, const Path& b);
 [[nodiscard]] Path good_copy_of(const ShowFolder& show, const Path& file);
 
 /// A file there that the engine did not write goes to the history first.

@@ -87,12 +87,14 @@ def test_each_alignment_stays_with_its_output(limn, pair):
     alone = rpc("outputs.get")
     assert (ids(rpc), alone["has_file"], alone["canvas"]) == (["main"], False, [64, 32])
 
+    assert rpc("alignment.set", **rpc("alignment.get"))["flip_h"]
+
     set_outputs(pair, LEFT, RIGHT)
     eventually(lambda: ids(rpc) == ["left", "right"])
     rpc.refusal_for("stale_rev", "outputs.set", outputs=[LEFT], base_hash=alone["hash"])
     field = {"columns": 2, "rows": 2, "offsets": [0.01] * 8}
     rpc("alignment.set", output="right", corners=NUDGED, field=field)
-    assert rpc("alignment.set", **rpc("alignment.get"))["flip_h"]
+    assert "several outputs" in rpc.refusal("alignment.set", **rpc("alignment.get", output="right"))
     eventually(lambda: pair.json("outputs/right/alignment.json").get("corners") == NUDGED)
 
     def alignments():
@@ -138,6 +140,15 @@ def test_each_alignment_stays_with_its_output(limn, pair):
     eventually(lambda: rpc.picture().size == (64, 32))
 
 
+def test_the_one_output_does_not_keep_the_alignment_of_a_listed_one_of_its_name(limn, pair):
+    set_outputs(pair, LEFT | {"id": "main"}, RIGHT)
+    rpc = limn.play(pair).connect()
+    rpc("alignment.set", corners=NUDGED)
+    eventually(lambda: pair.json("outputs/main/alignment.json").get("corners") == NUDGED)
+    (pair / "outputs.json").unlink()
+    eventually(lambda: ids(rpc) == ["main"] and rpc("alignment.get")["corners"] != NUDGED)
+
+
 BAD_LISTS = [
     (
         [LEFT | {"display": "Epson"}, RIGHT | {"display": "epson "}],
@@ -166,7 +177,7 @@ def test_a_bad_list_is_named_and_the_last_good_one_stays_in_force(limn, pair):
     for outputs, cause in BAD_LISTS[:2]:
         set_outputs(pair, *outputs)
         eventually(lambda cause=cause: cause in (rpc("outputs.get")["file_error"] or ""))
-        assert cause in engine.log()
+        eventually(lambda cause=cause: cause in engine.log())
         checked = limn.run("check", "--scene", pair.scene)
         assert (checked.returncode, checked.stderr.count(cause)) == (1, 1)
     bad = pair.text("outputs.json")

@@ -108,6 +108,7 @@ def test_three_windows_show_their_parts_and_one_comes_and_goes_while_the_others_
         """The middle window has the other colour at each of these, so it would be seen if it strayed there."""
         return xorg.picture("DUMMY1").getpixel((95, 50)), xorg.picture("DUMMY3").getpixel((70, 50))
 
+    missed_before = rpc.current("frame_stats")["missed_frames"]
     with watching(beside_the_overlaps) as seen:
         xorg.switch("DUMMY2", is_on=False)
         xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED, "DUMMY3": BLUE})
@@ -118,6 +119,8 @@ def test_three_windows_show_their_parts_and_one_comes_and_goes_while_the_others_
     assert seen == {(RED, BLUE)}
 
     after, skipped_after = others()
+    # Whether a frame is late depends on the machine's load, so that is reported and not asserted.
+    print(f"{rpc.current('frame_stats')['missed_frames'] - missed_before} frames were late")
     assert after == before
     assert skipped_after > skipped_before
 
@@ -204,6 +207,27 @@ def test_outputs_are_added_moved_refused_and_removed_while_the_first_plays_on(li
     xorg.sees({"DUMMY0": WHITE, "DUMMY1": RED, "DUMMY2": WHITE, "DUMMY3": WHITE})
     assert xorg.window("limn: west") == window
     assert "restarting" not in engine.log()
+
+
+def test_a_list_that_was_refused_for_its_displays_is_not_taken_after_a_restart(limn, show, xorg):
+    set_outputs(show, on("DUMMY1", WEST), on("DUMMY2", EAST))
+    engine = limn.play_on_desktop(show, "--frame-cap-hz", 30)
+    rpc = engine.connect()
+    xorg.sees({"DUMMY1": RED, "DUMMY2": BLUE})
+    set_outputs(show, on("DUMMY1", WEST), on("1", EAST))
+    eventually(lambda: rpc("outputs.get")["file_error"], "the news")
+
+    rpc = engine.save_and_kill(rpc)
+    assert "a display of its own" in eventually(lambda: rpc("outputs.get")["file_error"], "the news")
+    xorg.sees({"DUMMY1": RED, "DUMMY2": BLUE})
+    set_outputs(show, on("DUMMY1", WEST), on("DUMMY3", EAST))
+    xorg.sees({"DUMMY1": RED, "DUMMY3": BLUE})
+
+    # The one window that is left shows black.
+    set_outputs(show, on("DUMMY1", WEST) | {"enabled": False}, on("DUMMY3", EAST))
+    xorg.sees({"DUMMY1": BLACK})
+    xorg.switch("DUMMY3", is_on=False)
+    eventually(lambda: rpc.dark_reasons() == ["no_display"], "the cause")
 
 
 def test_with_the_flag_windowed_each_output_has_a_window_of_its_views_shape(limn, show, xorg):

@@ -178,6 +178,17 @@ TEST_CASE("A display that stalls even without vsync is left out") {
     CHECK(!wall.displays[0].is_left_out);
 }
 
+TEST_CASE("A display does not serve the penalty of the one before it") {
+    PacedWall wall{{{.hz = 60, .real_hz = 1, .always_blocks = true}, {.hz = 60}}};
+    wall.play(8s);
+    REQUIRE(wall.displays[0].is_left_out);
+    wall.displays[0] = {.hz = 60, .next_refresh = wall.now};
+    wall.pacer.forget(0);
+    wall.play(100ms);
+    CHECK(!wall.displays[0].shown.empty());
+    CHECK(wall.displays[0].has_vsync);
+}
+
 TEST_CASE("Two displays that stall at once are both left out") {
     const QueuedDisplay asleep{.hz = 60, .real_hz = 0.01, .always_blocks = true};
     PacedWall wall{{{.hz = 60}, {.hz = 60}, {.hz = 60}}};

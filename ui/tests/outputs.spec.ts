@@ -236,6 +236,9 @@ test.describe("on a phone", () => {
     const chosenDisplays = async () => (await listOf(engine)()).map((each) => each.display);
     await display.selectOption("HDMI-1");
     await page.getByLabel("Chosen output").selectOption("right");
+    await display.selectOption({ label: "EPSON PJ at HDMI-1 · taken by left" });
+    await expect(page.getByText("left then has none of its own")).toBeVisible();
+    await button(page, "Cancel").tap();
     await display.selectOption("HDMI-2");
     await expect.poll(chosenDisplays).toEqual(["HDMI-1", "HDMI-2"]);
     await display.selectOption({ label: "EPSON PJ at HDMI-1 · taken by left" });

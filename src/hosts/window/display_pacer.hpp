@@ -39,6 +39,8 @@ public:
     [[nodiscard]] Turn turn(std::size_t slot, Span refresh, Instant now);
     /// Follows each turn that was offered. `waited` is the time spent in acquiring and presenting.
     void note(std::size_t slot, bool was_shown, Span waited, Instant now);
+    /// For an output that has another display, or none: a penalty is not handed on.
+    void forget(std::size_t slot) { displays_.at(slot) = {}; }
 
     /// The refresh period of the displays that set the pace. Nothing while none is showing.
     [[nodiscard]] std::optional<Span> period() const { return period_without(displays_.size()); }

@@ -111,6 +111,8 @@ Result<> OutputWindows::follow(std::span<const Display> displays) {
 
 Result<> OutputWindows::keep_on(Slot& slot, const DisplayClaims::Placement& placement,
                                 std::span<const Display> displays) const {
+    if (slot.display && placement.display.transform([](const Display& each) { return each.id; }) != slot.display->id)
+        slot.output.forget_display();
     slot.display = placement.display;
     if (slot.display && slot.display->refresh_hz > 0) slot.output.set_refresh_hz(slot.display->refresh_hz);
     // A window that gets no frames would stay lit through a blackout, so it closes, and its backdrop shows.

@@ -6,6 +6,7 @@ namespace limn::hosts {
 
 Result<std::optional<gpu::Target>> PacedOutput::acquire(Size content) {
     using enum gpu::SurfaceOutput::Pace;
+    if (is_display_new_.exchange(false)) pace_.pacer.forget(slot_);
     turn_ = pace_.pacer.turn(slot_, refresh_, steady_now());
     is_left_out_ = turn_.is_left_out;
     if (!turn_.is_offered) return std::nullopt;

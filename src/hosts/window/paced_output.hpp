@@ -23,8 +23,10 @@ public:
 
     /// For the window's thread.
     void set_refresh_hz(double hz) { refresh_ = from_seconds(1 / hz); }
+    /// For the window's thread, when its display goes or changes.
+    void forget_display() { is_display_new_ = true; }
     /// For any thread. Whether the pacer gives it no frames for now, because it held up the others.
-    [[nodiscard]] bool is_left_out() const { return is_left_out_; }
+    [[nodiscard]] bool is_left_out() const { return is_left_out_ && !is_display_new_; }
 
     [[nodiscard]] WGPUTextureFormat format() const override { return surface_.format(); }
     [[nodiscard]] Result<std::optional<gpu::Target>> acquire(Size content) override;
@@ -39,6 +41,7 @@ private:
     std::size_t slot_;
     std::atomic<std::chrono::nanoseconds> refresh_ = std::chrono::nanoseconds(0);
     std::atomic<bool> is_left_out_ = false;
+    std::atomic<bool> is_display_new_ = false;
     DisplayPacer::Turn turn_;
     std::chrono::nanoseconds waited_{};
 };

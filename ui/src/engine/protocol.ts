@@ -1268,7 +1268,7 @@ interface Methods {
   "outputs.get": { params: Record<string, never>; result: Outputs };
   /**
    * Writes `outputs.json`, with its comments kept. An output that is renamed in its place keeps its
-   * alignment.
+   * alignment, unless the new name has one.
    */
   "outputs.set": {
     params: {
@@ -1290,7 +1290,10 @@ interface Methods {
   };
   /** Reads an output's alignment. */
   "alignment.get": { params: { output?: OutputId }; result: Alignment };
-  /** Changes any keys of `alignment.json`. See Handles. */
+  /**
+   * Changes any keys of `alignment.json`. See Handles. An Alignment may be sent back as it came, but
+   * with several outputs its `output` must be changed to an id.
+   */
   "alignment.set": { params: AlignmentChange; result: Alignment };
   /** Gives the whole field, or null. */
   "alignment.getField": { params: { output?: OutputId }; result: { field: ScanField | null } };
@@ -1371,7 +1374,10 @@ interface Methods {
   "fixtures.set": {
     params: {
       content: FixtureFile;
-      /** The `hash` from `fixtures.get`. If that has changed since, the reason is `stale_rev`. */
+      /**
+       * The `hash` from `fixtures.get`. If that has changed since, the reason is `stale_rev`. With it, a
+       * file that does not load is not replaced.
+       */
       base_hash?: string;
     };
     result: Fixtures;

@@ -22,11 +22,15 @@ function DisplaySelect({ output, label, displays }: { output: Output; label: str
   async function choose(choice: string) {
     const index = there.findIndex(({ display }) => choiceFor(display) === choice);
     const other = index < 0 ? undefined : userOf(index);
-    const text = "The show will cover it. Move this page to another display first, or use a tablet.";
-    if (!other && there[index]?.is_primary && !(await confirmed("Use your main display?", text, "Use it"))) return;
     // Two projectors are often plugged in the other way round, so a display that is taken is exchanged.
     const changes = new Map([[id, choice || undefined]]);
-    if (other) changes.set(idOf(other), own && choiceFor(own));
+    if (other) changes.set(idOf(other), own ? choiceFor(own) : typed);
+    const text = "The show will cover it. Move this page to another display first, or use a tablet.";
+    if (!other && there[index]?.is_primary && !(await confirmed("Use your main display?", text, "Use it"))) return;
+    if (other && other === outputs[0] && !changes.get(idOf(other))) {
+      const warning = `${idOf(other)} then has none of its own, and may cover your main display.`;
+      if (!(await confirmed(`Take the display of ${idOf(other)}?`, warning, "Take it"))) return;
+    }
     await changeList(
       currentList().map((entry) => (changes.has(entry.id) ? { ...entry, display: changes.get(entry.id) } : entry)),
     );
