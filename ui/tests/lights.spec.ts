@@ -97,6 +97,8 @@ test("fixtures that are placed on the surface send its light to a node", async (
     await expect.poll(() => fixtureOf(engine, "strip")?.strip?.[1]).toEqual(near([0.6, 0.6]));
     await page.keyboard.press("Delete");
     await expect.poll(() => fixtureOf(engine, "strip")?.strip).toHaveLength(2);
+    await type(page, "Radius, px", "9");
+    await expect.poll(() => fixtureOf(engine, "strip")?.radius).toBe(0.05);
   });
 
   await test.step("a lamp that is dragged takes the light there, and Identify makes it white", async () => {
@@ -230,6 +232,14 @@ test("a new fixture with a removed one's name gets none of its edits, and stays 
   await item(page, "lamp").getByRole("button").click();
   await page.getByRole("slider", { name: "Gain" }).press("ArrowRight");
   await expect.poll(() => fixtureOf(engine, "lamp")?.gain).toBeGreaterThan(6);
+  await button(page, "Gain by colour").click();
+  await expect.poll(() => fixtureOf(engine, "lamp")?.gain).toHaveLength(3);
+  await type(page, "Gamma", "2.2");
+  await expect.poll(() => fixtureOf(engine, "lamp")?.gamma).toBe(2.2);
+  await engine.call("master.set", { name: "dimmer", value: 0 });
+  await expect(status(page, "Wall")).toContainText("dimmer at 0");
+  await button(page, "Identify").click();
+  await expect(page.locator(".alerts")).toContainText("Identify lights nothing: dimmer at 0.");
   await type(page, "Channel", "512");
   await expect(item(page, "lamp").getByRole("alert")).toContainText("Not applied");
   await button(page, "Remove lamp").click();

@@ -46,6 +46,7 @@ interface NumberProps {
   isWhole?: boolean;
   placeholder?: string;
   "aria-label"?: string;
+  "aria-invalid"?: boolean;
 }
 
 /** Never commits anything but a finite number within its limits. */

@@ -16,12 +16,12 @@ export function notify(text: string | null, undo?: () => void) {
 }
 
 /** Says whether the operator's request worked, and tells them if not. A lost engine has its own banner. */
-export async function succeeds(request: Promise<unknown>) {
+export async function succeeds(request: Promise<unknown>, tell: (message: string) => void = notify) {
   try {
     await request;
     return true;
   } catch (error) {
-    if (!(error instanceof Offline)) notify(messageOf(error));
+    if (!(error instanceof Offline)) tell(messageOf(error));
     return false;
   }
 }

@@ -17,7 +17,7 @@ export const DARK_CAUSES: Record<Reason, { name: string; remedy: string }> = {
 };
 
 /** A test pattern shows through all the others. */
-const HIDES_PATTERNS: Reason[] = ["blackout", "dimmer", "no_display", "keep_out"];
+export const HIDES_PATTERNS: Reason[] = ["blackout", "dimmer", "no_display", "keep_out"];
 
 export const useHasPattern = () => useChannel("outputs", ({ outputs }) => outputs.some(hasPattern)) ?? false;
 

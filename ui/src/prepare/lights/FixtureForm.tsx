@@ -1,9 +1,10 @@
 import { Copy, Flashlight, Trash2 } from "lucide-react";
-import { IconButton } from "../../controls/buttons";
+import { IconButton, Toggle } from "../../controls/buttons";
 import { Fader } from "../../controls/Fader";
-import { Field, TextInput } from "../../controls/fields";
+import { Field, NumberInput, TextInput } from "../../controls/fields";
 import { logarithmic, percent } from "../../controls/scale";
 import { bulkSocket } from "../../engine/connection";
+import { runIdentify } from "../../state/identify";
 import { runAction, succeeds } from "../../state/notices";
 import { rename, useDrafts } from "./drafts";
 import type { Fixture } from "./fixtureFile";
@@ -15,7 +16,6 @@ import { inTurn } from "./store";
 const GAINS = logarithmic(0.05, 8);
 const GAIN_LABELS = ["Red gain", "Green gain", "Blue gain"];
 
-/** A gain that the file gives by colour stays so. */
 function Gain({ fixture: { id, gain } }: { fixture: Fixture }) {
   const gains = [gain ?? 1].flat();
   async function write(index: number, value: number) {
@@ -35,9 +35,43 @@ function Gain({ fixture: { id, gain } }: { fixture: Fixture }) {
   ));
 }
 
+/** Matches a fixture's light to the wall's. */
+function Match({ fixture }: { fixture: Fixture }) {
+  const { id, gain, gamma } = fixture;
+  const highest = Math.max(...[gain ?? 1].flat());
+  const set = (keys: Partial<Fixture>) => runAction(setKeys(id, keys));
+  return (
+    <>
+      <div className="fields">
+        <Field label="Gamma">
+          <NumberInput
+            value={gamma ?? 1}
+            min={0.25}
+            max={4}
+            onCommit={(gamma) => set({ gamma })}
+            onClear={() => set({ gamma: undefined })}
+          />
+        </Field>
+        <Toggle
+          title="Give red, green and blue a gain each, to take a tint out of white"
+          isOn={Array.isArray(gain)}
+          onChange={(isOn) => set({ gain: isOn ? [highest, highest, highest] : highest })}
+        >
+          Gain by colour
+        </Toggle>
+      </div>
+      <Gain fixture={fixture} />
+    </>
+  );
+}
+
 export function FixtureForm({ fixture }: { fixture: Fixture }) {
   const { id } = fixture;
   const name = useDrafts((drafts) => drafts.get(id)?.name);
+  function identify() {
+    const request = inTurn(() => bulkSocket.call("fixtures.identify", { id }));
+    void runIdentify(request, ["blackout", "dimmer"]);
+  }
   return (
     <div className="inspector">
       <div className="fields" data-refused={name && true}>
@@ -46,7 +80,7 @@ export function FixtureForm({ fixture }: { fixture: Fixture }) {
         </Field>
         <button
           title={`Light it white for a few seconds${fixture.strip ? ". Its first pixel is green, and its last red" : ""}`}
-          onClick={() => runAction(inTurn(() => bulkSocket.call("fixtures.identify", { id })))}
+          onClick={identify}
         >
           <Flashlight /> Identify
         </button>
@@ -58,7 +92,7 @@ export function FixtureForm({ fixture }: { fixture: Fixture }) {
       )}
       <PatchFields fixture={fixture} />
       <PlaceFields fixture={fixture} />
-      <Gain fixture={fixture} />
+      <Match fixture={fixture} />
       <div className="row">
         <button className="quiet" onClick={() => duplicate(fixture)}>
           <Copy /> Duplicate

@@ -1,6 +1,7 @@
 import { ArrowLeftRight, Minus, Plus } from "lucide-react";
 import { IconButton } from "../../controls/buttons";
-import { Field, NumberInput, Select, type Option } from "../../controls/fields";
+import { Field, Select, type Option } from "../../controls/fields";
+import { PixelField } from "../../controls/PixelField";
 import type { Uv } from "../../engine/protocol";
 import type { Selector } from "../../scene/document";
 import { selectorKey, selectorOptions } from "../../scene/selectors";
@@ -11,42 +12,36 @@ import { radiusOf, selectorOf, type Fixture } from "./fixtureFile";
 import { rounded } from "./geometry";
 import { canLosePoint, choose, editFixture, removePoint, setKeys, usePlacing, withPointAfter } from "./placing";
 
-/** A share of the canvas's width or height, typed in pixels. */
-function PixelField(props: { label: string; share: number; axis: 0 | 1; onCommit: (share: number) => Promise<void> }) {
-  const { label, share, axis, onCommit } = props;
-  const side = usePackSize()[axis];
-  return (
-    <Field label={label}>
-      <NumberInput
-        value={Math.round(share * side)}
-        min={0}
-        max={side}
-        onCommit={(pixels) => runAction(onCommit(rounded(pixels / side)))}
-      />
-    </Field>
-  );
+function Position({ at, onCommit }: { at: Uv; onCommit: (at: Uv) => Promise<void> }) {
+  const size = usePackSize();
+  return ["X", "Y"].map((label, axis) => (
+    <PixelField
+      key={label}
+      label={label}
+      share={at[axis]!}
+      side={size[axis]!}
+      onCommit={(share) => runAction(onCommit(at.with(axis, rounded(share)) as Uv))}
+    />
+  ));
 }
 
-function Position({ at, onCommit }: { at: Uv; onCommit: (at: Uv) => Promise<void> }) {
+function Radius({ fixture }: { fixture: Fixture }) {
+  const [, height] = usePackSize();
   return (
-    <>
-      <PixelField label="X, px" share={at[0]} axis={0} onCommit={(u) => onCommit([u, at[1]])} />
-      <PixelField label="Y, px" share={at[1]} axis={1} onCommit={(v) => onCommit([at[0], v])} />
-    </>
+    <PixelField
+      label="Radius"
+      share={radiusOf(fixture)}
+      side={height}
+      onCommit={(radius) => runAction(setKeys(fixture.id, { radius: rounded(radius) }))}
+    />
   );
 }
 
 function PointPlace({ fixture, point }: { fixture: Fixture; point: Uv }) {
-  const { id } = fixture;
   return (
     <div className="fields">
-      <Position at={point} onCommit={(point) => setKeys(id, { point })} />
-      <PixelField
-        label="Radius, px"
-        share={radiusOf(fixture)}
-        axis={1}
-        onCommit={(radius) => setKeys(id, { radius })}
-      />
+      <Position at={point} onCommit={(point) => setKeys(fixture.id, { point })} />
+      <Radius fixture={fixture} />
     </div>
   );
 }
@@ -78,11 +73,11 @@ function StripPlace({ fixture, strip }: { fixture: Fixture; strip: Uv[] }) {
           onCommit={(place) => editStrip((now) => now.map((old, at) => (at === index ? place : old)))}
         />
       </div>
-      <div className="row">
+      <div className="fields">
+        <Radius fixture={fixture} />
         <button title="Start from the other end" onClick={() => runAction(editStrip((now) => now.toReversed()))}>
           <ArrowLeftRight /> Reverse
         </button>
-        <span className="grow" />
         <IconButton icon={Plus} label="Add a point" onClick={addPoint} />
         <IconButton
           icon={Minus}
