@@ -4,6 +4,7 @@ import { fieldOf } from "../src/align/warp";
 import type { Alignment, Uv, UvBox } from "../src/engine/protocol";
 import { displayOf, type Displays } from "../src/outputs/displays";
 import { arranged, freeView, outlineOf, presetOf, presetViews, unlitPart, type Preset } from "../src/outputs/layouts";
+import { nameLevels, shortName, splitName } from "../src/outputs/names";
 import { landingOf, traceNeighbour } from "../src/outputs/neighbours";
 import { rebased } from "../src/outputs/rebase";
 
@@ -79,4 +80,15 @@ test("a display is found by its index, its connector, or a part of one name", ()
   );
   expect(found).toEqual([1, 2, 0, -1, -1]);
   expect(displayOf({ settings: { id: "a" }, display: displays[1]!.display }, displays)).toBe(1);
+});
+
+test("a name keeps the end that tells it from the others, and names keep clear of each other", () => {
+  const ids = ["Facade projector left", "Facade projector centre", "Facade projector right top"];
+  expect(ids.map((id) => splitName(id, ids)[1])).toEqual(["left", "centre", "right top"]);
+  expect(splitName("output-2", ["main", "output-2"])).toEqual(["", "output-2"]);
+  expect(splitName("beamer12", ["beamer1", "beamer12"])).toEqual(["beamer", "12"]);
+  expect(shortName(ids[1]!, ids, 18)).toBe("Facade proj… centre");
+  const boxes = presetViews("row", 3).map((view, index) => ({ view, ids: [ids[index]!] }));
+  expect(nameLevels(boxes, [1600, 900])).toEqual([0.5, 0.5, 0.5]);
+  expect(nameLevels(boxes, [330, 186])).toEqual([0.28, 0.72, 0.28]);
 });

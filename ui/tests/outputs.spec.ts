@@ -41,17 +41,25 @@ test("projectors are added side by side, laid out, renamed and removed, and all 
   await button(page, "Stacked in pairs").click();
   await expect.poll(list).toMatchObject([{}, { id: "output-2", stack: "main" }, { view: near([0.45, 0, 1, 1]) }]);
   await button(page, "Choose main").click();
+  await expect(page.getByRole("list", { name: "Overlaps" })).toContainText("output-2 is stacked on it");
+  await submit(page, "Name", "a/b");
+  await expect(page.getByRole("alert")).toContainText("no slash");
+  await expect(page.getByLabel("Name", { exact: true })).toHaveValue("a/b");
   await submit(page, "Name", "left");
   await expect.poll(list).toMatchObject([{ id: "left" }, { stack: "left" }, {}]);
   await expect(button(page, "Choose left")).toHaveAttribute("aria-pressed", "true");
-  await submit(page, "Name", "a/b");
-  await expect(page.getByRole("alert")).toContainText("no slash");
-  await page.getByRole("alert").click();
+  await expect(page.getByRole("alert")).toBeHidden();
 
   await drag(page, await placeIn(button(page, "Right edge of the view")), await onLayout(page, [0.25, 0.5]));
   await expect.poll(list).toMatchObject([{ view: near([0, 0, 0.25, 1]) }, {}, {}]);
   await expect(status(page, "Coverage")).toContainText("No output lights 20% of the canvas");
-  await submit(page, "Right", "160");
+  await submit(page, "Right, px", "0.5");
+  await expect(page.getByRole("alert")).toContainText("For 0.5 of the canvas, type 160.");
+  await submit(page, "Right, px", "1");
+  await expect(page.getByRole("alert")).toContainText("Right must be 3 or more");
+  expect(await list()).toMatchObject([{ view: near([0, 0, 0.25, 1]) }, {}, {}]);
+  await submit(page, "Right, px", "160");
+  await expect(page.getByRole("alert")).toBeHidden();
   await expect(status(page, "Coverage")).toContainText("The whole canvas is lit");
   await button(page, "Right edge of the view").click();
   for (const key of ["Shift+ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
@@ -95,7 +103,7 @@ test("an aligned output keeps its picture on the wall when a projector is added 
   expect(await engine.call("alignment.get")).toEqual(aligned);
 
   await button(page, "Choose main").click();
-  await submit(page, "Left", "128");
+  await submit(page, "Left, px", "128");
   await expect.poll(async () => (await cornerOf(engine, "main")())[0]).toBeGreaterThan(0.4);
   await expect.poll(slabAt).toEqual(near(before));
   await button(page, "Undo").click();
@@ -105,7 +113,7 @@ test("an aligned output keeps its picture on the wall when a projector is added 
     .toEqual({ ...aligned, weights: [near(aligned.weights[0]!, 6)] });
 
   await button(page, "Keep aligned pictures in place").click();
-  await submit(page, "Left", "128");
+  await submit(page, "Left, px", "128");
   await expect.poll(async () => before[0]! - (await slabAt())[0]!).toBeGreaterThan(0.05);
   expect(await cornerOf(engine, "main")()).toEqual(aligned.corners[0]);
 });
@@ -139,8 +147,11 @@ test("each output is aligned with its neighbour shown, and undo goes back to the
   // A removed output comes back with its alignment.
   await button(page, "Layout").click();
   await button(page, "Choose left").click();
+  // The button asks where the bin was. A click on a place fails if another element lies there.
+  const bin = (await button(page, "Remove left").boundingBox())!;
   await button(page, "Remove left").click();
-  await button(page, "Remove?").click();
+  const asking = (await button(page, "Remove?").boundingBox())!;
+  await button(page, "Remove?").click({ position: { x: bin.x - asking.x + 4, y: bin.y - asking.y + 4 } });
   await expect.poll(listOf(engine)).toEqual([PAIR[1]]);
   await button(page, "Undo").click();
   await expect.poll(listOf(engine)).toEqual(PAIR);
@@ -178,6 +189,7 @@ test("a colour match loses neither its last value nor another's edit, and a bad 
   await button(page, "Colour").click();
   await button(page, "Choose right").click();
   await slide(slider(page, "Green"), -0.25);
+  await button(page, "Only this one").click();
   await slide(slider(page, "Gamma"), 0.1);
   await expect.poll(() => writes).toBe(1);
   await engine.call("outputs.set", { outputs: PAIR.with(0, { ...PAIR[0]!, black: 0.01 }) });
@@ -206,6 +218,20 @@ test("a colour match loses neither its last value nor another's edit, and a bad 
   // The undo that was refused has kept its step.
   await button(page, "Undo").click();
   await expect.poll(listOf(engine)).toMatchObject([{ black: 0.01 }, { gain: near([1, 0.75, 1]) }]);
+
+  await slide(slider(page, "Brightness"), -0.2);
+  await expect.poll(listOf(engine)).toMatchObject([{}, { gain: near([0.8, 0.6, 0.8]) }]);
+  expect((await listOf(engine)())[0]).toEqual({ ...PAIR[0], black: 0.01 });
+  await button(page, "All outputs").click();
+  await slide(slider(page, "Gamma"), 0.1);
+  const gamma = expect.closeTo(2.8, 1);
+  await expect.poll(listOf(engine)).toMatchObject([{ gamma, black: 0.01 }, { gamma }]);
+
+  await engine.call("master.set", { name: "blackout", value: 1 });
+  await expect(status(page, "Wall")).toContainText("blackout");
+  await button(page, "Layout").click();
+  await button(page, "Identify").click();
+  await expect(page.locator(".alerts")).toContainText("Identify lights nothing: blackout.");
 });
 
 test.describe("on a phone", () => {
@@ -224,7 +250,10 @@ test.describe("on a phone", () => {
     await changeAnswers(page, (name, answer: Devices | Outputs) => {
       asked.push(name);
       if (name === "devices.get") Object.assign(answer, { displays });
-      else if (/^outputs(\.get)?$/.test(name)) (answer as Outputs).outputs[1]!.is_showing = false;
+      if (!/^outputs(\.get)?$/.test(name)) return;
+      const [left, right] = (answer as Outputs).outputs;
+      left!.alignment.output = [1920, 1080];
+      right!.is_showing = false;
     });
     await engine.call("outputs.set", { outputs: PAIR });
     await page.goto("/#/align");
@@ -232,6 +261,7 @@ test.describe("on a phone", () => {
     await button(page, "Identify").tap();
     await expect.poll(() => asked).toContain("outputs.identify");
     await button(page, "Layout").tap();
+    await expect(status(page, "Shape")).toContainText("1.7 times too wide");
     const display = page.getByRole("combobox", { name: "Display" });
     const chosenDisplays = async () => (await listOf(engine)()).map((each) => each.display);
     await display.selectOption("HDMI-1");

@@ -74,17 +74,29 @@ export function Segments<T extends string>({
   );
 }
 
-/** For what cannot be undone: the first press asks, and a second one soon after removes. */
+/**
+ * For what cannot be undone: the first press asks, and a second one soon after removes. The button widens as it asks, so
+ * it belongs at the end of a row that does not wrap, where it stays under the pointer.
+ */
 export function RemoveButton({ label, onRemove }: { label: string; onRemove: () => void }) {
   const [isAsking, setIsAsking] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setIsAsking(false), 4000);
     return () => clearTimeout(timer);
   }, [isAsking]);
-  if (!isAsking) return <IconButton icon={Trash2} label={label} onClick={() => setIsAsking(true)} />;
-  return (
-    <button type="button" className="danger" onClick={onRemove}>
+  // Both are the same element, so that it keeps the keyboard's focus. An Enter that is held must not also confirm.
+  return isAsking ? (
+    <button
+      type="button"
+      className="danger"
+      onClick={onRemove}
+      onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
+    >
       Remove?
+    </button>
+  ) : (
+    <button type="button" className="icon quiet" aria-label={label} title={label} onClick={() => setIsAsking(true)}>
+      <Trash2 />
     </button>
   );
 }

@@ -6,13 +6,14 @@ import { WarpCanvas } from "../align/WarpCanvas";
 import { Segments, Toggle, UndoButtons } from "../controls/buttons";
 import { Select } from "../controls/fields";
 import { useIsPhone } from "../controls/useIsPhone";
-import type { TestPattern } from "../engine/protocol";
+import type { Output, TestPattern } from "../engine/protocol";
 import { idOf } from "../state/outputs";
 import { ColourPanel } from "./ColourPanel";
 import { addOutput, identify, MAX_OUTPUTS } from "./edits";
 import { Layout } from "./Layout";
 import { OutputPanel, ViewPanel } from "./LayoutPanels";
 import { useOutputs } from "./list";
+import { shortName } from "./names";
 import { NeighbourLayer } from "./NeighbourLayer";
 import "./outputs.css";
 import { faultOf, Previews } from "./Previews";
@@ -21,6 +22,8 @@ const TASKS = { layout: "Layout", nudge: "Align", colour: "Colour" };
 const TABS = { layout: "Layout", ...PHONE_TABS, colour: "Colour" };
 const ALL_PATTERNS = { ...PATTERNS, grey: "Grey" };
 const COLOUR_PATTERNS = { none: PATTERNS.none, white: PATTERNS.white, grey: ALL_PATTERNS.grey };
+/** About as many characters as the list of outputs shows on a phone. */
+const PICKER_LENGTH = 18;
 
 function Patterns({ options }: { options: Partial<Record<TestPattern, string>> }) {
   const { outputs, chosen } = useOutputs();
@@ -62,13 +65,14 @@ function ListActions() {
 
 function OutputPicker() {
   const { outputs, chosen } = useOutputs();
+  const nameOf = (output: Output) => shortName(idOf(output), outputs.map(idOf), PICKER_LENGTH);
   return (
     <div className="row">
       <Select
         className="grow"
         aria-label="Chosen output"
         value={idOf(chosen)}
-        options={outputs.map((output) => [idOf(output), [idOf(output), faultOf(output) ?? []].flat().join(" · ")])}
+        options={outputs.map((output) => [idOf(output), [nameOf(output), faultOf(output) ?? []].flat().join(" · ")])}
         onChange={chooseOutput}
       />
       <ListActions />

@@ -4,8 +4,10 @@ import { bulkSocket } from "../engine/connection";
 import type { Devices, Output } from "../engine/protocol";
 import { asSentence } from "../scene/problems";
 import { usePoll } from "../start/usePoll";
+import { describeUnlit } from "../state/identify";
 import { idOf } from "../state/outputs";
 import { confirmed } from "../state/questions";
+import { HIDES_PATTERNS, useDarkReasons } from "../state/wall";
 import { choiceFor, displayOf, type Displays } from "./displays";
 import { identify } from "./edits";
 import { changeList, currentList, useOutputs } from "./list";
@@ -65,6 +67,8 @@ export function PolledDisplaySelect({ output }: { output: Output }) {
 /** Every output's display, for the Devices sheet. */
 export function OutputDisplays({ devices }: { devices: Devices }) {
   const { outputs } = useOutputs();
+  // A notice would lie behind the sheet.
+  const unlitBy = useDarkReasons().filter((reason) => HIDES_PATTERNS.includes(reason));
   return (
     <>
       {outputs.map((output) => (
@@ -75,6 +79,7 @@ export function OutputDisplays({ devices }: { devices: Devices }) {
       <button onClick={() => identify()}>
         <Eye /> Flash each output's name
       </button>
+      {unlitBy.length > 0 && <p className="caution">{describeUnlit(unlitBy)}</p>}
       <p className="hint">These belong to this show, and are kept in its outputs.json.</p>
     </>
   );

@@ -6,6 +6,7 @@ import { Picture } from "../controls/Picture";
 import { placedAt } from "../controls/pointer";
 import { Preview } from "../controls/Preview";
 import { percent } from "../controls/scale";
+import { useSize } from "../controls/useSize";
 import { useTouchClaim } from "../controls/useTouchClaim";
 import { Viewport } from "../controls/Viewport";
 import { bulkSocket } from "../engine/connection";
@@ -15,6 +16,8 @@ import { isSame } from "../state/merge";
 import { idOf, isAway, isEnabled } from "../state/outputs";
 import { usePack } from "../state/pack";
 import { unlitPart } from "./layouts";
+import { nameLevels } from "./names";
+import { OutputName } from "./OutputName";
 import { beginViewDrag, chooseGrip, sendDraft, useDraftedOutputs, useViewDraft } from "./viewDraft";
 
 const GRIPS: Record<string, Uv> = {
@@ -60,8 +63,8 @@ function Coverage({ footprints }: { footprints: Uv[][] }) {
   );
 }
 
-/** Outputs with the same view are one box, which names them all. */
-function ViewBox({ sharers, chosen }: { sharers: Output[]; chosen: Output }) {
+/** Outputs with the same view are one box, which names them all at `level`, a share of its height. */
+function ViewBox({ sharers, chosen, level }: { sharers: Output[]; chosen: Output; level: number }) {
   const isChosen = sharers.includes(chosen);
   const id = idOf(isChosen ? chosen : sharers[0]!);
   return (
@@ -73,16 +76,18 @@ function ViewBox({ sharers, chosen }: { sharers: Output[]; chosen: Output }) {
       onFocus={() => chooseGrip(id, null)}
       onBegin={() => beginViewDrag(id, null)}
     >
-      {sharers.map((output) => (
-        <span
-          key={idOf(output)}
-          className="name-tag"
-          data-chosen={output === chosen || undefined}
-          data-off={!isEnabled(output) || isAway(output) || undefined}
-        >
-          {idOf(output)}
-        </span>
-      ))}
+      <span className="view-names" style={{ top: percent(level) }}>
+        {sharers.map((output) => (
+          <span
+            key={idOf(output)}
+            className="name-tag"
+            data-chosen={output === chosen || undefined}
+            data-off={!isEnabled(output) || isAway(output) || undefined}
+          >
+            <OutputName id={idOf(output)} />
+          </span>
+        ))}
+      </span>
     </DragHandle>
   );
 }
@@ -110,20 +115,29 @@ export function Layout() {
   const hasPhoto = usePack((pack) => pack.has_photo);
   const slot = useRef<HTMLDivElement>(null);
   useTouchClaim(slot);
+  const picture = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(picture);
   const footprints = outputs.filter(isEnabled).map(({ footprint }) => footprint);
   const unlit = unlitPart(footprints).share;
-  const groups = outputs.map(({ view }) => outputs.filter((other) => isSame(other.view, view)));
+  const groups = outputs
+    .map(({ view }) => outputs.filter((other) => isSame(other.view, view)))
+    .filter(([first], index) => first === outputs[index]);
+  const boxes = groups.map((sharers) => ({ view: sharers[0]!.view, ids: sharers.map(idOf) }));
+  const levels = nameLevels(boxes, [width, height]);
   return (
     <div ref={slot} className="layout" onLostPointerCapture={sendDraft}>
-      <Viewport aspect={canvas[0] / canvas[1]} role="application" aria-label="Layout">
+      <Viewport ref={picture} aspect={canvas[0] / canvas[1]} role="application" aria-label="Layout">
         {hasPhoto && <Photo />}
         <Preview source="live" masters={false} />
         <Coverage footprints={footprints} />
-        {outputs.map((output, index) => {
+        {outputs.map((output) => {
           // The box belongs to the chosen one of its sharers, so that it outlasts a drag across another's view.
+          const index = groups.findIndex((group) => group.includes(output));
           const sharers = groups[index]!;
           const owner = sharers.includes(chosen) ? chosen : sharers[0];
-          return output === owner && <ViewBox key={idOf(output)} sharers={sharers} chosen={chosen} />;
+          return (
+            output === owner && <ViewBox key={idOf(output)} sharers={sharers} chosen={chosen} level={levels[index]!} />
+          );
         })}
         <Grips output={chosen} />
       </Viewport>

@@ -1,8 +1,10 @@
+import { useState } from "react";
 import { useAlign, withParts } from "../align/alignment";
 import { RemoveButton, Toggle } from "../controls/buttons";
-import { Field, NumberInput, Select, TextInput } from "../controls/fields";
+import { Field, Select, TextInput } from "../controls/fields";
+import { PixelField } from "../controls/PixelField";
 import { percent } from "../controls/scale";
-import type { Output, Size, Uv, UvBox } from "../engine/protocol";
+import type { Alignment, Output, Size, UvBox } from "../engine/protocol";
 import { isSame } from "../state/merge";
 import { idOf, isEnabled } from "../state/outputs";
 import { PolledDisplaySelect } from "./DisplaySelect";
@@ -18,7 +20,32 @@ import {
 } from "./edits";
 import { overlapOf, presetOf, PRESETS, presetViews, type Preset } from "./layouts";
 import { useOutputs } from "./list";
-import { movedView, useDraftedOutputs, type Grip } from "./viewDraft";
+import { MIN_SIDE, useDraftedOutputs } from "./viewDraft";
+
+const EDGES = ["Left", "Top", "Right", "Bottom"];
+/** A view's shape is worth a word once it differs from its projector's by this factor. */
+const NOTABLE_STRETCH = 1.2;
+
+/** A name that is refused stays in the field, with its cause under it. */
+function NameField({ id }: { id: string }) {
+  const [typed, setTyped] = useState<{ name: string; fault?: string }>();
+  function rename(name: string) {
+    setTyped({ name });
+    renameOutput(id, name, (fault) => setTyped((now) => (now?.name === name ? { name, fault } : now)));
+  }
+  return (
+    <>
+      <Field label="Name">
+        <TextInput value={typed?.name ?? id} title={id} aria-invalid={Boolean(typed?.fault)} onCommit={rename} />
+      </Field>
+      {typed?.fault && (
+        <p className="caution" role="alert">
+          Not applied. {typed.fault}
+        </p>
+      )}
+    </>
+  );
+}
 
 export function OutputPanel() {
   const { outputs, chosen } = useOutputs();
@@ -29,10 +56,8 @@ export function OutputPanel() {
   const partners = paired.includes(id) ? [] : others.map(idOf).filter((other) => !paired.includes(other));
   return (
     <section key={id} className="stack output-panel" aria-label="This output">
-      <div className="fields">
-        <Field label="Name">
-          <TextInput value={id} onCommit={(name) => renameOutput(id, name)} />
-        </Field>
+      <NameField id={id} />
+      <div className="row">
         <Toggle
           isOn={isEnabled(chosen)}
           title="While it is off it is black, and its neighbours take over"
@@ -40,6 +65,7 @@ export function OutputPanel() {
         >
           Enabled
         </Toggle>
+        <span className="grow" />
         {outputs.length > 1 && <RemoveButton label={`Remove ${id}`} onRemove={() => removeOutput(id)} />}
       </div>
       <PolledDisplaySelect output={chosen} />
@@ -58,36 +84,57 @@ export function OutputPanel() {
 
 function ViewFields({ output, canvas }: { output: Output; canvas: Size }) {
   const { view } = output;
-  function field(label: string, axis: 0 | 1, share: number, grip: Grip) {
-    function commit(pixels: number) {
-      const offset = [0, 0].with(axis, pixels / canvas[axis] - share) as Uv;
-      setView(idOf(output), movedView(view, grip, offset));
-    }
+  /** `edge` is an index into the view. */
+  function field(edge: number) {
+    const side = canvas[edge % 2]!;
+    const [opposite, direction] = edge < 2 ? [edge + 2, -1] : [edge - 2, 1];
+    const limit = Math.round((view[opposite]! + direction * MIN_SIDE) * side);
+    const fault = `${EDGES[edge]} must be ${limit} or ${direction > 0 ? "more" : "less"}, or too little of the view is left.`;
     return (
-      <Field label={label}>
-        <NumberInput value={Math.round(share * canvas[axis])} min={0} max={canvas[axis]} isWhole onCommit={commit} />
-      </Field>
+      <PixelField
+        label={EDGES[edge]!}
+        share={view[edge]!}
+        side={side}
+        faultOf={(pixels) => (direction * (pixels - limit) < 0 ? fault : undefined)}
+        onCommit={(share) => setView(idOf(output), view.with(edge, share) as UvBox)}
+      />
     );
   }
   return (
     <div key={idOf(output)} className="fields">
-      {field("Left", 0, view[0], [-1, 0])}
-      {field("Right", 0, view[2], [1, 0])}
-      {field("Top", 1, view[1], [0, -1])}
-      {field("Bottom", 1, view[3], [0, 1])}
+      {field(0)}
+      {field(2)}
+      {field(1)}
+      {field(3)}
     </div>
   );
 }
 
 /** An overlap is measured across its narrow way, which is the way that the blend runs. */
-function describeOverlap(view: UvBox, other: Output, canvas: Size) {
+function describeOverlap({ view, settings }: Output, other: Output, canvas: Size) {
   const box = overlapOf(view, other.view);
   if (!box) return [];
-  if (isSame(box, view)) return `${isSame(view, other.view) ? "Has the view of" : "Lies within"} ${idOf(other)}`;
+  if (other.settings.stack === settings.id) return `${idOf(other)} is stacked on it`;
+  if (settings.stack === idOf(other)) return `Is stacked on ${idOf(other)}`;
+  if (isSame(box, view)) return `${isSame(view, other.view) ? "Has the same view as" : "Lies within"} ${idOf(other)}`;
   const lengthOf = (of: UvBox, axis: 0 | 1) => of[axis + 2]! - of[axis];
   const shareAlong = (axis: 0 | 1) => lengthOf(box, axis) / lengthOf(view, axis);
   const axis = shareAlong(0) <= shareAlong(1) ? 0 : 1;
   return `Overlaps ${idOf(other)} by ${Math.round(lengthOf(box, axis) * canvas[axis])} px, ${percent(shareAlong(axis))}`;
+}
+
+/** An alignment sets the picture's shape on the wall, so nothing is said of an output that has one. */
+function describeShape(view: UvBox, alignment: Alignment, canvas: Size) {
+  const size = canvas.map((side, axis) => Math.round((view[axis + 2]! - view[axis]!) * side)) as Size;
+  const widening = alignment.output[0] / alignment.output[1] / (size[0] / size[1]);
+  const factor = Math.max(widening, 1 / widening);
+  if (isAligned(alignment) || factor < NOTABLE_STRETCH) return undefined;
+  const result = {
+    stretch: `the picture is ${factor.toFixed(1)} times too ${widening > 1 ? "wide" : "tall"} until it is aligned`,
+    fit: `the picture uses only ${percent(1 / factor)} of its pixels`,
+    fill: `only ${percent(1 / factor)} of the view is shown`,
+  }[alignment.fit];
+  return `The view is ${size.join(" × ")} and the projector ${alignment.output.join(" × ")}, so ${result}.`;
 }
 
 function Presets({ outputs }: { outputs: Output[] }) {
@@ -129,10 +176,12 @@ function KeepPicture() {
 export function ViewPanel() {
   const { outputs, chosen, canvas } = useDraftedOutputs();
   const unconfirmed = useAlign((align) => align.unconfirmed);
-  const hasAligned = outputs.some((output) => isAligned(withParts(output.alignment, unconfirmed.get(idOf(output)))));
+  const alignmentOf = (output: Output) => withParts(output.alignment, unconfirmed.get(idOf(output)));
+  const hasAligned = outputs.map(alignmentOf).some(isAligned);
+  const shape = describeShape(chosen.view, alignmentOf(chosen), canvas);
   const overlaps = outputs
     .filter((other) => other !== chosen && isEnabled(other))
-    .flatMap((other) => describeOverlap(chosen.view, other, canvas));
+    .flatMap((other) => describeOverlap(chosen, other, canvas));
   return (
     <section className="stack view-panel" aria-label="View">
       <h3>View · canvas {canvas.join(" × ")}</h3>
@@ -143,6 +192,11 @@ export function ViewPanel() {
         ))}
         {overlaps.length === 0 && <li>Overlaps no other output</li>}
       </ul>
+      {shape && (
+        <p className="caution" role="status" aria-label="Shape">
+          {shape}
+        </p>
+      )}
       {hasAligned && <KeepPicture />}
       <h3>Arrange all</h3>
       <Presets outputs={outputs} />

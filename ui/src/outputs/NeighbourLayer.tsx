@@ -3,6 +3,7 @@ import type { OverlayProps } from "../align/WarpCanvas";
 import { idOf, isEnabled } from "../state/outputs";
 import { useOutputs } from "./list";
 import { landingOf, traceNeighbour } from "./neighbours";
+import { OutputName } from "./OutputName";
 
 /** The other outputs' footprints and names, as they lie in the frame of the chosen one. */
 export function NeighbourLayer({ alignment, scan, picture, view }: OverlayProps) {
@@ -25,7 +26,7 @@ export function NeighbourLayer({ alignment, scan, picture, view }: OverlayProps)
       </svg>
       {neighbours.map(({ id, nameAt }) => (
         <span key={id} className="name-tag neighbour-name" style={view.reachable(nameAt).at}>
-          {id}
+          <OutputName id={id} />
         </span>
       ))}
     </>

@@ -6,6 +6,7 @@ import type { Output } from "../engine/protocol";
 import { usePoll } from "../start/usePoll";
 import { idOf, isAway, isEnabled } from "../state/outputs";
 import { useOutputs } from "./list";
+import { OutputName } from "./OutputName";
 
 const POLL_MS = 300;
 const WIDTH = { strip: 192, large: 640 };
@@ -45,7 +46,8 @@ export function Previews({ kind, children }: { kind: keyof typeof WIDTH; childre
           >
             <Picture className="output-picture" jpeg={answer?.pictures.find((each) => each.id === id)?.data_b64} />
             <span className="output-caption">
-              <b>{id}</b> <small>{fault ?? output.display?.connector ?? output.alignment.output.join(" × ")}</small>
+              <OutputName id={id} />{" "}
+              <small>{fault ?? output.display?.connector ?? output.alignment.output.join(" × ")}</small>
             </span>
           </button>
         );

@@ -7,9 +7,10 @@ import { keepScanField, scanFieldOf } from "../align/scanField";
 import { fastSocket } from "../engine/connection";
 import type { Alignment, OutputSettings, UvBox } from "../engine/protocol";
 import { latest } from "../engine/telemetry";
+import { runIdentify } from "../state/identify";
 import { isSame } from "../state/merge";
-import { notify, runAction } from "../state/notices";
 import { isEnabled, knownOutputs, outputCalled } from "../state/outputs";
+import { HIDES_PATTERNS } from "../state/wall";
 import { arranged, freeView, presetOf, rounded, viewIn, viewOwner, type Preset } from "./layouts";
 import { changeList, currentList } from "./list";
 import { rebased } from "./rebase";
@@ -99,11 +100,14 @@ export function removeOutput(id: string) {
   void changeList(preset ? arranged(others, preset) : others);
 }
 
-export function renameOutput(id: string, name: string) {
-  if (name === "") return;
-  if (currentList().some((entry) => entry.id === name)) return notify(`Another output is called “${name}”.`);
-  void changeList(listWith(id, { id: name }).map((entry) => (entry.stack === id ? { ...entry, stack: name } : entry)));
+export function renameOutput(id: string, name: string, onRefused: (message: string) => void) {
+  if (name === id) return;
+  if (name === "") return onRefused("An output needs a name.");
+  if (currentList().some((entry) => entry.id === name)) return onRefused("Another output has that name.");
+  const list = listWith(id, { id: name }).map((entry) => (entry.stack === id ? { ...entry, stack: name } : entry));
+  void changeList(list, { onRefused });
 }
 
 /** With no id, every output shows its name. */
-export const identify = (output?: string) => runAction(fastSocket.call("outputs.identify", { output }));
+export const identify = (output?: string) =>
+  void runIdentify(fastSocket.call("outputs.identify", { output }), HIDES_PATTERNS);

@@ -127,15 +127,17 @@ interface Options {
   gesture?: string;
   /** Makes the changes that go with this one, in the same step of undo, once the engine has taken it. */
   follow?: () => Change<Parts>[];
+  /** Gets a refusal, which is otherwise shown as a notice. */
+  onRefused?: (message: string) => void;
 }
 
 /** Makes the list this one, as a step of undo. Says whether the engine took it. */
-export async function changeList(list: OutputSettings[], { gesture, follow }: Options = {}) {
+export async function changeList(list: OutputSettings[], { gesture, follow, onRefused }: Options = {}) {
   const [before, after] = [partsOf(currentList()), partsOf(list)];
   if (changedParts(before, after).length === 0) return true;
   const step = [{ subject, before, after }];
   alignHistory.record(step, gesture);
-  const isTaken = await succeeds(write(after, before));
+  const isTaken = await succeeds(write(after, before), onRefused);
   if (isTaken) step.push(...(follow?.() ?? []));
   else alignHistory.useSteps.setState(({ past }) => ({ past: past.filter((other) => other !== step) }));
   return isTaken;

@@ -12,7 +12,7 @@ import { viewIn } from "./layouts";
 import { currentList, useOutputs, withViews } from "./list";
 
 /** A view stays large enough to be seen and taken hold of again. */
-const MIN_SIDE = 0.01;
+export const MIN_SIDE = 0.01;
 const KEY_PAUSE_MS = 300;
 
 /** The edges that move, along each axis: -1 for the first, 1 for the last and 0 for neither. Null moves the whole. */
