@@ -19,8 +19,9 @@ bool Merger::is_out_of_order(const LevelPacket& packet, const LevelPacket& last)
 }
 
 bool Merger::follows_on(const LevelPacket& packet, const std::string& key, const Universe& universe) const {
-    if (!universe.latest || universe.latest->first != key) return false;
-    const auto next = static_cast<std::uint8_t>(universe.latest->second + 1);
+    const auto last = universe.silent.find(key);
+    if (last == universe.silent.end()) return false;
+    const auto next = static_cast<std::uint8_t>(last->second + 1);
     // Art-Net's numbers should skip 0.
     return packet.sequence == next || (protocol_ == Protocol::artnet && next == 0 && packet.sequence == 1);
 }
@@ -42,11 +43,10 @@ std::optional<DmxChange> Merger::receive(const LevelPacket& packet, const Endpoi
 
     // Some programs send only when a level changes. No packet of theirs was missed, so this one is a move.
     if (universe.sources.empty() && !follows_on(packet, key, universe)) universe.first_heard = now;
+    universe.silent.erase(key);
     if (packet.is_terminated) {
         universe.sources.erase(known);
-        universe.latest.reset();
     } else {
-        universe.latest = {key, packet.sequence};
         universe.sources[key] = {packet, now};
     }
     return merge(packet.universe, universe, is_new && now - universe.first_heard < sampling_period);
@@ -58,6 +58,11 @@ std::vector<DmxChange> Merger::expire(Instant now) {
     const auto is_silent = [&](const auto& entry) { return now - entry.second.heard >= timeout; };
     std::vector<DmxChange> changes;
     for (auto& [number, universe] : universes_) {
+        // A program may take a new identity each time that it runs.
+        if (universe.silent.size() > max_sources) universe.silent.clear();
+        for (const auto& entry : universe.sources) {
+            if (is_silent(entry)) universe.silent[entry.first] = entry.second.last.sequence;
+        }
         if (std::erase_if(universe.sources, is_silent) == 0) continue;
         if (const auto change = merge(number, universe, false)) changes.push_back(*change);
     }

@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "base/clock.hpp"
@@ -38,12 +37,12 @@ private:
         std::optional<DmxLevels> levels;
         /// When a desk last came while there was none.
         Instant first_heard{};
-        /// The source and the sequence number of the latest packet. They outlast that source's timeout.
-        std::optional<std::pair<std::string, std::uint8_t>> latest;
+        /// The last sequence number of each source that has fallen silent.
+        std::map<std::string, std::uint8_t> silent;
     };
 
     [[nodiscard]] bool is_out_of_order(const LevelPacket& packet, const LevelPacket& last) const;
-    /// Whether the packet comes straight after the universe's latest one, however long ago that was.
+    /// Whether the packet comes straight after the last one of a silent source, however long ago that was.
     [[nodiscard]] bool follows_on(const LevelPacket& packet, const std::string& key, const Universe& universe) const;
     [[nodiscard]] static std::optional<DmxChange> merge(int number, Universe& universe, bool is_first);
 

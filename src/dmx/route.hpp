@@ -24,6 +24,8 @@ public:
 
     /// Opens the socket and looks the host up, as needed. False if nothing can be sent yet.
     [[nodiscard]] bool prepare(OwnPorts& ports, Instant now);
+    /// Whether it waits for the first answer about its host's name.
+    [[nodiscard]] bool awaits_host() const { return lookup_.valid() && !host_ && problem_.empty(); }
     /// `universe` chooses the multicast group.
     void send(std::string_view packet, int universe, Instant now);
     /// The last failure, until a few seconds have passed without one. Otherwise empty.

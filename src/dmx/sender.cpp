@@ -96,12 +96,21 @@ private:
     /// A sequence number for each universe of each protocol.
     using Numbers = std::map<std::pair<Protocol, int>, std::uint8_t>;
 
-    /// Gives the numbers that were sent.
+    /// Whether the universe is about to be sent to a host whose name is still being looked up.
+    [[nodiscard]] bool awaits_host(Protocol protocol, int universe) const {
+        return std::ranges::any_of(links_, [&](const Link& link) {
+            const auto stream = link.streams.find(universe);
+            return link.route.protocol() == protocol && link.route.awaits_host() && stream != link.streams.end() &&
+                   stream->second.is_wanted;
+        });
+    }
+
+    /// Sends the next packet of each stream that is ending, and gives their sequence numbers.
     Numbers send_endings(Instant now) {
         Numbers numbers;
         for (Link& link : links_) {
             for (auto& [universe, stream] : link.streams) {
-                if (stream.is_wanted) continue;
+                if (stream.is_wanted || awaits_host(link.route.protocol(), universe)) continue;
                 const bool is_terminated = ++stream.ending_packets > ending_repeats;
                 send_packet(link, {.universe = universe, .priority = stream.priority, .is_terminated = is_terminated},
                             numbers, now);

@@ -121,7 +121,7 @@ TEST_CASE("DMX: a receiver that is reached another way gets its levels after eac
     dmx::Destination destination = node.destination();
     sender.put({destination}, 1, {{1, {10}}});
     REQUIRE(node.next());
-    destination.address = "127.0.0.1";
+    destination.host = "localhost";
     sender.put({destination}, 1, {{1, {10}}});
     for (int ends = 0; ends < 6;) {
         const dmx::LevelPacket end = must(node.next());

@@ -70,6 +70,7 @@ TEST_CASE_METHOD(Desks, "DMX: the levels of a desk that comes after all others h
 
 TEST_CASE_METHOD(Desks, "DMX: a desk that sends only its changes is not new after a silence, unless some were missed") {
     std::ignore = send("a", 100);
+    std::ignore = send("b", 50);
     CHECK(merger.expire(now += 1h).empty());
     const DmxChange moved = must(send("a", 100, 15));
     CHECK((!moved.is_first && moved.changed.count() == 1));
