@@ -46,6 +46,7 @@ nlohmann::json outputs_payload(const engine::OutputKeeper& keeper) {
             {"canvas", {keeper.canvas().width, keeper.canvas().height}},
             {"has_file", keeper.has_file()},
             {"hash", project::output_list_hash(warp::specs_of(*keeper.outputs()))},
+            {"warnings", keeper.file_warnings()},
             {"file_error", keeper.file_error() ? nlohmann::json(*keeper.file_error()) : nullptr}};
 }
 

@@ -18,6 +18,7 @@ struct WallState {
     bool is_hidden = false;
     /// Why keep-out.png cannot be used.
     std::optional<std::string> keep_out_fault;
+    /// Some output is not enabled, and none that is enabled is showing.
     bool are_only_disabled_left = false;
 };
 

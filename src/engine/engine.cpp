@@ -385,12 +385,13 @@ void Engine::set_scan(playout::Scan scan) {
     send_render_state();
 }
 
-void Engine::show_names(std::vector<warp::PlacedOutput> outputs, std::function<void(Result<>)> done) {
-    const auto make_cards = [this, outputs = std::move(outputs), size = canvas()]() -> Result<playout::NameCards> {
+void Engine::show_names(std::span<const warp::PlacedOutput> outputs, std::function<void(Result<>)> done) {
+    std::map<std::size_t, playout::NameCard> contents;
+    for (const warp::PlacedOutput& output : outputs) contents[output.slot] = outputs_.name_card_of(output);
+    const auto make_cards = [this, contents = std::move(contents)]() -> Result<playout::NameCards> {
         playout::NameCards names;
-        for (const warp::PlacedOutput& output : outputs)
-            names.cards[output.slot] =
-                std::make_shared<gpu::Texture>(LIMN_TRY(playout::make_name_card(device_, output, size)));
+        for (const auto& [slot, content] : contents)
+            names.cards[slot] = std::make_shared<gpu::Texture>(LIMN_TRY(playout::make_name_card(device_, content)));
         return names;
     };
     bulk_queue_.run(make_cards, [this, done = std::move(done)](const Result<playout::NameCards>& names) {

@@ -116,7 +116,7 @@ public:
     [[nodiscard]] OutputKeeper& outputs() { return outputs_; }
     void set_scan(playout::Scan scan);
     /// Has these outputs show their names on the wall for a few seconds.
-    void show_names(std::vector<warp::PlacedOutput> outputs, std::function<void(Result<>)> done);
+    void show_names(std::span<const warp::PlacedOutput> outputs, std::function<void(Result<>)> done);
     void set_preview_source(show::Side side);
 
     [[nodiscard]] project::Thresholds thresholds() const { return settings_.thresholds.value_or(usual_thresholds_); }

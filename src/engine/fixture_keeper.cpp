@@ -83,7 +83,7 @@ void FixtureKeeper::send(const dmx::Rig::Masters& masters) {
 
 bool FixtureKeeper::update_status() {
     const dmx::Receiver::Status input = parts_.input.status();
-    Status status{reading_.file.unsent, input.heard};
+    Status status{reading_.warnings, input.heard};
     status.problems.append_range(placement_.problems);
     status.problems.append_range(sender_.problems());
     if (!input.problem.empty()) status.problems.push_back(input.problem);

@@ -40,6 +40,7 @@ void FixtureStore::load(const Result<std::string>& text) {
         }
         latest_.file = *std::move(file);
         latest_.text = *content;
+        latest_.warnings = problems.warnings_in_file();
         return true;
     };
     Report report;

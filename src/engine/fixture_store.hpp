@@ -13,6 +13,7 @@ public:
         /// What is in force, and its text. With no file, the text is empty.
         project::FixtureFile file;
         std::string text;
+        std::vector<std::string> warnings;
         /// Of the file as it is on disk, whether it loads or not.
         std::string hash;
         /// Why the file does not load.

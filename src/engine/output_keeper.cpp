@@ -51,7 +51,8 @@ void OutputKeeper::take(const OutputStore::Reading& reading, std::uint64_t chang
     parts_.watcher.watch("outputs", reading.files, [this] { parts_.control.post([this] { follow_files(); }); });
     const bool is_new_list = reading.specs != warp::specs_of(*outputs_) || reading.has_file != has_file_;
     const bool is_new_error = std::exchange(file_error_, reading.error) != reading.error;
-    if (!is_new_list && !is_new_error && reading.alignments.empty()) return;
+    const bool has_new_warnings = std::exchange(file_warnings_, reading.warnings) != reading.warnings;
+    if (!is_new_list && !is_new_error && !has_new_warnings && reading.alignments.empty()) return;
     has_file_ = reading.has_file;
     std::vector<PlacedOutput> outputs = carried_over(reading.specs);
     for (PlacedOutput& output : outputs) {
@@ -85,6 +86,16 @@ Size OutputKeeper::size_of(const PlacedOutput& output) const {
     // An offscreen output has no size of its own until its first picture.
     const Size drawn = slots_[output.slot].status.size;
     return drawn.area() > 1 ? drawn : output.view.pixels(canvas_);
+}
+
+playout::NameCard OutputKeeper::name_card_of(const PlacedOutput& output) const {
+    const auto index = std::ranges::find(*outputs_, output.slot, &PlacedOutput::slot) - outputs_->begin();
+    // A stretched view takes the projector's shape, and its letters should not be stretched with it.
+    const bool is_stretched = output.warp->alignment().fit == warp::Fit::stretch;
+    return {.id = output.spec.id,
+            .place = outputs_->size() > 1 ? fmt::format("{} of {}", index + 1, outputs_->size()) : "",
+            .shape = is_stretched ? size_of(output) : output.view.pixels(canvas_),
+            .is_stacked = !output.spec.stack.empty()};
 }
 
 bool OutputKeeper::are_only_disabled_left() const {

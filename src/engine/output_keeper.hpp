@@ -3,6 +3,7 @@
 #include "engine/output_place.hpp"
 #include "engine/output_store.hpp"
 #include "platform/event_loop.hpp"
+#include "playout/name_card.hpp"
 #include "playout/render_state.hpp"
 #include "project/file_watcher.hpp"
 #include "state/async_writer.hpp"
@@ -48,12 +49,14 @@ public:
     [[nodiscard]] const playout::OutputStatus& status_of(const warp::PlacedOutput& output) const {
         return slots_[output.slot].status;
     }
+    [[nodiscard]] playout::NameCard name_card_of(const warp::PlacedOutput& output) const;
     /// Whether the only outputs that can show anything are not enabled, and so are black.
     [[nodiscard]] bool are_only_disabled_left() const;
     [[nodiscard]] Size canvas() const { return canvas_; }
     [[nodiscard]] bool has_file() const { return has_file_; }
     /// Why outputs.json does not load. The last good list is then in force.
     [[nodiscard]] const std::optional<std::string>& file_error() const { return file_error_; }
+    [[nodiscard]] const std::vector<std::string>& file_warnings() const { return file_warnings_; }
 
     /// Writes outputs.json, and answers once the new list is in force.
     void set_list(std::vector<warp::OutputSpec> specs, std::optional<std::string> base_hash,
@@ -97,6 +100,7 @@ private:
     Size canvas_{1, 1};
     bool has_file_;
     std::optional<std::string> file_error_;
+    std::vector<std::string> file_warnings_;
     std::uint64_t change_count_ = 0;
     /// Only the writer's thread uses it.
     OutputStore store_;

@@ -32,6 +32,7 @@ FileStamps OutputStore::stamp_of(std::size_t index) const {
 OutputStore::Reading OutputStore::read() {
     Reading reading{.error = read_list()};
     reading.specs = specs_;
+    reading.warnings = warnings_;
     reading.has_file = has_file_;
     reading.files = list_stamp_;
     std::erase_if(
@@ -47,6 +48,7 @@ OutputStore::Reading OutputStore::read() {
 std::optional<std::string> OutputStore::read_list() {
     const bool is_changed = list_stamp_.changed();
     list_stamp_ = list_stamp_.refreshed();
+    warnings_.clear();
     if (!path_exists(folder_.outputs())) {
         // If the disk has been pulled out, nobody has asked for the outputs to go.
         if (!path_exists(folder_.scene)) return std::nullopt;
@@ -57,7 +59,9 @@ std::optional<std::string> OutputStore::read_list() {
     }
     Report report;
     const auto specs = project::read_output_file(folder_.outputs(), report);
-    const Result<> usable = specs && check_ ? check_(*specs) : Result<>();
+    Result<> usable = specs && check_ ? check_(*specs) : Result<>();
+    // A clash is not seen while its display is off, so only a new save of the file is judged afresh.
+    if (usable && !is_changed) usable = project::check_outputs_not_refused(folder_);
     if (!usable) report.error(usable.error().within(folder_.outputs().string()).message);
     if (policy_ != project::RepairPolicy::none) state::warn_if_unsaved(project::set_outputs_refused(folder_, !usable));
     if (!specs || report.failed()) {
@@ -75,6 +79,7 @@ std::optional<std::string> OutputStore::read_list() {
     if ((!std::exchange(is_settled_, true) || is_new) && policy_ != project::RepairPolicy::none)
         state::warn_if_unsaved(settle_alignments(*specs));
     specs_ = *specs;
+    warnings_ = report.warnings_in_file();
     has_file_ = true;
     return std::nullopt;
 }

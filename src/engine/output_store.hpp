@@ -18,6 +18,7 @@ public:
         std::vector<warp::OutputSpec> specs;
         bool has_file = false;
         std::optional<std::string> error;
+        std::vector<std::string> warnings;
         /// By id, the alignments that have been edited, and those of outputs that are new.
         std::map<std::string, warp::Warp> alignments;
         FileStamps files;
@@ -53,6 +54,7 @@ private:
     CheckOutputs check_;
     std::vector<warp::OutputSpec> specs_;
     bool has_file_;
+    std::vector<std::string> warnings_;
     bool was_refused_ = false;
     bool is_settled_ = false;
     FileStamps list_stamp_;

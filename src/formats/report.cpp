@@ -50,6 +50,16 @@ std::string Report::text(Severity severity) const {
     return lines;
 }
 
+std::vector<std::string> Report::warnings_in_file() const {
+    std::vector<std::string> warnings;
+    for (const Problem& problem : problems_) {
+        if (problem.severity != Severity::warning) continue;
+        const std::string& cause = problem.cause.empty() ? problem.text : problem.cause;
+        warnings.push_back(problem.path.empty() ? cause : problem.path + ": " + cause);
+    }
+    return warnings;
+}
+
 void Report::log() const {
     for (const Problem& problem : problems_) {
         if (problem.severity == Severity::error) log::error(problem.text);

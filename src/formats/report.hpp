@@ -51,6 +51,8 @@ public:
 
     /// The problems of one severity, a line each.
     [[nodiscard]] std::string text(Severity severity = Severity::error) const;
+    /// The warnings, for a reader who knows which file they are of.
+    [[nodiscard]] std::vector<std::string> warnings_in_file() const;
 
     /// Writes the errors and warnings to the log.
     void log() const;

@@ -74,6 +74,7 @@ add_subdirectory(prep)
 add_subdirectory(saver)
 
 add_executable(limn
+  cli/check_outputs.cpp
   cli/doctor.cpp
   cli/doctor_outputs.cpp
   cli/doctor_projectors.cpp

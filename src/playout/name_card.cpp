@@ -7,19 +7,22 @@
 
 namespace limn::playout {
 
-Result<gpu::Texture> make_name_card(gpu::Device& device, const warp::PlacedOutput& output, Size canvas) {
+Result<gpu::Texture> make_name_card(gpu::Device& device, const NameCard& content) {
     constexpr int longer_side = 1024;
     constexpr int min_side = 64;
-    const Size view = output.view.pixels(canvas);
+    const Size shape = content.shape;
     const auto side = [&](int pixels) {
-        return std::max(pixels * longer_side / std::max(view.width, view.height), min_side);
+        return std::max(pixels * longer_side / std::max(shape.width, shape.height), min_side);
     };
-    const Size size{side(view.width), side(view.height)};
+    const Size size{side(shape.width), side(shape.height)};
     // The name keeps clear of the overlaps at the sides, and of its partner's name in a stack.
-    const int top = size.height * (output.spec.stack.empty() ? 5 : 9) / 16;
+    const int top = size.height * (content.is_stacked ? 9 : 3) / 16;
+    const int below_name = top + (size.height / 4);
     Image card = Image::blank(size, 3);
-    text::draw_line(card, {size.width / 5, top, size.width * 4 / 5, top + (size.height / 4)}, output.spec.id,
-                    {255, 255, 255}, text::Align::center);
+    text::draw_line(card, {size.width / 5, top, size.width * 4 / 5, below_name}, content.id, {255, 255, 255},
+                    text::Align::center);
+    text::draw_line(card, {size.width / 5, below_name, size.width * 4 / 5, below_name + (size.height / 8)},
+                    content.place, {255, 255, 255}, text::Align::center);
 
     std::vector<std::uint8_t> grey(size.area());
     for (std::size_t index = 0; index < grey.size(); ++index) grey[index] = card.bytes[3 * index];

@@ -1,11 +1,20 @@
 #pragma once
 
 #include "gpu/resources.hpp"
-#include "warp/output_layout.hpp"
 
 namespace limn::playout {
 
-/// An output's id in white on black, in the shape of its view. Not for the render thread.
-[[nodiscard]] Result<gpu::Texture> make_name_card(gpu::Device& device, const warp::PlacedOutput& output, Size canvas);
+/// What an output shows on the wall so that it can be found.
+struct NameCard {
+    std::string id;
+    /// Such as "2 of 3". It tells outputs apart whose ids the font cannot write.
+    std::string place;
+    /// The pixels that the card is spread over.
+    Size shape;
+    bool is_stacked = false;
+};
+
+/// White on black. Not for the render thread.
+[[nodiscard]] Result<gpu::Texture> make_name_card(gpu::Device& device, const NameCard& content);
 
 }  // namespace limn::playout

@@ -45,8 +45,8 @@ public:
         return true;
     }
 
-    /// Reports the universes that no destination can take, and notes those that none asks for.
-    void check_sent(FixtureFile& file) const {
+    /// Reports the universes that no destination can take, and warns of those that none asks for.
+    void check_sent(const FixtureFile& file) const {
         for (const auto& [number, universe] : universes_) {
             const std::string subject = fmt::format("{} is in universe {}", quote(universe.first->id), number);
             if (is_sent(file, number)) continue;
@@ -55,9 +55,8 @@ public:
             if (of_all != file.send.end() || number > dmx::last_universe(protocol)) {
                 universe.node.error(fmt::format("{}, but {}", subject, universe_range_text(protocol)));
             } else if (!file.send.empty()) {
-                file.unsent.push_back(subject +
+                universe.node.warning(subject +
                                       R"(, which is sent nowhere; add it to the "universes" of a destination)");
-                universe.node.warning(file.unsent.back());
             }
         }
     }

@@ -16,8 +16,6 @@ struct FixtureFile {
     std::chrono::nanoseconds delay{};
     std::vector<dmx::Fixture> fixtures;
     std::optional<dmx::Reception> receive;
-    /// A sentence for each universe that has fixtures and that `send` leaves out. Each is also a warning.
-    std::vector<std::string> unsent;
 };
 
 /// `root` is of a document with this `report`. Any error gives nothing.

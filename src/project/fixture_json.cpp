@@ -32,6 +32,7 @@ std::vector<Channel> read_custom_layout(const json::Node& list) {
                               "red_fine", "green_fine", "blue_fine", "white_fine", "dimmer_fine"};
     constexpr std::size_t roles = Channel::role_names.size();
     std::vector<Channel> layout;
+    bool has_unknown = false;
     for (const json::Node& item : list.items(dmx_channels)) {
         Channel& channel = layout.emplace_back();
         if (item.is_number()) {
@@ -39,8 +40,11 @@ std::vector<Channel> read_custom_layout(const json::Node& list) {
         } else if (const auto index = read_loose_name(item, "channel", names)) {
             channel.role = static_cast<Channel::Role>(*index % roles);
             if (*index >= roles) channel.part = Channel::Part::fine;
+        } else {
+            has_unknown = true;
         }
     }
+    if (has_unknown) list.error("for any other channel of a lamp, write its fixed level, such as 0");
     for (std::size_t index = 0; index < roles; ++index) {
         const auto role = static_cast<Channel::Role>(index);
         if (!std::ranges::contains(layout, Channel{role, Channel::Part::fine})) continue;
@@ -62,7 +66,12 @@ std::vector<Channel> read_layout(const json::Node& node) {
         return read_custom_layout(node["channels"]);
     }
     const auto type = node["type"].is_set() ? read_loose_name(node["type"], "type", types) : 0;
-    if (!type) return {};
+    if (!type) {
+        const std::string typed = node["type"].is_string() ? in_lower_case(trimmed(node["type"].string())) : "";
+        if (std::ranges::is_permutation(typed, types[0]) || std::ranges::is_permutation(typed, types[1]))
+            node["type"].error(R"(the order of the colours goes in "order")");
+        return {};
+    }
     if (types[*type] == "dimmer") {
         if (node["order"].is_set()) node["order"].error("a dimmer has one channel, and so no order");
         return {{Channel::Role::dimmer}};
@@ -186,6 +195,10 @@ std::optional<dmx::Protocol> read_endpoint(const json::Node& node, auto& endpoin
     const auto protocol = read_dmx_protocol(node["protocol"]);
     endpoint.protocol = protocol.value_or(endpoint.protocol);
     if (node["port"].is_set()) endpoint.port = static_cast<std::uint16_t>(node["port"].integer_in(1, UINT16_MAX));
+    const auto other = endpoint.protocol == dmx::Protocol::sacn ? dmx::Protocol::artnet : dmx::Protocol::sacn;
+    if (protocol && endpoint.port == dmx::standard_port(other))
+        node["port"].warning(fmt::format("is {}'s port; {}'s is {}", dmx::label_of(other), dmx::label_of(*protocol),
+                                         dmx::standard_port(*protocol)));
     if (node["address"].is_set()) endpoint.address = read_ipv4_address(node["address"]);
     return protocol;
 }
@@ -212,7 +225,7 @@ dmx::Fixture read_fixture(const json::Node& node) {
 
 dmx::Destination read_destination(const json::Node& node) {
     dmx::Destination destination;
-    // Without a misspelt "host" or "universes", packets would go where nobody asked for them.
+    // If a misspelt "host" or "universes" were ignored, packets would go where nobody asked for them.
     if (!node.expect_object(destination_keys, Severity::error)) return destination;
     const auto protocol = read_endpoint(node, destination);
     const bool is_artnet = protocol == dmx::Protocol::artnet;

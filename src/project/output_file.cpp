@@ -18,7 +18,10 @@ using warp::OutputSpec;
 std::string read_output_id(const json::Node& node) {
     const std::string id(trimmed(node.string()));
     // An id names the folder of the output's alignment, as a look's name does its file.
-    if (node.is_string() && !is_look_name(id)) {
+    if (id.size() > limits::look_name_bytes) {
+        node.error(
+            fmt::format("is too long: it takes {} bytes, and a name may take {}", id.size(), limits::look_name_bytes));
+    } else if (node.is_string() && !is_look_name(id)) {
         node.expected(
             fmt::format("a name of 1 to {} bytes, with no slash and no dot at its start", limits::look_name_bytes));
     }

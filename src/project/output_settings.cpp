@@ -61,8 +61,8 @@ std::optional<std::vector<warp::OutputSpec>> read_output_specs(const ShowFolder&
                                                                RepairPolicy repair_policy) {
     std::optional<std::vector<warp::OutputSpec>> specs;
     const auto read = [&](const Path& file, Report& problems) {
-        if (file == show.outputs() && are_alike(file, refused_outputs(show))) {
-            problems.error(file.string() + ": the show has refused it, since it puts two outputs on one display");
+        if (const Result<> usable = check_outputs_not_refused(show); !usable && file == show.outputs()) {
+            problems.error(usable.error().within(file.string()).message);
         } else {
             specs = read_output_file(file, problems);
         }
@@ -70,6 +70,12 @@ std::optional<std::vector<warp::OutputSpec>> read_output_specs(const ShowFolder&
     };
     read_saved_with(show, show.outputs(), std::min(repair_policy, RepairPolicy::good_copy), report, read);
     return specs;
+}
+
+Result<> check_outputs_not_refused(const ShowFolder& show) {
+    if (!are_alike(show.outputs(), refused_outputs(show))) return {};
+    return fail(Code::invalid,
+                "it was refused for putting two outputs on one display; mend it, or save it again while the show runs");
 }
 
 Result<> set_outputs_refused(const ShowFolder& show, bool is_refused) {

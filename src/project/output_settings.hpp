@@ -25,9 +25,11 @@ struct OutputSettings {
 [[nodiscard]] std::optional<std::vector<warp::OutputSpec>> read_output_specs(const ShowFolder& show, Report& report,
                                                                              RepairPolicy repair_policy);
 
-/// Only a running show can see that two names mean one display. While it refuses outputs.json for that, a start takes
-/// the good copy too.
+/// Only a running show can see that two names mean one display. It then keeps a copy of the outputs.json that it has
+/// refused, and while the file is still the same, a start takes the good copy in its place.
 [[nodiscard]] Result<> set_outputs_refused(const ShowFolder& show, bool is_refused);
+/// Fails if outputs.json is the one that was refused.
+[[nodiscard]] Result<> check_outputs_not_refused(const ShowFolder& show);
 
 /// A bad file only warns. Unless the policy is `none`, an old calibration matrix is written out as alignment.json.
 [[nodiscard]] OutputSettings read_output_settings(const ShowFolder& show, Report& report,

@@ -171,6 +171,8 @@ def test_the_last_good_file_stays_in_force_also_after_a_restart(limn, show, node
     assert node.gets([0, 255, 0, 0, 182])[22:38] == source
     assert show.json("fixtures.json") == clash
 
+    misspelt = moved | {"fixtures": [FIXTURES[0] | {"oder": "grbw"}]}
+    assert 'fixtures[0]: unknown key "oder"' in rpc("fixtures.set", content=misspelt)["problems"][0]
     lost = moved | {"fixtures": [FIXTURES[0] | {"region": "lefft"}, *FIXTURES[1:]]}
     (problem,) = rpc("fixtures.set", content=lost)["problems"]
     assert '"door"' in problem and 'did you mean "left"' in problem

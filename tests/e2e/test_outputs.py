@@ -158,6 +158,7 @@ BAD_LISTS = [
     ([LEFT, RIGHT | {"view": [0, 0, 1920, 1080]}], "from 0 to 1"),
     ([LEFT, RIGHT | {"id": "Left"}], "is used twice"),
     ([LEFT | {"id": "../left"}], "no slash"),
+    ([LEFT | {"id": "Ж" * 39}], "is too long"),
     ([LEFT, RIGHT | {"stack": "lft"}], 'did you mean "left"'),
     ([LEFT | {"stack": "right"}, RIGHT | {"stack": "left"}], "is itself stacked"),
     ([{"id": str(number)} for number in range(9)], "limit of 8"),
@@ -194,6 +195,18 @@ def test_a_bad_list_is_named_and_the_last_good_one_stays_in_force(limn, pair):
     assert "cover 75% of the canvas" in limn.run("check", "--scene", pair.scene).stderr
     rpc("outputs.set", outputs=[RIGHT | {"enabled": False}])
     eventually(lambda: "no_display" in rpc.dark_reasons())
+
+
+def test_what_is_doubtful_in_a_list_that_loads_is_said(limn, pair):
+    set_outputs(pair, {"id": "a", "view": [0, 0, 0.5, 1]}, {"id": "b", "view": [0.5, 0, 1, 1]})
+    assert '"a" and "b" have views that touch' in limn.run("check", "--scene", pair.scene).stderr
+    set_outputs(pair, {"id": "a", "veiw": [0, 0, 0.6, 1]}, {"id": "b"})
+    assert '"a" and "b" have no "view"' in limn.run("check", "--scene", pair.scene).stderr
+    rpc = limn.play(pair).connect()
+    (warning,) = eventually(lambda: rpc("outputs.get")["warnings"])
+    assert warning.startswith('outputs[0]: unknown key "veiw"')
+    set_outputs(pair, {"id": "a"}, {"id": "b"})
+    eventually(lambda: rpc("outputs.get")["warnings"] == [])
 
 
 def test_a_blackout_takes_the_black_lift_with_it(limn, pair):

@@ -220,6 +220,14 @@ def test_a_list_that_was_refused_for_its_displays_is_not_taken_after_a_restart(l
     rpc = engine.save_and_kill(rpc)
     assert "a display of its own" in eventually(lambda: rpc("outputs.get")["file_error"], "the news")
     xorg.sees({"DUMMY1": RED, "DUMMY2": BLUE})
+    engine.stop()
+
+    # The computer starts before the projectors.
+    xorg.arrange(DUMMY0=MONITOR)
+    rpc = limn.play_on_desktop(show, "--frame-cap-hz", 30).connect()
+    assert "it was refused" in eventually(lambda: rpc("outputs.get")["file_error"], "the news")
+    xorg.arrange(DUMMY0=MONITOR, DUMMY1=PROJECTOR, DUMMY2=PROJECTOR, DUMMY3=PROJECTOR)
+    xorg.sees({"DUMMY1": RED, "DUMMY2": BLUE})
     set_outputs(show, on("DUMMY1", WEST), on("DUMMY3", EAST))
     xorg.sees({"DUMMY1": RED, "DUMMY3": BLUE})
 

@@ -22,6 +22,12 @@ std::string fixture_errors(std::string_view text) {
     return report.text();
 }
 
+std::vector<std::string> fixture_warnings(std::string_view text) {
+    Report report;
+    CHECK(project::parse_fixture_file(text, "fixtures.json", report));
+    return report.warnings_in_file();
+}
+
 /// A file with a lamp on channels 1 to 3 of universe 1, and then a fixture "b" with these keys.
 std::string lamp_and(std::string_view keys, std::string_view more = "") {
     return fmt::format(
@@ -68,6 +74,8 @@ TEST_CASE("Each mistake in a fixture is named") {
         {R"("universe": 2, "channel": 1, "region": "x", "order": "rgbw")", R"(each letter of its type, "rgb", once)"},
         {R"("universe": 2, "channel": 1, "region": "x", "channels": ["red_fine"])", R"(has "red_fine" but no "red")"},
         {R"("universe": 2, "channel": 1, "region": "x", "channels": ["gren"])", R"(did you mean "green"?)"},
+        {R"("universe": 2, "channel": 1, "region": "x", "channels": ["amber"])", "its fixed level, such as 0"},
+        {R"("universe": 2, "channel": 1, "region": "x", "type": "GRB")", R"(goes in "order")"},
         {R"("universe": 2, "channel": 1, "region": "x", "channels": [0], "type": "rgb")", "cannot go with"},
     }));
     CHECK_THAT(fixture_errors(lamp_and(keys)), ContainsSubstring(message));
@@ -88,8 +96,10 @@ TEST_CASE("Fixtures need ids of their own, and universes that can be sent") {
     CHECK_THAT(fixture_errors(sent_to(R"({"protocol": "artnet"})")), ContainsSubstring(R"(needs a "host")"));
     CHECK_THAT(fixture_errors(sent_to(node + "}, " + node + R"(, "port": 6454, "universes": [1]})")),
                ContainsSubstring("send[1]: sends a universe to the same receiver"));
-    CHECK(fixtures_in(sent_to(R"({"protocol": "sacn"}, )" + node + R"(, "universes": [0]})")).unsent.empty());
-    const auto unsent = fixtures_in(sent_to(node + R"(, "universes": [0]})")).unsent;
+    CHECK(fixture_warnings(sent_to(R"({"protocol": "sacn"}, )" + node + R"(, "universes": [0]})")).empty());
+    CHECK(fixture_warnings(sent_to(node + R"(, "port": 5568})")) ==
+          std::vector<std::string>{"send[0].port: is sACN's port; Art-Net's is 6454"});
+    const auto unsent = fixture_warnings(sent_to(node + R"(, "universes": [0]})"));
     REQUIRE(unsent.size() == 1);
     CHECK_THAT(unsent[0], ContainsSubstring(R"("a" is in universe 1, which is sent nowhere)"));
 }

@@ -3,6 +3,7 @@
 #include "engine/dark_causes.hpp"
 #include "engine/flash_limit_status.hpp"
 #include "engine/plan_loader.hpp"
+#include "hosts/cli/check_outputs.hpp"
 #include "hosts/cli/commands.hpp"
 #include "media/sound_file.hpp"
 #include "media/video.hpp"
@@ -11,7 +12,6 @@
 #include "project/fixture_samples.hpp"
 #include "project/keep_out_file.hpp"
 #include "project/look_folder.hpp"
-#include "project/output_file.hpp"
 #include "project/playlist_file.hpp"
 #include "project/projector_file.hpp"
 #include "project/soundtrack_cache.hpp"
@@ -74,42 +74,6 @@ void check_desk_is_heard(const project::ShowFolder& show, const project::ParsedS
 void check_surface_maps(const surface::Pack& pack, Report& report) {
     if (pack.photo) report.append(pack.photo->report());
     if (pack.depth) std::ignore = surface::depth_map(pack, report);
-}
-
-/// By a grid of samples, rounded down.
-int viewed_percent(std::span<const warp::PlacedOutput> outputs) {
-    constexpr int side = 200;
-    int viewed = 0;
-    for (int row = 0; row < side; ++row) {
-        for (int column = 0; column < side; ++column) {
-            const Uv at{(column + 0.5) / side, (row + 0.5) / side};
-            const auto shows_it = [&](const warp::PlacedOutput& output) {
-                const auto [min, max] = output.view;
-                return output.spec.is_enabled && at.u >= min.u && at.u <= max.u && at.v >= min.v && at.v <= max.v;
-            };
-            viewed += std::ranges::any_of(outputs, shows_it) ? 1 : 0;
-        }
-    }
-    return 100 * viewed / (side * side);
-}
-
-/// A running show only warns of a bad outputs.json, and goes on with its good copy.
-project::OperatorState check_output_settings(const project::ShowFolder& show, Report& report) {
-    Report of_list;
-    const bool is_list_bad = path_exists(show.outputs()) && !project::read_output_file(show.outputs(), of_list);
-    Report of_all;
-    project::OutputSettings settings = project::read_output_settings(show, of_all);
-    if (is_list_bad) report.append(of_list);
-    for (const Problem& problem : of_all.problems()) {
-        if (!is_list_bad || !problem.text.starts_with(show.outputs().string())) report.add(problem);
-    }
-    if (settings.has_output_file && !is_list_bad) {
-        if (const int percent = viewed_percent(settings.outputs); percent < 100)
-            report.add(percent == 0 ? Severity::warning : Severity::note,
-                       fmt::format("{}: the views of the enabled outputs cover {}% of the canvas",
-                                   show.outputs().string(), percent));
-    }
-    return std::move(settings.session);
 }
 
 }  // namespace

@@ -71,14 +71,14 @@ private:
             return prep::read_mask_folder(photos_.lit, size_for(folder), folder.path()).transform(as_cut);
         };
         with_source(add_subcommand(pack, "masks", "From a folder with a mask for each region", from_masks), "dir",
-                    "The masks", "The projector's size [the masks']");
+                    "The masks", "The canvas's size: with one projector, its own [the masks']");
 
         const auto from_labels = [=, this](const Folder& folder) {
             return prep::read_label_image(photos_.lit, size_for(folder), labels_).transform(as_cut);
         };
         CLI::App& labels = with_source(
             add_subcommand(pack, "labels", "From one picture, with each region in a flat colour", from_labels), "image",
-            "The label image", "The projector's size [the image's]");
+            "The label image", "The canvas's size: with one projector, its own [the image's]");
         add_parsed(labels, "--min-area", labels_.min_area, number_in(1, 1 << 26),
                    "Smaller islands join their neighbours")
             ->type_name("PIXELS");
@@ -90,7 +90,7 @@ private:
         };
         CLI::App& photo = with_source(
             add_subcommand(pack, "photo", "From a photo of the surface under `limn pattern white`", from_photo), "lit",
-            "The photo", "The projector's size [1920x1080]");
+            "The photo", "The canvas's size: with one projector, its own [1920x1080]");
         photo.add_option("--day", photos_.day, "A photo by day, from the same place")->type_name("PHOTO");
         CLI::Option* corners =
             photo

@@ -43,7 +43,11 @@ private:
         CLI::App& surface = with_footage(add_subcommand(
             scan, "surface", "Store a scan, and draw the surface and its depth as the projector sees them",
             scan_surface));
-        surface.add_option("--out", scan_.out, "The picture [scan/surface.png in the show]")->type_name("PNG");
+        surface
+            .add_option(
+                "--out", scan_.out,
+                "The picture [scan/surface.png in the show, or surface-trial.png for several outputs without --apply]")
+            ->type_name("PNG");
         surface.add_flag("--flip-depth", scan_.flips_depth, "Swap near and far in the depth picture");
         surface.add_flag("--apply", scan_.applies, "With several outputs: use the views, alignments and gains found");
         CLI::Option* keep =

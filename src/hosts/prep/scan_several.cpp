@@ -85,9 +85,8 @@ void add_gains(std::span<OutputPlan> plans, std::span<const prep::OutputGain> ga
 void warn_of_new_canvas(const ScanRig& rig) {
     if (path_exists(rig.show.keep_out()))
         log::warning(
-            "with a new canvas, the keep-out covers another part of the wall. Paint it again before the wall is lit, "
-            "or "
-            "scan with --keep");
+            "with a new canvas, the keep-out covers another part of the wall. Paint it again before the wall is "
+            "lit, or scan with --keep");
     if (path_exists(rig.show.fixtures()))
         log::warning("with a new canvas, the points and strips of fixtures.json have to be placed again");
     for (const auto& [id, view] : rig.disabled_views)
@@ -158,6 +157,7 @@ Result<> scan_shared_surface(const ScanRig& rig, const ScanFlags& flags) {
     std::vector<std::size_t> kept;
     kept.reserve(flags.kept.size());
     for (const std::string& id : flags.kept) kept.push_back(LIMN_TRY(rig.output_named("--keep", id)));
+    if (kept.empty()) warn_of_new_canvas(rig);
     const std::vector<prep::OutputScan> scans = LIMN_TRY(scan_each_output(rig, flags));
     const prep::LitPhoto seen = LIMN_TRY(prep::joined_photo(scans));
     log::info("fitting the alignments");
@@ -173,7 +173,6 @@ Result<> scan_shared_surface(const ScanRig& rig, const ScanFlags& flags) {
     const prep::LitPhoto surface = prep::on_canvas(seen, canvas.from_camera, canvas.size);
 
     prep::Progress::saving();
-    if (kept.empty()) warn_of_new_canvas(rig);
     // Packs are made of surface.png, so it only ever shows a canvas that has been applied.
     const bool replaces_surface = flags.applies && !flags.out;
     const Path out = flags.out.value_or(rig.file(replaces_surface ? "surface.png" : "surface-trial.png"));

@@ -539,6 +539,8 @@ export type Outputs = {
   hash: string;
   /** Why the file does not load. The last good list is then in force. */
   file_error: string | null;
+  /** What is doubtful in a file that loads, such as an unknown key. */
+  warnings: string[];
 };
 
 /** One output. */
@@ -574,7 +576,10 @@ export type Fixtures = {
     last_universe: number;
     last_channel: number;
   }>;
-  /** What keeps light from being sent or a desk from being heard, such as a region that the pack lacks. */
+  /**
+   * What keeps light from being sent or a desk from being heard, such as a region that the pack lacks,
+   * and the file's warnings.
+   */
   problems: string[];
   /** The universes that a desk is sending now. */
   heard: number[];
@@ -1281,7 +1286,10 @@ interface Methods {
     };
     result: Outputs;
   };
-  /** Has each output, or only the one that is named, show its id on the wall for four seconds. */
+  /**
+   * Has each output, or only the one that is named, show its id and its place in the list on the wall
+   * for four seconds. The blackout, the dimmer and the keep-out apply.
+   */
   "outputs.identify": { params: { output?: OutputId }; result: { ok: true } };
   /** Takes a small picture of what each output gets, in the order of the list. */
   "outputs.preview": {
