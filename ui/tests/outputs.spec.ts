@@ -232,6 +232,9 @@ test("a colour match loses neither its last value nor another's edit, and a bad 
   await button(page, "Layout").click();
   await button(page, "Identify").click();
   await expect(page.locator(".alerts")).toContainText("Identify lights nothing: blackout.");
+
+  engine.write("outputs.json", JSON.stringify({ outputs: [{ id: "left", gian: 0.5 }] }));
+  await expect(page.getByRole("list", { name: "Warnings of outputs.json" })).toContainText("gian");
 });
 
 test.describe("on a phone", () => {

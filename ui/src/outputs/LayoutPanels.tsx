@@ -5,6 +5,8 @@ import { Field, Select, TextInput } from "../controls/fields";
 import { PixelField } from "../controls/PixelField";
 import { percent } from "../controls/scale";
 import type { Alignment, Output, Size, UvBox } from "../engine/protocol";
+import { useChannel } from "../engine/telemetry";
+import { asSentence } from "../scene/problems";
 import { isSame } from "../state/merge";
 import { idOf, isEnabled } from "../state/outputs";
 import { PolledDisplaySelect } from "./DisplaySelect";
@@ -25,6 +27,21 @@ import { MIN_SIDE, useDraftedOutputs } from "./viewDraft";
 const EDGES = ["Left", "Top", "Right", "Bottom"];
 /** A view's shape is worth a word once it differs from its projector's by this factor. */
 const NOTABLE_STRETCH = 1.2;
+
+/** What is doubtful in outputs.json, such as a misspelt key. */
+function FileWarnings() {
+  const { warnings } = useChannel("outputs")!;
+  if (warnings.length === 0) return null;
+  return (
+    <ul className="stack" aria-label="Warnings of outputs.json">
+      {warnings.map((warning, index) => (
+        <li key={index} className="caution">
+          {asSentence(`In outputs.json, ${warning}`)}
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 /** A name that is refused stays in the field, with its cause under it. */
 function NameField({ id }: { id: string }) {
@@ -56,6 +73,7 @@ export function OutputPanel() {
   const partners = paired.includes(id) ? [] : others.map(idOf).filter((other) => !paired.includes(other));
   return (
     <section key={id} className="stack output-panel" aria-label="This output">
+      <FileWarnings />
       <NameField id={id} />
       <div className="row">
         <Toggle

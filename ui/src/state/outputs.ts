@@ -13,6 +13,8 @@ export const outputCalled = (id: string) => knownOutputs().find((output) => idOf
 
 export const useHasSeveral = () => useChannel("outputs", ({ outputs }) => outputs.length > 1) ?? false;
 
-/** A lone output needs the tools for several too, if outputs.json gives it more than a name and a display. */
-export const needsOutputTools = ({ outputs }: Outputs) =>
-  outputs.length > 1 || Object.keys(outputs[0]!.settings).some((key) => key !== "id" && key !== "display");
+/** A lone output needs the tools for several too, if outputs.json has a warning, or more than its name and display. */
+export const needsOutputTools = ({ outputs, warnings }: Outputs) =>
+  outputs.length > 1 ||
+  warnings.length > 0 ||
+  Object.keys(outputs[0]!.settings).some((key) => key !== "id" && key !== "display");
