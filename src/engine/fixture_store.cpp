@@ -33,19 +33,22 @@ void FixtureStore::load(const Result<std::string>& text) {
         if (is_good_copy && !latest_.text.empty()) return true;
         const Result<std::string> content = is_good_copy ? read_text(path, limits::json_bytes) : text;
         if (!content) problems.error(content.error().message);
-        auto file = content ? project::parse_fixture_file(*content, path, problems) : std::nullopt;
-        if (!file) {
-            if (!is_good_copy) latest_.error = problems.text();
-            return false;
-        }
-        latest_.file = *std::move(file);
-        latest_.text = *content;
-        latest_.warnings = problems.warnings_in_file();
-        return true;
+        if (content && take_text(*content, path, problems)) return true;
+        if (!is_good_copy) latest_.error = problems.text();
+        return false;
     };
     Report report;
     project::read_saved_with(folder_, folder_.fixtures(), policy_, report, take);
     report.log();
+}
+
+bool FixtureStore::take_text(const std::string& text, const Path& origin, Report& problems) {
+    auto file = project::parse_fixture_file(text, origin, problems);
+    if (!file) return false;
+    latest_.file = *std::move(file);
+    latest_.text = text;
+    latest_.warnings = problems.warnings_in_file();
+    return true;
 }
 
 Result<> FixtureStore::write(const nlohmann::json& content, const std::optional<std::string>& base_hash) {
@@ -60,7 +63,12 @@ Result<> FixtureStore::write(const nlohmann::json& content, const std::optional<
     const std::string text = project::fixture_file_text(content, latest_.text);
     if (text.size() > limits::json_bytes)
         return fail(Code::too_large, "params: content: is over the limit of {} bytes", limits::json_bytes);
-    return project::save_file(folder_, folder_.fixtures(), text);
+    LIMN_TRY(project::save_file(folder_, folder_.fixtures(), text));
+    // It is the last good content from now on, even if an editor breaks the file before that is read again.
+    Report of_text;
+    take_text(text, folder_.fixtures(), of_text);
+    latest_.hash.clear();
+    return {};
 }
 
 }  // namespace limn::engine

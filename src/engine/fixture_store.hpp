@@ -33,6 +33,8 @@ public:
 private:
     void forget();
     void load(const Result<std::string>& text);
+    /// Puts the text in force, and says so, if it loads.
+    bool take_text(const std::string& text, const Path& origin, Report& problems);
 
     const project::ShowFolder& folder_;
     project::RepairPolicy policy_;
