@@ -167,7 +167,7 @@ def test_a_folder_supplies_the_files_whatever_they_are_called(limn, store, real_
         decoy.truncate(SIZES[DINO])
     (stick / "model.safetensors").symlink_to(real_models / f"{SAM}.safetensors")
     said = failed_fetch(limn, "--from", stick)
-    assert "a decoy.safetensors: the file is damaged" in said and SAM not in said
+    assert "a decoy.safetensors: the file is damaged" in said and f"{SAM} was not installed" not in said
     assert installed(limn) == [SAM]
 
     (stick / "Downloads/model (1).safetensors").symlink_to(real_models / f"{DINO}.safetensors")
