@@ -7,7 +7,9 @@ const onPath = (name: string) =>
     .map((folder) => join(folder, name))
     .find(existsSync);
 
-export const chromiumPath = process.env.LIMN_CHROMIUM || (onPath("chromium") ?? onPath("chromium-browser"));
+/** The headless shell draws no browser around the page, which saves the tests nearly a third of their CPU time. */
+export const chromiumPath =
+  process.env.LIMN_CHROMIUM || ["chromium-headless-shell", "chromium", "chromium-browser"].map(onPath).find(Boolean);
 export const firefoxPath = process.env.LIMN_FIREFOX || (onPath("firefox-esr") ?? onPath("firefox"));
 /** The folder with the real learned models, if they are installed. */
 export const modelsPath = [process.env.LIMN_MODELS || join(import.meta.dirname, "../../../.env/models")].find(
