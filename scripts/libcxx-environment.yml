@@ -1,4 +1,4 @@
-# What ./dev libcxx installs into .env/libcxx: the headers that ./dev builds with on macOS. The compiler is the linter's.
+# What ./dev lint installs into .env/libcxx: the headers that ./dev builds with on macOS, for clang-tidy to read.
 channels:
   - conda-forge
 dependencies:

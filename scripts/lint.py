@@ -1,6 +1,8 @@
 """Runs every linter. Called by ./dev lint, with the build folder and perhaps --fix.
 
-clang-tidy is slow, so a file is passed over while it, all that it includes, its flags, the
+clang-tidy reads libc++ on Linux too, so its one parse also shows that a file compiles as on macOS.
+
+It is slow, so a file is passed over while it, all that it includes, its flags, the
 configuration and clang-tidy itself are what they were when it last passed.
 """
 
@@ -16,6 +18,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "limn-lint"
+LIBCXX = ROOT / ".env/libcxx/include/c++/v1"
+# With huge pages in its heap, clang-tidy takes a sixth less time.
+HUGE_PAGES = os.environ | {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 
 
 def output_of(command: list[str], stdin: str = "") -> str:
@@ -29,35 +34,31 @@ def files(*patterns: str) -> list[str]:
 
 
 @cache
-def standard_folders(compiler: str) -> list[Path]:
-    """Where the build's compiler finds the C and C++ libraries' headers, without its builtin ones."""
-    lines = output_of([compiler, "-xc++", "-E", "-v", "-"]).splitlines()
+def standard_headers(compiler: str) -> list[str]:
+    """libc++, the C library that the build's compiler finds, and clang-tidy's own builtin headers."""
+    lines = output_of([compiler, "-xc", "-E", "-v", "-"]).splitlines()
     first = lines.index("#include <...> search starts here:") + 1
     folders = [Path(line.strip()).resolve() for line in lines[first : lines.index("End of search list.")]]
-    return [
-        folder for folder in folders if not (folder / "stdarg.h").exists() and folder.name != "include-fixed"
+    c_library = [
+        f"-idirafter{folder}"
+        for folder in folders
+        if not (folder / "stdarg.h").exists() and folder.name != "include-fixed"
     ]
-
-
-def standard_headers(compiler: str) -> list[str]:
-    """clang-tidy must read the standard library that the build uses, with its own builtin headers."""
-    flags = ["-nostdlibinc"]
-    for folder in standard_folders(compiler):
-        flags += ["-isystem" if "c++" in folder.parts else "-idirafter", str(folder)]
-    return flags
+    return ["-nostdlibinc", f"-isystem{LIBCXX}", *c_library]
 
 
 def tidy(entry: dict[str, str], settings: str) -> bool:
     compiler, *argv = shlex.split(entry["command"])
-    flags = argv[: argv.index("-o")]
+    flags = [*argv[: argv.index("-o")], "-Werror", *standard_headers(compiler)]
     # With comments kept, since a NOLINT changes the verdict, and with no trace of where the checkout is.
-    content = output_of([compiler, *flags, "-E", "-C", "-P", "-fdirectives-only", entry["file"]])
-    key = f"{settings}{flags}{content}".replace(str(ROOT), "")
+    expand = ["clang", "--no-default-config", *flags, "-E", "-frewrite-includes", "-P", entry["file"]]
+    expanded = subprocess.run(expand, cwd=ROOT, capture_output=True, text=True, check=False)
+    key = f"{settings}{flags}{expanded.stdout}{expanded.stderr}".replace(str(ROOT), "")
     stamp = PASSED / hashlib.sha256(key.encode()).hexdigest()
     if stamp.exists():
         return True
-    command = ["clang-tidy", "--quiet", entry["file"], "--", *flags, *standard_headers(compiler)]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    command = ["clang-tidy", "--quiet", entry["file"], "--", *flags]
+    done = subprocess.run(command, cwd=ROOT, env=HUGE_PAGES, capture_output=True, text=True, check=False)
     if done.returncode == 0:
         stamp.touch()
     else:

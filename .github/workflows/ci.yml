@@ -46,16 +46,3 @@ jobs:
       - run: ./dev test
       - if: runner.os == 'Linux'
         run: ./dev lint
-
-  libcxx:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
-        with:
-          path: ~/.cache/limn-lint
-          key: libcxx-${{ github.sha }}
-          restore-keys: libcxx-
-      - run: ./dev libcxx

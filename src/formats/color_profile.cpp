@@ -26,7 +26,7 @@ void convert_greys(Image& image, const ColorProfile& profile) {
     const ColorTransform transform = transform_to_srgb(profile, TYPE_GRAY_8, TYPE_RGB_8);
     if (!transform) return;
     std::array<std::uint8_t, 256> levels{};
-    std::iota(levels.begin(), levels.end(), 0);  // NOLINT(modernize-use-ranges): libc++ has no ranges::iota
+    std::ranges::iota(levels, 0);
     std::array<std::array<std::uint8_t, 3>, 256> converted{};
     cmsDoTransform(transform.get(), levels.data(), converted.data(), levels.size());
     for (std::size_t at = 0; at < image.bytes.size(); ++at) {

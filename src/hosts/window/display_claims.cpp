@@ -95,7 +95,7 @@ Result<> DisplayClaims::check(std::span<const Request> requests, std::span<const
 std::vector<Placement> DisplayClaims::match_all(std::span<const Display> displays) {
     // An output that is showing keeps its display against one that is not. Otherwise the earlier one wins.
     std::vector<std::size_t> order(entries_.size());
-    std::iota(order.begin(), order.end(), 0);  // NOLINT(modernize-use-ranges): libc++ lacks ranges::iota.
+    std::ranges::iota(order, 0);
     std::ranges::stable_partition(order, [&](std::size_t index) { return entries_[index].held.has_value(); });
 
     std::vector<Placement> placements(entries_.size());
