@@ -16,18 +16,19 @@ std::size_t limn::bench::allocations_so_far() {
 // The sanitisers bring their own.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
-void* operator new(std::size_t bytes) {
+// The linter wants the parameters named as libc++ declares them.
+void* operator new(std::size_t sz) {
     ++allocations;
-    if (void* memory = std::malloc(bytes > 0 ? bytes : 1)) return memory;
+    if (void* p = std::malloc(sz > 0 ? sz : 1)) return p;
     throw std::bad_alloc();
 }
 
-void operator delete(void* memory) noexcept {
-    std::free(memory);
+void operator delete(void* p) noexcept {
+    std::free(p);
 }
 
-void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
-    std::free(memory);
+void operator delete(void* p, std::size_t /*sz*/) noexcept {
+    std::free(p);
 }
 
 #endif
